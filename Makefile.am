@@ -42,6 +42,8 @@ include glsc2/local.mk
 if DESKTOP
 include gl13/local.mk
 include gl20/local.mk
+include shader/local.mk
+include capture/local.mk
 include migrate/local.mk
 include conformance/local.mk
 include cli/local.mk

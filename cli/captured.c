@@ -1,10 +1,10 @@
 #include "cli/captured.h"
 
+#include "capture/import.h"
+#include "capture/record.h"
 #include "conformance/diagnose/diagnose.h"
 #include "conformance/diagnose/precheck.h"
 #include "core/pipeline/pipeline_file.h"
-#include "migrate/capture/import.h"
-#include "migrate/capture/record.h"
 
 #include <stdlib.h>
 

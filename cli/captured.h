@@ -2,8 +2,8 @@
 #ifndef GLSTEP_CLI_CAPTURED_H
 #define GLSTEP_CLI_CAPTURED_H
 
+#include "capture/trace/facts.h"
 #include "cli/common.h"
-#include "migrate/capture/facts.h"
 
 // clang-format off
 #define OPTIONS_CAPTURED \

@@ -3,7 +3,7 @@
 #define GLSTEP_CLI_SHADER_OPTIONS_H
 
 #include "cli/common.h"
-#include "conformance/shader/equiv.h"
+#include "conformance/equivalence/equiv.h"
 
 /* Rows for a table of options. */
 // clang-format off

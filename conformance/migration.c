@@ -1,10 +1,10 @@
 /* Takes a pipeline through steps, and proves each by running both of its sides. */
 #include "conformance/migration.h"
 
+#include "conformance/cases/signal.h"
 #include "conformance/mediump.h"
-#include "conformance/signal.h"
-#include "migrate/steps/packing.h"
-#include "migrate/steps/rounding.h"
+#include "migrate/shared/rounding.h"
+#include "migrate/steps/pack/packing.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #include "core/binary/container.h"
 #include "core/pipeline/pipeline_file.h"
 #include "core/protocol/link.h"
-#include "migrate/arb/arb.h"
+#include "shader/arb/arb.h"
 
 #include <string.h>
 

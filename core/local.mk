@@ -16,12 +16,13 @@ core_libcore_la_SOURCES += core/base/vec.c core/base/vec.h
 core_libcore_la_SOURCES += core/array/array.c core/array/array.h
 core_libcore_la_SOURCES += core/pipeline/command.h core/pipeline/geometry.h core/pipeline/program.h
 core_libcore_la_SOURCES += core/pipeline/pipeline.c core/pipeline/clone.c core/pipeline/walk.c
-core_libcore_la_SOURCES += core/pipeline/geometry.c core/pipeline/state.c core/pipeline/texture.c
-core_libcore_la_SOURCES += core/pipeline/mat4.c core/pipeline/mat4.h
-core_libcore_la_SOURCES += core/pipeline/matrix.c core/pipeline/matrix.h
+core_libcore_la_SOURCES += core/gl/attribute.c core/gl/attribute.h core/gl/shader.h
+core_libcore_la_SOURCES += core/gl/state.c core/pipeline/texture.c
+core_libcore_la_SOURCES += core/gl/mat4.c core/gl/mat4.h
+core_libcore_la_SOURCES += core/gl/matrix.c core/gl/matrix.h
 core_libcore_la_SOURCES += core/pipeline/names.c core/pipeline/names.h core/pipeline/validate.h
 core_libcore_la_SOURCES += core/pipeline/validate.c core/pipeline/validate_commands.c
-core_libcore_la_SOURCES += core/pipeline/pipeline.h core/pipeline/state.h core/pipeline/texture.h
+core_libcore_la_SOURCES += core/pipeline/pipeline.h core/gl/state.h core/pipeline/texture.h
 core_libcore_la_SOURCES += core/level/level.h core/level/run.h
 core_libcore_la_SOURCES += core/base/hash.h core/base/process.c core/base/process.h
 
@@ -65,13 +66,13 @@ core_libsession_la_SOURCES = core/egl/context.c core/egl/context.h
 core_libsession_la_SOURCES += core/egl/borrow.c core/egl/borrow.h
 core_libsession_la_SOURCES += core/egl/borrow_fixed.c core/egl/borrow_state.h
 core_libsession_la_SOURCES += core/level/driver_log.c core/level/driver_log.h
-core_libsession_la_SOURCES += core/level/executor.c core/level/executor.h core/level/request.c
-core_libsession_la_SOURCES += core/level/resolve.c core/level/resolve.h
-core_libsession_la_SOURCES += core/level/session.c core/level/session.h
-core_libsession_la_SOURCES += core/binary/store.c core/binary/store.h
+core_libsession_la_SOURCES += core/session/executor.c core/session/executor.h core/session/request.c
+core_libsession_la_SOURCES += core/session/resolve.c core/session/resolve.h
+core_libsession_la_SOURCES += core/session/session.c core/session/session.h
+core_libsession_la_SOURCES += core/session/binaries.c core/session/binaries.h
 
 noinst_LIBRARIES += core/libserve.a
-core_libserve_a_SOURCES = core/protocol/serve.c core/protocol/serve.h
+core_libserve_a_SOURCES = core/session/serve.c core/session/serve.h
 RUNNER_LDADD = core/libfiles.la core/libcore.la -lpthread
 
 if DESKTOP

@@ -1,7 +1,7 @@
 /* The public functions of glstep/fft.h. A plan is a pipeline with an executor and a session. */
 #include "glstep/fft.h"
 
-#include "core/level/executor.h"
+#include "core/session/executor.h"
 #include "fft/library.h"
 #include "fft/problem.h"
 

@@ -2,7 +2,7 @@
 #ifndef GLSTEP_FFT_LIBRARY_H
 #define GLSTEP_FFT_LIBRARY_H
 
-#include "core/level/session.h"
+#include "core/session/session.h"
 #include "fft/version.h"
 
 typedef struct FftLibrary {

@@ -1,5 +1,5 @@
 /* glstep-runner-gles2 */
-#include "core/protocol/serve.h"
+#include "core/session/serve.h"
 
 int main(int argc, char **argv)
 {

@@ -1,7 +1,7 @@
 /* The parts of libglstep-glsc2. */
 #include "fft/library.h"
 
-#include "core/binary/store.h"
+#include "core/session/binaries.h"
 
 const FftLibrary fft_library = {
     .device = &glsc2_device,

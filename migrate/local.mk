@@ -1,76 +1,10 @@
 noinst_LIBRARIES += migrate/libmigrate.a
 nodist_migrate_libmigrate_a_SOURCES =
-migrate_libmigrate_a_SOURCES = migrate/steps/step.h
-migrate_libmigrate_a_SOURCES += migrate/tree/build.h
-migrate_libmigrate_a_SOURCES += migrate/tree/builtin.h
-migrate_libmigrate_a_SOURCES += migrate/tree/print.h
-migrate_libmigrate_a_SOURCES += migrate/tree/query.h
-migrate_libmigrate_a_SOURCES += migrate/tree/tree.h
-migrate_libmigrate_a_SOURCES += migrate/tree/type.h
-migrate_libmigrate_a_SOURCES += migrate/tree/walk.h
-migrate_libmigrate_a_SOURCES += migrate/glsl/glsl.h
-migrate_libmigrate_a_SOURCES += migrate/steps/essl.h
+migrate_libmigrate_a_SOURCES =
+
+include migrate/shared/local.mk
 include migrate/steps/local.mk
-include migrate/arb/local.mk
-migrate_libmigrate_a_SOURCES += migrate/tree/build.c
-migrate_libmigrate_a_SOURCES += migrate/tree/builtin.c
-migrate_libmigrate_a_SOURCES += migrate/tree/builtin_variable.c
-migrate_libmigrate_a_SOURCES += migrate/tree/clone.c
-migrate_libmigrate_a_SOURCES += migrate/tree/finish.c
-migrate_libmigrate_a_SOURCES += migrate/tree/places.c migrate/tree/places.h
-migrate_libmigrate_a_SOURCES += migrate/tree/fold.c
-migrate_libmigrate_a_SOURCES += migrate/tree/fold.h
-migrate_libmigrate_a_SOURCES += migrate/tree/fold_builtin.c
-migrate_libmigrate_a_SOURCES += migrate/tree/import.h
-migrate_libmigrate_a_SOURCES += migrate/tree/keyword.h
-migrate_libmigrate_a_SOURCES +=
-migrate_libmigrate_a_SOURCES += migrate/tree/name.c
-migrate_libmigrate_a_SOURCES += migrate/tree/print.c
-migrate_libmigrate_a_SOURCES += migrate/tree/print_expr.c
-migrate_libmigrate_a_SOURCES += migrate/tree/printer.h
-migrate_libmigrate_a_SOURCES += migrate/tree/prune.c
-migrate_libmigrate_a_SOURCES += migrate/tree/query.c
-migrate_libmigrate_a_SOURCES += migrate/tree/scope.c
-migrate_libmigrate_a_SOURCES += migrate/tree/scope.h
-migrate_libmigrate_a_SOURCES += migrate/tree/statement.c
-migrate_libmigrate_a_SOURCES += migrate/tree/tree.c
-migrate_libmigrate_a_SOURCES += migrate/tree/type.c
-migrate_libmigrate_a_SOURCES += migrate/tree/validate.c
-migrate_libmigrate_a_SOURCES += migrate/tree/walk.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/condition.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/glsl.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/lexer.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/lexer.h
-migrate_libmigrate_a_SOURCES += migrate/glsl/macro.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parse_call.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parse_declaration.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parse_expr.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parse_function.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parse_primary.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parse_statement.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parse_type.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parser.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/parser.h
-migrate_libmigrate_a_SOURCES += migrate/glsl/preprocess.c
-migrate_libmigrate_a_SOURCES += migrate/glsl/preprocessor.h
-migrate_libmigrate_a_SOURCES += migrate/glsl/program.c
-migrate_libmigrate_a_SOURCES += migrate/tree/appendix_a.c
-migrate_libmigrate_a_SOURCES += migrate/tree/appendix_a.h
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_arrays.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_constants.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_frag_coord.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_generate.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_indices.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_loops.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_matrices.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_passes.h
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_tree.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_trips.c
-migrate_libmigrate_a_SOURCES += migrate/steps/essl_trips.h
-migrate_libmigrate_a_SOURCES += migrate/steps/essl.c
-include migrate/capture/local.mk
-include migrate/emit/local.mk
+include migrate/translate/local.mk
 include migrate/lint/local.mk
-migrate_libmigrate_a_SOURCES += migrate/tree/precision.c
-migrate_libmigrate_a_SOURCES += migrate/tree/precision.h
 include migrate/profile/local.mk
+include migrate/emit/local.mk

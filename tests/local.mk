@@ -30,7 +30,7 @@ test_files_SOURCES = tests/core/array_file_test.c tests/core/pipeline_test.c tes
 test_files_LDADD = tests/libsupport.a core/libfiles.la core/libcore.la $(CHECK_LIBS)
 include tests/fft/local.mk
 include tests/conformance/check.mk
-include tests/shader/local.mk
+include tests/equivalence/local.mk
 
 check_PROGRAMS += test-lint
 TESTS += test-lint tests/lint/lint.sh

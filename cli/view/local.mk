@@ -1,5 +1,3 @@
-cli_libcli_a_SOURCES += cli/view.c
-
 if GLUT
 pkglibexec_PROGRAMS += glstep-view
 glstep_view_SOURCES = cli/view/window.c cli/view/panel.c cli/view/panel.h

@@ -3,9 +3,9 @@
 #define GLSTEP_CLI_VIEW_SCENE_H
 
 #include "cli/cli.h"
+#include "conformance/cases/trial.h"
 #include "conformance/diagnose/evidence.h"
 #include "conformance/diagnose/pairing.h"
-#include "conformance/trial.h"
 
 enum { SIDE_COUNT = 2 };
 

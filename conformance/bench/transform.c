@@ -1,7 +1,7 @@
 /* Times one complex transform at each level, beside a copy pass and FFTW. */
 #include "conformance/bench/measure.h"
+#include "conformance/cases/signal.h"
 #include "conformance/reference/fft.h"
-#include "conformance/signal.h"
 #include "conformance/tolerance.h"
 
 #include <math.h>

@@ -2,9 +2,9 @@
 #ifndef GLSTEP_CONFORMANCE_DIAGNOSE_DIAGNOSE_H
 #define GLSTEP_CONFORMANCE_DIAGNOSE_DIAGNOSE_H
 
+#include "conformance/cases/trial.h"
 #include "conformance/diagnose/cause.h"
 #include "conformance/diagnose/precheck.h"
-#include "conformance/trial.h"
 
 /* One of the two runs that are compared. */
 typedef struct Side {

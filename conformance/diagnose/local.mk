@@ -1,11 +1,8 @@
-conformance_libconformance_a_SOURCES += conformance/diagnose/diagnose.c conformance/diagnose/diagnose.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/inquiry.c conformance/diagnose/inquiry.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/by_checkpoint.c conformance/diagnose/by_pass.c
-conformance_libconformance_a_SOURCES += conformance/diagnose/timeline.c conformance/diagnose/timeline.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/pairing.c conformance/diagnose/pairing.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/cause.c conformance/diagnose/cause.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/cause_place.c conformance/diagnose/cause_value.c
-conformance_libconformance_a_SOURCES += conformance/diagnose/evidence.c conformance/diagnose/evidence.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/precheck.c conformance/diagnose/precheck.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/needs.c conformance/diagnose/needs.h
-conformance_libconformance_a_SOURCES += conformance/diagnose/text.c
+conformance_libconformance_a_SOURCES += conformance/diagnose/by_checkpoint.c \
+	conformance/diagnose/by_pass.c conformance/diagnose/cause.c conformance/diagnose/cause.h \
+	conformance/diagnose/cause_place.c conformance/diagnose/cause_value.c \
+	conformance/diagnose/diagnose.c conformance/diagnose/diagnose.h conformance/diagnose/evidence.c \
+	conformance/diagnose/evidence.h conformance/diagnose/inquiry.c conformance/diagnose/inquiry.h \
+	conformance/diagnose/needs.c conformance/diagnose/needs.h conformance/diagnose/pairing.c \
+	conformance/diagnose/pairing.h conformance/diagnose/precheck.c conformance/diagnose/precheck.h \
+	conformance/diagnose/text.c conformance/diagnose/timeline.c conformance/diagnose/timeline.h

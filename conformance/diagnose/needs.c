@@ -1,9 +1,9 @@
 /* Reads a program's needs from its shaders. */
 #include "conformance/diagnose/needs.h"
 
-#include "migrate/arb/arb.h"
-#include "migrate/glsl/glsl.h"
-#include "migrate/tree/query.h"
+#include "shader/arb/arb.h"
+#include "shader/glsl/glsl.h"
+#include "shader/tree/query.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "conformance/harness/judge.h"
 
+#include "conformance/cases/property.h"
 #include "conformance/diagnose/precheck.h"
 #include "conformance/harness/explain.h"
 #include "conformance/mediump.h"
-#include "conformance/property.h"
 #include "core/base/process.h"
 
 /* One run, kept so that stages share it: a step's output is often the next one's input. */

@@ -2,7 +2,7 @@
 #ifndef GLSTEP_CONFORMANCE_HARNESS_PLAN_H
 #define GLSTEP_CONFORMANCE_HARNESS_PLAN_H
 
-#include "conformance/trial.h"
+#include "conformance/cases/trial.h"
 
 typedef struct Selection {
     Strings operands; /* paths, which take the corpus's place, and patterns */

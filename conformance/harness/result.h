@@ -2,7 +2,7 @@
 #ifndef GLSTEP_CONFORMANCE_HARNESS_RESULT_H
 #define GLSTEP_CONFORMANCE_HARNESS_RESULT_H
 
-#include "conformance/trial.h"
+#include "conformance/cases/trial.h"
 
 /* From the best to the worst. */
 typedef enum Status {

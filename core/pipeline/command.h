@@ -3,9 +3,9 @@
 #define GLSTEP_CORE_PIPELINE_COMMAND_H
 
 #include "core/array/array.h"
+#include "core/gl/state.h"
 #include "core/pipeline/geometry.h"
 #include "core/pipeline/program.h"
-#include "core/pipeline/state.h"
 #include "core/pipeline/texture.h"
 
 typedef enum PortKind {
@@ -86,8 +86,6 @@ typedef struct Uniform {
     const float *values;
 } Uniform;
 
-typedef enum ParameterBank { PARAMETER_LOCAL, PARAMETER_ENV } ParameterBank;
-
 /* ARB assembly's program.local[index] or program.env[index]. */
 typedef struct Parameter {
     Stage stage;
@@ -139,8 +137,6 @@ typedef struct FixedFunction {
     Test alpha_test;
     float alpha_reference;
 } FixedFunction;
-
-enum { MAX_TARGETS = 8, MAX_TEXCOORDS = 8, MAX_UNITS = 32, MAX_LIGHTS = 8 };
 
 /* What a draw leaves unset is zero (uniforms, parameters) or GL's initial value. */
 typedef struct Draw {

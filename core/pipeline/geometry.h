@@ -3,7 +3,7 @@
 #define GLSTEP_CORE_PIPELINE_GEOMETRY_H
 
 #include "core/base/error.h"
-#include "core/base/vec.h"
+#include "core/gl/attribute.h"
 
 #include <stdint.h>
 
@@ -21,37 +21,6 @@ typedef enum Primitive {
     PRIMITIVE_POLYGON,
     PRIMITIVE_COUNT,
 } Primitive;
-
-typedef enum AttributeKind {
-    ATTRIBUTE_POSITION,
-    ATTRIBUTE_NORMAL,
-    ATTRIBUTE_COLOR,
-    ATTRIBUTE_SECONDARY_COLOR,
-    ATTRIBUTE_FOG_COORD,
-    ATTRIBUTE_TEXCOORD, /* set `index` */
-    ATTRIBUTE_GENERIC,  /* ARB assembly's vertex.attrib[index] */
-    ATTRIBUTE_NAMED,    /* the GLSL attribute `name` */
-    ATTRIBUTE_KIND_COUNT,
-} AttributeKind;
-
-typedef struct Attribute {
-    AttributeKind kind;
-    unsigned index;
-    const char *name;
-} Attribute;
-
-bool attribute_equal(Attribute a, Attribute b);
-
-/* One call such as glTexCoord2f. `value` is always whole: (0, 0, 0, 1) fills what `size` leaves. */
-typedef struct AttributeValue {
-    Attribute attribute;
-    unsigned size;
-    float value[4];
-} AttributeValue;
-typedef VEC(AttributeValue) AttributeValues;
-
-/* What it is in a fresh context. */
-AttributeValue attribute_initial(Attribute attribute);
 
 /* The calls between glBegin and glEnd. A position ends a vertex. Every other value sticks until it
  * is set again, also into the geometry's later blocks. */

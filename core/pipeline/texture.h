@@ -2,17 +2,8 @@
 #ifndef GLSTEP_CORE_PIPELINE_TEXTURE_H
 #define GLSTEP_CORE_PIPELINE_TEXTURE_H
 
-#include "core/base/error.h"
 #include "core/base/vec.h"
-
-typedef enum TextureTarget {
-    TARGET_2D,
-    TARGET_RECTANGLE,
-    TARGET_1D,
-    TARGET_3D,
-    TARGET_CUBE,
-    TARGET_COUNT,
-} TextureTarget;
+#include "core/gl/shader.h"
 
 typedef enum Format {
     FORMAT_RGBA8,

@@ -3,7 +3,7 @@
 #include "migrate/lint/source.h"
 
 #include "core/pipeline/names.h"
-#include "migrate/arb/arb.h"
+#include "shader/arb/arb.h"
 
 #include <string.h>
 

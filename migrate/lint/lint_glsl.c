@@ -2,12 +2,12 @@
  * judged as the target will see it. One that does not parse at all is still searched for names. */
 #include "migrate/lint/source.h"
 
-#include "migrate/glsl/glsl.h"
-#include "migrate/glsl/lexer.h"
-#include "migrate/tree/appendix_a.h"
-#include "migrate/tree/builtin.h"
-#include "migrate/tree/query.h"
-#include "migrate/tree/walk.h"
+#include "shader/glsl/appendix_a.h"
+#include "shader/glsl/glsl.h"
+#include "shader/glsl/lexer.h"
+#include "shader/tree/builtin.h"
+#include "shader/tree/query.h"
+#include "shader/tree/walk.h"
 
 static void check_name(Source *source, Location place, const char *name)
 {

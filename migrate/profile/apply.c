@@ -2,10 +2,10 @@
 #include "migrate/profile/profile.h"
 
 #include "core/pipeline/names.h"
-#include "migrate/glsl/glsl.h"
-#include "migrate/steps/rewrite.h"
-#include "migrate/tree/precision.h"
-#include "migrate/tree/print.h"
+#include "migrate/shared/rewrite.h"
+#include "shader/glsl/glsl.h"
+#include "shader/glsl/precision.h"
+#include "shader/tree/print.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
 #include "migrate/profile/profile.h"
 
 #include "core/base/minmax.h"
-#include "migrate/tree/appendix_a.h"
-#include "migrate/tree/builtin.h"
-#include "migrate/tree/precision.h"
-#include "migrate/tree/query.h"
-#include "migrate/tree/walk.h"
+#include "shader/glsl/appendix_a.h"
+#include "shader/glsl/precision.h"
+#include "shader/tree/builtin.h"
+#include "shader/tree/query.h"
+#include "shader/tree/walk.h"
 
 typedef struct Inspection {
     const Profile *profile;

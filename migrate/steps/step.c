@@ -1,6 +1,6 @@
 /* The table of steps, their order, and what is done around each of them. */
+#include "migrate/shared/rounding.h"
 #include "migrate/steps/apply.h"
-#include "migrate/steps/rounding.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #include "conformance/compare.h"
 #include "conformance/runner.h"
 #include "core/pipeline/pipeline_file.h"
-#include "migrate/arb/lower.h"
 #include "migrate/steps/step.h"
-#include "migrate/tree/print.h"
+#include "shader/arb/lower.h"
+#include "shader/tree/print.h"
 #include "tests/support/test.h"
 
 static const char *lowered(const char *stage, const char *body)

@@ -1,5 +1,5 @@
 /* What the ARB parser takes, what it refuses, and what it says a program uses. */
-#include "migrate/arb/arb.h"
+#include "shader/arb/arb.h"
 #include "tests/support/test.h"
 
 static bool parse_all(const char *text, ArbPrograms *programs)

@@ -1,6 +1,6 @@
 /* The importer on written traces, with no GL. tests/capture/capture.sh holds it against the driver.
  */
-#include "migrate/capture/import.h"
+#include "capture/import.h"
 #include "tests/capture/trace_writer.h"
 #include "tests/support/test.h"
 

@@ -4,7 +4,7 @@
 #ifndef GLSTEP_TESTS_CAPTURE_TRACE_WRITER_H
 #define GLSTEP_TESTS_CAPTURE_TRACE_WRITER_H
 
-#include "migrate/capture/trace.h"
+#include "capture/trace/trace.h"
 
 /* The events, with the header, before they are packed. */
 Bytes trace_events(const char *calls);

@@ -1,6 +1,6 @@
 /* The CPU reference and the stored goldens, against judges that share nothing with them. */
+#include "conformance/cases/trial.h"
 #include "conformance/reference/fft.h"
-#include "conformance/trial.h"
 #include "tests/support/test.h"
 
 #include <fftw3.h>

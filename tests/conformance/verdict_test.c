@@ -1,6 +1,6 @@
 /* Tolerances, the FFT's laws and baselines each accept what they should, and no more. */
+#include "conformance/cases/property.h"
 #include "conformance/harness/baseline.h"
-#include "conformance/property.h"
 #include "conformance/reference/fft.h"
 #include "conformance/report/markup.h"
 #include "tests/support/test.h"

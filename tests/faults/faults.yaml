@@ -204,70 +204,70 @@
 
 # Steps
 - name: CMP testing the wrong register
-  file: migrate/arb/lower_instruction.c
+  file: shader/arb/lower_instruction.c
   right: 'Expr *test = compact(op, 0);'
   wrong: 'Expr *test = compact(op, 1);'
   case: sort/200
   stage: glsl
   first_wrong: "pass 1 'exchange'"
 - name: SUB with its operands reversed
-  file: migrate/arb/lower_instruction.c
+  file: shader/arb/lower_instruction.c
   right: 'OP_SUBTRACT, compact(op, 0), compact(op, 1)'
   wrong: 'OP_SUBTRACT, compact(op, 1), compact(op, 0)'
   case: fft/noise/1024
   stage: glsl
   first_wrong: "pass [0-9]+ 'length_4[_']"
 - name: MAX as MIN
-  file: migrate/arb/lower_instruction.c
+  file: shader/arb/lower_instruction.c
   right: '{lower_min_max, "max"}'
   wrong: '{lower_min_max, "min"}'
   case: reduce/1000
   stage: glsl
   first_wrong: "pass 1 '"
 - name: every split pass writes the first output
-  file: migrate/steps/split.c
+  file: migrate/steps/split/split.c
   right: 'outputs_keep_one(tree, index);'
   wrong: 'outputs_keep_one(tree, 0);'
   case: fft/noise/1024
   stage: split
   first_wrong: "pass [0-9]+ 'length_4[_']"
 - name: a lost half texel
-  file: migrate/steps/shaders/coordinates.glsl
+  file: migrate/shared/shaders/coordinates.glsl
   right: '(floor(position) + 0.5) / size'
   wrong: 'floor(position) / size'
   case: filter/gaussian/noise-97x61
   stage: normalize
   first_wrong: "pass 1 'rows'"
 - name: width and height exchanged
-  file: migrate/steps/shaders/coordinates.glsl
+  file: migrate/shared/shaders/coordinates.glsl
   right: '(floor(position) + 0.5) / size'
   wrong: '(floor(position) + 0.5) / size.yx'
   case: filter/gaussian/noise-97x61
   stage: normalize
   first_wrong: "pass 1 'rows'"
 - name: a quad cut into overlapping triangles
-  file: migrate/steps/vertices.c
+  file: migrate/shared/vertices.c
   right: '{0, 1, 2, 0, 2, 3}'
   wrong: '{0, 1, 2, 0, 1, 3}'
   case: saxpy/4096
   stage: triangles
   first_wrong: "pass 1 'saxpy'"
 - name: ftransform without the projection
-  file: migrate/steps/builtins.c
+  file: migrate/steps/builtins/builtins.c
   right: '"gl_ModelViewProjectionMatrix"'
   wrong: '"gl_ModelViewMatrix"'
   case: fft/noise/1024
   stage: builtins
   first_wrong: "pass [0-9]+ 'length_4[_']"
 - name: an exponent bias of 128
-  file: migrate/steps/shaders/codecs.glsl
+  file: migrate/shared/shaders/codecs.glsl
   right: 'odd - 127.0'
   wrong: 'odd - 128.0'
   case: saxpy/4096
   stage: pack
   first_wrong: "pass 1 'saxpy_r'"
 - name: a default precision of mediump
-  file: migrate/steps/essl_tree.c
+  file: migrate/steps/essl/tree.c
   right: ': PRECISION_HIGH;'
   wrong: ': PRECISION_MEDIUM;'
   case: saxpy/4096

@@ -1,7 +1,7 @@
 /* What holds of the FFT's pipelines before any of them runs. */
+#include "conformance/cases/signal.h"
 #include "conformance/compare.h"
 #include "conformance/reference/fft.h"
-#include "conformance/signal.h"
 #include "fft/checkpoint.h"
 #include "tests/support/test.h"
 

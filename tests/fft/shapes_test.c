@@ -1,9 +1,9 @@
 /* Runs every way in which the schedule can lay a transform out, and holds the output and each
  * checkpoint against the CPU. Small textures bring out the layouts that real ones reach only with
  * millions of points. */
+#include "conformance/cases/signal.h"
 #include "conformance/reference/fft.h"
 #include "conformance/runner.h"
-#include "conformance/signal.h"
 #include "conformance/tolerance.h"
 #include "fft/checkpoint.h"
 #include "tests/support/test.h"

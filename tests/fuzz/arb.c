@@ -1,6 +1,6 @@
 /* Any bytes as a file of ARB assembly. What parses must lower to a valid tree. */
-#include "migrate/arb/lower.h"
-#include "migrate/tree/print.h"
+#include "shader/arb/lower.h"
+#include "shader/tree/print.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "conformance/case.h"
+#include "conformance/cases/case.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Whatever the parser takes must print as a shader that it takes again, also as GLSL ES. */
-#include "migrate/glsl/glsl.h"
-#include "migrate/steps/essl.h"
-#include "migrate/tree/print.h"
+#include "shader/glsl/glsl.h"
+#include "migrate/steps/essl/essl.h"
+#include "shader/tree/print.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The trace reader and the importer. The input is read as a file, and also as the contents of one
  * chunk, since few changes to packed bytes get past Snappy. */
-#include "migrate/capture/import.h"
+#include "capture/import.h"
 
 #include <snappy-c.h>
 #include <string.h>

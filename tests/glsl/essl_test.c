@@ -1,5 +1,5 @@
 /* What essl writes and refuses. essl.sh runs what it writes. */
-#include "migrate/steps/essl.h"
+#include "migrate/steps/essl/essl.h"
 #include "tests/glsl/shaders.h"
 
 static Tree *convert(const char *globals, const char *body, StepOptions options)

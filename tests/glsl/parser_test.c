@@ -1,4 +1,4 @@
-#include "migrate/tree/query.h"
+#include "shader/tree/query.h"
 #include "tests/glsl/shaders.h"
 
 #define MAIN(body) "void main() { " body " }"

@@ -1,6 +1,6 @@
 #include "tests/glsl/shaders.h"
 
-#include "migrate/tree/print.h"
+#include "shader/tree/print.h"
 
 Tree *try_parse(const char *source, GlslOptions options)
 {

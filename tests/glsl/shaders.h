@@ -1,8 +1,8 @@
-/* Short ways from text to a tree and back, for the tests of migrate/tree and migrate/glsl. */
+/* Short ways from text to a tree and back, for the tests of shader/tree and shader/glsl. */
 #ifndef GLSTEP_TESTS_GLSL_SHADERS_H
 #define GLSTEP_TESTS_GLSL_SHADERS_H
 
-#include "migrate/glsl/glsl.h"
+#include "shader/glsl/glsl.h"
 #include "tests/support/test.h"
 
 /* The file is "t". The stage is the fragment stage unless the text shows otherwise. */

@@ -1,6 +1,6 @@
-#include "migrate/tree/print.h"
-#include "migrate/tree/query.h"
-#include "migrate/tree/walk.h"
+#include "shader/tree/print.h"
+#include "shader/tree/query.h"
+#include "shader/tree/walk.h"
 #include "tests/glsl/shaders.h"
 
 #include <float.h>

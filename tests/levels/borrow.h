@@ -4,8 +4,8 @@
 
 #include "conformance/compare.h"
 #include "core/base/install.h"
-#include "core/level/executor.h"
 #include "core/pipeline/pipeline_file.h"
+#include "core/session/executor.h"
 #include "tests/support/test.h"
 
 static inline void enter_fresh_context(ContextApi api)

@@ -1,7 +1,7 @@
 /* What a draw puts back, where Mesa's results cannot show it. */
 #include "core/base/install.h"
-#include "core/level/resolve.h"
 #include "core/pipeline/pipeline_file.h"
+#include "core/session/resolve.h"
 #include "tests/support/test.h"
 
 TEST(the_normal_and_the_colour_are_put_back_after_the_attributes_that_may_alias_them)

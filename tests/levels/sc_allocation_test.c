@@ -1,9 +1,9 @@
 /* Between set-up and exit the glsc2 level asks for no memory and makes no GL object. The linker
  * sends those calls of the project's own code here. */
 #include "core/base/install.h"
-#include "core/binary/store.h"
-#include "core/level/executor.h"
 #include "core/pipeline/pipeline_file.h"
+#include "core/session/binaries.h"
+#include "core/session/executor.h"
 #include "migrate/steps/step.h"
 #include "tests/support/test.h"
 

@@ -2,9 +2,9 @@
 #include "tests/steps/fixture.h"
 
 #include "core/pipeline/pipeline_file.h"
-#include "migrate/glsl/glsl.h"
-#include "migrate/steps/rounding.h"
-#include "migrate/tree/query.h"
+#include "migrate/shared/rounding.h"
+#include "shader/glsl/glsl.h"
+#include "shader/tree/query.h"
 
 typedef struct Sample {
     const char *name;

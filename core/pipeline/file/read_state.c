@@ -1,7 +1,7 @@
 /* A draw's fixed-function values. A matrix may be given as the GL calls that would make it. */
 #include "core/pipeline/file/reader.h"
 
-#include "core/pipeline/matrix.h"
+#include "core/gl/matrix.h"
 
 #include <math.h>
 

@@ -1,0 +1,90 @@
+#include "capture/import.h"
+
+#include "capture/machine/machine.h"
+#include "capture/recording/assemble.h"
+#include "capture/recording/fold.h"
+#include "capture/recording/liveness.h"
+
+enum { MAX_LISTED = 8 };
+
+static size_t count_kind(const Operations *operations, CommandKind kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < operations->count; i++)
+        count += operations->items[i]->command.kind == kind;
+    return count;
+}
+
+static const char *describe_sizes(const Pipeline *pipeline)
+{
+    Arena *arena = pipeline->arena;
+    Strings sizes = {0};
+    for (size_t i = 0; i < pipeline->textures.count && sizes.count <= MAX_LISTED; i++) {
+        const Texture *texture = pipeline->textures.items[i];
+        strings_add_once(arena, &sizes,
+                         arena_format(arena, "%dx%d", texture->width, texture->height));
+    }
+    Text text = {.arena = arena};
+    text_add(&text, "Sizes are fixed as captured: the textures (");
+    for (size_t i = 0; i < sizes.count; i++)
+        text_format(&text, "%s%s", i > 0 ? ", " : "", i < MAX_LISTED ? sizes.items[i] : "...");
+    text_add(&text, "), the viewports and geometry, and the number of passes. New inputs must have "
+                    "the same shapes.");
+    return text_string(&text);
+}
+
+static void add_stand_ins(Pipeline *pipeline, const Strings *stand_ins)
+{
+    for (size_t i = 0; i < stand_ins->count; i++)
+        vec_push(pipeline->arena, &pipeline->notes,
+                 arena_format(pipeline->arena, "Substitution: %s.", stand_ins->items[i]));
+}
+
+/* They come after the last output, or the import would have failed. */
+static void note_late_errors(Pipeline *pipeline, const Operations *operations)
+{
+    for (size_t i = 0, count = 0; i < operations->count && count < MAX_LISTED; i++) {
+        const Problem *problem = operations->items[i]->problem;
+        if (!problem || !problem->is_gl_error)
+            continue;
+        vec_push(pipeline->arena, &pipeline->notes,
+                 arena_format(pipeline->arena, "Call %zu (%s) failed after the last read-back: %s.",
+                              problem->call, problem->function, problem->what));
+        count++;
+    }
+}
+
+bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ImportOptions options,
+                  Imported *imported, Error *error)
+{
+    Recording recording;
+    if (!machine_run(arena, trace, facts, options.ignore_errors, &recording, error))
+        return false;
+    Pipeline *pipeline = pipeline_new(arena, options.name);
+    add_stand_ins(pipeline, &recording.stand_ins);
+    for (size_t i = 0; i < recording.notes.count; i++)
+        vec_push(arena, &pipeline->notes, recording.notes.items[i]);
+    Operations live = {0};
+    if (!find_live_operations(arena, &recording, &live, error) ||
+        !assemble_pipeline(pipeline, &recording, &live, error) ||
+        !pipeline_validate(pipeline, error))
+        return false;
+
+    const Operations *all = &recording.operations;
+    *imported = (Imported){
+        .pipeline = pipeline,
+        .kept_draws = count_kind(&live, COMMAND_DRAW),
+        .dropped_draws = count_kind(all, COMMAND_DRAW) - count_kind(&live, COMMAND_DRAW),
+        .dropped_uploads = count_kind(all, COMMAND_UPLOAD) - count_kind(&live, COMMAND_UPLOAD),
+        .loops = fold_loops(pipeline),
+    };
+    if (imported->dropped_draws + imported->dropped_uploads > 0)
+        vec_push(arena, &pipeline->notes,
+                 arena_format(arena,
+                              "Dropped, since they reach no output: %zu draw%s and %zu upload%s.",
+                              imported->dropped_draws, plural(imported->dropped_draws),
+                              imported->dropped_uploads, plural(imported->dropped_uploads)));
+    note_late_errors(pipeline, all);
+    vec_push(arena, &pipeline->notes, describe_sizes(pipeline));
+    return true;
+}

@@ -1,0 +1,26 @@
+/* Turns a trace into a pipeline that a person can read. Nothing here runs a program or calls GL. */
+#ifndef GLSTEP_CAPTURE_IMPORT_H
+#define GLSTEP_CAPTURE_IMPORT_H
+
+#include "capture/trace/facts.h"
+#include "core/pipeline/pipeline.h"
+
+typedef struct Imported {
+    Pipeline *pipeline; /* valid; its outputs have the saved values as goldens */
+    size_t kept_draws;
+    size_t dropped_draws;
+    size_t dropped_uploads;
+    size_t loops;
+} Imported;
+
+typedef struct ImportOptions {
+    const char *name;   /* of the pipeline */
+    bool ignore_errors; /* a call that GL refused is a note, and not a refusal */
+} ImportOptions;
+
+/* What reaches an output and has no place in a pipeline is ERROR_REFUSED, with the number and name
+ * of its call. machine/machine.h and trace.h have the limits. */
+bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ImportOptions options,
+                  Imported *imported, Error *error);
+
+#endif

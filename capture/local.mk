@@ -1,0 +1,25 @@
+noinst_LIBRARIES += capture/libcapture.a
+nodist_capture_libcapture_a_SOURCES =
+capture_libcapture_a_SOURCES = capture/display.c capture/display.h capture/import.c \
+	capture/import.h capture/record.c capture/record.h
+
+pkglibexec_PROGRAMS += glstep-respell
+glstep_respell_SOURCES = capture/respell.c
+glstep_respell_LDADD = $(TOOL_LDADD)
+
+# The preloaded library. The programs that it goes into have no sanitizer, so it has none.
+capturedir = $(pkglibexecdir)
+capture_LTLIBRARIES = glstep-capture.la
+glstep_capture_la_SOURCES = capture/trace/pixels.c capture/preload/contexts.c \
+	capture/preload/endings.c capture/preload/pbuffers.c capture/preload/preload.c \
+	capture/preload/preload.h capture/preload/read_backs.c capture/preload/shaders.c \
+	capture/preload/stand_ins.c
+glstep_capture_la_CFLAGS = $(AM_CFLAGS)
+glstep_capture_la_LDFLAGS = -module -avoid-version -shared
+glstep_capture_la_LIBADD = -ldl
+%-capture.la: override CFLAGS += -fno-sanitize=all
+%-capture.la: override LDFLAGS += -Wc,-fno-sanitize=all
+
+include capture/trace/local.mk
+include capture/recording/local.mk
+include capture/machine/local.mk

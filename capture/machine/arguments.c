@@ -1,0 +1,151 @@
+/* A call's arguments as GL's types. */
+#include "capture/machine/calls.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum { LARGEST_INT = 1 << 24 };
+
+const TraceValue *argument(const Call *call, size_t index)
+{
+    return trace_item(&call->arguments, index);
+}
+
+int64_t handle_at(const Call *call, size_t index)
+{
+    return trace_integer(argument(call, index));
+}
+
+int int_at(const Call *call, size_t index)
+{
+    const int64_t value = handle_at(call, index);
+    return value > LARGEST_INT ? LARGEST_INT : value < -LARGEST_INT ? -LARGEST_INT : (int)value;
+}
+
+GLenum enum_at(const Call *call, size_t index)
+{
+    const TraceValue *value = argument(call, index);
+    return (GLenum)trace_integer(value->kind == TRACE_LIST ? trace_item(value, 0) : value);
+}
+
+size_t size_at(const Call *call, size_t index)
+{
+    const int64_t value = handle_at(call, index);
+    return value < 0 ? 0 : value > INT32_MAX ? INT32_MAX : (size_t)value;
+}
+
+Rect rect_at(const Call *call, size_t first)
+{
+    return (Rect){int_at(call, first), int_at(call, first + 1), int_at(call, first + 2),
+                  int_at(call, first + 3)};
+}
+
+const char *name_at(Machine *machine, const Call *call, size_t index)
+{
+    const TraceValue *value = argument(call, index);
+    return trace_value_name(machine->arena,
+                            value->kind == TRACE_LIST ? trace_item(value, 0) : value);
+}
+
+float single(double value)
+{
+    return fabs(value) > FLT_MAX ? (value > 0 ? INFINITY : -INFINITY) : (float)value;
+}
+
+size_t floats_at(const Call *call, size_t first, float *values, size_t limit)
+{
+    size_t count = 0;
+    for (size_t i = first; i < call->arguments.count && count < limit; i++) {
+        const TraceValue *value = argument(call, i);
+        if (value->kind != TRACE_LIST)
+            values[count++] = single(trace_number(value));
+        for (size_t j = 0; value->kind == TRACE_LIST && j < value->count && count < limit; j++)
+            values[count++] = single(trace_number(&value->items[j]));
+    }
+    return count;
+}
+
+/* Table 2.9 of the OpenGL 2.0 specification. */
+float normalize_number(float value, GLenum type)
+{
+    switch (type) {
+    case GL_UNSIGNED_BYTE:
+        return value / 255.0F;
+    case GL_UNSIGNED_SHORT:
+        return value / 65535.0F;
+    case GL_UNSIGNED_INT:
+        return (float)(value / 4294967295.0);
+    case GL_BYTE:
+        return (2 * value + 1) / 255.0F;
+    case GL_SHORT:
+        return (2 * value + 1) / 65535.0F;
+    case GL_INT:
+        return (float)((2.0 * value + 1) / 4294967295.0);
+    default:
+        return value;
+    }
+}
+
+int enum_index(GLenum value, const GLenum *table, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (table[i] == value)
+            return (int)i;
+    }
+    return -1;
+}
+
+int gl_enum_index(GLenum value, const GlEnum *table, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (table[i].value == value)
+            return (int)i;
+    }
+    return -1;
+}
+
+Test test_at(const Call *call, size_t index)
+{
+    return (Test)(TEST_NEVER + (enum_at(call, index) - GL_NEVER) % (TEST_COUNT - TEST_NEVER));
+}
+
+size_t number_size(GLenum type)
+{
+    static const GLenum types[] = {GL_BYTE, GL_UNSIGNED_BYTE, GL_SHORT, GL_UNSIGNED_SHORT,
+                                   GL_INT,  GL_UNSIGNED_INT,  GL_FLOAT, GL_DOUBLE};
+    static const size_t sizes[] = {1, 1, 2, 2, 4, 4, 4, 8};
+    const int index = enum_index(type, types, COUNT_OF(types));
+    return index < 0 ? 0 : sizes[index];
+}
+
+double number_in_memory(const char *at, GLenum type)
+{
+    union {
+        int8_t i8;
+        uint8_t u8;
+        int16_t i16;
+        uint16_t u16;
+        int32_t i32;
+        uint32_t u32;
+        float f32;
+        double f64;
+    } number = {.f64 = 0};
+    memcpy(&number, at, number_size(type));
+    switch (type) {
+    case GL_BYTE:
+        return number.i8;
+    case GL_UNSIGNED_BYTE:
+        return number.u8;
+    case GL_SHORT:
+        return number.i16;
+    case GL_UNSIGNED_SHORT:
+        return number.u16;
+    case GL_INT:
+        return number.i32;
+    case GL_UNSIGNED_INT:
+        return number.u32;
+    default:
+        return type == GL_FLOAT ? number.f32 : number.f64;
+    }
+}

@@ -1,0 +1,141 @@
+/* The textures that a draw samples. Those that are only bound stay out of it. */
+#include "capture/machine/calls.h"
+
+/* How many levels a look-up can reach, or 0 if the texture is incomplete. */
+static int usable_levels(const TextureObject *object)
+{
+    if (!object->image)
+        return 0;
+    if (object->sampling.min_filter <= FILTER_LINEAR)
+        return 1;
+    const Texture *texture = &object->image->texture;
+    int side = texture->width > texture->height ? texture->width : texture->height;
+    if (texture->target == TARGET_3D && texture->depth > side)
+        side = texture->depth;
+    int levels = 0;
+    for (; side > 0 && levels <= object->max_level; side /= 2) {
+        if (!(object->levels >> (unsigned)levels++ & 1U))
+            return 0;
+    }
+    return levels;
+}
+
+TextureObject *fixed_texture(const ServerState *state, unsigned unit)
+{
+    static const TextureTarget by_priority[] = {TARGET_CUBE, TARGET_3D, TARGET_RECTANGLE, TARGET_2D,
+                                                TARGET_1D};
+    for (size_t i = 0; i < COUNT_OF(by_priority); i++) {
+        TextureObject *object = state->texture.units[unit].bound[by_priority[i]];
+        if (switch_find(&state->switches, gl_targets[by_priority[i]].value, unit) &&
+            (object->problem || usable_levels(object) > 0))
+            return object;
+    }
+    return NULL;
+}
+
+/* Without what cannot matter, so that like textures compare as equal. */
+static Sampling effective_sampling(const TextureObject *object)
+{
+    Sampling sampling = object->sampling;
+    const size_t rank = object->target == TARGET_1D ? 1 : object->target == TARGET_3D ? 3 : 2;
+    bool has_border = false;
+    for (size_t i = 0; i < 3; i++) {
+        if (i >= rank)
+            sampling.wrap[i] = sampling.wrap[0];
+        has_border |= sampling.wrap[i] == WRAP_CLAMP || sampling.wrap[i] == WRAP_CLAMP_TO_BORDER;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        if (!has_border || !object->image->channels[i])
+            sampling.border[i] = 0;
+    }
+    if (object->compares && object->image->texture.format == FORMAT_DEPTH)
+        sampling.compare = object->compare;
+    return sampling;
+}
+
+/* A program reads (0, 0, 0, 1) from an incomplete texture, as it does from an empty RGB one. */
+static Image *black_image(Machine *machine, TextureTarget target)
+{
+    if (!machine->black[target])
+        machine->black[target] = image_new(machine, "incomplete", target, FORMAT_RGB8, 1, 1);
+    return machine->black[target];
+}
+
+typedef struct Binder {
+    Machine *machine;
+    Operation *operation;
+    VEC(Sampling) samplings;
+} Binder;
+
+static void bind(Binder *binder, Binding binding, TextureTarget target)
+{
+    Machine *machine = binder->machine;
+    const TextureObject *object = machine->context->state.texture.units[binding.unit].bound[target];
+    const int levels = usable_levels(object);
+    Image *image = levels > 0 ? object->image : black_image(machine, target);
+    operation_blame(binder->operation, object->problem);
+    if (levels > 1)
+        operation_blame(binder->operation, image->mipmap_problem);
+    if (levels > image->texture.levels)
+        image->texture.levels = levels;
+    binding.texture = &image->texture;
+    vec_push(machine->arena, &binder->operation->command.draw.bindings, binding);
+    vec_push(machine->arena, &binder->samplings,
+             levels > 0 ? effective_sampling(object) : (Sampling){0});
+}
+
+static void bind_fixed(Binder *binder, const Call *call, uint32_t *slots)
+{
+    const ServerState *state = &binder->machine->context->state;
+    for (unsigned unit = 0; unit < MAX_TEXCOORDS; unit++) {
+        const TextureObject *object = fixed_texture(state, unit);
+        if (!object)
+            continue;
+        const int env = gl_enum_index(state->texture.units[unit].env, gl_texture_envs, ENV_COUNT);
+        if (env < 0)
+            operation_blame(binder->operation,
+                            problem_new(binder->machine, call,
+                                        "unit %u has GL_BLEND or GL_COMBINE as its texture "
+                                        "environment, and a pipeline has neither",
+                                        unit));
+        bind(binder, (Binding){.unit = unit, .env = env < 0 ? ENV_MODULATE : (TextureEnv)env},
+             object->target);
+        *slots |= 1U << (SLOT_TEXCOORD + unit);
+    }
+}
+
+static void bind_sampler(Binder *binder, const Call *call, const Variable *sampler)
+{
+    Machine *machine = binder->machine;
+    const Uniform *uniform = &sampler->uniform;
+    for (size_t i = 0; i < uniform->count; i++) {
+        const float unit = uniform->values ? uniform->values[i] : 0;
+        if (!(unit >= 0 && unit < MAX_UNITS) || binder->samplings.count == MAX_UNITS) {
+            operation_blame(
+                binder->operation,
+                problem_new(machine, call, "a pipeline has %d texture units", MAX_UNITS));
+            return;
+        }
+        const char *name = sampler->is_array
+                               ? arena_format(machine->arena, "%s[%zu]", uniform->name, i)
+                               : uniform->name;
+        bind(binder, (Binding){.unit = (unsigned)unit, .sampler = name}, sampler->target);
+    }
+}
+
+void draw_bind_textures(Machine *machine, const Call *call, Operation *operation,
+                        const StageCode *fragment, uint32_t *slots)
+{
+    Binder binder = {machine, operation, {0}};
+    const Linked *glsl = glsl_in_use(machine);
+    for (size_t i = 0; glsl && i < glsl->variables.count; i++) {
+        if (glsl->variables.items[i]->is_sampler)
+            bind_sampler(&binder, call, glsl->variables.items[i]);
+    }
+    for (size_t i = 0; fragment && i < fragment->units.count; i++)
+        bind(&binder, (Binding){.unit = fragment->units.items[i].unit},
+             fragment->units.items[i].target);
+    if (!fragment)
+        bind_fixed(&binder, call, slots);
+    operation->samplings = binder.samplings.items;
+}

@@ -1,0 +1,290 @@
+/* What the parts of the machine share. Each part has a table of the calls that it follows. */
+#ifndef GLSTEP_CAPTURE_MACHINE_CALLS_H
+#define GLSTEP_CAPTURE_MACHINE_CALLS_H
+
+#include "capture/machine/gl_state.h"
+#include "capture/machine/machine.h"
+#include "capture/recording/keys.h"
+#include "core/level/gl_enums.h"
+
+typedef struct Machine Machine;
+typedef struct Call Call;
+typedef void Handler(Machine *machine, const Call *call);
+
+typedef enum CallFlag {
+    CALL_NOT_LISTED = 1,   /* it runs at once, even while a display list is compiled */
+    CALL_READS_CLIENT = 2, /* a list keeps the pixels or vertices that it would read now */
+    CALL_IN_BATCH = 4,     /* begin/end blocks on either side of it can be one draw */
+    CALL_HARMLESS = 8,     /* its failure cannot change an output */
+    CALL_RUNS_IF_FAILED = 16,
+    CALL_IS_OUTPUT = 32,
+} CallFlag;
+
+typedef struct Rule {
+    const char *pattern; /* for fnmatch(), against the name without its vendor's suffix */
+    Handler *handle;
+    unsigned flags;
+    int detail; /* for a handler that serves several */
+} Rule;
+
+/* Each ends with a NULL pattern. The first match counts, and `inert_rules` comes last. */
+extern const Rule context_rules[], switch_rules[], fragment_rules[], lighting_rules[],
+    matrix_rules[], attrib_stack_rules[], texture_rules[], framebuffer_rules[], upload_rules[],
+    read_rules[], copy_rules[], buffer_rules[], immediate_rules[], array_rules[], pointer_rules[],
+    list_rules[], arb_rules[], glsl_rules[], inert_rules[];
+
+/* A function, and what its name tells: glColor3ubv has size 3 and type GL_UNSIGNED_BYTE. */
+typedef struct Entry {
+    const char *name;
+    const Rule *rule;
+    unsigned size;
+    GLenum type;
+} Entry;
+
+struct Call {
+    size_t number;
+    const Entry *entry;
+    TraceValue arguments;
+    TraceValue result;
+    bool fake;
+    bool failed; /* GL raised an error */
+};
+
+typedef struct ListedCall {
+    Call call;
+    const ClientState *client; /* of one that reads it */
+} ListedCall;
+typedef VEC(ListedCall) DisplayList;
+
+/* What a call such as glTexImage2D asks for. */
+typedef struct ImageSize {
+    GLenum format;
+    size_t format_argument; /* where the call has it */
+    int width;
+    int height;
+    int depth;
+    int border;
+} ImageSize;
+
+/* Begin/end blocks that are gathered into one draw. */
+typedef struct Batch {
+    Operation *operation; /* NULL if there is none */
+    uint32_t slots;       /* those that its programs read */
+    uint32_t given;       /* those that it sets before its first vertex */
+    Currents start;
+    Currents block_start;
+    unsigned waiting_sizes[SLOT_COUNT]; /* of the values that were set since the last glEnd */
+    bool has_vertex;
+    bool is_open; /* between glBegin and glEnd */
+    AttributeValues calls;
+    VEC(Range) blocks; /* of `calls` */
+    VEC(Block) finished;
+} Batch;
+
+struct Machine {
+    Arena *arena;
+    Recording *recording;
+    const RunFacts *facts;
+    Error *error;
+    bool failed;
+    bool ignore_errors;
+
+    const Entry **entries; /* by TraceCall.function */
+    size_t next_failure;
+    size_t next_pixels;
+    size_t last_buffered_read;
+    size_t derived_bytes;
+    size_t list_calls;
+
+    Context *context;
+    uint64_t thread;
+    size_t context_count;
+    bool binds_desktop_gl; /* eglBindAPI */
+    Map handles;           /* contexts, surfaces and threads' contexts */
+    VEC(Buffer *) mapped;
+    Image *black[TARGET_COUNT];
+    Map interned; /* stages, programs and geometry, by their contents */
+    Text key;     /* room to build a key in */
+
+    Batch batch;
+    DisplayList *open_list;
+    GLuint open_list_name;
+    bool runs_open_list;
+    unsigned list_depth;
+};
+
+/* machine.c */
+void machine_execute(Machine *machine, const Call *call);
+/* Ends the run with ERROR_LIMIT. */
+void machine_give_up(Machine *machine, const Call *call, const char *what, size_t limit);
+/* Counts bytes against MACHINE_MAX_DERIVED_MIB. False once the run has ended. */
+bool machine_afford(Machine *machine, const Call *call, size_t bytes);
+void machine_note(Machine *machine, const char *sentence);
+NEVER_NULL Problem *problem_new(Machine *machine, const Call *call, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+NEVER_NULL Operation *operation_add(Machine *machine, const Call *call, CommandKind kind);
+/* Keeps the first problem. NULL is none. */
+void operation_blame(Operation *operation, const Problem *problem);
+/* From here on, the image holds what no pipeline can make. NULL is no image. */
+void image_spoil(Machine *machine, const Call *call, Image *image, const Problem *problem);
+/* The problem may affect every later output. */
+void machine_bar(Machine *machine, const Call *call, const Problem *problem);
+
+typedef enum ObjectKind {
+    OBJECT_TEXTURE,
+    OBJECT_RENDERBUFFER,
+    OBJECT_FRAMEBUFFER,
+    OBJECT_BUFFER,
+    OBJECT_VERTEX_ARRAY,
+    OBJECT_LIST,
+    OBJECT_ARB_PROGRAM,
+    OBJECT_GLSL_SHADER,
+    OBJECT_GLSL_PROGRAM,
+    OBJECT_CONTEXT, /* the rest are in Machine.handles */
+    OBJECT_SURFACE,
+    OBJECT_THREAD,
+} ObjectKind;
+
+/* NULL if the name has no object. */
+void *object_find(Machine *machine, ObjectKind kind, int64_t name);
+void object_store(Machine *machine, ObjectKind kind, int64_t name, void *object);
+
+/* arguments.c. A missing argument, or one of another kind, gives zero. */
+NEVER_NULL const TraceValue *argument(const Call *call, size_t index);
+int64_t handle_at(const Call *call, size_t index);
+/* Held to a range in which sums of a few cannot overflow. */
+int int_at(const Call *call, size_t index);
+GLenum enum_at(const Call *call, size_t index);
+/* A byte count or an offset. */
+size_t size_at(const Call *call, size_t index);
+Rect rect_at(const Call *call, size_t first);
+NEVER_NULL const char *name_at(Machine *machine, const Call *call, size_t index);
+/* The numbers from argument `first` on, whether they stand alone or in arrays. Returns how many
+ * there are, up to `limit`, and leaves the other values alone. */
+size_t floats_at(const Call *call, size_t first, float *values, size_t limit);
+/* An integer of this type as a fraction of its range. Other types stay as they are. */
+float normalize_number(float value, GLenum type);
+float single(double value);
+Test test_at(const Call *call, size_t index);
+/* 0 for what is not one of GL's number types. */
+size_t number_size(GLenum type);
+double number_in_memory(const char *at, GLenum type);
+/* Both give `value`'s place in the table, or -1. */
+int gl_enum_index(GLenum value, const GlEnum *table, size_t count);
+int enum_index(GLenum value, const GLenum *table, size_t count);
+
+/* contexts.c */
+void contexts_follow_thread(Machine *machine, uint64_t thread);
+
+/* switches.c */
+/* NULL if it is off. */
+const Switch *switch_find(const Switches *switches, GLenum capability, unsigned unit);
+bool is_enabled(const Machine *machine, GLenum capability);
+/* Restores those of `saved` that are in glPushAttrib's `groups`. */
+void switches_restore(Switches *switches, const Switches *saved, GLbitfield groups);
+/* The first switch that is on, bears on this draw and has no place in a pipeline. */
+const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots);
+
+/* lighting.c */
+/* The glPushAttrib group of a value. */
+GLbitfield values_group(StateKey key);
+
+/* matrices.c */
+void matrices_describe(Machine *machine, uint32_t slots, State *state);
+
+/* textures.c */
+TextureObject texture_object(GLuint name, TextureTarget target);
+/* The active unit's texture, or NULL. A cube map's face gives its `layer`, which may be NULL. */
+TextureObject *texture_for_target(Machine *machine, GLenum target, int *layer);
+void texture_changed(Machine *machine, const Call *call, TextureObject *object);
+/* Defines a level as glTexImage does, without its pixels. False if there is nothing to fill. */
+bool texture_define_level(Machine *machine, const Call *call, TextureObject *object, int level,
+                          ImageSize size);
+
+/* images.c */
+/* Keeps the object's image if it is of this size and format already. */
+void image_define(Machine *machine, const Call *call, TextureObject *object, const char *prefix,
+                  ImageSize size);
+NEVER_NULL Image *image_new(Machine *machine, const char *name, TextureTarget target, Format format,
+                            int width, int height);
+/* Whether the region lies in the image, which grows to hold it if it is a window. */
+bool image_reaches(Image *image, Rect region);
+
+/* framebuffers.c */
+typedef struct Targets {
+    Image *colors[MAX_TARGETS]; /* NULL where a draw buffer is GL_NONE */
+    size_t count;
+    Image *depth;
+    const Problem *problem;
+} Targets;
+Targets framebuffer_targets(Machine *machine);
+/* The image that a read or a copy takes its colours or depths from; NULL with a problem. */
+Image *framebuffer_source(Machine *machine, const Call *call, bool depth, const Problem **problem);
+/* Where pixels can be written: the scissor box, say, or everywhere. */
+Rect framebuffer_clip(const Machine *machine);
+void framebuffers_detach(Machine *machine, const TextureObject *object);
+/* Spoils every target. */
+void framebuffer_spoil(Machine *machine, const Call *call, const Problem *problem);
+
+/* uploads.c */
+/* The pixels as a tight array of shape ([depth,] height, width[, components]). */
+Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block,
+                     const PixelSpan *span, const char *memory);
+/* Why glDrawPixels or glCopyPixels would not write its pixels as they are, or NULL. */
+const Problem *pixel_path_problem(Machine *machine, const Call *call);
+/* Where the next pixel rectangle goes. */
+Rect raster_rect(const Machine *machine, int width, int height);
+
+/* copies.c */
+/* Leaves out what lies outside either image. */
+void copy_add(Machine *machine, const Call *call, Image *source, Rect region, Image *destination,
+              int x, int y);
+
+/* luminance.c */
+/* A new image of the region's size, whose red is what `call`, a glReadPixels, gives as luminance.
+ */
+NEVER_NULL Image *luminance_of(Machine *machine, const Call *call, Image *image, Rect region);
+
+/* buffers.c */
+/* The buffer's bytes from `offset` on. */
+Bytes buffer_bytes(const Buffer *buffer, size_t offset);
+/* The latest read-back that lies in these bytes, or NULL. */
+BufferedRead *buffer_find_read(const Buffer *buffer, size_t offset, size_t size);
+/* The host has written over these bytes. */
+void buffer_forget_reads(Buffer *buffer, size_t offset, size_t size);
+/* Gives a display list the buffers' contents as they are now. */
+void buffers_freeze(Machine *machine, const Call *call, ClientState *client);
+
+/* draws.c */
+/* Records a draw with the current state and no geometry. `slots` gets the attributes it reads. */
+NEVER_NULL Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots);
+/* Gives the draw its geometry, or an equal one from earlier, and the `current` values of `slots`.
+ */
+void draw_finish(Machine *machine, Operation *operation, const Geometry *geometry, uint32_t slots,
+                 const Currents *current);
+/* What the current program calls a slot. */
+Attribute slot_attribute(const Machine *machine, Slot slot);
+void slot_initial_value(Slot slot, float value[4]);
+
+/* bindings.c */
+void draw_bind_textures(Machine *machine, const Call *call, Operation *operation,
+                        const StageCode *fragment, uint32_t *slots);
+/* What the fixed fragment stage samples on a unit, or NULL. */
+TextureObject *fixed_texture(const ServerState *state, unsigned unit);
+
+/* geometries.c */
+NEVER_NULL Geometry *geometry_intern(Machine *machine, const Geometry *geometry);
+
+/* immediate.c */
+void immediate_set(Machine *machine, Slot slot, unsigned size, const float value[4]);
+void immediate_flush(Machine *machine);
+
+/* lists.c */
+void list_record(Machine *machine, const Call *call);
+
+/* arb_programs.c and glsl_programs.c */
+void arb_describe(Machine *machine, Stage stage, Draw *draw);
+/* The program in use, or NULL. */
+Linked *glsl_in_use(const Machine *machine);
+
+#endif

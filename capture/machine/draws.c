@@ -1,0 +1,255 @@
+/* Turns GL's current state into a draw that stands alone, and holds only what bears on it. */
+#include "capture/machine/calls.h"
+
+#include <string.h>
+
+static const uint32_t fixed_slots = (1U << SLOT_GENERIC) - 1;
+
+void slot_initial_value(Slot slot, float value[4])
+{
+    for (size_t i = 0; i < 4; i++)
+        value[i] = slot == SLOT_COLOR || i == 3 || (slot == SLOT_NORMAL && i == 2) ? 1 : 0;
+}
+
+Attribute slot_attribute(const Machine *machine, Slot slot)
+{
+    if (slot < SLOT_TEXCOORD)
+        return (Attribute){.kind = (AttributeKind)slot};
+    if (slot < SLOT_GENERIC)
+        return (Attribute){.kind = ATTRIBUTE_TEXCOORD, .index = slot - SLOT_TEXCOORD};
+    const Linked *glsl = glsl_in_use(machine);
+    if (glsl && glsl->stages[STAGE_VERTEX])
+        return (Attribute){.kind = ATTRIBUTE_NAMED, .name = glsl->attributes[slot - SLOT_GENERIC]};
+    return (Attribute){.kind = ATTRIBUTE_GENERIC, .index = slot - SLOT_GENERIC};
+}
+
+/* GLSL comes before ARB assembly, stage by stage. NULL is the fixed stage. */
+static const StageCode *active_stage(Machine *machine, Operation *operation, Stage stage)
+{
+    static const GLenum switches[] = {GL_VERTEX_PROGRAM_ARB, GL_FRAGMENT_PROGRAM_ARB};
+    const Linked *glsl = glsl_in_use(machine);
+    if (glsl && glsl->stages[stage]) {
+        operation_blame(operation, glsl->problem);
+        return glsl->stages[stage];
+    }
+    const ArbObject *arb = machine->context->arb[stage];
+    if (!is_enabled(machine, switches[stage]) || !arb->code)
+        return NULL;
+    operation_blame(operation, arb->problem);
+    arb_describe(machine, stage, &operation->command.draw);
+    return arb->code;
+}
+
+static Program *program_for(Machine *machine, const StageCode *const stages[STAGE_COUNT])
+{
+    machine->key.size = 0;
+    text_add(&machine->key, "program");
+    text_append(&machine->key, stages, STAGE_COUNT * sizeof *stages);
+    MapEntry *entry = map_enter(machine->arena, &machine->interned, text_bytes(&machine->key));
+    if (!entry->value) {
+        Program *program = arena_new(machine->arena, Program);
+        for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+            program->shaders[stage] = stages[stage] ? &stages[stage]->shader : NULL;
+        entry->value = program;
+    }
+    return entry->value;
+}
+
+static uint32_t slots_read(const Machine *machine, const StageCode *const stages[STAGE_COUNT])
+{
+    const StageCode *vertex = stages[STAGE_VERTEX], *fragment = stages[STAGE_FRAGMENT];
+    if (vertex) {
+        const Linked *glsl = vertex->shader.language == LANGUAGE_ARB ? NULL : glsl_in_use(machine);
+        uint32_t slots = vertex->shader.language == LANGUAGE_ESSL ? 0 : fixed_slots;
+        for (unsigned i = 0; i < MAX_GENERICS; i++) {
+            if (glsl ? glsl->attributes[i] != NULL : i > 0)
+                slots |= 1U << (SLOT_GENERIC + i);
+        }
+        return slots;
+    }
+    uint32_t slots = 1U << SLOT_POSITION | (fragment ? fragment->slots : 1U << SLOT_COLOR);
+    if (is_enabled(machine, GL_LIGHTING) &&
+        (slots & (1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR)))
+        slots |= 1U << SLOT_NORMAL | 1U << SLOT_COLOR;
+    return slots;
+}
+
+/* A draw buffer of GL_NONE among others still takes up an output of the program. */
+static Image *spare_target(Machine *machine, const Image *like, size_t index)
+{
+    machine->key.size = 0;
+    text_format(&machine->key, "spare %zu %zu", like->index, index);
+    MapEntry *entry = map_enter(machine->arena, &machine->interned, text_bytes(&machine->key));
+    const Texture *texture = &like->texture;
+    if (!entry->value)
+        entry->value = image_new(machine, "unused", texture->target, texture->format,
+                                 texture->width, texture->height);
+    return entry->value;
+}
+
+static void describe_targets(Machine *machine, const Call *call, Operation *operation)
+{
+    const ServerState *state = &machine->context->state;
+    const Targets targets = framebuffer_targets(machine);
+    Draw *draw = &operation->command.draw;
+    operation_blame(operation, targets.problem);
+    memcpy(draw->color_mask, state->color.mask, sizeof draw->color_mask);
+    draw->target_count = targets.count;
+    for (size_t i = 0; i < targets.count; i++) {
+        Image *image = targets.colors[i];
+        draw->targets[i] =
+            &(image ? image : spare_target(machine, targets.colors[targets.count - 1], i))->texture;
+        for (size_t j = 0; image && j < 4; j++)
+            draw->color_mask[j] &=
+                image->channels[j] || !format_info(image->texture.format)->stored[j];
+    }
+    for (size_t i = 0; i < targets.count; i++) {
+        for (size_t j = 0; targets.colors[i] && j < 4; j++) {
+            if (targets.colors[i]->channels[j] && state->color.mask[j] && !draw->color_mask[j])
+                operation_blame(operation,
+                                problem_new(machine, call, "its targets have unlike channels"));
+        }
+    }
+    draw->depth_write = true;
+    if (targets.depth && is_enabled(machine, GL_DEPTH_TEST)) {
+        draw->depth_target = &targets.depth->texture;
+        draw->depth_test = state->depth.test;
+        draw->depth_write = state->depth.write;
+    }
+}
+
+static void describe_raster(Machine *machine, const Call *call, Operation *operation)
+{
+    const ServerState *state = &machine->context->state;
+    Draw *draw = &operation->command.draw;
+    draw->viewport = state->viewport.rect;
+    const Rect clip = framebuffer_clip(machine);
+    draw->has_scissor = !rect_contains(clip, everywhere);
+    if (draw->has_scissor)
+        draw->scissor = clip;
+    if (is_enabled(machine, GL_BLEND)) {
+        draw->blend = state->color.blend;
+        draw->blend.enabled =
+            draw->blend.source != BLEND_ONE || draw->blend.destination != BLEND_ZERO;
+        operation_blame(operation, state->color.factor_problem);
+        operation_blame(operation, state->color.equation_problem);
+    }
+    if (!draw->blend.enabled)
+        draw->blend = (Blend){0};
+    if (is_enabled(machine, GL_CULL_FACE)) {
+        draw->cull = (state->polygon.cull_face == GL_BACK) != state->polygon.clockwise ? CULL_BACK
+                                                                                       : CULL_FRONT;
+        if (state->polygon.cull_face == GL_FRONT_AND_BACK)
+            operation_blame(operation,
+                            problem_new(machine, call, "a pipeline cannot cull both faces"));
+    }
+    if (is_enabled(machine, GL_ALPHA_TEST) && state->color.alpha_test != TEST_ALWAYS) {
+        draw->fixed.alpha_test = state->color.alpha_test;
+        draw->fixed.alpha_reference = state->color.alpha_reference;
+    }
+    operation_blame(operation, state->polygon.mode_problem);
+}
+
+static void describe_lighting(Machine *machine, Operation *operation)
+{
+    const ServerState *state = &machine->context->state;
+    FixedFunction *fixed = &operation->command.draw.fixed;
+    fixed->lighting = true;
+    for (unsigned light = 0; light < MAX_LIGHTS; light++)
+        fixed->lights |= (unsigned)is_enabled(machine, GL_LIGHT0 + light) << light;
+    fixed->color_material = is_enabled(machine, GL_COLOR_MATERIAL);
+    fixed->normalize = is_enabled(machine, GL_NORMALIZE) || is_enabled(machine, GL_RESCALE_NORMAL);
+    operation_blame(operation, state->lighting.model_problem);
+    if (fixed->color_material)
+        operation_blame(operation, state->lighting.material_problem);
+}
+
+static void describe_values(Machine *machine, Draw *draw,
+                            const StageCode *const stages[STAGE_COUNT], uint32_t slots)
+{
+    GLbitfield groups =
+        GL_POINT_BIT | GL_VIEWPORT_BIT | (draw->fixed.lighting ? GL_LIGHTING_BIT : 0);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (stages[stage] && stages[stage]->reads_state)
+            groups = GL_ALL_ATTRIB_BITS;
+        if (stages[stage] && stages[stage]->reads_matrices)
+            slots = fixed_slots;
+    }
+    const State *values = &machine->context->state.values;
+    matrices_describe(machine, slots, &draw->state);
+    for (size_t i = 0; i < values->count; i++) {
+        if (values_group(values->items[i].key) & groups)
+            vec_push(machine->arena, &draw->state, values->items[i]);
+    }
+}
+
+static void describe_uniforms(Machine *machine, Draw *draw)
+{
+    const Linked *glsl = glsl_in_use(machine);
+    for (size_t i = 0; glsl && i < glsl->variables.count; i++) {
+        const Variable *variable = glsl->variables.items[i];
+        if (!variable->is_sampler && variable->uniform.values)
+            vec_push(machine->arena, &draw->uniforms, variable->uniform);
+    }
+}
+
+Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
+{
+    Operation *operation = operation_add(machine, call, COMMAND_DRAW);
+    Draw *draw = &operation->command.draw;
+    const StageCode *const stages[STAGE_COUNT] = {active_stage(machine, operation, STAGE_VERTEX),
+                                                  active_stage(machine, operation, STAGE_FRAGMENT)};
+    draw->program = program_for(machine, stages);
+    operation->may_discard = stages[STAGE_FRAGMENT] && stages[STAGE_FRAGMENT]->discards;
+    *slots = slots_read(machine, stages);
+    describe_targets(machine, call, operation);
+    describe_raster(machine, call, operation);
+    draw_bind_textures(machine, call, operation, stages[STAGE_FRAGMENT], slots);
+    describe_uniforms(machine, draw);
+    if (!stages[STAGE_VERTEX] && (*slots & 1U << SLOT_NORMAL))
+        describe_lighting(machine, operation);
+    if (!stages[STAGE_VERTEX] && stages[STAGE_FRAGMENT] && stages[STAGE_FRAGMENT]->reads_fog_coord)
+        operation_blame(operation, machine->context->state.fog.source_problem);
+    const uint32_t colors = 1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR;
+    draw->fixed.flat_shading =
+        machine->context->state.lighting.flat &&
+        (!stages[STAGE_FRAGMENT] || (stages[STAGE_FRAGMENT]->slots & colors));
+    describe_values(machine, draw, stages, *slots);
+    operation_blame(operation, switches_problem(machine, draw->program, *slots));
+    machine_afford(machine, call,
+                   draw->uniforms.count * sizeof(Uniform) +
+                       draw->parameters.count * sizeof(Parameter));
+    return operation;
+}
+
+static bool has_lines(const Geometry *geometry)
+{
+    bool found = false;
+    for (size_t i = 0; i < geometry->blocks.count + geometry->ranges.count; i++) {
+        const Primitive primitive = i < geometry->blocks.count
+                                        ? geometry->blocks.items[i].primitive
+                                        : geometry->ranges.items[i].primitive;
+        found = found || (primitive >= PRIMITIVE_LINES && primitive <= PRIMITIVE_LINE_STRIP);
+    }
+    return found;
+}
+
+void draw_finish(Machine *machine, Operation *operation, const Geometry *geometry, uint32_t slots,
+                 const Currents *current)
+{
+    Draw *draw = &operation->command.draw;
+    draw->geometry = geometry_intern(machine, geometry);
+    if (has_lines(geometry))
+        operation_blame(operation, machine->context->state.line.width_problem);
+    for (Slot slot = SLOT_NORMAL; slot < SLOT_COUNT; slot++) {
+        AttributeValue constant = {slot_attribute(machine, slot), 4, {0}};
+        slot_initial_value(slot, constant.value);
+        if (!(slots >> slot & 1U) || floats_equal(constant.value, current->values[slot], 4))
+            continue;
+        memcpy(constant.value, current->values[slot], sizeof constant.value);
+        constant.size = slot == SLOT_FOG_COORD                                ? 1
+                        : slot == SLOT_NORMAL || slot == SLOT_SECONDARY_COLOR ? 3
+                                                                              : 4;
+        vec_push(machine->arena, &draw->constants, constant);
+    }
+}

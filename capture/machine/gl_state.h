@@ -1,0 +1,266 @@
+/* The objects and state of a GL context, as far as they bear on pixels. */
+#ifndef GLSTEP_CAPTURE_MACHINE_GL_STATE_H
+#define GLSTEP_CAPTURE_MACHINE_GL_STATE_H
+
+#include "capture/machine/stage.h"
+#include "capture/trace/pixels.h"
+#include "core/gl/mat4.h"
+
+enum {
+    MAX_SWITCHES = 96,
+    MAX_GENERICS = 16,
+    MAX_STACK_DEPTH = 64, /* of matrices, attributes and display lists */
+    PROGRAM_MATRICES = 8,
+    MAX_LEVELS = 17,
+};
+
+/* The vertex attributes. */
+typedef enum Slot {
+    SLOT_POSITION,
+    SLOT_NORMAL,
+    SLOT_COLOR,
+    SLOT_SECONDARY_COLOR,
+    SLOT_FOG_COORD,
+    SLOT_TEXCOORD,
+    SLOT_GENERIC = SLOT_TEXCOORD + MAX_TEXCOORDS,
+    SLOT_COUNT = SLOT_GENERIC + MAX_GENERICS,
+} Slot;
+
+typedef struct Currents {
+    float values[SLOT_COUNT][4];
+} Currents;
+
+typedef struct TextureObject {
+    GLuint name;
+    TextureTarget target;
+    Sampling sampling;
+    Image *image;    /* NULL until it has storage */
+    unsigned levels; /* one bit for each that has been given */
+    int max_level;
+    bool compares;
+    Test compare;
+    bool generates_mipmaps;
+    const Problem *problem; /* with its parameters */
+} TextureObject;
+
+/* A renderbuffer is a texture object that no unit can bind. */
+typedef struct Attachment {
+    TextureObject *object;
+    const Problem *problem;
+} Attachment;
+
+typedef struct Framebuffer {
+    Attachment colors[MAX_TARGETS];
+    Attachment depth;
+    GLenum draw_buffers[MAX_TARGETS];
+    GLenum read_buffer;
+} Framebuffer;
+
+/* A read-back into a buffer, which may come back as an upload without passing through the host. */
+typedef struct BufferedRead {
+    Operation *read;
+    Image *copy; /* of the pixels as they were read */
+    size_t offset;
+    PixelBlock block;
+    PixelSpan span;
+    bool seen; /* by the host */
+} BufferedRead;
+
+typedef struct Buffer {
+    char *data;
+    size_t size;
+    size_t capacity;
+    uint64_t mapped_at; /* the address that its first byte has in the program */
+    VEC(BufferedRead) reads;
+} Buffer;
+
+typedef struct ArrayPointer {
+    bool enabled;
+    int size;
+    GLenum type;
+    bool normalized;
+    size_t stride;
+    Buffer *buffer; /* or NULL, and apitrace has brought `memory` */
+    size_t offset;
+    Bytes memory;
+} ArrayPointer;
+
+/* What a vertex array object holds. */
+typedef struct Pointers {
+    ArrayPointer slots[SLOT_COUNT];
+    Buffer *elements;
+} Pointers;
+
+typedef struct PixelState {
+    PixelStore pack;
+    PixelStore unpack;
+    Buffer *pack_buffer;
+    Buffer *unpack_buffer;
+} PixelState;
+
+/* What glPushClientAttrib saves, and what a display list reads when it is compiled. */
+typedef struct ClientState {
+    PixelState pixels;
+    Pointers pointers;
+    Buffer *array_buffer;
+    unsigned active_set;
+} ClientState;
+
+typedef struct ArbObject {
+    Stage stage;
+    const StageCode *code;
+    const Problem *problem;
+    Map locals; /* four floats by index */
+} ArbObject;
+
+typedef struct GlslShader {
+    Stage stage;
+    const char *source;
+    const char *compiled;
+    const Problem *problem;
+} GlslShader;
+
+/* What glLinkProgram made, and the uniforms' values since. */
+typedef struct Linked {
+    const StageCode *stages[STAGE_COUNT];
+    const char *attributes[MAX_GENERICS];
+    VEC(Variable *) variables;
+    Map by_name;
+    Map by_location;
+    const Problem *problem;
+} Linked;
+
+typedef struct GlslProgram {
+    VEC(GlslShader *) shaders;
+    const char *attributes[MAX_GENERICS];
+    Linked *linked;
+} GlslProgram;
+
+typedef struct Unit {
+    TextureObject *bound[TARGET_COUNT];
+    GLenum env;
+} Unit;
+
+/* A capability that is enabled. */
+typedef struct Switch {
+    GLenum capability;
+    unsigned unit; /* of one that each unit has */
+    size_t call;
+    const char *name;
+} Switch;
+
+typedef struct Switches {
+    Switch items[MAX_SWITCHES];
+    size_t count;
+} Switches;
+
+/* What glPushAttrib saves. Each struct is one of its groups. */
+typedef struct ServerState {
+    struct {
+        Currents values;
+        float raster[2];
+        bool raster_is_clipped;
+    } current;
+    struct {
+        Rect rect;
+    } viewport;
+    struct {
+        Rect rect;
+    } scissor;
+    struct {
+        bool mask[4];
+        float clear[4];
+        Blend blend;
+        const Problem *factor_problem;
+        const Problem *equation_problem;
+        Test alpha_test;
+        float alpha_reference;
+    } color;
+    struct {
+        Test test;
+        bool write;
+        float clear;
+    } depth;
+    struct {
+        GLenum cull_face;
+        bool clockwise;
+        const Problem *mode_problem;
+    } polygon;
+    struct {
+        const Problem *width_problem;
+    } line;
+    struct {
+        const Problem *source_problem;
+    } fog;
+    struct {
+        const Problem *zoom_problem;
+        unsigned transfers; /* one bit for each scale or bias that is not the initial one */
+        const Problem *transfer_problem;
+    } pixel;
+    struct {
+        unsigned active;
+        Unit units[MAX_UNITS];
+    } texture;
+    struct {
+        bool flat;
+        const Problem *material_problem;
+        const Problem *model_problem;
+    } lighting;
+    struct {
+        GLenum matrix_mode;
+    } transform;
+    Switches switches;
+    State values; /* never changed in place, so that copies can share it */
+} ServerState;
+
+typedef struct MatrixStack {
+    Mat4 top;
+    VEC(Mat4) below;
+} MatrixStack;
+
+enum {
+    STACK_MODELVIEW,
+    STACK_PROJECTION,
+    STACK_TEXTURE,
+    STACK_PROGRAM = STACK_TEXTURE + MAX_TEXCOORDS,
+    STACK_COUNT = STACK_PROGRAM + PROGRAM_MATRICES,
+};
+
+typedef struct SavedState SavedState;
+typedef struct SavedClient SavedClient;
+
+/* A window or a pbuffer. Its front and back buffers are one image. */
+typedef struct Surface {
+    TextureObject color;
+    TextureObject depth;
+} Surface;
+
+typedef struct Context {
+    Map *objects; /* shared with other contexts */
+    bool is_es;
+    Surface *draw_surface;
+    Surface *read_surface;
+    Framebuffer window; /* its attachments are the surfaces' */
+    Framebuffer *draw_framebuffer;
+    Framebuffer *read_framebuffer;
+    TextureObject *renderbuffer;
+    TextureObject default_textures[TARGET_COUNT];
+    Pointers default_pointers;
+    Pointers *vertex_array; /* where client.pointers goes when another is bound */
+
+    ServerState state;
+    ClientState client;
+    SavedState *saved_states[MAX_STACK_DEPTH];
+    size_t saved_count;
+    SavedClient *saved_clients[MAX_STACK_DEPTH];
+    size_t saved_client_count;
+    MatrixStack stacks[STACK_COUNT];
+
+    ArbObject default_arb[STAGE_COUNT];
+    ArbObject *arb[STAGE_COUNT];
+    Map env[STAGE_COUNT];
+    GlslProgram *glsl;
+    GLuint list_base;
+} Context;
+
+#endif

@@ -1,0 +1,98 @@
+/* The calls that the machine knows and does not follow. Any call in no table is refused if an
+ * output comes after it. */
+#include "capture/machine/calls.h"
+
+static void draw_otherwise(Machine *machine, const Call *call)
+{
+    const Problem *problem = problem_new(machine, call, "a pipeline cannot draw this way");
+    if (machine->batch.is_open)
+        operation_blame(machine->batch.operation, problem);
+    else
+        framebuffer_spoil(machine, call, problem);
+}
+
+static void read_query(Machine *machine, const Call *call)
+{
+    (void)call;
+    machine_note(machine, "The program reads the results of queries. The pipeline has none, and "
+                          "holds the commands that followed in this run.");
+}
+
+static void set_render_mode(Machine *machine, const Call *call)
+{
+    if (enum_at(call, 0) != GL_RENDER)
+        machine_bar(machine, call,
+                    problem_new(machine, call, "a pipeline has no selection or feedback"));
+}
+
+static void get_error(Machine *machine, const Call *call)
+{
+    if (trace_integer(&call->result) != GL_NO_ERROR)
+        machine->recording->last_warning = problem_new(
+            machine, call, "GL error: it gave %s", trace_value_name(machine->arena, &call->result));
+}
+
+enum { QUERY = CALL_NOT_LISTED | CALL_IN_BATCH | CALL_HARMLESS };
+
+const Rule inert_rules[] = {
+    {"glGetQueryObject*", read_query, QUERY, 0},
+    {"glGetOcclusionQuery*", read_query, QUERY, 0},
+    {"glGetError", get_error, QUERY, 0},
+    {"glRenderMode", set_render_mode, CALL_NOT_LISTED, 0},
+    {"glAccum", draw_otherwise, 0, 0},
+    {"glEval*", draw_otherwise, 0, 0},
+    {"glDraw*Instanced*", draw_otherwise, 0, 0},
+    {"glDraw*BaseVertex", draw_otherwise, 0, 0},
+    {"glClearBuffer[ifu]*", draw_otherwise, 0, 0},
+
+    /* Window systems, queries, names, hints and synchronisation. */
+    {"glX*", NULL, QUERY, 0},
+    {"egl*", NULL, QUERY, 0},
+    {"wgl*", NULL, QUERY, 0},
+    {"glGet*", NULL, QUERY, 0},
+    {"glIs*", NULL, QUERY, 0},
+    {"glAre*Resident*", NULL, QUERY, 0},
+    {"glGen[A-Z]*", NULL, QUERY, 0},
+    {"glDelete*", NULL, QUERY, 0},
+    {"glValidateProgram", NULL, QUERY, 0},
+    {"glReleaseShaderCompiler", NULL, QUERY, 0},
+    {"glHint", NULL, QUERY, 0},
+    {"glPrioritizeTextures", NULL, QUERY, 0},
+    {"glLockArrays", NULL, QUERY, 0},
+    {"glUnlockArrays", NULL, QUERY, 0},
+    {"glFinish*", NULL, QUERY, 0},
+    {"glFlush*", NULL, QUERY, 0},
+    {"gl*Fence*", NULL, QUERY, 0},
+    {"gl*WaitSync", NULL, QUERY, 0},
+    {"gl*Barrier*", NULL, QUERY, 0},
+    {"gl*Query", NULL, QUERY, 0},
+    {"gl*OcclusionQueryNV", NULL, QUERY, 0},
+    {"glQueryCounter", NULL, QUERY, 0},
+    {"glInvalidate*", NULL, QUERY, 0},
+    {"glDiscardFramebuffer", NULL, QUERY, 0},
+    {"gl*Debug*", NULL, QUERY, 0},
+    {"gl*Label*", NULL, QUERY, 0},
+    {"gl*Marker", NULL, QUERY, 0},
+    {"gl*GREMEDY", NULL, QUERY, 0},
+
+    /* State that matters only under a switch or a call that is refused in its own right. */
+    {"gl*Stencil*", NULL, 0, 0},
+    {"glLogicOp", NULL, 0, 0},
+    {"glBlendColor", NULL, 0, 0},
+    {"glClipPlane*", NULL, 0, 0},
+    {"glPolygonOffset*", NULL, 0, 0},
+    {"gl*Stipple", NULL, 0, 0},
+    {"glEdgeFlag*", NULL, 0, 0},
+    {"glSampleCoverage", NULL, 0, 0},
+    {"glDepthBounds", NULL, 0, 0},
+    {"glClearAccum", NULL, 0, 0},
+    {"glClearIndex", NULL, 0, 0},
+    {"glIndex*", NULL, 0, 0},
+    {"glPixelMap*", NULL, 0, 0},
+    {"glMap[12][fd]", NULL, 0, 0},
+    {"glMapGrid*", NULL, 0, 0},
+    {"gl*Name", NULL, 0, 0},
+    {"glInitNames", NULL, 0, 0},
+    {"glSelectBuffer", NULL, 0, 0},
+    {0},
+};

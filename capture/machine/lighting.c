@@ -1,0 +1,201 @@
+/* Lights, materials, fog and the other values of the fixed stages that programs can read too. */
+#include "capture/machine/calls.h"
+
+#include <string.h>
+
+static void values_set(Machine *machine, StateKey key, unsigned index, const float *value)
+{
+    State *values = &machine->context->state.values;
+    const StateValue old = state_get(values, key, index);
+    if (floats_equal(old.value, value, state_info(key)->size))
+        return;
+    vec_unshare(machine->arena, values);
+    state_set(machine->arena, values, key, index, value);
+}
+
+GLbitfield values_group(StateKey key)
+{
+    if (key <= STATE_LIGHT_MODEL_AMBIENT)
+        return GL_LIGHTING_BIT;
+    if (key <= STATE_TEXENV_COLOR)
+        return GL_TEXTURE_BIT;
+    if (key <= STATE_FOG_PARAMETERS)
+        return GL_FOG_BIT;
+    return key == STATE_DEPTH_RANGE ? GL_VIEWPORT_BIT : GL_POINT_BIT;
+}
+
+/* A parameter's name, and the part of a value that it sets. */
+typedef struct Setting {
+    GLenum name;
+    StateKey key;
+    unsigned first;
+    unsigned count;
+} Setting;
+
+static const Setting light_settings[] = {
+    {GL_AMBIENT, STATE_LIGHT_AMBIENT, 0, 4},
+    {GL_DIFFUSE, STATE_LIGHT_DIFFUSE, 0, 4},
+    {GL_SPECULAR, STATE_LIGHT_SPECULAR, 0, 4},
+    {GL_POSITION, STATE_LIGHT_POSITION, 0, 4},
+    {GL_SPOT_DIRECTION, STATE_LIGHT_SPOT_DIRECTION, 0, 3},
+    {GL_SPOT_EXPONENT, STATE_LIGHT_SPOT_EXPONENT, 0, 1},
+    {GL_SPOT_CUTOFF, STATE_LIGHT_SPOT_CUTOFF, 0, 1},
+    {GL_CONSTANT_ATTENUATION, STATE_LIGHT_ATTENUATION, 0, 1},
+    {GL_LINEAR_ATTENUATION, STATE_LIGHT_ATTENUATION, 1, 1},
+    {GL_QUADRATIC_ATTENUATION, STATE_LIGHT_ATTENUATION, 2, 1},
+    {0},
+};
+
+static const Setting material_settings[] = {
+    {GL_AMBIENT, STATE_MATERIAL_AMBIENT, 0, 4},
+    {GL_DIFFUSE, STATE_MATERIAL_DIFFUSE, 0, 4},
+    {GL_AMBIENT_AND_DIFFUSE, STATE_MATERIAL_AMBIENT, 0, 4},
+    {GL_AMBIENT_AND_DIFFUSE, STATE_MATERIAL_DIFFUSE, 0, 4},
+    {GL_SPECULAR, STATE_MATERIAL_SPECULAR, 0, 4},
+    {GL_EMISSION, STATE_MATERIAL_EMISSION, 0, 4},
+    {GL_SHININESS, STATE_MATERIAL_SHININESS, 0, 1},
+    {0},
+};
+
+static const Setting other_settings[] = {
+    {GL_LIGHT_MODEL_AMBIENT, STATE_LIGHT_MODEL_AMBIENT, 0, 4},
+    {GL_TEXTURE_ENV_COLOR, STATE_TEXENV_COLOR, 0, 4},
+    {GL_FOG_COLOR, STATE_FOG_COLOR, 0, 4},
+    {GL_FOG_DENSITY, STATE_FOG_PARAMETERS, 0, 1},
+    {GL_FOG_START, STATE_FOG_PARAMETERS, 1, 1},
+    {GL_FOG_END, STATE_FOG_PARAMETERS, 2, 1},
+    {GL_POINT_SIZE_MIN, STATE_POINT_SIZE, 1, 1},
+    {GL_POINT_SIZE_MAX, STATE_POINT_SIZE, 2, 1},
+    {GL_POINT_DISTANCE_ATTENUATION, STATE_POINT_ATTENUATION, 0, 3},
+    {0},
+};
+
+/* The value is in the arguments from `at` on. */
+static void apply(Machine *machine, const Call *call, size_t at, Setting setting, unsigned index)
+{
+    if (index >= state_info(setting.key)->count)
+        return;
+    const bool is_placed =
+        setting.key == STATE_LIGHT_POSITION || setting.key == STATE_LIGHT_SPOT_DIRECTION;
+    const bool is_color =
+        setting.count == 4 && !is_placed && setting.key != STATE_TEXGEN_OBJECT_PLANES;
+    float given[4] = {0};
+    floats_at(call, at, given, setting.count);
+    for (size_t i = 0; is_color && i < 4; i++)
+        given[i] = normalize_number(given[i], call->entry->type);
+    if (is_placed)
+        mat4_transform(machine->context->stacks[STACK_MODELVIEW].top, given, given);
+    StateValue whole = state_get(&machine->context->state.values, setting.key, index);
+    memcpy(whole.value + setting.first, given, setting.count * sizeof *given);
+    values_set(machine, setting.key, index, whole.value);
+}
+
+/* The name is argument `at`. Returns whether the table has it. */
+static bool apply_named(Machine *machine, const Call *call, size_t at, const Setting *table,
+                        unsigned index)
+{
+    bool found = false;
+    for (; table->name; table++) {
+        if (table->name == enum_at(call, at)) {
+            apply(machine, call, at + 1, *table, index);
+            found = true;
+        }
+    }
+    return found;
+}
+
+static void set_light(Machine *machine, const Call *call)
+{
+    apply_named(machine, call, 1, light_settings, enum_at(call, 0) - GL_LIGHT0);
+}
+
+static void set_material(Machine *machine, const Call *call)
+{
+    if (machine->batch.is_open && machine->batch.operation->command.draw.fixed.lighting)
+        operation_blame(machine->batch.operation,
+                        problem_new(machine, call, "a material changes inside glBegin and glEnd"));
+    if (enum_at(call, 0) != GL_BACK)
+        apply_named(machine, call, 1, material_settings, 0);
+    if (enum_at(call, 0) != GL_FRONT)
+        apply_named(machine, call, 1, material_settings, 1);
+}
+
+static void set_light_model(Machine *machine, const Call *call)
+{
+    const bool is_initial = enum_at(call, 1) == GL_FALSE || enum_at(call, 1) == GL_SINGLE_COLOR;
+    if (!apply_named(machine, call, 0, other_settings, 0) && !is_initial)
+        machine->context->state.lighting.model_problem =
+            problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0));
+}
+
+static void set_color_material(Machine *machine, const Call *call)
+{
+    machine->context->state.lighting.material_problem =
+        enum_at(call, 1) == GL_AMBIENT_AND_DIFFUSE
+            ? NULL
+            : problem_new(machine, call, "in a pipeline, ambient and diffuse follow the colour");
+}
+
+static void set_shade_model(Machine *machine, const Call *call)
+{
+    machine->context->state.lighting.flat = enum_at(call, 0) == GL_FLAT;
+}
+
+static void set_texture_env(Machine *machine, const Call *call)
+{
+    ServerState *state = &machine->context->state;
+    if (enum_at(call, 1) == GL_TEXTURE_ENV_MODE)
+        state->texture.units[state->texture.active].env = enum_at(call, 2);
+    else
+        apply_named(machine, call, 1, other_settings, state->texture.active);
+}
+
+static void set_texgen(Machine *machine, const Call *call)
+{
+    const unsigned coordinate = enum_at(call, 0) - GL_S;
+    if (enum_at(call, 1) == GL_OBJECT_PLANE && coordinate < 4)
+        apply(machine, call, 2, (Setting){0, STATE_TEXGEN_OBJECT_PLANES, 4 * coordinate, 4},
+              machine->context->state.texture.active);
+}
+
+static void set_named(Machine *machine, const Call *call)
+{
+    apply_named(machine, call, 0, other_settings, 0);
+}
+
+static void set_fog(Machine *machine, const Call *call)
+{
+    set_named(machine, call);
+    if (enum_at(call, 0) == GL_FOG_COORD_SRC)
+        machine->context->state.fog.source_problem =
+            enum_at(call, 1) == GL_FRAGMENT_DEPTH
+                ? NULL
+                : problem_new(machine, call,
+                              "a pipeline passes glFogCoord on only through a vertex program");
+}
+
+static void set_point_size(Machine *machine, const Call *call)
+{
+    apply(machine, call, 0, (Setting){0, STATE_POINT_SIZE, 0, 1}, 0);
+}
+
+static void set_depth_range(Machine *machine, const Call *call)
+{
+    apply(machine, call, 0, (Setting){0, STATE_DEPTH_RANGE, 0, 2}, 0);
+}
+
+const Rule lighting_rules[] = {
+    {"glLight[if]*", set_light, 0, 0},
+    {"glMaterial[if]*", set_material, 0, 0},
+    {"glLightModel[if]*", set_light_model, 0, 0},
+    {"glColorMaterial", set_color_material, 0, 0},
+    {"glShadeModel", set_shade_model, 0, 0},
+    {"glTexEnv[if]*", set_texture_env, 0, 0},
+    {"glTexGen[ifd]*", set_texgen, 0, 0},
+    {"glFog[if]*", set_fog, 0, 0},
+    {"glPointParameter[if]*", set_named, 0, 0},
+    {"glPointSize", set_point_size, 0, 0},
+    {"glDepthRange", set_depth_range, 0, 0},
+    {"glDepthRangef", set_depth_range, 0, 0},
+    {0},
+};

@@ -1,0 +1,255 @@
+/* Finds each call's rule and runs it, and keeps the objects and the record. */
+#include "capture/machine/calls.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+enum { MAX_NOTES = 40 };
+
+static const Rule *const rule_tables[] = {
+    context_rules,      switch_rules,  fragment_rules,    lighting_rules, matrix_rules,
+    attrib_stack_rules, texture_rules, framebuffer_rules, upload_rules,   read_rules,
+    copy_rules,         buffer_rules,  immediate_rules,   array_rules,    pointer_rules,
+    list_rules,         arb_rules,     glsl_rules,        inert_rules,
+};
+
+void machine_give_up(Machine *machine, const Call *call, const char *what, size_t limit)
+{
+    if (!machine->failed)
+        error_set(machine->error, ERROR_LIMIT, "call %zu (%s): more than %zu %s", call->number,
+                  call->entry->name, limit, what);
+    machine->failed = true;
+}
+
+bool machine_afford(Machine *machine, const Call *call, size_t bytes)
+{
+    if (bytes > ((size_t)MACHINE_MAX_DERIVED_MIB << 20U) - machine->derived_bytes)
+        machine_give_up(machine, call, "MiB of buffers, vertices and pixels",
+                        MACHINE_MAX_DERIVED_MIB);
+    else
+        machine->derived_bytes += bytes;
+    return !machine->failed;
+}
+
+void machine_note(Machine *machine, const char *sentence)
+{
+    if (machine->recording->notes.count < MAX_NOTES)
+        strings_add_once(machine->arena, &machine->recording->notes, sentence);
+}
+
+Problem *problem_new(Machine *machine, const Call *call, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    Problem *problem = arena_new(machine->arena, Problem);
+    *problem = (Problem){call->number, call->entry->name,
+                         arena_vformat(machine->arena, format, args), false};
+    va_end(args);
+    return problem;
+}
+
+Operation *operation_add(Machine *machine, const Call *call, CommandKind kind)
+{
+    Operations *operations = &machine->recording->operations;
+    if (operations->count == MACHINE_MAX_OPERATIONS)
+        machine_give_up(machine, call, "draws and transfers", MACHINE_MAX_OPERATIONS);
+    Operation *operation = arena_new(machine->arena, Operation);
+    operation->command.kind = kind;
+    operation->call = call->number;
+    operation->function = call->entry->name;
+    vec_push(machine->arena, operations, operation);
+    return operation;
+}
+
+void operation_blame(Operation *operation, const Problem *problem)
+{
+    if (!operation->problem)
+        operation->problem = problem;
+}
+
+void image_spoil(Machine *machine, const Call *call, Image *image, const Problem *problem)
+{
+    if (!image)
+        return;
+    Operation *operation = operation_add(machine, call, COMMAND_CLEAR);
+    operation->command.clear = (Clear){.texture = &image->texture, .region = everywhere};
+    operation->problem = problem;
+}
+
+void machine_bar(Machine *machine, const Call *call, const Problem *problem)
+{
+    Operation *operation = operation_add(machine, call, COMMAND_CLEAR);
+    operation->is_barrier = true;
+    operation->problem = problem;
+}
+
+static Map *objects_of_kind(Machine *machine, ObjectKind kind)
+{
+    return kind >= OBJECT_CONTEXT ? &machine->handles : machine->context->objects;
+}
+
+void *object_find(Machine *machine, ObjectKind kind, int64_t name)
+{
+    const int64_t key[] = {kind, name};
+    const MapEntry *entry =
+        map_find(objects_of_kind(machine, kind), (Bytes){(const char *)key, sizeof key});
+    return entry ? entry->value : NULL;
+}
+
+void object_store(Machine *machine, ObjectKind kind, int64_t name, void *object)
+{
+    const int64_t key[] = {kind, name};
+    const Bytes bytes = {(const char *)key, sizeof key};
+    if (object || object_find(machine, kind, name))
+        map_enter(machine->arena, objects_of_kind(machine, kind), bytes)->value = object;
+}
+
+static void bar_unknown(Machine *machine, const Call *call)
+{
+    machine_bar(machine, call, problem_new(machine, call, "glstep does not know this call"));
+}
+
+static const Rule *find_rule(const char *name)
+{
+    static const Rule unknown = {"*", bar_unknown, 0, 0};
+    for (size_t i = 0; i < COUNT_OF(rule_tables); i++) {
+        for (const Rule *rule = rule_tables[i]; rule->pattern; rule++) {
+            if (fnmatch(rule->pattern, name, 0) == 0)
+                return rule;
+        }
+    }
+    return &unknown;
+}
+
+/* These vendors' functions mean the same as the core functions that they became. */
+static char *without_vendor(Arena *arena, const char *name)
+{
+    static const char *const vendors[] = {"ARB", "EXT", "OES", "ATI", "KHR", "MESA"};
+    char *bare = arena_string(arena, name);
+    for (size_t i = 0; i < COUNT_OF(vendors); i++) {
+        if (string_ends_with(bare, vendors[i]))
+            bare[strlen(bare) - strlen(vendors[i])] = '\0';
+    }
+    return bare;
+}
+
+static GLenum type_of_suffix(const char *suffix)
+{
+    static const char *const letters[] = {"b", "ub", "s", "us", "i", "ui"};
+    static const GLenum types[] = {GL_BYTE,           GL_UNSIGNED_BYTE, GL_SHORT,
+                                   GL_UNSIGNED_SHORT, GL_INT,           GL_UNSIGNED_INT};
+    for (size_t i = 0; i < COUNT_OF(letters); i++) {
+        if (string_starts_with(suffix, letters[i]))
+            return types[i];
+    }
+    return GL_FLOAT;
+}
+
+static const Entry *entry_for(Machine *machine, const TraceCall *call)
+{
+    if (machine->entries[call->function])
+        return machine->entries[call->function];
+    Entry *entry = arena_new(machine->arena, Entry);
+    const char *bare = without_vendor(machine->arena, call->name);
+    const char *digit = strpbrk(bare, "1234");
+    entry->name = arena_string(machine->arena, call->name);
+    entry->rule = find_rule(bare);
+    entry->size = digit ? (unsigned)(*digit - '0') : 1;
+    if (digit)
+        entry->type = type_of_suffix(digit + 1 + (digit[1] == 'N'));
+    else
+        entry->type = string_ends_with(bare, "iv") ? GL_INT : GL_FLOAT;
+    machine->entries[call->function] = entry;
+    return entry;
+}
+
+void machine_execute(Machine *machine, const Call *call)
+{
+    const Rule *rule = call->entry->rule;
+    if (!(rule->flags & CALL_IN_BATCH))
+        immediate_flush(machine);
+    if (rule->handle)
+        rule->handle(machine, call);
+}
+
+/* The driver's words if the call failed, else NULL. */
+static const char *take_failure(Machine *machine, size_t call)
+{
+    const char *message = NULL;
+    for (; machine->next_failure < machine->facts->failures.count; machine->next_failure++) {
+        const FailedCall *failure = &machine->facts->failures.items[machine->next_failure];
+        if (failure->call > call)
+            break;
+        if (failure->call == call && !message)
+            message = failure->message;
+    }
+    return message;
+}
+
+/* A call that fails does nothing in GL, but the program meant it to. */
+static void report_failure(Machine *machine, const Call *call, const char *message)
+{
+    const char *kind = strstr(message, "INVALID_FRAMEBUFFER_OPERATION")
+                           ? "the framebuffer is incomplete"
+                           : "GL error";
+    if (!machine->ignore_errors && !(call->entry->rule->flags & CALL_HARMLESS)) {
+        Problem *problem = problem_new(machine, call, "%s: %s", kind, message);
+        problem->is_gl_error = true;
+        if (call->entry->rule->flags & CALL_IS_OUTPUT)
+            operation_add(machine, call, COMMAND_READ)->problem = problem;
+        else
+            machine_bar(machine, call, problem);
+    } else if (machine->recording->notes.count < MAX_NOTES) {
+        machine_note(machine, arena_format(machine->arena, "Call %zu (%s) did nothing: %s: %s.",
+                                           call->number, call->entry->name, kind, message));
+    }
+}
+
+static bool follow(const TraceCall *traced, void *context, Error *error)
+{
+    (void)error;
+    Machine *machine = context;
+    /* A nested call is the driver's or the preloaded library's, not the program's. */
+    if (traced->during)
+        return true;
+    const char *failure = take_failure(machine, traced->number);
+    const Call call = {traced->number,    entry_for(machine, traced),
+                       traced->arguments, traced->result,
+                       traced->fake,      failure != NULL};
+    if (failure)
+        report_failure(machine, &call, failure);
+    if (!call.entry->rule->handle)
+        return !machine->failed;
+    if (traced->thread != machine->thread)
+        contexts_follow_thread(machine, traced->thread);
+
+    const bool is_listed = machine->open_list && !(call.entry->rule->flags & CALL_NOT_LISTED);
+    if (is_listed && !failure)
+        list_record(machine, &call);
+    const bool runs = !failure || call.entry->rule->flags & CALL_RUNS_IF_FAILED;
+    if (runs && (!is_listed || machine->runs_open_list))
+        machine_execute(machine, &call);
+    return !machine->failed;
+}
+
+bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
+                 Recording *recording, Error *error)
+{
+    *recording = (Recording){.stand_ins = facts->stand_ins};
+    vec_unshare(arena, &recording->stand_ins);
+    Machine machine = {.arena = arena,
+                       .recording = recording,
+                       .facts = facts,
+                       .error = error,
+                       .ignore_errors = ignore_errors,
+                       .entries = arena_alloc(arena, TRACE_MAX_SIGNATURES, sizeof(Entry *)),
+                       .key = {.arena = arena}};
+    contexts_follow_thread(&machine, 0);
+    if (!trace_read(trace, follow, &machine, error)) {
+        if (machine.failed)
+            error_prefix(error, "%s", trace->name);
+        return false;
+    }
+    immediate_flush(&machine);
+    return true;
+}

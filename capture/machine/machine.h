@@ -1,0 +1,26 @@
+/* A GL state machine that draws nothing. It follows a trace's calls and records what they would do
+ * to pixels. */
+#ifndef GLSTEP_CAPTURE_MACHINE_MACHINE_H
+#define GLSTEP_CAPTURE_MACHINE_MACHINE_H
+
+#include "capture/recording/recording.h"
+#include "capture/trace/facts.h"
+
+/* Past these, a trace is ERROR_LIMIT. */
+enum {
+    MACHINE_MAX_OPERATIONS = 1 << 20, /* draws, clears, copies, uploads and reads */
+    MACHINE_MAX_CONTEXTS = 1024,
+    MACHINE_MAX_MAPPED_BUFFERS = 256,
+    MACHINE_MAX_BUFFERED_READS = 4096, /* in one buffer at one time */
+    /* Display lists and buffers let a short trace stand for much. These bound the calls that lists
+     * run, and the bytes of buffers, vertices and pixels, beyond those in the trace itself. */
+    MACHINE_MAX_LIST_CALLS = 1 << 22,
+    MACHINE_MAX_DERIVED_MIB = 768,
+};
+
+/* With `ignore_errors`, a call that GL refused does nothing and gets a note. Otherwise it is a
+ * problem for all that follows. */
+bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
+                 Recording *recording, Error *error);
+
+#endif

@@ -1,0 +1,148 @@
+/* The matrix stacks, and the raster position that they place. Products are in single precision, as
+ * drivers have them, because a matrix that is off by one bit can move an interpolated value. */
+#include "capture/machine/calls.h"
+#include "core/gl/matrix.h"
+
+#include <math.h>
+
+/* NULL for a matrix that no pipeline reads. */
+static MatrixStack *current_stack(Machine *machine)
+{
+    Context *context = machine->context;
+    const GLenum mode = context->state.transform.matrix_mode;
+    const unsigned unit = context->state.texture.active;
+    if (mode == GL_MODELVIEW || mode == GL_PROJECTION)
+        return &context->stacks[mode == GL_MODELVIEW ? STACK_MODELVIEW : STACK_PROJECTION];
+    if (mode == GL_TEXTURE && unit < MAX_TEXCOORDS)
+        return &context->stacks[STACK_TEXTURE + unit];
+    if (mode - GL_MATRIX0_ARB < PROGRAM_MATRICES)
+        return &context->stacks[STACK_PROGRAM + mode - GL_MATRIX0_ARB];
+    return NULL;
+}
+
+static void load(Machine *machine, Mat4 matrix)
+{
+    MatrixStack *stack = current_stack(machine);
+    if (stack)
+        stack->top = matrix;
+}
+
+static void multiply(Machine *machine, Mat4 right)
+{
+    const MatrixStack *stack = current_stack(machine);
+    if (stack)
+        load(machine, mat4_multiply(stack->top, right));
+}
+
+static void set_mode(Machine *machine, const Call *call)
+{
+    machine->context->state.transform.matrix_mode = enum_at(call, 0);
+}
+
+static void push(Machine *machine, const Call *call)
+{
+    (void)call;
+    MatrixStack *stack = current_stack(machine);
+    if (stack && stack->below.count < MAX_STACK_DEPTH)
+        vec_push(machine->arena, &stack->below, stack->top);
+}
+
+static void pop(Machine *machine, const Call *call)
+{
+    (void)call;
+    MatrixStack *stack = current_stack(machine);
+    if (stack && stack->below.count > 0)
+        stack->top = stack->below.items[--stack->below.count];
+}
+
+/* The detail says whether it is given by rows. With no argument it is the identity. */
+static Mat4 given_matrix(const Call *call)
+{
+    Mat4 given = mat4_identity();
+    floats_at(call, 0, given.m, 16);
+    return call->entry->rule->detail ? mat4_transpose(given) : given;
+}
+
+static void load_given(Machine *machine, const Call *call)
+{
+    load(machine, given_matrix(call));
+}
+
+static void multiply_given(Machine *machine, const Call *call)
+{
+    multiply(machine, given_matrix(call));
+}
+
+typedef enum Builder { TRANSLATE, SCALE, ROTATE, ORTHO, FRUSTUM } Builder;
+
+/* The detail is the builder. */
+static void multiply_built(Machine *machine, const Call *call)
+{
+    static Matrix (*const builders[])(const double *) = {
+        matrix_translate, matrix_scale, matrix_rotate, matrix_ortho, matrix_frustum};
+    double given[6];
+    for (size_t i = 0; i < COUNT_OF(given); i++)
+        given[i] = single(trace_number(argument(call, i)));
+    const Matrix built = builders[call->entry->rule->detail](given);
+    Mat4 right;
+    for (size_t i = 0; i < 16; i++)
+        right.m[i] = single(built.at[i]);
+    multiply(machine, right);
+}
+
+static void set_window_position(Machine *machine, const Call *call)
+{
+    floats_at(call, 0, machine->context->state.current.raster, 2);
+    machine->context->state.current.raster_is_clipped = false;
+}
+
+static void set_raster_position(Machine *machine, const Call *call)
+{
+    ServerState *state = &machine->context->state;
+    float at[4] = {0, 0, 0, 1};
+    floats_at(call, 0, at, 4);
+    mat4_transform(machine->context->stacks[STACK_MODELVIEW].top, at, at);
+    mat4_transform(machine->context->stacks[STACK_PROJECTION].top, at, at);
+    state->current.raster_is_clipped =
+        !(at[3] > 0 && fabsf(at[0]) <= at[3] && fabsf(at[1]) <= at[3] && fabsf(at[2]) <= at[3]);
+    if (state->current.raster_is_clipped)
+        return;
+    const Rect viewport = state->viewport.rect;
+    state->current.raster[0] = (at[0] / at[3] + 1) * (float)viewport.width / 2 + (float)viewport.x;
+    state->current.raster[1] = (at[1] / at[3] + 1) * (float)viewport.height / 2 + (float)viewport.y;
+}
+
+void matrices_describe(Machine *machine, uint32_t slots, State *state)
+{
+    const MatrixStack *stacks = machine->context->stacks;
+    state_set(machine->arena, state, STATE_MODELVIEW, 0, stacks[STACK_MODELVIEW].top.m);
+    state_set(machine->arena, state, STATE_PROJECTION, 0, stacks[STACK_PROJECTION].top.m);
+    for (unsigned i = 0; i < MAX_TEXCOORDS; i++) {
+        if (slots >> (SLOT_TEXCOORD + i) & 1U)
+            state_set(machine->arena, state, STATE_TEXTURE_MATRIX, i,
+                      stacks[STACK_TEXTURE + i].top.m);
+    }
+    for (unsigned i = 0; i < PROGRAM_MATRICES; i++)
+        state_set(machine->arena, state, STATE_PROGRAM_MATRIX, i, stacks[STACK_PROGRAM + i].top.m);
+}
+
+const Rule matrix_rules[] = {
+    {"glMatrixMode", set_mode, 0, 0},
+    {"glPushMatrix", push, 0, 0},
+    {"glPopMatrix", pop, 0, 0},
+    {"glLoadIdentity", load_given, 0, false},
+    {"glLoadMatrix[fd]", load_given, 0, false},
+    {"glLoadTransposeMatrix[fd]", load_given, 0, true},
+    {"glMultMatrix[fd]", multiply_given, 0, false},
+    {"glMultTransposeMatrix[fd]", multiply_given, 0, true},
+    {"glTranslate[fd]", multiply_built, 0, TRANSLATE},
+    {"glScale[fd]", multiply_built, 0, SCALE},
+    {"glRotate[fd]", multiply_built, 0, ROTATE},
+    {"glOrtho", multiply_built, 0, ORTHO},
+    {"glOrthof", multiply_built, 0, ORTHO},
+    {"glFrustum", multiply_built, 0, FRUSTUM},
+    {"glFrustumf", multiply_built, 0, FRUSTUM},
+    {"glRasterPos[234][sifd]*", set_raster_position, 0, 0},
+    {"glWindowPos[23][sifd]*", set_window_position, 0, 0},
+    {0},
+};

@@ -1,0 +1,343 @@
+/* Pixels on their way in: glTexImage, glTexSubImage and glDrawPixels, from memory or a buffer. */
+#include "capture/machine/calls.h"
+
+#include <math.h>
+#include <string.h>
+
+static void reverse_elements(char *data, size_t size, size_t element)
+{
+    for (char *at = data; at < data + size; at += element) {
+        for (size_t i = 0; i < element / 2; i++) {
+            const char byte = at[i];
+            at[i] = at[element - 1 - i];
+            at[element - 1 - i] = byte;
+        }
+    }
+}
+
+Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block,
+                     const PixelSpan *span, const char *memory)
+{
+    Shape shape = {0};
+    if (block->depth > 0)
+        shape.size[shape.rank++] = (size_t)block->depth;
+    shape.size[shape.rank++] = (size_t)block->height;
+    shape.size[shape.rank++] = (size_t)block->width;
+    if (span->components > 1)
+        shape.size[shape.rank++] = span->components;
+    /* Rows may overlap in memory, and a list or a buffer may be used again and again. */
+    const size_t size = shape_elements(shape) * span->element_size;
+    const bool is_derived = machine->list_depth > 0 || size > span->end ||
+                            machine->context->client.pixels.unpack_buffer;
+    if (is_derived && !machine_afford(machine, call, size))
+        return NULL;
+    Array *array = array_new(machine->arena, span->element, shape, machine->error);
+    if (!array) {
+        error_prefix(machine->error, "call %zu (%s)", call->number, call->entry->name);
+        machine->failed = true;
+        return NULL;
+    }
+    const size_t height = (size_t)block->height;
+    const size_t row = (size_t)block->width * span->components * span->element_size;
+    for (size_t i = 0; i < size / row; i++)
+        memcpy((char *)array->data + i * row,
+               memory + span->start + i / height * span->image_stride +
+                   i % height * span->row_stride,
+               row);
+    if (span->swapped)
+        reverse_elements(array->data, size, span->element_size);
+    return array;
+}
+
+/* Where a block of pixels goes. Only what lies in `clip` arrives. */
+typedef struct Destination {
+    Image *image;
+    int level;
+    int layer;
+    int x;
+    int y;
+    Rect clip;
+} Destination;
+
+static Rect arriving_region(const Destination *to, const PixelBlock *block)
+{
+    const Rect whole = {to->x, to->y, block->width, block->height};
+    if (to->image->is_window)
+        image_reaches(to->image, rect_intersect(whole, to->clip));
+    return rect_intersect(rect_intersect(whole, to->clip),
+                          texture_level_rect(&to->image->texture, to->level));
+}
+
+static void add_upload(Machine *machine, const Call *call, const Destination *to,
+                       const PixelBlock *block, const PixelSpan *span, Array *data)
+{
+    const Rect region = arriving_region(to, block);
+    Layout layout = layout_packed(block->width, (int)span->components);
+    layout.offset = (region.x - to->x) * layout.x_stride + (region.y - to->y) * layout.y_stride;
+    for (size_t i = 0; i < 4; i++)
+        layout.lane[i] = to->image->channels[i] ? span->component[i] : LANE_UNUSED;
+    for (int i = 0; !rect_is_empty(region) && i < (block->depth > 0 ? block->depth : 1); i++) {
+        Operation *operation = operation_add(machine, call, COMMAND_UPLOAD);
+        operation->data = data;
+        operation->problem = machine->context->state.pixel.transfer_problem;
+        operation->command.transfer = (Transfer){.texture = &to->image->texture,
+                                                 .region = region,
+                                                 .layer = to->layer + i,
+                                                 .level = to->level,
+                                                 .layout = layout,
+                                                 .normalized = span->element != ELEMENT_FLOAT32};
+        layout.offset += block->height * layout.y_stride;
+    }
+}
+
+/* Whether the pixels come back as they left, so that the trip is a copy. */
+static bool is_round_trip(const BufferedRead *earlier, size_t offset, const PixelBlock *block,
+                          const PixelSpan *span, const Image *image)
+{
+    const bool is_exact =
+        block->type == GL_FLOAT ||
+        (block->type == GL_UNSIGNED_BYTE && !format_info(earlier->copy->texture.format)->is_float);
+    bool is_whole = true;
+    for (size_t i = 0; i < 4; i++)
+        is_whole = is_whole &&
+                   (!image->channels[i] || earlier->read->command.transfer.layout.lane[i] >= 0);
+    return is_exact && is_whole && earlier->offset + earlier->span.start == offset + span->start &&
+           earlier->block.format == block->format && earlier->block.type == block->type &&
+           earlier->block.width == block->width && earlier->block.height >= block->height &&
+           earlier->span.row_stride == span->row_stride && block->depth == 0 &&
+           earlier->span.swapped == span->swapped;
+}
+
+static void upload_read_back(Machine *machine, const Call *call, const Destination *to,
+                             const PixelBlock *block, BufferedRead *earlier)
+{
+    const Rect region = arriving_region(to, block);
+    const Rect source = {region.x - to->x, region.y - to->y, region.width, region.height};
+    copy_add(machine, call, earlier->copy, source, to->image, region.x, region.y);
+    earlier->read->is_unseen = !earlier->seen;
+}
+
+/* The call's last three arguments are the format, the type and the pixels. */
+static void upload(Machine *machine, const Call *call, const Destination *to, PixelBlock block)
+{
+    const size_t last = call->arguments.count - 1;
+    const PixelState *pixels = &machine->context->client.pixels;
+    const Buffer *buffer = pixels->unpack_buffer;
+    block.format = enum_at(call, last - 2);
+    block.type = enum_at(call, last - 1);
+    block.store = pixels->unpack;
+    if ((!buffer && argument(call, last)->kind == TRACE_NULL) || block.width <= 0 ||
+        block.height <= 0)
+        return;
+    PixelSpan span;
+    const size_t offset = size_at(call, last);
+    const Bytes memory = buffer ? buffer_bytes(buffer, offset) : trace_bytes(argument(call, last));
+    const char *fault = NULL;
+    if (!pixel_span(&block, &span))
+        fault = arena_format(machine->arena, "a pipeline cannot upload %s as %s",
+                             name_at(machine, call, last - 2), name_at(machine, call, last - 1));
+    else if (memory.size < span.end)
+        fault = "the trace lacks some of the pixels";
+    BufferedRead *earlier =
+        buffer && !fault ? buffer_find_read(buffer, offset + span.start, span.end - span.start)
+                         : NULL;
+    if (earlier && (to->level > 0 || !is_round_trip(earlier, offset, &block, &span, to->image)))
+        fault = "pixels that were read into a buffer come back in another arrangement";
+
+    if (fault) {
+        image_spoil(machine, call, to->image, problem_new(machine, call, "%s", fault));
+    } else if (earlier) {
+        upload_read_back(machine, call, to, &block, earlier);
+    } else {
+        Array *data = pixels_unpack(machine, call, &block, &span, memory.data);
+        if (data)
+            add_upload(machine, call, to, &block, &span, data);
+    }
+}
+
+/* The block whose width is argument `at`, with a height and depth if the call has them. */
+static PixelBlock block_at(const Call *call, size_t at)
+{
+    const unsigned rank = call->entry->size;
+    return (PixelBlock){.width = int_at(call, at),
+                        .height = rank > 1 ? int_at(call, at + 1) : 1,
+                        .depth = rank > 2 ? int_at(call, at + 2) : 0};
+}
+
+/* OpenGL ES 2.0 has no sized formats: there the type makes a texture a float one. */
+static GLenum es_format(GLenum format, GLenum type)
+{
+    static const GLenum plain[] = {GL_RGBA, GL_RGB, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_ALPHA};
+    static const GLenum floats[] = {GL_RGBA32F_ARB, GL_RGB32F_ARB, GL_LUMINANCE32F_ARB,
+                                    GL_LUMINANCE_ALPHA32F_ARB, GL_ALPHA32F_ARB};
+    const int index = enum_index(format, plain, COUNT_OF(plain));
+    if (index < 0 || type == GL_UNSIGNED_BYTE)
+        return format;
+    return type == GL_FLOAT ? floats[index] : type;
+}
+
+static void tex_image(Machine *machine, const Call *call)
+{
+    Destination to = {.level = int_at(call, 1), .clip = everywhere};
+    TextureObject *object = texture_for_target(machine, enum_at(call, 0), &to.layer);
+    const PixelBlock block = block_at(call, 3);
+    const size_t border = 3 + call->entry->size;
+    ImageSize size = {
+        enum_at(call, 2),    2, block.width, block.height, block.depth > 0 ? block.depth : 1,
+        int_at(call, border)};
+    if (machine->context->is_es)
+        size.format = es_format(size.format, enum_at(call, border + 2));
+    if (size.format == enum_at(call, border + 2))
+        size.format_argument = border + 2;
+    if (!object || !texture_define_level(machine, call, object, to.level, size))
+        return;
+    to.image = object->image;
+    upload(machine, call, &to, block);
+    texture_changed(machine, call, object);
+}
+
+static void tex_sub_image(Machine *machine, const Call *call)
+{
+    const unsigned rank = call->entry->size;
+    Destination to = {.level = int_at(call, 1),
+                      .x = int_at(call, 2),
+                      .y = rank > 1 ? int_at(call, 3) : 0,
+                      .clip = everywhere};
+    TextureObject *object = texture_for_target(machine, enum_at(call, 0), &to.layer);
+    if (!object || !object->image || to.level < 0 || to.level >= MAX_LEVELS)
+        return;
+    to.image = object->image;
+    to.layer += rank > 2 ? int_at(call, 4) : 0;
+    upload(machine, call, &to, block_at(call, 2 + rank));
+    texture_changed(machine, call, object);
+}
+
+static bool is_fixed_texturing(const Machine *machine)
+{
+    const ServerState *state = &machine->context->state;
+    for (unsigned unit = 0; unit < MAX_UNITS; unit++) {
+        if (fixed_texture(state, unit))
+            return true;
+    }
+    return false;
+}
+
+const Problem *pixel_path_problem(Machine *machine, const Call *call)
+{
+    const ServerState *state = &machine->context->state;
+    const Linked *glsl = glsl_in_use(machine);
+    const bool *mask = state->color.mask;
+    const char *obstacle = NULL;
+    if (is_enabled(machine, GL_FRAGMENT_PROGRAM_ARB) || (glsl && glsl->stages[STAGE_FRAGMENT]))
+        obstacle = "a fragment program";
+    else if (is_fixed_texturing(machine))
+        obstacle = "texturing";
+    else if (is_enabled(machine, GL_BLEND) || is_enabled(machine, GL_ALPHA_TEST) ||
+             (is_enabled(machine, GL_DEPTH_TEST) && framebuffer_targets(machine).depth))
+        obstacle = "blending or a test";
+    else if (!(mask[0] && mask[1] && mask[2] && mask[3]))
+        obstacle = "a colour mask";
+    if (obstacle)
+        return problem_new(machine, call, "a pipeline cannot send a pixel rectangle through %s",
+                           obstacle);
+    return state->pixel.zoom_problem ? state->pixel.zoom_problem
+                                     : switches_problem(machine, &(Program){0}, 0);
+}
+
+/* It covers the pixels whose centres lie in it. */
+Rect raster_rect(const Machine *machine, int width, int height)
+{
+    const float *at = machine->context->state.current.raster;
+    if (machine->context->state.current.raster_is_clipped ||
+        !(fabsf(at[0]) < PIXELS_MAX_SIDE && fabsf(at[1]) < PIXELS_MAX_SIDE))
+        return (Rect){0};
+    return (Rect){(int)ceilf(at[0] - 0.5F), (int)ceilf(at[1] - 0.5F), width, height};
+}
+
+static void draw_pixels(Machine *machine, const Call *call)
+{
+    const Rect at = raster_rect(machine, int_at(call, 0), int_at(call, 1));
+    const Targets targets = framebuffer_targets(machine);
+    const Problem *problem = targets.problem ? targets.problem : pixel_path_problem(machine, call);
+    if (enum_at(call, 2) == GL_DEPTH_COMPONENT)
+        problem = problem_new(machine, call, "a pipeline cannot draw depths as pixels");
+    if (problem) {
+        framebuffer_spoil(machine, call, problem);
+        return;
+    }
+    for (size_t i = 0; i < targets.count; i++) {
+        const Destination to = {targets.colors[i], 0, 0, at.x, at.y, framebuffer_clip(machine)};
+        if (to.image)
+            upload(machine, call, &to, (PixelBlock){.width = at.width, .height = at.height});
+    }
+}
+
+/* An empty bitmap is the usual way to move the raster position. */
+static void draw_bitmap(Machine *machine, const Call *call)
+{
+    float move[2] = {0};
+    floats_at(call, 4, move, 2);
+    machine->context->state.current.raster[0] += move[0];
+    machine->context->state.current.raster[1] += move[1];
+    if (int_at(call, 0) > 0 && int_at(call, 1) > 0)
+        framebuffer_spoil(machine, call, problem_new(machine, call, "a pipeline has no bitmaps"));
+}
+
+static void set_store(Machine *machine, const Call *call)
+{
+    static const GLenum names[][7] = {
+        {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
+         GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES},
+        {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+         GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES},
+    };
+    PixelState *pixels = &machine->context->client.pixels;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        PixelStore *store = i == 0 ? &pixels->pack : &pixels->unpack;
+        int *fields[] = {&store->alignment,   &store->row_length, &store->image_height,
+                         &store->skip_pixels, &store->skip_rows,  &store->skip_images,
+                         &store->swap_bytes};
+        const int field = enum_index(enum_at(call, 0), names[i], COUNT_OF(fields));
+        if (field >= 0)
+            *fields[field] = int_at(call, 1);
+    }
+}
+
+static void set_zoom(Machine *machine, const Call *call)
+{
+    const bool is_one =
+        trace_number(argument(call, 0)) == 1 && trace_number(argument(call, 1)) == 1;
+    machine->context->state.pixel.zoom_problem =
+        is_one ? NULL : problem_new(machine, call, "a pipeline cannot zoom a pixel rectangle");
+}
+
+static void set_transfer(Machine *machine, const Call *call)
+{
+    static const GLenum names[] = {GL_RED_SCALE,   GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE,
+                                   GL_DEPTH_SCALE, GL_RED_BIAS,    GL_GREEN_BIAS, GL_BLUE_BIAS,
+                                   GL_ALPHA_BIAS,  GL_DEPTH_BIAS,  GL_MAP_COLOR};
+    enum { SCALES = 5 };
+    ServerState *state = &machine->context->state;
+    const int index = enum_index(enum_at(call, 0), names, COUNT_OF(names));
+    if (index < 0)
+        return;
+    state->pixel.transfers &= ~(1U << (unsigned)index);
+    if (trace_number(argument(call, 1)) != (index < SCALES ? 1 : 0)) {
+        state->pixel.transfers |= 1U << (unsigned)index;
+        state->pixel.transfer_problem =
+            problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0));
+    }
+    if (state->pixel.transfers == 0)
+        state->pixel.transfer_problem = NULL;
+}
+
+const Rule upload_rules[] = {
+    {"glTexImage[123]D", tex_image, CALL_READS_CLIENT, 0},
+    {"glTexSubImage[123]D", tex_sub_image, CALL_READS_CLIENT, 0},
+    {"glDrawPixels", draw_pixels, CALL_READS_CLIENT, 0},
+    {"glBitmap", draw_bitmap, 0, 0},
+    {"glPixelStore[if]", set_store, CALL_NOT_LISTED, 0},
+    {"glPixelZoom", set_zoom, 0, 0},
+    {"glPixelTransfer[if]", set_transfer, 0, 0},
+    {0},
+};

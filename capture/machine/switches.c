@@ -1,0 +1,153 @@
+/* glEnable and glDisable. */
+#include "capture/machine/calls.h"
+
+/* When a capability that is on keeps a draw out of a pipeline. */
+typedef enum Obstacle {
+    OBSTRUCTS_NEVER, /* a pipeline has it, or it changes no pixel */
+    OBSTRUCTS_ALWAYS,
+    OBSTRUCTS_FIXED_FRAGMENT,
+    OBSTRUCTS_FIXED_TEXCOORD, /* only if its unit's coordinates are read */
+} Obstacle;
+
+typedef struct Capability {
+    GLenum first;
+    GLenum last;
+    GLbitfield group; /* beside GL_ENABLE_BIT */
+    Obstacle obstacle;
+} Capability;
+
+#define ONLY(name) name, name
+
+/* GL_TEXTURE_BIT marks those that each unit has. */
+static const Capability capabilities[] = {
+    {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_TEXTURE_RECTANGLE_ARB), GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_TEXTURE_3D), GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_TEXTURE_CUBE_MAP), GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_FRAGMENT_PROGRAM_ARB), 0, OBSTRUCTS_NEVER},
+    {ONLY(GL_VERTEX_PROGRAM_ARB), 0, OBSTRUCTS_NEVER},
+    {ONLY(GL_DEBUG_OUTPUT), 0, OBSTRUCTS_NEVER},
+    {ONLY(GL_DEBUG_OUTPUT_SYNCHRONOUS), 0, OBSTRUCTS_NEVER},
+    {ONLY(GL_SCISSOR_TEST), GL_SCISSOR_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_BLEND), GL_COLOR_BUFFER_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_ALPHA_TEST), GL_COLOR_BUFFER_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_DITHER), GL_COLOR_BUFFER_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_DEPTH_TEST), GL_DEPTH_BUFFER_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_CULL_FACE), GL_POLYGON_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_LIGHTING), GL_LIGHTING_BIT, OBSTRUCTS_NEVER},
+    {GL_LIGHT0, GL_LIGHT7, GL_LIGHTING_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_COLOR_MATERIAL), GL_LIGHTING_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_NORMALIZE), GL_TRANSFORM_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_RESCALE_NORMAL), GL_TRANSFORM_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_MULTISAMPLE), GL_MULTISAMPLE_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_AUTO_NORMAL), GL_EVAL_BIT, OBSTRUCTS_NEVER},
+    {GL_MAP1_COLOR_4, GL_MAP2_VERTEX_4, GL_EVAL_BIT, OBSTRUCTS_NEVER},
+    /* These touch only points and lines, and the final run shows whether they mattered. */
+    {ONLY(GL_POINT_SMOOTH), GL_POINT_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_LINE_SMOOTH), GL_LINE_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_LINE_STIPPLE), GL_LINE_BIT, OBSTRUCTS_NEVER},
+    {GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_Q, GL_TEXTURE_BIT, OBSTRUCTS_FIXED_TEXCOORD},
+    {ONLY(GL_FOG), GL_FOG_BIT, OBSTRUCTS_FIXED_FRAGMENT},
+    {ONLY(GL_COLOR_SUM), GL_FOG_BIT, OBSTRUCTS_FIXED_FRAGMENT},
+    {GL_CLIP_PLANE0, GL_CLIP_PLANE5, GL_TRANSFORM_BIT, OBSTRUCTS_ALWAYS},
+    {ONLY(GL_STENCIL_TEST), GL_STENCIL_BUFFER_BIT, OBSTRUCTS_ALWAYS},
+    {ONLY(GL_COLOR_LOGIC_OP), GL_COLOR_BUFFER_BIT, OBSTRUCTS_ALWAYS},
+    {ONLY(GL_POLYGON_OFFSET_FILL), GL_POLYGON_BIT, OBSTRUCTS_ALWAYS},
+    {ONLY(GL_POLYGON_SMOOTH), GL_POLYGON_BIT, OBSTRUCTS_ALWAYS},
+    {ONLY(GL_POLYGON_STIPPLE), GL_POLYGON_BIT, OBSTRUCTS_ALWAYS},
+};
+
+static Capability describe(GLenum capability)
+{
+    for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
+        if (capability >= capabilities[i].first && capability <= capabilities[i].last)
+            return capabilities[i];
+    }
+    return (Capability){ONLY(capability), 0, OBSTRUCTS_ALWAYS};
+}
+
+const Switch *switch_find(const Switches *switches, GLenum capability, unsigned unit)
+{
+    for (size_t i = 0; i < switches->count; i++) {
+        if (switches->items[i].capability == capability && switches->items[i].unit == unit)
+            return &switches->items[i];
+    }
+    return NULL;
+}
+
+bool is_enabled(const Machine *machine, GLenum capability)
+{
+    return switch_find(&machine->context->state.switches, capability, 0);
+}
+
+static void set_switch(Machine *machine, const Call *call)
+{
+    ServerState *state = &machine->context->state;
+    Switches *switches = &state->switches;
+    const Capability capability = describe(enum_at(call, 0));
+    Switch wanted = {enum_at(call, 0),
+                     capability.group == GL_TEXTURE_BIT ? state->texture.active : 0, call->number,
+                     NULL};
+    const Switch *found = switch_find(switches, wanted.capability, wanted.unit);
+    const bool on = call->entry->rule->detail;
+    if (found && !on) {
+        switches->count--;
+        switches->items[found - switches->items] = switches->items[switches->count];
+    } else if (!found && on && switches->count == MAX_SWITCHES) {
+        machine_give_up(machine, call, "capabilities that are enabled at once", MAX_SWITCHES);
+    } else if (!found && on) {
+        wanted.name = capability.obstacle == OBSTRUCTS_NEVER ? NULL : name_at(machine, call, 0);
+        switches->items[switches->count++] = wanted;
+    }
+}
+
+static void take_switches(Switches *kept, const Switches *from, GLbitfield groups, bool inside)
+{
+    for (size_t i = 0; i < from->count && kept->count < MAX_SWITCHES; i++) {
+        const GLbitfield group = describe(from->items[i].capability).group | GL_ENABLE_BIT;
+        if (((group & groups) != 0) == inside)
+            kept->items[kept->count++] = from->items[i];
+    }
+}
+
+void switches_restore(Switches *switches, const Switches *saved, GLbitfield groups)
+{
+    Switches kept = {0};
+    take_switches(&kept, switches, groups, false);
+    take_switches(&kept, saved, groups, true);
+    *switches = kept;
+}
+
+static bool obstructs(const Switch *on, const Program *program, uint32_t slots)
+{
+    switch (describe(on->capability).obstacle) {
+    case OBSTRUCTS_FIXED_FRAGMENT:
+        return !program->shaders[STAGE_FRAGMENT];
+    case OBSTRUCTS_FIXED_TEXCOORD:
+        return !program->shaders[STAGE_VERTEX] && on->unit < MAX_TEXCOORDS &&
+               (slots >> (SLOT_TEXCOORD + on->unit) & 1U);
+    default:
+        return true;
+    }
+}
+
+const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots)
+{
+    const Switches *switches = &machine->context->state.switches;
+    for (size_t i = 0; i < switches->count; i++) {
+        const Switch *on = &switches->items[i];
+        if (!on->name || !obstructs(on, program, slots))
+            continue;
+        Problem *problem = arena_new(machine->arena, Problem);
+        *problem = (Problem){on->call, "glEnable",
+                             arena_format(machine->arena, "a pipeline has no %s", on->name), false};
+        return problem;
+    }
+    return NULL;
+}
+
+const Rule switch_rules[] = {
+    {"glEnable", set_switch, 0, true},
+    {"glDisable", set_switch, CALL_HARMLESS, false},
+    {0},
+};

@@ -1,0 +1,112 @@
+/* Finds the next library's functions, hands out this one's, and writes markers. */
+#include "capture/preload/preload.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static Procedure as_procedure(void *address)
+{
+    Procedure procedure = NULL;
+    memcpy(&procedure, &address, sizeof procedure);
+    return procedure;
+}
+
+Procedure next_procedure(const char *name)
+{
+    return as_procedure(dlsym(RTLD_NEXT, name));
+}
+
+static bool in_one_library(const void *a, const void *b)
+{
+    Dl_info first, second;
+    return a && b && dladdr(a, &first) && dladdr(b, &second) && first.dli_fbase == second.dli_fbase;
+}
+
+void require_traced(const char *name)
+{
+    if (in_one_library(dlsym(RTLD_NEXT, name), dlsym(RTLD_NEXT, "glStringMarkerGREMEDY")))
+        return;
+    fputs("\n" PRELOAD_OTHER_API, stderr);
+    _Exit(EXIT_FAILURE);
+}
+
+/* This library's own function of that name, if it has one, and otherwise `found`. */
+static Procedure prefer_own(const char *name, Procedure found)
+{
+    static const char anchor;
+    void *first = found ? dlsym(RTLD_DEFAULT, name) : NULL;
+    return in_one_library(first, &anchor) ? as_procedure(first) : found;
+}
+
+Procedure glXGetProcAddress(const GLubyte *procname)
+{
+    return prefer_own((const char *)procname, NEXT(glXGetProcAddress)(procname));
+}
+
+Procedure glXGetProcAddressARB(const GLubyte *name)
+{
+    return prefer_own((const char *)name, NEXT(glXGetProcAddressARB)(name));
+}
+
+Procedure eglGetProcAddress(const char *procname)
+{
+    return prefer_own(procname, NEXT(eglGetProcAddress)(procname));
+}
+
+static bool is_driver(const void *code)
+{
+    Dl_info library;
+    const char *name = dladdr(code, &library) ? strrchr(library.dli_fname, '/') : NULL;
+    return name && (strstr(name, "/libGL.") || strstr(name, "/libGLX") || strstr(name, "/libEGL") ||
+                    strstr(name, "/libGLES") || strstr(name, "/libnvidia"));
+}
+
+/* apitrace answers a program's dlopen of libGL with its own handle, whose symbols pass this library
+ * by. The whole program's handle finds this library's first, and then apitrace's. A driver must get
+ * the real libraries, and nobody intercepts dlmopen. */
+void *dlopen(const char *file, int mode)
+{
+    if (is_driver(__builtin_return_address(0)))
+        return dlmopen(LM_ID_BASE, file, mode);
+    static const char probe[] = "glStringMarkerGREMEDY";
+    void *handle = NEXT(dlopen)(file, mode);
+    if (handle && file && strstr(file, "GL") && dlsym(handle, probe) == dlsym(RTLD_NEXT, probe))
+        return dlmopen(LM_ID_BASE, NULL, RTLD_LAZY);
+    if (handle)
+        dlerror();
+    return handle;
+}
+
+void mark(const char *head, const void *contents, size_t size)
+{
+    const size_t head_size = strlen(head);
+    char *marker = size < INT_MAX - head_size ? malloc(head_size + size + 1) : NULL;
+    if (!marker) {
+        NEXT(glStringMarkerGREMEDY)((GLsizei)head_size, head);
+        return;
+    }
+    memcpy(marker, head, head_size + 1);
+    if (size > 0)
+        memcpy(marker + head_size, contents, size);
+    NEXT(glStringMarkerGREMEDY)((GLsizei)(head_size + size), marker);
+    free(marker);
+}
+
+void mark_text(const char *head, const char *text)
+{
+    mark(head, text, strlen(text));
+}
+
+void report_stand_in(const char *what)
+{
+    mark_text(MARKER_STAND_IN, what);
+}
+
+GLint get_integer(GLenum name)
+{
+    GLint value = 0;
+    NEXT(glGetIntegerv)(name, &value);
+    return value;
+}

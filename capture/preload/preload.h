@@ -1,0 +1,46 @@
+/* The library that `glstep capture` loads ahead of apitrace's. It defines a few GL functions, and
+ * each goes on to apitrace's function of the same name. It links no GL library, so that it serves
+ * GLX and EGL programs alike, and its state is global because GL's calls carry none. */
+#ifndef GLSTEP_CAPTURE_PRELOAD_PRELOAD_H
+#define GLSTEP_CAPTURE_PRELOAD_PRELOAD_H
+
+#define GL_GLEXT_PROTOTYPES
+#define GLX_GLXEXT_PROTOTYPES
+
+/* Every function that these declare and this library defines is exported. */
+#pragma GCC visibility push(default)
+#include <EGL/egl.h>
+#include <GL/gl.h>
+#include <GL/glx.h>
+#include <dlfcn.h>
+#pragma GCC visibility pop
+
+#include "capture/trace/marker.h"
+#include "capture/trace/pixels.h"
+
+typedef void (*Procedure)(void);
+
+/* The definition of a function that comes after this library's. */
+Procedure next_procedure(const char *name);
+#define NEXT(function) ((__typeof__(&(function)))next_procedure(#function))
+
+/* Ends the program unless apitrace's library has this function of a window system. */
+void require_traced(const char *name);
+
+/* Writes a marker. `head` is one of marker.h's. */
+void mark(const char *head, const void *contents, size_t size);
+void mark_text(const char *head, const char *text);
+
+void report_stand_in(const char *what);
+
+/* Puts a framebuffer object in the place of a float pbuffer's buffers, or takes it away. */
+void pbuffer_made_current(uintptr_t drawable);
+
+GLint get_integer(GLenum name);
+/* Whether the current context has pixel buffers and row lengths: all but OpenGL ES 2.0 do. */
+bool context_has_pixel_buffers(void);
+
+/* How many GL errors this thread's calls have raised. */
+unsigned long error_count(void);
+
+#endif

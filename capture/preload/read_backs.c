@@ -1,0 +1,79 @@
+/* Saves what each read-back gave the program. apitrace records the call but not its result. */
+#include "capture/preload/preload.h"
+
+#include <stdlib.h>
+
+typedef struct ReadBack {
+    size_t size; /* 0 if it is not known */
+    bool into_buffer;
+    void *pixels;
+    void *scratch;
+    unsigned long errors;
+} ReadBack;
+
+static PixelStore pack_state(void)
+{
+    PixelStore store = {.alignment = get_integer(GL_PACK_ALIGNMENT)};
+    if (context_has_pixel_buffers()) {
+        store.row_length = get_integer(GL_PACK_ROW_LENGTH);
+        store.skip_pixels = get_integer(GL_PACK_SKIP_PIXELS);
+        store.skip_rows = get_integer(GL_PACK_SKIP_ROWS);
+    }
+    return store;
+}
+
+static ReadBack begin_read(PixelBlock block, void *pixels)
+{
+    block.store = pack_state();
+    PixelSpan span;
+    ReadBack read = {
+        .size = pixel_span(&block, &span) ? span.end : 0,
+        .into_buffer = context_has_pixel_buffers() && get_integer(GL_PIXEL_PACK_BUFFER_BINDING),
+        .pixels = pixels,
+        .errors = error_count(),
+    };
+    /* apitrace's player has no use for the pixels, and does not always bring room for them. */
+    if (read.size > 0 && !read.into_buffer && getenv(PRELOAD_REPLAY))
+        read.pixels = read.scratch = calloc(1, read.size);
+    return read;
+}
+
+static void save_from_buffer(const ReadBack *read)
+{
+    const void *mapped = NEXT(glMapBufferRange)(GL_PIXEL_PACK_BUFFER, (GLintptr)read->pixels,
+                                                (GLsizeiptr)read->size, GL_MAP_READ_BIT);
+    mark(MARKER_PIXELS, mapped, mapped ? read->size : 0);
+    if (mapped)
+        NEXT(glUnmapBuffer)(GL_PIXEL_PACK_BUFFER);
+}
+
+static void end_read(const ReadBack *read)
+{
+    const bool worked = read->size > 0 && error_count() == read->errors;
+    if (worked && read->into_buffer)
+        save_from_buffer(read);
+    else
+        mark(MARKER_PIXELS, read->pixels, worked && read->pixels ? read->size : 0);
+    free(read->scratch);
+}
+
+void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
+                  GLvoid *pixels)
+{
+    const ReadBack read = begin_read(
+        (PixelBlock){.format = format, .type = type, .width = width, .height = height}, pixels);
+    NEXT(glReadPixels)(x, y, width, height, format, type, read.pixels);
+    end_read(&read);
+}
+
+void glGetTexImage(GLenum target, GLint level, GLenum format, GLenum type, GLvoid *pixels)
+{
+    PixelBlock block = {.format = format, .type = type};
+    if (target != GL_TEXTURE_3D) {
+        NEXT(glGetTexLevelParameteriv)(target, level, GL_TEXTURE_WIDTH, &block.width);
+        NEXT(glGetTexLevelParameteriv)(target, level, GL_TEXTURE_HEIGHT, &block.height);
+    }
+    const ReadBack read = begin_read(block, pixels);
+    NEXT(glGetTexImage)(target, level, format, type, read.pixels);
+    end_read(&read);
+}

@@ -1,0 +1,286 @@
+#include "capture/record.h"
+
+#include "capture/display.h"
+#include "capture/trace/marker.h"
+#include "core/base/file.h"
+#include "core/base/install.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { FLUSH_SECONDS = 5, ASK_SECONDS = 30, LONGEST_LINE = 4096, NAP_MS = 20 };
+
+/* One run of a program. */
+typedef struct Job {
+    Arena *arena;
+    RecordOptions options;
+    bool is_egl;
+    const char *display;   /* DISPLAY=..., or empty */
+    RunFacts *original;    /* in a replay: it takes the errors that the player reports */
+    Text line;             /* of the program's standard error, so far */
+    const char *complaint; /* the player's last line */
+    const char *fate;      /* NULL if it ended well */
+    bool crashed;
+    bool uses_other_api;
+    bool is_muted;
+} Job;
+
+/* A name by which a child can open one of this process's files. It has no space, which LD_PRELOAD
+ * could not take, and a file with no other name is gone however glstep ends. */
+static const char *shared_name(Arena *arena, int descriptor)
+{
+    return arena_format(arena, "/proc/%ld/fd/%d", (long)getpid(), descriptor);
+}
+
+/* Only apitrace knows where its libraries are, and it tells by loading one. */
+static const char *find_tracer(const Job *job, Error *error)
+{
+    const char *const words[] = {"apitrace", "trace",      "--api", job->is_egl ? "egl" : "gl",
+                                 "printenv", "LD_PRELOAD", NULL};
+    const char *const environment[] = {"LD_PRELOAD=", NULL};
+    const ProcessOptions options = {words, environment, STREAM_NULL, STREAM_PIPE, STREAM_PIPE};
+    Process process;
+    if (!process_start(&process, &options, error)) {
+        error_hint(error, "Install the packages apitrace and apitrace-tracers.");
+        return NULL;
+    }
+    Text path = {.arena = job->arena};
+    Error end_of_output;
+    const double deadline = clock_seconds() + ASK_SECONDS;
+    for (char c = 0; process_read(&process, &c, 1, deadline, &end_of_output) && c != '\n';)
+        text_add_char(&path, c);
+    process_wait(&process, deadline);
+    process_stop(&process);
+    if (path.size > 0)
+        return text_string(&path);
+    error_set(error, ERROR_UNSUPPORTED, "apitrace has no tracing library");
+    error_add_log(error, process.last_errors);
+    return NULL;
+}
+
+/* The player writes `2051: warning: glGetError(glEnable) = GL_INVALID_ENUM`. */
+static void take_player_line(Job *job, const char *line)
+{
+    char *rest = NULL;
+    const size_t call = strtoul(line, &rest, 10);
+    const char *name = strstr(rest, ") = ");
+    if (rest != line && string_starts_with(rest, ": warning: glGetError(") && name)
+        vec_push(job->arena, &job->original->failures,
+                 (FailedCall){call, arena_format(job->arena, "%.*s", (int)strcspn(name + 4, "\n"),
+                                                 name + 4)});
+    else if (strstr(line, "error"))
+        job->complaint = arena_format(job->arena, "%.*s", (int)strcspn(line, "\n"), line);
+}
+
+/* apitrace's chatter is kept from the user, and its errors are not. */
+static void end_line(Job *job)
+{
+    const char *line = text_string(&job->line);
+    if (string_equal(line, PRELOAD_OTHER_API))
+        job->uses_other_api = true;
+    else if (job->original)
+        take_player_line(job, line);
+    else if (!job->is_muted && (!string_starts_with(line, "apitrace: ") ||
+                                string_starts_with(line, "apitrace: error")))
+        fwrite(line, 1, job->line.size, stderr);
+    job->line.size = 0;
+}
+
+/* Returns false at the deadline, and true when the program has ended and has no more to say. */
+static bool relay_errors(Job *job, Process *process, double deadline)
+{
+    while (clock_seconds() < deadline) {
+        char fresh[LONGEST_LINE];
+        const ssize_t count = read(process->errors, fresh, sizeof fresh);
+        if (count == 0)
+            return process_wait(process, deadline);
+        for (ssize_t i = 0; i < count; i++) {
+            text_add_char(&job->line, fresh[i]);
+            if (fresh[i] == '\n' || job->line.size == LONGEST_LINE)
+                end_line(job);
+        }
+        if (count < 0)
+            poll(&(struct pollfd){process->errors, POLLIN, 0}, 1, NAP_MS);
+    }
+    return false;
+}
+
+static bool run(Job *job, const char *const *environment, Trace *trace, Error *error)
+{
+    /* The program is not in the terminal's foreground, so it must not wait for a key there. */
+    const ProcessOptions options = {job->options.words, environment,
+                                    job->original || isatty(STDIN_FILENO) ? STREAM_NULL
+                                                                          : STREAM_INHERIT,
+                                    job->original ? STREAM_NULL : STREAM_INHERIT, STREAM_PIPE};
+    Process process;
+    if (!process_start(&process, &options, error)) {
+        error->kind = job->original ? ERROR_UNSUPPORTED : ERROR_USAGE;
+        return false;
+    }
+    job->line = (Text){.arena = job->arena};
+    trace->cut_short = !relay_errors(job, &process, clock_seconds() + job->options.seconds);
+    if (trace->cut_short) {
+        /* apitrace catches this, writes out what it holds, and prints a backtrace. */
+        job->is_muted = true;
+        kill(-process.guard, SIGTERM);
+        relay_errors(job, &process, clock_seconds() + FLUSH_SECONDS);
+    }
+    if (job->line.size > 0)
+        end_line(job);
+    process_stop(&process);
+    job->crashed = !trace->cut_short && WIFSIGNALED(process.status);
+    job->fate = process_succeeded(&process) ? NULL : process_fate(job->arena, &process);
+    if (trace->cut_short)
+        job->fate = arena_format(job->arena, "was stopped after %g s", job->options.seconds);
+    trace->cut_short |= job->crashed;
+    return true;
+}
+
+static bool run_traced(Job *job, Trace *trace, Error *error)
+{
+    Arena *arena = job->arena;
+    const char *tracer = find_tracer(job, error);
+    if (!tracer)
+        return false;
+    const char *path = install_helper(arena, "glstep-capture.so");
+    const int library = open(path, O_RDONLY | O_CLOEXEC);
+    if (library < 0)
+        return fail(error, ERROR_UNSUPPORTED, "%s: %s", path, strerror(errno));
+    const char *own = getenv("LD_PRELOAD");
+    const char *const environment[] = {
+        arena_format(arena, "LD_PRELOAD=%s:%s:%s", own ? own : "",
+                     strpbrk(path, " :") ? shared_name(arena, library) : path, tracer),
+        arena_format(arena, "TRACE_FILE=%s", shared_name(arena, fileno(trace->file))),
+        job->original ? PRELOAD_REPLAY "=1"
+                      : arena_format(arena, PRELOAD_FRAMES "=%zu", job->options.frames),
+        arena_format(arena, PRELOAD_RESPELLER "=%s", install_helper(arena, "glstep-respell")),
+        arena_format(arena, PRELOAD_WIDEN "=%d", job->options.widens_halves),
+        job->display[0] ? job->display : NULL,
+        (PRELOAD_UNATTENDED "=1"), /* only with a display of its own */
+        NULL,
+    };
+    const bool ok = run(job, environment, trace, error);
+    close(library);
+    return ok;
+}
+
+static FILE *open_nameless(Arena *arena, Error *error)
+{
+    const char *folder = getenv("TMPDIR");
+    char *path =
+        arena_format(arena, "%s/glstep-trace-XXXXXX", folder && folder[0] ? folder : "/tmp");
+    const int descriptor = mkostemp(path, O_CLOEXEC);
+    FILE *file = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "rb") : NULL;
+    if (!file)
+        error_set(error, ERROR_IO, "%s: %s", path, strerror(errno));
+    return file;
+}
+
+/* A program that makes no GL call leaves an empty file. */
+static bool run_and_gather(Job *job, Trace *trace, RunFacts *facts, Error *error)
+{
+    if (trace->file)
+        fclose(trace->file);
+    *facts = (RunFacts){0};
+    trace->file = open_nameless(job->arena, error);
+    if (!trace->file || !run_traced(job, trace, error))
+        return false;
+    return job->uses_other_api || fgetc(trace->file) == EOF ||
+           facts_from_trace(job->arena, trace, facts, error);
+}
+
+/* apitrace has one library for GLX and one for EGL, and a process can have only one of them. */
+static bool names_egl(const char *program)
+{
+    enum { LARGEST_PROGRAM = 1 << 28 };
+    static const char name[] = "eglMakeCurrent";
+    Arena scratch = {0};
+    Bytes contents;
+    Error unreadable;
+    const bool found = file_read(&scratch, program, LARGEST_PROGRAM, &contents, &unreadable) &&
+                       memmem(contents.data, contents.size, name, sizeof name);
+    arena_free(&scratch);
+    return found;
+}
+
+static bool judge_run(const Job *job, RunFacts *facts, Error *error)
+{
+    const char *program = job->options.words[0];
+    if (job->crashed)
+        return fail(error, ERROR_INPUT, "%s %s after %zu calls", program, job->fate,
+                    facts->call_count);
+    if (!facts->has_context) {
+        error_set(error, ERROR_INPUT, "%s made no OpenGL context current%s%s", program,
+                  job->fate ? ", and " : "", job->fate ? job->fate : "");
+        error_hint(error,
+                   "It must be linked with the system's libGL or libEGL, and not statically.");
+        return false;
+    }
+    if (job->fate)
+        vec_push(job->arena, &facts->notes, arena_format(job->arena, "The program %s.", job->fate));
+    return true;
+}
+
+bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts *facts,
+                    Error *error)
+{
+    VirtualDisplay display;
+    *trace = (Trace){.name = options.words[0]};
+    Job job = {.arena = arena,
+               .options = options,
+               .is_egl = names_egl(options.words[0]),
+               .display = display.setting};
+    /* An EGL program may need no display at all. */
+    bool ok = display_start(&display, error) || job.is_egl;
+    if (ok)
+        *error = (Error){0};
+    ok = ok && run_and_gather(&job, trace, facts, error);
+    if (ok && job.uses_other_api) {
+        job.is_egl = !job.is_egl;
+        job.uses_other_api = false;
+        fprintf(stderr, "note: the program uses %s, so it is run again to record that\n",
+                job.is_egl ? "EGL" : "GLX");
+        ok = run_and_gather(&job, trace, facts, error);
+    }
+    display_stop(&display);
+    return ok && judge_run(&job, facts, error);
+}
+
+bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error)
+{
+    const char *const words[] = {facts->uses_egl ? "eglretrace" : "glretrace", "--headless",
+                                 shared_name(arena, fileno(trace->file)), NULL};
+    VirtualDisplay display;
+    Trace again = {.name = words[0]};
+    RunFacts seen;
+    Job job = {.arena = arena,
+               .options = {.words = words, .seconds = seconds},
+               .is_egl = facts->uses_egl,
+               .display = display.setting,
+               .original = facts};
+    facts->failures.count = 0;
+    const bool ok = display_start(&display, error) && run_and_gather(&job, &again, &seen, error);
+    display_stop(&display);
+    if (again.file)
+        fclose(again.file);
+    if (!ok)
+        return false;
+    if (seen.pixels.count != facts->read_count) {
+        error_set(error, ERROR_UNSUPPORTED,
+                  "%s: the trace has no read-back values, and its replay gave %zu of %zu: %s %s",
+                  trace->name, seen.pixels.count, facts->read_count, words[0],
+                  job.fate ? job.fate : "left some out");
+        if (job.complaint)
+            error_hint(error, "| %s", job.complaint);
+        return false;
+    }
+    facts->pixels = seen.pixels;
+    facts->windows = seen.windows;
+    return true;
+}

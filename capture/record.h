@@ -1,0 +1,23 @@
+/* Runs a program under apitrace and glstep's preloaded library. */
+#ifndef GLSTEP_CAPTURE_RECORD_H
+#define GLSTEP_CAPTURE_RECORD_H
+
+#include "capture/trace/facts.h"
+
+typedef struct RecordOptions {
+    const char *const *words; /* ends with NULL */
+    double seconds;           /* after which the program is stopped */
+    size_t frames;            /* likewise; 0 is no limit */
+    bool widens_halves;       /* the program gets 32-bit float formats for its 16-bit ones */
+} RecordOptions;
+
+/* The trace is a file with no name, which the caller closes if it is not NULL. The program's output
+ * goes where glstep's does. A note tells of an unusual end, and a crash is an error. */
+bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts *facts,
+                    Error *error);
+
+/* Plays a trace with apitrace's own player, and adds to `facts` what that run read back and the
+ * errors that it met. */
+bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error);
+
+#endif

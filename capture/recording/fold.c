@@ -1,0 +1,225 @@
+/* Equal commands get equal numbers, and a loop is a stretch of numbers that repeats at once. From
+ * each command, the distances to its next few occurrences are tried as the length of the body. */
+#include "capture/recording/fold.h"
+
+#include "capture/recording/keys.h"
+
+enum { MAX_CANDIDATES = 64, MAX_DEPTH = 8, MAX_SWAPS = 16, FEWEST_FOLDED = 3 };
+
+typedef struct Item {
+    Command *command;
+    size_t shape;    /* equal for commands that differ only in their textures */
+    size_t identity; /* equal for equal commands */
+    size_t next;     /* the next item with this identity, or the number of items */
+    uint64_t prefix; /* a polynomial hash of all the items before this one */
+    uint64_t power;  /* the polynomial's base to the power of this item's place */
+} Item;
+
+typedef struct Folder {
+    Pipeline *pipeline;
+    Item *items; /* with one more at the end, for its hash */
+    size_t loops;
+} Folder;
+
+typedef struct Run {
+    size_t period;
+    size_t times;
+} Run;
+
+typedef struct Swaps {
+    Swap items[MAX_SWAPS];
+    size_t count;
+} Swaps;
+
+/* Numbers keys from 0 in the order in which they first appear. */
+static size_t number_of(Arena *arena, Map *map, const Text *key)
+{
+    MapEntry *entry = map_enter(arena, map, text_bytes(key));
+    if (!entry->value)
+        entry->value = arena_copy(arena, &(size_t){map->count - 1}, sizeof(size_t));
+    return *(const size_t *)entry->value;
+}
+
+static Item *number_commands(Arena *arena, const Commands *commands)
+{
+    static const uint64_t base = 0x9e3779b97f4a7c15U;
+    Item *items = arena_alloc(arena, commands->count + 1, sizeof *items);
+    Map shapes = {0}, identities = {0};
+    Text key = {.arena = arena};
+    items[0].power = 1;
+    for (size_t i = 0; i < commands->count; i++) {
+        Item *item = &items[i];
+        item->command = commands->items[i];
+        key.size = 0;
+        key_add_command(&key, item->command);
+        item->shape = number_of(arena, &shapes, &key);
+        key.size = 0;
+        text_append(&key, &item->shape, sizeof item->shape);
+        const TextureSlots slots = command_texture_slots(item->command);
+        for (size_t j = 0; j < slots.count; j++)
+            text_append(&key, &(*slots.items[j])->index, sizeof(size_t));
+        item->identity = number_of(arena, &identities, &key);
+        items[i + 1].prefix = item->prefix * base + item->identity + 1;
+        items[i + 1].power = item->power * base;
+    }
+    size_t *later = arena_alloc(arena, identities.count, sizeof *later);
+    for (size_t i = commands->count; i-- > 0;) {
+        items[i].next = later[items[i].identity] > 0 ? later[items[i].identity] : commands->count;
+        later[items[i].identity] = i;
+    }
+    return items;
+}
+
+static uint64_t hash_of(const Item *items, size_t first, size_t count)
+{
+    return items[first + count].prefix - items[first].prefix * items[count].power;
+}
+
+static Run longest_run(const Item *items, size_t first, size_t end)
+{
+    Run best = {1, 1};
+    size_t other = items[first].next;
+    for (size_t tried = 0; tried < MAX_CANDIDATES && other + (other - first) <= end; tried++) {
+        Run run = {other - first, 1};
+        const uint64_t hash = hash_of(items, first, run.period);
+        while (first + (run.times + 1) * run.period <= end &&
+               hash_of(items, first + run.times * run.period, run.period) == hash)
+            run.times++;
+        if (run.times > 1 && run.period * run.times > best.period * best.times)
+            best = run;
+        other = items[other].next;
+    }
+    /* Hashes can collide, so the winner is compared in full. */
+    for (size_t i = best.period; i < best.period * best.times; i++) {
+        if (items[first + i].identity != items[first + i - best.period].identity)
+            return (Run){1, 1};
+    }
+    return best;
+}
+
+static Texture *partner_of(const Swaps *swaps, Texture *texture)
+{
+    for (size_t i = 0; i < swaps->count; i++) {
+        if (swaps->items[i].first == texture || swaps->items[i].second == texture)
+            return swaps->items[i].first == texture ? swaps->items[i].second
+                                                    : swaps->items[i].first;
+    }
+    return texture;
+}
+
+/* Whether the `count` items at `second` are those at `first` with pairs of textures exchanged. With
+ * `learn`, pairs are added as they are met. */
+static bool is_mirrored(const Item *first, const Item *second, size_t count, Swaps *swaps,
+                        bool learn)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (first[i].shape != second[i].shape)
+            return false;
+        const TextureSlots these = command_texture_slots(first[i].command);
+        const TextureSlots those = command_texture_slots(second[i].command);
+        for (size_t j = 0; j < these.count; j++) {
+            Texture *a = *these.items[j], *b = *those.items[j];
+            if (partner_of(swaps, a) == b)
+                continue;
+            if (!learn || partner_of(swaps, a) != a || partner_of(swaps, b) != b ||
+                swaps->count == MAX_SWAPS || !textures_alike(a, b))
+                return false;
+            swaps->items[swaps->count++] = (Swap){a, b};
+        }
+    }
+    return true;
+}
+
+static void add_swaps(Pipeline *pipeline, Commands *list, const Swaps *swaps)
+{
+    for (size_t i = 0; i < swaps->count; i++)
+        pipeline_add_command(pipeline, list, COMMAND_SWAP)->swap = swaps->items[i];
+}
+
+static void fold_span(Folder *folder, size_t first, size_t end, unsigned depth, Commands *list);
+
+/* Returns how many items the loop stands for. */
+static size_t add_loop(Folder *folder, size_t first, size_t end, Run run, unsigned depth,
+                       Commands *list)
+{
+    const Item *items = folder->items + first;
+    const size_t half = run.period / 2;
+    Swaps swaps = {0};
+    if (run.period % 2 == 0 && is_mirrored(items, items + half, half, &swaps, true) &&
+        is_mirrored(items, items + half, half, &swaps, false)) {
+        run = (Run){half, 2 * run.times};
+        if (first + (run.times + 1) * half <= end &&
+            is_mirrored(items, items + run.times * half, half, &(Swaps){0}, false))
+            run.times++;
+    } else {
+        swaps.count = 0;
+    }
+    Repeat *loop = &pipeline_add_command(folder->pipeline, list, COMMAND_REPEAT)->repeat;
+    loop->times = run.times;
+    fold_span(folder, first, first + run.period, depth + 1, &loop->body);
+    add_swaps(folder->pipeline, &loop->body, &swaps);
+    /* After an odd number of turns, what follows expects each texture under its own name. */
+    if (run.times % 2 == 1)
+        add_swaps(folder->pipeline, list, &swaps);
+    folder->loops++;
+    return run.period * run.times;
+}
+
+static void fold_span(Folder *folder, size_t first, size_t end, unsigned depth, Commands *list)
+{
+    while (first < end) {
+        const Run run = depth < MAX_DEPTH ? longest_run(folder->items, first, end) : (Run){1, 1};
+        if (run.period * run.times >= FEWEST_FOLDED) {
+            first += add_loop(folder, first, end, run, depth, list);
+        } else {
+            vec_push(folder->pipeline->arena, list, folder->items[first].command);
+            first++;
+        }
+    }
+}
+
+static void rename_textures(Command *command, Texture *const *holders)
+{
+    const TextureSlots slots = command_texture_slots(command);
+    for (size_t i = 0; i < slots.count; i++)
+        *slots.items[i] = holders[(*slots.items[i])->index];
+    for (size_t i = 0; command->kind == COMMAND_REPEAT && i < command->repeat.body.count; i++)
+        rename_textures(command->repeat.body.items[i], holders);
+}
+
+/* Outside a loop a swap is not needed: what follows can name the other texture. */
+static void absorb_swaps(Arena *scratch, Pipeline *pipeline)
+{
+    Texture **holders =
+        arena_copy(scratch, pipeline->textures.items, pipeline->textures.count * sizeof(Texture *));
+    size_t kept = 0;
+    for (size_t i = 0; i < pipeline->commands.count; i++) {
+        Command *command = pipeline->commands.items[i];
+        if (command->kind == COMMAND_SWAP) {
+            Texture *first = holders[command->swap.first->index];
+            holders[command->swap.first->index] = holders[command->swap.second->index];
+            holders[command->swap.second->index] = first;
+        } else {
+            rename_textures(command, holders);
+            pipeline->commands.items[kept++] = command;
+        }
+    }
+    pipeline->commands.count = kept;
+}
+
+size_t fold_loops(Pipeline *pipeline)
+{
+    Arena scratch = {0};
+    const Commands flat = pipeline->commands;
+    Folder folder = {pipeline, number_commands(&scratch, &flat), 0};
+    pipeline->commands = (Commands){0};
+    fold_span(&folder, 0, flat.count, 0, &pipeline->commands);
+    absorb_swaps(&scratch, pipeline);
+
+    const Commands written = pipeline_list_commands(&scratch, pipeline);
+    pipeline->last_origin = 0;
+    for (size_t i = 0; i < written.count; i++)
+        written.items[i]->origin = ++pipeline->last_origin;
+    arena_free(&scratch);
+    return folder.loops;
+}

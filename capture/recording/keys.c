@@ -1,0 +1,127 @@
+/* Structs with padding are added field by field. */
+#include "capture/recording/keys.h"
+
+#include <string.h>
+
+#define ADD(key, value) text_append((key), &(value), sizeof(value))
+
+bool floats_equal(const float *a, const float *b, size_t count)
+{
+    return memcmp((const void *)a, (const void *)b, count * sizeof *a) == 0;
+}
+
+static void add_name(Text *key, const char *name)
+{
+    text_append(key, name ? name : "", name ? strlen(name) + 1 : 1);
+}
+
+static void add_attribute(Text *key, Attribute attribute, unsigned size)
+{
+    const unsigned char bytes[] = {(unsigned char)attribute.kind, (unsigned char)attribute.index,
+                                   (unsigned char)size};
+    ADD(key, bytes);
+    add_name(key, attribute.name);
+}
+
+static void add_values(Text *key, const AttributeValues *values)
+{
+    ADD(key, values->count);
+    for (size_t i = 0; i < values->count; i++) {
+        add_attribute(key, values->items[i].attribute, values->items[i].size);
+        ADD(key, values->items[i].value);
+    }
+}
+
+void key_add_geometry(Text *key, const Geometry *geometry)
+{
+    const size_t counts[] = {geometry->blocks.count, geometry->vertex_count, geometry->arrays.count,
+                             geometry->indices.count};
+    ADD(key, counts);
+    for (size_t i = 0; i < geometry->blocks.count; i++) {
+        ADD(key, geometry->blocks.items[i].primitive);
+        add_values(key, &geometry->blocks.items[i].calls);
+    }
+    for (size_t i = 0; i < geometry->arrays.count; i++) {
+        const VertexArray *array = &geometry->arrays.items[i];
+        add_attribute(key, array->attribute, array->size);
+        text_append(key, array->values, geometry->vertex_count * array->size * sizeof(float));
+    }
+    text_append(key, geometry->indices.items, geometry->indices.count * sizeof(uint32_t));
+    for (size_t i = 0; i < geometry->ranges.count; i++) {
+        const Range *range = &geometry->ranges.items[i];
+        const size_t fields[] = {range->primitive, range->first, range->count};
+        ADD(key, fields);
+    }
+}
+
+static void add_program_inputs(Text *key, const Draw *draw)
+{
+    const size_t counts[] = {draw->state.count, draw->parameters.count, draw->bindings.count,
+                             draw->uniforms.count};
+    ADD(key, counts);
+    text_append(key, draw->state.items, draw->state.count * sizeof(StateValue));
+    text_append(key, draw->parameters.items, draw->parameters.count * sizeof(Parameter));
+    for (size_t i = 0; i < draw->bindings.count; i++) {
+        ADD(key, draw->bindings.items[i].unit);
+        ADD(key, draw->bindings.items[i].env);
+        add_name(key, draw->bindings.items[i].sampler);
+    }
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        const Uniform *uniform = &draw->uniforms.items[i];
+        add_name(key, uniform->name);
+        text_append(key, uniform->values,
+                    uniform->count * uniform->rows * uniform->columns * sizeof(float));
+    }
+    add_values(key, &draw->constants);
+}
+
+static void add_draw(Text *key, const Draw *draw)
+{
+    const FixedFunction *fixed = &draw->fixed;
+    const unsigned switches[] = {(unsigned)draw->target_count,
+                                 draw->depth_target != NULL,
+                                 draw->has_scissor,
+                                 draw->blend.enabled,
+                                 draw->blend.source,
+                                 draw->blend.destination,
+                                 draw->depth_test,
+                                 draw->depth_write,
+                                 draw->cull,
+                                 fixed->lighting,
+                                 fixed->lights,
+                                 fixed->color_material,
+                                 fixed->normalize,
+                                 fixed->flat_shading,
+                                 fixed->alpha_test};
+    ADD(key, switches);
+    ADD(key, fixed->alpha_reference);
+    ADD(key, draw->program);
+    ADD(key, draw->geometry);
+    ADD(key, draw->viewport);
+    ADD(key, draw->scissor);
+    ADD(key, draw->color_mask);
+    add_program_inputs(key, draw);
+}
+
+void key_add_command(Text *key, const Command *command)
+{
+    ADD(key, command->kind);
+    switch (command->kind) {
+    case COMMAND_DRAW:
+        add_draw(key, &command->draw);
+        break;
+    case COMMAND_CLEAR:
+        ADD(key, command->clear.region);
+        ADD(key, command->clear.value);
+        ADD(key, command->clear.mask);
+        break;
+    case COMMAND_COPY:
+        ADD(key, command->copy.region);
+        ADD(key, command->copy.x);
+        ADD(key, command->copy.y);
+        break;
+    default: /* Each transfer has an array of its own, and so is like no other. */
+        ADD(key, command->origin);
+        break;
+    }
+}

@@ -1,0 +1,14 @@
+/* Finds the operations that reach an output. */
+#ifndef GLSTEP_CAPTURE_RECORDING_LIVENESS_H
+#define GLSTEP_CAPTURE_RECORDING_LIVENESS_H
+
+#include "capture/recording/recording.h"
+
+/* Gives them in order. A problem among them is ERROR_REFUSED, with the call's number and name, and
+ * so is a recording with no output. */
+bool find_live_operations(Arena *arena, const Recording *recording, Operations *live, Error *error);
+
+/* Pixels that a draw is sure to overwrite, whatever they held. There may be more. */
+Rect draw_coverage(const Operation *operation);
+
+#endif

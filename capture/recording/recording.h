@@ -1,0 +1,73 @@
+/* All that a traced program did to pixels, in order, before anything is dropped or folded. Its
+ * commands name drafts: the textures, programs and geometry here belong to no pipeline yet. */
+#ifndef GLSTEP_CAPTURE_RECORDING_RECORDING_H
+#define GLSTEP_CAPTURE_RECORDING_RECORDING_H
+
+#include "core/pipeline/pipeline.h"
+
+/* Something that a pipeline cannot hold. It is a refusal only if it reaches an output. */
+typedef struct Problem {
+    size_t call;
+    const char *function;
+    const char *what;
+    bool is_gl_error;
+} Problem;
+
+/* The storage of a texture, a renderbuffer or a window. */
+typedef struct Image {
+    Texture texture; /* first, so that a command's texture is also its image */
+    size_t index;    /* in Recording.images */
+    unsigned internal_format;
+    bool channels[4]; /* GL's format has these; it may have fewer than `texture.format` */
+    bool is_window;   /* it grows to hold what is read from it */
+    const Problem *problem;
+    const Problem *mipmap_problem;
+} Image;
+
+static inline Image *image_of(Texture *texture)
+{
+    return (Image *)texture;
+}
+
+typedef struct Operation {
+    Command command;
+    size_t call;
+    const char *function;
+    const Problem *problem;
+    bool is_barrier;     /* its problem may affect all that follows; it has no command */
+    bool may_discard;    /* a draw whose fragment program can */
+    bool is_empty;       /* a draw with no vertices */
+    bool is_unseen;      /* a read into a buffer that only the GPU then used */
+    Sampling *samplings; /* of a draw: one for each binding */
+    /* What an upload brought or a read gave. The layers of a 3D upload share it. */
+    Array *data;
+} Operation;
+
+typedef VEC(Operation *) Operations;
+
+typedef struct Recording {
+    Operations operations;
+    VEC(Image *) images;
+    Strings notes;
+    Strings stand_ins;
+    const Problem *last_warning; /* an error or an incomplete framebuffer that GL told of */
+} Recording;
+
+/* Stands for the whole of an image whose size is not yet known. */
+static const Rect everywhere = {0, 0, PIPELINE_MAX_TEXTURE_SIZE, PIPELINE_MAX_TEXTURE_SIZE};
+
+static inline bool rect_is_empty(Rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+/* Zeroed if they do not meet. */
+Rect rect_intersect(Rect a, Rect b);
+/* The smallest that holds both. */
+Rect rect_unite(Rect a, Rect b);
+bool rect_contains(Rect outer, Rect inner);
+
+/* Whether the texture is one of its targets. */
+bool draw_writes(const Draw *draw, const Texture *texture);
+
+#endif

@@ -1,0 +1,92 @@
+#include "capture/trace/facts.h"
+
+#include "capture/trace/marker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The library has fewer to tell, so more would be a trace's invention. */
+enum { MAX_STAND_INS = 64, MAX_WINDOWS = 256, MAX_SENTENCE = 400 };
+
+typedef struct Gatherer {
+    Arena *arena;
+    RunFacts *facts;
+} Gatherer;
+
+static bool take_head(Bytes *marker, const char *head)
+{
+    const size_t size = strlen(head);
+    if (marker->size < size || memcmp(marker->data, head, size) != 0)
+        return false;
+    *marker = (Bytes){marker->data + size, marker->size - size};
+    return true;
+}
+
+/* One printable line. */
+static const char *sentence_of(Arena *arena, Bytes text)
+{
+    char *sentence =
+        arena_copy(arena, text.data, text.size < MAX_SENTENCE ? text.size : MAX_SENTENCE);
+    for (char *c = sentence; *c; c++) {
+        if (*c < ' ' || *c > '~')
+            *c = ' ';
+    }
+    return sentence;
+}
+
+static WindowFormat parse_window(const char *text)
+{
+    char *rest = NULL;
+    WindowFormat window = {.handle = strtoull(text, &rest, 10)};
+    window.red_bits = strtol(rest, &rest, 10);
+    window.alpha_bits = strtol(rest, &rest, 10);
+    return window;
+}
+
+static void take_marker(Arena *arena, RunFacts *facts, const TraceCall *call)
+{
+    Bytes marker = trace_bytes(trace_item(&call->arguments, 1));
+    if (take_head(&marker, MARKER_PIXELS)) {
+        const Bytes copy = {arena_copy(arena, marker.data, marker.size), marker.size};
+        vec_push(arena, &facts->pixels, copy);
+    } else if (take_head(&marker, MARKER_ERROR)) {
+        /* An error outside any call is from one of apitrace's own queries. */
+        if (call->during)
+            vec_push(arena, &facts->failures,
+                     (FailedCall){call->during->number, sentence_of(arena, marker)});
+    } else if (take_head(&marker, MARKER_STAND_IN)) {
+        if (facts->stand_ins.count < MAX_STAND_INS)
+            strings_add_once(arena, &facts->stand_ins, sentence_of(arena, marker));
+    } else if (take_head(&marker, MARKER_NOTE)) {
+        vec_push(arena, &facts->notes, sentence_of(arena, marker));
+    } else if (take_head(&marker, MARKER_WINDOW) && facts->windows.count < MAX_WINDOWS) {
+        vec_push(arena, &facts->windows, parse_window(marker.data));
+    }
+}
+
+static bool gather(const TraceCall *call, void *context, Error *error)
+{
+    (void)error;
+    const Gatherer *gatherer = context;
+    RunFacts *facts = gatherer->facts;
+    facts->call_count++;
+    if (string_equal(call->name, "glStringMarkerGREMEDY"))
+        take_marker(gatherer->arena, facts, call);
+    if (string_equal(call->name, "glReadPixels") || string_equal(call->name, "glGetTexImage"))
+        facts->read_count++;
+    for (size_t i = 2; i < 4 && !call->fake && string_equal(call->name, "glViewport"); i++) {
+        const int64_t side = trace_integer(trace_item(&call->arguments, i));
+        facts->longest_side = side > facts->longest_side ? side : facts->longest_side;
+    }
+    if (!facts->has_context && strstr(call->name, "Make") && strstr(call->name, "Current")) {
+        facts->has_context = true;
+        facts->uses_egl = string_starts_with(call->name, "egl");
+    }
+    return true;
+}
+
+bool facts_from_trace(Arena *arena, const Trace *trace, RunFacts *facts, Error *error)
+{
+    *facts = (RunFacts){0};
+    return trace_read(trace, gather, &(Gatherer){arena, facts}, error);
+}

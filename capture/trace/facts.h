@@ -1,0 +1,41 @@
+/* What is known of a run beyond its calls: the values that it read back, its GL errors, its
+ * windows. The preloaded library leaves these in a trace as markers. */
+#ifndef GLSTEP_CAPTURE_TRACE_FACTS_H
+#define GLSTEP_CAPTURE_TRACE_FACTS_H
+
+#include "capture/trace/trace.h"
+#include "core/base/vec.h"
+
+typedef struct FailedCall {
+    size_t call;
+    const char *message;
+} FailedCall;
+
+typedef struct WindowFormat {
+    uint64_t handle;
+    long red_bits;
+    long alpha_bits;
+} WindowFormat;
+
+typedef struct RunFacts {
+    size_t call_count;
+    size_t read_count; /* calls of glReadPixels and glGetTexImage */
+    bool has_context;  /* the trace shows one being made current */
+    bool uses_egl;
+    int64_t longest_side;     /* of the viewports that the program set; 0 if it set none */
+    VEC(Bytes) pixels;        /* one for each read, if the library saw them all */
+    VEC(FailedCall) failures; /* in the order of the trace */
+    VEC(WindowFormat) windows;
+    Strings stand_ins; /* each once */
+    Strings notes;
+} RunFacts;
+
+/* Reads the whole trace, so it also finds any damage to the file. */
+bool facts_from_trace(Arena *arena, const Trace *trace, RunFacts *facts, Error *error);
+
+static inline bool facts_have_values(const RunFacts *facts)
+{
+    return facts->pixels.count == facts->read_count;
+}
+
+#endif

@@ -1,0 +1,31 @@
+/* What glstep and its preloaded library say to each other. The library writes into the trace
+ * itself, with glStringMarkerGREMEDY, which apitrace records and does not pass on. So a trace holds
+ * all that is known of its run, in order. */
+#ifndef GLSTEP_CAPTURE_TRACE_MARKER_H
+#define GLSTEP_CAPTURE_TRACE_MARKER_H
+
+/* A marker is one of these and then its contents. The number is the version. */
+
+/* The bytes that a read-back wrote, from its pointer on. None if the call failed. */
+#define MARKER_PIXELS "glstep 1 pixels "
+/* The driver's words for a GL error. It is nested in the call that failed. */
+#define MARKER_ERROR "glstep 1 error "
+/* A sentence about one substitution. */
+#define MARKER_STAND_IN "glstep 1 stand-in "
+/* A drawable's handle, its red bits and its alpha bits, in decimal. */
+#define MARKER_WINDOW "glstep 1 window "
+
+/* A sentence about how the run went. */
+#define MARKER_NOTE "glstep 1 note "
+
+/* A line on standard error: the program uses EGL under apitrace's GLX library, or the reverse. */
+#define PRELOAD_OTHER_API "glstep 1 other-api\n"
+
+/* Environment variables. */
+#define PRELOAD_FRAMES "GLSTEP_CAPTURE_FRAMES"         /* end the program after so many */
+#define PRELOAD_UNATTENDED "GLSTEP_CAPTURE_UNATTENDED" /* nobody can see its windows */
+#define PRELOAD_REPLAY "GLSTEP_CAPTURE_REPLAY"         /* the program is apitrace's player */
+#define PRELOAD_RESPELLER "GLSTEP_CAPTURE_RESPELLER"   /* the path of glstep-respell */
+#define PRELOAD_WIDEN "GLSTEP_CAPTURE_WIDEN" /* 1: floats of 32 bits stand in for those of 16 */
+
+#endif

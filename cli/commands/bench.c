@@ -1,0 +1,168 @@
+/* glstep bench: times the FFT at each level, or a pipeline after each migration step. */
+#include "conformance/bench/bench.h"
+#include "cli/common.h"
+#include "conformance/cases/trial.h"
+#include "core/pipeline/pipeline_file.h"
+#include "fft/problem.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { MAX_RUNS = 10000 };
+
+static const size_t default_sizes[] = {1 << 12, 1 << 16, 1 << 20};
+
+static const char *const pipeline_options[] = {"input", "pack", "loop-limit"};
+
+static bool read_sizes(const Arguments *arguments, Sizes *sizes, Error *error)
+{
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        GivenOption *given = &arguments->options.items[i];
+        if (!string_equal(given->option->name, "size"))
+            continue;
+        const Arguments alone = {.arena = arguments->arena, .options = {given, 1, 1}};
+        FftProblem problem = {.rows = 1};
+        if (!option_count(&alone, "size", 2, FFT_MAX_POINTS, &problem.length, error) ||
+            !fft_problem_check(&problem, error))
+            return false;
+        vec_push(arguments->arena, sizes, problem.length);
+    }
+    for (size_t i = 0; !option_given(arguments, "size") && i < COUNT_OF(default_sizes); i++)
+        vec_push(arguments->arena, sizes, default_sizes[i]);
+    return true;
+}
+
+static bool time_fft(const Arguments *arguments, Bench *bench, const bool levels[LEVEL_COUNT],
+                     Timings *timings, Error *error)
+{
+    Sizes sizes = {0};
+    for (size_t i = 0; i < COUNT_OF(pipeline_options); i++) {
+        if (option_given(arguments, pipeline_options[i]))
+            return fail(error, ERROR_USAGE, "--%s goes with a pipeline, and none is given",
+                        pipeline_options[i]);
+    }
+    if (!read_sizes(arguments, &sizes, error) || !bench_fft(bench, &sizes, levels, timings, error))
+        return false;
+    fputs(bench_fft_table(arguments->arena, timings), stdout);
+    return true;
+}
+
+/* A case's pipeline, with the case's inputs and goldens as its own. */
+static Pipeline *pipeline_of_trial(Arena *arena, const Trial *trial)
+{
+    Pipeline *pipeline = pipeline_clone(arena, trial->pipeline);
+    const CaseData *data = &trial->data;
+    for (size_t i = 0; i < data->inputs.count; i++)
+        pipeline_find_port(pipeline, data->inputs.items[i].name)->data =
+            data->inputs.items[i].array;
+    for (size_t i = 0; i < data->expected.count; i++) {
+        Port *port = pipeline_find_port(pipeline, data->expected.items[i].name);
+        Tolerance tolerance = data->tolerances.items[i];
+        if (port && tolerance.kind == TOLERANCE_RELATIVE_L2) {
+            port->data = data->expected.items[i].array;
+            port->tolerance = tolerance.bound;
+        }
+    }
+    return pipeline;
+}
+
+static Pipeline *find_source(const Arguments *arguments, Runners *runners, StepOptions *options,
+                             Error *error)
+{
+    const char *operand = arguments->operands.items[0];
+    Arrays inputs = {0};
+    if (!option_inputs(arguments, &inputs, error))
+        return NULL;
+    if (inputs.count > 0 || path_exists(operand))
+        return pipeline_load(arguments->arena, operand, &inputs, error);
+    Trial trial;
+    if (!trial_resolve(arguments->arena, operand, NULL, runners, &trial, error))
+        return NULL;
+    *options = trial.data.subject->step_options;
+    return pipeline_of_trial(arguments->arena, &trial);
+}
+
+static bool time_steps(const Arguments *arguments, Bench *bench, const bool levels[LEVEL_COUNT],
+                       Timings *timings, Error *error)
+{
+    if (option_given(arguments, "size"))
+        return fail(error, ERROR_USAGE, "--size goes with the FFT; a pipeline has its own sizes");
+    Migration migration = {.arena = arguments->arena};
+    Pipeline *source = find_source(arguments, bench->runners, &migration.options, error);
+    if (!source || !option_steps(arguments, &migration.options, error) ||
+        !migration_start(&migration, source, error))
+        return false;
+    Level goal = LEVEL_GLSC2;
+    while (goal > LEVEL_GL13 && !levels[goal])
+        goal--;
+    bench_steps(bench, &migration, goal, timings);
+    fputs(bench_steps_table(arguments->arena, timings), stdout);
+    return true;
+}
+
+/* A level that this machine lacks is no failure, so long as something was timed. */
+static ExitStatus verdict(const Timings *timings)
+{
+    ExitStatus status = EXIT_CANNOT_RUN;
+    for (size_t i = 0; i < timings->count; i++) {
+        const Timing *timing = &timings->items[i];
+        if (!timing->reason)
+            status = EXIT_AGREES;
+        else if (timing->wrong)
+            return EXIT_DIFFERS;
+        else if (timing->failure != ERROR_UNSUPPORTED)
+            return exit_status_of(&(Error){.kind = timing->failure});
+    }
+    return status;
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error)
+{
+    Bench bench = {.arena = arguments->arena, .seed = (uint64_t)time(NULL)};
+    bool levels[LEVEL_COUNT];
+    const char *json = option_value(arguments, "json");
+    if (!option_levels(arguments, levels, error) || (json && !file_may_write(json, error)) ||
+        !option_count(arguments, "runs", 1, MAX_RUNS, &bench.runs, error))
+        return exit_status_of(error);
+    bench.runners = runners_from_arguments(arguments, error);
+    if (!bench.runners)
+        return exit_status_of(error);
+
+    Timings timings = {0};
+    bool done = (arguments->operands.count > 0 ? time_steps : time_fft)(arguments, &bench, levels,
+                                                                        &timings, error) &&
+                (!json || file_write(json, bytes_of_string(bench_json(&bench, &timings)), error));
+    runners_destroy(bench.runners);
+    return done ? verdict(&timings) : exit_status_of(error);
+}
+
+static const Option options[] = {
+    {"size", 0, "N", "time this many points; may be repeated (default 4096, 65536 and 1048576)"},
+    {"level", 0, "LEVEL,..", "time only these levels, or take a pipeline only this far"},
+    {"runs", 0, "N", "runs behind each median (default: 5 to 101, as time allows)"},
+    {"json", 0, "FILE", "write the figures as JSON too"},
+    OPTION_INPUT,
+    OPTION_PACK,
+    OPTION_LOOP_LIMIT,
+    OPTION_RUNNER,
+    OPTION_TIMEOUT,
+    {0},
+};
+
+const Subcommand bench_command = {
+    .name = "bench",
+    .usage = "[--size N] [--level LEVEL,..] [--json FILE] [PIPELINE|CASE]",
+    .summary = "time the FFT at each level, or a pipeline after each step",
+    .description =
+        "Times one complex transform of random data at each level, with the data resident and "
+        "with upload and read-back. Beside it stand one float copy pass over the same data and, "
+        "where it is installed, single-precision FFTW.\n\n"
+        "Given a pipeline or a case, it times that before any step and after each.\n\n"
+        "Every time is a median in milliseconds, after a warm-up. Every result is checked, and a "
+        "wrong one gets no time.",
+    .example = "glstep bench --size 1048576 --json speed.json\n"
+               "glstep bench --level gles2 old/pipeline.yaml",
+    .options = options,
+    .max_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,94 @@
+/* glstep capture: records a program as it runs, and writes it as a pipeline. */
+#include "capture/record.h"
+#include "cli/captured.h"
+#include "core/base/file.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+enum { DEFAULT_SECONDS = 60 };
+
+static bool keep_trace(const Trace *trace, const char *path, Error *error)
+{
+    struct stat status;
+    void *bytes =
+        fstat(fileno(trace->file), &status) == 0
+            ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fileno(trace->file), 0)
+            : MAP_FAILED;
+    if (bytes == MAP_FAILED)
+        return fail(error, ERROR_IO, "%s: %s", path, strerror(errno));
+    const bool ok = file_write(path, (Bytes){bytes, (size_t)status.st_size}, error);
+    munmap(bytes, (size_t)status.st_size);
+    return ok;
+}
+
+static bool read_options(const Arguments *arguments, RecordOptions *options, Error *error)
+{
+    Strings words = arguments->operands;
+    vec_unshare(arguments->arena, &words);
+    vec_push(arguments->arena, &words, NULL);
+    *options = (RecordOptions){.words = words.items,
+                               .seconds = DEFAULT_SECONDS,
+                               .widens_halves = option_given(arguments, "widen-halves")};
+    if (!option_required(arguments, "output", error) ||
+        !option_runners(arguments, &(RunnerOptions){0}, error) ||
+        !option_count(arguments, "frames", 1, SIZE_MAX, &options->frames, error) ||
+        !option_number(arguments, "seconds", &options->seconds, error))
+        return false;
+    return options->seconds > 0 || fail(error, ERROR_USAGE, "--seconds must be above 0");
+}
+
+static ExitStatus run_capture(const Arguments *arguments, Error *error)
+{
+    RecordOptions options;
+    if (!read_options(arguments, &options, error))
+        return exit_status_of(error);
+    Trace trace;
+    RunFacts facts;
+    const char *kept = option_value(arguments, "trace");
+    const bool recorded = record_program(arguments->arena, options, &trace, &facts, error) &&
+                          (!kept || keep_trace(&trace, kept, error));
+    const ExitStatus status =
+        recorded ? write_captured(arguments, &trace, &facts, path_base(options.words[0]), error)
+                 : exit_status_of(error);
+    if (recorded && error->kind == ERROR_REFUSED) {
+        for (size_t i = 0; i < facts.notes.count; i++)
+            error_hint(error, "%s", facts.notes.items[i]);
+        if (!kept)
+            error_hint(error, "To see the calls, give --trace FILE and run: apitrace dump FILE");
+    }
+    if (trace.file)
+        fclose(trace.file);
+    return status;
+}
+
+const Subcommand capture_command = {
+    .name = "capture",
+    .usage = "-o DIR [OPTION]... -- COMMAND...",
+    .summary = "record an unmodified OpenGL program as a pipeline",
+    .description =
+        "Runs COMMAND under apitrace, and writes what it computed as DIR/pipeline.yaml. Its "
+        "uploads "
+        "become inputs, and its read-backs become outputs, with the values that it really read as "
+        "goldens. It may use GLX, GLUT or EGL. With no DISPLAY, glstep starts Xvfb.\n\n"
+        "Capture ends by running the pipeline, and succeeds only if that gives the saved values. "
+        "What reaches an output and has no place in a pipeline is refused, with the number and "
+        "name "
+        "of its call.",
+    .example = "glstep capture -o old -- ./legacy-program 256\n"
+               "glstep capture -o old --frames 10 -- ./legacy-viewer",
+    .options =
+        (const Option[]){
+            OPTIONS_CAPTURED,
+            {"frames", 0, "N", "end the program after it has shown N frames"},
+            {"seconds", 0, "N", "stop the program after N seconds (default 60)"},
+            {"trace", 0, "FILE", "keep the trace, which holds the saved values too"},
+            {"widen-halves", 0, NULL, "give the program 32-bit float textures for its 16-bit ones"},
+            {0},
+        },
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .run = run_capture,
+};

@@ -1,0 +1,236 @@
+/* Finds the cases in a folder, and a case by its name. */
+#include "conformance/cases/case.h"
+
+#include "core/base/file.h"
+#include "core/base/install.h"
+#include "core/pipeline/file/conventions.h"
+#include "core/yaml/document.h"
+
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Search {
+    Arena *arena;
+    Cases *cases;
+    const char *operand; /* NULL for the corpus */
+    const char *root;    /* the real path of the folder that is searched, with a final slash */
+    Strings seen;        /* real paths: folders entered, and pipelines that a case names */
+} Search;
+
+static const char *real_path(Arena *arena, const char *path)
+{
+    char real[PATH_MAX];
+    return realpath(path, real) ? arena_string(arena, real) : path;
+}
+
+/* Returns whether the path is new. */
+static bool mark_seen(Search *search, const char *path)
+{
+    const char *real = real_path(search->arena, path);
+    if (strings_contain(&search->seen, real))
+        return false;
+    vec_push(search->arena, &search->seen, real);
+    return true;
+}
+
+Case *case_of_pipeline(Arena *arena, const char *path)
+{
+    const bool is_folder = path_is_folder(path);
+    Case *subject = arena_new(arena, Case);
+    subject->folder = is_folder ? path : path_folder(arena, path);
+    subject->pipeline = is_folder ? PIPELINE_FILE_NAME : path_base(path);
+    subject->name = string_equal(subject->pipeline, PIPELINE_FILE_NAME)
+                        ? path_base(real_path(arena, subject->folder))
+                        : subject->pipeline;
+    subject->group = subject->name;
+    subject->location.file = path_join(arena, subject->folder, subject->pipeline);
+    subject->sequence = true;
+    for (Step step = 0; step < STEP_COUNT; step++)
+        subject->steps[step] = true;
+    return subject;
+}
+
+static void prefix_case(Arena *arena, Case *subject, const char *prefix)
+{
+    const bool own_group = string_equal(subject->name, subject->group);
+    subject->name = path_join(arena, prefix, subject->name);
+    subject->group = own_group ? subject->name : path_join(arena, prefix, subject->group);
+}
+
+static bool add_case(Search *search, Case *subject, Error *error)
+{
+    if (search->cases->count >= CASE_MAX_COUNT)
+        return fail_at(error, ERROR_LIMIT, subject->location, "there are more than %d cases",
+                       CASE_MAX_COUNT);
+    subject->operand = search->operand;
+    const Case *twin = cases_find(search->cases, subject->name);
+    if (twin && twin->operand != subject->operand && subject->operand) {
+        prefix_case(search->arena, subject, subject->operand);
+        twin = cases_find(search->cases, subject->name);
+    }
+    if (twin)
+        return fail_at(error, ERROR_INPUT, subject->location,
+                       "the case '%s' is already in %s; give one of them another name",
+                       subject->name, twin->location.file);
+    vec_push(search->arena, search->cases, subject);
+    return true;
+}
+
+static bool add_pipeline(Search *search, const char *path, const char *prefix, Error *error)
+{
+    Case *subject = case_of_pipeline(search->arena, path);
+    if (prefix)
+        subject->name = subject->group = prefix;
+    return !mark_seen(search, subject->location.file) || add_case(search, subject, error);
+}
+
+/* One student's broken file must not stop the grading of the others. */
+static bool add_broken(Search *search, const char *path, const char *name, Error *error)
+{
+    Case *subject = case_of_pipeline(search->arena, path);
+    subject->name = subject->group = name;
+    subject->problem_loading = arena_string(search->arena, error->message);
+    *error = (Error){0};
+    return add_case(search, subject, error);
+}
+
+static bool add_found(Search *search, const Cases *found, const char *prefix, Error *error)
+{
+    Arena *arena = search->arena;
+    for (size_t i = 0; i < found->count; i++) {
+        Case *subject = found->items[i];
+        if (prefix)
+            prefix_case(arena, subject, prefix);
+        if (subject->pipeline && !subject->is_example) {
+            const char *path = path_join(arena, subject->folder, subject->pipeline);
+            mark_seen(search,
+                      path_is_folder(path) ? path_join(arena, path, PIPELINE_FILE_NAME) : path);
+        }
+        if (!add_case(search, subject, error))
+            return false;
+    }
+    return true;
+}
+
+/* Any other YAML file, such as a pipeline or a profile, is none of the search's business. */
+static bool looks_like_cases(const char *name, Bytes contents)
+{
+    Arena scratch = {0};
+    Error ignored;
+    const YamlNode *root = yaml_parse(&scratch, name, contents, &ignored);
+    const bool found =
+        root ? yaml_find(root, "cases") != NULL : strstr(contents.data, "cases:") != NULL;
+    arena_free(&scratch);
+    return found || string_starts_with(name, "case");
+}
+
+static bool add_file(Search *search, const char *folder, const char *name, const char *prefix,
+                     Error *error)
+{
+    Arena *arena = search->arena;
+    const char *path = path_join(arena, folder, name);
+    Bytes contents;
+    Cases found = {0};
+    if (file_read_inside(arena, folder, name, CASE_MAX_FILE_BYTES, &contents, error)) {
+        if (search->operand && !looks_like_cases(name, contents))
+            return true;
+        if (cases_parse(arena, path, contents, &found, error))
+            return add_found(search, &found, prefix, error);
+    }
+    return prefix && search->operand &&
+           add_broken(search, path, path_join(arena, prefix, name), error);
+}
+
+/* A link to a folder elsewhere is not followed. It is worth a word if it leads to a pipeline. */
+static bool add_link(Search *search, const char *path, const char *name, Error *error)
+{
+    if (!path_exists(path_join(search->arena, path, PIPELINE_FILE_NAME)))
+        return true;
+    error_set(error, ERROR_INPUT, "%s: the link leads outside the folder that is checked", path);
+    error_hint(error, "name it on the command line, if it is meant");
+    return add_broken(search, path, name, error);
+}
+
+static bool add_folder(Search *search, const char *folder, const char *prefix, unsigned depth,
+                       Error *error)
+{
+    Arena *arena = search->arena;
+    Strings names = {0};
+    if (!string_starts_with(path_join(arena, real_path(arena, folder), "."), search->root))
+        return add_link(search, folder, prefix, error);
+    if (!mark_seen(search, folder))
+        return true;
+    if (depth > CASE_MAX_FOLDER_DEPTH)
+        return fail(error, ERROR_LIMIT, "%s: folders are nested more than %d deep", folder,
+                    CASE_MAX_FOLDER_DEPTH);
+    if (!folder_list(arena, folder, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (path_is_yaml(name) && !string_equal(name, PIPELINE_FILE_NAME) &&
+            !add_file(search, folder, name, prefix, error))
+            return false;
+    }
+    if (path_exists(path_join(arena, folder, PIPELINE_FILE_NAME)) &&
+        !add_pipeline(search, folder, prefix, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        const char *path = path_join(arena, folder, name);
+        if (path_is_folder(path) &&
+            !add_folder(search, path, prefix ? path_join(arena, prefix, name) : name, depth + 1,
+                        error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_root(Search *search, const char *folder, Error *error)
+{
+    const char *real = real_path(search->arena, folder);
+    search->root = string_equal(real, "/") ? real : arena_format(search->arena, "%s/", real);
+    return add_folder(search, folder, NULL, 0, error);
+}
+
+bool cases_load_corpus(Arena *arena, Cases *cases, Error *error)
+{
+    Search search = {.arena = arena, .cases = cases};
+    return add_root(&search, install_data(arena, "conformance/corpus"), error);
+}
+
+bool cases_load_path(Arena *arena, const char *path, Cases *cases, Error *error)
+{
+    Search search = {.arena = arena, .cases = cases, .operand = arena_string(arena, path)};
+    if (path_is_folder(path))
+        return add_root(&search, path, error);
+    const size_t before = cases->count;
+    const char *name = path_base(path);
+    if (!string_equal(name, PIPELINE_FILE_NAME) &&
+        !add_file(&search, path_folder(arena, path), name, NULL, error))
+        return false;
+    return cases->count > before || add_pipeline(&search, path, NULL, error);
+}
+
+const Case *cases_find(const Cases *cases, const char *name)
+{
+    for (size_t i = 0; i < cases->count; i++) {
+        if (string_equal(cases->items[i]->name, name))
+            return cases->items[i];
+    }
+    return NULL;
+}
+
+bool case_matches(const Case *subject, const char *pattern)
+{
+    if (string_equal(subject->name, pattern))
+        return true;
+    for (const char *part = subject->name; part;) {
+        if (fnmatch(pattern, part, FNM_LEADING_DIR) == 0)
+            return true;
+        part = strchr(part, '/');
+        part = part ? part + 1 : NULL;
+    }
+    return false;
+}

@@ -1,0 +1,11 @@
+/* Holds a translation against its original. */
+#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_TRANSLATION_H
+#define GLSTEP_CONFORMANCE_EQUIVALENCE_TRANSLATION_H
+
+#include "conformance/equivalence/equiv.h"
+#include "migrate/translate/translate.h"
+
+bool translation_verify(Arena *arena, Runners *runners, const Translation *translation,
+                        EquivOptions options, EquivResult *result, Error *error);
+
+#endif

@@ -1,0 +1,11 @@
+conformance_libconformance_a_SOURCES += conformance/report/chart.c conformance/report/evidence.c \
+	conformance/report/html.c conformance/report/html.h conformance/report/json.c \
+	conformance/report/junit.c conformance/report/markup.c conformance/report/markup.h \
+	conformance/report/report.h conformance/report/text.c
+
+report_files = conformance/report/report.css
+EXTRA_DIST += $(report_files)
+CLEANFILES += conformance/report/report_files.generated.c
+nodist_conformance_libconformance_a_SOURCES += conformance/report/report_files.generated.c
+conformance/report/report_files.generated.c: $(report_files)
+	$(EMBED) report_files $^

@@ -1,0 +1,57 @@
+/* Copies between 2D textures by drawing, for where glCopyTexSubImage2D cannot. */
+#include "migrate/shared/drawn_copy.h"
+
+#include "migrate/shared/library.h"
+#include "migrate/shared/rewrite.h"
+#include "migrate/steps/step.h"
+
+/* The shaders are valid in both. */
+static Language language_of(const Pipeline *pipeline)
+{
+    for (size_t i = 0; i < pipeline->programs.count; i++) {
+        const Shader *fragment = pipeline->programs.items[i]->shaders[STAGE_FRAGMENT];
+        if (fragment && fragment->language == LANGUAGE_ESSL)
+            return LANGUAGE_ESSL;
+    }
+    return step_was_applied(STEP_ESSL, pipeline) ? LANGUAGE_ESSL : LANGUAGE_GLSL;
+}
+
+static void prepare(DrawnCopies *copies)
+{
+    static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
+    Pipeline *pipeline = copies->pipeline;
+    Arena *arena = pipeline->arena;
+    const Language language = language_of(pipeline);
+    copies->program = pipeline_add_program(
+        pipeline, "copy",
+        shader_new(arena, "copy.vert", STAGE_VERTEX, language, library_text("copy.vert")),
+        shader_new(arena, "copy.frag", STAGE_FRAGMENT, language, library_text("copy.frag")));
+    copies->square = pipeline_add_geometry(pipeline, "square", GEOMETRY_BUFFERS);
+    copies->square->vertex_count = 4;
+    vec_push(arena, &copies->square->arrays,
+             (VertexArray){{.kind = ATTRIBUTE_NAMED, .name = "corner"}, 2, corners});
+    vec_push(arena, &copies->square->ranges, (Range){PRIMITIVE_TRIANGLE_STRIP, 0, 4});
+}
+
+Command *drawn_copy(DrawnCopies *copies, const Command *parent, Copy copy)
+{
+    if (!copies->program)
+        prepare(copies);
+    Arena *arena = copies->pipeline->arena;
+    Command *command = command_for(copies->pipeline, parent, COMMAND_DRAW);
+    command->name = parent->name;
+    Draw *draw = &command->draw;
+    draw->program = copies->program;
+    draw->geometry = copies->square;
+    draw->targets[0] = copy.destination;
+    draw->target_count = 1;
+    draw->viewport = (Rect){copy.x, copy.y, copy.region.width, copy.region.height};
+    vec_push(arena, &draw->bindings, (Binding){.texture = copy.source, .sampler = "source"});
+
+    const float width = (float)copy.source->width;
+    const float height = (float)copy.source->height;
+    const float rect[] = {(float)copy.region.x / width, (float)copy.region.y / height,
+                          (float)copy.region.width / width, (float)copy.region.height / height};
+    draw_set_floats(arena, draw, "source_rect", 4, 1, rect);
+    return command;
+}

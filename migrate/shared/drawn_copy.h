@@ -1,0 +1,17 @@
+/* Copies between 2D textures by drawing, for where glCopyTexSubImage2D cannot. */
+#ifndef GLSTEP_MIGRATE_SHARED_DRAWN_COPY_H
+#define GLSTEP_MIGRATE_SHARED_DRAWN_COPY_H
+
+#include "core/pipeline/pipeline.h"
+
+/* Start one with its first member. The others are made when they are first needed. */
+typedef struct DrawnCopies {
+    Pipeline *pipeline;
+    Program *program;
+    Geometry *square;
+} DrawnCopies;
+
+/* A draw that writes what a look-up in the source gives, as part of the work of `parent`. */
+NEVER_NULL Command *drawn_copy(DrawnCopies *copies, const Command *parent, Copy copy);
+
+#endif

@@ -1,0 +1,32 @@
+/* Changes to a tree that several steps make. */
+#ifndef GLSTEP_MIGRATE_SHARED_EDIT_H
+#define GLSTEP_MIGRATE_SHARED_EDIT_H
+
+#include "shader/tree/build.h"
+
+/* A copy with symbols of its own, under the given name. It is not yet in the tree. */
+NEVER_NULL Function *function_copy(Tree *tree, const Function *function, const char *name);
+
+/* Declares a global under exactly this name, which nothing else in the tree may have. */
+NEVER_NULL Symbol *declare_global(Tree *tree, const char *name, Type type, Storage storage);
+
+/* Makes every mention of `from` one of `to`, which has the same type. */
+void replace_symbol(Tree *tree, const Symbol *from, Symbol *to);
+
+/* Turns main() into a function that can be called more than once, and adds an empty main(). */
+NEVER_NULL Function *main_to_function(Tree *tree, const char *wanted);
+
+/* The built-in variable if reachable code mentions it, else NULL. Uses must have been counted. */
+Symbol *used_builtin(const Tree *tree, const char *name);
+
+static inline Expr *build_element(Tree *tree, const char *builtin, unsigned index)
+{
+    return build_index(tree, build_builtin_variable(tree, builtin), build_int(tree, (int)index));
+}
+
+static inline Stmt *stmt_call(Tree *tree, Function *function)
+{
+    return stmt_expr(tree, build_call(tree, function, (Operands){0}));
+}
+
+#endif

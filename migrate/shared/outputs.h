@@ -1,0 +1,19 @@
+/* Reduces a fragment shader to one colour output. */
+#ifndef GLSTEP_MIGRATE_SHARED_OUTPUTS_H
+#define GLSTEP_MIGRATE_SHARED_OUTPUTS_H
+
+#include "migrate/shared/slice.h"
+
+/* All three need the tree's uses to have been counted. */
+
+/* Whether it gives target `index` a colour. gl_FragColor goes to every target. */
+bool outputs_include(const Tree *tree, size_t index);
+/* Whether it mentions any colour output but the first. */
+bool outputs_are_several(const Tree *tree);
+/* Makes output `index` gl_FragColor, and the others plain variables. Uses must be counted. */
+void outputs_keep_one(Tree *tree, size_t index);
+
+/* The slice for these lanes of gl_FragColor, and for the depth. */
+Slice *outputs_slice(Tree *tree, Lanes lanes, Error *error);
+
+#endif

@@ -1,0 +1,27 @@
+/* Moves the addressing and filtering of textures into the shaders that read them. */
+#ifndef GLSTEP_MIGRATE_SHARED_SAMPLING_H
+#define GLSTEP_MIGRATE_SHARED_SAMPLING_H
+
+#include "migrate/shared/variants.h"
+
+typedef enum SamplingMethod {
+    SAMPLING_KEPT,
+    SAMPLING_CENTERED,  /* a rectangle's look-ups go to the centres of its texels */
+    SAMPLING_SCALED,    /* a rectangle's coordinates are divided by its size */
+    SAMPLING_IN_SHADER, /* the shader wraps and filters; the texture is nearest and edge-clamped */
+} SamplingMethod;
+
+/* How many of the wrap modes count. */
+int sampling_axes(const Texture *texture);
+/* Whether the filter weighs texels or levels against each other. */
+bool sampling_interpolates(const Texture *texture);
+bool sampling_has_mipmaps(const Texture *texture);
+/* Whether a look-up can give the border colour. */
+bool sampling_meets_border(const Texture *texture);
+
+/* `methods` is by texture index, and holds 1D, 2D and rectangle textures. Each that is not kept
+ * becomes a 2D texture. */
+bool sampling_move(Workshop *workshop, const SamplingMethod *methods, Strings *changes,
+                   Error *error);
+
+#endif

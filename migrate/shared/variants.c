@@ -1,0 +1,256 @@
+/* Keeps the trees of a pipeline's shaders, and the variants that a step makes of programs. */
+#include "migrate/shared/variants.h"
+
+#include "core/base/file.h"
+#include "migrate/shared/rewrite.h"
+#include "shader/glsl/glsl.h"
+#include "shader/tree/print.h"
+#include "shader/tree/query.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_STEM = 120 }; /* leaves room for suffixes within PIPELINE_MAX_NAME */
+
+static void *get_by_address(const Map *map, const void *address)
+{
+    char key[32];
+    snprintf(key, sizeof key, "%p", address);
+    return map_get(map, key);
+}
+
+static void put_by_address(Arena *arena, Map *map, const void *address, void *value)
+{
+    map_put(arena, map, arena_format(arena, "%p", address), value);
+}
+
+static Tree *read_shader(Workshop *workshop, const Shader *shader, Error *error)
+{
+    Tree *tree = shader->tree ? shader->tree : get_by_address(&workshop->trees, shader);
+    if (tree)
+        return tree;
+    if (shader->language == LANGUAGE_ARB) {
+        (void)refuse(error, (Location){.file = shader->file}, "Apply the step 'glsl' first.",
+                     "the shader is in ARB assembly");
+        return NULL;
+    }
+    tree = glsl_parse_shader(workshop->pipeline->arena, shader, error);
+    if (tree)
+        put_by_address(workshop->pipeline->arena, &workshop->trees, shader, tree);
+    return tree;
+}
+
+/* Finds the variable that a name such as "lights[1].color" starts with. */
+static Symbol **find_uniform(const Symbols *uniforms, const char *name)
+{
+    const size_t length = strcspn(name, "[.");
+    for (size_t i = 0; i < uniforms->count; i++) {
+        const char *known = uniforms->items[i]->name;
+        if (strncmp(known, name, length) == 0 && known[length] == '\0')
+            return &uniforms->items[i];
+    }
+    return NULL;
+}
+
+const Parsed *workshop_read(Workshop *workshop, const Program *program, Error *error)
+{
+    Arena *arena = workshop->pipeline->arena;
+    Parsed *parsed = get_by_address(&workshop->parsed, program);
+    if (parsed)
+        return parsed;
+    parsed = arena_new(arena, Parsed);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (!program->shaders[stage])
+            continue;
+        Tree *tree = read_shader(workshop, program->shaders[stage], error);
+        if (!tree)
+            return NULL;
+        parsed->trees.stage[stage] = tree;
+        if (!tree->travels)
+            tree_count_uses(tree);
+        const Symbols uniforms = tree_list_counted(tree, STORAGE_UNIFORM);
+        for (size_t i = 0; i < uniforms.count; i++) {
+            Symbol **known = find_uniform(&parsed->uniforms, uniforms.items[i]->name);
+            if (!known)
+                vec_push(arena, &parsed->uniforms, uniforms.items[i]);
+            else if (!symbol_is_used(*known))
+                *known = uniforms.items[i];
+        }
+    }
+    put_by_address(arena, &workshop->parsed, program, parsed);
+    return parsed;
+}
+
+static const char *variant_key(const Workshop *workshop, const Program *parent, const char *key)
+{
+    return arena_format(workshop->pipeline->arena, "%p %s", (const void *)parent, key);
+}
+
+Program *workshop_find(const Workshop *workshop, const Program *parent, const char *key)
+{
+    return map_get(&workshop->variants, variant_key(workshop, parent, key));
+}
+
+static const char *file_with_suffix(Arena *arena, const char *file, const char *suffix)
+{
+    const char *extension = path_extension(file);
+    return arena_format(arena, "%.*s%s%s", (int)(strlen(file) - strlen(extension)), file, suffix,
+                        extension);
+}
+
+static const Shader *print_shader(Workshop *workshop, Tree *tree, const char *suffix, Error *error)
+{
+    Arena *arena = workshop->pipeline->arena;
+    tree->file = file_with_suffix(arena, tree->file, suffix);
+    const Shader *printed = tree_to_shader(arena, tree, NULL, error);
+    if (!printed)
+        return NULL;
+    Shader *shader = map_get(&workshop->shaders, printed->source);
+    if (shader && shader->stage == printed->stage)
+        return shader;
+    shader = arena_copy(arena, printed, sizeof *printed);
+    map_put(arena, &workshop->shaders, shader->source, shader);
+    put_by_address(arena, &workshop->trees, shader, tree);
+    return shader;
+}
+
+Program *workshop_make(Workshop *workshop, const Program *parent, const char *key,
+                       const char *suffix, Trees changed, Error *error)
+{
+    Arena *arena = workshop->pipeline->arena;
+    const Shader *shaders[STAGE_COUNT];
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        shaders[stage] = parent->shaders[stage];
+        if (!changed.stage[stage])
+            continue;
+        shaders[stage] = print_shader(workshop, changed.stage[stage], suffix, error);
+        if (!shaders[stage])
+            return NULL;
+    }
+    const char *stem = get_by_address(&workshop->wanted, parent);
+    char *wanted = arena_format(arena, "%.*s%s", MAX_STEM, stem ? stem : parent->name, suffix);
+    Program *program = pipeline_add_program(workshop->pipeline, wanted, shaders[STAGE_VERTEX],
+                                            shaders[STAGE_FRAGMENT]);
+    program->location = parent->location;
+    put_by_address(arena, &workshop->wanted, program, wanted);
+    map_put(arena, &workshop->variants, variant_key(workshop, parent, key), program);
+    return program;
+}
+
+static bool is_named_in_binding(const Draw *draw, const Symbol *sampler)
+{
+    for (size_t i = 0; i < draw->bindings.count; i++) {
+        if (string_equal(draw->bindings.items[i].sampler, sampler->name))
+            return sampler->type.length == 0;
+    }
+    return false;
+}
+
+/* Whether a look-up can reach a texture by its unit alone. */
+static bool reads_by_unit(const Draw *draw, const Parsed *parsed)
+{
+    for (size_t i = 0; i < parsed->uniforms.count; i++) {
+        const Symbol *uniform = parsed->uniforms.items[i];
+        if (type_has_sampler(uniform->type) && !is_named_in_binding(draw, uniform))
+            return true;
+    }
+    return !parsed->trees.stage[STAGE_FRAGMENT];
+}
+
+bool workshop_assign(Workshop *workshop, Draw *draw, Program *program, Error *error)
+{
+    const Parsed *parsed = workshop_read(workshop, program, error);
+    if (!parsed)
+        return false;
+    draw->program = program;
+    size_t kept = 0;
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        if (find_uniform(&parsed->uniforms, draw->uniforms.items[i].name))
+            draw->uniforms.items[kept++] = draw->uniforms.items[i];
+    }
+    draw->uniforms.count = kept;
+
+    const bool by_unit = reads_by_unit(draw, parsed);
+    kept = 0;
+    for (size_t i = 0; i < draw->bindings.count; i++) {
+        Binding binding = draw->bindings.items[i];
+        if (binding.sampler && !find_uniform(&parsed->uniforms, binding.sampler))
+            binding.sampler = NULL;
+        if (binding.sampler || by_unit)
+            draw->bindings.items[kept++] = binding;
+    }
+    draw->bindings.count = kept;
+    return true;
+}
+
+/* `taken` maps each name to its owner. */
+static const char *claim_name(Arena *arena, Map *taken, const char *wanted, bool is_file,
+                              void *owner)
+{
+    const char *name = wanted;
+    for (unsigned n = 2; map_get(taken, name) && map_get(taken, name) != owner; n++) {
+        const char *suffix = arena_format(arena, "_%u", n);
+        name = is_file ? file_with_suffix(arena, wanted, suffix)
+                       : arena_format(arena, "%s%s", wanted, suffix);
+    }
+    map_put(arena, taken, name, owner);
+    return name;
+}
+
+static void claim_names(Workshop *workshop, Map *programs, Map *files, bool of_variants)
+{
+    Arena *arena = workshop->pipeline->arena;
+    for (size_t i = 0; i < workshop->pipeline->programs.count; i++) {
+        Program *program = workshop->pipeline->programs.items[i];
+        const char *wanted = get_by_address(&workshop->wanted, program);
+        if ((wanted != NULL) == of_variants)
+            program->name =
+                claim_name(arena, programs, wanted ? wanted : program->name, false, program);
+        for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+            const Shader *shader = program->shaders[stage];
+            Shader *own = shader ? map_get(&workshop->shaders, shader->source) : NULL;
+            if (own && own == shader && of_variants)
+                own->file = claim_name(arena, files, own->file, true, own);
+            else if (shader && own != shader && !of_variants)
+                map_put(arena, files, shader->file, program);
+        }
+    }
+}
+
+void workshop_finish(Workshop *workshop)
+{
+    if (workshop->variants.count == 0)
+        return;
+    pipeline_prune(workshop->pipeline);
+    Map programs = {0};
+    Map files = {0};
+    claim_names(workshop, &programs, &files, false);
+    claim_names(workshop, &programs, &files, true);
+}
+
+static bool name_is_free(const Parsed *parsed, const Strings *chosen, const char *name)
+{
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (parsed->trees.stage[stage] && tree_has_name(parsed->trees.stage[stage], name))
+            return false;
+    }
+    return !strings_contain(chosen, name);
+}
+
+const char *program_fresh_name(Arena *arena, const Parsed *parsed, Strings *chosen,
+                               const char *wanted)
+{
+    Text stem = {.arena = arena};
+    for (const char *c = wanted; *c; c++) {
+        if (c[0] != '_' || (c[1] != '_' && c[1] != '\0'))
+            text_add_char(&stem, *c);
+    }
+    const char *legal = text_string(&stem);
+    if (name_is_reserved(legal))
+        legal = arena_format(arena, "u_%s", legal);
+    const char *name = legal;
+    for (unsigned n = 2; !name_is_free(parsed, chosen, name); n++)
+        name = arena_format(arena, "%s_%u", legal, n);
+    vec_push(arena, chosen, name);
+    return name;
+}

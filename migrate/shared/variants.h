@@ -1,0 +1,50 @@
+/* Where a step keeps the trees of a pipeline's shaders, and the variants that it makes of programs.
+ * Draws that need the same change share one variant. */
+#ifndef GLSTEP_MIGRATE_SHARED_VARIANTS_H
+#define GLSTEP_MIGRATE_SHARED_VARIANTS_H
+
+#include "core/pipeline/pipeline.h"
+#include "shader/tree/tree.h"
+
+typedef struct Trees {
+    Tree *stage[STAGE_COUNT];
+} Trees;
+
+/* A program as it has been read. Nothing in it may be changed: edit a tree_clone(). */
+typedef struct Parsed {
+    Trees trees;      /* NULL for a fixed stage; uses are counted */
+    Symbols uniforms; /* of both stages, each name once */
+} Parsed;
+
+/* Start one as `Workshop workshop = {.pipeline = pipeline};`, and end it with workshop_finish(). */
+typedef struct Workshop {
+    Pipeline *pipeline;
+    Map trees;    /* by shader */
+    Map parsed;   /* by program */
+    Map variants; /* by parent and key */
+    Map wanted;   /* a variant's name to be, by program */
+    Map shaders;  /* those that were printed here, by text */
+} Workshop;
+
+/* Refuses ARB assembly. */
+const Parsed *workshop_read(Workshop *workshop, const Program *program, Error *error);
+
+/* `key` tells this change of `parent` from all others. NULL if it has not been made yet. */
+Program *workshop_find(const Workshop *workshop, const Program *parent, const char *key);
+/* A NULL tree keeps the parent's shader. `suffix` is added to the names of the program and of the
+ * new files. The trees then belong to the workshop. */
+Program *workshop_make(Workshop *workshop, const Program *parent, const char *key,
+                       const char *suffix, Trees changed, Error *error);
+
+/* Gives a draw another program, and drops the uniforms and bindings that this has no use for. */
+bool workshop_assign(Workshop *workshop, Draw *draw, Program *program, Error *error);
+
+/* Drops what is no longer used, so that variants can take over the names of their parents. */
+void workshop_finish(Workshop *workshop);
+
+/* A name like `wanted` for a global that both stages may have: it is legal, and neither in the
+ * program nor in `chosen`, to which it is added. The trees are left alone. */
+NEVER_NULL const char *program_fresh_name(Arena *arena, const Parsed *parsed, Strings *chosen,
+                                          const char *wanted);
+
+#endif

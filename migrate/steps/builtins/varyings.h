@@ -1,0 +1,11 @@
+/* Turns the gl_* varyings between a vertex and a fragment shader into declared ones. */
+#ifndef GLSTEP_MIGRATE_STEPS_BUILTINS_VARYINGS_H
+#define GLSTEP_MIGRATE_STEPS_BUILTINS_VARYINGS_H
+
+#include "migrate/shared/variants.h"
+
+/* `trees` are copies of those in `parsed`. `colors` gets the names of the colour varyings that the
+ * fragment shader reads. */
+bool varyings_declare(Trees trees, const Parsed *parsed, Strings *colors, Error *error);
+
+#endif

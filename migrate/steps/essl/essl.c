@@ -1,0 +1,338 @@
+/* Turns a pipeline's GLSL into GLSL ES 1.00, and changes the draws and textures that must follow:
+ * names, first values of uniforms, matrix sizes, 1D textures and the viewport. */
+#include "migrate/shared/bindings.h"
+#include "migrate/shared/variants.h"
+#include "migrate/steps/apply.h"
+#include "migrate/steps/essl/passes.h"
+#include "shader/glsl/precision.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Up to here, mediump holds the centre of every pixel. */
+enum { MEDIUMP_WINDOW = 1024 };
+
+/* What a draw asks of its program's conversion. */
+typedef struct Demands {
+    bool carries_frag_coord;
+    bool drops_depth;
+
+} Demands;
+
+typedef struct Conversion {
+    Essl essl;
+    Workshop workshop;
+    Map viewports; /* the name of the uniform, by the name of the new program */
+    size_t programs;
+} Conversion;
+
+static bool uses(const Tree *tree, const char *name)
+{
+    const Symbol *symbol = tree_find_global(tree, name);
+    return symbol && symbol_is_used(symbol);
+}
+
+static bool draws_any(const Draw *draw, Primitive first, Primitive last)
+{
+    for (size_t i = 0; i < draw->geometry->ranges.count; i++) {
+        const Primitive primitive = draw->geometry->ranges.items[i].primitive;
+        if (primitive >= first && primitive <= last)
+            return true;
+    }
+    return false;
+}
+
+/* Along a line or across a wide point, a varying does not follow the pixels. */
+static bool find_demands(const Essl *essl, const Command *command, const Trees *trees,
+                         Demands *demands)
+{
+    const Draw *draw = &command->draw;
+    const bool has_points = draws_any(draw, PRIMITIVE_POINTS, PRIMITIVE_POINTS);
+    const bool has_lines = draws_any(draw, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP);
+
+    const bool is_small = draw->viewport.x + draw->viewport.width <= MEDIUMP_WINDOW &&
+                          draw->viewport.y + draw->viewport.height <= MEDIUMP_WINDOW;
+    *demands = (Demands){
+        .carries_frag_coord = uses(trees->stage[STAGE_FRAGMENT], "gl_FragCoord") &&
+                              !essl->options->no_highp && !(is_small && (has_points || has_lines)),
+        .drops_depth = uses(trees->stage[STAGE_FRAGMENT], "gl_FragDepth") &&
+                       (!draw->depth_target || draw->depth_test == TEST_OFF),
+
+    };
+    return !demands->carries_frag_coord || !has_lines ||
+           refuse(essl->error, command->location,
+                  "Draw triangles, or pass the position in a varying of your own.",
+                  "gl_FragCoord is mediump in GLSL ES, too coarse for lines beyond %d pixels",
+                  MEDIUMP_WINDOW);
+}
+
+/* ES links two stages only if their varyings agree in invariance. */
+static void match_invariance(const Trees *trees)
+{
+    Map received = {0};
+    Tree *vertex = trees->stage[STAGE_VERTEX];
+    const Stmts *globals = &trees->stage[STAGE_FRAGMENT]->globals;
+    for (size_t i = 0; i < globals->count; i++)
+        if (globals->items[i]->symbol)
+            map_put(vertex->arena, &received, globals->items[i]->symbol->name,
+                    globals->items[i]->symbol);
+    for (size_t i = 0; i < vertex->globals.count; i++) {
+        Symbol *symbol = vertex->globals.items[i]->symbol;
+        Symbol *twin = symbol ? map_get(&received, symbol->name) : NULL;
+        if (twin && symbol->storage == STORAGE_VARYING && twin->storage == STORAGE_VARYING)
+            symbol->invariant = twin->invariant = symbol->invariant || twin->invariant;
+    }
+}
+
+static void drop_depth(Essl *essl, Tree *fragment)
+{
+    (void)essl_replace_builtin(fragment, tree_builtin(fragment, "gl_FragDepth"), "frag_depth",
+                               type_float(1));
+    tree_remove_dead_code(fragment);
+    essl->counts[ESSL_FRAG_DEPTH]++;
+}
+
+static Program *convert_program(Conversion *conversion, const Program *program,
+                                const Parsed *parsed, Demands demands)
+{
+    Essl *essl = &conversion->essl;
+    Arena *arena = conversion->workshop.pipeline->arena;
+    const char *key =
+        arena_format(arena, "essl %d%d", demands.carries_frag_coord, demands.drops_depth);
+    Program *variant = workshop_find(&conversion->workshop, program, key);
+    if (variant)
+        return variant;
+    const Trees trees = {{tree_clone(parsed->trees.stage[STAGE_VERTEX]),
+                          tree_clone(parsed->trees.stage[STAGE_FRAGMENT])}};
+    if (demands.drops_depth)
+        drop_depth(essl, trees.stage[STAGE_FRAGMENT]);
+    if (!essl_convert(essl, trees.stage[STAGE_VERTEX]) ||
+        !essl_convert(essl, trees.stage[STAGE_FRAGMENT]))
+        return NULL;
+    const char *viewport = NULL;
+    if (demands.carries_frag_coord)
+        viewport =
+            essl_carry_frag_coord(essl, trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
+    else
+        essl_copy_frag_coord(essl);
+    match_invariance(&trees);
+    if (essl->options->no_highp)
+        trees_share_mediump(trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
+    variant = workshop_make(&conversion->workshop, program, key, "", trees, essl->error);
+    if (variant)
+        map_put(arena, &conversion->viewports, variant->name, arena_string(arena, viewport));
+    conversion->programs++;
+    return variant;
+}
+
+static bool is_set(const Draw *draw, const char *name)
+{
+    const size_t length = strlen(name);
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        const Uniform *uniform = &draw->uniforms.items[i];
+        if (strcmp(uniform->name, name) == 0)
+            return true;
+        /* `name` may be one of the elements that a longer uniform covers. */
+        const char *bracket = name[length - 1] == ']' ? strrchr(name, '[') : NULL;
+        const size_t stem = bracket ? (size_t)(bracket - name) : 0;
+        if (!bracket || strncmp(uniform->name, name, stem) != 0 ||
+            (uniform->name[stem] != '[' && uniform->name[stem] != '\0'))
+            continue;
+        const size_t first = uniform->name[stem] ? strtoul(uniform->name + stem + 1, NULL, 10) : 0;
+        const size_t element = strtoul(bracket + 1, NULL, 10);
+        if (element >= first && element < first + uniform->count)
+            return true;
+    }
+    return false;
+}
+
+/* Sets each part of a uniform that the draw leaves to its initialiser. */
+static void add_first_value(Arena *arena, const Draw *given, Draw *draw, const char *name,
+                            Type type, const double *scalars)
+{
+    for (unsigned i = 0; i < type.length; i++)
+        add_first_value(arena, given, draw, arena_format(arena, "%s[%u]", name, i),
+                        type_element(type), scalars + i * type_components(type_element(type)));
+    for (size_t i = 0; type.length == 0 && type.structure && i < type.structure->fields.count;
+         i++) {
+        const Field *field = &type.structure->fields.items[i];
+        add_first_value(arena, given, draw, arena_format(arena, "%s.%s", name, field->name),
+                        field->type, scalars);
+        scalars += type_components(field->type);
+    }
+    if (!type_is_numeric(type) || is_set(given, name))
+        return;
+    float *values = arena_alloc(arena, type_components(type), sizeof *values);
+    for (size_t i = 0; i < type_components(type); i++)
+        values[i] = (float)scalars[i];
+    const UniformType kind = type.base != TYPE_FLOAT ? UNIFORM_INT
+                             : type_is_matrix(type)  ? UNIFORM_MATRIX
+                                                     : UNIFORM_FLOAT;
+    vec_push(arena, &draw->uniforms, ((Uniform){name, kind, type.rows, type.columns, 1, values}));
+}
+
+static void add_first_values(Arena *arena, Draw *draw, const Trees *trees)
+{
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const Draw given = *draw;
+        const Stmts *globals = &trees->stage[stage]->globals;
+        for (size_t i = 0; i < globals->count; i++) {
+            const Symbol *symbol = globals->items[i]->symbol;
+            if (symbol && symbol->storage == STORAGE_UNIFORM && symbol->value.count > 0)
+                add_first_value(arena, &given, draw, symbol->name, symbol->type,
+                                symbol->value.scalars);
+        }
+    }
+}
+
+static void pad_matrix(Arena *arena, Uniform *uniform)
+{
+    const unsigned size = uniform->rows > uniform->columns ? uniform->rows : uniform->columns;
+    float *values = arena_alloc(arena, uniform->count * size * size, sizeof *values);
+    for (size_t column = 0; column < uniform->count * uniform->columns; column++)
+        memcpy(&values[(column / uniform->columns * size + column % uniform->columns) * size],
+               &uniform->values[column * uniform->rows], uniform->rows * sizeof *values);
+    uniform->values = values;
+    uniform->rows = uniform->columns = size;
+}
+
+/* Follows the shaders' new names in one such as "lights[1].flat". */
+static void rename_path(Conversion *conversion, const char **path)
+{
+    Arena *arena = conversion->workshop.pipeline->arena;
+    if (!*path || conversion->essl.renames.count == 0)
+        return;
+    Text text = {.arena = arena};
+    for (const char *part = *path; *part;) {
+        const size_t length = strcspn(part, "[].");
+        const MapEntry *entry = map_find(&conversion->essl.renames, (Bytes){part, length});
+        text_add(&text, entry ? entry->value : arena_copy(arena, part, length));
+        part += length;
+        if (*part)
+            text_add_char(&text, *part++);
+    }
+    *path = text_string(&text);
+}
+
+static void adapt_draw(Conversion *conversion, Draw *draw, const Trees *trees, const char *viewport)
+{
+    Arena *arena = conversion->workshop.pipeline->arena;
+    add_first_values(arena, draw, trees);
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        Uniform *uniform = &draw->uniforms.items[i];
+        rename_path(conversion, &uniform->name);
+        if (uniform->type == UNIFORM_MATRIX && uniform->rows != uniform->columns)
+            pad_matrix(arena, uniform);
+    }
+    for (size_t i = 0; i < draw->bindings.count; i++)
+        rename_path(conversion, &draw->bindings.items[i].sampler);
+    for (size_t i = 0; i < draw->constants.count; i++)
+        rename_path(conversion, &draw->constants.items[i].attribute.name);
+    for (size_t i = 0; i < draw->geometry->arrays.count; i++)
+        rename_path(conversion, &draw->geometry->arrays.items[i].attribute.name);
+    const Rect rect = draw->viewport;
+    if (viewport)
+        draw_set_floats(
+            arena, draw, viewport, 4, 1,
+            (const float[]){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height});
+}
+
+static bool is_desktop(const Program *program)
+{
+    const Shader *shader = program->shaders[STAGE_FRAGMENT];
+    return !shader || shader->language != LANGUAGE_ESSL;
+}
+
+/* A 1D texture may share its unit with a 2D one, and an array of samplers may have any index. */
+static bool has_tangled_samplers(const Parsed *parsed)
+{
+    for (size_t i = 0; i < parsed->uniforms.count; i++) {
+        const Type type = parsed->uniforms.items[i]->type;
+        if (type_has_sampler(type) &&
+            (type.length > 0 || type.structure || type.target == TARGET_1D))
+            return true;
+    }
+    return false;
+}
+
+static bool prepare_draw(Conversion *conversion, Command *command)
+{
+    Error *error = conversion->essl.error;
+    const Program *program = command->draw.program;
+    if (!program->shaders[STAGE_VERTEX] || !program->shaders[STAGE_FRAGMENT])
+        return refuse(error, program->location, "Apply the step 'builtins' first.",
+                      "the program '%s' uses a fixed stage", program->name);
+    const Parsed *parsed = workshop_read(&conversion->workshop, program, error);
+    if (!parsed)
+        return false;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        tree_take_names(conversion->essl.names, parsed->trees.stage[stage]);
+    return !has_tangled_samplers(parsed) || bindings_settle(&conversion->workshop, command, error);
+}
+
+static bool convert_draw(Conversion *conversion, Command *command)
+{
+    Draw *draw = &command->draw;
+    Error *error = conversion->essl.error;
+    const Parsed *parsed = workshop_read(&conversion->workshop, draw->program, error);
+    Demands demands;
+    if (!parsed || !find_demands(&conversion->essl, command, &parsed->trees, &demands))
+        return false;
+    Program *program = convert_program(conversion, draw->program, parsed, demands);
+    if (!program)
+        return false;
+    adapt_draw(conversion, draw, &parsed->trees, map_get(&conversion->viewports, program->name));
+    return workshop_assign(&conversion->workshop, draw, program, error);
+}
+
+static size_t widen_1d_textures(Pipeline *pipeline)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < pipeline->textures.count; i++) {
+        Texture *texture = pipeline->textures.items[i];
+        if (texture->target != TARGET_1D)
+            continue;
+        texture->target = TARGET_2D;
+        texture->sampling.wrap[1] = WRAP_CLAMP_TO_EDGE;
+        count++;
+    }
+    return count;
+}
+
+static void add_notes(Pipeline *pipeline, const Essl *essl)
+{
+    if (essl->counts[ESSL_LOOP_LIMITED] > 0)
+        note_for_reader(pipeline, arena_format(pipeline->arena,
+                                               "Loops with no constant bound stop after %u trips.",
+                                               essl->options->loop_limit));
+    if (essl->counts[ESSL_DERIVATIVES] > 0)
+        note_for_reader(pipeline, "The GPU must have OES_standard_derivatives.");
+    if (essl->counts[ESSL_LOD] > 0)
+        note_for_reader(pipeline, "The GPU must have EXT_shader_texture_lod.");
+}
+
+bool step_essl(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+{
+    Conversion conversion = {
+        .essl = {.options = options,
+                 .error = error,
+                 .names = tree_new(pipeline->arena, "", STAGE_VERTEX, DIALECT_110)},
+        .workshop = {.pipeline = pipeline},
+    };
+    const Commands draws = list_draws(pipeline);
+    for (size_t i = 0; i < draws.count; i++)
+        if (is_desktop(draws.items[i]->draw.program) && !prepare_draw(&conversion, draws.items[i]))
+            return false;
+    for (size_t i = 0; i < draws.count; i++)
+        if (is_desktop(draws.items[i]->draw.program) && !convert_draw(&conversion, draws.items[i]))
+            return false;
+    workshop_finish(&conversion.workshop);
+    note_change(pipeline, changes, conversion.programs, "program",
+                options->no_highp ? "now GLSL ES 1.00, with mediump fragment shaders"
+                                  : "now GLSL ES 1.00, in highp");
+    note_change(pipeline, changes, widen_1d_textures(pipeline), "texture",
+                "1D became 2D, one row high");
+    essl_list_changes(&conversion.essl, pipeline->arena, changes);
+    add_notes(pipeline, &conversion.essl);
+    return true;
+}

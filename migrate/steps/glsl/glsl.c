@@ -1,0 +1,248 @@
+/* Turns ARB assembly into GLSL. What assembly reaches by number, GLSL reaches by name: parameters
+ * become uniforms, texture units get samplers, and generic attributes get names. */
+#include "migrate/steps/glsl/glsl.h"
+
+#include "core/base/file.h"
+
+#include "core/gl/mat4.h"
+#include "migrate/shared/rewrite.h"
+#include "migrate/steps/apply.h"
+#include "shader/arb/lower.h"
+#include "shader/glsl/glsl.h"
+#include "shader/tree/print.h"
+
+#include <string.h>
+
+/* What has become of one program. A stage that was no assembly has no `parsed`. */
+typedef struct Translated {
+    const ArbProgram *parsed[STAGE_COUNT];
+    ArbLowered lowered[STAGE_COUNT];
+    bool had_glsl;
+} Translated;
+
+typedef struct Translator {
+    Arena *arena;
+    Map shaders; /* by file name and text, so that programs go on sharing them */
+    size_t parameter_draws;
+} Translator;
+
+static const char *glsl_file_name(Arena *arena, const char *file, Stage stage)
+{
+    const size_t stem = strlen(file) - strlen(path_extension(file));
+    return arena_format(arena, "%.*s%s", (int)stem, file, glsl_extension(stage));
+}
+
+void glsl_program_matrix(ArbBinding binding, const State *state, float columns[16])
+{
+    const StateValue given = state_get(state, STATE_PROGRAM_MATRIX, binding.index);
+    Mat4 matrix = mat4_of(given.value);
+    if (binding.modifier == ARB_INVERSE || binding.modifier == ARB_INVTRANS)
+        matrix = mat4_inverse(matrix);
+    if (binding.modifier == ARB_PLAIN || binding.modifier == ARB_INVERSE)
+        matrix = mat4_transpose(matrix);
+    memcpy(columns, matrix.m, sizeof matrix.m);
+}
+
+static bool refuse_blending(Arena *arena, const ArbProgram *program, ArbBinding binding,
+                            Error *error)
+{
+    return refuse(error, program->location,
+                  "Pass the values as program parameters or generic attributes.",
+                  "the program reads %s, but a pipeline has no vertex blending",
+                  arb_binding_text(arena, binding));
+}
+
+static bool check_bindings(Arena *arena, const ArbProgram *program, const ArbLowered *lowered,
+                           Error *error)
+{
+    for (size_t i = 0; i < program->attributes.count; i++) {
+        Attribute attribute;
+        if (!arb_binding_attribute(program->attributes.items[i], &attribute))
+            return refuse_blending(arena, program, program->attributes.items[i], error);
+    }
+    for (size_t i = 0; i < lowered->matrices.count; i++) {
+        const ArbBinding binding = lowered->matrices.items[i].binding;
+        if (binding.item->kind != ARB_ITEM_PROGRAM_MATRIX)
+            return refuse_blending(arena, program, binding, error);
+    }
+    return true;
+}
+
+static const Shader *print_shader(Translator *translator, Tree *tree, Error *error)
+{
+    Arena *arena = translator->arena;
+    const char *file = glsl_file_name(arena, tree->file, tree->stage);
+    const Shader *shader = tree_to_shader(arena, tree, file, error);
+    if (!shader)
+        return NULL;
+    const char *key = arena_format(arena, "%s\n%s", file, shader->source);
+    if (!map_get(&translator->shaders, key))
+        map_put(arena, &translator->shaders, key, (void *)shader);
+    return map_get(&translator->shaders, key);
+}
+
+static bool translate_stage(Translator *translator, Program *program, Stage stage, Translated *out,
+                            Error *error)
+{
+    const Stage other = stage == STAGE_VERTEX ? STAGE_FRAGMENT : STAGE_VERTEX;
+    ArbPartner partner = {.program = out->parsed[other]};
+    if (out->had_glsl) {
+        partner.tree = glsl_parse_shader(translator->arena, program->shaders[other], error);
+        if (!partner.tree)
+            return false;
+    }
+    out->lowered[stage] = arb_lower(translator->arena, out->parsed[stage], partner);
+    if (!check_bindings(translator->arena, out->parsed[stage], &out->lowered[stage], error))
+        return false;
+    program->shaders[stage] = print_shader(translator, out->lowered[stage].tree, error);
+    return program->shaders[stage] != NULL;
+}
+
+static bool translate_program(Translator *translator, Program *program, Translated *out,
+                              Error *error)
+{
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const Shader *shader = program->shaders[stage];
+        out->had_glsl |= shader && shader->language != LANGUAGE_ARB;
+        if (!shader || shader->language != LANGUAGE_ARB)
+            continue;
+        out->parsed[stage] = arb_parse_shader(translator->arena, shader, error);
+        if (!out->parsed[stage])
+            return false;
+    }
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (out->parsed[stage] && !translate_stage(translator, program, stage, out, error))
+            return false;
+    }
+    return true;
+}
+
+static void set_uniforms(Arena *arena, Draw *draw, Stage stage, const ArbLowered *lowered)
+{
+    for (size_t i = 0; i < draw->parameters.count; i++) {
+        const Parameter *parameter = &draw->parameters.items[i];
+        const Symbol *bank = lowered->banks[parameter->bank];
+        if (parameter->stage == stage && bank && parameter->index < bank->type.length)
+            draw_set_floats(arena, draw,
+                            arena_format(arena, "%s[%u]", bank->name, parameter->index), 4, 1,
+                            parameter->value);
+    }
+    for (size_t i = 0; i < lowered->matrices.count; i++) {
+        float columns[16];
+        glsl_program_matrix(lowered->matrices.items[i].binding, &draw->state, columns);
+        draw_set_floats(arena, draw, lowered->matrices.items[i].uniform->name, 4, 4, columns);
+    }
+}
+
+static Binding *binding_on(const Draw *draw, unsigned unit)
+{
+    for (size_t i = 0; i < draw->bindings.count; i++) {
+        if (draw->bindings.items[i].unit == unit)
+            return &draw->bindings.items[i];
+    }
+    return NULL;
+}
+
+/* A binding names one sampler. Where the vertex shader has taken it, the texture is bound twice. */
+static void set_sampler(Arena *arena, Draw *draw, Binding *binding, const Translated *translated)
+{
+    const char *name = translated->lowered[STAGE_FRAGMENT].samplers[binding->unit]->name;
+    if (!binding->sampler || !translated->had_glsl) {
+        binding->sampler = name;
+        return;
+    }
+    Binding second = {.texture = binding->texture, .sampler = name};
+    while (binding_on(draw, second.unit))
+        second.unit++;
+    vec_push(arena, &draw->bindings, second);
+}
+
+static bool set_samplers(Arena *arena, Command *command, const Translated *translated, Error *error)
+{
+    const ArbProgram *program = translated->parsed[STAGE_FRAGMENT];
+    for (unsigned unit = 0; program && unit < MAX_UNITS; unit++) {
+        if (program->units[unit].is_used && !binding_on(&command->draw, unit))
+            return refuse(error, command->location, "Bind a texture to that unit.",
+                          "%s samples texture[%u], and this draw binds nothing there",
+                          program->location.file, unit);
+    }
+    for (unsigned unit = 0; program && unit < MAX_UNITS; unit++) {
+        if (program->units[unit].is_used)
+            set_sampler(arena, &command->draw, binding_on(&command->draw, unit), translated);
+    }
+    return true;
+}
+
+static bool rewrite_draw(Translator *translator, Command *command, const Translated *translated,
+                         Error *error)
+{
+    Draw *draw = &command->draw;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        set_uniforms(translator->arena, draw, stage, &translated->lowered[stage]);
+    translator->parameter_draws += draw->parameters.count > 0;
+    draw->parameters.count = 0;
+    return set_samplers(translator->arena, command, translated, error);
+}
+
+static bool name_attribute(Arena *arena, Attribute *attribute)
+{
+    if (attribute->kind != ATTRIBUTE_GENERIC)
+        return false;
+    const ArbBinding binding = {.item = arb_item_find(STAGE_VERTEX, ARB_ITEM_GENERIC),
+                                .index = attribute->index};
+    if (attribute->index == 0)
+        *attribute = (Attribute){.kind = ATTRIBUTE_POSITION};
+    else
+        *attribute = (Attribute){.kind = ATTRIBUTE_NAMED, .name = arb_glsl_name(arena, binding)};
+    return true;
+}
+
+static bool name_values(Arena *arena, AttributeValues *values)
+{
+    bool changed = false;
+    for (size_t i = 0; i < values->count; i++) {
+        if (values->items[i].attribute.kind == ATTRIBUTE_GENERIC && !changed)
+            vec_unshare(arena, values);
+        changed |= name_attribute(arena, &values->items[i].attribute);
+    }
+    return changed;
+}
+
+static bool name_geometry(Arena *arena, Geometry *geometry)
+{
+    bool changed = false;
+    for (size_t i = 0; i < geometry->blocks.count; i++)
+        changed |= name_values(arena, &geometry->blocks.items[i].calls);
+    for (size_t i = 0; i < geometry->arrays.count; i++)
+        changed |= name_attribute(arena, &geometry->arrays.items[i].attribute);
+    return changed;
+}
+
+bool step_glsl(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+{
+    (void)options;
+    Arena *arena = pipeline->arena;
+    Translator translator = {.arena = arena};
+    Translated *translated = arena_alloc(arena, pipeline->programs.count + 1, sizeof *translated);
+    for (size_t i = 0; i < pipeline->programs.count; i++) {
+        if (!translate_program(&translator, pipeline->programs.items[i], &translated[i], error))
+            return false;
+    }
+    const Commands draws = list_draws(pipeline);
+    size_t constants = 0;
+    for (size_t i = 0; i < draws.count; i++) {
+        Draw *draw = &draws.items[i]->draw;
+        if (!rewrite_draw(&translator, draws.items[i], &translated[draw->program->index], error))
+            return false;
+        constants += name_values(arena, &draw->constants);
+    }
+    size_t geometries = 0;
+    for (size_t i = 0; i < pipeline->geometries.count; i++)
+        geometries += name_geometry(arena, pipeline->geometries.items[i]);
+    note_change(pipeline, changes, translator.shaders.count, "shader", "ARB assembly became GLSL");
+    note_change(pipeline, changes, translator.parameter_draws, "draw",
+                "program parameters became uniforms");
+    note_change(pipeline, changes, geometries, "geometry", "generic attributes got names");
+    note_change(pipeline, changes, constants, "draw", "constant generic attributes got names");
+    return true;
+}

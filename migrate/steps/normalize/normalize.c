@@ -1,0 +1,127 @@
+/* Turns rectangle textures into 2D ones, and moves into the shader all sampling that OpenGL ES 2.0
+ * lacks: borders, and repeats and mipmaps at sizes that are no power of two. */
+#include "migrate/shared/rewrite.h"
+#include "migrate/shared/sampling.h"
+#include "migrate/steps/apply.h"
+
+static bool is_power_of_two(int size)
+{
+    return (size & (size - 1)) == 0;
+}
+
+static bool repeats(const Texture *texture)
+{
+    return texture->sampling.wrap[0] >= WRAP_REPEAT ||
+           (texture->target != TARGET_1D && texture->sampling.wrap[1] >= WRAP_REPEAT);
+}
+
+static bool es_can_sample(const Texture *texture)
+{
+    const bool is_even = is_power_of_two(texture->width) && is_power_of_two(texture->height);
+    const Rect last = texture_level_rect(texture, texture->levels - 1);
+    if (sampling_has_mipmaps(texture) && (!is_even || last.width > 1 || last.height > 1))
+        return false;
+    return !sampling_meets_border(texture) && (is_even || !repeats(texture));
+}
+
+/* A rectangle of floats is filtered in the shader, since dividing by its size would shift the
+ * weights. Those of bytes are too coarse to feel that. */
+static SamplingMethod choose_method(const Texture *texture)
+{
+    const Sampling *sampling = &texture->sampling;
+    const bool compares = texture->format == FORMAT_DEPTH && sampling->compare != TEST_OFF;
+    if (texture->target == TARGET_3D || texture->target == TARGET_CUBE)
+        return SAMPLING_KEPT;
+    if (!compares && !es_can_sample(texture))
+        return SAMPLING_IN_SHADER;
+    if (texture->target != TARGET_RECTANGLE)
+        return SAMPLING_KEPT;
+    if (!sampling_interpolates(texture))
+        return SAMPLING_CENTERED;
+    const bool is_plain =
+        sampling->min_filter == sampling->mag_filter && !format_info(texture->format)->is_float;
+    return compares || is_plain ? SAMPLING_SCALED : SAMPLING_IN_SHADER;
+}
+
+static bool *find_sampled(const Pipeline *pipeline)
+{
+    const size_t *groups = texture_swap_groups(pipeline);
+    bool *sampled = arena_alloc(pipeline->arena, pipeline->textures.count, sizeof *sampled);
+    const Commands draws = list_draws(pipeline);
+    for (size_t i = 0; i < draws.count; i++) {
+        const Draw *draw = &draws.items[i]->draw;
+        for (size_t b = 0; b < draw->bindings.count; b++)
+            sampled[groups[draw->bindings.items[b].texture->index]] = true;
+    }
+    for (size_t i = 0; i < pipeline->textures.count; i++)
+        sampled[i] = sampled[groups[i]];
+    return sampled;
+}
+
+/* Drops the settings that have no effect, and returns whether there were any. */
+static bool tidy_sampling(Texture *texture, bool is_sampled)
+{
+    const Texture before = *texture;
+    Sampling *sampling = &texture->sampling;
+    if (!is_sampled && !es_can_sample(texture))
+        *sampling = (Sampling){0};
+    if (!sampling_has_mipmaps(texture)) {
+        texture->levels = 1;
+        if (sampling->min_filter > FILTER_LINEAR)
+            sampling->min_filter = sampling->min_filter % 2 ? FILTER_LINEAR : FILTER_NEAREST;
+    }
+    const int axes = sampling_axes(texture);
+    const bool has_border = sampling_meets_border(texture);
+    const bool is_never_left = texture->target == TARGET_CUBE && !sampling_interpolates(texture);
+    for (int axis = 0; axis < 3; axis++) {
+        if (axis >= axes || is_never_left || (sampling->wrap[axis] == WRAP_CLAMP && !has_border))
+            sampling->wrap[axis] = WRAP_CLAMP_TO_EDGE;
+    }
+    return !textures_alike(&before, texture);
+}
+
+static bool drop_unused_level(Command *command, Commands *out, void *context, Error *error)
+{
+    (void)error;
+    const Transfer *transfer = &command->transfer;
+    if (command->kind != COMMAND_UPLOAD || transfer->level < transfer->texture->levels)
+        vec_push((Arena *)context, out, command);
+    return true;
+}
+
+bool step_normalize(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+{
+    (void)options;
+    const bool *sampled = find_sampled(pipeline);
+    SamplingMethod *methods =
+        arena_alloc(pipeline->arena, pipeline->textures.count, sizeof *methods);
+    size_t tidied = 0;
+    size_t rectangles = 0;
+    size_t moved = 0;
+    for (size_t i = 0; i < pipeline->textures.count; i++) {
+        Texture *texture = pipeline->textures.items[i];
+        tidied += tidy_sampling(texture, sampled[i]);
+        if (texture->target == TARGET_CUBE && !es_can_sample(texture))
+            return refuse(
+                error, texture->location,
+                "Clamp it to the edge, and give mipmaps only as a whole chain of a power of two.",
+                "OpenGL ES 2.0 cannot sample the cube map '%s' like this, and a shader cannot "
+                "address its faces",
+                texture->name);
+        methods[i] = choose_method(texture);
+        rectangles += texture->target == TARGET_RECTANGLE;
+        moved += methods[i] == SAMPLING_IN_SHADER && sampled[i];
+    }
+    Workshop workshop = {.pipeline = pipeline};
+    if (!rewrite_commands(pipeline, drop_unused_level, pipeline->arena, error) ||
+        !sampling_move(&workshop, methods, changes, error))
+        return false;
+    workshop_finish(&workshop);
+    note_change(pipeline, changes, rectangles, "texture", "a rectangle became 2D");
+    note_change(pipeline, changes, moved, "texture", "now wrapped and filtered in the shader");
+    note_change(pipeline, changes, tidied, "texture", "lost sampling settings that had no effect");
+    if (rectangles + moved == 0)
+        note_change(pipeline, changes, workshop.variants.count, "program",
+                    "lost rectangle samplers that had no texture");
+    return true;
+}

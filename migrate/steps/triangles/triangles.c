@@ -1,0 +1,174 @@
+/* Turns quads, quad strips and polygons into triangles, because OpenGL ES 2.0 draws nothing else
+ * that has an area. Indices stay within 16 bits, which is all that it offers.
+ *
+ * GL leaves a quad's diagonal to the driver, and data that is not linear across the quad depends on
+ * it. llvmpipe cuts from the first vertex, unless the draw call is clipped: then from the last. The
+ * step does the same, so that even such data keeps its bits there. */
+#include "core/gl/mat4.h"
+#include "migrate/shared/gl_state.h"
+#include "migrate/shared/rewrite.h"
+#include "migrate/shared/vertices.h"
+#include "migrate/steps/apply.h"
+
+#include <math.h>
+#include <string.h>
+
+static const StateItem transform_item = {"gl_ModelViewProjectionMatrix", STATE_NO_INDEX, NULL};
+
+/* A guess where there is a vertex shader. Either diagonal is right, so a wrong one does no harm. */
+static Mat4 position_transform(Arena *arena, const Draw *draw)
+{
+    const char *name = gl_state_name(arena, transform_item);
+    for (size_t i = 0; i < draw->uniforms.count; i++) {
+        const Uniform *uniform = &draw->uniforms.items[i];
+        if (strcmp(uniform->name, name) == 0 && uniform->rows * uniform->columns == 16)
+            return mat4_of(uniform->values);
+    }
+    static const char *const signs[] = {"ftransform", "ProjectionMatrix", "state.matrix",
+                                        "position_invariant"};
+    const Shader *vertex = draw->program->shaders[STAGE_VERTEX];
+    Mat4 transform = mat4_identity();
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (!vertex || strstr(vertex->source, signs[i]))
+            gl_state_value(&draw->state, transform_item, transform.m);
+    }
+    return transform;
+}
+
+/* After the step builtins they have a name, maybe with a number after it. */
+static const VertexArray *find_positions(const Geometry *geometry)
+{
+    for (size_t i = 0; i < geometry->arrays.count; i++) {
+        const Attribute attribute = geometry->arrays.items[i].attribute;
+        if (attribute.kind == ATTRIBUTE_POSITION ||
+            (attribute.kind == ATTRIBUTE_NAMED &&
+             string_starts_with(attribute.name, builtin_attributes[0].name)))
+            return &geometry->arrays.items[i];
+    }
+    return NULL;
+}
+
+static bool is_clipped(const Geometry *geometry, Range range, Mat4 transform)
+{
+    const VertexArray *positions = find_positions(geometry);
+    for (size_t i = 0; positions && i < range.count; i++) {
+        float position[] = {0, 0, 0, 1};
+        float clip[4];
+        const size_t vertex = range_vertex(geometry, range, i);
+        memcpy(position, &positions->values[vertex * positions->size],
+               positions->size * sizeof(float));
+        mat4_transform(transform, position, clip);
+        if (fabsf(clip[0]) > clip[3] || fabsf(clip[1]) > clip[3] || fabsf(clip[2]) > clip[3])
+            return true;
+    }
+    return false;
+}
+
+static bool is_missing_from_es(Primitive primitive)
+{
+    return primitive == PRIMITIVE_QUADS || primitive == PRIMITIVE_QUAD_STRIP ||
+           primitive == PRIMITIVE_POLYGON;
+}
+
+/* One for each range; NULL if none needs to change. Flat shading takes the colour of a quad's last
+ * vertex, so both halves must hold that. */
+static Diagonal *choose_diagonals(Arena *arena, const Draw *draw)
+{
+    const Geometry *geometry = draw->geometry;
+    const Mat4 transform = position_transform(arena, draw);
+    Diagonal *diagonals = arena_alloc(arena, geometry->ranges.count, sizeof *diagonals);
+    bool changes = false;
+    for (size_t i = 0; i < geometry->ranges.count; i++) {
+        const Range range = geometry->ranges.items[i];
+        changes = changes || is_missing_from_es(range.primitive);
+        if (range.primitive == PRIMITIVE_QUADS && !draw->fixed.flat_shading &&
+            !is_clipped(geometry, range, transform))
+            diagonals[i] = DIAGONAL_FROM_FIRST;
+    }
+    return changes ? diagonals : NULL;
+}
+
+static void index_as_triangles(Arena *arena, Geometry *geometry, const Diagonal *diagonals)
+{
+    VertexNumbers indices = {0};
+    for (size_t i = 0; i < geometry->ranges.count; i++) {
+        const Range range = geometry->ranges.items[i];
+        const bool converts = is_missing_from_es(range.primitive);
+        Range made = {range.primitive, indices.count, 0};
+        if (converts)
+            made.primitive = range_separate(arena, geometry, range, diagonals[i], &indices);
+        for (size_t v = 0; !converts && v < range.count; v++)
+            vec_push(arena, &indices, range_vertex(geometry, range, v));
+        made.count = indices.count - made.first;
+        geometry->ranges.items[i] = made;
+    }
+    geometry->indices.items = indices.items;
+    geometry->indices.count = indices.count;
+    geometry->indices.capacity = indices.capacity;
+}
+
+typedef struct Cutting {
+    const Diagonal *diagonals;
+    Geometry *triangles;
+} Cutting;
+typedef VEC(Cutting) Cuttings;
+
+/* The first cutting takes the geometry's name and place. */
+static Geometry *triangles_for(Pipeline *pipeline, const Geometry *quads, const Diagonal *diagonals,
+                               Cuttings *made)
+{
+    Arena *arena = pipeline->arena;
+    for (size_t i = 0; i < made->count; i++) {
+        if (memcmp(made->items[i].diagonals, diagonals, quads->ranges.count * sizeof *diagonals) ==
+            0)
+            return made->items[i].triangles;
+    }
+    Geometry *triangles = NULL;
+    if (made->count == 0) {
+        triangles = arena_copy(arena, quads, sizeof *quads);
+        vec_unshare(arena, &triangles->ranges);
+        pipeline->geometries.items[quads->index] = triangles;
+    } else {
+        triangles = geometry_add_like(pipeline, quads->name, quads);
+    }
+    index_as_triangles(arena, triangles, diagonals);
+    vec_push(arena, made, (Cutting){diagonals, triangles});
+    return triangles;
+}
+
+static size_t drop_wide_indices(Pipeline *pipeline)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < pipeline->geometries.count; i++) {
+        Geometry *geometry = pipeline->geometries.items[i];
+        if (geometry->indices.count > 0 && geometry->vertex_count > UINT16_MAX + 1) {
+            const VertexNumbers order = {geometry->indices.items, geometry->indices.count, 0};
+            geometry_gather(pipeline->arena, geometry, order);
+            count++;
+        }
+    }
+    return count;
+}
+
+bool step_triangles(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+{
+    (void)options;
+    Cuttings *made = arena_alloc(pipeline->arena, pipeline->geometries.count, sizeof *made);
+    size_t converted = 0;
+    const Commands draws = list_draws(pipeline);
+    for (size_t i = 0; i < draws.count; i++) {
+        Draw *draw = &draws.items[i]->draw;
+        if (!geometry_require_buffers(draw->geometry, error))
+            return false;
+        const Diagonal *diagonals = choose_diagonals(pipeline->arena, draw);
+        if (!diagonals)
+            continue;
+        Cuttings *own = &made[draw->geometry->index];
+        converted += own->count == 0;
+        draw->geometry = triangles_for(pipeline, draw->geometry, diagonals, own);
+    }
+    note_change(pipeline, changes, converted, "geometry", "quads and polygons became triangles");
+    note_change(pipeline, changes, drop_wide_indices(pipeline), "geometry",
+                "too many vertices for 16-bit indices, so they are written out in order");
+    return true;
+}

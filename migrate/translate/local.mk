@@ -1,0 +1,4 @@
+migrate_libmigrate_a_SOURCES += migrate/translate/convention.c migrate/translate/convention.h \
+	migrate/translate/renaming.c migrate/translate/renaming.h migrate/translate/subject.c \
+	migrate/translate/subject.h migrate/translate/subject_glsl.c migrate/translate/translate.c \
+	migrate/translate/translate.h

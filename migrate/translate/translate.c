@@ -1,0 +1,244 @@
+/* Translates single shaders. For OpenGL ES they are wrapped in a pipeline of one draw, which goes
+ * through the steps that change shaders and keep their interface. */
+#include "migrate/translate/translate.h"
+
+#include "core/base/file.h"
+#include "migrate/shared/rewrite.h"
+#include "migrate/steps/essl/essl.h"
+#include "migrate/steps/glsl/glsl.h"
+#include "migrate/translate/renaming.h"
+#include "shader/arb/lower.h"
+#include "shader/tree/print.h"
+
+#include <string.h>
+
+typedef struct Translator {
+    Arena *arena;
+    bool is_for_es;
+    const StepOptions *options;
+    Translations *out;
+    Error *error;
+} Translator;
+
+/* A vertex and a fragment shader, or just one. */
+typedef struct Pair {
+    const Subject *originals[STAGE_COUNT];
+
+    const Shader *shaders[STAGE_COUNT];
+} Pair;
+
+static bool is_taken(const Translations *translations, const char *name)
+{
+    for (size_t i = 0; i < translations->count; i++) {
+        if (strcmp(translations->items[i].shader->file, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void add_translation(const Translator *translator, Translation translation,
+                            const char *source, Language language)
+{
+    Arena *arena = translator->arena;
+    const Stage stage = translation.original->stage;
+    const char *base = path_base(translation.original->file);
+    const char *stem = arena_copy(arena, base, strlen(base) - strlen(path_extension(base)));
+    if (translation.is_part)
+        stem = arena_format(arena, "%s_target%zu", stem, translation.target);
+    const char *name = arena_format(arena, "%s%s", stem, glsl_extension(stage));
+    for (size_t number = 2; is_taken(translator->out, name); number++)
+        name = arena_format(arena, "%s_%zu%s", stem, number, glsl_extension(stage));
+    if (translation.original->tree && !translation.original->tree->main)
+        vec_push(arena, &translation.notes,
+                 "it has no main(), so it must be linked with a shader that has");
+    translation.shader = shader_new(arena, name, stage, language, source);
+    vec_push(arena, translator->out, translation);
+}
+
+static bool lower_pair(const Translator *translator, Pair *pair)
+{
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const Subject *subject = pair->originals[stage];
+        const Subject *other =
+            pair->originals[stage == STAGE_VERTEX ? STAGE_FRAGMENT : STAGE_VERTEX];
+        if (!subject)
+            continue;
+        if (translator->is_for_es && !subject_is_whole(subject, translator->error))
+            return false;
+        const ArbPartner partner = {.program = other ? other->program : NULL};
+        Tree *tree = subject->tree ? tree_clone(subject->tree)
+                                   : arb_lower(translator->arena, subject->program, partner).tree;
+        if (tree->dialect == DIALECT_ES100 && !translator->is_for_es)
+            tree->dialect = DIALECT_120;
+        tree->travels = translator->is_for_es;
+        pair->shaders[stage] = tree_to_shader(translator->arena, tree, NULL, translator->error);
+        if (!pair->shaders[stage])
+            return false;
+    }
+    return true;
+}
+
+static void bind_textures(Pipeline *pipeline, Draw *draw, const Subject *subject)
+{
+    for (size_t i = 0; i < subject->slots.count; i++) {
+        const Slot *slot = subject->slots.items[i];
+        if (slot->kind != SLOT_SAMPLER)
+            continue;
+        const TextureTarget target = slot->type.target;
+        Texture *texture = pipeline_add_texture(
+            pipeline, "sampled", target, slot->type.shadow ? FORMAT_DEPTH : FORMAT_RGBA8, 1, 1);
+        texture->sampling.compare = slot->type.shadow ? TEST_LEQUAL : TEST_OFF;
+        vec_push(pipeline->arena, &draw->bindings,
+                 (Binding){.unit = (unsigned)draw->bindings.count,
+                           .texture = texture,
+                           .sampler = slot->symbol ? slot->name : slot->key});
+    }
+}
+
+static size_t count_targets(const Subject *fragment)
+{
+    size_t count = 1;
+    for (size_t i = 0; fragment && i < fragment->slots.count; i++) {
+        size_t target = 0;
+        if (slot_target(fragment->slots.items[i], &target) && target >= count)
+            count = target + 1;
+    }
+    return count;
+}
+
+/* Each target's texture is named for its number, which the steps leave alone. */
+static Pipeline *wrap_pair(Arena *arena, const Pair *pair)
+{
+    static const float corners[] = {0, 0, 1, 0, 0, 1};
+    Pipeline *pipeline = pipeline_new(arena, "translation");
+    Draw *draw = &pipeline_add_command(pipeline, &pipeline->commands, COMMAND_DRAW)->draw;
+    /* The fixed stage would have a lone vertex shader supply it with a colour. */
+    const Shader *fragment = pair->shaders[STAGE_FRAGMENT];
+    if (!fragment)
+        fragment = shader_new(arena, "plain.frag", STAGE_FRAGMENT, LANGUAGE_GLSL,
+                              "void main() { gl_FragColor = vec4(0.0); }");
+    draw->program = pipeline_add_program(pipeline, "shader", pair->shaders[STAGE_VERTEX], fragment);
+    draw->geometry = pipeline_add_geometry(pipeline, "triangle", GEOMETRY_BUFFERS);
+    draw->geometry->vertex_count = 3;
+    vec_push(arena, &draw->geometry->arrays,
+             (VertexArray){{.kind = ATTRIBUTE_POSITION}, 2, corners});
+    vec_push(arena, &draw->geometry->ranges, (Range){PRIMITIVE_TRIANGLES, 0, 3});
+    draw->viewport = (Rect){0, 0, 1, 1};
+    draw->target_count = count_targets(pair->originals[STAGE_FRAGMENT]);
+    for (size_t i = 0; i < draw->target_count; i++)
+        draw->targets[i] = pipeline_add_texture(pipeline, arena_format(arena, "%zu", i), TARGET_2D,
+                                                FORMAT_RGBA32F, 1, 1);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (pair->originals[stage])
+            bind_textures(pipeline, draw, pair->originals[stage]);
+    }
+    return pipeline;
+}
+
+/* A shader that is GLSL ES already is still held to Appendix A, but keeps its own precisions. */
+static bool convert_tree(const Translator *translator, Tree *tree, Strings *changes)
+{
+    const bool was_es = tree->dialect == DIALECT_ES100;
+    const Stmt *own_first = NULL;
+    for (size_t i = tree->globals.count; was_es && i-- > 0;)
+        own_first =
+            tree->globals.items[i]->kind == STMT_PRECISION ? tree->globals.items[i] : own_first;
+    tree->dialect = was_es ? DIALECT_120 : tree->dialect;
+    if (!essl_convert_tree(tree, translator->options, changes, translator->error))
+        return false;
+    Stmts *globals = &tree->globals;
+    while (was_es && globals->items[0]->kind == STMT_PRECISION && globals->items[0] != own_first)
+        *globals = (Stmts){globals->items + 1, globals->count - 1, globals->capacity - 1};
+    return true;
+}
+
+static bool writes_back_color(const Subject *subject)
+{
+    for (size_t i = 0; i < subject->slots.count; i++) {
+        if (slot_is_back_color(subject->slots.items[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool add_essl(const Translator *translator, Translation translation, const Shader *shader)
+{
+    Tree *tree = shader->tree;
+    if (!convert_tree(translator, tree, &translation.notes))
+        return false;
+    if (writes_back_color(translation.original))
+        vec_push(translator->arena, &translation.notes,
+                 "the back colours are dropped, since OpenGL ES has no two-sided colour");
+    if (!subject_is_es(translation.original) &&
+        subject_find_key(translation.original, SLOT_OUTPUT, KEY_POINT_SIZE))
+        vec_push(translator->arena, &translation.notes,
+                 "gl_PointSize is mediump in OpenGL ES, and may keep only 11 bits");
+    if (translation.target == 0 && subject_computes_target(translation.original))
+        vec_push(translator->arena, &translation.notes,
+                 "gl_FragData has a computed index, so every target gets a shader; use those that "
+                 "it writes");
+    renaming_add_notes(tree, &translation.notes);
+    translation.origins = tree->origins;
+    tree->travels = false;
+    const Shader *converted = tree_to_shader(translator->arena, tree, NULL, translator->error);
+    if (converted)
+        add_translation(translator, translation, converted->source, LANGUAGE_ESSL);
+    return converted != NULL;
+}
+
+static bool pair_to_es(const Translator *translator, const Pair *pair)
+{
+    /* With `split` last, the others work once, and the one vertex shader suits every part. */
+    static const Step steps[] = {STEP_NORMALIZE, STEP_BUILTINS, STEP_SPLIT};
+    const Pipeline *pipeline = wrap_pair(translator->arena, pair);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        Strings changes = {0};
+        pipeline = step_apply(translator->arena, steps[i], pipeline, translator->options, &changes,
+                              translator->error);
+        if (!pipeline)
+            return false;
+    }
+    const Commands draws = list_draws(pipeline);
+    const Subject *vertex = pair->originals[STAGE_VERTEX];
+    const Subject *fragment = pair->originals[STAGE_FRAGMENT];
+    if (vertex && !add_essl(translator, (Translation){.original = vertex},
+                            draws.items[0]->draw.program->shaders[STAGE_VERTEX]))
+        return false;
+    for (size_t i = 0; fragment && i < draws.count; i++) {
+        const Draw *draw = &draws.items[i]->draw;
+        const Translation translation = {.original = fragment,
+                                         .is_part = count_targets(fragment) > 1,
+                                         .target = (size_t)(draw->targets[0]->name[0] - '0')};
+        if (!add_essl(translator, translation, draw->program->shaders[STAGE_FRAGMENT]))
+            return false;
+    }
+    return true;
+}
+
+static bool translate_pair(const Translator *translator, Pair *pair)
+{
+    if (!lower_pair(translator, pair))
+        return false;
+    if (translator->is_for_es)
+        return pair_to_es(translator, pair);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (pair->originals[stage])
+            add_translation(translator, (Translation){.original = pair->originals[stage]},
+                            pair->shaders[stage]->source, LANGUAGE_GLSL);
+    }
+    return true;
+}
+
+bool translate_subjects(Arena *arena, const Subjects *subjects, Level level,
+                        const StepOptions *options, Translations *translations, Error *error)
+{
+    const Translator translator = {arena, level == LEVEL_GLES2, options, translations, error};
+    for (size_t number = 0;; number++) {
+        Pair pair = {.originals = {subjects_nth(subjects, STAGE_VERTEX, number),
+                                   subjects_nth(subjects, STAGE_FRAGMENT, number)}};
+        if (!pair.originals[STAGE_VERTEX] && !pair.originals[STAGE_FRAGMENT])
+            return true;
+        if (!translate_pair(&translator, &pair))
+            return false;
+    }
+}

@@ -1,0 +1,24 @@
+/* Translates single shaders, with the same code as the steps. */
+#ifndef GLSTEP_MIGRATE_TRANSLATE_TRANSLATE_H
+#define GLSTEP_MIGRATE_TRANSLATE_TRANSLATE_H
+
+#include "migrate/steps/step.h"
+#include "migrate/translate/subject.h"
+
+typedef struct Translation {
+    const Subject *original;
+    const Shader *shader; /* its file is a bare name, unlike any other in the list */
+    /* OpenGL ES 2.0 has one render target, so there a shader may stand for one of several. */
+    bool is_part;
+    size_t target;
+    Map origins;   /* as Tree.origins */
+    Strings notes; /* what the user should know of it */
+} Translation;
+typedef VEC(Translation) Translations;
+
+/* The level is gl20 or gles2. The nth vertex shader and the nth fragment shader come out as a pair
+ * that links. */
+bool translate_subjects(Arena *arena, const Subjects *subjects, Level level,
+                        const StepOptions *options, Translations *translations, Error *error);
+
+#endif

@@ -1,0 +1,89 @@
+/* Sections 4 and 5 of Appendix A of the GLSL ES 1.00 specification. */
+#include "shader/glsl/appendix_a.h"
+
+#include "shader/tree/query.h"
+#include "shader/tree/walk.h"
+
+typedef struct WriteCount {
+    const Symbol *symbol;
+    unsigned count;
+} WriteCount;
+
+static bool count_write(Walk *walk, Expr *expr)
+{
+    WriteCount *writes = walk->context;
+    writes->count += expr->kind == EXPR_VARIABLE && expr->symbol == writes->symbol &&
+                     walk->access != ACCESS_READ;
+    return true;
+}
+
+unsigned stmts_count_writes(Tree *tree, Stmts list, const Symbol *symbol)
+{
+    WriteCount writes = {symbol, 0};
+    walk_stmts(&(Walk){.tree = tree, .context = &writes, .enter_expr = count_write}, &list);
+    return writes.count;
+}
+
+static bool is_constant(Tree *tree, const Expr *expr)
+{
+    Value value;
+    return expr && expr_evaluate(tree->arena, expr, &value);
+}
+
+/* Whether it has the form `index OPERATOR constant`. */
+static bool works_on(Tree *tree, const Expr *expr, const Symbol *index)
+{
+    return expr->operands[0]->kind == EXPR_VARIABLE && expr->operands[0]->symbol == index &&
+           (expr->count == 1 || is_constant(tree, expr->operands[1]));
+}
+
+bool loop_is_inductive(Tree *tree, Stmt *loop)
+{
+    if (loop->kind != STMT_FOR || loop->init.count != 1 || !loop->expr || !loop->step)
+        return false;
+    const Stmt *init = loop->init.items[0];
+    const Symbol *index = init->symbol;
+    if (init->kind != STMT_DECLARE || !type_is_scalar(index->type) ||
+        !is_constant(tree, init->expr))
+        return false;
+    const Expr *test = loop->expr;
+    const Expr *step = loop->step;
+    const bool compares =
+        test->kind == EXPR_BINARY && test->op >= OP_LESS && test->op <= OP_NOT_EQUAL;
+    const bool adds = expr_is_write(step) &&
+                      (step->kind == EXPR_UNARY || step->op == OP_ADD || step->op == OP_SUBTRACT);
+    return compares && adds && works_on(tree, test, index) && works_on(tree, step, index) &&
+           stmts_count_writes(tree, loop->body, index) == 0;
+}
+
+static bool mark_loop_index(Walk *walk, Stmt *stmt)
+{
+    if (stmt->init.count == 1 && stmt->init.items[0]->symbol)
+        stmt->init.items[0]->symbol->loop_index = loop_is_inductive(walk->tree, stmt);
+    return true;
+}
+
+void tree_mark_loop_indices(Tree *tree)
+{
+    walk_tree(&(Walk){.tree = tree, .enter_stmt = mark_loop_index});
+}
+
+static bool is_constant_index(const Expr *expr)
+{
+    if (expr->kind == EXPR_VARIABLE)
+        return expr->symbol->loop_index || expr->symbol->storage == STORAGE_CONST ||
+               expr->symbol->storage == STORAGE_DEFINE;
+    for (size_t i = 0; i < expr->count; i++)
+        if (!is_constant_index(expr->operands[i]))
+            return false;
+    return expr->kind != EXPR_CALL;
+}
+
+bool index_is_portable(const Tree *tree, const Expr *element)
+{
+    const Symbol *root = expr_root(element);
+    if (tree->stage == STAGE_VERTEX && root && root->storage == STORAGE_UNIFORM &&
+        !type_has_sampler(element->type) && element->operands[0]->kind == EXPR_VARIABLE)
+        return true;
+    return is_constant_index(element->operands[1]);
+}

@@ -1,0 +1,53 @@
+/* The front end for GLSL 1.10, 1.20 and ES 1.00: preprocessor, parser and type checker. */
+#ifndef GLSTEP_SHADER_GLSL_GLSL_H
+#define GLSTEP_SHADER_GLSL_GLSL_H
+
+#include "shader/tree/build.h"
+
+/* Past these, a shader is ERROR_LIMIT. */
+enum {
+    GLSL_MAX_SOURCE_SIZE = 4 << 20,   /* bytes */
+    GLSL_MAX_TOKENS = 1 << 20,        /* those that macros make too */
+    GLSL_MAX_NESTING = 200,           /* of statements, brackets, structs, macros and #if */
+    GLSL_MAX_EXPRESSION_DEPTH = 1000, /* a + b + c is three deep */
+    GLSL_MAX_COMPONENTS = 1 << 16,    /* scalars in one variable */
+    GLSL_MAX_MEMBERS = 1024,          /* fields, parameters, or overloads of one name */
+    GLSL_MAX_FOLDING = 1 << 24,       /* scalars in all constant expressions together */
+};
+
+typedef struct GlslOptions {
+    /* Holds the shader to its specification. Otherwise the habits of old programs that docs/glsl.md
+     * lists are taken too, and the tree is legal all the same. */
+    bool strict;
+    bool es;       /* a shader with no #version is GLSL ES 1.00, not GLSL 1.10 */
+    bool partial;  /* it is one part of its stage: main() and other functions may be elsewhere */
+    bool no_highp; /* GL_FRAGMENT_PRECISION_HIGH is not defined */
+    /* A uniform or varying may have a reserved word as its name too. The caller must then rename
+     * it. */
+    bool any_interface_names;
+} GlslOptions;
+
+/* An error has the place, the line and a caret. */
+Tree *glsl_parse(Arena *arena, const char *file, Bytes source, Stage stage, GlslOptions options,
+                 Error *error);
+
+/* Makes one tree of several shader objects that a program attaches to one stage. */
+Tree *glsl_link(Arena *arena, const char *file, const Bytes *sources, size_t count, Stage stage,
+                GlslOptions options, Error *error);
+
+/* Parses a GLSL or GLSL ES shader of a pipeline, leniently. tree_to_shader() is the way back. */
+Tree *glsl_parse_shader(Arena *arena, const Shader *shader, Error *error);
+
+/* Tells the stage from the file's extension, or else from the built-in variables in it. */
+bool glsl_guess_stage(const char *file, Bytes source, Stage *stage);
+
+/* Builds a call of a function in `library`, which is the text of an embedded GLSL file. The first
+ * call copies that overload into the tree, with its comment and all that it uses, under fresh
+ * names. A fault in the library is a Tree.fault. */
+NEVER_NULL Expr *glsl_call_helper(Tree *tree, const char *library, const char *name,
+                                  Operands arguments);
+
+/* The tree's copy of one of the library's globals, imported likewise. */
+Symbol *glsl_import_global(Tree *tree, const char *library, const char *name);
+
+#endif

@@ -1,0 +1,7 @@
+noinst_LIBRARIES += shader/libshader.a
+nodist_shader_libshader_a_SOURCES =
+shader_libshader_a_SOURCES =
+
+include shader/tree/local.mk
+include shader/arb/local.mk
+include shader/glsl/local.mk

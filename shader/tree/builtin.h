@@ -1,0 +1,69 @@
+/* The built-in functions of GLSL 1.10, 1.20, ES 1.00 and their extensions. */
+#ifndef GLSTEP_SHADER_TREE_BUILTIN_H
+#define GLSTEP_SHADER_TREE_BUILTIN_H
+
+#include "shader/tree/tree.h"
+
+typedef enum Extension {
+    EXTENSION_NONE,
+    EXTENSION_RECTANGLE,    /* ARB_texture_rectangle */
+    EXTENSION_DRAW_BUFFERS, /* ARB_draw_buffers */
+    EXTENSION_TEXTURE_LOD,  /* ARB_shader_texture_lod, EXT_shader_texture_lod */
+    EXTENSION_DERIVATIVES,  /* OES_standard_derivatives */
+    EXTENSION_COUNT,
+} Extension;
+
+/* NULL if the dialect has no such extension. */
+const char *extension_name(Extension extension, Dialect dialect);
+
+/* What follows the coordinates of a texture look-up. */
+typedef enum LookupForm {
+    LOOKUP_NONE,  /* the function is no look-up */
+    LOOKUP_PLAIN, /* nothing, or a bias in a fragment shader */
+    LOOKUP_LOD,
+    LOOKUP_GRADIENTS,
+} LookupForm;
+
+/* One name, with all its overloads. */
+struct Builtin {
+    const char *name;
+    const char *signatures; /* in the notation of builtin.c */
+    Dialect since;          /* DIALECT_120 if GLSL 1.10 lacks it */
+    bool desktop_only;
+    /* A look-up's operands are the sampler, the coordinates, and then what `lookup` says. */
+    LookupForm lookup;
+    bool projective; /* the coordinates are divided by their last component */
+    TextureTarget target;
+    bool shadow;
+};
+
+const Builtin *builtin_find(const char *name);
+/* The look-up for a type of sampler, or NULL if there is none of this form. */
+const Builtin *builtin_find_lookup(Type sampler, LookupForm form, bool projective);
+/* The extension that a call needs in a tree of this stage and dialect. */
+Extension builtin_extension(const Builtin *builtin, Stage stage, Dialect dialect);
+
+/* The same name, or the one that an extension of GLSL ES gives it. */
+NEVER_NULL const char *builtin_spelling(Arena *arena, const Builtin *builtin, Stage stage,
+                                        Dialect dialect);
+
+/* dFdx, dFdy and fwidth. */
+bool builtin_is_derivative(const Builtin *builtin);
+
+enum { BUILTIN_MAX_ARGUMENTS = 4 };
+
+typedef struct Signature {
+    Type result;
+    Type parameters[BUILTIN_MAX_ARGUMENTS];
+} Signature;
+
+/* Finds the overload for these arguments: an exact one, or else one that takes floats for ints. */
+bool builtin_match(const Builtin *builtin, Expr *const *arguments, size_t count, Signature *match);
+
+/* Whether a gl_* variable exists in a dialect. */
+bool builtin_variable_exists(const char *name, Dialect dialect);
+bool builtin_variable_in_stage(const char *name, Stage stage);
+/* The type of a piece of gl_* state, such as gl_FogParameters, or NULL. */
+Struct *tree_builtin_struct(Tree *tree, const char *name);
+
+#endif

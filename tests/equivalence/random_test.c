@@ -1,0 +1,90 @@
+/* Translates seeded random ARB programs, and runs each beside its translation.
+ * Usage: test-random-arb [COUNT [FIRST_SEED [gl20|gles2]]] */
+#include "conformance/equivalence/translation.h"
+#include "tests/equivalence/random_program.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { DEFAULT_COUNT = 200, ROUNDS = 8 };
+
+static const char *const verdict_names[] = {
+    [EQUIV_SAME_BITS] = "same bits",         [EQUIV_WITHIN_TOLERANCE] = "same but for rounding",
+    [EQUIV_NO_RESULT] = "no defined output", [EQUIV_INCONCLUSIVE] = "no finite output",
+    [EQUIV_DIFFERENT] = "different",
+};
+
+static bool compare(Arena *arena, Runners *runners, const char *source, Level level,
+                    EquivResult *result, Error *error)
+{
+    ArbPrograms programs = {0};
+    Subjects subjects = {0};
+    Translations translations = {0};
+    if (!arb_parse_file(arena, "random.arb", bytes_of_string(source), &programs, error))
+        return false;
+    vec_push(arena, &subjects, subject_of_program(arena, programs.items[0]));
+    if (!translate_subjects(arena, &subjects, level, &(StepOptions){0}, &translations, error))
+        return false;
+    const EquivOptions options = {.rounds = ROUNDS, .tolerance = EQUIV_TOLERANCE};
+    for (size_t i = 0; i < translations.count; i++) {
+        EquivResult part;
+        if (!translation_verify(arena, runners, &translations.items[i], options, &part, error))
+            return false;
+        if (i == 0 || part.verdict > result->verdict)
+            *result = part;
+    }
+    return true;
+}
+
+typedef struct Counts {
+    size_t verdicts[COUNT_OF(verdict_names)];
+    size_t rearranged; /* of those that are the same but for rounding */
+    size_t refused;    /* OpenGL ES has no shadow or 3D textures, and no depth output */
+    size_t errors;
+} Counts;
+
+static void try_seed(Runners *runners, unsigned long seed, Level level, Counts *counts)
+{
+    Arena arena = {0};
+    Error error = {0};
+    EquivResult result = {.verdict = EQUIV_NO_RESULT, .summary = "nothing was translated"};
+    const char *source = random_program(&arena, seed);
+    if (compare(&arena, runners, source, level, &result, &error)) {
+        counts->verdicts[result.verdict]++;
+        const bool is_rearranged = result.rearranged > 0 && result.verdict != EQUIV_DIFFERENT;
+        counts->rearranged += is_rearranged;
+        if (result.verdict != EQUIV_SAME_BITS)
+            printf("seed %lu: %s%s\n", seed, result.summary, is_rearranged ? " (rearranged)" : "");
+        if (result.verdict == EQUIV_DIFFERENT)
+            printf("%s%s", result.details, source);
+    } else if (error.kind == ERROR_REFUSED && level == LEVEL_GLES2) {
+        counts->refused++;
+    } else {
+        counts->errors++;
+        printf("seed %lu: %s\n%s", seed, error.message, source);
+    }
+    fflush(stdout);
+    arena_free(&arena);
+}
+
+int main(int argc, char **argv)
+{
+    const unsigned long count = argc > 1 ? strtoul(argv[1], NULL, 10) : DEFAULT_COUNT;
+    const unsigned long first = argc > 2 ? strtoul(argv[2], NULL, 10) : 0;
+    const Level level = argc > 3 && string_equal(argv[3], "gles2") ? LEVEL_GLES2 : LEVEL_GL20;
+    Runners *runners = runners_create(&(RunnerOptions){0});
+    Counts counts = {0};
+    for (unsigned long seed = first; seed < first + count; seed++)
+        try_seed(runners, seed, level, &counts);
+    runners_destroy(runners);
+    for (size_t i = 0; i < COUNT_OF(verdict_names); i++)
+        printf("%6zu %s\n", counts.verdicts[i], verdict_names[i]);
+    printf("%6zu of those with rounding agree only in rigid form\n", counts.rearranged);
+    printf("%6zu refused\n%6zu errors\n", counts.refused, counts.errors);
+    /* A generator whose programs mostly have nothing to compare would prove nothing. */
+    const size_t agreed =
+        counts.verdicts[EQUIV_SAME_BITS] + counts.verdicts[EQUIV_WITHIN_TOLERANCE];
+    const bool passed = counts.verdicts[EQUIV_DIFFERENT] == 0 && counts.errors == 0 && agreed > 0 &&
+                        agreed * 4 >= (count - counts.refused) * 3;
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
