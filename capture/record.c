@@ -17,7 +17,7 @@
 enum { FLUSH_SECONDS = 5, ASK_SECONDS = 30, LONGEST_LINE = 4096, NAP_MS = 20 };
 
 /* One run of a program. */
-typedef struct Job {
+typedef struct TracedRun {
     Arena *arena;
     RecordOptions options;
     bool is_egl;
@@ -29,7 +29,7 @@ typedef struct Job {
     bool crashed;
     bool uses_other_api;
     bool is_muted;
-} Job;
+} TracedRun;
 
 /* A name by which a child can open one of this process's files. It has no space, which LD_PRELOAD
  * could not take, and a file with no other name is gone however glstep ends. */
@@ -39,7 +39,7 @@ static const char *shared_name(Arena *arena, int descriptor)
 }
 
 /* Only apitrace knows where its libraries are, and it tells by loading one. */
-static const char *find_tracer(const Job *job, Error *error)
+static const char *find_tracer(const TracedRun *job, Error *error)
 {
     const char *const words[] = {"apitrace", "trace",      "--api", job->is_egl ? "egl" : "gl",
                                  "printenv", "LD_PRELOAD", NULL};
@@ -65,7 +65,7 @@ static const char *find_tracer(const Job *job, Error *error)
 }
 
 /* The player writes `2051: warning: glGetError(glEnable) = GL_INVALID_ENUM`. */
-static void take_player_line(Job *job, const char *line)
+static void take_player_line(TracedRun *job, const char *line)
 {
     char *rest = NULL;
     const size_t call = strtoul(line, &rest, 10);
@@ -79,7 +79,7 @@ static void take_player_line(Job *job, const char *line)
 }
 
 /* apitrace's chatter is kept from the user, and its errors are not. */
-static void end_line(Job *job)
+static void end_line(TracedRun *job)
 {
     const char *line = text_string(&job->line);
     if (string_equal(line, PRELOAD_OTHER_API))
@@ -93,7 +93,7 @@ static void end_line(Job *job)
 }
 
 /* Returns false at the deadline, and true when the program has ended and has no more to say. */
-static bool relay_errors(Job *job, Process *process, double deadline)
+static bool relay_errors(TracedRun *job, Process *process, double deadline)
 {
     while (clock_seconds() < deadline) {
         char fresh[LONGEST_LINE];
@@ -111,7 +111,7 @@ static bool relay_errors(Job *job, Process *process, double deadline)
     return false;
 }
 
-static bool run(Job *job, const char *const *environment, Trace *trace, Error *error)
+static bool run(TracedRun *job, const char *const *environment, Trace *trace, Error *error)
 {
     /* The program is not in the terminal's foreground, so it must not wait for a key there. */
     const ProcessOptions options = {job->options.words, environment,
@@ -142,7 +142,7 @@ static bool run(Job *job, const char *const *environment, Trace *trace, Error *e
     return true;
 }
 
-static bool run_traced(Job *job, Trace *trace, Error *error)
+static bool run_traced(TracedRun *job, Trace *trace, Error *error)
 {
     Arena *arena = job->arena;
     const char *tracer = find_tracer(job, error);
@@ -183,7 +183,7 @@ static FILE *open_nameless(Arena *arena, Error *error)
 }
 
 /* A program that makes no GL call leaves an empty file. */
-static bool run_and_gather(Job *job, Trace *trace, RunFacts *facts, Error *error)
+static bool run_and_gather(TracedRun *job, Trace *trace, RunFacts *facts, Error *error)
 {
     if (trace->file)
         fclose(trace->file);
@@ -209,7 +209,7 @@ static bool names_egl(const char *program)
     return found;
 }
 
-static bool judge_run(const Job *job, RunFacts *facts, Error *error)
+static bool judge_run(const TracedRun *job, RunFacts *facts, Error *error)
 {
     const char *program = job->options.words[0];
     if (job->crashed)
@@ -232,10 +232,10 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
 {
     VirtualDisplay display;
     *trace = (Trace){.name = options.words[0]};
-    Job job = {.arena = arena,
-               .options = options,
-               .is_egl = names_egl(options.words[0]),
-               .display = display.setting};
+    TracedRun job = {.arena = arena,
+                     .options = options,
+                     .is_egl = names_egl(options.words[0]),
+                     .display = display.setting};
     /* An EGL program may need no display at all. */
     bool ok = display_start(&display, error) || job.is_egl;
     if (ok)
@@ -259,11 +259,11 @@ bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *f
     VirtualDisplay display;
     Trace again = {.name = words[0]};
     RunFacts seen;
-    Job job = {.arena = arena,
-               .options = {.words = words, .seconds = seconds},
-               .is_egl = facts->uses_egl,
-               .display = display.setting,
-               .original = facts};
+    TracedRun job = {.arena = arena,
+                     .options = {.words = words, .seconds = seconds},
+                     .is_egl = facts->uses_egl,
+                     .display = display.setting,
+                     .original = facts};
     facts->failures.count = 0;
     const bool ok = display_start(&display, error) && run_and_gather(&job, &again, &seen, error);
     display_stop(&display);

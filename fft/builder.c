@@ -3,21 +3,22 @@
 
 static const char *const plane_suffixes[PLANE_COUNT] = {"_re", "_im"};
 
-static size_t plane_count(const Builder *builder)
+static size_t plane_count(const FftBuilder *builder)
 {
     return builder->dialect->packed ? PLANE_COUNT : 1;
 }
 
-static const char *plane_name(const Builder *builder, const char *name, size_t plane)
+static const char *plane_name(const FftBuilder *builder, const char *name, size_t plane)
 {
     return builder->dialect->packed
                ? arena_format(builder->arena, "%s%s", name, plane_suffixes[plane])
                : name;
 }
 
-Surface builder_add_surface(Builder *builder, const char *name, Contents contents, Rect extent)
+ComplexTexture builder_add_surface(FftBuilder *builder, const char *name, Contents contents,
+                                   Rect extent)
 {
-    Surface surface = {0};
+    ComplexTexture surface = {0};
     for (size_t plane = 0; plane < plane_count(builder); plane++) {
         surface.planes[plane] =
             builder->dialect->add_texture(builder->pipeline, plane_name(builder, name, plane),
@@ -26,9 +27,9 @@ Surface builder_add_surface(Builder *builder, const char *name, Contents content
     return surface;
 }
 
-Buffer builder_add_buffer(Builder *builder, const char *name, const FftStorage *storage)
+FftBuffer builder_add_buffer(FftBuilder *builder, const char *name, const FftStorage *storage)
 {
-    Buffer buffer = {0};
+    FftBuffer buffer = {0};
     for (size_t part = 0; part < storage->parts; part++) {
         const char *part_name =
             storage->parts > 1 ? arena_format(builder->arena, "%s%zu", name, part) : name;
@@ -38,12 +39,13 @@ Buffer builder_add_buffer(Builder *builder, const char *name, const FftStorage *
     return buffer;
 }
 
-static Command *add_command(Builder *builder, CommandKind kind)
+static Command *add_command(FftBuilder *builder, CommandKind kind)
 {
     return pipeline_add_command(builder->pipeline, &builder->pipeline->commands, kind);
 }
 
-void builder_transfer(Builder *builder, Port *port, Surface surface, Rect region, Layout layout)
+void builder_transfer(FftBuilder *builder, Port *port, ComplexTexture surface, Rect region,
+                      Layout layout)
 {
     bool comes_in = port->kind == PORT_INPUT || port->kind == PORT_CONSTANT;
     for (size_t plane = 0; plane < plane_count(builder); plane++) {
@@ -62,7 +64,7 @@ void builder_transfer(Builder *builder, Port *port, Surface surface, Rect region
     }
 }
 
-void builder_transfer_buffer(Builder *builder, Port *port, const Buffer *buffer,
+void builder_transfer_buffer(FftBuilder *builder, Port *port, const FftBuffer *buffer,
                              const FftStorage *storage, Arrangement arrangement)
 {
     Patches patches = storage_patches(builder->arena, storage, arrangement);
@@ -72,21 +74,21 @@ void builder_transfer_buffer(Builder *builder, Port *port, const Buffer *buffer,
     }
 }
 
-Pair builder_texel_size(const Builder *builder, Surface surface)
+Vector2 builder_texel_size(const FftBuilder *builder, ComplexTexture surface)
 {
     const Texture *texture = surface.planes[PLANE_REAL];
-    return builder->dialect->normalized ? (Pair){1.0 / texture->width, 1.0 / texture->height}
-                                        : (Pair){1, 1};
+    return builder->dialect->normalized ? (Vector2){1.0 / texture->width, 1.0 / texture->height}
+                                        : (Vector2){1, 1};
 }
 
-static Pair scaled(Pair pair, Pair scale)
+static Vector2 scaled(Vector2 pair, Vector2 scale)
 {
-    return (Pair){pair.x * scale.x, pair.y * scale.y};
+    return (Vector2){pair.x * scale.x, pair.y * scale.y};
 }
 
-Ramp builder_coordinates(const Builder *builder, Surface surface, Ramp ramp)
+Ramp builder_coordinates(const FftBuilder *builder, ComplexTexture surface, Ramp ramp)
 {
-    Pair size = builder_texel_size(builder, surface);
+    Vector2 size = builder_texel_size(builder, surface);
     return (Ramp){scaled(ramp.start, size), scaled(ramp.per_x, size), scaled(ramp.per_y, size)};
 }
 
@@ -105,7 +107,7 @@ static Corner make_corner(Rect rect, int x, int y, const Ramp ramps[QUAD_RAMPS])
     return corner;
 }
 
-void job_add_quad(Arena *arena, Job *job, Rect rect, const Ramp ramps[QUAD_RAMPS])
+void job_add_quad(Arena *arena, FftDraw *job, Rect rect, const Ramp ramps[QUAD_RAMPS])
 {
     Quad quad = {{make_corner(rect, 0, 0, ramps), make_corner(rect, rect.width, 0, ramps),
                   make_corner(rect, rect.width, rect.height, ramps),
@@ -113,7 +115,7 @@ void job_add_quad(Arena *arena, Job *job, Rect rect, const Ramp ramps[QUAD_RAMPS
     vec_push(arena, &job->quads, quad);
 }
 
-void job_add_constant(Arena *arena, Job *job, const char *name, Pair xy, Pair zw)
+void job_add_constant(Arena *arena, FftDraw *job, const char *name, Vector2 xy, Vector2 zw)
 {
     Constant constant = {name, {(float)xy.x, (float)xy.y, (float)zw.x, (float)zw.y}};
     vec_push(arena, &job->constants, constant);
@@ -121,10 +123,10 @@ void job_add_constant(Arena *arena, Job *job, const char *name, Pair xy, Pair zw
 
 /* A packed shader computes a real part. With the planes of its points exchanged and its twiddles
  * conjugated, the same arithmetic gives the imaginary part. */
-static void bind_sources(Builder *builder, const Job *job, size_t target_plane, Draw *draw)
+static void bind_sources(FftBuilder *builder, const FftDraw *job, size_t target_plane, Draw *draw)
 {
     for (size_t i = 0; i < job->sources.count; i++) {
-        const Source *source = &job->sources.items[i];
+        const FftSource *source = &job->sources.items[i];
         bool exchanged = target_plane == PLANE_IMAGINARY &&
                          source->surface.planes[PLANE_REAL]->encoding == ENCODING_FLOAT32;
         for (size_t plane = 0; plane < plane_count(builder); plane++) {
@@ -137,7 +139,7 @@ static void bind_sources(Builder *builder, const Job *job, size_t target_plane, 
     }
 }
 
-static void add_draw(Builder *builder, const Job *job, size_t plane, Program *program,
+static void add_draw(FftBuilder *builder, const FftDraw *job, size_t plane, Program *program,
                      Geometry *geometry)
 {
     Command *command = add_command(builder, COMMAND_DRAW);
@@ -151,16 +153,16 @@ static void add_draw(Builder *builder, const Job *job, size_t plane, Program *pr
     draw->color_mask[2] = draw->color_mask[3] = !job->first_lane_only;
     bind_sources(builder, job, plane, draw);
 
-    Job whole = *job;
+    FftDraw whole = *job;
     if (builder->dialect->packed) {
         vec_unshare(builder->arena, &whole.constants);
         job_add_constant(builder->arena, &whole, "orientation",
-                         (Pair){1, plane == PLANE_REAL ? 1 : -1}, (Pair){0, 0});
+                         (Vector2){1, plane == PLANE_REAL ? 1 : -1}, (Vector2){0, 0});
     }
     builder->dialect->finish_draw(builder->arena, draw, &whole.constants);
 }
 
-void builder_add_job(Builder *builder, const Job *job)
+void builder_add_job(FftBuilder *builder, const FftDraw *job)
 {
     Program *program = pipeline_find_program(builder->pipeline, job->kernel);
     if (!program)

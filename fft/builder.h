@@ -5,71 +5,73 @@
 #include "fft/dialect.h"
 #include "fft/storage.h"
 
-typedef struct Builder {
+typedef struct FftBuilder {
     Arena *arena;
     Pipeline *pipeline;
     const Dialect *dialect;
     const FftProblem *problem;
     FftStorage storage;
-} Builder;
+} FftBuilder;
 
 enum { PLANE_REAL, PLANE_IMAGINARY, PLANE_COUNT };
 
 /* Complex numbers: one float texture, or two packed ones. */
-typedef struct Surface {
+typedef struct ComplexTexture {
     Texture *planes[PLANE_COUNT];
-} Surface;
+} ComplexTexture;
 
 /* One side of the ping-pong. */
-typedef struct Buffer {
-    Surface parts[FFT_MAX_PARTS];
-} Buffer;
+typedef struct FftBuffer {
+    ComplexTexture parts[FFT_MAX_PARTS];
+} FftBuffer;
 
-typedef struct Pair {
+typedef struct Vector2 {
     double x;
     double y;
-} Pair;
+} Vector2;
 
 /* Two coordinates that are linear over a quad. */
 typedef struct Ramp {
-    Pair start; /* at the centre of the first texel */
-    Pair per_x;
-    Pair per_y;
+    Vector2 start; /* at the centre of the first texel */
+    Vector2 per_x;
+    Vector2 per_y;
 } Ramp;
 
 enum { QUAD_RAMPS = 2 * QUAD_SETS };
 
-typedef struct Source {
+typedef struct FftSource {
     const char *sampler;
-    Surface surface;
-} Source;
+    ComplexTexture surface;
+} FftSource;
 
 /* A draw; or, where textures are packed, one for each plane. */
-typedef struct Job {
+typedef struct FftDraw {
     const char *name;
     const char *kernel;
-    VEC(Source) sources; /* in the order of their units */
-    VEC(Surface) targets;
+    VEC(FftSource) sources; /* in the order of their units */
+    VEC(ComplexTexture) targets;
     bool first_lane_only;
     Quads quads;
     Constants constants;
-} Job;
+} FftDraw;
 
-Surface builder_add_surface(Builder *builder, const char *name, Contents contents, Rect extent);
-Buffer builder_add_buffer(Builder *builder, const char *name, const FftStorage *storage);
+ComplexTexture builder_add_surface(FftBuilder *builder, const char *name, Contents contents,
+                                   Rect extent);
+FftBuffer builder_add_buffer(FftBuilder *builder, const char *name, const FftStorage *storage);
 
 /* Uploads a port that comes in, or reads one that goes out. */
-void builder_transfer(Builder *builder, Port *port, Surface surface, Rect region, Layout layout);
-void builder_transfer_buffer(Builder *builder, Port *port, const Buffer *buffer,
+void builder_transfer(FftBuilder *builder, Port *port, ComplexTexture surface, Rect region,
+                      Layout layout);
+void builder_transfer_buffer(FftBuilder *builder, Port *port, const FftBuffer *buffer,
                              const FftStorage *storage, Arrangement arrangement);
 
 /* The size of one of the surface's texels in texture coordinates. */
-Pair builder_texel_size(const Builder *builder, Surface surface);
+Vector2 builder_texel_size(const FftBuilder *builder, ComplexTexture surface);
 /* Turns a ramp of texels into one of the surface's texture coordinates. */
-Ramp builder_coordinates(const Builder *builder, Surface surface, Ramp ramp);
+Ramp builder_coordinates(const FftBuilder *builder, ComplexTexture surface, Ramp ramp);
 
-void job_add_quad(Arena *arena, Job *job, Rect rect, const Ramp ramps[QUAD_RAMPS]);
-void job_add_constant(Arena *arena, Job *job, const char *name, Pair xy, Pair zw);
-void builder_add_job(Builder *builder, const Job *job);
+void job_add_quad(Arena *arena, FftDraw *job, Rect rect, const Ramp ramps[QUAD_RAMPS]);
+void job_add_constant(Arena *arena, FftDraw *job, const char *name, Vector2 xy, Vector2 zw);
+void builder_add_job(FftBuilder *builder, const FftDraw *job);
 
 #endif

@@ -8,58 +8,58 @@
 #include "fft/twiddle.h"
 
 /* All counts are in texels. */
-typedef struct Pass {
-    Builder *builder;
+typedef struct ButterflyPass {
+    FftBuilder *builder;
     const FftStorage *storage;
     const Butterflies *butterflies;
-    const Buffer *from;
-    const Buffer *to;
+    const FftBuffer *from;
+    const FftBuffer *to;
     size_t count; /* of butterflies */
     size_t stride;
     size_t piece;      /* butterflies in one draw */
     bool across_lanes; /* a butterfly's inputs are neighbours, so a texel holds two of them */
     bool has_table;
-    Surface table;
-} Pass;
+    ComplexTexture table;
+} ButterflyPass;
 
 enum { MAX_JUMPS = 2 };
 
 /* The place of a fragment's first input, from that of the quad's first fragment. It is linear but
  * for two jumps: over the other inputs at the end of each stride, and to the next row of texels. */
-typedef struct Path {
-    Pair slope[2];                /* for each texel in x and in y */
+typedef struct AddressPath {
+    Vector2 slope[2];             /* for each texel in x and in y */
     double periods[2][MAX_JUMPS]; /* jumps for each texel in x and in y */
-    Pair jumps[MAX_JUMPS];
-} Path;
+    Vector2 jumps[MAX_JUMPS];
+} AddressPath;
 
-static size_t input_texel(const Pass *pass, size_t butterfly, size_t r)
+static size_t input_texel(const ButterflyPass *pass, size_t butterfly, size_t r)
 {
     size_t skipped = butterfly / pass->stride * (pass->butterflies->radix - 1);
     return butterfly + (skipped + r) * pass->stride;
 }
 
-static Pair input_place(const Pass *pass, size_t butterfly, size_t r)
+static Vector2 input_place(const ButterflyPass *pass, size_t butterfly, size_t r)
 {
-    Place place = storage_place(pass->storage, input_texel(pass, butterfly, r));
-    return (Pair){place.x, place.y};
+    BlockOffset place = storage_place(pass->storage, input_texel(pass, butterfly, r));
+    return (Vector2){place.x, place.y};
 }
 
 /* Sizes are powers of two, so each bit of x and y moves the input by an amount of its own. There is
  * a jump wherever a bit does not move it twice as far as the bit below. */
-static Path trace_path(const Pass *pass)
+static AddressPath trace_path(const ButterflyPass *pass)
 {
     Rect span = storage_span(pass->storage, 0, pass->piece);
     const size_t sizes[] = {(size_t)span.width, (size_t)span.height};
-    Path path = {.slope = {{1, 0}, {0, 1}}};
+    AddressPath path = {.slope = {{1, 0}, {0, 1}}};
     size_t jumps = 0;
     for (size_t axis = 0; axis < COUNT_OF(sizes); axis++) {
         size_t unit = axis == 0 ? 1 : sizes[0];
         if (sizes[axis] > 1)
             path.slope[axis] = input_place(pass, unit, 0);
         for (size_t bit = 2; bit < sizes[axis] && jumps < MAX_JUMPS; bit *= 2) {
-            Pair below = input_place(pass, unit * bit / 2, 0);
-            Pair moved = input_place(pass, unit * bit, 0);
-            Pair jump = {moved.x - 2 * below.x, moved.y - 2 * below.y};
+            Vector2 below = input_place(pass, unit * bit / 2, 0);
+            Vector2 moved = input_place(pass, unit * bit, 0);
+            Vector2 jump = {moved.x - 2 * below.x, moved.y - 2 * below.y};
             if (jump.x != 0 || jump.y != 0) {
                 path.periods[axis][jumps] = 1 / (double)bit;
                 path.jumps[jumps++] = jump;
@@ -70,14 +70,14 @@ static Path trace_path(const Pass *pass)
 }
 
 /* The rectangle of all the pass's butterflies. Only radix 4 has a table, so they fit one part. */
-static Rect table_span(const Pass *pass)
+static Rect table_span(const ButterflyPass *pass)
 {
     return storage_span(pass->storage, 0, pass->count);
 }
 
 /* The table has the shape of the butterflies, shrunk until each sub-transform's bin k has one
  * texel. Stretched over the quads, it needs no arithmetic to address. */
-static bool add_table(Pass *pass, Error *error)
+static bool add_table(ButterflyPass *pass, Error *error)
 {
     const Butterflies *butterflies = pass->butterflies;
     size_t entries = smaller(butterflies->length, pass->count);
@@ -96,14 +96,14 @@ static bool add_table(Pass *pass, Error *error)
     return twiddles_add(pass->builder, &twiddles, &pass->table, error);
 }
 
-static Ramp table_ramp(const Pass *pass, size_t first)
+static Ramp table_ramp(const ButterflyPass *pass, size_t first)
 {
     if (!pass->has_table)
         return (Ramp){0};
     Rect span = table_span(pass);
     const Texture *table = pass->table.planes[PLANE_REAL];
-    Pair scale = {(double)table->width / span.width, (double)table->height / span.height};
-    Place place = storage_place(pass->storage, first);
+    Vector2 scale = {(double)table->width / span.width, (double)table->height / span.height};
+    BlockOffset place = storage_place(pass->storage, first);
     Ramp ramp = {.start = {(place.x + 0.5) * scale.x, (place.y + 0.5) * scale.y},
                  .per_x = {scale.x, 0},
                  .per_y = {0, span.height > 1 ? scale.y : 0}};
@@ -111,17 +111,18 @@ static Ramp table_ramp(const Pass *pass, size_t first)
 }
 
 /* Adds the quads for output q of the piece that starts at the butterfly `first`. */
-static void add_quads(const Pass *pass, const Path *path, size_t first, size_t q, Job *job)
+static void add_quads(const ButterflyPass *pass, const AddressPath *path, size_t first, size_t q,
+                      FftDraw *job)
 {
     const FftStorage *storage = pass->storage;
     Rect span = storage_span(storage, q * pass->count + first, pass->piece);
-    Pair input = input_place(pass, first, 0);
-    Pair per_x = {path->periods[0][0], path->periods[0][1]};
-    Pair per_y = {path->periods[1][0], path->periods[1][1]};
-    Pair turn = twiddle(pass->builder->problem, q, pass->butterflies->radix);
+    Vector2 input = input_place(pass, first, 0);
+    Vector2 per_x = {path->periods[0][0], path->periods[0][1]};
+    Vector2 per_y = {path->periods[1][0], path->periods[1][1]};
+    Vector2 turn = twiddle(pass->builder->problem, q, pass->butterflies->radix);
     for (Stack stack = storage_next_stack(storage, (Stack){0}); stack.count > 0;
          stack = storage_next_stack(storage, stack)) {
-        Place origin = storage_block_origin(storage, stack.first);
+        BlockOffset origin = storage_block_origin(storage, stack.first);
         Ramp inputs = {
             {origin.x + input.x + 0.5, origin.y + input.y + 0.5}, path->slope[0], path->slope[1]};
         /* The shader floors the jumps and the turn, so they stay away from whole numbers. */
@@ -134,12 +135,12 @@ static void add_quads(const Pass *pass, const Path *path, size_t first, size_t q
     }
 }
 
-static Pair distance(const Pass *pass, Pair texels)
+static Vector2 distance(const ButterflyPass *pass, Vector2 texels)
 {
     return builder_coordinates(pass->builder, pass->from->parts[0], (Ramp){.start = texels}).start;
 }
 
-static void add_constants(const Pass *pass, const Path *path, Job *job)
+static void add_constants(const ButterflyPass *pass, const AddressPath *path, FftDraw *job)
 {
     Arena *arena = pass->builder->arena;
     size_t radix = pass->butterflies->radix;
@@ -148,19 +149,19 @@ static void add_constants(const Pass *pass, const Path *path, Job *job)
                      distance(pass, path->jumps[1]));
     job_add_constant(arena, job, "offsets", distance(pass, input_place(pass, 0, 1)),
                      distance(pass, input_place(pass, 0, radix / 2)));
-    job_add_constant(arena, job, "scale", (Pair){scale, scale}, (Pair){scale, scale});
+    job_add_constant(arena, job, "scale", (Vector2){scale, scale}, (Vector2){scale, scale});
 }
 
 /* A butterfly's inputs lie in four parts at most in the first pass, which needs no table, and in
  * two in a pass that follows one of radix 2. So no shader has more than four textures. */
-static size_t source_count(const Pass *pass)
+static size_t source_count(const ButterflyPass *pass)
 {
     if (pass->storage->parts == 1 || pass->across_lanes)
         return 1;
     return pass->has_table ? 2 : pass->butterflies->radix;
 }
 
-static void add_sources(const Pass *pass, size_t first, Job *job)
+static void add_sources(const ButterflyPass *pass, size_t first, FftDraw *job)
 {
     Arena *arena = pass->builder->arena;
     size_t count = source_count(pass);
@@ -168,13 +169,13 @@ static void add_sources(const Pass *pass, size_t first, Job *job)
         size_t r = i * pass->butterflies->radix / count;
         size_t part = input_texel(pass, first, r) / pass->storage->part_texels;
         const char *sampler = count > 1 ? arena_format(arena, "points%zu", r) : "points";
-        vec_push(arena, &job->sources, (Source){sampler, pass->from->parts[part]});
+        vec_push(arena, &job->sources, (FftSource){sampler, pass->from->parts[part]});
     }
     if (pass->has_table)
-        vec_push(arena, &job->sources, (Source){"twiddles", pass->table});
+        vec_push(arena, &job->sources, (FftSource){"twiddles", pass->table});
 }
 
-static const char *kernel_name(const Pass *pass)
+static const char *kernel_name(const ButterflyPass *pass)
 {
     const char *kind = pass->storage->parts == 1 ? "single"
                        : pass->across_lanes      ? "last"
@@ -183,11 +184,11 @@ static const char *kernel_name(const Pass *pass)
     return arena_format(pass->builder->arena, "%s%zu", kind, pass->butterflies->radix);
 }
 
-static void add_piece(const Pass *pass, const Path *path, size_t first)
+static void add_piece(const ButterflyPass *pass, const AddressPath *path, size_t first)
 {
-    Builder *builder = pass->builder;
+    FftBuilder *builder = pass->builder;
     size_t radix = pass->butterflies->radix;
-    Job job = {.name = pass->butterflies->name, .kernel = kernel_name(pass)};
+    FftDraw job = {.name = pass->butterflies->name, .kernel = kernel_name(pass)};
     if (pass->piece < pass->count)
         job.name = arena_format(builder->arena, "%s_piece%zu", job.name, first / pass->piece);
     add_sources(pass, first, &job);
@@ -203,26 +204,26 @@ static void add_piece(const Pass *pass, const Path *path, size_t first)
     builder_add_job(builder, &job);
 }
 
-bool butterflies_add(Builder *builder, const Butterflies *butterflies, const Buffer *from,
-                     const Buffer *to, Error *error)
+bool butterflies_add(FftBuilder *builder, const Butterflies *butterflies, const FftBuffer *from,
+                     const FftBuffer *to, Error *error)
 {
     const FftStorage *storage = &builder->storage;
     size_t radix = butterflies->radix;
-    Pass pass = {.builder = builder,
-                 .storage = storage,
-                 .butterflies = butterflies,
-                 .from = from,
-                 .to = to,
-                 .count = storage->parts * storage->part_texels / radix,
-                 .stride = larger(1, butterflies->stride / storage->lanes),
-                 .across_lanes = butterflies->stride < storage->lanes};
+    ButterflyPass pass = {.builder = builder,
+                          .storage = storage,
+                          .butterflies = butterflies,
+                          .from = from,
+                          .to = to,
+                          .count = storage->parts * storage->part_texels / radix,
+                          .stride = larger(1, butterflies->stride / storage->lanes),
+                          .across_lanes = butterflies->stride < storage->lanes};
     pass.piece = larger(storage->part_texels / radix, smaller(pass.stride, storage->part_texels));
     pass.has_table =
         radix == 4 && (butterflies->length > 1 || pass.across_lanes || storage->parts == 1);
     if (pass.has_table && !add_table(&pass, error))
         return false;
 
-    Path path = trace_path(&pass);
+    AddressPath path = trace_path(&pass);
     for (size_t first = 0; first < pass.count; first += pass.piece)
         add_piece(&pass, &path, first);
     return true;

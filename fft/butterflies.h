@@ -14,7 +14,7 @@ typedef struct Butterflies {
     size_t stride;
 } Butterflies;
 
-bool butterflies_add(Builder *builder, const Butterflies *butterflies, const Buffer *from,
-                     const Buffer *to, Error *error);
+bool butterflies_add(FftBuilder *builder, const Butterflies *butterflies, const FftBuffer *from,
+                     const FftBuffer *to, Error *error);
 
 #endif

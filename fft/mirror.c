@@ -5,26 +5,26 @@
 #include "fft/twiddle.h"
 
 typedef struct Mirror {
-    Builder *builder;
-    const Buffer *from;
+    FftBuilder *builder;
+    const FftBuffer *from;
     size_t rows;
     size_t row_texels;
 
     const char *name;
     const char *kernel;
     const FftStorage *target; /* how the bins that are written lie */
-    const Buffer *to;
+    const FftBuffer *to;
     size_t target_row_texels;
-    Source extra;                    /* a table, or the last column */
+    FftSource extra;                 /* a table, or the last column */
     const FftStorage *extra_storage; /* a table is one block */
 } Mirror;
 
 /* Bins of one part of the source, counted in the target's texels. */
-typedef struct Run {
+typedef struct BinSpan {
     size_t part;
     size_t first;
     size_t count;
-} Run;
+} BinSpan;
 
 /* The part that holds the mirror image of the first point of a target's texel. */
 static size_t partner_part(const Mirror *mirror, size_t texel)
@@ -34,43 +34,43 @@ static size_t partner_part(const Mirror *mirror, size_t texel)
     return (row * mirror->row_texels + column) / mirror->builder->storage.part_texels;
 }
 
-static void add_constants(const Mirror *mirror, Job *job)
+static void add_constants(const Mirror *mirror, FftDraw *job)
 {
-    const Builder *builder = mirror->builder;
+    const FftBuilder *builder = mirror->builder;
     const FftStorage *points = &builder->storage;
     const FftStorage *extra = mirror->extra_storage;
     double rows = (double)mirror->rows;
     double columns = (double)mirror->row_texels;
     double target_columns = (double)mirror->target_row_texels;
-    Pair points_texel = builder_texel_size(builder, mirror->from->parts[0]);
-    Pair extra_texel = builder_texel_size(builder, mirror->extra.surface);
+    Vector2 points_texel = builder_texel_size(builder, mirror->from->parts[0]);
+    Vector2 extra_texel = builder_texel_size(builder, mirror->extra.surface);
 
-    job_add_constant(builder->arena, job, "target", (Pair){1, mirror->target->block_width},
-                     (Pair){target_columns, 1 / target_columns});
-    job_add_constant(builder->arena, job, "spectrum", (Pair){columns, rows},
-                     (Pair){1 / columns, 1 / rows});
+    job_add_constant(builder->arena, job, "target", (Vector2){1, mirror->target->block_width},
+                     (Vector2){target_columns, 1 / target_columns});
+    job_add_constant(builder->arena, job, "spectrum", (Vector2){columns, rows},
+                     (Vector2){1 / columns, 1 / rows});
     job_add_constant(builder->arena, job, "points_fold",
-                     (Pair){points->block_width, points->block_height},
-                     (Pair){1.0 / points->block_width, 1 / (double)points->part_texels});
+                     (Vector2){points->block_width, points->block_height},
+                     (Vector2){1.0 / points->block_width, 1 / (double)points->part_texels});
     job_add_constant(builder->arena, job, "extra_fold",
-                     (Pair){extra->block_width, extra->block_height},
-                     (Pair){1.0 / extra->block_width, 1 / (double)extra->part_texels});
+                     (Vector2){extra->block_width, extra->block_height},
+                     (Vector2){1.0 / extra->block_width, 1 / (double)extra->part_texels});
     if (builder->dialect->normalized)
         job_add_constant(builder->arena, job, "texel_sizes", points_texel, extra_texel);
 }
 
 /* The centre of the first texel of each of a stack's blocks. */
-static Ramp origin_ramp(const Mirror *mirror, const FftStorage *storage, Surface surface,
+static Ramp origin_ramp(const Mirror *mirror, const FftStorage *storage, ComplexTexture surface,
                         Stack stack)
 {
     bool shared = storage->blocks == 1;
-    Place origin = storage_block_origin(storage, shared ? 0 : stack.first);
+    BlockOffset origin = storage_block_origin(storage, shared ? 0 : stack.first);
     Ramp ramp = {.start = {origin.x + 0.5, origin.y + 0.5},
                  .per_y = {0, !shared && stack.count > 1 ? 1 : 0}};
     return builder_coordinates(mirror->builder, surface, ramp);
 }
 
-static void add_quads(const Mirror *mirror, Run run, Job *job)
+static void add_quads(const Mirror *mirror, BinSpan run, FftDraw *job)
 {
     const FftStorage *points = &mirror->builder->storage;
     Rect span = storage_span(mirror->target, run.first, run.count);
@@ -86,16 +86,17 @@ static void add_quads(const Mirror *mirror, Run run, Job *job)
     }
 }
 
-static void add_job(const Mirror *mirror, Run run, const char *suffix, bool first_lane_only)
+static void add_job(const Mirror *mirror, BinSpan run, const char *suffix, bool first_lane_only)
 {
-    Builder *builder = mirror->builder;
+    FftBuilder *builder = mirror->builder;
     Arena *arena = builder->arena;
-    Job job = {.name = mirror->name, .kernel = mirror->kernel, .first_lane_only = first_lane_only};
+    FftDraw job = {
+        .name = mirror->name, .kernel = mirror->kernel, .first_lane_only = first_lane_only};
     if (builder->storage.parts > 1)
         job.name = arena_format(arena, "%s_part%zu%s", mirror->name, run.part, suffix);
     size_t partner = partner_part(mirror, run.first + run.count - 1);
-    vec_push(arena, &job.sources, (Source){"points", mirror->from->parts[run.part]});
-    vec_push(arena, &job.sources, (Source){"partners", mirror->from->parts[partner]});
+    vec_push(arena, &job.sources, (FftSource){"points", mirror->from->parts[run.part]});
+    vec_push(arena, &job.sources, (FftSource){"partners", mirror->from->parts[partner]});
     vec_push(arena, &job.sources, mirror->extra);
     vec_push(arena, &job.targets, mirror->to->parts[run.first / mirror->target->part_texels]);
     add_constants(mirror, &job);
@@ -105,7 +106,7 @@ static void add_job(const Mirror *mirror, Run run, const char *suffix, bool firs
 
 /* A part's mirror image lies in one other part, but for that of its first row or, where the part is
  * less than a row, of its first point. Those are drawn again. */
-static void add_run(const Mirror *mirror, Run run, bool first_lane_only)
+static void add_run(const Mirror *mirror, BinSpan run, bool first_lane_only)
 {
     add_job(mirror, run, "", first_lane_only);
     if (partner_part(mirror, run.first) == partner_part(mirror, run.first + run.count - 1))
@@ -121,9 +122,9 @@ static void add_first_column(const Mirror *mirror, bool first_lane_only)
     const FftStorage *points = &mirror->builder->storage;
     size_t rows = larger(1, points->part_texels / mirror->row_texels);
     for (size_t row = 0; row < mirror->rows; row += rows) {
-        Run run = {.part = row * mirror->row_texels / points->part_texels,
-                   .first = row * mirror->target_row_texels,
-                   .count = rows > 1 ? rows * mirror->target_row_texels : 1};
+        BinSpan run = {.part = row * mirror->row_texels / points->part_texels,
+                       .first = row * mirror->target_row_texels,
+                       .count = rows > 1 ? rows * mirror->target_row_texels : 1};
         add_run(mirror, run, first_lane_only);
     }
 }
@@ -164,13 +165,13 @@ static void read_last_column(Mirror mirror, const LastColumn *last)
 {
     mirror.name = "first_column";
     mirror.kernel = "column";
-    mirror.extra = (Source){"last_column", last->buffer.parts[0]};
+    mirror.extra = (FftSource){"last_column", last->buffer.parts[0]};
     mirror.extra_storage = &last->storage;
     add_first_column(&mirror, mirror.target->lanes > 1);
 }
 
-bool mirror_add(Builder *builder, const Buffer *from, const Buffer *to, const LastColumn *last,
-                Error *error)
+bool mirror_add(FftBuilder *builder, const FftBuffer *from, const FftBuffer *to,
+                const LastColumn *last, Error *error)
 {
     const FftStorage *points = &builder->storage;
     size_t row_texels = fft_complex_length(builder->problem) / points->lanes;
@@ -187,7 +188,7 @@ bool mirror_add(Builder *builder, const Buffer *from, const Buffer *to, const La
     if (!add_table(&mirror, 0, row_texels, &table, error))
         return false;
     for (size_t part = 0; part < points->parts; part++)
-        add_run(&mirror, (Run){part, part * points->part_texels, points->part_texels}, false);
+        add_run(&mirror, (BinSpan){part, part * points->part_texels, points->part_texels}, false);
     if (!builder->problem->inverse)
         return write_last_column(mirror, last, error);
     read_last_column(mirror, last);

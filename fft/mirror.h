@@ -8,11 +8,11 @@
 /* The real points' spectrum has one more column, which is kept apart. */
 typedef struct LastColumn {
     FftStorage storage;
-    Buffer buffer;
+    FftBuffer buffer;
 } LastColumn;
 
 /* A forward transform writes the last column, and an inverse one reads it. */
-bool mirror_add(Builder *builder, const Buffer *from, const Buffer *to, const LastColumn *last,
-                Error *error);
+bool mirror_add(FftBuilder *builder, const FftBuffer *from, const FftBuffer *to,
+                const LastColumn *last, Error *error);
 
 #endif

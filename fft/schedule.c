@@ -8,15 +8,15 @@
 enum { SINGLE_PRECISION_BITS = 23 };
 
 typedef struct Schedule {
-    Builder builder;
-    Buffer current;
-    Buffer spare;
+    FftBuilder builder;
+    FftBuffer current;
+    FftBuffer spare;
     LastColumn last;
 } Schedule;
 
 static void turn_over(Schedule *schedule)
 {
-    Buffer written = schedule->spare;
+    FftBuffer written = schedule->spare;
     schedule->spare = schedule->current;
     schedule->current = written;
 }
@@ -31,7 +31,7 @@ static void transfer_points(Schedule *schedule, Port *port)
 
 static void transfer_half_spectrum(Schedule *schedule, Port *port)
 {
-    Builder *builder = &schedule->builder;
+    FftBuilder *builder = &schedule->builder;
     size_t columns = fft_complex_length(builder->problem);
     size_t rows = fft_height(builder->problem);
     size_t pitch = columns + 1;
@@ -51,7 +51,7 @@ static void transfer_side(Schedule *schedule, Port *port, bool is_spectrum)
 
 static void add_checkpoint(Schedule *schedule, FftCheckpoint checkpoint)
 {
-    Builder *builder = &schedule->builder;
+    FftBuilder *builder = &schedule->builder;
     Port *port = pipeline_add_port(
         builder->pipeline, fft_checkpoint_name(builder->arena, checkpoint), PORT_CHECKPOINT,
         ELEMENT_COMPLEX64, fft_checkpoint_shape(builder->problem, checkpoint));
@@ -68,7 +68,7 @@ static bool is_power_of_four(size_t size)
 /* An odd power of two starts with radix 2, which needs no twiddles there. */
 static bool add_axis(Schedule *schedule, size_t size, bool down_columns, Error *error)
 {
-    Builder *builder = &schedule->builder;
+    FftBuilder *builder = &schedule->builder;
     for (size_t length = 1; length < size;) {
         size_t radix = is_power_of_four(size / length) ? 4 : 2;
         FftCheckpoint reached = {down_columns, length * radix};
@@ -135,7 +135,7 @@ Pipeline *fft_schedule(Arena *arena, const Dialect *dialect, const FftProblem *p
                        const Limits *limits, Error *error)
 {
     Schedule schedule = {.builder = {.arena = arena, .dialect = dialect, .problem = problem}};
-    Builder *builder = &schedule.builder;
+    FftBuilder *builder = &schedule.builder;
     bool four_targets = !dialect->packed && limits->draw_buffers >= FFT_MAX_PARTS;
     if (!fft_problem_check(problem, error) || !check_precision(dialect, limits, error) ||
         !storage_choose(problem, four_targets, limits->texture_size, &builder->storage, error))

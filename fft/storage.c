@@ -116,28 +116,28 @@ Rect storage_extent(const FftStorage *storage)
                   storage->block_height * (int)storage->column_blocks};
 }
 
-Place storage_place(const FftStorage *storage, size_t texel)
+BlockOffset storage_place(const FftStorage *storage, size_t texel)
 {
     size_t width = (size_t)storage->block_width;
-    return (Place){(int)(texel % width), (int)(texel % storage->part_texels / width)};
+    return (BlockOffset){(int)(texel % width), (int)(texel % storage->part_texels / width)};
 }
 
-Place storage_block_origin(const FftStorage *storage, size_t block)
+BlockOffset storage_block_origin(const FftStorage *storage, size_t block)
 {
-    return (Place){storage->block_width * (int)(block / storage->column_blocks),
-                   storage->block_height * (int)(block % storage->column_blocks)};
+    return (BlockOffset){storage->block_width * (int)(block / storage->column_blocks),
+                         storage->block_height * (int)(block % storage->column_blocks)};
 }
 
 Rect storage_span(const FftStorage *storage, size_t first, size_t count)
 {
-    Place place = storage_place(storage, first);
+    BlockOffset place = storage_place(storage, first);
     size_t width = smaller(count, (size_t)storage->block_width);
     return (Rect){place.x, place.y, (int)width, (int)(count / width)};
 }
 
 Rect storage_stack_span(const FftStorage *storage, Stack stack, Rect span)
 {
-    Place origin = storage_block_origin(storage, stack.first);
+    BlockOffset origin = storage_block_origin(storage, stack.first);
     return (Rect){origin.x + span.x, origin.y + span.y, span.width, span.height * (int)stack.count};
 }
 

@@ -11,10 +11,10 @@
 enum { FFT_MAX_PARTS = 4 };
 
 /* A count of texels, as a place in a block. */
-typedef struct Place {
+typedef struct BlockOffset {
     int x;
     int y;
-} Place;
+} BlockOffset;
 
 typedef struct FftStorage {
     size_t parts;       /* 4, so that a fragment can write a whole butterfly, or 1 */
@@ -42,8 +42,8 @@ FftStorage storage_for_last_column(const FftStorage *storage, const FftProblem *
 
 /* The size of each part's texture. */
 Rect storage_extent(const FftStorage *storage);
-Place storage_place(const FftStorage *storage, size_t texel);
-Place storage_block_origin(const FftStorage *storage, size_t block);
+BlockOffset storage_place(const FftStorage *storage, size_t texel);
+BlockOffset storage_block_origin(const FftStorage *storage, size_t block);
 /* The rectangle in a block of `count` texels, a power of two that divides `first`. */
 Rect storage_span(const FftStorage *storage, size_t first, size_t count);
 /* That rectangle in every block of a stack. */

@@ -3,21 +3,22 @@
 
 #include <math.h>
 
-Pair twiddle(const FftProblem *problem, size_t k, size_t order)
+Vector2 twiddle(const FftProblem *problem, size_t k, size_t order)
 {
     double angle = M_PI_2 * (double)(4 * k % order) / (double)order;
-    Pair root = {cos(angle), sin(angle)};
+    Vector2 root = {cos(angle), sin(angle)};
     for (size_t quarter = 0; quarter < 4 * k / order % 4; quarter++)
-        root = (Pair){-root.y, root.x};
-    return (Pair){root.x, problem->inverse ? root.y : -root.y};
+        root = (Vector2){-root.y, root.x};
+    return (Vector2){root.x, problem->inverse ? root.y : -root.y};
 }
 
-static double stored(const Builder *builder, double value)
+static double stored(const FftBuilder *builder, double value)
 {
     return builder->dialect->packed ? (2 + value) * 0x1p30 : value;
 }
 
-bool twiddles_add(Builder *builder, const Twiddles *twiddles, Surface *surface, Error *error)
+bool twiddles_add(FftBuilder *builder, const Twiddles *twiddles, ComplexTexture *surface,
+                  Error *error)
 {
     Rect extent = twiddles->extent;
     size_t lanes = builder->dialect->packed ? 1 : 2;
@@ -28,7 +29,7 @@ bool twiddles_add(Builder *builder, const Twiddles *twiddles, Surface *surface, 
         return false;
     for (size_t i = 0; i < shape_elements(shape) / 2; i++) {
         Powers powers = twiddles->lanes[i % lanes];
-        Pair root =
+        Vector2 root =
             twiddle(builder->problem, powers.first + powers.step * (i / lanes), twiddles->order);
         array_set(table, 2 * i, stored(builder, root.x));
         array_set(table, 2 * i + 1, stored(builder, root.y));

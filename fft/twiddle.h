@@ -20,9 +20,10 @@ typedef struct Twiddles {
 } Twiddles;
 
 /* Adds a table of exp(-2 pi i k / order), conjugated for an inverse transform. */
-bool twiddles_add(Builder *builder, const Twiddles *twiddles, Surface *surface, Error *error);
+bool twiddles_add(FftBuilder *builder, const Twiddles *twiddles, ComplexTexture *surface,
+                  Error *error);
 
 /* One such root. Those on the axes are exact. */
-Pair twiddle(const FftProblem *problem, size_t k, size_t order);
+Vector2 twiddle(const FftProblem *problem, size_t k, size_t order);
 
 #endif

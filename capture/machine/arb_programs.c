@@ -106,7 +106,7 @@ void arb_describe(Machine *machine, Stage stage, Draw *draw)
     }
 }
 
-const Rule arb_rules[] = {
+const CallRule arb_rules[] = {
     {"glBindProgram", bind_program, 0, 0},
     {"glDeletePrograms", delete_programs, CALL_NOT_LISTED | CALL_HARMLESS, 0},
     {"glProgramString", load_program, 0, 0},

@@ -8,7 +8,7 @@ struct SavedState {
     GLbitfield groups;
     ServerState state;
     bool is_window;
-    Framebuffer buffers;                         /* only which are drawn to and read */
+    FramebufferObject buffers;                   /* only which are drawn to and read */
     Sampling samplings[MAX_UNITS][TARGET_COUNT]; /* of the bound textures */
 };
 
@@ -17,18 +17,18 @@ struct SavedClient {
     ClientState client;
 };
 
-typedef struct Group {
+typedef struct AttribGroup {
     GLbitfield bit;
     size_t offset;
     size_t size;
-} Group;
+} AttribGroup;
 
 #define GROUP(bit, member)                                                                         \
     {                                                                                              \
         bit, offsetof(ServerState, member), sizeof(((ServerState *)NULL)->member)                  \
     }
 
-static const Group groups[] = {
+static const AttribGroup groups[] = {
     GROUP(GL_CURRENT_BIT, current),     GROUP(GL_VIEWPORT_BIT, viewport),
     GROUP(GL_SCISSOR_BIT, scissor),     GROUP(GL_COLOR_BUFFER_BIT, color),
     GROUP(GL_DEPTH_BUFFER_BIT, depth),  GROUP(GL_POLYGON_BIT, polygon),
@@ -133,7 +133,7 @@ static void pop_client(Machine *machine, const Call *call)
         saved->groups & GL_CLIENT_PIXEL_STORE_BIT ? saved->client.pixels : pixels;
 }
 
-const Rule attrib_stack_rules[] = {
+const CallRule attrib_stack_rules[] = {
     {"glPushAttrib", push_state, 0, 0},
     {"glPopAttrib", pop_state, 0, 0},
     {"glPushClientAttrib", push_client, CALL_NOT_LISTED, 0},

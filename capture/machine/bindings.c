@@ -104,7 +104,7 @@ static void bind_fixed(Binder *binder, const Call *call, uint32_t *slots)
     }
 }
 
-static void bind_sampler(Binder *binder, const Call *call, const Variable *sampler)
+static void bind_sampler(Binder *binder, const Call *call, const UniformVariable *sampler)
 {
     Machine *machine = binder->machine;
     const Uniform *uniform = &sampler->uniform;

@@ -20,15 +20,15 @@ typedef enum CallFlag {
     CALL_IS_OUTPUT = 32,
 } CallFlag;
 
-typedef struct Rule {
+typedef struct CallRule {
     const char *pattern; /* for fnmatch(), against the name without its vendor's suffix */
     Handler *handle;
     unsigned flags;
     int detail; /* for a handler that serves several */
-} Rule;
+} CallRule;
 
 /* Each ends with a NULL pattern. The first match counts, and `inert_rules` comes last. */
-extern const Rule context_rules[], switch_rules[], fragment_rules[], lighting_rules[],
+extern const CallRule context_rules[], switch_rules[], fragment_rules[], lighting_rules[],
     matrix_rules[], attrib_stack_rules[], texture_rules[], framebuffer_rules[], upload_rules[],
     read_rules[], copy_rules[], buffer_rules[], immediate_rules[], array_rules[], pointer_rules[],
     list_rules[], arb_rules[], glsl_rules[], inert_rules[];
@@ -36,7 +36,7 @@ extern const Rule context_rules[], switch_rules[], fragment_rules[], lighting_ru
 /* A function, and what its name tells: glColor3ubv has size 3 and type GL_UNSIGNED_BYTE. */
 typedef struct Entry {
     const char *name;
-    const Rule *rule;
+    const CallRule *rule;
     unsigned size;
     GLenum type;
 } Entry;
@@ -67,7 +67,7 @@ typedef struct ImageSize {
 } ImageSize;
 
 /* Begin/end blocks that are gathered into one draw. */
-typedef struct Batch {
+typedef struct BlockBatch {
     Operation *operation; /* NULL if there is none */
     uint32_t slots;       /* those that its programs read */
     uint32_t given;       /* those that it sets before its first vertex */
@@ -79,7 +79,7 @@ typedef struct Batch {
     AttributeValues calls;
     VEC(Range) blocks; /* of `calls` */
     VEC(Block) finished;
-} Batch;
+} BlockBatch;
 
 struct Machine {
     Arena *arena;
@@ -101,12 +101,12 @@ struct Machine {
     size_t context_count;
     bool binds_desktop_gl; /* eglBindAPI */
     Map handles;           /* contexts, surfaces and threads' contexts */
-    VEC(Buffer *) mapped;
+    VEC(BufferObject *) mapped;
     Image *black[TARGET_COUNT];
     Map interned; /* stages, programs and geometry, by their contents */
     Text key;     /* room to build a key in */
 
-    Batch batch;
+    BlockBatch batch;
     DisplayList *open_list;
     GLuint open_list_name;
     bool runs_open_list;
@@ -247,11 +247,11 @@ NEVER_NULL Image *luminance_of(Machine *machine, const Call *call, Image *image,
 
 /* buffers.c */
 /* The buffer's bytes from `offset` on. */
-Bytes buffer_bytes(const Buffer *buffer, size_t offset);
+Bytes buffer_bytes(const BufferObject *buffer, size_t offset);
 /* The latest read-back that lies in these bytes, or NULL. */
-BufferedRead *buffer_find_read(const Buffer *buffer, size_t offset, size_t size);
+BufferedRead *buffer_find_read(const BufferObject *buffer, size_t offset, size_t size);
 /* The host has written over these bytes. */
-void buffer_forget_reads(Buffer *buffer, size_t offset, size_t size);
+void buffer_forget_reads(BufferObject *buffer, size_t offset, size_t size);
 /* Gives a display list the buffers' contents as they are now. */
 void buffers_freeze(Machine *machine, const Call *call, ClientState *client);
 
@@ -263,8 +263,8 @@ NEVER_NULL Operation *draw_begin(Machine *machine, const Call *call, uint32_t *s
 void draw_finish(Machine *machine, Operation *operation, const Geometry *geometry, uint32_t slots,
                  const Currents *current);
 /* What the current program calls a slot. */
-Attribute slot_attribute(const Machine *machine, Slot slot);
-void slot_initial_value(Slot slot, float value[4]);
+Attribute slot_attribute(const Machine *machine, AttributeSlot slot);
+void slot_initial_value(AttributeSlot slot, float value[4]);
 
 /* bindings.c */
 void draw_bind_textures(Machine *machine, const Call *call, Operation *operation,
@@ -276,7 +276,7 @@ TextureObject *fixed_texture(const ServerState *state, unsigned unit);
 NEVER_NULL Geometry *geometry_intern(Machine *machine, const Geometry *geometry);
 
 /* immediate.c */
-void immediate_set(Machine *machine, Slot slot, unsigned size, const float value[4]);
+void immediate_set(Machine *machine, AttributeSlot slot, unsigned size, const float value[4]);
 void immediate_flush(Machine *machine);
 
 /* lists.c */

@@ -6,7 +6,7 @@
 static void initialize_state(Context *context)
 {
     ServerState *state = &context->state;
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+    for (AttributeSlot slot = 0; slot < SLOT_COUNT; slot++)
         slot_initial_value(slot, state->current.values.values[slot]);
     for (size_t i = 0; i < 4; i++)
         state->color.mask[i] = true;
@@ -107,12 +107,12 @@ static WindowFormat window_format(const RunFacts *facts, int64_t handle)
     return format;
 }
 
-static Surface *surface_for(Machine *machine, const Call *call, int64_t handle)
+static Drawable *surface_for(Machine *machine, const Call *call, int64_t handle)
 {
-    Surface *surface = object_find(machine, OBJECT_SURFACE, handle);
+    Drawable *surface = object_find(machine, OBJECT_SURFACE, handle);
     if (surface || handle == 0)
         return surface;
-    surface = arena_new(machine->arena, Surface);
+    surface = arena_new(machine->arena, Drawable);
     object_store(machine, OBJECT_SURFACE, handle, surface);
     const WindowFormat format = window_format(machine->facts, handle);
     Image *color = image_new(machine, "window", TARGET_2D,
@@ -152,7 +152,7 @@ static void bind_surface_as_texture(Machine *machine, const Call *call)
                 problem_new(machine, call, "a pbuffer or pixmap that is bound as a texture"));
 }
 
-const Rule context_rules[] = {
+const CallRule context_rules[] = {
     {"glXCreateContext", create_context, CALL_NOT_LISTED, 2},
     {"glXCreateContextAttribs", create_context, CALL_NOT_LISTED, 2},
     {"glXCreateNewContext", create_context, CALL_NOT_LISTED, 3},

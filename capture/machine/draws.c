@@ -5,13 +5,13 @@
 
 static const uint32_t fixed_slots = (1U << SLOT_GENERIC) - 1;
 
-void slot_initial_value(Slot slot, float value[4])
+void slot_initial_value(AttributeSlot slot, float value[4])
 {
     for (size_t i = 0; i < 4; i++)
         value[i] = slot == SLOT_COLOR || i == 3 || (slot == SLOT_NORMAL && i == 2) ? 1 : 0;
 }
 
-Attribute slot_attribute(const Machine *machine, Slot slot)
+Attribute slot_attribute(const Machine *machine, AttributeSlot slot)
 {
     if (slot < SLOT_TEXCOORD)
         return (Attribute){.kind = (AttributeKind)slot};
@@ -187,7 +187,7 @@ static void describe_uniforms(Machine *machine, Draw *draw)
 {
     const Linked *glsl = glsl_in_use(machine);
     for (size_t i = 0; glsl && i < glsl->variables.count; i++) {
-        const Variable *variable = glsl->variables.items[i];
+        const UniformVariable *variable = glsl->variables.items[i];
         if (!variable->is_sampler && variable->uniform.values)
             vec_push(machine->arena, &draw->uniforms, variable->uniform);
     }
@@ -241,7 +241,7 @@ void draw_finish(Machine *machine, Operation *operation, const Geometry *geometr
     draw->geometry = geometry_intern(machine, geometry);
     if (has_lines(geometry))
         operation_blame(operation, machine->context->state.line.width_problem);
-    for (Slot slot = SLOT_NORMAL; slot < SLOT_COUNT; slot++) {
+    for (AttributeSlot slot = SLOT_NORMAL; slot < SLOT_COUNT; slot++) {
         AttributeValue constant = {slot_attribute(machine, slot), 4, {0}};
         slot_initial_value(slot, constant.value);
         if (!(slots >> slot & 1U) || floats_equal(constant.value, current->values[slot], 4))

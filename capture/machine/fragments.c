@@ -12,7 +12,7 @@ static ServerState *state_of(Machine *machine)
 static void set_viewport(Machine *machine, const Call *call)
 {
     state_of(machine)->viewport.rect = rect_at(call, 0);
-    const Surface *surface = machine->context->draw_surface;
+    const Drawable *surface = machine->context->draw_surface;
     if (call->fake && surface) {
         image_reaches(surface->color.image, rect_at(call, 0));
         image_reaches(surface->depth.image, rect_at(call, 0));
@@ -151,7 +151,7 @@ static void clear_buffers(Machine *machine, const Call *call)
         clear_image(machine, call, targets.depth, depth, targets.problem);
 }
 
-const Rule fragment_rules[] = {
+const CallRule fragment_rules[] = {
     {"glViewport", set_viewport, 0, 0},
     {"glScissor", set_scissor, 0, 0},
     {"glColorMask", set_color_mask, 0, 0},

@@ -15,7 +15,7 @@ enum {
 };
 
 /* The vertex attributes. */
-typedef enum Slot {
+typedef enum AttributeSlot {
     SLOT_POSITION,
     SLOT_NORMAL,
     SLOT_COLOR,
@@ -24,7 +24,7 @@ typedef enum Slot {
     SLOT_TEXCOORD,
     SLOT_GENERIC = SLOT_TEXCOORD + MAX_TEXCOORDS,
     SLOT_COUNT = SLOT_GENERIC + MAX_GENERICS,
-} Slot;
+} AttributeSlot;
 
 typedef struct Currents {
     float values[SLOT_COUNT][4];
@@ -49,12 +49,12 @@ typedef struct Attachment {
     const Problem *problem;
 } Attachment;
 
-typedef struct Framebuffer {
+typedef struct FramebufferObject {
     Attachment colors[MAX_TARGETS];
     Attachment depth;
     GLenum draw_buffers[MAX_TARGETS];
     GLenum read_buffer;
-} Framebuffer;
+} FramebufferObject;
 
 /* A read-back into a buffer, which may come back as an upload without passing through the host. */
 typedef struct BufferedRead {
@@ -66,13 +66,13 @@ typedef struct BufferedRead {
     bool seen; /* by the host */
 } BufferedRead;
 
-typedef struct Buffer {
+typedef struct BufferObject {
     char *data;
     size_t size;
     size_t capacity;
     uint64_t mapped_at; /* the address that its first byte has in the program */
     VEC(BufferedRead) reads;
-} Buffer;
+} BufferObject;
 
 typedef struct ArrayPointer {
     bool enabled;
@@ -80,7 +80,7 @@ typedef struct ArrayPointer {
     GLenum type;
     bool normalized;
     size_t stride;
-    Buffer *buffer; /* or NULL, and apitrace has brought `memory` */
+    BufferObject *buffer; /* or NULL, and apitrace has brought `memory` */
     size_t offset;
     Bytes memory;
 } ArrayPointer;
@@ -88,21 +88,21 @@ typedef struct ArrayPointer {
 /* What a vertex array object holds. */
 typedef struct Pointers {
     ArrayPointer slots[SLOT_COUNT];
-    Buffer *elements;
+    BufferObject *elements;
 } Pointers;
 
 typedef struct PixelState {
     PixelStore pack;
     PixelStore unpack;
-    Buffer *pack_buffer;
-    Buffer *unpack_buffer;
+    BufferObject *pack_buffer;
+    BufferObject *unpack_buffer;
 } PixelState;
 
 /* What glPushClientAttrib saves, and what a display list reads when it is compiled. */
 typedef struct ClientState {
     PixelState pixels;
     Pointers pointers;
-    Buffer *array_buffer;
+    BufferObject *array_buffer;
     unsigned active_set;
 } ClientState;
 
@@ -124,7 +124,7 @@ typedef struct GlslShader {
 typedef struct Linked {
     const StageCode *stages[STAGE_COUNT];
     const char *attributes[MAX_GENERICS];
-    VEC(Variable *) variables;
+    VEC(UniformVariable *) variables;
     Map by_name;
     Map by_location;
     const Problem *problem;
@@ -230,19 +230,19 @@ typedef struct SavedState SavedState;
 typedef struct SavedClient SavedClient;
 
 /* A window or a pbuffer. Its front and back buffers are one image. */
-typedef struct Surface {
+typedef struct Drawable {
     TextureObject color;
     TextureObject depth;
-} Surface;
+} Drawable;
 
 typedef struct Context {
     Map *objects; /* shared with other contexts */
     bool is_es;
-    Surface *draw_surface;
-    Surface *read_surface;
-    Framebuffer window; /* its attachments are the surfaces' */
-    Framebuffer *draw_framebuffer;
-    Framebuffer *read_framebuffer;
+    Drawable *draw_surface;
+    Drawable *read_surface;
+    FramebufferObject window; /* its attachments are the surfaces' */
+    FramebufferObject *draw_framebuffer;
+    FramebufferObject *read_framebuffer;
     TextureObject *renderbuffer;
     TextureObject default_textures[TARGET_COUNT];
     Pointers default_pointers;

@@ -9,7 +9,7 @@ enum { MAX_SHADER_OBJECTS = 256 };
 
 /* An element of a variable. */
 typedef struct UniformLocation {
-    Variable *variable;
+    UniformVariable *variable;
     size_t element;
 } UniformLocation;
 
@@ -123,11 +123,11 @@ static void add_variables(Machine *machine, const Call *call, Linked *linked, co
     if (code->fault && !linked->problem)
         linked->problem = problem_new(machine, call, "%s", code->fault);
     for (size_t i = 0; i < code->variables.count; i++) {
-        const Variable *declared = &code->variables.items[i];
+        const UniformVariable *declared = &code->variables.items[i];
         if (map_get(&linked->by_name, declared->uniform.name) ||
             !machine_afford(machine, call, sizeof *declared))
             continue;
-        Variable *variable = arena_copy(machine->arena, declared, sizeof *declared);
+        UniformVariable *variable = arena_copy(machine->arena, declared, sizeof *declared);
         vec_push(machine->arena, &linked->variables, variable);
         map_put(machine->arena, &linked->by_name, variable->uniform.name, variable);
     }
@@ -174,7 +174,7 @@ static void locate(Machine *machine, const Call *call, Linked *linked, const cha
     map_enter(machine->arena, &linked->by_location, location_key(&location));
     if (!named)
         return;
-    Variable *variable = named->value;
+    UniformVariable *variable = named->value;
     for (size_t i = bracket ? strtoul(bracket + 1, NULL, 10) : 0;
          i < variable->uniform.count && machine_afford(machine, call, sizeof(MapEntry));
          i++, location++) {
@@ -241,7 +241,7 @@ static void set_uniform(Machine *machine, const Call *call)
     uniform->values = values;
 }
 
-const Rule glsl_rules[] = {
+const CallRule glsl_rules[] = {
     {"glCreateShader", create_shader, CALL_NOT_LISTED, 0},
     {"glCreateShaderObject", create_shader, CALL_NOT_LISTED, 0},
     {"glCreateProgram", create_program, CALL_NOT_LISTED, 0},

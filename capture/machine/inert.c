@@ -34,7 +34,7 @@ static void get_error(Machine *machine, const Call *call)
 
 enum { QUERY = CALL_NOT_LISTED | CALL_IN_BATCH | CALL_HARMLESS };
 
-const Rule inert_rules[] = {
+const CallRule inert_rules[] = {
     {"glGetQueryObject*", read_query, QUERY, 0},
     {"glGetOcclusionQuery*", read_query, QUERY, 0},
     {"glGetError", get_error, QUERY, 0},

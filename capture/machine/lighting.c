@@ -184,7 +184,7 @@ static void set_depth_range(Machine *machine, const Call *call)
     apply(machine, call, 0, (Setting){0, STATE_DEPTH_RANGE, 0, 2}, 0);
 }
 
-const Rule lighting_rules[] = {
+const CallRule lighting_rules[] = {
     {"glLight[if]*", set_light, 0, 0},
     {"glMaterial[if]*", set_material, 0, 0},
     {"glLightModel[if]*", set_light_model, 0, 0},

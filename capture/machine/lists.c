@@ -105,7 +105,7 @@ static void delete_lists(Machine *machine, const Call *call)
 
 enum { CALLS = CALL_IN_BATCH | CALL_RUNS_IF_FAILED };
 
-const Rule list_rules[] = {
+const CallRule list_rules[] = {
     {"glNewList", new_list, CALL_NOT_LISTED, 0},
     {"glEndList", end_list, CALL_NOT_LISTED, 0},
     {"glCallList", call_list, CALLS, 0},

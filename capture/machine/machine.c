@@ -6,7 +6,7 @@
 
 enum { MAX_NOTES = 40 };
 
-static const Rule *const rule_tables[] = {
+static const CallRule *const rule_tables[] = {
     context_rules,      switch_rules,  fragment_rules,    lighting_rules, matrix_rules,
     attrib_stack_rules, texture_rules, framebuffer_rules, upload_rules,   read_rules,
     copy_rules,         buffer_rules,  immediate_rules,   array_rules,    pointer_rules,
@@ -109,11 +109,11 @@ static void bar_unknown(Machine *machine, const Call *call)
     machine_bar(machine, call, problem_new(machine, call, "glstep does not know this call"));
 }
 
-static const Rule *find_rule(const char *name)
+static const CallRule *find_rule(const char *name)
 {
-    static const Rule unknown = {"*", bar_unknown, 0, 0};
+    static const CallRule unknown = {"*", bar_unknown, 0, 0};
     for (size_t i = 0; i < COUNT_OF(rule_tables); i++) {
-        for (const Rule *rule = rule_tables[i]; rule->pattern; rule++) {
+        for (const CallRule *rule = rule_tables[i]; rule->pattern; rule++) {
             if (fnmatch(rule->pattern, name, 0) == 0)
                 return rule;
         }
@@ -165,7 +165,7 @@ static const Entry *entry_for(Machine *machine, const TraceCall *call)
 
 void machine_execute(Machine *machine, const Call *call)
 {
-    const Rule *rule = call->entry->rule;
+    const CallRule *rule = call->entry->rule;
     if (!(rule->flags & CALL_IN_BATCH))
         immediate_flush(machine);
     if (rule->handle)

@@ -126,7 +126,7 @@ void matrices_describe(Machine *machine, uint32_t slots, State *state)
         state_set(machine->arena, state, STATE_PROGRAM_MATRIX, i, stacks[STACK_PROGRAM + i].top.m);
 }
 
-const Rule matrix_rules[] = {
+const CallRule matrix_rules[] = {
     {"glMatrixMode", set_mode, 0, 0},
     {"glPushMatrix", push, 0, 0},
     {"glPopMatrix", pop, 0, 0},

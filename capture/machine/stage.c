@@ -83,9 +83,9 @@ static void add_variable(Arena *arena, StageCode *code, const char *name, Type t
                                  .rows = is_sampler ? 1 : type.rows,
                                  .columns = is_sampler ? 1 : type.columns,
                                  .count = type.length > 0 ? type.length : 1};
-        vec_push(
-            arena, &code->variables,
-            (Variable){uniform, type.length > 0, type.base == TYPE_BOOL, is_sampler, type.target});
+        vec_push(arena, &code->variables,
+                 (UniformVariable){uniform, type.length > 0, type.base == TYPE_BOOL, is_sampler,
+                                   type.target});
     }
 }
 

@@ -5,13 +5,13 @@
 #include "capture/recording/recording.h"
 
 /* A GLSL uniform that is no struct, by the name that glGetUniformLocation takes. */
-typedef struct Variable {
+typedef struct UniformVariable {
     Uniform uniform; /* `values` is NULL until it is set */
     bool is_array;
     bool is_bool;
     bool is_sampler;
     TextureTarget target;
-} Variable;
+} UniformVariable;
 
 typedef struct SampledUnit {
     unsigned unit;
@@ -20,11 +20,11 @@ typedef struct SampledUnit {
 
 typedef struct StageCode {
     Shader shader;
-    const char *fault;         /* why glstep cannot read it, or NULL */
-    VEC(Variable) variables;   /* GLSL */
-    VEC(SampledUnit) units;    /* ARB */
-    VEC(Parameter) parameters; /* ARB; without values */
-    uint32_t slots;            /* one bit for each fixed attribute that a fragment stage reads */
+    const char *fault;              /* why glstep cannot read it, or NULL */
+    VEC(UniformVariable) variables; /* GLSL */
+    VEC(SampledUnit) units;         /* ARB */
+    VEC(Parameter) parameters;      /* ARB; without values */
+    uint32_t slots; /* one bit for each fixed attribute that a fragment stage reads */
     bool reads_matrices;
     bool reads_state; /* beyond matrices */
     bool reads_fog_coord;

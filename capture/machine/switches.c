@@ -146,7 +146,7 @@ const Problem *switches_problem(Machine *machine, const Program *program, uint32
     return NULL;
 }
 
-const Rule switch_rules[] = {
+const CallRule switch_rules[] = {
     {"glEnable", set_switch, 0, true},
     {"glDisable", set_switch, CALL_HARMLESS, false},
     {0},

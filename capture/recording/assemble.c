@@ -11,18 +11,18 @@ typedef struct Twin {
     size_t version;
 } Twin;
 
-typedef struct Placed {
+typedef struct PlacedImage {
     Texture *texture;
     bool is_sampled;
     size_t version; /* counts the writes to it */
     VEC(Twin) twins;
-} Placed;
+} PlacedImage;
 
 typedef struct Assembly {
     Pipeline *pipeline;
     Arena *arena;
-    Placed *images; /* by Image.index */
-    Map placed;     /* programs, shaders, geometry and ports, by their drafts' addresses */
+    PlacedImage *images; /* by Image.index */
+    Map placed;          /* programs, shaders, geometry and ports, by their drafts' addresses */
     size_t inputs;
     size_t outputs;
     size_t shaders;
@@ -54,9 +54,9 @@ static Texture *add_texture_like(Pipeline *pipeline, const char *name, const Tex
     return texture;
 }
 
-static Placed *place_image(Assembly *assembly, Texture *draft)
+static PlacedImage *place_image(Assembly *assembly, Texture *draft)
 {
-    Placed *placed = &assembly->images[image_of(draft)->index];
+    PlacedImage *placed = &assembly->images[image_of(draft)->index];
     if (!placed->texture)
         placed->texture = add_texture_like(assembly->pipeline, draft->name, draft);
     placed->version += placed->version == 0;
@@ -147,7 +147,7 @@ static bool samplings_equal(const Sampling *a, const Sampling *b)
     return textures_alike(&(Texture){.sampling = *a}, &(Texture){.sampling = *b});
 }
 
-static Twin *twin_for(Assembly *assembly, Placed *placed, const Sampling *sampling)
+static Twin *twin_for(Assembly *assembly, PlacedImage *placed, const Sampling *sampling)
 {
     for (size_t i = 0; i < placed->twins.count; i++) {
         if (samplings_equal(&placed->twins.items[i].texture->sampling, sampling))
@@ -171,7 +171,7 @@ static Texture *place_sampled(Assembly *assembly, const Operation *operation, si
     const Draw *draw = &operation->command.draw;
     const Sampling *sampling = &operation->samplings[index];
     Texture *draft = draw->bindings.items[index].texture;
-    Placed *placed = place_image(assembly, draft);
+    PlacedImage *placed = place_image(assembly, draft);
     if (!placed->is_sampled)
         placed->texture->sampling = *sampling;
     placed->is_sampled = true;
@@ -202,7 +202,7 @@ static Texture *place_sampled(Assembly *assembly, const Operation *operation, si
 
 static Texture *place_written(Assembly *assembly, Texture *draft)
 {
-    Placed *placed = place_image(assembly, draft);
+    PlacedImage *placed = place_image(assembly, draft);
     placed->version++;
     return placed->texture;
 }
@@ -280,10 +280,10 @@ static void match_window_depths(const Recording *recording)
 bool assemble_pipeline(Pipeline *pipeline, const Recording *recording, const Operations *live,
                        Error *error)
 {
-    Assembly assembly = {.pipeline = pipeline,
-                         .arena = pipeline->arena,
-                         .images =
-                             arena_alloc(pipeline->arena, recording->images.count, sizeof(Placed))};
+    Assembly assembly = {
+        .pipeline = pipeline,
+        .arena = pipeline->arena,
+        .images = arena_alloc(pipeline->arena, recording->images.count, sizeof(PlacedImage))};
     match_window_depths(recording);
     for (size_t i = 0; i < live->count; i++) {
         if (!place_operation(&assembly, live->items[i], error))

@@ -15,16 +15,16 @@ typedef struct Item {
     uint64_t power;  /* the polynomial's base to the power of this item's place */
 } Item;
 
-typedef struct Folder {
+typedef struct LoopFinder {
     Pipeline *pipeline;
     Item *items; /* with one more at the end, for its hash */
     size_t loops;
-} Folder;
+} LoopFinder;
 
-typedef struct Run {
+typedef struct Repetition {
     size_t period;
     size_t times;
-} Run;
+} Repetition;
 
 typedef struct Swaps {
     Swap items[MAX_SWAPS];
@@ -75,12 +75,12 @@ static uint64_t hash_of(const Item *items, size_t first, size_t count)
     return items[first + count].prefix - items[first].prefix * items[count].power;
 }
 
-static Run longest_run(const Item *items, size_t first, size_t end)
+static Repetition longest_run(const Item *items, size_t first, size_t end)
 {
-    Run best = {1, 1};
+    Repetition best = {1, 1};
     size_t other = items[first].next;
     for (size_t tried = 0; tried < MAX_CANDIDATES && other + (other - first) <= end; tried++) {
-        Run run = {other - first, 1};
+        Repetition run = {other - first, 1};
         const uint64_t hash = hash_of(items, first, run.period);
         while (first + (run.times + 1) * run.period <= end &&
                hash_of(items, first + run.times * run.period, run.period) == hash)
@@ -92,7 +92,7 @@ static Run longest_run(const Item *items, size_t first, size_t end)
     /* Hashes can collide, so the winner is compared in full. */
     for (size_t i = best.period; i < best.period * best.times; i++) {
         if (items[first + i].identity != items[first + i - best.period].identity)
-            return (Run){1, 1};
+            return (Repetition){1, 1};
     }
     return best;
 }
@@ -136,10 +136,10 @@ static void add_swaps(Pipeline *pipeline, Commands *list, const Swaps *swaps)
         pipeline_add_command(pipeline, list, COMMAND_SWAP)->swap = swaps->items[i];
 }
 
-static void fold_span(Folder *folder, size_t first, size_t end, unsigned depth, Commands *list);
+static void fold_span(LoopFinder *folder, size_t first, size_t end, unsigned depth, Commands *list);
 
 /* Returns how many items the loop stands for. */
-static size_t add_loop(Folder *folder, size_t first, size_t end, Run run, unsigned depth,
+static size_t add_loop(LoopFinder *folder, size_t first, size_t end, Repetition run, unsigned depth,
                        Commands *list)
 {
     const Item *items = folder->items + first;
@@ -147,7 +147,7 @@ static size_t add_loop(Folder *folder, size_t first, size_t end, Run run, unsign
     Swaps swaps = {0};
     if (run.period % 2 == 0 && is_mirrored(items, items + half, half, &swaps, true) &&
         is_mirrored(items, items + half, half, &swaps, false)) {
-        run = (Run){half, 2 * run.times};
+        run = (Repetition){half, 2 * run.times};
         if (first + (run.times + 1) * half <= end &&
             is_mirrored(items, items + run.times * half, half, &(Swaps){0}, false))
             run.times++;
@@ -165,10 +165,11 @@ static size_t add_loop(Folder *folder, size_t first, size_t end, Run run, unsign
     return run.period * run.times;
 }
 
-static void fold_span(Folder *folder, size_t first, size_t end, unsigned depth, Commands *list)
+static void fold_span(LoopFinder *folder, size_t first, size_t end, unsigned depth, Commands *list)
 {
     while (first < end) {
-        const Run run = depth < MAX_DEPTH ? longest_run(folder->items, first, end) : (Run){1, 1};
+        const Repetition run =
+            depth < MAX_DEPTH ? longest_run(folder->items, first, end) : (Repetition){1, 1};
         if (run.period * run.times >= FEWEST_FOLDED) {
             first += add_loop(folder, first, end, run, depth, list);
         } else {
@@ -211,7 +212,7 @@ size_t fold_loops(Pipeline *pipeline)
 {
     Arena scratch = {0};
     const Commands flat = pipeline->commands;
-    Folder folder = {pipeline, number_commands(&scratch, &flat), 0};
+    LoopFinder folder = {pipeline, number_commands(&scratch, &flat), 0};
     pipeline->commands = (Commands){0};
     fold_span(&folder, 0, flat.count, 0, &pipeline->commands);
     absorb_swaps(&scratch, pipeline);

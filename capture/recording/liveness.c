@@ -140,15 +140,15 @@ static const Problem *problem_of(Operation *operation)
     return NULL;
 }
 
-typedef struct Report {
+typedef struct ProblemList {
     Text text;
     const Problem *shown[MAX_REPORTED];
     size_t count;
     bool has_gl_error;
-} Report;
+} ProblemList;
 
 /* One line for each kind of problem, at its first place. */
-static void report_problem(Report *report, const Problem *problem, const Operation *operation)
+static void report_problem(ProblemList *report, const Problem *problem, const Operation *operation)
 {
     for (size_t i = 0; problem && i < report->count; i++) {
         if (string_equal(report->shown[i]->what, problem->what))
@@ -168,7 +168,7 @@ static void report_problem(Report *report, const Problem *problem, const Operati
 /* What went wrong on the way is the likely cause. */
 static bool refuse_without_output(Arena *arena, const Recording *recording, Error *error)
 {
-    Report report = {.text = {.arena = arena}};
+    ProblemList report = {.text = {.arena = arena}};
     text_add(&report.text, "the program read nothing back, so there is no result to hold a port to"
                            "\n  It must call glReadPixels or glGetTexImage.");
     if (recording->operations.count > 0) {
@@ -194,7 +194,7 @@ bool find_live_operations(Arena *arena, const Recording *recording, Operations *
     if (!walk.output)
         return refuse_without_output(arena, recording, error);
 
-    Report report = {.text = {.arena = arena}};
+    ProblemList report = {.text = {.arena = arena}};
     for (size_t i = 0; i < all->count; i++) {
         if (!is_live[i])
             continue;

@@ -41,36 +41,36 @@ typedef enum SignatureKind {
 } SignatureKind;
 
 /* A trace spells a signature out once, and from then on gives only its id. */
-typedef struct Signature {
+typedef struct TraceSignature {
     size_t id;
     const char *name;
     size_t count; /* of arguments or members */
     TraceEnum names;
-} Signature;
+} TraceSignature;
 
 /* Freeing after every call would cost more than reading it. */
 enum { VALUES_FREED_AT = 48 * 1024 };
 
-typedef struct Reader {
+typedef struct TraceReader {
     Chunks chunks;
     Error *error;
     Arena names;
     Arena values;
     size_t values_size; /* bytes since they were last freed */
     size_t event_values;
-    Signature *signatures[SIGNATURE_KIND_COUNT][TRACE_MAX_SIGNATURES];
+    TraceSignature *signatures[SIGNATURE_KIND_COUNT][TRACE_MAX_SIGNATURES];
     TraceCall open[TRACE_MAX_OPEN_CALLS];
     size_t open_count;
     size_t next_number;
-} Reader;
+} TraceReader;
 
-static bool corrupt(const Reader *reader, const char *what)
+static bool corrupt(const TraceReader *reader, const char *what)
 {
     return fail(reader->error, ERROR_INPUT, "%s: the trace is corrupt near call %zu: %s",
                 reader->chunks.name, reader->next_number, what);
 }
 
-static bool read_byte(Reader *reader, unsigned char *byte)
+static bool read_byte(TraceReader *reader, unsigned char *byte)
 {
     if (reader->chunks.next == reader->chunks.end)
         return chunks_read(&reader->chunks, byte, 1, reader->error);
@@ -78,7 +78,7 @@ static bool read_byte(Reader *reader, unsigned char *byte)
     return true;
 }
 
-static bool read_uint(Reader *reader, uint64_t *number)
+static bool read_uint(TraceReader *reader, uint64_t *number)
 {
     *number = 0;
     for (unsigned shift = 0; shift < 64; shift += 7) {
@@ -92,7 +92,7 @@ static bool read_uint(Reader *reader, uint64_t *number)
     return corrupt(reader, "a number has no end");
 }
 
-static bool past_limit(const Reader *reader, const char *what, size_t limit)
+static bool past_limit(const TraceReader *reader, const char *what, size_t limit)
 {
     return fail(reader->error, ERROR_LIMIT,
                 "%s: the trace is corrupt or too large near call %zu: more than %zu %s",
@@ -100,7 +100,7 @@ static bool past_limit(const Reader *reader, const char *what, size_t limit)
 }
 
 /* Reads how many things follow, each of at least a byte. */
-static bool read_count(Reader *reader, size_t limit, const char *what, size_t *count)
+static bool read_count(TraceReader *reader, size_t limit, const char *what, size_t *count)
 {
     uint64_t number = 0;
     if (!read_uint(reader, &number))
@@ -111,7 +111,7 @@ static bool read_count(Reader *reader, size_t limit, const char *what, size_t *c
     return chunks_may_hold(&reader->chunks, *count, reader->error);
 }
 
-static void *allocate(Reader *reader, size_t count, size_t size)
+static void *allocate(TraceReader *reader, size_t count, size_t size)
 {
     void *memory = arena_try_alloc(&reader->values, count, size);
     if (!memory)
@@ -121,7 +121,7 @@ static void *allocate(Reader *reader, size_t count, size_t size)
     return memory;
 }
 
-static bool read_string(Reader *reader, Bytes *string)
+static bool read_string(TraceReader *reader, Bytes *string)
 {
     if (!read_count(reader, TRACE_MAX_BLOB_SIZE, "bytes in one value", &string->size))
         return false;
@@ -130,7 +130,7 @@ static bool read_string(Reader *reader, Bytes *string)
     return data && chunks_read(&reader->chunks, data, string->size, reader->error);
 }
 
-static bool read_name(Reader *reader, const char **name)
+static bool read_name(TraceReader *reader, const char **name)
 {
     char text[TRACE_MAX_NAME_SIZE];
     size_t size = 0;
@@ -146,7 +146,7 @@ static bool read_name(Reader *reader, const char **name)
 }
 
 /* A function and its arguments, or a struct and its members. */
-static bool read_members(Reader *reader, Signature *signature)
+static bool read_members(TraceReader *reader, TraceSignature *signature)
 {
     if (!read_name(reader, &signature->name) ||
         !read_count(reader, TRACE_MAX_ARGUMENTS, "arguments", &signature->count))
@@ -159,7 +159,7 @@ static bool read_members(Reader *reader, Signature *signature)
     return true;
 }
 
-static bool read_integer(Reader *reader, unsigned char tag, int64_t *integer)
+static bool read_integer(TraceReader *reader, unsigned char tag, int64_t *integer)
 {
     uint64_t number = 0;
     if (tag != TAG_POSITIVE && tag != TAG_NEGATIVE)
@@ -171,7 +171,7 @@ static bool read_integer(Reader *reader, unsigned char tag, int64_t *integer)
 }
 
 /* An enum's values have a tag, and a bitmask's have none. */
-static bool read_named_values(Reader *reader, bool tagged, TraceEnum *names)
+static bool read_named_values(TraceReader *reader, bool tagged, TraceEnum *names)
 {
     if (!read_count(reader, TRACE_MAX_SIGNATURES, "names in an enum", &names->count))
         return false;
@@ -185,7 +185,7 @@ static bool read_named_values(Reader *reader, bool tagged, TraceEnum *names)
     return true;
 }
 
-static bool skip_frame(Reader *reader)
+static bool skip_frame(TraceReader *reader)
 {
     for (unsigned char detail = 0; read_byte(reader, &detail);) {
         Bytes string;
@@ -200,7 +200,7 @@ static bool skip_frame(Reader *reader)
     return false;
 }
 
-static const Signature *read_signature(Reader *reader, SignatureKind kind)
+static const TraceSignature *read_signature(TraceReader *reader, SignatureKind kind)
 {
     uint64_t id = 0;
     if (!read_uint(reader, &id))
@@ -211,7 +211,7 @@ static const Signature *read_signature(Reader *reader, SignatureKind kind)
     }
     if (reader->signatures[kind][id])
         return reader->signatures[kind][id];
-    Signature *signature = arena_new(&reader->names, Signature);
+    TraceSignature *signature = arena_new(&reader->names, TraceSignature);
     signature->id = (size_t)id;
     reader->signatures[kind][id] = signature;
     if (kind == SIGNATURE_FRAME)
@@ -221,9 +221,9 @@ static const Signature *read_signature(Reader *reader, SignatureKind kind)
     return read_named_values(reader, kind == SIGNATURE_ENUM, &signature->names) ? signature : NULL;
 }
 
-static bool read_value(Reader *reader, unsigned depth, TraceValue *value);
+static bool read_value(TraceReader *reader, unsigned depth, TraceValue *value);
 
-static bool make_list(Reader *reader, size_t count, TraceValue *list)
+static bool make_list(TraceReader *reader, size_t count, TraceValue *list)
 {
     reader->event_values += count;
     if (reader->event_values > TRACE_MAX_VALUES)
@@ -234,7 +234,7 @@ static bool make_list(Reader *reader, size_t count, TraceValue *list)
     return list->items;
 }
 
-static bool read_list(Reader *reader, unsigned depth, size_t count, TraceValue *list)
+static bool read_list(TraceReader *reader, unsigned depth, size_t count, TraceValue *list)
 {
     if (!make_list(reader, count, list))
         return false;
@@ -245,7 +245,7 @@ static bool read_list(Reader *reader, unsigned depth, size_t count, TraceValue *
     return true;
 }
 
-static bool read_real(Reader *reader, unsigned char tag, TraceValue *value)
+static bool read_real(TraceReader *reader, unsigned char tag, TraceValue *value)
 {
     value->kind = TRACE_REAL;
     if (tag == TAG_DOUBLE)
@@ -256,16 +256,16 @@ static bool read_real(Reader *reader, unsigned char tag, TraceValue *value)
     return ok;
 }
 
-static bool read_enum(Reader *reader, TraceValue *value)
+static bool read_enum(TraceReader *reader, TraceValue *value)
 {
-    const Signature *signature = read_signature(reader, SIGNATURE_ENUM);
+    const TraceSignature *signature = read_signature(reader, SIGNATURE_ENUM);
     unsigned char tag = 0;
     value->names = signature ? &signature->names : NULL;
     return signature && read_byte(reader, &tag) && read_integer(reader, tag, &value->integer);
 }
 
 /* No GL call takes one. */
-static bool skip_wide_string(Reader *reader)
+static bool skip_wide_string(TraceReader *reader)
 {
     size_t count = 0;
     bool ok = read_count(reader, TRACE_MAX_VALUES, "characters in a string", &count);
@@ -274,11 +274,11 @@ static bool skip_wide_string(Reader *reader)
     return ok;
 }
 
-static bool read_value(Reader *reader, unsigned depth, TraceValue *value)
+static bool read_value(TraceReader *reader, unsigned depth, TraceValue *value)
 {
     unsigned char tag = 0;
     size_t count = 0;
-    const Signature *signature = NULL;
+    const TraceSignature *signature = NULL;
     if (depth > TRACE_MAX_NESTING)
         return past_limit(reader, "levels of nesting", TRACE_MAX_NESTING);
     if (!read_byte(reader, &tag))
@@ -326,7 +326,7 @@ static bool read_value(Reader *reader, unsigned depth, TraceValue *value)
     }
 }
 
-static bool skip_backtrace(Reader *reader)
+static bool skip_backtrace(TraceReader *reader)
 {
     size_t count = 0;
     bool ok = read_count(reader, TRACE_MAX_SIGNATURES, "frames in a backtrace", &count);
@@ -335,7 +335,7 @@ static bool skip_backtrace(Reader *reader)
     return ok;
 }
 
-static bool read_detail(Reader *reader, unsigned char detail, TraceCall *call)
+static bool read_detail(TraceReader *reader, unsigned char detail, TraceCall *call)
 {
     uint64_t number = 0;
     switch (detail) {
@@ -359,7 +359,7 @@ static bool read_detail(Reader *reader, unsigned char detail, TraceCall *call)
     }
 }
 
-static bool read_details(Reader *reader, TraceCall *call)
+static bool read_details(TraceReader *reader, TraceCall *call)
 {
     for (unsigned char detail = 0; read_byte(reader, &detail);) {
         if (detail == DETAIL_END)
@@ -370,12 +370,12 @@ static bool read_details(Reader *reader, TraceCall *call)
     return false;
 }
 
-static bool read_enter(Reader *reader)
+static bool read_enter(TraceReader *reader)
 {
     TraceCall call = {.number = reader->next_number};
     if (reader->open_count == TRACE_MAX_OPEN_CALLS)
         return past_limit(reader, "calls that have not ended", TRACE_MAX_OPEN_CALLS);
-    const Signature *function =
+    const TraceSignature *function =
         read_uint(reader, &call.thread) ? read_signature(reader, SIGNATURE_FUNCTION) : NULL;
     if (!function || !make_list(reader, function->count, &call.arguments) ||
         !read_details(reader, &call))
@@ -387,7 +387,7 @@ static bool read_enter(Reader *reader)
     return true;
 }
 
-static bool read_leave(Reader *reader, TraceCall *call)
+static bool read_leave(TraceReader *reader, TraceCall *call)
 {
     uint64_t number = 0;
     if (!read_uint(reader, &number))
@@ -407,7 +407,7 @@ static bool read_leave(Reader *reader, TraceCall *call)
     return read_details(reader, call);
 }
 
-static bool read_event(Reader *reader, TraceVisitor *visit, void *context)
+static bool read_event(TraceReader *reader, TraceVisitor *visit, void *context)
 {
     if (reader->open_count == 0 && reader->values_size > VALUES_FREED_AT) {
         arena_free(&reader->values);
@@ -425,7 +425,7 @@ static bool read_event(Reader *reader, TraceVisitor *visit, void *context)
     return read_leave(reader, &call) && visit(&call, context, reader->error);
 }
 
-static bool read_header(Reader *reader)
+static bool read_header(TraceReader *reader)
 {
     uint64_t version = 0;
     if (!read_uint(reader, &version))
@@ -448,7 +448,7 @@ static bool read_header(Reader *reader)
     return false;
 }
 
-static bool read_events(Reader *reader, TraceVisitor *visit, void *context)
+static bool read_events(TraceReader *reader, TraceVisitor *visit, void *context)
 {
     for (bool at_end = false; chunks_at_end(&reader->chunks, &at_end, reader->error);) {
         if (at_end && reader->open_count == 0)
@@ -469,7 +469,7 @@ static bool read_events(Reader *reader, TraceVisitor *visit, void *context)
 bool trace_read(const Trace *trace, TraceVisitor *visit, void *context, Error *error)
 {
     Arena arena = {0};
-    Reader *reader = arena_new(&arena, Reader);
+    TraceReader *reader = arena_new(&arena, TraceReader);
     reader->error = error;
     bool ok = chunks_open(&reader->chunks, trace->file, trace->name, error) &&
               read_header(reader) && read_events(reader, visit, context);

@@ -9,13 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Subject {
+typedef struct EmitRequest {
     Pipeline *pipeline;
     Level level;
     SelfTest test;
-} Subject;
+} EmitRequest;
 
-static void add_goldens(Arena *arena, Subject *subject, const CaseData *data)
+static void add_goldens(Arena *arena, EmitRequest *subject, const CaseData *data)
 {
     static const Measure measures[TOLERANCE_KIND_COUNT] = {
         [TOLERANCE_RELATIVE_L2] = MEASURE_RELATIVE_L2,
@@ -33,7 +33,7 @@ static void add_goldens(Arena *arena, Subject *subject, const CaseData *data)
 }
 
 /* New inputs can change the pipeline's sizes, and its goldens no longer apply. */
-static bool load_with_inputs(const Arguments *arguments, Subject *subject, Error *error)
+static bool load_with_inputs(const Arguments *arguments, EmitRequest *subject, Error *error)
 {
     Arrays inputs = {0};
     if (!option_inputs(arguments, &inputs, error))
@@ -44,7 +44,7 @@ static bool load_with_inputs(const Arguments *arguments, Subject *subject, Error
                                  level_for_pipeline(subject->pipeline, &subject->level, error));
 }
 
-static bool load_subject(const Arguments *arguments, Runners *runners, Subject *subject,
+static bool load_subject(const Arguments *arguments, Runners *runners, EmitRequest *subject,
                          Error *error)
 {
     if (!option_level(arguments, "level", &subject->level, error))
@@ -94,7 +94,8 @@ static bool has_golden(const SelfTest *test, const Port *port)
     return false;
 }
 
-static bool record_missing_goldens(Arena *arena, Runners *runners, Subject *subject, Error *error)
+static bool record_missing_goldens(Arena *arena, Runners *runners, EmitRequest *subject,
+                                   Error *error)
 {
     RunResult result = {0};
     for (size_t i = 0; i < subject->pipeline->ports.count; i++) {
@@ -143,7 +144,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Runners *runners = folder ? runners_from_arguments(arguments, error) : NULL;
     if (!runners)
         return exit_status_of(error);
-    Subject subject = {0};
+    EmitRequest subject = {0};
     Bundle bundle = {0};
     const bool written =
         load_subject(arguments, runners, &subject, error) &&

@@ -63,12 +63,12 @@ static int cell_at(double fraction, int count)
     return cell < 0 ? 0 : cell < count ? cell : count - 1;
 }
 
-Place panel_place(const Frame *frame, Lens lens, Rect panel, int x, int y)
+TexelChannel panel_place(const Frame *frame, Lens lens, Rect panel, int x, int y)
 {
     const Grid grid = frame->grid;
     const int row = cell_at(fraction_at(lens.y, lens.zoom, y, panel.height), grid.height);
-    return (Place){cell_at(fraction_at(lens.x, lens.zoom, x, panel.width), grid.width),
-                   frame->top_first ? row : grid.height - 1 - row, 0};
+    return (TexelChannel){cell_at(fraction_at(lens.x, lens.zoom, x, panel.width), grid.width),
+                          frame->top_first ? row : grid.height - 1 - row, 0};
 }
 
 static double value_at(const Frame *frame, int which, size_t scalar)
@@ -88,7 +88,7 @@ static Rgb signed_colour(double value)
                       : (Rgb){{0.2 * size, 0.55 * size, size}};
 }
 
-static Rgb value_colour(const Frame *frame, Lens lens, int side, Place place)
+static Rgb value_colour(const Frame *frame, Lens lens, int side, TexelChannel place)
 {
     const ElementInfo *element = element_info(frame->values[side]->type);
     const double unit = !frame->is_picture    ? full_scale * frame->magnitude
@@ -112,7 +112,7 @@ static Rgb value_colour(const Frame *frame, Lens lens, int side, Place place)
 }
 
 /* A pixel shows the largest difference among all its cells, so that none can hide. */
-static Rgb difference_colour(const Frame *frame, Lens lens, Place from, Place to)
+static Rgb difference_colour(const Frame *frame, Lens lens, TexelChannel from, TexelChannel to)
 {
     double largest = 0;
     for (int y = from.y < to.y ? from.y : to.y; y <= (from.y < to.y ? to.y : from.y); y++) {
@@ -120,8 +120,9 @@ static Rgb difference_colour(const Frame *frame, Lens lens, Place from, Place to
             for (int channel = 0; channel < frame->grid.channels; channel++) {
                 if (lens.channel != ALL_CHANNELS && channel != lens.channel)
                     continue;
-                const double size = fabs(value_at(
-                    frame, PANEL_DIFFERENCE, grid_scalar(frame->grid, (Place){x, y, channel})));
+                const double size =
+                    fabs(value_at(frame, PANEL_DIFFERENCE,
+                                  grid_scalar(frame->grid, (TexelChannel){x, y, channel})));
                 if (!isfinite(size))
                     return not_finite;
                 largest = fmax(largest, size);
@@ -140,7 +141,7 @@ const uint8_t *panel_paint(Arena *arena, const Frame *frame, Lens lens, int whic
     uint8_t *next = pixels;
     for (int y = 0; y < panel.height; y++) {
         for (int x = 0; x < panel.width; x++) {
-            const Place place = panel_place(frame, lens, panel, x, y);
+            const TexelChannel place = panel_place(frame, lens, panel, x, y);
             const Rgb colour =
                 which == PANEL_DIFFERENCE
                     ? difference_colour(frame, lens, place,
@@ -153,7 +154,7 @@ const uint8_t *panel_paint(Arena *arena, const Frame *frame, Lens lens, int whic
     return pixels;
 }
 
-const char *panel_values(Arena *arena, const Frame *frame, int which, Place place)
+const char *panel_values(Arena *arena, const Frame *frame, int which, TexelChannel place)
 {
     Text text = {.arena = arena};
     for (place.channel = 0; place.channel < frame->grid.channels; place.channel++) {

@@ -25,8 +25,9 @@ NEVER_NULL const uint8_t *panel_paint(Arena *arena, const Frame *frame, Lens len
                                       Rect panel);
 
 /* The cell under pixel (x, y) of a panel. */
-Place panel_place(const Frame *frame, Lens lens, Rect panel, int x, int y);
+TexelChannel panel_place(const Frame *frame, Lens lens, Rect panel, int x, int y);
 /* "0.25  1  -3" */
-NEVER_NULL const char *panel_values(Arena *arena, const Frame *frame, int which, Place place);
+NEVER_NULL const char *panel_values(Arena *arena, const Frame *frame, int which,
+                                    TexelChannel place);
 
 #endif

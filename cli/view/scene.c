@@ -121,7 +121,7 @@ static const Array *fetch(Scene *scene, size_t side, Stop stop, Error *error)
     Arena *arena = &scene->frame_arena;
     const Trial *trial = &scene->trials[side];
     RunRequest request = {.inputs = trial->data.inputs};
-    const Image *image = NULL;
+    const TextureVersion *image = NULL;
     if (!stop.port) {
         image = side == 0 ? stop.pair->expected : stop.pair->actual;
         request.first_snapshot = image->first;
@@ -149,7 +149,7 @@ static Grid folded(Grid grid)
     return grid;
 }
 
-static void describe_pass(Scene *scene, const Pair *pair, Frame *frame)
+static void describe_pass(Scene *scene, const VersionPair *pair, Frame *frame)
 {
     const Timeline *timeline = &scene->timelines[0];
     const size_t position = pair->expected->last;

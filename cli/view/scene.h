@@ -11,7 +11,7 @@ enum { SIDE_COUNT = 2 };
 
 /* A pass, or else a checkpoint or an output. */
 typedef struct Stop {
-    const Pair *pair;
+    const VersionPair *pair;
     const Port *port;
 } Stop;
 

@@ -112,8 +112,8 @@ static const char *pointed_values(Arena *arena)
     const Rect *panel = pointed_panel();
     if (!panel)
         return "";
-    const Place place = panel_place(frame, viewer.lens, *panel, viewer.pointer_x - panel->x,
-                                    viewer.pointer_y - panel->y);
+    const TexelChannel place = panel_place(frame, viewer.lens, *panel, viewer.pointer_x - panel->x,
+                                           viewer.pointer_y - panel->y);
     Text text = {.arena = arena};
     if (frame->top_first && !frame->is_picture)
         text_format(&text, "element %zu\n",

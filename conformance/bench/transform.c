@@ -6,17 +6,17 @@
 
 #include <math.h>
 
-typedef struct Subject {
+typedef struct TimedTransform {
     FftProblem problem;
     Array *input;
     const Array *expected;
     double bound;
-} Subject;
+} TimedTransform;
 
-static bool make_subject(Bench *bench, size_t points, Subject *subject, Error *error)
+static bool make_subject(Bench *bench, size_t points, TimedTransform *subject, Error *error)
 {
     Arena *arena = bench->arena;
-    *subject = (Subject){.problem = {.length = points, .rows = 1}};
+    *subject = (TimedTransform){.problem = {.length = points, .rows = 1}};
     if (!fft_problem_check(&subject->problem, error))
         return false;
     FftSide side = fft_input(&subject->problem);
@@ -30,7 +30,8 @@ static bool make_subject(Bench *bench, size_t points, Subject *subject, Error *e
     return subject->expected != NULL;
 }
 
-static void check_result(const Subject *subject, const Measurement *measurement, Timing *timing)
+static void check_result(const TimedTransform *subject, const Measurement *measurement,
+                         Timing *timing)
 {
     double error =
         compare_arrays(subject->expected, arrays_find(&measurement->outputs, "out")).relative_l2;
@@ -38,8 +39,8 @@ static void check_result(const Subject *subject, const Measurement *measurement,
     timing->wrong = timing->wrong || !(error <= subject->bound);
 }
 
-static bool time_level(const Bench *bench, Arena *arena, const Subject *subject, Timing *timing,
-                       Error *error)
+static bool time_level(const Bench *bench, Arena *arena, const TimedTransform *subject,
+                       Timing *timing, Error *error)
 {
     const DriverInfo *driver = runners_driver(bench->runners, timing->level, error);
     const Pipeline *pipeline =
@@ -72,7 +73,7 @@ static bool time_level(const Bench *bench, Arena *arena, const Subject *subject,
     return true;
 }
 
-static Timing bench_level(const Bench *bench, const Subject *subject, Level level)
+static Timing bench_level(const Bench *bench, const TimedTransform *subject, Level level)
 {
     Arena arena = {0};
     Error error = {0};
@@ -85,7 +86,7 @@ static Timing bench_level(const Bench *bench, const Subject *subject, Level leve
     return timing;
 }
 
-static void bench_fftw(const Bench *bench, const Subject *subject, Timings *timings)
+static void bench_fftw(const Bench *bench, const TimedTransform *subject, Timings *timings)
 {
     size_t points = subject->problem.length;
     double ms =
@@ -101,7 +102,7 @@ static void bench_fftw(const Bench *bench, const Subject *subject, Timings *timi
 bool bench_fft(Bench *bench, const Sizes *sizes, const bool levels[LEVEL_COUNT], Timings *timings,
                Error *error)
 {
-    Subject *subjects = arena_alloc(bench->arena, sizes->count, sizeof *subjects);
+    TimedTransform *subjects = arena_alloc(bench->arena, sizes->count, sizeof *subjects);
     for (size_t i = 0; i < sizes->count; i++) {
         if (!make_subject(bench, sizes->items[i], &subjects[i], error))
             return false;

@@ -10,13 +10,13 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct Reader {
+typedef struct CaseReader {
     Arena *arena;
     const YamlNode *node;
     const YamlNode *defaults;
     Case *subject;
     Error *error;
-} Reader;
+} CaseReader;
 
 static const char *const case_keys[] = {
     "name",    "fft",       "property",  "pipeline",     "example",    "inputs",
@@ -32,7 +32,7 @@ static const char *const property_words[PROPERTY_COUNT] = {"none", "round_trip",
                                                            "shift"};
 static const Names property_names = {"property", property_words, PROPERTY_COUNT};
 
-static const YamlNode *field(const Reader *reader, const char *key)
+static const YamlNode *field(const CaseReader *reader, const char *key)
 {
     const YamlNode *node = yaml_find(reader->node, key);
     return node ? node : yaml_find(reader->defaults, key);
@@ -67,7 +67,7 @@ static bool get_finite(const YamlNode *node, double least, double *value, Error 
                      least == 0 ? ", 0 or more" : "");
 }
 
-static bool read_name(const Reader *reader)
+static bool read_name(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     const YamlNode *node = yaml_require(reader->node, "name", reader->error);
@@ -82,7 +82,7 @@ static bool read_name(const Reader *reader)
     return true;
 }
 
-static bool read_property(const Reader *reader)
+static bool read_property(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     const YamlNode *node = field(reader, "property");
@@ -115,7 +115,7 @@ static bool read_problem(const YamlNode *node, FftProblem *problem, Error *error
            yaml_get_bool(yaml_find(node, "inverse"), &problem->inverse, error);
 }
 
-static bool read_subject(const Reader *reader)
+static bool read_subject(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     const YamlNode *fft = field(reader, "fft");
@@ -194,7 +194,7 @@ static bool read_signal(const Case *subject, const YamlNode *node, Signal *signa
            get_finite(yaml_find(node, "at"), -INFINITY, &signal->at, error);
 }
 
-static bool read_arrays(const Reader *reader, const char *key, const char *fft_port,
+static bool read_arrays(const CaseReader *reader, const char *key, const char *fft_port,
                         CaseArrays *arrays)
 {
     const YamlNode *map = field(reader, key);
@@ -213,7 +213,7 @@ static bool read_arrays(const Reader *reader, const char *key, const char *fft_p
     return true;
 }
 
-static bool read_reference(const Reader *reader)
+static bool read_reference(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     const YamlNode *node = field(reader, "reference");
@@ -235,7 +235,7 @@ static bool read_reference(const Reader *reader)
     return true;
 }
 
-static bool read_tolerance(const Reader *reader)
+static bool read_tolerance(const CaseReader *reader)
 {
     const YamlNode *node = field(reader, "tolerance");
     Tolerance *tolerance = &reader->subject->tolerance;
@@ -272,7 +272,7 @@ static bool read_steps(const YamlNode *list, bool steps[STEP_COUNT], bool *seque
     return true;
 }
 
-static bool read_step_options(const Reader *reader)
+static bool read_step_options(const CaseReader *reader)
 {
     StepOptions *options = &reader->subject->step_options;
     const YamlNode *pack = field(reader, "pack");
@@ -290,7 +290,7 @@ static bool read_step_options(const Reader *reader)
     return ok;
 }
 
-static bool read_stages(const Reader *reader)
+static bool read_stages(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     const YamlNode *steps = field(reader, "steps");
@@ -303,7 +303,7 @@ static bool read_stages(const Reader *reader)
            yaml_get_bool(field(reader, "must_migrate"), &subject->must_migrate, reader->error);
 }
 
-static bool read_demand(const Reader *reader)
+static bool read_demand(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     Error *error = reader->error;
@@ -322,7 +322,7 @@ static bool read_demand(const Reader *reader)
            read_steps(yaml_find(node, "done"), subject->demanded_steps, NULL, error);
 }
 
-static bool read_case(const Reader *reader)
+static bool read_case(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     return yaml_expect_map(reader->node, case_keys, reader->error) && read_name(reader) &&
@@ -357,7 +357,7 @@ bool cases_parse(Arena *arena, const char *file, Bytes contents, Cases *cases, E
     for (size_t i = 0; i < list->count; i++) {
         Case *subject = arena_new(arena, Case);
         *subject = (Case){.location = list->items[i].location, .folder = folder};
-        if (!read_case(&(Reader){arena, &list->items[i], defaults, subject, error}))
+        if (!read_case(&(CaseReader){arena, &list->items[i], defaults, subject, error}))
             return false;
         vec_push(arena, cases, subject);
     }

@@ -11,13 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Search {
+typedef struct CaseSearch {
     Arena *arena;
     Cases *cases;
     const char *operand; /* NULL for the corpus */
     const char *root;    /* the real path of the folder that is searched, with a final slash */
     Strings seen;        /* real paths: folders entered, and pipelines that a case names */
-} Search;
+} CaseSearch;
 
 static const char *real_path(Arena *arena, const char *path)
 {
@@ -26,7 +26,7 @@ static const char *real_path(Arena *arena, const char *path)
 }
 
 /* Returns whether the path is new. */
-static bool mark_seen(Search *search, const char *path)
+static bool mark_seen(CaseSearch *search, const char *path)
 {
     const char *real = real_path(search->arena, path);
     if (strings_contain(&search->seen, real))
@@ -59,7 +59,7 @@ static void prefix_case(Arena *arena, Case *subject, const char *prefix)
     subject->group = own_group ? subject->name : path_join(arena, prefix, subject->group);
 }
 
-static bool add_case(Search *search, Case *subject, Error *error)
+static bool add_case(CaseSearch *search, Case *subject, Error *error)
 {
     if (search->cases->count >= CASE_MAX_COUNT)
         return fail_at(error, ERROR_LIMIT, subject->location, "there are more than %d cases",
@@ -78,7 +78,7 @@ static bool add_case(Search *search, Case *subject, Error *error)
     return true;
 }
 
-static bool add_pipeline(Search *search, const char *path, const char *prefix, Error *error)
+static bool add_pipeline(CaseSearch *search, const char *path, const char *prefix, Error *error)
 {
     Case *subject = case_of_pipeline(search->arena, path);
     if (prefix)
@@ -87,7 +87,7 @@ static bool add_pipeline(Search *search, const char *path, const char *prefix, E
 }
 
 /* One student's broken file must not stop the grading of the others. */
-static bool add_broken(Search *search, const char *path, const char *name, Error *error)
+static bool add_broken(CaseSearch *search, const char *path, const char *name, Error *error)
 {
     Case *subject = case_of_pipeline(search->arena, path);
     subject->name = subject->group = name;
@@ -96,7 +96,7 @@ static bool add_broken(Search *search, const char *path, const char *name, Error
     return add_case(search, subject, error);
 }
 
-static bool add_found(Search *search, const Cases *found, const char *prefix, Error *error)
+static bool add_found(CaseSearch *search, const Cases *found, const char *prefix, Error *error)
 {
     Arena *arena = search->arena;
     for (size_t i = 0; i < found->count; i++) {
@@ -126,7 +126,7 @@ static bool looks_like_cases(const char *name, Bytes contents)
     return found || string_starts_with(name, "case");
 }
 
-static bool add_file(Search *search, const char *folder, const char *name, const char *prefix,
+static bool add_file(CaseSearch *search, const char *folder, const char *name, const char *prefix,
                      Error *error)
 {
     Arena *arena = search->arena;
@@ -144,7 +144,7 @@ static bool add_file(Search *search, const char *folder, const char *name, const
 }
 
 /* A link to a folder elsewhere is not followed. It is worth a word if it leads to a pipeline. */
-static bool add_link(Search *search, const char *path, const char *name, Error *error)
+static bool add_link(CaseSearch *search, const char *path, const char *name, Error *error)
 {
     if (!path_exists(path_join(search->arena, path, PIPELINE_FILE_NAME)))
         return true;
@@ -153,7 +153,7 @@ static bool add_link(Search *search, const char *path, const char *name, Error *
     return add_broken(search, path, name, error);
 }
 
-static bool add_folder(Search *search, const char *folder, const char *prefix, unsigned depth,
+static bool add_folder(CaseSearch *search, const char *folder, const char *prefix, unsigned depth,
                        Error *error)
 {
     Arena *arena = search->arena;
@@ -187,7 +187,7 @@ static bool add_folder(Search *search, const char *folder, const char *prefix, u
     return true;
 }
 
-static bool add_root(Search *search, const char *folder, Error *error)
+static bool add_root(CaseSearch *search, const char *folder, Error *error)
 {
     const char *real = real_path(search->arena, folder);
     search->root = string_equal(real, "/") ? real : arena_format(search->arena, "%s/", real);
@@ -196,13 +196,13 @@ static bool add_root(Search *search, const char *folder, Error *error)
 
 bool cases_load_corpus(Arena *arena, Cases *cases, Error *error)
 {
-    Search search = {.arena = arena, .cases = cases};
+    CaseSearch search = {.arena = arena, .cases = cases};
     return add_root(&search, install_data(arena, "conformance/corpus"), error);
 }
 
 bool cases_load_path(Arena *arena, const char *path, Cases *cases, Error *error)
 {
-    Search search = {.arena = arena, .cases = cases, .operand = arena_string(arena, path)};
+    CaseSearch search = {.arena = arena, .cases = cases, .operand = arena_string(arena, path)};
     if (path_is_folder(path))
         return add_root(&search, path, error);
     const size_t before = cases->count;

@@ -6,10 +6,10 @@
 #include <string.h>
 
 /* A pipeline and the level that runs it. */
-typedef struct Placed {
+typedef struct LevelledPipeline {
     const Pipeline *pipeline;
     Level level;
-} Placed;
+} LevelledPipeline;
 
 typedef struct Derivation {
     const Pipeline *input;
@@ -66,8 +66,8 @@ bool check_stage_parse(const char *name, CheckStage *stage, Error *error)
 }
 
 /* The pipeline that steps start from, or for an FFT the version of `level`. */
-static bool find_source(const CaseData *data, Level level, Runners *runners, Placed *source,
-                        Error *error)
+static bool find_source(const CaseData *data, Level level, Runners *runners,
+                        LevelledPipeline *source, Error *error)
 {
     if (data->pipeline) {
         source->pipeline = data->pipeline;
@@ -89,7 +89,7 @@ static bool find_source(const CaseData *data, Level level, Runners *runners, Pla
         *version =
             fft_pipeline(data->derivations->arena, level, &data->subject->problem, &limits, error);
     }
-    *source = (Placed){*version, level};
+    *source = (LevelledPipeline){*version, level};
     return *version != NULL;
 }
 
@@ -111,7 +111,7 @@ static const Derivation *derive(const CaseData *data, const Pipeline *input, Ste
     return derivation;
 }
 
-static bool take_step(const CaseData *data, Step step, Placed *placed, Error *error)
+static bool take_step(const CaseData *data, Step step, LevelledPipeline *placed, Error *error)
 {
     const Level level = step_info(step)->level;
     /* A pipeline that is already written for ES is past the desktop's steps. */
@@ -122,14 +122,14 @@ static bool take_step(const CaseData *data, Step step, Placed *placed, Error *er
         *error = derivation->error;
         return false;
     }
-    *placed = (Placed){derivation->output, level};
+    *placed = (LevelledPipeline){derivation->output, level};
     return true;
 }
 
 /* With `one_step`, the trial's `before` is the input of the last step. */
 static bool take_steps(StepList steps, bool one_step, Runners *runners, Trial *trial, Error *error)
 {
-    Placed placed;
+    LevelledPipeline placed;
     if (!find_source(&trial->data, LEVEL_GL13, runners, &placed, error))
         return false;
     if (one_step && step_info(steps.items[steps.count - 1])->level < placed.level)
@@ -154,7 +154,7 @@ static bool prepare_level(Level level, Runners *runners, Trial *trial, Error *er
     const Case *subject = trial->data.subject;
     trial->pipeline = trial->data.pipeline;
     if (!subject->demands_level) {
-        Placed source;
+        LevelledPipeline source;
         if (!find_source(&trial->data, level, runners, &source, error))
             return false;
         trial->pipeline = source.pipeline;

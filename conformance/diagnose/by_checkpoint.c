@@ -6,13 +6,13 @@
 
 enum { MOST_PARTS = 8 };
 
-typedef struct Observation {
+typedef struct CheckpointValues {
     const Port *port;
     size_t position; /* of its last read */
     const Array *expected;
     const Array *actual;
-} Observation;
-typedef VEC(Observation) Observations;
+} CheckpointValues;
+typedef VEC(CheckpointValues) Observations;
 
 /* In the order of the run. */
 static Observations list_observations(const Inquiry *inquiry, const Arrays *expected,
@@ -30,8 +30,8 @@ static Observations list_observations(const Inquiry *inquiry, const Arrays *expe
         if (command->kind != COMMAND_READ || last[command->transfer.port->index] != i)
             continue;
         const Port *port = command->transfer.port;
-        Observation seen = {port, i, arrays_find(expected, port->name),
-                            arrays_find(actual, port->name)};
+        CheckpointValues seen = {port, i, arrays_find(expected, port->name),
+                                 arrays_find(actual, port->name)};
         if (seen.expected && seen.actual && array_scalars(seen.actual) > 0 &&
             array_scalars(seen.expected) == array_scalars(seen.actual))
             vec_push(inquiry->scratch, &list, seen);
@@ -39,16 +39,16 @@ static Observations list_observations(const Inquiry *inquiry, const Arrays *expe
     return list;
 }
 
-static size_t scalar_at(const Transfer *read, Place at)
+static size_t scalar_at(const Transfer *read, TexelChannel at)
 {
     const Layout *layout = &read->layout;
     return (size_t)(layout->offset + at.x * layout->x_stride + at.y * layout->y_stride +
                     layout->lane[at.channel]);
 }
 
-static bool read_fills(const Transfer *read, size_t scalar, Place *place)
+static bool read_fills(const Transfer *read, size_t scalar, TexelChannel *place)
 {
-    for (Place at = {0}; at.y < read->region.height; at.y++) {
+    for (TexelChannel at = {0}; at.y < read->region.height; at.y++) {
         for (at.x = 0; at.x < read->region.width; at.x++) {
             for (at.channel = 0; at.channel < 4; at.channel++) {
                 if (read->layout.lane[at.channel] != LANE_UNUSED && scalar_at(read, at) == scalar) {
@@ -80,10 +80,10 @@ static Array *texels_of(Arena *arena, const Transfer *read, const Array *array, 
         (Shape){3, {(size_t)grid.height, (size_t)grid.width, (size_t)grid.channels}}, error);
     size_t count = texels ? array_scalars(texels) : 0;
     for (size_t i = 0; i < count; i++) {
-        Place at = grid_place(grid, i);
+        TexelChannel at = grid_place(grid, i);
         if (read->layout.lane[at.channel] == LANE_UNUSED)
             continue;
-        Place in_texture = {read->region.x + at.x, read->region.y + at.y, at.channel};
+        TexelChannel in_texture = {read->region.x + at.x, read->region.y + at.y, at.channel};
         array_set(texels, i,
                   array_get(array, whole_texture ? grid_scalar((Grid){read->texture->width,
                                                                       read->texture->height, 4},
@@ -117,7 +117,8 @@ static Write earlier_part(const Inquiry *inquiry, Write write, Rect area)
 }
 
 /* A viewport does not tell which of those parts covers a texel, but the last to change it does. */
-static Write find_writer(const Inquiry *inquiry, size_t end, const Texture *texture, Place at)
+static Write find_writer(const Inquiry *inquiry, size_t end, const Texture *texture,
+                         TexelChannel at)
 {
     Rect texel = {at.x, at.y, 1, 1};
     size_t scalar = grid_scalar((Grid){texture->width, texture->height, 4}, at);
@@ -154,8 +155,8 @@ static const Transfer *read_at(const Inquiry *inquiry, size_t position, const Po
 }
 
 /* Shifts, flips and triangles show in the texture, where the array's order hides them. */
-static bool find_cause_in_texture(Inquiry *inquiry, const Observation *seen, const Transfer *read,
-                                  Write write, Error *error)
+static bool find_cause_in_texture(Inquiry *inquiry, const CheckpointValues *seen,
+                                  const Transfer *read, Write write, Error *error)
 {
     Cause *cause = &inquiry->diagnosis->cause;
     const Array *expected = texels_of(inquiry->scratch, read, seen->expected, false, error);
@@ -179,7 +180,8 @@ static bool find_cause_in_texture(Inquiry *inquiry, const Observation *seen, con
     return true;
 }
 
-static bool explain(Inquiry *inquiry, const Observation *seen, Difference difference, Error *error)
+static bool explain(Inquiry *inquiry, const CheckpointValues *seen, Difference difference,
+                    Error *error)
 {
     Diagnosis *diagnosis = inquiry->diagnosis;
     size_t scalar = first_wrong_scalar(seen->expected, seen->actual, difference);
@@ -192,14 +194,14 @@ static bool explain(Inquiry *inquiry, const Observation *seen, Difference differ
 
     for (size_t position = seen->position + 1; position-- > 0;) {
         const Transfer *read = read_at(inquiry, position, seen->port);
-        Place at = {0};
+        TexelChannel at = {0};
         if (!read || !read_fills(read, scalar, &at))
             continue;
         diagnosis->x = read->region.x + at.x;
         diagnosis->y = read->region.y + at.y;
         diagnosis->channel = at.channel;
         Write write = find_writer(inquiry, position, read->texture,
-                                  (Place){diagnosis->x, diagnosis->y, at.channel});
+                                  (TexelChannel){diagnosis->x, diagnosis->y, at.channel});
         diagnosis->texture = (write.texture ? write.texture : read->texture)->name;
         if (write.texture)
             inquiry_blame(
@@ -214,7 +216,8 @@ static bool explain(Inquiry *inquiry, const Observation *seen, Difference differ
     return true;
 }
 
-static bool add_map(Inquiry *inquiry, const Observation *seen, bool is_first_wrong, Error *error)
+static bool add_map(Inquiry *inquiry, const CheckpointValues *seen, bool is_first_wrong,
+                    Error *error)
 {
     /* The read that shows the most of the error. */
     HeatMap worst = {.relative_l2 = -1};
@@ -253,7 +256,7 @@ bool trace_checkpoints(Inquiry *inquiry, const Arrays *expected, const Arrays *a
 {
     Observations list = list_observations(inquiry, expected, actual);
     for (size_t wrong = 0; wrong < list.count; wrong++) {
-        const Observation *seen = &list.items[wrong];
+        const CheckpointValues *seen = &list.items[wrong];
         Difference difference = compare_arrays(seen->expected, seen->actual);
         if (!inquiry_is_wrong(inquiry, difference)) {
             /* An output may show only a part of what the passes before it made. */

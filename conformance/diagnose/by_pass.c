@@ -8,15 +8,15 @@
 /* Snapshots are taken in batches of about this many texels a side, each from a fresh run. */
 enum { BATCH_TEXELS = 1 << 23, BATCH_COMMANDS = 1 << 14 };
 
-typedef struct Batch {
+typedef struct PairBatch {
     Inquiry *inquiry;
     const Timeline *expected_timeline;
-    const Pair *pairs;
+    const VersionPair *pairs;
     size_t count;
     Arena arena;
     RunResult expected;
     RunResult actual;
-} Batch;
+} PairBatch;
 
 typedef struct Span {
     size_t first;
@@ -31,7 +31,7 @@ static void add_texels(Span *span, const Timeline *timeline, size_t position)
         span->texels += (size_t)written.items[i]->width * (size_t)written.items[i]->height;
 }
 
-static bool widen(Span *span, const Timeline *timeline, const Image *image)
+static bool widen(Span *span, const Timeline *timeline, const TextureVersion *image)
 {
     if (span->end == 0)
         span->first = span->end = image->first;
@@ -43,14 +43,14 @@ static bool widen(Span *span, const Timeline *timeline, const Image *image)
 }
 
 /* Takes as many of the pairs as fit, and runs both sides. */
-static bool run_batch(Batch *batch, const Side *expected, size_t available, Error *error)
+static bool run_batch(PairBatch *batch, const Side *expected, size_t available, Error *error)
 {
     Span left = {0};
     Span right = {0};
     bool has_room = true;
     while (batch->count < available &&
            (has_room || batch->pairs[batch->count].actual->last < right.end)) {
-        const Pair *pair = &batch->pairs[batch->count++];
+        const VersionPair *pair = &batch->pairs[batch->count++];
         has_room = widen(&left, batch->expected_timeline, pair->expected);
         has_room = widen(&right, &batch->inquiry->timeline, pair->actual) && has_room;
     }
@@ -60,20 +60,21 @@ static bool run_batch(Batch *batch, const Side *expected, size_t available, Erro
                           &batch->actual, error);
 }
 
-static void copy_plane(Array *image, const Pair *pair, int index, const Plane *plane,
+static void copy_plane(Array *image, const VersionPair *pair, int index, const Plane *plane,
                        const Array *snapshot)
 {
     Grid to = {pair->width, pair->height, pair->channel_count};
     Grid from = grid_of(snapshot);
     for (int y = 0; y < to.height; y++) {
         for (int x = 0; x < to.width; x++)
-            array_set(image, grid_scalar(to, (Place){x, y, index}),
-                      array_get(snapshot, grid_scalar(from, (Place){x + plane->x, y + plane->y,
-                                                                    plane->lane})));
+            array_set(
+                image, grid_scalar(to, (TexelChannel){x, y, index}),
+                array_get(snapshot, grid_scalar(from, (TexelChannel){x + plane->x, y + plane->y,
+                                                                     plane->lane})));
     }
 }
 
-static Array *new_image(Arena *arena, const Pair *pair, Error *error)
+static Array *new_image(Arena *arena, const VersionPair *pair, Error *error)
 {
     return array_new(
         arena, ELEMENT_FLOAT32,
@@ -81,8 +82,8 @@ static Array *new_image(Arena *arena, const Pair *pair, Error *error)
         error);
 }
 
-Array *pair_assemble(Arena *arena, const Pair *pair, const Image *image, const RunResult *result,
-                     Error *error)
+Array *pair_assemble(Arena *arena, const VersionPair *pair, const TextureVersion *image,
+                     const RunResult *result, Error *error)
 {
     Array *array = new_image(arena, pair, error);
     for (int i = 0; array && i < pair->channel_count; i++) {
@@ -118,7 +119,7 @@ static void drop_fillers(Array *expected, Array *actual)
 }
 
 /* The caller frees the arena, also after a failure. */
-static bool assemble_both(const Batch *batch, const Pair *pair, Both *both, Error *error)
+static bool assemble_both(const PairBatch *batch, const VersionPair *pair, Both *both, Error *error)
 {
     *both = (Both){0};
     both->expected = pair_assemble(&both->arena, pair, pair->expected, &batch->expected, error);
@@ -131,7 +132,7 @@ static bool assemble_both(const Batch *batch, const Pair *pair, Both *both, Erro
 }
 
 /* What the actual side's textures held before the pass. */
-static const Array *earlier_image(Batch *batch, const Pair *pair, Error *error)
+static const Array *earlier_image(PairBatch *batch, const VersionPair *pair, Error *error)
 {
     Array *image = new_image(&batch->arena, pair, error);
     for (int i = 0; image && i < pair->channel_count; i++) {
@@ -153,14 +154,14 @@ static const Array *earlier_image(Batch *batch, const Pair *pair, Error *error)
     return image;
 }
 
-static bool find_cause(Batch *batch, const Pair *pair, const Both *both, Error *error)
+static bool find_cause(PairBatch *batch, const VersionPair *pair, const Both *both, Error *error)
 {
     Cause *cause = &batch->inquiry->diagnosis->cause;
     const Array *earlier = earlier_image(batch, pair, error);
     if (!earlier)
         return false;
     *cause = cause_find(batch->inquiry->arena, both->expected, both->actual, earlier);
-    for (const Pair *other = batch->pairs; other < batch->pairs + batch->count; other++) {
+    for (const VersionPair *other = batch->pairs; other < batch->pairs + batch->count; other++) {
         if (other == pair || other->expected->first != pair->expected->first)
             continue;
         const Array *due =
@@ -172,14 +173,14 @@ static bool find_cause(Batch *batch, const Pair *pair, const Both *both, Error *
     return true;
 }
 
-static bool add_maps(const Batch *batch, size_t wrong, Error *error)
+static bool add_maps(const PairBatch *batch, size_t wrong, Error *error)
 {
     Inquiry *inquiry = batch->inquiry;
     inquiry->diagnosis->maps.count = 0;
     size_t first = wrong > HEAT_MAP_MAX_COUNT / 2 ? wrong - HEAT_MAP_MAX_COUNT / 2 : 0;
     bool ok = true;
     for (size_t i = first; ok && i < batch->count && i < first + HEAT_MAP_MAX_COUNT; i++) {
-        const Pair *pair = &batch->pairs[i];
+        const VersionPair *pair = &batch->pairs[i];
         size_t position = pair->actual->planes[pair->channels[0]].write.position;
         Both both;
         ok = assemble_both(batch, pair, &both, error);
@@ -199,13 +200,13 @@ static bool add_maps(const Batch *batch, size_t wrong, Error *error)
     return ok;
 }
 
-static void blame(const Batch *batch, const Pair *pair, const Both *both, Difference difference,
-                  size_t right_until)
+static void blame(const PairBatch *batch, const VersionPair *pair, const Both *both,
+                  Difference difference, size_t right_until)
 {
     Inquiry *inquiry = batch->inquiry;
     Diagnosis *diagnosis = inquiry->diagnosis;
     size_t scalar = first_wrong_scalar(both->expected, both->actual, difference);
-    Place at = grid_place(grid_of(both->expected), scalar);
+    TexelChannel at = grid_place(grid_of(both->expected), scalar);
     int channel = pair->channels[at.channel];
     size_t position = pair->actual->planes[channel].write.position;
     inquiry_blame(inquiry,
@@ -226,12 +227,12 @@ static void blame(const Batch *batch, const Pair *pair, const Both *both, Differ
 
 /* Sets `found` at the first pair that differs. If a later checkpoint is right, the two sides only
  * keep their data differently, and the diagnosis stays as it was. */
-static bool search_batch(Batch *batch, bool complete, bool *found, Error *error)
+static bool search_batch(PairBatch *batch, bool complete, bool *found, Error *error)
 {
     Inquiry *inquiry = batch->inquiry;
     bool ok = true;
     for (size_t i = 0; ok && !*found && i < batch->count; i++) {
-        const Pair *pair = &batch->pairs[i];
+        const VersionPair *pair = &batch->pairs[i];
         Both both;
         ok = assemble_both(batch, pair, &both, error);
         Difference difference = ok ? compare_arrays(both.expected, both.actual) : (Difference){0};
@@ -253,9 +254,9 @@ bool trace_passes(Inquiry *inquiry, const Side *expected, Error *error)
     bool ok = true;
     bool found = false;
     for (size_t done = 0; ok && !found && done < pairing.pairs.count;) {
-        Batch batch = {.inquiry = inquiry,
-                       .expected_timeline = &timeline,
-                       .pairs = pairing.pairs.items + done};
+        PairBatch batch = {.inquiry = inquiry,
+                           .expected_timeline = &timeline,
+                           .pairs = pairing.pairs.items + done};
         ok = run_batch(&batch, expected, pairing.pairs.count - done, error) &&
              search_batch(&batch, pairing.complete, &found, error);
         done += batch.count;

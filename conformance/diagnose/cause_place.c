@@ -3,14 +3,15 @@
 
 #include <math.h>
 
-static Fit fit_from(const Evidence *evidence, Place source, double actual)
+static Fit fit_from(const Evidence *evidence, TexelChannel source, double actual)
 {
     double predicted = 0;
     return evidence_expected_at(evidence, source, &predicted) ? fit_of(evidence, predicted, actual)
                                                               : FIT_UNKNOWN;
 }
 
-static Fit is_unwritten(const Evidence *evidence, const void *detail, Place place, double actual)
+static Fit is_unwritten(const Evidence *evidence, const void *detail, TexelChannel place,
+                        double actual)
 {
     const Array *earlier = detail;
     return actual == (earlier ? array_get(earlier, grid_scalar(evidence->grid, place)) : 0)
@@ -57,12 +58,12 @@ typedef enum Flip {
     FLIP_COUNT
 } Flip;
 
-static Fit is_flipped(const Evidence *evidence, const void *detail, Place at, double actual)
+static Fit is_flipped(const Evidence *evidence, const void *detail, TexelChannel at, double actual)
 {
     int width = evidence->grid.width;
     int mirror_x = width - 1 - at.x;
     int mirror_y = evidence->grid.height - 1 - at.y;
-    const Place sources[FLIP_COUNT] = {
+    const TexelChannel sources[FLIP_COUNT] = {
         [FLIP_ROWS] = {at.x, mirror_y, at.channel},
         [FLIP_COLUMNS] = {mirror_x, at.y, at.channel},
         [FLIP_BOTH] = {mirror_x, mirror_y, at.channel},
@@ -97,10 +98,10 @@ typedef struct Shift {
 static const Shift shifts[] = {{1, 0}, {-1, 0},  {0, 1},  {0, -1},
                                {1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
 
-static Fit is_shifted(const Evidence *evidence, const void *detail, Place at, double actual)
+static Fit is_shifted(const Evidence *evidence, const void *detail, TexelChannel at, double actual)
 {
     const Shift *shift = detail;
-    return fit_from(evidence, (Place){at.x + shift->x, at.y + shift->y, at.channel}, actual);
+    return fit_from(evidence, (TexelChannel){at.x + shift->x, at.y + shift->y, at.channel}, actual);
 }
 
 const char *detect_shift(const Evidence *evidence)
@@ -117,17 +118,18 @@ const char *detect_shift(const Evidence *evidence)
 }
 
 /* The four texels that meet where a look-up that is half a texel off lands. */
-static bool corner_values(const Evidence *evidence, const Shift *shift, Place at, double values[4])
+static bool corner_values(const Evidence *evidence, const Shift *shift, TexelChannel at,
+                          double values[4])
 {
     for (int i = 0; i < 4; i++) {
-        Place source = {at.x + i % 2 * shift->x, at.y + i / 2 * shift->y, at.channel};
+        TexelChannel source = {at.x + i % 2 * shift->x, at.y + i / 2 * shift->y, at.channel};
         if (!evidence_expected_at(evidence, source, &values[i]))
             return false;
     }
     return true;
 }
 
-static Fit is_blended(const Evidence *evidence, const void *detail, Place at, double actual)
+static Fit is_blended(const Evidence *evidence, const void *detail, TexelChannel at, double actual)
 {
     double values[4];
     if (!corner_values(evidence, detail, at, values))
@@ -138,7 +140,7 @@ static Fit is_blended(const Evidence *evidence, const void *detail, Place at, do
     return fabs(actual - mean) <= spread / 128 ? FIT_YES : fit_of(evidence, mean, actual);
 }
 
-static Fit is_either(const Evidence *evidence, const void *detail, Place at, double actual)
+static Fit is_either(const Evidence *evidence, const void *detail, TexelChannel at, double actual)
 {
     double values[4];
     if (!corner_values(evidence, detail, at, values))
@@ -178,11 +180,12 @@ const char *detect_half_shift(const Evidence *evidence)
     return NULL;
 }
 
-static Fit is_like_last(const Evidence *evidence, const void *detail, Place at, double actual)
+static Fit is_like_last(const Evidence *evidence, const void *detail, TexelChannel at,
+                        double actual)
 {
     (void)detail;
-    Place last = {evidence->box.x + evidence->box.width - 1,
-                  evidence->box.y + evidence->box.height - 1, at.channel};
+    TexelChannel last = {evidence->box.x + evidence->box.width - 1,
+                         evidence->box.y + evidence->box.height - 1, at.channel};
     return fit_of(evidence, array_get(evidence->actual, grid_scalar(evidence->grid, last)), actual);
 }
 
@@ -209,7 +212,7 @@ const char *detect_mediump_index(const Evidence *evidence)
     size_t count = array_scalars(evidence->expected);
     int nearest = 2 * EXACT + 8;
     for (size_t i = 0; i < count; i++) {
-        Place at = grid_place(evidence->grid, i);
+        TexelChannel at = grid_place(evidence->grid, i);
         int reach = at.x > at.y ? at.x : at.y;
         if (reach < nearest && !evidence_close(evidence, array_get(evidence->expected, i),
                                                array_get(evidence->actual, i)))

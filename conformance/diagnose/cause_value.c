@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static double expected_at(const Evidence *evidence, Place place)
+static double expected_at(const Evidence *evidence, TexelChannel place)
 {
     return array_get(evidence->expected, grid_scalar(evidence->grid, place));
 }
@@ -41,7 +41,8 @@ static double clamped(double value)
     return fmin(fmax(value, 0), 1);
 }
 
-static Fit is_clamped(const Evidence *evidence, const void *detail, Place place, double actual)
+static Fit is_clamped(const Evidence *evidence, const void *detail, TexelChannel place,
+                      double actual)
 {
     const bool *eight_bits = detail;
     double predicted = clamped(expected_at(evidence, place));
@@ -85,14 +86,15 @@ const char *detect_eight_bits(const Evidence *evidence)
 }
 
 /* factor * value + offset, for each channel. */
-typedef struct Line {
+typedef struct LinearFit {
     double factor[4];
     double offset;
-} Line;
+} LinearFit;
 
-static Fit is_on_line(const Evidence *evidence, const void *detail, Place place, double actual)
+static Fit is_on_line(const Evidence *evidence, const void *detail, TexelChannel place,
+                      double actual)
 {
-    const Line *line = detail;
+    const LinearFit *line = detail;
     double factor = line->factor[place.channel];
     if (factor == 0)
         return FIT_NO;
@@ -103,14 +105,14 @@ static Fit is_on_line(const Evidence *evidence, const void *detail, Place place,
 const char *detect_conjugate(const Evidence *evidence)
 {
     if (evidence->grid.channels % 2 != 0 ||
-        evidence_test(evidence, is_on_line, &(Line){{1, -1, 1, -1}, 0}) != SUPPORT_FULL)
+        evidence_test(evidence, is_on_line, &(LinearFit){{1, -1, 1, -1}, 0}) != SUPPORT_FULL)
         return NULL;
     return evidence->is_complex ? "the complex conjugate: the imaginary parts have the wrong sign"
                                 : "the complex conjugate: every second channel has the wrong sign";
 }
 
 /* The least-squares factor, and the mean offset, over the wrong values. */
-static Line fit_line(const Evidence *evidence)
+static LinearFit fit_line(const Evidence *evidence)
 {
     double products = 0;
     double squares = 0;
@@ -126,12 +128,12 @@ static Line fit_line(const Evidence *evidence)
         }
     }
     double factor = squares > 0 ? products / squares : 0;
-    return (Line){{factor, factor, factor, factor}, differences / (double)evidence->wrong};
+    return (LinearFit){{factor, factor, factor, factor}, differences / (double)evidence->wrong};
 }
 
 const char *detect_scale(const Evidence *evidence)
 {
-    Line line = fit_line(evidence);
+    LinearFit line = fit_line(evidence);
     line.offset = 0;
     if (evidence->wrong < 2 || evidence_test(evidence, is_on_line, &line) != SUPPORT_FULL)
         return NULL;
@@ -148,7 +150,7 @@ const char *detect_scale(const Evidence *evidence)
 
 const char *detect_offset(const Evidence *evidence)
 {
-    Line line = {{1, 1, 1, 1}, fit_line(evidence).offset};
+    LinearFit line = {{1, 1, 1, 1}, fit_line(evidence).offset};
     if (evidence->wrong < 2 || evidence_test(evidence, is_on_line, &line) != SUPPORT_FULL)
         return NULL;
     return arena_format(
@@ -157,7 +159,8 @@ const char *detect_offset(const Evidence *evidence)
 }
 
 /* The channel that each one holds, or -1 where it is not yet known. */
-static Fit is_swizzled(const Evidence *evidence, const void *detail, Place place, double actual)
+static Fit is_swizzled(const Evidence *evidence, const void *detail, TexelChannel place,
+                       double actual)
 {
     place.channel = ((const int *)detail)[place.channel];
     return place.channel < 0 ? FIT_YES : fit_of(evidence, expected_at(evidence, place), actual);
@@ -194,7 +197,8 @@ const char *detect_channels(const Evidence *evidence)
                         evidence->grid.channels, "rgba", held);
 }
 
-static Fit is_half_float(const Evidence *evidence, const void *detail, Place place, double actual)
+static Fit is_half_float(const Evidence *evidence, const void *detail, TexelChannel place,
+                         double actual)
 {
     (void)detail;
     int exponent = 0;

@@ -27,14 +27,14 @@ Grid grid_of(const Array *array)
     return (Grid){(int)sizes[rank - 1], (int)height, (int)channels};
 }
 
-Place grid_place(Grid grid, size_t scalar)
+TexelChannel grid_place(Grid grid, size_t scalar)
 {
     size_t texel = scalar / (size_t)grid.channels;
-    return (Place){(int)(texel % (size_t)grid.width), (int)(texel / (size_t)grid.width),
-                   (int)(scalar % (size_t)grid.channels)};
+    return (TexelChannel){(int)(texel % (size_t)grid.width), (int)(texel / (size_t)grid.width),
+                          (int)(scalar % (size_t)grid.channels)};
 }
 
-size_t grid_scalar(Grid grid, Place place)
+size_t grid_scalar(Grid grid, TexelChannel place)
 {
     return ((size_t)place.y * (size_t)grid.width + (size_t)place.x) * (size_t)grid.channels +
            (size_t)place.channel;
@@ -58,7 +58,7 @@ bool evidence_close(const Evidence *evidence, double a, double b)
     return fabs(a - b) <= ROUNDING * (fabs(a) + evidence->magnitude);
 }
 
-static Rect grown(Rect box, Place place)
+static Rect grown(Rect box, TexelChannel place)
 {
     if (box.width == 0)
         return (Rect){place.x, place.y, 1, 1};
@@ -87,7 +87,7 @@ Evidence evidence_gather(Arena *arena, const Array *expected, const Array *actua
     return evidence;
 }
 
-bool evidence_expected_at(const Evidence *evidence, Place place, double *value)
+bool evidence_expected_at(const Evidence *evidence, TexelChannel place, double *value)
 {
     if (place.x < 0 || place.y < 0 || place.x >= evidence->grid.width ||
         place.y >= evidence->grid.height)
@@ -111,7 +111,7 @@ Support evidence_test(const Evidence *evidence, Hypothesis *hypothesis, const vo
     Rect box = few ? (Rect){0, 0, grid.width, grid.height} : evidence->box;
     size_t wrong[FIT_YES + 1] = {0};
     size_t right[FIT_YES + 1] = {0};
-    for (Place at = {.y = box.y}; at.y < box.y + box.height; at.y++) {
+    for (TexelChannel at = {.y = box.y}; at.y < box.y + box.height; at.y++) {
         for (at.x = box.x; at.x < box.x + box.width; at.x++) {
             for (at.channel = 0; at.channel < grid.channels; at.channel++) {
                 size_t scalar = grid_scalar(grid, at);

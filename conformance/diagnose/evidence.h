@@ -14,14 +14,14 @@ typedef struct Grid {
 /* Axes of size 1 are dropped, and all before the width make up the height. */
 Grid grid_of(const Array *array);
 
-typedef struct Place {
+typedef struct TexelChannel {
     int x;
     int y;
     int channel;
-} Place;
+} TexelChannel;
 
-Place grid_place(Grid grid, size_t scalar);
-size_t grid_scalar(Grid grid, Place place);
+TexelChannel grid_place(Grid grid, size_t scalar);
+size_t grid_scalar(Grid grid, TexelChannel place);
 
 /* The root mean square of the finite values, or 1 if they are all zero. */
 double typical_magnitude(const Array *array);
@@ -44,12 +44,13 @@ Evidence evidence_gather(Arena *arena, const Array *expected, const Array *actua
 /* True where the two differ by rounding at most. */
 bool evidence_close(const Evidence *evidence, double a, double b);
 /* False for a place outside the picture. */
-bool evidence_expected_at(const Evidence *evidence, Place place, double *value);
+bool evidence_expected_at(const Evidence *evidence, TexelChannel place, double *value);
 
 typedef enum Fit { FIT_UNKNOWN, FIT_NO, FIT_YES } Fit;
 
 /* Says whether a supposed fault would give `actual` at this place. */
-typedef Fit Hypothesis(const Evidence *evidence, const void *detail, Place place, double actual);
+typedef Fit Hypothesis(const Evidence *evidence, const void *detail, TexelChannel place,
+                       double actual);
 Fit fit_of(const Evidence *evidence, double predicted, double actual);
 
 typedef enum Support {

@@ -88,7 +88,7 @@ HeatMap heat_map(Arena *arena, const char *title, const Array *expected, const A
     float *errors = arena_alloc(arena, width * height, sizeof *errors);
     double magnitude = typical_magnitude(expected);
     for (size_t i = 0; i < count; i++) {
-        Place at = grid_place(grid, i);
+        TexelChannel at = grid_place(grid, i);
         float *cell = &errors[(size_t)at.y * height / (size_t)grid.height * width +
                               (size_t)at.x * width / (size_t)grid.width];
         *cell = fmaxf(*cell, (float)(value_distance(array_get(expected, i), array_get(actual, i)) /

@@ -7,21 +7,21 @@
 
 #include <string.h>
 
-typedef struct Reader {
+typedef struct NeedsScan {
     Arena *arena;
     Needs needs;
     /* The fixed vertex stage hands texture coordinates straight to the fragment shader. */
     bool fixed_vertices;
-} Reader;
+} NeedsScan;
 
-static void need_attribute(Reader *reader, Attribute attribute, Location location)
+static void need_attribute(NeedsScan *reader, Attribute attribute, Location location)
 {
     /* Programs rely on GL's initial colour, normal and fog coordinate on purpose. */
     if (attribute.kind >= ATTRIBUTE_TEXCOORD)
         vec_push(reader->arena, &reader->needs.attributes, (AttributeNeed){attribute, location});
 }
 
-static void read_assembly(Reader *reader, const ArbProgram *program)
+static void read_assembly(NeedsScan *reader, const ArbProgram *program)
 {
     for (unsigned unit = 0; unit < MAX_UNITS; unit++) {
         const ArbUnit *used = &program->units[unit];
@@ -44,7 +44,7 @@ static bool uses_element(const Symbol *symbol, unsigned index)
     return symbol->uses.whole || (index < 64 && (symbol->uses.elements >> index & 1U));
 }
 
-static void need_sampler(Reader *reader, const char *name, const Symbol *symbol)
+static void need_sampler(NeedsScan *reader, const char *name, const Symbol *symbol)
 {
     for (size_t i = 0; i < reader->needs.samplers.count; i++) {
         if (string_equal(reader->needs.samplers.items[i].name, name))
@@ -54,7 +54,7 @@ static void need_sampler(Reader *reader, const char *name, const Symbol *symbol)
              (SamplerNeed){name, 0, symbol->type.target, symbol->location});
 }
 
-static void read_samplers(Reader *reader, Tree *tree)
+static void read_samplers(NeedsScan *reader, Tree *tree)
 {
     Symbols uniforms = tree_list(tree, STORAGE_UNIFORM);
     for (size_t i = 0; i < uniforms.count; i++) {
@@ -71,7 +71,7 @@ static void read_samplers(Reader *reader, Tree *tree)
     }
 }
 
-static void read_attributes(Reader *reader, Tree *tree)
+static void read_attributes(NeedsScan *reader, Tree *tree)
 {
     static const char texcoord[] = "gl_MultiTexCoord";
     Symbols attributes = tree_list(tree, STORAGE_ATTRIBUTE);
@@ -96,7 +96,7 @@ static void read_attributes(Reader *reader, Tree *tree)
 
 Needs program_needs(Arena *arena, const Program *program)
 {
-    Reader reader = {.arena = arena, .fixed_vertices = !program->shaders[STAGE_VERTEX]};
+    NeedsScan reader = {.arena = arena, .fixed_vertices = !program->shaders[STAGE_VERTEX]};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Shader *shader = program->shaders[stage];
         Error ignored;

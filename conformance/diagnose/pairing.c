@@ -9,13 +9,13 @@
 
 enum { MAX_IMAGES = 1 << 18 };
 
-typedef VEC(Image *) Images;
+typedef VEC(TextureVersion *) Images;
 
 /* Adds a channel to the group's image of that name. */
-static void add_plane(Arena *arena, Images *images, const Image *group, const char *name,
+static void add_plane(Arena *arena, Images *images, const TextureVersion *group, const char *name,
                       int channel, Plane plane)
 {
-    Image *image = NULL;
+    TextureVersion *image = NULL;
     for (size_t i = images->count; i-- > 0 && images->items[i]->first == group->first;) {
         if (string_equal(images->items[i]->name, name))
             image = images->items[i];
@@ -28,7 +28,7 @@ static void add_plane(Arena *arena, Images *images, const Image *group, const ch
     image->planes[channel] = plane;
 }
 
-static void add_write(Arena *arena, Images *images, const Image *group, Write write)
+static void add_write(Arena *arena, Images *images, const TextureVersion *group, Write write)
 {
     const Texture *texture = write.texture;
     if (texture->target == TARGET_3D || texture->target == TARGET_CUBE)
@@ -52,7 +52,7 @@ static Images list_images(Arena *arena, const Timeline *timeline)
     Images images = {0};
     const Command *const *commands = timeline->commands.items;
     for (size_t first = 0; first < timeline->commands.count && images.count < MAX_IMAGES;) {
-        Image group = {.origin = commands[first]->origin, .first = first, .last = first};
+        TextureVersion group = {.origin = commands[first]->origin, .first = first, .last = first};
         while (group.last + 1 < timeline->commands.count &&
                commands[group.last + 1]->origin == group.origin &&
                commands[group.last + 1] != commands[first])
@@ -67,9 +67,10 @@ static Images list_images(Arena *arena, const Timeline *timeline)
     return images;
 }
 
-static bool make_pair(const Image *expected, const Image *actual, Pair *pair)
+static bool make_pair(const TextureVersion *expected, const TextureVersion *actual,
+                      VersionPair *pair)
 {
-    *pair = (Pair){expected, actual, INT_MAX, INT_MAX, {0}, 0};
+    *pair = (VersionPair){expected, actual, INT_MAX, INT_MAX, {0}, 0};
     for (int channel = 0; channel < 4; channel++) {
         const Plane *left = &expected->planes[channel];
         const Plane *right = &actual->planes[channel];
@@ -96,7 +97,7 @@ typedef struct Series {
     size_t paired;
 } Series;
 
-static Series *series_of(Arena *arena, Map *map, const Image *image, bool by_origin)
+static Series *series_of(Arena *arena, Map *map, const TextureVersion *image, bool by_origin)
 {
     const char *key =
         by_origin ? arena_format(arena, "%u %s", image->origin, image->name) : image->name;
@@ -118,7 +119,7 @@ static Pairs pair_by(Arena *arena, const Images *expected, const Images *actual,
     Pairs pairs = {0};
     for (size_t i = 0; i < actual->count; i++) {
         Series *series = series_of(arena, &map, actual->items[i], by_origin);
-        Pair pair;
+        VersionPair pair;
         if (series->paired < series->expected.count &&
             series->expected.count == series->actual_count &&
             make_pair(series->expected.items[series->paired++], actual->items[i], &pair))

@@ -14,23 +14,23 @@ typedef struct Plane {
 } Plane;
 
 /* A texture of the pipeline before any step, just after one of that pipeline's commands. */
-typedef struct Image {
+typedef struct TextureVersion {
     const char *name;
     unsigned origin;
     size_t first; /* the positions of the commands that do that command's work */
     size_t last;
     Plane planes[4]; /* with no texture for a channel that is not written */
-} Image;
+} TextureVersion;
 
-typedef struct Pair {
-    const Image *expected;
-    const Image *actual;
+typedef struct VersionPair {
+    const TextureVersion *expected;
+    const TextureVersion *actual;
     int width; /* of what both hold */
     int height;
     int channels[4];
     int channel_count;
-} Pair;
-typedef VEC(Pair) Pairs;
+} VersionPair;
+typedef VEC(VersionPair) Pairs;
 
 typedef struct Pairing {
     Pairs pairs;   /* in the actual side's order */
@@ -40,7 +40,7 @@ typedef struct Pairing {
 Pairing pair_images(Arena *arena, const Timeline *expected, const Timeline *actual);
 
 /* Gathers one of a pair's images from its side's snapshots: float32 (height, width, channels). */
-Array *pair_assemble(Arena *arena, const Pair *pair, const Image *image, const RunResult *result,
-                     Error *error);
+Array *pair_assemble(Arena *arena, const VersionPair *pair, const TextureVersion *image,
+                     const RunResult *result, Error *error);
 
 #endif

@@ -40,7 +40,7 @@ typedef struct Rigid {
     Observation rigid;
 } Rigid;
 
-typedef struct Judge {
+typedef struct EquivJudge {
     Arena *arena;
     const EquivOptions *options;
     Seeding seeding;
@@ -55,9 +55,9 @@ typedef struct Judge {
     VEC(Channel) channels;
     Text notes;
     const char *missing; /* an output that the port does not write */
-} Judge;
+} EquivJudge;
 
-typedef struct Tally {
+typedef struct LaneCounts {
     size_t values;
     size_t discards;
     size_t inexact;
@@ -67,9 +67,9 @@ typedef struct Tally {
     double max_ulp;
     size_t place;           /* of the simplest difference */
     const Channel *channel; /* NULL if it is that one shader discards */
-} Tally;
+} LaneCounts;
 
-static void add_channels(Judge *judge, const Slot *output)
+static void add_channels(EquivJudge *judge, const Slot *output)
 {
     const Slot *twin = subject_find_key(judge->seeding.port, SLOT_OUTPUT, output->key);
     if (output->undefined)
@@ -92,7 +92,7 @@ static void add_channels(Judge *judge, const Slot *output)
 }
 
 /* A fragment has a depth whether or not its shader writes one. */
-static void list_channels(Judge *judge)
+static void list_channels(EquivJudge *judge)
 {
     const Subject *original = judge->seeding.original;
     const Subject *port = judge->seeding.port;
@@ -112,8 +112,8 @@ static bool is_in_range(const Observation *observation, size_t place)
 }
 
 /* GL clamps a vertex's colours, so a port may do the same. */
-static float value_at(const Judge *judge, const Observation *observation, const Channel *channel,
-                      size_t place)
+static float value_at(const EquivJudge *judge, const Observation *observation,
+                      const Channel *channel, size_t place)
 {
     const float *values = observed_value(observation, channel->key, place);
     const float value = values ? values[channel->lane] : NAN;
@@ -123,8 +123,8 @@ static float value_at(const Judge *judge, const Observation *observation, const 
 }
 
 /* No specification says what follows from an infinity or from no number. */
-static bool has_value(const Judge *judge, const Observation *observation, const Channel *channel,
-                      size_t place)
+static bool has_value(const EquivJudge *judge, const Observation *observation,
+                      const Channel *channel, size_t place)
 {
     return is_in_range(observation, place) && !observed_discard(observation, place) &&
            isfinite(value_at(judge, observation, channel, place));
@@ -138,7 +138,7 @@ static int compare_floats(const void *first, const void *second)
 }
 
 /* Terms of about this size may have cancelled in a small value. */
-static double typical_magnitude(const Judge *judge, const Channel *channel, size_t places)
+static double typical_magnitude(const EquivJudge *judge, const Channel *channel, size_t places)
 {
     float *magnitudes = arena_alloc(judge->arena, places, sizeof *magnitudes);
     size_t count = 0;
@@ -152,7 +152,7 @@ static double typical_magnitude(const Judge *judge, const Channel *channel, size
 }
 
 /* Compilers fold 0 * x to 0 or not, as they please, so they differ where x is infinite. */
-static bool met_infinity(const Judge *judge, size_t place)
+static bool met_infinity(const EquivJudge *judge, size_t place)
 {
     const float *flag = observed_value(&judge->finiteness, KEY_FINITE, place);
     return flag && flag[3] < 0.5F;
@@ -164,7 +164,7 @@ static bool excuses_jumps(size_t nudge)
 }
 
 /* With no channel: whether both discard or both keep the fragment. */
-static bool are_same(const Judge *judge, const Observation *a, const Observation *b,
+static bool are_same(const EquivJudge *judge, const Observation *a, const Observation *b,
                      const Channel *channel, size_t place)
 {
     return observed_discard(a, place) == observed_discard(b, place) &&
@@ -172,7 +172,7 @@ static bool are_same(const Judge *judge, const Observation *a, const Observation
                          value_at(judge, a, channel, place) == value_at(judge, b, channel, place)));
 }
 
-static bool rigid_forms_agree(const Judge *judge, const Channel *channel, size_t place)
+static bool rigid_forms_agree(const EquivJudge *judge, const Channel *channel, size_t place)
 {
     const Rigid *original = &judge->rigid_original;
     const Rigid *port = &judge->rigid_port;
@@ -182,7 +182,8 @@ static bool rigid_forms_agree(const Judge *judge, const Channel *channel, size_t
            are_same(judge, &judge->port, &port->reread, channel, place);
 }
 
-static double allowance(const Judge *judge, const Channel *channel, size_t place, double typical)
+static double allowance(const EquivJudge *judge, const Channel *channel, size_t place,
+                        double typical)
 {
     const double value = value_at(judge, &judge->original, channel, place);
     const double size = fmax(fabs(value), typical);
@@ -202,12 +203,13 @@ static double allowance(const Judge *judge, const Channel *channel, size_t place
     return judge->options->tolerance * size + NUDGE_MARGIN * moved;
 }
 
-static unsigned complexity(const Judge *judge, size_t place)
+static unsigned complexity(const EquivJudge *judge, size_t place)
 {
     return input_complexity(&judge->seeding, place / SAMPLE_COUNT, place % SAMPLE_COUNT);
 }
 
-static void note_difference(const Judge *judge, Tally *tally, const Channel *channel, size_t place)
+static void note_difference(const EquivJudge *judge, LaneCounts *tally, const Channel *channel,
+                            size_t place)
 {
     if (tally->differing++ == 0 || complexity(judge, place) < complexity(judge, tally->place)) {
         tally->place = place;
@@ -222,7 +224,8 @@ static double ulps_between(float a, float b)
     return compare_arrays(&first, &second).max_ulp;
 }
 
-static void tally_channel(const Judge *judge, const Channel *channel, size_t places, Tally *tally)
+static void tally_channel(const EquivJudge *judge, const Channel *channel, size_t places,
+                          LaneCounts *tally)
 {
     const double typical = judge->nudge_count > 0 ? typical_magnitude(judge, channel, places) : 0;
     for (size_t place = 0; place < places; place++) {
@@ -253,7 +256,7 @@ static void tally_channel(const Judge *judge, const Channel *channel, size_t pla
     }
 }
 
-static void tally_discards(const Judge *judge, size_t places, Tally *tally)
+static void tally_discards(const EquivJudge *judge, size_t places, LaneCounts *tally)
 {
     for (size_t place = 0; place < places; place++) {
         const bool discards = observed_discard(&judge->original, place);
@@ -275,10 +278,10 @@ static void tally_discards(const Judge *judge, size_t places, Tally *tally)
     }
 }
 
-static Tally tally_all(const Judge *judge)
+static LaneCounts tally_all(const EquivJudge *judge)
 {
     const size_t places = judge->seeding.rounds * SAMPLE_COUNT;
-    Tally tally = {0};
+    LaneCounts tally = {0};
     if (judge->seeding.original->discards || judge->seeding.port->discards)
         tally_discards(judge, places, &tally);
     for (size_t i = 0; i < judge->channels.count; i++)
@@ -286,7 +289,7 @@ static Tally tally_all(const Judge *judge)
     return tally;
 }
 
-static void describe_difference(const Judge *judge, const Tally *tally, Text *text)
+static void describe_difference(const EquivJudge *judge, const LaneCounts *tally, Text *text)
 {
     const Channel *channel = tally->channel;
     const Subject *const subjects[] = {judge->seeding.original, judge->seeding.port};
@@ -307,7 +310,7 @@ static void describe_difference(const Judge *judge, const Tally *tally, Text *te
     }
 }
 
-static void conclude(Judge *judge, const Tally *tally, EquivResult *result)
+static void conclude(EquivJudge *judge, const LaneCounts *tally, EquivResult *result)
 {
     Arena *arena = judge->arena;
     const size_t compared = tally->values + tally->discards;
@@ -360,7 +363,7 @@ static void conclude(Judge *judge, const Tally *tally, EquivResult *result)
 }
 
 /* Old drivers took GLSL that this one may not. Then glstep's own reading of it has to serve. */
-static bool observe_subject(Judge *judge, Runners *runners, Subject *subject, bool may_reprint,
+static bool observe_subject(EquivJudge *judge, Runners *runners, Subject *subject, bool may_reprint,
                             Observation *observation, Error *error)
 {
     if (observe(judge->arena, runners, &judge->seeding, subject, PROBE_RESULTS, observation, error))
@@ -388,7 +391,7 @@ static bool observe_subject(Judge *judge, Runners *runners, Subject *subject, bo
 
 /* Nudged runs have the driver's own LIT, so that a port may agree with it or with the
  * specification. */
-static bool add_nudges(Judge *judge, Runners *runners, Error *error)
+static bool add_nudges(EquivJudge *judge, Runners *runners, Error *error)
 {
     const Subject *original = judge->seeding.original;
     for (; judge->nudge_count < NUDGES; judge->nudge_count++) {
@@ -403,7 +406,7 @@ static bool add_nudges(Judge *judge, Runners *runners, Error *error)
 }
 
 /* A rigid form may be past the driver's limits. Then it explains nothing. */
-static bool observe_rigid(Judge *judge, Runners *runners, const Subject *subject, Rigid *seen)
+static bool observe_rigid(EquivJudge *judge, Runners *runners, const Subject *subject, Rigid *seen)
 {
     Error ignored = {0};
     Subject reread = *subject;
@@ -417,7 +420,7 @@ static bool observe_rigid(Judge *judge, Runners *runners, const Subject *subject
                    &ignored);
 }
 
-static bool look_closer(Judge *judge, Runners *runners, Tally *tally, Error *error)
+static bool look_closer(EquivJudge *judge, Runners *runners, LaneCounts *tally, Error *error)
 {
     const Subject *original = judge->seeding.original;
     if (!add_nudges(judge, runners, error))
@@ -445,15 +448,15 @@ bool equiv_compare(Arena *arena, Runners *runners, Subject *original, Subject *p
         return false;
     if (!pair_subjects(original, port, &options->pairs, &options->settings, error))
         return false;
-    Judge judge = {.arena = arena,
-                   .options = options,
-                   .seeding = {options->seed, options->rounds, original, port, 0, false},
-                   .notes = {.arena = arena}};
+    EquivJudge judge = {.arena = arena,
+                        .options = options,
+                        .seeding = {options->seed, options->rounds, original, port, 0, false},
+                        .notes = {.arena = arena}};
     list_channels(&judge);
     if (!observe_subject(&judge, runners, original, true, &judge.original, error) ||
         !observe_subject(&judge, runners, port, !options->is_translation, &judge.port, error))
         return false;
-    Tally tally = tally_all(&judge);
+    LaneCounts tally = tally_all(&judge);
     if (tally.differing > 0 && options->tolerance > 0 &&
         !look_closer(&judge, runners, &tally, error))
         return false;

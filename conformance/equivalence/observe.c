@@ -10,21 +10,21 @@
 /* A depth that no seeded fragment has, so that one which is discarded can be told. */
 static const float UNTOUCHED_DEPTH = 20561.0F / 65535;
 
-typedef struct Builder {
+typedef struct ProbePipeline {
     Pipeline *pipeline;
     Arena *arena;
     const Seeding *seeding;
     const Subject *subject;
     Map textures; /* by sampler and wrap mode */
     Error *error;
-} Builder;
+} ProbePipeline;
 
-static Command *add_command(const Builder *builder, CommandKind kind)
+static Command *add_command(const ProbePipeline *builder, CommandKind kind)
 {
     return pipeline_add_command(builder->pipeline, &builder->pipeline->commands, kind);
 }
 
-static Geometry *add_geometry(const Builder *builder, const Probe *probe, size_t round)
+static Geometry *add_geometry(const ProbePipeline *builder, const Probe *probe, size_t round)
 {
     Geometry *geometry = pipeline_add_geometry(builder->pipeline, "samples", GEOMETRY_BUFFERS);
     geometry->vertex_count = (size_t)3 * SAMPLE_COUNT;
@@ -62,7 +62,7 @@ static int layers_at(const Texture *texture, int level)
 /* No texture has more, with its layers and levels. */
 enum { TEXELS_PER_ROUND = 128 };
 
-static Port *add_texels(const Builder *builder, const Slot *sampler)
+static Port *add_texels(const ProbePipeline *builder, const Slot *sampler)
 {
     const Shape shape = {3, {builder->seeding->rounds, TEXELS_PER_ROUND, 4}};
     Array *array = array_new(builder->arena, ELEMENT_FLOAT32, shape, builder->error);
@@ -77,7 +77,7 @@ static Port *add_texels(const Builder *builder, const Slot *sampler)
     return port;
 }
 
-static Texture *texture_for(Builder *builder, const Slot *sampler, size_t round)
+static Texture *texture_for(ProbePipeline *builder, const Slot *sampler, size_t round)
 {
     const Texture model = seed_texture(builder->seeding, sampler, round);
     const char *key = arena_format(builder->arena, "%s %u", sampler->name, model.sampling.wrap[0]);
@@ -93,7 +93,8 @@ static Texture *texture_for(Builder *builder, const Slot *sampler, size_t round)
     return texture;
 }
 
-static void upload_texture(const Builder *builder, Texture *texture, Port *texels, size_t round)
+static void upload_texture(const ProbePipeline *builder, Texture *texture, Port *texels,
+                           size_t round)
 {
     ptrdiff_t first = (ptrdiff_t)round * TEXELS_PER_ROUND;
     for (int level = 0; level < texture->levels; level++) {
@@ -111,7 +112,7 @@ static void upload_texture(const Builder *builder, Texture *texture, Port *texel
     }
 }
 
-static void set_uniform(const Builder *builder, const Slot *slot, size_t round, Draw *draw)
+static void set_uniform(const ProbePipeline *builder, const Slot *slot, size_t round, Draw *draw)
 {
     float *values = arena_alloc(builder->arena, 16, sizeof *values);
     seed_uniform(builder->seeding, builder->subject, slot, round, &draw->state, values);
@@ -130,7 +131,7 @@ static void set_uniform(const Builder *builder, const Slot *slot, size_t round, 
 }
 
 /* Uploads the round's textures, and returns a draw with its inputs. */
-static Draw start_round(Builder *builder, Port *const *texels, size_t round)
+static Draw start_round(ProbePipeline *builder, Port *const *texels, size_t round)
 {
     Draw draw = {.viewport = {0, (int)round, SAMPLE_COUNT, 1},
                  .color_mask = {true, true, true, true},
@@ -153,14 +154,14 @@ static Draw start_round(Builder *builder, Port *const *texels, size_t round)
     return draw;
 }
 
-static Texture *add_target(const Builder *builder, Format format)
+static Texture *add_target(const ProbePipeline *builder, Format format)
 {
     return pipeline_add_texture(builder->pipeline, "target", TARGET_2D, format, SAMPLE_COUNT,
                                 (int)builder->seeding->rounds);
 }
 
 /* Gives the name of the output that the target is read into. */
-static const char *read_target(const Builder *builder, Texture *target)
+static const char *read_target(const ProbePipeline *builder, Texture *target)
 {
     const Shape shape = {3, {builder->seeding->rounds, SAMPLE_COUNT, 4}};
     Transfer *read = &add_command(builder, COMMAND_READ)->transfer;
@@ -174,7 +175,7 @@ static const char *read_target(const Builder *builder, Texture *target)
 }
 
 /* A draw with all that stays the same from round to round. */
-static Draw plan_draw(const Builder *builder, const ProbeProgram *program)
+static Draw plan_draw(const ProbePipeline *builder, const ProbeProgram *program)
 {
     Draw draw = {.target_count = program->target_count};
     draw.program = pipeline_add_program(builder->pipeline, "probe", program->shaders[STAGE_VERTEX],
@@ -191,7 +192,7 @@ static Draw plan_draw(const Builder *builder, const ProbeProgram *program)
     return draw;
 }
 
-static bool add_rounds(Builder *builder, const Probe *probe, const Draw *plans)
+static bool add_rounds(ProbePipeline *builder, const Probe *probe, const Draw *plans)
 {
     const Slots *slots = &builder->subject->slots;
     Port **texels = (Port **)arena_alloc(builder->arena, slots->count + 1, sizeof(Port *));
@@ -221,13 +222,13 @@ static bool add_rounds(Builder *builder, const Probe *probe, const Draw *plans)
     return true;
 }
 
-typedef struct Reading {
+typedef struct OutputPort {
     const char *key;
     const char *port;
-} Reading;
-typedef VEC(Reading) Readings;
+} OutputPort;
+typedef VEC(OutputPort) Readings;
 
-static Readings add_reads(const Builder *builder, const Probe *probe, const Draw *plans)
+static Readings add_reads(const ProbePipeline *builder, const Probe *probe, const Draw *plans)
 {
     Readings readings = {0};
     for (size_t i = 0; i < probe->programs.count; i++) {
@@ -235,11 +236,11 @@ static Readings add_reads(const Builder *builder, const Probe *probe, const Draw
             const char *key = probe->programs.items[i].keys[j];
             if (key)
                 vec_push(builder->arena, &readings,
-                         (Reading){key, read_target(builder, plans[i].targets[j])});
+                         (OutputPort){key, read_target(builder, plans[i].targets[j])});
         }
         if (plans[i].depth_target)
             vec_push(builder->arena, &readings,
-                     (Reading){KEY_DEPTH, read_target(builder, plans[i].depth_target)});
+                     (OutputPort){KEY_DEPTH, read_target(builder, plans[i].depth_target)});
     }
     /* A pipeline must have an output. */
     if (readings.count == 0)
@@ -253,7 +254,7 @@ bool observe(Arena *arena, Runners *runners, const Seeding *seeding, const Subje
     Probe probe = {.purpose = purpose};
     if (!probe_build(arena, subject, &probe, error))
         return false;
-    Builder builder = {pipeline_new(arena, "probe"), arena, seeding, subject, {0}, error};
+    ProbePipeline builder = {pipeline_new(arena, "probe"), arena, seeding, subject, {0}, error};
 
     Draw *plans = arena_alloc(arena, probe.programs.count, sizeof *plans);
     for (size_t i = 0; i < probe.programs.count; i++)

@@ -203,13 +203,13 @@ static void state_read_by(const Subject *subject, uint64_t indices[STATE_KEY_COU
     }
 }
 
-typedef struct Interval {
+typedef struct InputRange {
     float low;
     float high;
-} Interval;
+} InputRange;
 
 /* What GL accepts or does not clamp. All other state is from -1 to 1. */
-static const Interval state_intervals[STATE_KEY_COUNT] = {
+static const InputRange state_intervals[STATE_KEY_COUNT] = {
     [STATE_MATERIAL_SHININESS] = {0, 16}, [STATE_LIGHT_ATTENUATION] = {0.125F, 2},
     [STATE_LIGHT_SPOT_EXPONENT] = {0, 8}, [STATE_LIGHT_SPOT_CUTOFF] = {5, 90},
     [STATE_TEXENV_COLOR] = {0, 1},        [STATE_FOG_COLOR] = {0, 1},
@@ -219,8 +219,8 @@ static const Interval state_intervals[STATE_KEY_COUNT] = {
 
 static void seed_state_value(const Seeding *seeding, StateKey key, Random random, float value[16])
 {
-    const Interval interval =
-        state_intervals[key].high > 0 ? state_intervals[key] : (Interval){-1, 1};
+    const InputRange interval =
+        state_intervals[key].high > 0 ? state_intervals[key] : (InputRange){-1, 1};
     for (unsigned i = 0; i < 16; i++) {
         value[i] = (float)random_between(&random, interval.low, interval.high);
         /* A heavy diagonal keeps a matrix far from singular, and fog must end after it starts. */

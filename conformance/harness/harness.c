@@ -6,7 +6,7 @@
 #include <pthread.h>
 
 typedef struct Task {
-    const Job *job;
+    const CheckJob *job;
     Result *results;
     size_t result_count;
 } Task;
@@ -60,7 +60,7 @@ static void *work(void *argument)
     return NULL;
 }
 
-static size_t count_stages(const Job *job)
+static size_t count_stages(const CheckJob *job)
 {
     size_t count = 0;
     for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++)

@@ -7,13 +7,13 @@
 #include "core/base/process.h"
 
 /* One run, kept so that stages share it: a step's output is often the next one's input. */
-typedef struct Run {
+typedef struct CachedRun {
     const Pipeline *pipeline;
     Level level;
     bool ok;
     Arrays outputs;
     Error error;
-} Run;
+} CachedRun;
 
 /* The work on one case. */
 typedef struct Hearing {
@@ -21,7 +21,7 @@ typedef struct Hearing {
     Arena *arena;
     CaseData data;
     Hazards hazards;
-    VEC(Run *) runs;
+    VEC(CachedRun *) runs;
     bool hung[LEVEL_COUNT]; /* a case waits out each level's timeout only once */
     Case reverse;           /* the second half of a round trip */
 } Hearing;
@@ -85,10 +85,10 @@ static bool can_imitate(Judge *judge, Level level, Error *error)
     return judge->imitates[level];
 }
 
-static Run *run_afresh(Hearing *hearing, const Pipeline *pipeline, Level level, Arrays inputs)
+static CachedRun *run_afresh(Hearing *hearing, const Pipeline *pipeline, Level level, Arrays inputs)
 {
-    Run *run = arena_new(hearing->arena, Run);
-    *run = (Run){.pipeline = pipeline, .level = level};
+    CachedRun *run = arena_new(hearing->arena, CachedRun);
+    *run = (CachedRun){.pipeline = pipeline, .level = level};
     if (hearing->hung[level]) {
         error_set(&run->error, ERROR_TIMEOUT, "not run, since this case has already made %s hang",
                   level_name(level));
@@ -106,14 +106,14 @@ static Run *run_afresh(Hearing *hearing, const Pipeline *pipeline, Level level, 
 }
 
 /* Only a run that gave results is shared, so that a crash costs one result. */
-static const Run *run_shared(Hearing *hearing, const Pipeline *pipeline, Level level)
+static const CachedRun *run_shared(Hearing *hearing, const Pipeline *pipeline, Level level)
 {
     for (size_t i = 0; i < hearing->runs.count; i++) {
-        const Run *run = hearing->runs.items[i];
+        const CachedRun *run = hearing->runs.items[i];
         if (run->pipeline == pipeline && run->level == level)
             return run;
     }
-    Run *run = run_afresh(hearing, pipeline, level, hearing->data.inputs);
+    CachedRun *run = run_afresh(hearing, pipeline, level, hearing->data.inputs);
     if (run->ok)
         vec_push(hearing->arena, &hearing->runs, run);
     return run;
@@ -128,7 +128,7 @@ static bool prepare(Hearing *hearing, const CaseData *data, CheckStage stage, Tr
            trial_prepare(data, stage, hearing->judge->runners, trial, error);
 }
 
-static const Array *find_output(const Run *run, const NamedArray *golden, Error *error)
+static const Array *find_output(const CachedRun *run, const NamedArray *golden, Error *error)
 {
     const Array *output = arrays_find(&run->outputs, golden->name);
     if (output && array_scalars(output) == array_scalars(golden->array))
@@ -148,7 +148,7 @@ static const char *verdict_text(Arena *arena, const Verdict *verdict)
                         difference->differing, difference->count, difference->max_absolute);
 }
 
-static bool hold_to_goldens(Hearing *hearing, const Run *run, Result *result)
+static bool hold_to_goldens(Hearing *hearing, const CachedRun *run, Result *result)
 {
     const CaseData *data = &hearing->data;
     for (size_t i = 0; i < data->expected.count; i++) {
@@ -184,8 +184,8 @@ static bool owes_same_bits(const Hearing *hearing, const Trial *trial)
            is_llvmpipe(hearing->judge, trial->before_level);
 }
 
-static bool hold_to_input(Hearing *hearing, const Trial *trial, const Run *after, const Run *before,
-                          Result *result)
+static bool hold_to_input(Hearing *hearing, const Trial *trial, const CachedRun *after,
+                          const CachedRun *before, Result *result)
 {
     Error error = before->error;
     if (!before->ok) {
@@ -228,7 +228,7 @@ static bool judge_round_trip(Hearing *hearing, CheckStage stage, Array *spectrum
     Trial trial;
     if (!prepare(hearing, &data, stage, &trial, error))
         return false;
-    const Run *run = run_afresh(hearing, trial.pipeline, trial.level, data.inputs);
+    const CachedRun *run = run_afresh(hearing, trial.pipeline, trial.level, data.inputs);
     const NamedArray golden = {"out", hearing->data.inputs.items[0].array};
     *error = run->error;
     const Array *output = run->ok ? find_output(run, &golden, error) : NULL;
@@ -239,7 +239,7 @@ static bool judge_round_trip(Hearing *hearing, CheckStage stage, Array *spectrum
     return output != NULL;
 }
 
-static bool hold_to_property(Hearing *hearing, const Run *run, Result *result)
+static bool hold_to_property(Hearing *hearing, const CachedRun *run, Result *result)
 {
     static const char *const complaints[PROPERTY_COUNT] = {
         [PROPERTY_ROUND_TRIP] = "the inverse transform does not bring the input back",
@@ -291,7 +291,7 @@ static bool hold_to_demands(Hearing *hearing, const Trial *trial, Result *result
 
 static bool try_trial(Hearing *hearing, const Trial *trial, Result *result)
 {
-    const Run *run = run_shared(hearing, trial->pipeline, trial->level);
+    const CachedRun *run = run_shared(hearing, trial->pipeline, trial->level);
     if (!run->ok)
         return reject(hearing, result, &run->error);
     if (!hold_to_goldens(hearing, run, result))
@@ -357,7 +357,7 @@ static bool open_hearing(Hearing *hearing, const Case *subject, Error *error)
     return false;
 }
 
-void judge_job(Judge *judge, const Job *job, Result *results)
+void judge_job(Judge *judge, const CheckJob *job, Result *results)
 {
     size_t count = 0;
     for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++) {

@@ -18,6 +18,6 @@ typedef struct Judge {
 } Judge;
 
 /* Fills one result for each of the job's stages. */
-void judge_job(Judge *judge, const Job *job, Result *results);
+void judge_job(Judge *judge, const CheckJob *job, Result *results);
 
 #endif

@@ -63,10 +63,10 @@ static bool has_stage(const Case *subject, CheckStage stage, bool everything)
     return stage == CHECK_SEQUENCE ? subject->sequence : subject->steps[stage - CHECK_FIRST_STEP];
 }
 
-static bool make_job(const Case *subject, const Selection *selection, Wish wish, Job *job)
+static bool make_job(const Case *subject, const Selection *selection, Wish wish, CheckJob *job)
 {
     bool any = false;
-    *job = (Job){.subject = subject};
+    *job = (CheckJob){.subject = subject};
     for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++) {
         job->stages[stage] =
             wish != WISH_NONE && selection->stages[stage] &&
@@ -88,7 +88,7 @@ static bool choose(Arena *arena, const Cases *cases, const Strings *patterns,
             return false;
     }
     for (size_t i = 0; i < cases->count; i++) {
-        Job job;
+        CheckJob job;
         if (make_job(cases->items[i], selection, wishes[i], &job))
             vec_push(arena, jobs, job);
     }

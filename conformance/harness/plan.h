@@ -12,11 +12,11 @@ typedef struct Selection {
     size_t shard_count; /* 0 for no sharding */
 } Selection;
 
-typedef struct Job {
+typedef struct CheckJob {
     const Case *subject;
     bool stages[CHECK_STAGE_COUNT];
-} Job;
-typedef VEC(Job) Jobs;
+} CheckJob;
+typedef VEC(CheckJob) Jobs;
 
 /* Fails if an operand finds no case, or nothing is left to run. */
 bool plan_jobs(Arena *arena, const Selection *selection, Jobs *jobs, Error *error);

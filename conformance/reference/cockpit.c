@@ -19,12 +19,12 @@ static const double luma[3] = {0.299, 0.587, 0.114};
 static const double tint[3] = {0.4, 1, 0.6};
 
 /* A vertex in pixels, with y up. */
-typedef struct Corner {
+typedef struct ScreenVertex {
     double x;
     double y;
     double nearness; /* 1 over its distance, which is linear across the screen */
     double colour[3];
-} Corner;
+} ScreenVertex;
 
 typedef struct Canvas {
     double *pixels;
@@ -49,8 +49,8 @@ static void to_eye(const Canvas *canvas, const float *given, double eye[3])
     rotate(&eye[1], &eye[2], pitch);
 }
 
-static Corner project(const Canvas *canvas, const float *position, const float *normal,
-                      const float *colour)
+static ScreenVertex project(const Canvas *canvas, const float *position, const float *normal,
+                            const float *colour)
 {
     double eye[3];
     double facing[3];
@@ -59,19 +59,20 @@ static Corner project(const Canvas *canvas, const float *position, const float *
     const double nearness = 1 / (distance - eye[2]);
     const double scale = nearness * HEIGHT / 2 / tan(field_of_view * M_PI / 360);
     const double lit = fmax(facing[0] * light[0] + facing[1] * light[1] + facing[2] * light[2], 0);
-    Corner corner = {HALF / 2.0 + eye[0] * scale, HEIGHT / 2.0 + eye[1] * scale, nearness, {0}};
+    ScreenVertex corner = {
+        HALF / 2.0 + eye[0] * scale, HEIGHT / 2.0 + eye[1] * scale, nearness, {0}};
     for (size_t c = 0; c < 3; c++)
         corner.colour[c] = 255 * fmin(colour[c] * (ambient + diffuse * lit), 1);
     return corner;
 }
 
 /* Twice the area of the triangle a, b, (x, y); positive if it runs counter-clockwise. */
-static double area(const Corner *a, const Corner *b, double x, double y)
+static double area(const ScreenVertex *a, const ScreenVertex *b, double x, double y)
 {
     return (b->x - a->x) * (y - a->y) - (b->y - a->y) * (x - a->x);
 }
 
-static void shade(const Canvas *canvas, const Corner corners[3], size_t x, size_t y)
+static void shade(const Canvas *canvas, const ScreenVertex corners[3], size_t x, size_t y)
 {
     double weights[3];
     double total = 0;
@@ -101,9 +102,9 @@ static size_t pixel_within(double at, size_t size)
 }
 
 /* A triangle that faces away has no pixel with three positive areas, and so is culled. */
-static void fill(const Canvas *canvas, Corner a, Corner b, Corner c)
+static void fill(const Canvas *canvas, ScreenVertex a, ScreenVertex b, ScreenVertex c)
 {
-    const Corner corners[3] = {a, b, c};
+    const ScreenVertex corners[3] = {a, b, c};
     const size_t left = pixel_within(fmin(a.x, fmin(b.x, c.x)), HALF);
     const size_t right = pixel_within(fmax(a.x, fmax(b.x, c.x)), HALF);
     const size_t top = pixel_within(fmax(a.y, fmax(b.y, c.y)), HEIGHT);
@@ -119,7 +120,7 @@ static void draw_block(const Canvas *canvas, const Block *block)
     const float *normal = unset;
     const float *colour = unset;
     const size_t sides = block->primitive == PRIMITIVE_QUADS ? 4 : 3;
-    Corner corners[4] = {0};
+    ScreenVertex corners[4] = {0};
     size_t count = 0;
     for (size_t i = 0; i < block->calls.count; i++) {
         const AttributeValue *call = &block->calls.items[i];

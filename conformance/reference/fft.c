@@ -8,16 +8,16 @@ typedef struct Point {
     long double imaginary;
 } Point;
 
-typedef struct Grid {
+typedef struct FftGrid {
     const FftProblem *problem;
     Point *points; /* rows by length */
     Point *roots;  /* the first half of the roots of unity of order `order` */
     size_t order;
     Point *column;
-} Grid;
+} FftGrid;
 
 /* Computes one octant and mirrors it, so that the quarter turn is exact. */
-static void fill_roots(const Grid *grid)
+static void fill_roots(const FftGrid *grid)
 {
     const long double sign = grid->problem->inverse ? 1 : -1;
     const size_t quarter = grid->order / 4;
@@ -49,7 +49,7 @@ static void reverse_bits(Point *points, size_t count)
 }
 
 /* Depth first, so that most of the work is done in the cache. */
-static void combine(const Grid *grid, Point *points, size_t count)
+static void combine(const FftGrid *grid, Point *points, size_t count)
 {
     const size_t half = count / 2;
     if (half > 1) {
@@ -68,13 +68,13 @@ static void combine(const Grid *grid, Point *points, size_t count)
     }
 }
 
-static void transform(const Grid *grid, Point *points, size_t count)
+static void transform(const FftGrid *grid, Point *points, size_t count)
 {
     reverse_bits(points, count);
     combine(grid, points, count);
 }
 
-static void transform_columns(const Grid *grid, size_t columns)
+static void transform_columns(const FftGrid *grid, size_t columns)
 {
     const FftProblem *problem = grid->problem;
     for (size_t x = 0; x < columns && problem->two_dimensional; x++) {
@@ -86,7 +86,7 @@ static void transform_columns(const Grid *grid, size_t columns)
     }
 }
 
-static void load(const Grid *grid, const Array *input, size_t columns)
+static void load(const FftGrid *grid, const Array *input, size_t columns)
 {
     const bool is_complex = !grid->problem->real || grid->problem->inverse;
     for (size_t i = 0; i < grid->problem->rows * columns; i++) {
@@ -97,7 +97,7 @@ static void load(const Grid *grid, const Array *input, size_t columns)
 }
 
 /* A half spectrum stands for a whole one, whose other half is its mirror image. */
-static void transform_rows(const Grid *grid, size_t columns)
+static void transform_rows(const FftGrid *grid, size_t columns)
 {
     const size_t length = grid->problem->length;
     for (size_t y = 0; y < grid->problem->rows; y++) {
@@ -108,7 +108,7 @@ static void transform_rows(const Grid *grid, size_t columns)
     }
 }
 
-static void store(const Grid *grid, Array *output)
+static void store(const FftGrid *grid, Array *output)
 {
     const FftProblem *problem = grid->problem;
     const long double divisor =
@@ -135,7 +135,7 @@ Array *reference_fft(Arena *arena, const FftProblem *problem, const Array *input
     Arena scratch = {0};
     const size_t longest =
         problem->length > fft_height(problem) ? problem->length : fft_height(problem);
-    Grid grid = {.problem = problem, .order = longest > 4 ? longest : 4};
+    FftGrid grid = {.problem = problem, .order = longest > 4 ? longest : 4};
     grid.points = arena_try_alloc(&scratch, problem->rows * problem->length, sizeof(Point));
     grid.roots = arena_try_alloc(&scratch, grid.order / 2, sizeof(Point));
     grid.column = arena_try_alloc(&scratch, fft_height(problem), sizeof(Point));

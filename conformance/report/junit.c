@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-typedef enum Outcome {
+typedef enum JunitOutcome {
     OUTCOME_PASSED,
     OUTCOME_SKIPPED,
     OUTCOME_FAILURE,
     OUTCOME_ERROR,
     OUTCOME_COUNT,
-} Outcome;
+} JunitOutcome;
 
 /* With a baseline, a server should turn red just when the check does. */
-static Outcome outcome_of(const Report *report, const Result *result)
+static JunitOutcome outcome_of(const Report *report, const Result *result)
 {
     if (result->status == STATUS_PASS)
         return OUTCOME_PASSED;
@@ -28,7 +28,7 @@ static void add_test_case(Text *text, const Report *report, const Result *result
 {
     static const char *const elements[OUTCOME_COUNT] = {NULL, "skipped", "failure", "error"};
     Arena *arena = text->arena;
-    const Outcome outcome = outcome_of(report, result);
+    const JunitOutcome outcome = outcome_of(report, result);
     text_format(text, "    <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\"",
                 check_stage_name(result->stage), markup_escape(arena, result->subject->name),
                 result->seconds);

@@ -9,18 +9,19 @@
 #include <string.h>
 #include <strings.h>
 
-typedef struct Line {
+typedef struct TextLine {
     const char *start;
     Bytes rest; /* what is not yet read, without its comment */
     unsigned number;
     const char *next;
-} Line;
+} TextLine;
 
 typedef struct Table {
     const char *file;
     Bytes text;
-    Line header; /* the last line of words above the numbers; its number is 0 if there is none */
-    Line first;
+    TextLine
+        header; /* the last line of words above the numbers; its number is 0 if there is none */
+    TextLine first;
     char separator; /* ' ' stands for any run of blanks */
     bool decimal_comma;
     size_t rows;
@@ -71,17 +72,17 @@ static size_t comment_start(Bytes line)
 }
 
 /* Moves on to the next line that holds more than separators, rules and comments. */
-static bool next_line(Line *line)
+static bool next_line(TextLine *line)
 {
     while (*line->next) {
         const Bytes whole = {line->next, strcspn(line->next, "\r\n")};
         const char *end = whole.data + whole.size;
-        *line = (Line){whole.data,
-                       {whole.data, comment_start(whole)},
-                       line->number + 1,
-                       end + (end[0] == '\r' && end[1] == '\n' ? 2
-                              : *end                           ? 1
-                                                               : 0)};
+        *line = (TextLine){whole.data,
+                           {whole.data, comment_start(whole)},
+                           line->number + 1,
+                           end + (end[0] == '\r' && end[1] == '\n' ? 2
+                                  : *end                           ? 1
+                                                                   : 0)};
         line->rest = trim(line->rest, "", " \t,;\x1a");
         const bool is_rule = line->rest.size >= 3 && span(line->rest, "-=_ \t") == line->rest.size;
         if (span(line->rest, " \t,;\"") < line->rest.size && !is_rule)
@@ -91,7 +92,7 @@ static bool next_line(Line *line)
 }
 
 /* Takes the next field off the line, without its quotes. */
-static bool next_field(Line *line, char separator, Bytes *field)
+static bool next_field(TextLine *line, char separator, Bytes *field)
 {
     const Bytes rest = trim(line->rest, " \t", "");
     size_t end = 0;
@@ -138,14 +139,14 @@ static bool has_word(Bytes line)
     return false;
 }
 
-static Location place_of(const Table *table, const Line *line, const char *at)
+static Location place_of(const Table *table, const TextLine *line, const char *at)
 {
     return (Location){table->file, line->number, (unsigned)(at - line->start) + 1};
 }
 
 static bool find_first_row(Table *table)
 {
-    Line line = {.next = table->text.data};
+    TextLine line = {.next = table->text.data};
     while (next_line(&line)) {
         table->first = line;
         if (!has_word(line.rest))
@@ -162,7 +163,7 @@ static bool find_first_row(Table *table)
 }
 
 /* What the rows show of how they are written. */
-typedef struct Evidence {
+typedef struct Punctuation {
     bool semicolons;
     bool blanks; /* alone between two numbers */
     bool points;
@@ -171,10 +172,10 @@ typedef struct Evidence {
     bool inner_commas;   /* that can */
     bool sure_decimals;  /* that cannot group thousands */
     bool leading_zeros;  /* after a comma, where a whole number would have none */
-} Evidence;
+} Punctuation;
 
 /* `at` is a comma's place. It can be a decimal mark only between a whole number and digits. */
-static void weigh_comma(Bytes line, size_t at, bool quoted, Evidence *evidence)
+static void weigh_comma(Bytes line, size_t at, bool quoted, Punctuation *evidence)
 {
     size_t start = at;
     while (start > 0 && is_digit(line.data[start - 1]))
@@ -192,7 +193,7 @@ static void weigh_comma(Bytes line, size_t at, bool quoted, Evidence *evidence)
     evidence->bare_commas |= !quoted;
 }
 
-static void weigh_line(Bytes line, Evidence *evidence)
+static void weigh_line(Bytes line, Punctuation *evidence)
 {
     bool quoted = false;
     for (size_t i = 0; i < line.size; i++) {
@@ -212,7 +213,7 @@ static void weigh_line(Bytes line, Evidence *evidence)
 }
 
 /* Counts a line's fields, and those of them that are numbers. */
-static size_t count_fields(Line line, char separator, size_t *numbers)
+static size_t count_fields(TextLine line, char separator, size_t *numbers)
 {
     size_t count = 0;
     *numbers = 0;
@@ -223,7 +224,7 @@ static size_t count_fields(Line line, char separator, size_t *numbers)
 
 static bool fail_ambiguous(const Table *table, const char *question, const char *advice)
 {
-    Line line = table->first;
+    TextLine line = table->first;
     const char *comma = NULL;
     while (!(comma = memchr(line.rest.data, ',', line.rest.size)) && next_line(&line))
         continue;
@@ -235,7 +236,7 @@ static bool fail_ambiguous(const Table *table, const char *question, const char 
 }
 
 /* Every row is like `1,5`: two whole numbers, or one with a decimal comma. */
-static bool settle_lone_commas(Table *table, const Evidence *evidence)
+static bool settle_lone_commas(Table *table, const Punctuation *evidence)
 {
     size_t numbers = 0;
     const bool two_titles =
@@ -252,8 +253,8 @@ static bool settle_lone_commas(Table *table, const Evidence *evidence)
 
 static bool choose_dialect(Table *table)
 {
-    Evidence evidence = {0};
-    Line line = table->first;
+    Punctuation evidence = {0};
+    TextLine line = table->first;
     do
         weigh_line(trim(line.rest, " \t", ""), &evidence);
     while (next_line(&line));
@@ -274,7 +275,7 @@ static bool choose_dialect(Table *table)
     return true;
 }
 
-static bool parse_field(const Table *table, const Line *line, Bytes field, Number *number)
+static bool parse_field(const Table *table, const TextLine *line, Bytes field, Number *number)
 {
     if (number_parse(field, table->decimal_comma, number))
         return true;
@@ -295,7 +296,7 @@ static bool read_rows(Table *table, Array *array)
 {
     const size_t parts = table->is_complex ? 2 : 1;
     size_t done = 0;
-    Line line = table->first;
+    TextLine line = table->first;
     do {
         size_t count = 0;
         for (Bytes field; next_field(&line, table->separator, &field); count++, done++) {
@@ -334,7 +335,7 @@ static bool check_header(const Table *table)
 /* pandas and R put the row numbers first, under an empty title. */
 static bool has_row_numbers(const Table *table, const Array *array)
 {
-    Line header = table->header;
+    TextLine header = table->header;
     Bytes title;
     if (header.number == 0 || table->columns < 2 ||
         !next_field(&header, table->separator, &title) || title.size > 0)

@@ -70,13 +70,13 @@ static const NpyType types[] = {
     {"c32", ELEMENT_COMPLEX128, 16, widen_long_double},
 };
 
-typedef struct Header {
+typedef struct NpyHeader {
     const NpyType *type;
     bool swapped;
     bool fortran_order;
     Shape shape;
     Bytes body;
-} Header;
+} NpyHeader;
 
 static const char *skip_spaces(const char *text)
 {
@@ -93,7 +93,7 @@ static const char *find_value(const char *dictionary, const char *key)
     return *at == ':' ? skip_spaces(at + 1) : "";
 }
 
-static bool parse_type(const char *file, const char *value, Header *header, Error *error)
+static bool parse_type(const char *file, const char *value, NpyHeader *header, Error *error)
 {
     if (*value != '\'' && *value != '"')
         return fail_in(file, error, "the array holds records, or its header is damaged");
@@ -132,7 +132,7 @@ static bool parse_shape(const char *file, const char *value, Shape *shape, Error
     return *at == ')' || fail_in(file, error, "the .npy header has no proper shape");
 }
 
-static bool parse_header(Arena *arena, const char *file, Bytes contents, Header *header,
+static bool parse_header(Arena *arena, const char *file, Bytes contents, NpyHeader *header,
                          Error *error)
 {
     const unsigned char *bytes = (const unsigned char *)contents.data;
@@ -166,7 +166,7 @@ static size_t fortran_index(Shape shape, size_t index)
     return place;
 }
 
-static void convert_body(const Header *header, Array *array)
+static void convert_body(const NpyHeader *header, Array *array)
 {
     const size_t size = header->type->scalar_size;
     const size_t parts = element_info(array->type)->scalars;
@@ -186,7 +186,7 @@ static void convert_body(const Header *header, Array *array)
 
 Array *npy_parse(Arena *arena, const char *file, Bytes contents, Error *error)
 {
-    Header header = {0};
+    NpyHeader header = {0};
     if (!parse_header(arena, file, contents, &header, error))
         return NULL;
     const size_t elements = shape_elements(header.shape);

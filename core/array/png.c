@@ -8,16 +8,16 @@
 
 static const bool HOST_IS_LITTLE_ENDIAN = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
 
-typedef struct Job {
+typedef struct PngStream {
     const char *file;
     Bytes unread;
     Text written;
     Error *error;
-} Job;
+} PngStream;
 
 static void on_error(png_structp png, png_const_charp message)
 {
-    const Job *job = png_get_error_ptr(png);
+    const PngStream *job = png_get_error_ptr(png);
     error_set_at(job->error, ERROR_INPUT, (Location){.file = job->file}, "not a valid PNG: %s",
                  message);
     png_longjmp(png, 1);
@@ -31,7 +31,7 @@ static void on_warning(png_structp png, png_const_charp message)
 
 static void on_read(png_structp png, png_bytep data, size_t size)
 {
-    Job *job = png_get_io_ptr(png);
+    PngStream *job = png_get_io_ptr(png);
     if (size > job->unread.size)
         png_error(png, "it is cut short");
     memcpy(data, job->unread.data, size);
@@ -40,7 +40,7 @@ static void on_read(png_structp png, png_bytep data, size_t size)
 
 static void on_write(png_structp png, png_bytep data, size_t size)
 {
-    Job *job = png_get_io_ptr(png);
+    PngStream *job = png_get_io_ptr(png);
     text_append(&job->written, data, size);
 }
 
@@ -54,7 +54,7 @@ static png_bytep row_of(const Array *picture, size_t y)
     return (png_bytep)picture->data + y * (array_bytes(picture) / picture->shape.size[0]);
 }
 
-static Array *decode(Arena *arena, png_structp png, png_infop info, Job *job)
+static Array *decode(Arena *arena, png_structp png, png_infop info, PngStream *job)
 {
     png_set_read_fn(png, job, on_read);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
@@ -76,7 +76,7 @@ static Array *decode(Arena *arena, png_structp png, png_infop info, Job *job)
     return picture;
 }
 
-static Array *try_decode(Arena *arena, png_structp png, png_infop info, Job *job)
+static Array *try_decode(Arena *arena, png_structp png, png_infop info, PngStream *job)
 {
     if (setjmp(png_jmpbuf(png)))
         return NULL;
@@ -85,7 +85,7 @@ static Array *try_decode(Arena *arena, png_structp png, png_infop info, Job *job
 
 Array *png_file_parse(Arena *arena, const char *file, Bytes contents, Error *error)
 {
-    Job job = {.file = file, .unread = contents, .error = error};
+    PngStream job = {.file = file, .unread = contents, .error = error};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &job, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     if (!info)
@@ -95,7 +95,7 @@ Array *png_file_parse(Arena *arena, const char *file, Bytes contents, Error *err
     return picture;
 }
 
-static void encode(const Array *picture, png_structp png, png_infop info, Job *job)
+static void encode(const Array *picture, png_structp png, png_infop info, PngStream *job)
 {
     static const int colour_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
                                        PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
@@ -112,7 +112,7 @@ static void encode(const Array *picture, png_structp png, png_infop info, Job *j
     png_write_end(png, info);
 }
 
-static bool try_encode(const Array *picture, png_structp png, png_infop info, Job *job)
+static bool try_encode(const Array *picture, png_structp png, png_infop info, PngStream *job)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
@@ -129,7 +129,7 @@ bool png_file_serialize(Arena *arena, const Array *array, const char *file, Byte
         error_prefix(error, "%s", file);
         return false;
     }
-    Job job = {.file = file, .written = {.arena = arena}, .error = error};
+    PngStream job = {.file = file, .written = {.arena = arena}, .error = error};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &job, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     const bool ok = info ? try_encode(picture, png, info, &job)

@@ -8,12 +8,12 @@
 #include <stdint.h>
 #include <strings.h>
 
-typedef struct Cursor {
+typedef struct PnmCursor {
     const unsigned char *at;
     const unsigned char *end;
-} Cursor;
+} PnmCursor;
 
-static void skip_comment(Cursor *cursor)
+static void skip_comment(PnmCursor *cursor)
 {
     if (cursor->at == cursor->end || *cursor->at != '#')
         return;
@@ -22,7 +22,7 @@ static void skip_comment(Cursor *cursor)
 }
 
 /* Saturates far above any limit. */
-static bool read_decimal(Cursor *cursor, size_t *value)
+static bool read_decimal(PnmCursor *cursor, size_t *value)
 {
     for (skip_comment(cursor); cursor->at < cursor->end && isspace(*cursor->at);
          skip_comment(cursor))
@@ -33,19 +33,19 @@ static bool read_decimal(Cursor *cursor, size_t *value)
     return cursor->at > start;
 }
 
-typedef struct Header {
+typedef struct PnmHeader {
     bool is_text;
     Shape shape;
     size_t white;
-} Header;
+} PnmHeader;
 
-static bool parse_header(const char *file, Cursor *cursor, Header *header, Error *error)
+static bool parse_header(const char *file, PnmCursor *cursor, PnmHeader *header, Error *error)
 {
     const unsigned char kind = cursor->at[1];
     cursor->at += 2;
     if (kind == '1' || kind == '4')
         return fail_in(file, error, "the file is a PBM bitmap: convert it to PGM or PNG");
-    *header = (Header){kind < '4', {3, {0, 0, kind == '3' || kind == '6' ? 3 : 1}}, 0};
+    *header = (PnmHeader){kind < '4', {3, {0, 0, kind == '3' || kind == '6' ? 3 : 1}}, 0};
     if (!read_decimal(cursor, &header->shape.size[1]) ||
         !read_decimal(cursor, &header->shape.size[0]) || !read_decimal(cursor, &header->white) ||
         shape_elements(header->shape) == 0 || header->white == 0 || header->white > UINT16_MAX)
@@ -66,7 +66,7 @@ static bool parse_header(const char *file, Cursor *cursor, Header *header, Error
     return true;
 }
 
-static bool read_samples(const char *file, Cursor *cursor, const Header *header, Array *array,
+static bool read_samples(const char *file, PnmCursor *cursor, const PnmHeader *header, Array *array,
                          Error *error)
 {
     const double scale = element_info(array->type)->max / (double)header->white;
@@ -88,8 +88,8 @@ static bool read_samples(const char *file, Cursor *cursor, const Header *header,
 Array *pnm_parse(Arena *arena, const char *file, Bytes contents, Error *error)
 {
     const unsigned char *bytes = (const unsigned char *)contents.data;
-    Cursor cursor = {bytes, bytes + contents.size};
-    Header header;
+    PnmCursor cursor = {bytes, bytes + contents.size};
+    PnmHeader header;
     if (!parse_header(file, &cursor, &header, error))
         return NULL;
     const ElementType type = header.white > UINT8_MAX ? ELEMENT_UINT16 : ELEMENT_UINT8;

@@ -69,13 +69,13 @@ static const GLenum blend_names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
     CALL(VertexAttrib4fv); CALL(VertexAttribPointer); CALL(Viewport)
 // clang-format on
 
-typedef struct Calls {
+typedef struct GlEntryPoints {
     ES2_CALLS(ES2_CALL);
     void (*BindSampler)(GLuint unit, GLuint name);
     void (*BindVertexArray)(GLuint name);
     void (*GenVertexArrays)(GLsizei count, GLuint *names);
     void (*DeleteVertexArrays)(GLsizei count, const GLuint *names);
-} Calls;
+} GlEntryPoints;
 
 typedef struct SavedAttribute {
     GLint enabled, size, type, normalized, stride, buffer;
@@ -84,7 +84,7 @@ typedef struct SavedAttribute {
 } SavedAttribute;
 
 struct Borrowed {
-    Calls gl;
+    GlEntryPoints gl;
     EGLContext context; /* none under GLX */
     bool is_es;
     int version;
@@ -122,7 +122,7 @@ static GLuint at_most(GLint value, GLuint limit)
     return (GLuint)value < limit ? (GLuint)value : limit;
 }
 
-static void load_calls(Calls *calls)
+static void load_calls(GlEntryPoints *calls)
 {
 #define LOAD(name) LOAD_CALL(calls, name)
     ES2_CALLS(LOAD);
@@ -186,7 +186,7 @@ void borrow_destroy(Borrowed *borrowed)
 
 static void apply_setting(const Borrowed *borrowed, size_t row, GLint value)
 {
-    const Calls *gl = &borrowed->gl;
+    const GlEntryPoints *gl = &borrowed->gl;
     if (!since(borrowed, settings[row].desktop, settings[row].es))
         return;
     if (settings[row].kind == SWITCH)
@@ -199,7 +199,7 @@ static void apply_setting(const Borrowed *borrowed, size_t row, GLint value)
 
 static void save_settings(Borrowed *borrowed)
 {
-    const Calls *gl = &borrowed->gl;
+    const GlEntryPoints *gl = &borrowed->gl;
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         if (since(borrowed, settings[i].desktop, settings[i].es))
             borrowed->values[i] = integer(borrowed, settings[i].name);
@@ -235,7 +235,7 @@ static void reset_settings(const Borrowed *borrowed)
 
 static void restore_settings(const Borrowed *borrowed)
 {
-    const Calls *gl = &borrowed->gl;
+    const GlEntryPoints *gl = &borrowed->gl;
     const GLint *box = borrowed->viewport;
     gl->Viewport(box[0], box[1], box[2], box[3]);
     box = borrowed->scissor;
@@ -256,7 +256,7 @@ static void restore_settings(const Borrowed *borrowed)
 /* In a compatibility context the attribute stack holds these. */
 static void take_tests(Borrowed *borrowed)
 {
-    const Calls *gl = &borrowed->gl;
+    const GlEntryPoints *gl = &borrowed->gl;
     for (size_t i = 0; i < COUNT_OF(blend_names); i++)
         borrowed->blend[i] = integer(borrowed, blend_names[i]);
     borrowed->depth_test = integer(borrowed, GL_DEPTH_FUNC);
@@ -270,7 +270,7 @@ static void take_tests(Borrowed *borrowed)
 
 static void restore_tests(const Borrowed *borrowed)
 {
-    const Calls *gl = &borrowed->gl;
+    const GlEntryPoints *gl = &borrowed->gl;
     const GLint *blend = borrowed->blend;
     gl->BlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
     gl->BlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);
@@ -311,7 +311,7 @@ static void restore_units(const Borrowed *borrowed)
     }
 }
 
-static void take_array(const Calls *gl, GLuint index, SavedAttribute *saved)
+static void take_array(const GlEntryPoints *gl, GLuint index, SavedAttribute *saved)
 {
     gl->GetVertexAttribiv(index, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &saved->enabled);
     gl->GetVertexAttribiv(index, GL_VERTEX_ATTRIB_ARRAY_SIZE, &saved->size);
@@ -323,7 +323,7 @@ static void take_array(const Calls *gl, GLuint index, SavedAttribute *saved)
     gl->DisableVertexAttribArray(index);
 }
 
-static void restore_array(const Calls *gl, GLuint index, const SavedAttribute *saved)
+static void restore_array(const GlEntryPoints *gl, GLuint index, const SavedAttribute *saved)
 {
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)saved->buffer);
     gl->VertexAttribPointer(index, saved->size, (GLenum)saved->type, saved->normalized != 0,
@@ -336,7 +336,7 @@ static void restore_array(const Calls *gl, GLuint index, const SavedAttribute *s
  * context the attribute stack holds the current values. */
 static void take_vertices(Borrowed *borrowed)
 {
-    const Calls *gl = &borrowed->gl;
+    const GlEntryPoints *gl = &borrowed->gl;
     if (borrowed->own_vertex_array) {
         borrowed->vertex_array = integer(borrowed, VERTEX_ARRAY_BINDING);
         gl->BindVertexArray(borrowed->own_vertex_array);
@@ -353,7 +353,7 @@ static void take_vertices(Borrowed *borrowed)
 
 static void restore_vertices(const Borrowed *borrowed)
 {
-    const Calls *gl = &borrowed->gl;
+    const GlEntryPoints *gl = &borrowed->gl;
     if (borrowed->own_vertex_array)
         gl->BindVertexArray((GLuint)borrowed->vertex_array);
     else if (since(borrowed, 15, 20))

@@ -248,7 +248,7 @@ enum {
 };
 
 /* One of the four tests is set. */
-typedef struct Rule {
+typedef struct LevelRule {
     unsigned levels; /* that lack the feature */
     const char *feature;
     const char *step; /* that removes it, or NULL */
@@ -257,11 +257,11 @@ typedef struct Rule {
     bool (*program)(const Program *program);
     bool (*geometry)(const Geometry *geometry);
     bool (*command)(const Command *command);
-} Rule;
+} LevelRule;
 
 static const char later_level[] = "The pipeline is written for a later level: run it there.";
 
-static const Rule rules[] = {
+static const LevelRule rules[] = {
     {GL13, "GLSL", NULL, later_level, .program = has_glsl},
     {GL13, "vertex buffers", NULL, later_level, .geometry = has_buffers},
     {GL13 | GL20, "GLSL ES", NULL, later_level, .program = has_essl},
@@ -309,7 +309,8 @@ typedef struct Finding {
     Location location;
 } Finding;
 
-static Finding find_breach(const Rule *rule, const Pipeline *pipeline, const Commands *commands)
+static Finding find_breach(const LevelRule *rule, const Pipeline *pipeline,
+                           const Commands *commands)
 {
     for (size_t i = 0; rule->texture && i < pipeline->textures.count; i++) {
         const Texture *texture = pipeline->textures.items[i];
@@ -334,7 +335,7 @@ static Finding find_breach(const Rule *rule, const Pipeline *pipeline, const Com
     return (Finding){0};
 }
 
-static bool refuse(Level level, const Rule *rule, Finding finding, Error *error)
+static bool refuse(Level level, const LevelRule *rule, Finding finding, Error *error)
 {
     error_set_at(error, ERROR_REFUSED, finding.location, "%s '%s': %s has no %s", finding.kind,
                  finding.name, level_name(level), rule->feature);

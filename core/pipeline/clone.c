@@ -87,16 +87,16 @@ Pipeline *pipeline_clone(Arena *arena, const Pipeline *pipeline)
 }
 
 /* One flag for each part, by its index. */
-typedef struct Usage {
+typedef struct UsedParts {
     bool *ports;
     bool *textures;
     bool *programs;
     bool *geometries;
-} Usage;
+} UsedParts;
 
-static Usage find_usage(Arena *arena, const Pipeline *pipeline)
+static UsedParts find_usage(Arena *arena, const Pipeline *pipeline)
 {
-    const Usage used = {
+    const UsedParts used = {
         arena_alloc(arena, pipeline->ports.count, sizeof(bool)),
         arena_alloc(arena, pipeline->textures.count, sizeof(bool)),
         arena_alloc(arena, pipeline->programs.count, sizeof(bool)),
@@ -135,7 +135,7 @@ static Usage find_usage(Arena *arena, const Pipeline *pipeline)
 void pipeline_prune(Pipeline *pipeline)
 {
     Arena scratch = {0};
-    const Usage used = find_usage(&scratch, pipeline);
+    const UsedParts used = find_usage(&scratch, pipeline);
     KEEP_PARTS(&pipeline->ports, used.ports);
     KEEP_PARTS(&pipeline->textures, used.textures);
     KEEP_PARTS(&pipeline->programs, used.programs);

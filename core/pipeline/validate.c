@@ -7,7 +7,7 @@
 
 static const double MEMORY_LIMIT = PIPELINE_MAX_MEMORY_MIB * 1048576.0;
 
-void subject_report(const Subject *subject, ErrorKind kind, const char *format, ...)
+void subject_report(const Culprit *subject, ErrorKind kind, const char *format, ...)
 {
     Error what;
     va_list args;
@@ -23,7 +23,7 @@ void subject_report(const Subject *subject, ErrorKind kind, const char *format, 
 }
 
 /* `seen` holds the names before this one in its list. */
-static bool validate_entry(Arena *scratch, Map *seen, const Subject *subject, size_t index)
+static bool validate_entry(Arena *scratch, Map *seen, const Culprit *subject, size_t index)
 {
     if (!pipeline_name_is_valid(subject->name))
         return invalid(subject,
@@ -37,7 +37,7 @@ static bool validate_entry(Arena *scratch, Map *seen, const Subject *subject, si
     return true;
 }
 
-static bool validate_port_data(Arena *scratch, const Subject *subject, const Port *port)
+static bool validate_port_data(Arena *scratch, const Culprit *subject, const Port *port)
 {
     const Array *data = port->data;
     if (!data)
@@ -58,7 +58,7 @@ static bool is_picture_shape(Shape shape)
     return shape.rank == 2 || (shape.rank == 3 && shape.size[2] <= 4);
 }
 
-static bool validate_port(Arena *scratch, const Subject *subject, const Port *port)
+static bool validate_port(Arena *scratch, const Culprit *subject, const Port *port)
 {
     if (port->shape.rank > ARRAY_MAX_RANK)
         return past_limit(subject, "an array has at most %d dimensions", ARRAY_MAX_RANK);
@@ -81,7 +81,7 @@ static bool validate_ports(Arena *scratch, const Pipeline *pipeline, Error *erro
     double bytes = 0;
     for (size_t i = 0; i < pipeline->ports.count; i++) {
         const Port *port = pipeline->ports.items[i];
-        const Subject subject = {port_kind_names.items[port->kind], port->name, port->location,
+        const Culprit subject = {port_kind_names.items[port->kind], port->name, port->location,
                                  error};
         if (!validate_entry(scratch, &seen, &subject, port->index) ||
             !validate_port(scratch, &subject, port))
@@ -94,7 +94,7 @@ static bool validate_ports(Arena *scratch, const Pipeline *pipeline, Error *erro
     return true;
 }
 
-static bool validate_texture_size(const Subject *subject, const Texture *texture)
+static bool validate_texture_size(const Culprit *subject, const Texture *texture)
 {
     const int edge = texture->width > texture->height ? texture->width : texture->height;
     const int longest =
@@ -118,7 +118,7 @@ static bool validate_texture_size(const Subject *subject, const Texture *texture
     return true;
 }
 
-static bool validate_sampling(const Subject *subject, const Texture *texture)
+static bool validate_sampling(const Culprit *subject, const Texture *texture)
 {
     const Sampling *sampling = &texture->sampling;
     if (sampling->mag_filter > FILTER_LINEAR)
@@ -132,7 +132,7 @@ static bool validate_sampling(const Subject *subject, const Texture *texture)
     return true;
 }
 
-static bool validate_encoding(const Subject *subject, const Texture *texture)
+static bool validate_encoding(const Culprit *subject, const Texture *texture)
 {
     if (texture->encoding != ENCODING_NONE && texture->format != FORMAT_RGBA8)
         return invalid(subject, "only an rgba8 texture has an encoding");
@@ -156,7 +156,7 @@ static bool validate_textures(Arena *scratch, const Pipeline *pipeline, Error *e
     double bytes = 0;
     for (size_t i = 0; i < pipeline->textures.count; i++) {
         const Texture *texture = pipeline->textures.items[i];
-        const Subject subject = {"texture", texture->name, texture->location, error};
+        const Culprit subject = {"texture", texture->name, texture->location, error};
         if (!validate_entry(scratch, &seen, &subject, texture->index) ||
             !validate_texture_size(&subject, texture) || !validate_sampling(&subject, texture) ||
             !validate_encoding(&subject, texture))
@@ -169,7 +169,7 @@ static bool validate_textures(Arena *scratch, const Pipeline *pipeline, Error *e
     return true;
 }
 
-static bool validate_shader(const Subject *subject, const Shader *shader, Stage stage)
+static bool validate_shader(const Culprit *subject, const Shader *shader, Stage stage)
 {
     if (!shader->file || !shader->source)
         return invalid(subject, "its %s shader has no file or no text", stage_names.items[stage]);
@@ -183,7 +183,7 @@ static bool validate_programs(Arena *scratch, const Pipeline *pipeline, Error *e
     Map seen = {0};
     for (size_t i = 0; i < pipeline->programs.count; i++) {
         const Program *program = pipeline->programs.items[i];
-        const Subject subject = {"program", program->name, program->location, error};
+        const Culprit subject = {"program", program->name, program->location, error};
         if (!validate_entry(scratch, &seen, &subject, program->index))
             return false;
         for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
@@ -195,7 +195,7 @@ static bool validate_programs(Arena *scratch, const Pipeline *pipeline, Error *e
     return true;
 }
 
-bool validate_attribute(const Subject *subject, Attribute attribute, unsigned size)
+bool validate_attribute(const Culprit *subject, Attribute attribute, unsigned size)
 {
     if (size < 1 || size > 4)
         return invalid(subject, "an attribute has 1 to 4 components, not %u", size);
@@ -213,7 +213,7 @@ typedef struct AttributeSet {
     size_t count;
 } AttributeSet;
 
-static bool add_attribute(const Subject *subject, AttributeSet *set, Attribute attribute)
+static bool add_attribute(const Culprit *subject, AttributeSet *set, Attribute attribute)
 {
     for (size_t i = 0; i < set->count; i++) {
         if (attribute_equal(set->items[i], attribute))
@@ -225,7 +225,7 @@ static bool add_attribute(const Subject *subject, AttributeSet *set, Attribute a
     return true;
 }
 
-static bool validate_blocks(const Subject *subject, const Geometry *geometry)
+static bool validate_blocks(const Culprit *subject, const Geometry *geometry)
 {
     AttributeSet set = {.count = 0};
     for (size_t i = 0; i < geometry->blocks.count; i++) {
@@ -239,7 +239,7 @@ static bool validate_blocks(const Subject *subject, const Geometry *geometry)
     return true;
 }
 
-static bool validate_arrays(const Subject *subject, const Geometry *geometry)
+static bool validate_arrays(const Culprit *subject, const Geometry *geometry)
 {
     AttributeSet set = {.count = 0};
     if (geometry->vertex_count > ARRAY_MAX_SCALARS / 4)
@@ -257,7 +257,7 @@ static bool validate_arrays(const Subject *subject, const Geometry *geometry)
     return true;
 }
 
-static bool validate_ranges(const Subject *subject, const Geometry *geometry)
+static bool validate_ranges(const Culprit *subject, const Geometry *geometry)
 {
     for (size_t i = 0; i < geometry->indices.count; i++) {
         if (geometry->indices.items[i] >= geometry->vertex_count)
@@ -275,7 +275,7 @@ static bool validate_ranges(const Subject *subject, const Geometry *geometry)
     return true;
 }
 
-static bool validate_geometry(const Subject *subject, const Geometry *geometry)
+static bool validate_geometry(const Culprit *subject, const Geometry *geometry)
 {
     const size_t buffer_parts =
         geometry->arrays.count + geometry->indices.count + geometry->ranges.count;
@@ -290,7 +290,7 @@ static bool validate_geometries(Arena *scratch, const Pipeline *pipeline, Error 
     Map seen = {0};
     for (size_t i = 0; i < pipeline->geometries.count; i++) {
         const Geometry *geometry = pipeline->geometries.items[i];
-        const Subject subject = {"geometry", geometry->name, geometry->location, error};
+        const Culprit subject = {"geometry", geometry->name, geometry->location, error};
         if (!validate_entry(scratch, &seen, &subject, geometry->index) ||
             !validate_geometry(&subject, geometry))
             return false;

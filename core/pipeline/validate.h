@@ -5,19 +5,19 @@
 #include "core/pipeline/pipeline.h"
 
 /* Says whose fault a message reports: `file:line:column: texture 'x': ...`. */
-typedef struct Subject {
+typedef struct Culprit {
     const char *kind;
     const char *name; /* may be NULL */
     Location location;
     Error *error;
-} Subject;
+} Culprit;
 
-void subject_report(const Subject *subject, ErrorKind kind, const char *format, ...)
+void subject_report(const Culprit *subject, ErrorKind kind, const char *format, ...)
     PRINTF_LIKE(3, 4);
 #define invalid(subject, ...) (subject_report((subject), ERROR_INPUT, __VA_ARGS__), false)
 #define past_limit(subject, ...) (subject_report((subject), ERROR_LIMIT, __VA_ARGS__), false)
 
-bool validate_attribute(const Subject *subject, Attribute attribute, unsigned size);
+bool validate_attribute(const Culprit *subject, Attribute attribute, unsigned size);
 /* The parts must be valid already. */
 bool validate_commands(const Pipeline *pipeline, Error *error);
 

@@ -8,7 +8,7 @@
 #define BELONGS(list, part)                                                                        \
     ((part) && (part)->index < (list).count && (list).items[(part)->index] == (part))
 
-static bool validate_references(const Pipeline *pipeline, const Subject *subject, Command *command)
+static bool validate_references(const Pipeline *pipeline, const Culprit *subject, Command *command)
 {
     bool known = true;
     if (command->kind == COMMAND_DRAW) {
@@ -27,7 +27,7 @@ static bool validate_references(const Pipeline *pipeline, const Subject *subject
     return known || invalid(subject, "it lacks a part, or names one of another pipeline");
 }
 
-static bool validate_region(const Subject *subject, Rect region, const Texture *texture, int level)
+static bool validate_region(const Culprit *subject, Rect region, const Texture *texture, int level)
 {
     const Rect whole = texture_level_rect(texture, level);
     if (region.x >= 0 && region.y >= 0 && region.width > 0 && region.height > 0 &&
@@ -39,7 +39,7 @@ static bool validate_region(const Subject *subject, Rect region, const Texture *
 }
 
 /* What GL can attach to a framebuffer with no choice of layer. */
-static bool validate_flat(const Subject *subject, const Texture *texture)
+static bool validate_flat(const Culprit *subject, const Texture *texture)
 {
     if (texture->target != TARGET_3D && texture->target != TARGET_CUBE)
         return true;
@@ -52,7 +52,7 @@ static bool is_moderate(ptrdiff_t distance)
     return distance >= -ARRAY_MAX_SCALARS && distance <= ARRAY_MAX_SCALARS;
 }
 
-static bool validate_layout(const Subject *subject, const Transfer *transfer)
+static bool validate_layout(const Culprit *subject, const Transfer *transfer)
 {
     const Layout *layout = &transfer->layout;
     const Port *port = transfer->port;
@@ -81,7 +81,7 @@ static bool validate_layout(const Subject *subject, const Transfer *transfer)
     return true;
 }
 
-static bool validate_transfer(const Subject *subject, const Transfer *transfer, bool is_upload)
+static bool validate_transfer(const Culprit *subject, const Transfer *transfer, bool is_upload)
 {
     const Texture *texture = transfer->texture;
     const Port *port = transfer->port;
@@ -100,7 +100,7 @@ static bool validate_transfer(const Subject *subject, const Transfer *transfer, 
            validate_layout(subject, transfer);
 }
 
-static bool validate_copy(const Subject *subject, const Copy *copy)
+static bool validate_copy(const Culprit *subject, const Copy *copy)
 {
     const Rect landing = {copy->x, copy->y, copy->region.width, copy->region.height};
     if ((copy->source->format == FORMAT_DEPTH) != (copy->destination->format == FORMAT_DEPTH))
@@ -110,7 +110,7 @@ static bool validate_copy(const Subject *subject, const Copy *copy)
            validate_region(subject, landing, copy->destination, 0);
 }
 
-static bool validate_target(const Subject *subject, const Texture *target, const Texture *first,
+static bool validate_target(const Culprit *subject, const Texture *target, const Texture *first,
                             bool is_depth)
 {
     if ((target->format == FORMAT_DEPTH) != is_depth)
@@ -122,7 +122,7 @@ static bool validate_target(const Subject *subject, const Texture *target, const
     return validate_flat(subject, target);
 }
 
-static bool validate_targets(const Subject *subject, const Draw *draw)
+static bool validate_targets(const Culprit *subject, const Draw *draw)
 {
     const Texture *first = draw->target_count > 0 ? draw->targets[0] : draw->depth_target;
     if (!first)
@@ -139,7 +139,7 @@ static bool validate_targets(const Subject *subject, const Draw *draw)
 }
 
 /* A viewport or a scissor box may reach past the target. */
-static bool validate_box(const Subject *subject, Rect box, const char *what)
+static bool validate_box(const Culprit *subject, Rect box, const char *what)
 {
     enum { REACH = 4 * PIPELINE_MAX_TEXTURE_SIZE };
     if (box.width < 0 || box.height < 0)
@@ -150,7 +150,7 @@ static bool validate_box(const Subject *subject, Rect box, const char *what)
     return true;
 }
 
-static bool validate_uniform(const Subject *subject, const Uniform *uniform)
+static bool validate_uniform(const Culprit *subject, const Uniform *uniform)
 {
     if (!pipeline_name_is_valid(uniform->name) || !uniform->values)
         return invalid(subject, "a uniform has no proper name, or no value");
@@ -165,7 +165,7 @@ static bool validate_uniform(const Subject *subject, const Uniform *uniform)
     return true;
 }
 
-static bool validate_program_inputs(const Subject *subject, const Draw *draw)
+static bool validate_program_inputs(const Culprit *subject, const Draw *draw)
 {
     for (size_t i = 0; i < draw->bindings.count; i++) {
         if (draw->bindings.items[i].unit >= MAX_UNITS)
@@ -192,7 +192,7 @@ static bool validate_program_inputs(const Subject *subject, const Draw *draw)
     return true;
 }
 
-static bool validate_state(const Subject *subject, const Draw *draw)
+static bool validate_state(const Culprit *subject, const Draw *draw)
 {
     if (draw->fixed.lights >> MAX_LIGHTS != 0)
         return invalid(subject, "lights run from 0 to %d", MAX_LIGHTS - 1);
@@ -205,14 +205,14 @@ static bool validate_state(const Subject *subject, const Draw *draw)
     return true;
 }
 
-static bool validate_draw(const Subject *subject, const Draw *draw)
+static bool validate_draw(const Culprit *subject, const Draw *draw)
 {
     return validate_targets(subject, draw) && validate_box(subject, draw->viewport, "viewport") &&
            (!draw->has_scissor || validate_box(subject, draw->scissor, "scissor box")) &&
            validate_program_inputs(subject, draw) && validate_state(subject, draw);
 }
 
-static bool validate_command(const Subject *subject, const Command *command)
+static bool validate_command(const Culprit *subject, const Command *command)
 {
     switch (command->kind) {
     case COMMAND_UPLOAD:
@@ -242,7 +242,7 @@ static bool validate_list(const Pipeline *pipeline, const Commands *commands, in
     *length = 0;
     for (size_t i = 0; i < commands->count; i++) {
         Command *command = commands->items[i];
-        const Subject subject = {command_kind_names.items[command->kind], command->name,
+        const Culprit subject = {command_kind_names.items[command->kind], command->name,
                                  command->location, error};
         if (!validate_references(pipeline, &subject, command) ||
             !validate_command(&subject, command))

@@ -3,7 +3,7 @@
 
 #include "core/base/process.h"
 
-typedef struct Job {
+typedef struct RequestRun {
     Session *session;
     Executor *executor;
     const Pipeline *pipeline;
@@ -15,9 +15,9 @@ typedef struct Job {
     size_t position;
     bool paused;
     double excluded; /* seconds of a timed run that went to uploads */
-} Job;
+} RequestRun;
 
-static bool set_input(Job *job, NamedArray given, Error *error)
+static bool set_input(RequestRun *job, NamedArray given, Error *error)
 {
     const Port *port = pipeline_find_port(job->pipeline, given.name);
     if (!port || port->kind != PORT_INPUT)
@@ -37,7 +37,7 @@ static bool set_input(Job *job, NamedArray given, Error *error)
     return true;
 }
 
-static bool set_ports(Job *job, Error *error)
+static bool set_ports(RequestRun *job, Error *error)
 {
     for (size_t i = 0; i < job->request->inputs.count; i++) {
         if (!set_input(job, job->request->inputs.items[i], error))
@@ -58,7 +58,7 @@ static bool set_ports(Job *job, Error *error)
     return true;
 }
 
-static bool take_snapshot(Job *job, Texture *texture, Error *error)
+static bool take_snapshot(RequestRun *job, Texture *texture, Error *error)
 {
     const bool is_plane = texture->target != TARGET_3D && texture->target != TARGET_CUBE;
     if (texture->format == FORMAT_DEPTH || !is_plane)
@@ -72,7 +72,7 @@ static bool take_snapshot(Job *job, Texture *texture, Error *error)
     return true;
 }
 
-static bool take_snapshots(Job *job, const Command *command, Error *error)
+static bool take_snapshots(RequestRun *job, const Command *command, Error *error)
 {
     if (command->kind == COMMAND_UPLOAD)
         return take_snapshot(job, command->transfer.texture, error);
@@ -89,7 +89,7 @@ static bool take_snapshots(Job *job, const Command *command, Error *error)
 
 static bool record(const Command *command, void *context, Error *error)
 {
-    Job *job = context;
+    RequestRun *job = context;
     const Port *port = command->kind == COMMAND_READ ? command->transfer.port : NULL;
     if (port && port->kind == PORT_CHECKPOINT && job->arrays[port->index] &&
         !job->reached[port->index]) {
@@ -105,7 +105,7 @@ static bool record(const Command *command, void *context, Error *error)
     return true;
 }
 
-static double finished_at(const Job *job)
+static double finished_at(const RequestRun *job)
 {
     session_api(job->session)->finish();
     return clock_seconds();
@@ -114,7 +114,7 @@ static double finished_at(const Job *job)
 /* A run on resident data still uploads, off the clock, since a ping-pong overwrites its input. */
 static void pause_clock(const Command *command, void *context)
 {
-    Job *job = context;
+    RequestRun *job = context;
     job->paused = command->kind == COMMAND_UPLOAD;
     if (job->paused)
         job->excluded -= finished_at(job);
@@ -122,7 +122,7 @@ static void pause_clock(const Command *command, void *context)
 
 static bool resume_clock(const Command *command, void *context, Error *error)
 {
-    Job *job = context;
+    RequestRun *job = context;
     (void)command;
     (void)error;
     if (job->paused)
@@ -132,7 +132,7 @@ static bool resume_clock(const Command *command, void *context, Error *error)
 }
 
 /* Timed runs read into memory of their own, so that the outputs stay those of the first run. */
-static bool redirect_outputs(Job *job, Error *error)
+static bool redirect_outputs(RequestRun *job, Error *error)
 {
     for (size_t i = 0; i < job->pipeline->ports.count; i++) {
         const Port *port = job->pipeline->ports.items[i];
@@ -151,7 +151,7 @@ static bool redirect_outputs(Job *job, Error *error)
 
 /* A GPU that mostly waits for uploads lowers its clocks, which resident data would not make it do.
  * So untimed runs on what the textures hold keep it busy for three quarters of the time. */
-static bool keep_busy(const Job *job, double seconds, Error *error)
+static bool keep_busy(const RequestRun *job, double seconds, Error *error)
 {
     for (double idle = job->excluded, busy = seconds; busy < 3 * idle;) {
         const double start = clock_seconds();
@@ -162,7 +162,7 @@ static bool keep_busy(const Job *job, double seconds, Error *error)
     return true;
 }
 
-static bool time_runs(Job *job, Error *error)
+static bool time_runs(RequestRun *job, Error *error)
 {
     if (job->request->timed_runs > 0 && !redirect_outputs(job, error))
         return false;
@@ -187,14 +187,14 @@ bool execute_request(Session *session, const Pipeline *pipeline, const RunReques
     *result = (RunResult){0};
     if (!session_enter(session, error))
         return false;
-    Job job = {session,
-               executor_create(session, pipeline, error),
-               pipeline,
-               request,
-               arena,
-               result,
-               .arrays = arena_alloc(arena, pipeline->ports.count, sizeof(Array *)),
-               .reached = arena_alloc(arena, pipeline->ports.count, sizeof(bool))};
+    RequestRun job = {session,
+                      executor_create(session, pipeline, error),
+                      pipeline,
+                      request,
+                      arena,
+                      result,
+                      .arrays = arena_alloc(arena, pipeline->ports.count, sizeof(Array *)),
+                      .reached = arena_alloc(arena, pipeline->ports.count, sizeof(bool))};
     const bool ran =
         job.executor && set_ports(&job, error) &&
         executor_run_observed(job.executor, &(Observer){.after = record, .context = &job}, error) &&

@@ -21,7 +21,7 @@ typedef struct Anchor {
 
 typedef VEC(YamlNode) Nodes;
 
-typedef struct Builder {
+typedef struct YamlComposer {
     Arena *arena;
     Arena scratch;
     const char *file;
@@ -33,16 +33,16 @@ typedef struct Builder {
     Extent extent; /* of all so far */
     size_t aliased;
     Error *error;
-} Builder;
+} YamlComposer;
 
 enum { FEW_KEYS = 16, BYTES_A_WEIGHT = 64 };
 
-static Location location_of(const Builder *builder, yaml_mark_t mark)
+static Location location_of(const YamlComposer *builder, yaml_mark_t mark)
 {
     return (Location){builder->file, (unsigned)mark.line + 1, (unsigned)mark.column + 1};
 }
 
-static Location location_of_offset(const Builder *builder, size_t offset)
+static Location location_of_offset(const YamlComposer *builder, size_t offset)
 {
     Location location = {builder->file, 1, 1};
     for (size_t i = 0; i < offset && i < builder->source.size; i++) {
@@ -53,7 +53,7 @@ static Location location_of_offset(const Builder *builder, size_t offset)
     return location;
 }
 
-static bool fail_syntax(Builder *builder)
+static bool fail_syntax(YamlComposer *builder)
 {
     const yaml_parser_t *parser = &builder->parser;
     const Location location = parser->error == YAML_READER_ERROR
@@ -72,13 +72,13 @@ static bool fail_syntax(Builder *builder)
     return false;
 }
 
-static bool next_event(Builder *builder)
+static bool next_event(YamlComposer *builder)
 {
     yaml_event_delete(&builder->event);
     return yaml_parser_parse(&builder->parser, &builder->event) || fail_syntax(builder);
 }
 
-static bool reach_depth(Builder *builder, int depth, Location location)
+static bool reach_depth(YamlComposer *builder, int depth, Location location)
 {
     if (depth > YAML_MAX_NESTING)
         return fail_at(builder->error, ERROR_LIMIT, location,
@@ -87,7 +87,7 @@ static bool reach_depth(Builder *builder, int depth, Location location)
     return true;
 }
 
-static bool build_alias(Builder *builder, int depth, YamlNode *node)
+static bool build_alias(YamlComposer *builder, int depth, YamlNode *node)
 {
     const char *name = (const char *)builder->event.data.alias.anchor;
     const Anchor *anchor = map_get(&builder->anchors, name);
@@ -105,7 +105,7 @@ static bool build_alias(Builder *builder, int depth, YamlNode *node)
     return true;
 }
 
-static bool build_scalar(Builder *builder, YamlNode *node)
+static bool build_scalar(YamlComposer *builder, YamlNode *node)
 {
     const size_t length = builder->event.data.scalar.length;
     node->text = arena_copy(builder->arena, builder->event.data.scalar.value, length);
@@ -119,7 +119,7 @@ typedef struct KeySet {
     Map hashed;
 } KeySet;
 
-static bool has_key(Builder *builder, KeySet *keys, const char *key)
+static bool has_key(YamlComposer *builder, KeySet *keys, const char *key)
 {
     const YamlNode *items = builder->pending.items;
     const size_t count = builder->pending.count - keys->first;
@@ -136,7 +136,7 @@ static bool has_key(Builder *builder, KeySet *keys, const char *key)
 }
 
 /* `<<` brings in the items of other maps, where this one has none of that key. */
-static bool merge_maps(Builder *builder, KeySet *keys, const YamlNode *sources)
+static bool merge_maps(YamlComposer *builder, KeySet *keys, const YamlNode *sources)
 {
     for (size_t i = 0; i < yaml_count(sources); i++) {
         const YamlNode *source = yaml_item(sources, i);
@@ -150,9 +150,9 @@ static bool merge_maps(Builder *builder, KeySet *keys, const YamlNode *sources)
     return true;
 }
 
-static bool build_node(Builder *builder, int depth, YamlNode *node);
+static bool build_node(YamlComposer *builder, int depth, YamlNode *node);
 
-static bool build_pair(Builder *builder, int depth, YamlNode *value)
+static bool build_pair(YamlComposer *builder, int depth, YamlNode *value)
 {
     YamlNode key;
     if (!build_node(builder, depth, &key))
@@ -167,7 +167,7 @@ static bool build_pair(Builder *builder, int depth, YamlNode *value)
     return true;
 }
 
-static bool build_map(Builder *builder, int depth)
+static bool build_map(YamlComposer *builder, int depth)
 {
     KeySet keys = {.first = builder->pending.count};
     YamlNode merged = {.kind = YAML_LIST};
@@ -191,7 +191,7 @@ static bool build_map(Builder *builder, int depth)
     return false;
 }
 
-static bool build_list(Builder *builder, int depth)
+static bool build_list(YamlComposer *builder, int depth)
 {
     while (next_event(builder)) {
         if (builder->event.type == YAML_SEQUENCE_END_EVENT)
@@ -204,7 +204,7 @@ static bool build_list(Builder *builder, int depth)
     return false;
 }
 
-static bool build_collection(Builder *builder, int depth, YamlNode *node)
+static bool build_collection(YamlComposer *builder, int depth, YamlNode *node)
 {
     const size_t first = builder->pending.count;
     node->kind = builder->event.type == YAML_MAPPING_START_EVENT ? YAML_MAP : YAML_LIST;
@@ -220,7 +220,7 @@ static bool build_collection(Builder *builder, int depth, YamlNode *node)
     return true;
 }
 
-static const char *anchor_name(Builder *builder)
+static const char *anchor_name(YamlComposer *builder)
 {
     const yaml_event_t *event = &builder->event;
     const yaml_char_t *name = event->data.scalar.anchor;
@@ -232,7 +232,7 @@ static const char *anchor_name(Builder *builder)
 }
 
 /* Builds the value that the current event starts. */
-static bool build_node(Builder *builder, int depth, YamlNode *node)
+static bool build_node(YamlComposer *builder, int depth, YamlNode *node)
 {
     *node = (YamlNode){.location = location_of(builder, builder->event.start_mark)};
     if (builder->event.type == YAML_ALIAS_EVENT)
@@ -253,7 +253,7 @@ static bool build_node(Builder *builder, int depth, YamlNode *node)
 }
 
 /* Moves past the marks between documents, to a value or to the end of the stream. */
-static bool skip_marks(Builder *builder)
+static bool skip_marks(YamlComposer *builder)
 {
     while (next_event(builder)) {
         const yaml_event_type_t type = builder->event.type;
@@ -264,7 +264,7 @@ static bool skip_marks(Builder *builder)
     return false;
 }
 
-static bool build_document(Builder *builder, YamlNode *root)
+static bool build_document(YamlComposer *builder, YamlNode *root)
 {
     if (!skip_marks(builder))
         return false;
@@ -281,7 +281,7 @@ static bool build_document(Builder *builder, YamlNode *root)
 
 /* Every value but the first follows one of these marks, so counting them bounds the tree in a small
  * part of the time that building it takes. */
-static bool check_size(const Builder *builder, size_t file_size)
+static bool check_size(const YamlComposer *builder, size_t file_size)
 {
     const Location location = {.file = builder->file};
     if (file_size > YAML_MAX_BYTES)
@@ -315,7 +315,7 @@ static Bytes without_c1_controls(Arena *arena, Bytes text)
 
 const YamlNode *yaml_parse(Arena *arena, const char *file, Bytes contents, Error *error)
 {
-    Builder builder = {.arena = arena, .file = arena_string(arena, file), .error = error};
+    YamlComposer builder = {.arena = arena, .file = arena_string(arena, file), .error = error};
     builder.source = (Bytes){"", 0};
     if (contents.size > 0 && contents.size <= YAML_MAX_BYTES)
         builder.source =

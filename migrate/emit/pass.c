@@ -3,14 +3,14 @@
 
 #include "core/pipeline/names.h"
 
-typedef struct Pass {
+typedef struct EmittedPass {
     Emitter *emitter;
     const Draw *draw;
     const EmittedProgram *program;
     Code setup;
     Code undo;
     bool needs_stack; /* for state that only glPopAttrib takes back */
-} Pass;
+} EmittedPass;
 
 static const char *const assembly_targets[STAGE_COUNT] = {"GL_VERTEX_PROGRAM_ARB",
                                                           "GL_FRAGMENT_PROGRAM_ARB"};
@@ -53,19 +53,19 @@ void emit_survey_draw(Emitter *emitter, const Draw *draw)
 }
 
 /* A value must go back to zero only if one of the `draws` that can see it does not set it. */
-static bool must_reset(const Pass *pass, const char *key, size_t draws)
+static bool must_reset(const EmittedPass *pass, const char *key, size_t draws)
 {
     const size_t *count = map_get(&pass->emitter->settings, key);
     return !count || *count < draws;
 }
 
-static void enable(Pass *pass, const char *capability)
+static void enable(EmittedPass *pass, const char *capability)
 {
     code_line(&pass->setup, "glEnable(%s);", capability);
     code_line(&pass->undo, "glDisable(%s);", capability);
 }
 
-static void emit_output(Pass *pass)
+static void emit_output(EmittedPass *pass)
 {
     const Draw *draw = pass->draw;
     const bool *mask = draw->color_mask;
@@ -103,7 +103,7 @@ static void emit_output(Pass *pass)
     }
 }
 
-static void emit_parameter(Pass *pass, const Parameter *parameter)
+static void emit_parameter(EmittedPass *pass, const Parameter *parameter)
 {
     Arena *arena = pass->emitter->arena;
     const bool is_local = parameter->bank == PARAMETER_LOCAL;
@@ -116,7 +116,7 @@ static void emit_parameter(Pass *pass, const Parameter *parameter)
         code_line(&pass->undo, "%s, 0.0f, 0.0f, 0.0f, 0.0f);", call);
 }
 
-static void emit_assembly(Pass *pass, Stage stage)
+static void emit_assembly(EmittedPass *pass, Stage stage)
 {
     const Shader *shader = pass->draw->program->shaders[stage];
     if (!shader || shader->language != LANGUAGE_ARB)
@@ -144,7 +144,7 @@ static const char *uniform_numbers(Arena *arena, const Uniform *uniform, const f
     return text_string(&text);
 }
 
-static void emit_uniform(Pass *pass, Code *code, const Uniform *uniform, const float *values)
+static void emit_uniform(EmittedPass *pass, Code *code, const Uniform *uniform, const float *values)
 {
     Emitter *emitter = pass->emitter;
     const char *location =
@@ -167,7 +167,7 @@ static void emit_uniform(Pass *pass, Code *code, const Uniform *uniform, const f
                   numbers);
 }
 
-static void set_uniform(Pass *pass, const Uniform *uniform)
+static void set_uniform(EmittedPass *pass, const Uniform *uniform)
 {
     Arena *arena = pass->emitter->arena;
     if (!pass->program->has_glsl)
@@ -180,7 +180,7 @@ static void set_uniform(Pass *pass, const Uniform *uniform)
             arena_alloc(arena, uniform->count * uniform->rows * uniform->columns, sizeof(float)));
 }
 
-static void emit_binding(Pass *pass, const Binding *binding)
+static void emit_binding(EmittedPass *pass, const Binding *binding)
 {
     const char *target = gl_targets[binding->texture->target].name;
     code_line(&pass->setup, "glActiveTexture(GL_TEXTURE%u);", binding->unit);
@@ -197,7 +197,7 @@ static void emit_binding(Pass *pass, const Binding *binding)
     }
 }
 
-static void emit_constants(Pass *pass)
+static void emit_constants(EmittedPass *pass)
 {
     Emitter *emitter = pass->emitter;
     for (size_t i = 0; i < pass->draw->constants.count; i++) {
@@ -207,7 +207,7 @@ static void emit_constants(Pass *pass)
     }
 }
 
-static void emit_state(Pass *pass)
+static void emit_state(EmittedPass *pass)
 {
     const Draw *draw = pass->draw;
     emit_output(pass);
@@ -233,8 +233,8 @@ const char *emit_pass(Emitter *emitter, const Command *command)
 {
     const Draw *draw = &command->draw;
     const Rect viewport = draw->viewport;
-    Pass pass = {emitter, draw, &emitter->programs[draw->program->index],
-                 .setup = code_new(emitter->arena, 1), .undo = code_new(emitter->arena, 1)};
+    EmittedPass pass = {emitter, draw, &emitter->programs[draw->program->index],
+                        .setup = code_new(emitter->arena, 1), .undo = code_new(emitter->arena, 1)};
     emit_state(&pass);
 
     Code body = code_new(emitter->arena, 1);

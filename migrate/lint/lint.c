@@ -80,7 +80,7 @@ static void sort_findings(Lint *lint, size_t first)
 }
 
 /* In a folder, a file that may be a shader and is none is passed over. */
-static bool lint_source(Source *source, bool was_named, Error *error)
+static bool lint_source(LintSource *source, bool was_named, Error *error)
 {
     const char *text = source->text.data;
     const FileKind kind = kind_of_name(source->file);
@@ -103,10 +103,10 @@ static bool lint_text(Lint *lint, const char *file, Bytes contents, bool was_nam
 {
     Arena scratch = {0};
     const Bytes text = unicode_to_utf8(&scratch, contents);
-    Source source = {.lint = lint,
-                     .scratch = &scratch,
-                     .file = arena_string(lint->arena, file),
-                     .text = {arena_copy(&scratch, text.data, text.size), text.size}};
+    LintSource source = {.lint = lint,
+                         .scratch = &scratch,
+                         .file = arena_string(lint->arena, file),
+                         .text = {arena_copy(&scratch, text.data, text.size), text.size}};
     const size_t first = lint->findings.count;
     const bool ok = lint_source(&source, was_named, error);
     arena_free(&scratch);

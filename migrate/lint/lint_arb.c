@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static void check_binding(Source *source, Location place, ArbBinding binding)
+static void check_binding(LintSource *source, Location place, ArbBinding binding)
 {
     if (!binding.item || !binding.item->variable)
         return;
@@ -22,7 +22,7 @@ static void check_binding(Source *source, Location place, ArbBinding binding)
 }
 
 /* A name that is declared for a binding is reported once, where it is declared. */
-static void check_statement(Source *source, const ArbProgram *program,
+static void check_statement(LintSource *source, const ArbProgram *program,
                             const ArbStatement *statement)
 {
     for (size_t i = 0; i < statement->symbol_count; i++) {
@@ -42,7 +42,7 @@ static void check_statement(Source *source, const ArbProgram *program,
     }
 }
 
-static void check_units(Source *source, const ArbProgram *program)
+static void check_units(LintSource *source, const ArbProgram *program)
 {
     static const char *const samplers[TARGET_COUNT] = {
         [TARGET_2D] = "sampler2D", [TARGET_RECTANGLE] = "sampler2DRect", [TARGET_1D] = "sampler1D",
@@ -59,14 +59,14 @@ static void check_units(Source *source, const ArbProgram *program)
     }
 }
 
-static void report_language(Source *source, Location place, Stage stage)
+static void report_language(LintSource *source, Location place, Stage stage)
 {
     source_report(source, place,
                   stage == STAGE_VERTEX ? "an ARB vertex program" : "an ARB fragment program",
                   STEP_GLSL, "translate it to GLSL with glstep translate");
 }
 
-static void check_program(Source *source, const ArbProgram *program)
+static void check_program(LintSource *source, const ArbProgram *program)
 {
     report_language(source, program->location, program->stage);
     if (program->options.position_invariant)
@@ -79,7 +79,7 @@ static void check_program(Source *source, const ArbProgram *program)
 }
 
 /* A string may be only a piece of a program, or a format for one, so its faults do not count. */
-static void report_fault(Source *source, const Error *fault, bool with_language)
+static void report_fault(LintSource *source, const Error *fault, bool with_language)
 {
     const char *what = NULL;
     const Location place = source_place_of_error(source, fault, &what);
@@ -90,7 +90,7 @@ static void report_fault(Source *source, const Error *fault, bool with_language)
         source_report(source, place, "assembly that glstep cannot read", REMEDY_MANUAL, what);
 }
 
-bool lint_arb(Source *source, Error *error)
+bool lint_arb(LintSource *source, Error *error)
 {
     const bool is_embedded_level = source->lint->level >= LEVEL_GLES2;
     ArbPrograms programs = {0};

@@ -5,18 +5,18 @@
 
 enum { DEEPEST_CALL = 32 };
 
-typedef struct Calls {
+typedef struct OpenCalls {
     const ApiName *open[DEEPEST_CALL]; /* the GL call that each open bracket is inside, or NULL */
     size_t depth;
     const ApiName *previous; /* the token before, if it is one of GL's calls */
-} Calls;
+} OpenCalls;
 
-static const ApiName *innermost(const Calls *calls)
+static const ApiName *innermost(const OpenCalls *calls)
 {
     return calls->depth > 0 && calls->depth <= DEEPEST_CALL ? calls->open[calls->depth - 1] : NULL;
 }
 
-static void follow_brackets(Calls *calls, char mark)
+static void follow_brackets(OpenCalls *calls, char mark)
 {
     if (mark == '(') {
         if (calls->depth < DEEPEST_CALL)
@@ -29,7 +29,8 @@ static void follow_brackets(Calls *calls, char mark)
     }
 }
 
-static void check_argument(Source *source, Location place, const ApiName *call, const ApiName *name)
+static void check_argument(LintSource *source, Location place, const ApiName *call,
+                           const ApiName *name)
 {
     char text[256];
     snprintf(text, sizeof text, "%s:%s", call->stem, name->name);
@@ -40,7 +41,7 @@ static void check_argument(Source *source, Location place, const ApiName *call, 
 }
 
 /* Returns the name's entry if it is one of GL's calls. */
-static const ApiName *check_name(Source *source, const CToken *token, const Calls *calls)
+static const ApiName *check_name(LintSource *source, const CToken *token, const OpenCalls *calls)
 {
     const Location place = {source->file, token->place.line, token->place.column};
     const ApiName *known = registry_find(source->lint->registry, token->text.data);
@@ -52,17 +53,17 @@ static const ApiName *check_name(Source *source, const CToken *token, const Call
     return known && known->is_call ? known : NULL;
 }
 
-static bool check_string(const Source *source, const CToken *token, Error *error)
+static bool check_string(const LintSource *source, const CToken *token, Error *error)
 {
     const bool is_arb = looks_like_arb(token->text.data);
     if (!is_arb && !looks_like_glsl(token->text.data))
         return true;
     Arena scratch = {0};
-    Source shader = {.lint = source->lint,
-                     .scratch = &scratch,
-                     .file = source->file,
-                     .text = bytes_of_string(token->text.data),
-                     .places = token->places};
+    LintSource shader = {.lint = source->lint,
+                         .scratch = &scratch,
+                         .file = source->file,
+                         .text = bytes_of_string(token->text.data),
+                         .places = token->places};
     const bool ok = is_arb ? lint_arb(&shader, error) : lint_glsl(&shader, error);
     if (!ok) {
         const char *what = NULL;
@@ -74,10 +75,10 @@ static bool check_string(const Source *source, const CToken *token, Error *error
     return ok;
 }
 
-bool lint_c(Source *source, Error *error)
+bool lint_c(LintSource *source, Error *error)
 {
     Scanner scanner = scanner_start(source->scratch, source->text);
-    Calls calls = {.depth = 0};
+    OpenCalls calls = {.depth = 0};
     for (CToken token = scanner_next(&scanner);
          token.kind != C_END && source->lint->findings.count <= LINT_MAX_FINDINGS;
          token = scanner_next(&scanner)) {

@@ -9,25 +9,25 @@
 #include "shader/tree/query.h"
 #include "shader/tree/walk.h"
 
-static void check_name(Source *source, Location place, const char *name)
+static void check_name(LintSource *source, Location place, const char *name)
 {
     source_report_glsl_name(source, place, name, name);
 }
 
-static void check_type(Source *source, const Symbol *symbol)
+static void check_type(LintSource *source, const Symbol *symbol)
 {
     if (symbol->type.base != TYPE_STRUCT)
         check_name(source, symbol->location, type_name(symbol->type));
 }
 
-static bool needs_appendix_a(const Source *source)
+static bool needs_appendix_a(const LintSource *source)
 {
     return !source->lint->profile || !source->lint->profile->general_loops;
 }
 
 static bool check_statement(Walk *walk, Stmt *stmt)
 {
-    Source *source = walk->context;
+    LintSource *source = walk->context;
     if (stmt->kind == STMT_DECLARE)
         check_type(source, stmt->symbol);
     if (stmt->kind == STMT_DECLARE && stmt->symbol->storage == STORAGE_UNIFORM && stmt->expr)
@@ -45,7 +45,7 @@ static bool check_statement(Walk *walk, Stmt *stmt)
 
 static void check_index(Walk *walk, const Expr *element)
 {
-    Source *source = walk->context;
+    LintSource *source = walk->context;
     int index = 0;
     if (expr_is_builtin_variable(element->operands[0], "gl_FragData")) {
         if (!expr_evaluate_int(source->scratch, element->operands[1], &index) || index > 0)
@@ -59,7 +59,7 @@ static void check_index(Walk *walk, const Expr *element)
 
 static bool check_expression(Walk *walk, Expr *expr)
 {
-    Source *source = walk->context;
+    LintSource *source = walk->context;
     if (expr->kind == EXPR_VARIABLE && expr->symbol->builtin)
         check_name(source, expr->location, expr->symbol->name);
     else if (expr->kind == EXPR_BUILTIN)
@@ -72,7 +72,7 @@ static bool check_expression(Walk *walk, Expr *expr)
     return true;
 }
 
-static void check_profile(Source *source, Tree *tree)
+static void check_profile(LintSource *source, Tree *tree)
 {
     const ProfileFindings findings = profile_inspect(source->lint->profile, tree);
     for (size_t i = 0; i < findings.count; i++) {
@@ -83,7 +83,7 @@ static void check_profile(Source *source, Tree *tree)
     }
 }
 
-static void check_tree(Source *source, Tree *tree)
+static void check_tree(LintSource *source, Tree *tree)
 {
     tree_mark_loop_indices(tree);
     Walk walk = {.tree = tree,
@@ -95,7 +95,7 @@ static void check_tree(Source *source, Tree *tree)
         check_profile(source, tree);
 }
 
-static void check_words(Source *source)
+static void check_words(LintSource *source)
 {
     Lexer lexer = {.arena = source->scratch, .source = source->text};
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
@@ -105,7 +105,7 @@ static void check_words(Source *source)
     }
 }
 
-static Tree *parse(Source *source, GlslOptions options, Error *error)
+static Tree *parse(LintSource *source, GlslOptions options, Error *error)
 {
     Stage stage = STAGE_FRAGMENT;
     if (!glsl_guess_stage(source->file, source->text, &stage))
@@ -116,7 +116,7 @@ static Tree *parse(Source *source, GlslOptions options, Error *error)
 }
 
 /* `refusal` is why the shader is not GLSL ES, or has no kind if its #version says so. */
-static void report_dialect(Source *source, const Error *refusal)
+static void report_dialect(LintSource *source, const Error *refusal)
 {
     const char *what = "";
     const Location place = source_place_of_error(source, refusal, &what);
@@ -127,7 +127,7 @@ static void report_dialect(Source *source, const Error *refusal)
                   STEP_ESSL, advice);
 }
 
-static void report_fault(Source *source, const Error *fault)
+static void report_fault(LintSource *source, const Error *fault)
 {
     const char *what = NULL;
     const Location place = source_place_of_error(source, fault, &what);
@@ -136,7 +136,7 @@ static void report_fault(Source *source, const Error *fault)
         source_report(source, place, "GLSL that glstep cannot read", REMEDY_MANUAL, what);
 }
 
-static void lint_for_es(Source *source, Error *fault)
+static void lint_for_es(LintSource *source, Error *fault)
 {
     Error refusal = {0};
     Tree *tree = parse(source, (GlslOptions){.strict = true, .es = true}, &refusal);
@@ -153,7 +153,7 @@ static void lint_for_es(Source *source, Error *fault)
         check_words(source);
 }
 
-static void lint_for_gl20(Source *source, Error *fault)
+static void lint_for_gl20(LintSource *source, Error *fault)
 {
     const Tree *tree = parse(source, (GlslOptions){0}, fault);
     if (tree && tree->dialect == DIALECT_ES100)
@@ -161,7 +161,7 @@ static void lint_for_gl20(Source *source, Error *fault)
                       "write GLSL 1.10, which has no precisions");
 }
 
-bool lint_glsl(Source *source, Error *error)
+bool lint_glsl(LintSource *source, Error *error)
 {
     Error fault = {0};
     if (source->lint->level == LEVEL_GL13)

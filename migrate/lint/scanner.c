@@ -15,7 +15,7 @@ static int peek_raw(const Scanner *scanner)
 
 static void advance_raw(Scanner *scanner)
 {
-    Cursor *cursor = &scanner->cursor;
+    ScanCursor *cursor = &scanner->cursor;
     const int c = peek_raw(scanner);
     if (c == END)
         return;
@@ -23,7 +23,7 @@ static void advance_raw(Scanner *scanner)
         cursor->at[0] == '\r' && cursor->at + 1 < scanner->end && cursor->at[1] == '\n';
     cursor->at += is_crlf ? 2 : 1;
     if (c == '\n')
-        cursor->place = (Place){cursor->place.line + 1, 1};
+        cursor->place = (LineColumn){cursor->place.line + 1, 1};
     else if (c < 0x80 || c >= 0xc0)
         cursor->place.column++;
 }
@@ -32,7 +32,7 @@ static void advance_raw(Scanner *scanner)
 static int peek(Scanner *scanner)
 {
     while (peek_raw(scanner) == '\\') {
-        const Cursor before = scanner->cursor;
+        const ScanCursor before = scanner->cursor;
         advance_raw(scanner);
         if (peek_raw(scanner) != '\n') {
             scanner->cursor = before;
@@ -57,7 +57,7 @@ static bool accept(Scanner *scanner, int c)
 
 static bool skip_comment(Scanner *scanner)
 {
-    const Cursor before = scanner->cursor;
+    const ScanCursor before = scanner->cursor;
     if (!accept(scanner, '/'))
         return false;
     if (accept(scanner, '/')) {
@@ -106,7 +106,7 @@ static const char *read_word(Scanner *scanner)
     return scanner->text.data;
 }
 
-static void add_to_string(Scanner *scanner, int c, Place place)
+static void add_to_string(Scanner *scanner, int c, LineColumn place)
 {
     text_add_char(&scanner->text, (char)c);
     vec_push(scanner->arena, &scanner->places, place);
@@ -140,7 +140,7 @@ static void read_quoted(Scanner *scanner)
 {
     const int quote = take(scanner);
     while (peek(scanner) != END && peek(scanner) != '\n' && !accept(scanner, quote)) {
-        const Place place = scanner->cursor.place;
+        const LineColumn place = scanner->cursor.place;
         const int c = take(scanner);
         add_to_string(scanner, c == '\\' ? read_escape(scanner) : c, place);
     }
@@ -175,7 +175,7 @@ static void read_string(Scanner *scanner, bool is_raw)
     clear_text(scanner);
     (is_raw ? read_raw_string : read_quoted)(scanner);
     for (;;) {
-        const Cursor before = scanner->cursor;
+        const ScanCursor before = scanner->cursor;
         const Text *text = &scanner->text;
         skip_blanks(scanner, true);
         if (text->size > 0 && text->data[text->size - 1] == '\n' && accept(scanner, ','))
@@ -270,7 +270,7 @@ CToken scanner_next(Scanner *scanner)
 {
     for (;;) {
         skip_blanks(scanner, true);
-        const Place place = scanner->cursor.place;
+        const LineColumn place = scanner->cursor.place;
         const bool is_directive = scanner->line_is_fresh && accept(scanner, '#');
         scanner->line_is_fresh = false;
         if (is_directive) {

@@ -8,32 +8,32 @@
 
 typedef enum CTokenKind { C_END, C_NAME, C_STRING, C_OTHER } CTokenKind;
 
-typedef struct Place {
+typedef struct LineColumn {
     unsigned line;
     unsigned column;
-} Place;
+} LineColumn;
 
 /* Its text and places last until the next token is read. */
 typedef struct CToken {
     CTokenKind kind;
-    Place place;
-    Bytes text;          /* a string's has its escapes undone, and its neighbours joined on */
-    const Place *places; /* of each byte of a string */
+    LineColumn place;
+    Bytes text;               /* a string's has its escapes undone, and its neighbours joined on */
+    const LineColumn *places; /* of each byte of a string */
 } CToken;
 
-typedef struct Cursor {
+typedef struct ScanCursor {
     const char *at;
-    Place place;
-} Cursor;
+    LineColumn place;
+} ScanCursor;
 
 typedef struct Scanner {
     Arena *arena;
-    Cursor cursor;
+    ScanCursor cursor;
     const char *end;
     bool line_is_fresh; /* no token stands before the cursor on its line */
     unsigned skipped;   /* how many conditionals are open, from an `#if 0` inwards */
     Text text;
-    VEC(Place) places;
+    VEC(LineColumn) places;
 } Scanner;
 
 /* `source` is UTF-8. */

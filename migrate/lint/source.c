@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Location place_in_file(Source *source, Location where)
+static Location place_in_file(LintSource *source, Location where)
 {
     if (!source->places)
         return (Location){source->file, where.line ? where.line : 1,
@@ -17,7 +17,8 @@ static Location place_in_file(Source *source, Location where)
     const bool has_line = where.line > 0 && where.line <= source->line_starts.count;
     const size_t offset =
         has_line ? source->line_starts.items[where.line - 1] + where.column - 1 : 0;
-    const Place place = source->places[offset < source->text.size ? offset : source->text.size - 1];
+    const LineColumn place =
+        source->places[offset < source->text.size ? offset : source->text.size - 1];
     return (Location){source->file, place.line, place.column};
 }
 
@@ -26,7 +27,7 @@ static const char *intern(Lint *lint, const char *string)
     return map_enter(lint->arena, &lint->strings, bytes_of_string(string))->key;
 }
 
-void source_report(Source *source, Location where, const char *feature, Remedy remedy,
+void source_report(LintSource *source, Location where, const char *feature, Remedy remedy,
                    const char *replacement)
 {
     Lint *lint = source->lint;
@@ -36,14 +37,15 @@ void source_report(Source *source, Location where, const char *feature, Remedy r
                                intern(lint, replacement), remedy});
 }
 
-void source_report_glsl_name(Source *source, Location where, const char *name, const char *feature)
+void source_report_glsl_name(LintSource *source, Location where, const char *name,
+                             const char *feature)
 {
     const Advice *advice = advice_find(advice_for_glsl, source->lint->level, name);
     if (advice)
         source_report(source, where, feature, advice->remedy, advice->replacement);
 }
 
-Location source_place_of_error(Source *source, const Error *error, const char **what)
+Location source_place_of_error(LintSource *source, const Error *error, const char **what)
 {
     unsigned numbers[2] = {0};
     const char *at = error->message;

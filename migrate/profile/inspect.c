@@ -23,14 +23,14 @@ static void report(Inspection *inspection, ProfileFinding finding)
 
 /* Variables go into a grid that is four wide, the widest first, and an array's rows stay together
  * (section 7 of Appendix A). */
-typedef struct Grid {
+typedef struct PackingGrid {
     size_t rows[5];    /* by width */
     size_t longest[5]; /* array of that width */
     size_t columns;    /* as attributes count: one for each vector */
     size_t samplers;
-} Grid;
+} PackingGrid;
 
-static void add_to_grid(Grid *grid, Type type, size_t count)
+static void add_to_grid(PackingGrid *grid, Type type, size_t count)
 {
     for (size_t i = 0; type.structure && i < type.structure->fields.count; i++) {
         const Type field = type.structure->fields.items[i].type;
@@ -48,7 +48,7 @@ static void add_to_grid(Grid *grid, Type type, size_t count)
     grid->columns += rows;
 }
 
-static size_t rows_needed(const Grid *grid)
+static size_t rows_needed(const PackingGrid *grid)
 {
     const size_t paired = larger((grid->rows[2] + 1) / 2, grid->longest[2]);
     const size_t scalars = grid->rows[3] * 3 + grid->rows[2] * 2 + grid->rows[1];
@@ -56,12 +56,12 @@ static size_t rows_needed(const Grid *grid)
            larger(larger(grid->rows[3] + paired, grid->longest[1]), (scalars + 3) / 4);
 }
 
-static size_t vectors_of(const Grid *grid)
+static size_t vectors_of(const PackingGrid *grid)
 {
     return grid->columns;
 }
 
-static size_t samplers_of(const Grid *grid)
+static size_t samplers_of(const PackingGrid *grid)
 {
     return grid->samplers;
 }
@@ -78,7 +78,7 @@ static size_t elements_of(const Symbol *symbol)
 
 typedef struct Quota {
     Storage storage;
-    size_t (*measure)(const Grid *grid);
+    size_t (*measure)(const PackingGrid *grid);
     int limit;
     const char *what;
     const char *advice;
@@ -89,7 +89,7 @@ static void check_quota(Inspection *inspection, const Quota *quota)
 {
     Tree *tree = inspection->tree;
     const Symbols symbols = tree_list(tree, quota->storage);
-    Grid grid = {0};
+    PackingGrid grid = {0};
     const Symbol *last_straw = NULL;
     for (size_t i = 0; i < symbols.count; i++) {
         if (symbol_is_used(symbols.items[i]))

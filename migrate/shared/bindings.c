@@ -131,10 +131,10 @@ static Expr *flatten_call(Walk *walk, Expr *call)
     return call;
 }
 
-static Program *flatten_program(Workshop *workshop, const Program *program, Leaves *leaves)
+static Program *flatten_program(Variants *variants, const Program *program, Leaves *leaves)
 {
     static const char key[] = "flat samplers";
-    Program *variant = workshop_find(workshop, program, key);
+    Program *variant = variants_find(variants, program, key);
     if (variant)
         return variant;
     Trees changed = {0};
@@ -149,7 +149,7 @@ static Program *flatten_program(Workshop *workshop, const Program *program, Leav
         drop_sampler_fields(changed.stage[stage]);
         tree_remove_unused(changed.stage[stage]);
     }
-    return workshop_make(workshop, program, key, "", changed, leaves->error);
+    return variants_make(variants, program, key, "", changed, leaves->error);
 }
 
 /* Whether `path` is the element that comes `skip` after the one that `name` stands for. */
@@ -219,10 +219,10 @@ static bool is_used(const Parsed *parsed, const char *name)
     return false;
 }
 
-static bool bind_leaves(Workshop *workshop, Draw *draw, const Leaves *leaves, Error *error)
+static bool bind_leaves(Variants *variants, Draw *draw, const Leaves *leaves, Error *error)
 {
     Arena *arena = leaves->arena;
-    const Parsed *parsed = workshop_read(workshop, draw->program, error);
+    const Parsed *parsed = variants_read(variants, draw->program, error);
     if (!parsed)
         return false;
     const Draw before = *draw;
@@ -237,17 +237,17 @@ static bool bind_leaves(Workshop *workshop, Draw *draw, const Leaves *leaves, Er
             vec_push(arena, &unbound, (SamplerChange){leaf->name, .plan.key = "unbound"});
     }
     drop_sampler_uniforms(arena, draw, leaves);
-    return samplers_replace_in_draw(workshop, draw, unbound, look_up_nothing, NULL, error) &&
-           workshop_assign(workshop, draw, draw->program, error);
+    return samplers_replace_in_draw(variants, draw, unbound, look_up_nothing, NULL, error) &&
+           variants_assign(variants, draw, draw->program, error);
 }
 
-bool bindings_settle(Workshop *workshop, Command *command, Error *error)
+bool bindings_settle(Variants *variants, Command *command, Error *error)
 {
     Draw *draw = &command->draw;
-    if (!fixed_fragment_to_shader(workshop, command, error))
+    if (!fixed_fragment_to_shader(variants, command, error))
         return false;
-    Leaves leaves = {.arena = workshop->pipeline->arena,
-                     .parsed = workshop_read(workshop, draw->program, error),
+    Leaves leaves = {.arena = variants->pipeline->arena,
+                     .parsed = variants_read(variants, draw->program, error),
                      .error = error};
     if (!leaves.parsed)
         return false;
@@ -260,12 +260,12 @@ bool bindings_settle(Workshop *workshop, Command *command, Error *error)
                        "the program '%s' has more than %d samplers", draw->program->name,
                        MAX_BINDINGS);
     if (leaves.nested) {
-        Program *flat = flatten_program(workshop, draw->program, &leaves);
+        Program *flat = flatten_program(variants, draw->program, &leaves);
         if (!flat)
             return false;
         draw->program = flat;
     }
-    return bind_leaves(workshop, draw, &leaves, error);
+    return bind_leaves(variants, draw, &leaves, error);
 }
 
 void draw_bind(Arena *arena, Draw *draw, const char *sampler, Texture *texture)

@@ -89,9 +89,9 @@ static Tree *environments_tree(Arena *arena, const Draw *draw)
     return tree;
 }
 
-bool fixed_fragment_to_shader(Workshop *workshop, Command *command, Error *error)
+bool fixed_fragment_to_shader(Variants *variants, Command *command, Error *error)
 {
-    Arena *arena = workshop->pipeline->arena;
+    Arena *arena = variants->pipeline->arena;
     Draw *draw = &command->draw;
     if (draw->program->shaders[STAGE_FRAGMENT])
         return true;
@@ -109,10 +109,10 @@ bool fixed_fragment_to_shader(Workshop *workshop, Command *command, Error *error
         text_format(&key, " %u %s %s", unit, environment_name(enabled),
                     type_name(sampler_type(enabled->texture)));
     }
-    Program *variant = workshop_find(workshop, draw->program, text_string(&key));
+    Program *variant = variants_find(variants, draw->program, text_string(&key));
     if (!variant)
         variant =
-            workshop_make(workshop, draw->program, text_string(&key), "",
+            variants_make(variants, draw->program, text_string(&key), "",
                           (Trees){{[STAGE_FRAGMENT] = environments_tree(arena, draw)}}, error);
     for (size_t i = 0; i < draw->bindings.count; i++)
         draw->bindings.items[i].env = ENV_MODULATE;
@@ -121,7 +121,7 @@ bool fixed_fragment_to_shader(Workshop *workshop, Command *command, Error *error
         if (before.bindings.items[i].sampler && before.program->shaders[STAGE_VERTEX])
             vec_push(arena, &draw->bindings, before.bindings.items[i]);
     }
-    return variant && workshop_assign(workshop, draw, variant, error);
+    return variant && variants_assign(variants, draw, variant, error);
 }
 
 static void append_alpha_test(Tree *tree, Test test, const char *reference, bool in_bytes)
@@ -149,9 +149,9 @@ static void append_alpha_test(Tree *tree, Test test, const char *reference, bool
     tree_append_to_main(tree, (Stmts){&check, 1, 1});
 }
 
-bool alpha_test_to_shader(Workshop *workshop, Command *command, Error *error)
+bool alpha_test_to_shader(Variants *variants, Command *command, Error *error)
 {
-    Arena *arena = workshop->pipeline->arena;
+    Arena *arena = variants->pipeline->arena;
     Draw *draw = &command->draw;
     const Test test = draw->fixed.alpha_test;
     float reference = fminf(fmaxf(draw->fixed.alpha_reference, 0), 1);
@@ -159,8 +159,8 @@ bool alpha_test_to_shader(Workshop *workshop, Command *command, Error *error)
     draw->fixed.alpha_reference = 0;
     if (test == TEST_OFF || test == TEST_ALWAYS)
         return true;
-    const Parsed *parsed = fixed_fragment_to_shader(workshop, command, error)
-                               ? workshop_read(workshop, draw->program, error)
+    const Parsed *parsed = fixed_fragment_to_shader(variants, command, error)
+                               ? variants_read(variants, draw->program, error)
                                : NULL;
     if (!parsed)
         return false;
@@ -172,13 +172,13 @@ bool alpha_test_to_shader(Workshop *workshop, Command *command, Error *error)
         reference = rintf(reference * UINT8_MAX);
     const char *name = program_fresh_name(arena, parsed, &(Strings){0}, "u_AlphaReference");
     const char *key = arena_format(arena, "alpha test %d %d", test, in_bytes);
-    Program *variant = workshop_find(workshop, draw->program, key);
+    Program *variant = variants_find(variants, draw->program, key);
     if (!variant) {
         Tree *tree = tree_clone(parsed->trees.stage[STAGE_FRAGMENT]);
         append_alpha_test(tree, test, name, in_bytes);
-        variant = workshop_make(workshop, draw->program, key, "",
+        variant = variants_make(variants, draw->program, key, "",
                                 (Trees){{[STAGE_FRAGMENT] = tree}}, error);
     }
     draw_set_floats(arena, draw, name, 1, 1, &reference);
-    return variant && workshop_assign(workshop, draw, variant, error);
+    return variant && variants_assign(variants, draw, variant, error);
 }

@@ -6,9 +6,9 @@
 #include "migrate/shared/variants.h"
 
 /* Texture environments become a fragment shader. Unit N has the sampler textureN. */
-bool fixed_fragment_to_shader(Workshop *workshop, Command *command, Error *error);
+bool fixed_fragment_to_shader(Variants *variants, Command *command, Error *error);
 
 /* The alpha test becomes a discard. */
-bool alpha_test_to_shader(Workshop *workshop, Command *command, Error *error);
+bool alpha_test_to_shader(Variants *variants, Command *command, Error *error);
 
 #endif

@@ -238,15 +238,15 @@ bool samplers_replace(Tree *tree, SamplerChanges changes, LookupRewriter *rewrit
     return true;
 }
 
-bool samplers_replace_in_draw(Workshop *workshop, Draw *draw, SamplerChanges changes,
+bool samplers_replace_in_draw(Variants *variants, Draw *draw, SamplerChanges changes,
                               LookupRewriter *rewrite, void *context, Error *error)
 {
-    const Parsed *parsed = workshop_read(workshop, draw->program, error);
+    const Parsed *parsed = variants_read(variants, draw->program, error);
     if (!parsed)
         return false;
-    const char *key = samplers_name_parts(workshop->pipeline->arena, parsed, changes);
+    const char *key = samplers_name_parts(variants->pipeline->arena, parsed, changes);
     Program *variant =
-        changes.count > 0 ? workshop_find(workshop, draw->program, key) : draw->program;
+        changes.count > 0 ? variants_find(variants, draw->program, key) : draw->program;
     if (!variant) {
         Trees changed = {0};
         for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
@@ -256,7 +256,7 @@ bool samplers_replace_in_draw(Workshop *workshop, Draw *draw, SamplerChanges cha
             if (!samplers_replace(changed.stage[stage], changes, rewrite, context, error))
                 return false;
         }
-        variant = workshop_make(workshop, draw->program, key, "", changed, error);
+        variant = variants_make(variants, draw->program, key, "", changed, error);
     }
     draw->program = variant ? variant : draw->program;
     return variant != NULL;

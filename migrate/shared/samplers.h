@@ -46,7 +46,7 @@ bool samplers_are_in(const Tree *tree, SamplerChanges changes);
 bool samplers_replace(Tree *tree, SamplerChanges changes, LookupRewriter *rewrite, void *context,
                       Error *error);
 /* Does that to both stages of the draw's program, or finds that it has been done. */
-bool samplers_replace_in_draw(Workshop *workshop, Draw *draw, SamplerChanges changes,
+bool samplers_replace_in_draw(Variants *variants, Draw *draw, SamplerChanges changes,
                               LookupRewriter *rewrite, void *context, Error *error);
 
 #endif

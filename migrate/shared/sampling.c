@@ -20,7 +20,7 @@
 enum { RULER_STEP = 16, MAX_RULER_LEVELS = 16 };
 
 typedef struct Moving {
-    Workshop *workshop;
+    Variants *variants;
     const SamplingMethod *methods;
     size_t texture_count;                     /* of `methods` */
     Map libraries;                            /* sampling.glsl, by its settings */
@@ -121,7 +121,7 @@ static const char *settings_text(Arena *arena, const Texture *texture)
 
 static const char *library_for(Moving *moving, const Texture *texture)
 {
-    Arena *arena = moving->workshop->pipeline->arena;
+    Arena *arena = moving->variants->pipeline->arena;
     const char *settings = settings_text(arena, texture);
     char *text = map_get(&moving->libraries, settings);
     if (!text) {
@@ -217,7 +217,7 @@ static Expr *rewrite_lookup(const Lookup *lookup, void *context, Error *error)
 /* Each level is one colour, uploaded from its own row of a small constant. */
 static bool fill_ruler(Moving *moving, Texture *ruler, const Command *user, Error *error)
 {
-    Pipeline *pipeline = moving->workshop->pipeline;
+    Pipeline *pipeline = moving->variants->pipeline;
     const Shape shape = {2, {(size_t)ruler->levels, 4}};
     Array *colors = array_new(pipeline->arena, ELEMENT_UINT8, shape, error);
     if (!colors)
@@ -248,7 +248,7 @@ static Texture *ruler_for(Moving *moving, const Texture *texture, const Command 
     Texture **ruler = &moving->rulers[levels][ruler_is_blended(texture)];
     if (*ruler)
         return *ruler;
-    *ruler = pipeline_add_texture(moving->workshop->pipeline, "level_ruler", TARGET_2D,
+    *ruler = pipeline_add_texture(moving->variants->pipeline, "level_ruler", TARGET_2D,
                                   FORMAT_RGBA8, 1 << (levels - 1), 1);
     (*ruler)->levels = levels;
     (*ruler)->sampling.min_filter =
@@ -272,7 +272,7 @@ static void border_color(const Texture *texture, float color[4])
 static bool supply_parts(Moving *moving, Command *command, const SamplerChange *change,
                          Error *error)
 {
-    Arena *arena = moving->workshop->pipeline->arena;
+    Arena *arena = moving->variants->pipeline->arena;
     const Treatment *treatment = change->plan.data;
     const Texture *texture = treatment->texture;
     const char *const *name = &change->names[1];
@@ -327,15 +327,15 @@ static bool is_concerned(const Moving *moving, const Draw *draw, const Parsed *p
 
 static bool move_in_draw(Moving *moving, Command *command, Error *error)
 {
-    Workshop *workshop = moving->workshop;
-    Arena *arena = workshop->pipeline->arena;
+    Variants *variants = moving->variants;
+    Arena *arena = variants->pipeline->arena;
     Draw *draw = &command->draw;
-    const Parsed *parsed = workshop_read(workshop, draw->program, error);
+    const Parsed *parsed = variants_read(variants, draw->program, error);
     if (!parsed || !is_concerned(moving, draw, parsed))
         return parsed != NULL;
-    if (!bindings_settle(workshop, command, error))
+    if (!bindings_settle(variants, command, error))
         return false;
-    parsed = workshop_read(workshop, draw->program, error);
+    parsed = variants_read(variants, draw->program, error);
     SamplerChanges changes = {0};
     for (size_t i = 0; parsed && i < draw->bindings.count; i++) {
         const Binding *binding = &draw->bindings.items[i];
@@ -351,13 +351,13 @@ static bool move_in_draw(Moving *moving, Command *command, Error *error)
             plan_for(arena, method, binding->texture, is_shadow(parsed, binding->sampler));
         vec_push(arena, &changes, (SamplerChange){binding->sampler, .plan = plan});
     }
-    if (!samplers_replace_in_draw(workshop, draw, changes, rewrite_lookup, moving, error))
+    if (!samplers_replace_in_draw(variants, draw, changes, rewrite_lookup, moving, error))
         return false;
     for (size_t i = 0; i < changes.count; i++) {
         if (!supply_parts(moving, command, &changes.items[i], error))
             return false;
     }
-    return workshop_assign(workshop, draw, draw->program, error);
+    return variants_assign(variants, draw, draw->program, error);
 }
 
 static bool is_stacked(const Moving *moving, const Texture *texture)
@@ -405,7 +405,7 @@ static void simplify_texture(const Moving *moving, Texture *texture)
     if (is_stacked(moving, texture)) {
         const bool is_own_origin = texture->origins.count == 0;
         for (int c = 0; is_own_origin && c < encoding_lanes(texture->encoding); c++)
-            vec_push(moving->workshop->pipeline->arena, &texture->origins,
+            vec_push(moving->variants->pipeline->arena, &texture->origins,
                      (TextureOrigin){texture->name, c, c, 0, 0});
         texture->height = stack_row(texture, texture->levels);
         texture->levels = 1;
@@ -415,11 +415,11 @@ static void simplify_texture(const Moving *moving, Texture *texture)
         texture->sampling = (Sampling){0};
 }
 
-bool sampling_move(Workshop *workshop, const SamplingMethod *methods, Strings *changes,
+bool sampling_move(Variants *variants, const SamplingMethod *methods, Strings *changes,
                    Error *error)
 {
-    Pipeline *pipeline = workshop->pipeline;
-    Moving moving = {workshop, methods, .texture_count = pipeline->textures.count};
+    Pipeline *pipeline = variants->pipeline;
+    Moving moving = {variants, methods, .texture_count = pipeline->textures.count};
     const Commands commands = pipeline_list_commands(pipeline->arena, pipeline);
     for (size_t i = 0; i < commands.count; i++) {
         Command *command = commands.items[i];

@@ -21,7 +21,7 @@ bool sampling_meets_border(const Texture *texture);
 
 /* `methods` is by texture index, and holds 1D, 2D and rectangle textures. Each that is not kept
  * becomes a 2D texture. */
-bool sampling_move(Workshop *workshop, const SamplingMethod *methods, Strings *changes,
+bool sampling_move(Variants *variants, const SamplingMethod *methods, Strings *changes,
                    Error *error);
 
 #endif

@@ -24,9 +24,9 @@ static void put_by_address(Arena *arena, Map *map, const void *address, void *va
     map_put(arena, map, arena_format(arena, "%p", address), value);
 }
 
-static Tree *read_shader(Workshop *workshop, const Shader *shader, Error *error)
+static Tree *read_shader(Variants *variants, const Shader *shader, Error *error)
 {
-    Tree *tree = shader->tree ? shader->tree : get_by_address(&workshop->trees, shader);
+    Tree *tree = shader->tree ? shader->tree : get_by_address(&variants->trees, shader);
     if (tree)
         return tree;
     if (shader->language == LANGUAGE_ARB) {
@@ -34,9 +34,9 @@ static Tree *read_shader(Workshop *workshop, const Shader *shader, Error *error)
                      "the shader is in ARB assembly");
         return NULL;
     }
-    tree = glsl_parse_shader(workshop->pipeline->arena, shader, error);
+    tree = glsl_parse_shader(variants->pipeline->arena, shader, error);
     if (tree)
-        put_by_address(workshop->pipeline->arena, &workshop->trees, shader, tree);
+        put_by_address(variants->pipeline->arena, &variants->trees, shader, tree);
     return tree;
 }
 
@@ -52,17 +52,17 @@ static Symbol **find_uniform(const Symbols *uniforms, const char *name)
     return NULL;
 }
 
-const Parsed *workshop_read(Workshop *workshop, const Program *program, Error *error)
+const Parsed *variants_read(Variants *variants, const Program *program, Error *error)
 {
-    Arena *arena = workshop->pipeline->arena;
-    Parsed *parsed = get_by_address(&workshop->parsed, program);
+    Arena *arena = variants->pipeline->arena;
+    Parsed *parsed = get_by_address(&variants->parsed, program);
     if (parsed)
         return parsed;
     parsed = arena_new(arena, Parsed);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         if (!program->shaders[stage])
             continue;
-        Tree *tree = read_shader(workshop, program->shaders[stage], error);
+        Tree *tree = read_shader(variants, program->shaders[stage], error);
         if (!tree)
             return NULL;
         parsed->trees.stage[stage] = tree;
@@ -77,18 +77,18 @@ const Parsed *workshop_read(Workshop *workshop, const Program *program, Error *e
                 *known = uniforms.items[i];
         }
     }
-    put_by_address(arena, &workshop->parsed, program, parsed);
+    put_by_address(arena, &variants->parsed, program, parsed);
     return parsed;
 }
 
-static const char *variant_key(const Workshop *workshop, const Program *parent, const char *key)
+static const char *variant_key(const Variants *variants, const Program *parent, const char *key)
 {
-    return arena_format(workshop->pipeline->arena, "%p %s", (const void *)parent, key);
+    return arena_format(variants->pipeline->arena, "%p %s", (const void *)parent, key);
 }
 
-Program *workshop_find(const Workshop *workshop, const Program *parent, const char *key)
+Program *variants_find(const Variants *variants, const Program *parent, const char *key)
 {
-    return map_get(&workshop->variants, variant_key(workshop, parent, key));
+    return map_get(&variants->programs, variant_key(variants, parent, key));
 }
 
 static const char *file_with_suffix(Arena *arena, const char *file, const char *suffix)
@@ -98,42 +98,42 @@ static const char *file_with_suffix(Arena *arena, const char *file, const char *
                         extension);
 }
 
-static const Shader *print_shader(Workshop *workshop, Tree *tree, const char *suffix, Error *error)
+static const Shader *print_shader(Variants *variants, Tree *tree, const char *suffix, Error *error)
 {
-    Arena *arena = workshop->pipeline->arena;
+    Arena *arena = variants->pipeline->arena;
     tree->file = file_with_suffix(arena, tree->file, suffix);
     const Shader *printed = tree_to_shader(arena, tree, NULL, error);
     if (!printed)
         return NULL;
-    Shader *shader = map_get(&workshop->shaders, printed->source);
+    Shader *shader = map_get(&variants->shaders, printed->source);
     if (shader && shader->stage == printed->stage)
         return shader;
     shader = arena_copy(arena, printed, sizeof *printed);
-    map_put(arena, &workshop->shaders, shader->source, shader);
-    put_by_address(arena, &workshop->trees, shader, tree);
+    map_put(arena, &variants->shaders, shader->source, shader);
+    put_by_address(arena, &variants->trees, shader, tree);
     return shader;
 }
 
-Program *workshop_make(Workshop *workshop, const Program *parent, const char *key,
+Program *variants_make(Variants *variants, const Program *parent, const char *key,
                        const char *suffix, Trees changed, Error *error)
 {
-    Arena *arena = workshop->pipeline->arena;
+    Arena *arena = variants->pipeline->arena;
     const Shader *shaders[STAGE_COUNT];
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         shaders[stage] = parent->shaders[stage];
         if (!changed.stage[stage])
             continue;
-        shaders[stage] = print_shader(workshop, changed.stage[stage], suffix, error);
+        shaders[stage] = print_shader(variants, changed.stage[stage], suffix, error);
         if (!shaders[stage])
             return NULL;
     }
-    const char *stem = get_by_address(&workshop->wanted, parent);
+    const char *stem = get_by_address(&variants->wanted, parent);
     char *wanted = arena_format(arena, "%.*s%s", MAX_STEM, stem ? stem : parent->name, suffix);
-    Program *program = pipeline_add_program(workshop->pipeline, wanted, shaders[STAGE_VERTEX],
+    Program *program = pipeline_add_program(variants->pipeline, wanted, shaders[STAGE_VERTEX],
                                             shaders[STAGE_FRAGMENT]);
     program->location = parent->location;
-    put_by_address(arena, &workshop->wanted, program, wanted);
-    map_put(arena, &workshop->variants, variant_key(workshop, parent, key), program);
+    put_by_address(arena, &variants->wanted, program, wanted);
+    map_put(arena, &variants->programs, variant_key(variants, parent, key), program);
     return program;
 }
 
@@ -157,9 +157,9 @@ static bool reads_by_unit(const Draw *draw, const Parsed *parsed)
     return !parsed->trees.stage[STAGE_FRAGMENT];
 }
 
-bool workshop_assign(Workshop *workshop, Draw *draw, Program *program, Error *error)
+bool variants_assign(Variants *variants, Draw *draw, Program *program, Error *error)
 {
-    const Parsed *parsed = workshop_read(workshop, program, error);
+    const Parsed *parsed = variants_read(variants, program, error);
     if (!parsed)
         return false;
     draw->program = program;
@@ -197,18 +197,18 @@ static const char *claim_name(Arena *arena, Map *taken, const char *wanted, bool
     return name;
 }
 
-static void claim_names(Workshop *workshop, Map *programs, Map *files, bool of_variants)
+static void claim_names(Variants *variants, Map *programs, Map *files, bool of_variants)
 {
-    Arena *arena = workshop->pipeline->arena;
-    for (size_t i = 0; i < workshop->pipeline->programs.count; i++) {
-        Program *program = workshop->pipeline->programs.items[i];
-        const char *wanted = get_by_address(&workshop->wanted, program);
+    Arena *arena = variants->pipeline->arena;
+    for (size_t i = 0; i < variants->pipeline->programs.count; i++) {
+        Program *program = variants->pipeline->programs.items[i];
+        const char *wanted = get_by_address(&variants->wanted, program);
         if ((wanted != NULL) == of_variants)
             program->name =
                 claim_name(arena, programs, wanted ? wanted : program->name, false, program);
         for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
             const Shader *shader = program->shaders[stage];
-            Shader *own = shader ? map_get(&workshop->shaders, shader->source) : NULL;
+            Shader *own = shader ? map_get(&variants->shaders, shader->source) : NULL;
             if (own && own == shader && of_variants)
                 own->file = claim_name(arena, files, own->file, true, own);
             else if (shader && own != shader && !of_variants)
@@ -217,15 +217,15 @@ static void claim_names(Workshop *workshop, Map *programs, Map *files, bool of_v
     }
 }
 
-void workshop_finish(Workshop *workshop)
+void variants_finish(Variants *variants)
 {
-    if (workshop->variants.count == 0)
+    if (variants->programs.count == 0)
         return;
-    pipeline_prune(workshop->pipeline);
+    pipeline_prune(variants->pipeline);
     Map programs = {0};
     Map files = {0};
-    claim_names(workshop, &programs, &files, false);
-    claim_names(workshop, &programs, &files, true);
+    claim_names(variants, &programs, &files, false);
+    claim_names(variants, &programs, &files, true);
 }
 
 static bool name_is_free(const Parsed *parsed, const Strings *chosen, const char *name)

@@ -16,31 +16,31 @@ typedef struct Parsed {
     Symbols uniforms; /* of both stages, each name once */
 } Parsed;
 
-/* Start one as `Workshop workshop = {.pipeline = pipeline};`, and end it with workshop_finish(). */
-typedef struct Workshop {
+/* Start one as `Variants variants = {.pipeline = pipeline};`, and end it with variants_finish(). */
+typedef struct Variants {
     Pipeline *pipeline;
     Map trees;    /* by shader */
     Map parsed;   /* by program */
-    Map variants; /* by parent and key */
+    Map programs; /* by parent and key */
     Map wanted;   /* a variant's name to be, by program */
     Map shaders;  /* those that were printed here, by text */
-} Workshop;
+} Variants;
 
 /* Refuses ARB assembly. */
-const Parsed *workshop_read(Workshop *workshop, const Program *program, Error *error);
+const Parsed *variants_read(Variants *variants, const Program *program, Error *error);
 
 /* `key` tells this change of `parent` from all others. NULL if it has not been made yet. */
-Program *workshop_find(const Workshop *workshop, const Program *parent, const char *key);
+Program *variants_find(const Variants *variants, const Program *parent, const char *key);
 /* A NULL tree keeps the parent's shader. `suffix` is added to the names of the program and of the
- * new files. The trees then belong to the workshop. */
-Program *workshop_make(Workshop *workshop, const Program *parent, const char *key,
+ * new files. The trees then belong to `variants`. */
+Program *variants_make(Variants *variants, const Program *parent, const char *key,
                        const char *suffix, Trees changed, Error *error);
 
 /* Gives a draw another program, and drops the uniforms and bindings that this has no use for. */
-bool workshop_assign(Workshop *workshop, Draw *draw, Program *program, Error *error);
+bool variants_assign(Variants *variants, Draw *draw, Program *program, Error *error);
 
 /* Drops what is no longer used, so that variants can take over the names of their parents. */
-void workshop_finish(Workshop *workshop);
+void variants_finish(Variants *variants);
 
 /* A name like `wanted` for a global that both stages may have: it is legal, and neither in the
  * program nor in `chosen`, to which it is added. The trees are left alone. */

@@ -21,11 +21,11 @@ typedef struct Translator {
 } Translator;
 
 /* A vertex and a fragment shader, or just one. */
-typedef struct Pair {
+typedef struct StagePair {
     const Subject *originals[STAGE_COUNT];
 
     const Shader *shaders[STAGE_COUNT];
-} Pair;
+} StagePair;
 
 static bool is_taken(const Translations *translations, const char *name)
 {
@@ -55,7 +55,7 @@ static void add_translation(const Translator *translator, Translation translatio
     vec_push(arena, translator->out, translation);
 }
 
-static bool lower_pair(const Translator *translator, Pair *pair)
+static bool lower_pair(const Translator *translator, StagePair *pair)
 {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Subject *subject = pair->originals[stage];
@@ -107,7 +107,7 @@ static size_t count_targets(const Subject *fragment)
 }
 
 /* Each target's texture is named for its number, which the steps leave alone. */
-static Pipeline *wrap_pair(Arena *arena, const Pair *pair)
+static Pipeline *wrap_pair(Arena *arena, const StagePair *pair)
 {
     static const float corners[] = {0, 0, 1, 0, 0, 1};
     Pipeline *pipeline = pipeline_new(arena, "translation");
@@ -186,7 +186,7 @@ static bool add_essl(const Translator *translator, Translation translation, cons
     return converted != NULL;
 }
 
-static bool pair_to_es(const Translator *translator, const Pair *pair)
+static bool pair_to_es(const Translator *translator, const StagePair *pair)
 {
     /* With `split` last, the others work once, and the one vertex shader suits every part. */
     static const Step steps[] = {STEP_NORMALIZE, STEP_BUILTINS, STEP_SPLIT};
@@ -215,7 +215,7 @@ static bool pair_to_es(const Translator *translator, const Pair *pair)
     return true;
 }
 
-static bool translate_pair(const Translator *translator, Pair *pair)
+static bool translate_pair(const Translator *translator, StagePair *pair)
 {
     if (!lower_pair(translator, pair))
         return false;
@@ -234,8 +234,8 @@ bool translate_subjects(Arena *arena, const Subjects *subjects, Level level,
 {
     const Translator translator = {arena, level == LEVEL_GLES2, options, translations, error};
     for (size_t number = 0;; number++) {
-        Pair pair = {.originals = {subjects_nth(subjects, STAGE_VERTEX, number),
-                                   subjects_nth(subjects, STAGE_FRAGMENT, number)}};
+        StagePair pair = {.originals = {subjects_nth(subjects, STAGE_VERTEX, number),
+                                        subjects_nth(subjects, STAGE_FRAGMENT, number)}};
         if (!pair.originals[STAGE_VERTEX] && !pair.originals[STAGE_FRAGMENT])
             return true;
         if (!translate_pair(&translator, &pair))

@@ -56,17 +56,17 @@ typedef struct Segment {
     bool has_index;
 } Segment;
 
-typedef struct Path {
+typedef struct BindingPath {
     Segment segments[MAX_SEGMENTS];
     size_t count;
-} Path;
+} BindingPath;
 
 /* Reads ahead as far as a path could go. It may take in a swizzle, which no pattern matches. */
-static Path peek_path(const ArbParser *parser)
+static BindingPath peek_path(const ArbParser *parser)
 {
     ArbLexer lexer = parser->lexer;
     lexer.comments = NULL;
-    Path path = {0};
+    BindingPath path = {0};
     for (ArbToken token = parser->token; path.count < MAX_SEGMENTS;) {
         Segment *segment = &path.segments[path.count++];
         segment->word = token;
@@ -93,7 +93,7 @@ typedef struct Match {
     bool needs_index;
 } Match;
 
-static Match match_pattern(const char *pattern, const Path *path)
+static Match match_pattern(const char *pattern, const BindingPath *path)
 {
     Match match = {0};
     while (*pattern) {
@@ -141,7 +141,7 @@ static bool take_index(ArbParser *parser, const ArbItem *item, bool allows_range
 }
 
 /* Says which words could follow the longest start of the path that some item has. */
-static bool fail_path(ArbParser *parser, const Path *path)
+static bool fail_path(ArbParser *parser, const BindingPath *path)
 {
     size_t longest = 0;
     Text words = {.arena = parser->arena};
@@ -168,7 +168,7 @@ static bool fail_path(ArbParser *parser, const Path *path)
 
 static bool item_path(ArbParser *parser, ArbContext context, ArbBinding *binding, unsigned *count)
 {
-    const Path path = peek_path(parser);
+    const BindingPath path = peek_path(parser);
     Match best = {0};
     for (const ArbItem *item = arb_items; item->pattern; item++) {
         if (item->pattern[0] != parser->token.text.data[0] ||

@@ -9,48 +9,48 @@
 extern const EmbeddedFile arb_shaders[];
 
 /* An instruction, and the components of its result that are wanted. */
-typedef struct Operation {
+typedef struct WantedInstruction {
     ArbLowering *lowering;
     Tree *tree;
     const ArbInstruction *instruction;
     ArbLanes lanes;
     const char *function; /* from its rule */
-} Operation;
+} WantedInstruction;
 
 Expr *arb_call_helper(Tree *tree, const char *name, Operands arguments)
 {
     return glsl_call_helper(tree, embedded_text(arb_shaders, "arb_helpers.glsl"), name, arguments);
 }
 
-static Expr *masked(const Operation *op, size_t source, unsigned mask)
+static Expr *masked(const WantedInstruction *op, size_t source, unsigned mask)
 {
     return arb_lower_source(op->lowering, &op->instruction->sources[source], arb_lanes_of(mask));
 }
 
-static Expr *scalar(const Operation *op, size_t source)
+static Expr *scalar(const WantedInstruction *op, size_t source)
 {
     return masked(op, source, ARB_X);
 }
 
-static Expr *vector(const Operation *op, size_t source)
+static Expr *vector(const WantedInstruction *op, size_t source)
 {
     return arb_lower_source(op->lowering, &op->instruction->sources[source], op->lanes);
 }
 
 /* A vector, or a scalar that stands for all its components. */
-static Expr *compact(const Operation *op, size_t source)
+static Expr *compact(const WantedInstruction *op, size_t source)
 {
     return arb_lower_compact(op->lowering, &op->instruction->sources[source], op->lanes);
 }
 
-static Expr *spread(const Operation *op, Expr *value)
+static Expr *spread(const WantedInstruction *op, Expr *value)
 {
     if (value->type.rows == op->lanes.count)
         return value;
     return build_construct(op->tree, type_float(op->lanes.count), ARGUMENTS(value));
 }
 
-static Expr *pick(const Operation *op, Expr *whole)
+static Expr *pick(const WantedInstruction *op, Expr *whole)
 {
     return build_lanes(op->tree, whole, op->lanes.items, op->lanes.count);
 }
@@ -62,47 +62,47 @@ static Expr *sum(Tree *tree, Expr *left, Expr *right)
     return build_binary(tree, OP_ADD, left, right);
 }
 
-static Expr *lower_move(const Operation *op)
+static Expr *lower_move(const WantedInstruction *op)
 {
     return vector(op, 0);
 }
 
-static Expr *lower_add(const Operation *op)
+static Expr *lower_add(const WantedInstruction *op)
 {
     return sum(op->tree, compact(op, 0), compact(op, 1));
 }
 
-static Expr *lower_subtract(const Operation *op)
+static Expr *lower_subtract(const WantedInstruction *op)
 {
     return build_binary(op->tree, OP_SUBTRACT, compact(op, 0), compact(op, 1));
 }
 
-static Expr *lower_multiply(const Operation *op)
+static Expr *lower_multiply(const WantedInstruction *op)
 {
     return build_binary(op->tree, OP_MULTIPLY, compact(op, 0), compact(op, 1));
 }
 
-static Expr *lower_mad(const Operation *op)
+static Expr *lower_mad(const WantedInstruction *op)
 {
     return sum(op->tree, lower_multiply(op), compact(op, 2));
 }
 
-static Expr *lower_unary(const Operation *op)
+static Expr *lower_unary(const WantedInstruction *op)
 {
     return build_builtin(op->tree, op->function, ARGUMENTS(compact(op, 0)));
 }
 
-static Expr *lower_min_max(const Operation *op)
+static Expr *lower_min_max(const WantedInstruction *op)
 {
     return build_builtin(op->tree, op->function, ARGUMENTS(vector(op, 0), compact(op, 1)));
 }
 
-static Expr *lower_lrp(const Operation *op)
+static Expr *lower_lrp(const WantedInstruction *op)
 {
     return build_builtin(op->tree, "mix", ARGUMENTS(vector(op, 2), vector(op, 1), compact(op, 0)));
 }
 
-static Expr *lower_comparison(const Operation *op)
+static Expr *lower_comparison(const WantedInstruction *op)
 {
     const Operator relation = op->instruction->opcode == ARB_SLT ? OP_LESS : OP_GREATER_EQUAL;
     Expr *test =
@@ -122,7 +122,7 @@ static Expr *is_negative(Tree *tree, Expr *value)
                          ARGUMENTS(build_builtin(tree, "lessThan", ARGUMENTS(value, zero))));
 }
 
-static Expr *lower_cmp(const Operation *op)
+static Expr *lower_cmp(const WantedInstruction *op)
 {
     Expr *test = compact(op, 0);
     if (type_is_scalar(test->type))
@@ -130,47 +130,48 @@ static Expr *lower_cmp(const Operation *op)
     return arb_call_helper(op->tree, "if_negative", ARGUMENTS(test, vector(op, 1), vector(op, 2)));
 }
 
-static Expr *lower_dot(const Operation *op)
+static Expr *lower_dot(const WantedInstruction *op)
 {
     const unsigned mask = op->instruction->opcode == ARB_DP3 ? ARB_XYZ : ARB_XYZW;
     return build_builtin(op->tree, "dot", ARGUMENTS(masked(op, 0, mask), masked(op, 1, mask)));
 }
 
-static Expr *lower_dph(const Operation *op)
+static Expr *lower_dph(const WantedInstruction *op)
 {
     return arb_call_helper(op->tree, "dot_homogeneous",
                            ARGUMENTS(masked(op, 0, ARB_XYZ), masked(op, 1, ARB_XYZW)));
 }
 
-static Expr *lower_rcp(const Operation *op)
+static Expr *lower_rcp(const WantedInstruction *op)
 {
     return build_binary(op->tree, OP_DIVIDE, build_float(op->tree, 1), scalar(op, 0));
 }
 
-static Expr *lower_rsq(const Operation *op)
+static Expr *lower_rsq(const WantedInstruction *op)
 {
     Expr *magnitude = build_builtin(op->tree, "abs", ARGUMENTS(scalar(op, 0)));
     return build_builtin(op->tree, "inversesqrt", ARGUMENTS(magnitude));
 }
 
-static Expr *lower_pow(const Operation *op)
+static Expr *lower_pow(const WantedInstruction *op)
 {
     return build_builtin(op->tree, "pow", ARGUMENTS(scalar(op, 0), scalar(op, 1)));
 }
 
-static Expr *lower_arl(const Operation *op)
+static Expr *lower_arl(const WantedInstruction *op)
 {
     Expr *whole = build_builtin(op->tree, "floor", ARGUMENTS(scalar(op, 0)));
     return build_construct(op->tree, type_vector(TYPE_INT, 1), ARGUMENTS(whole));
 }
 
-static Expr *lower_helper(const Operation *op)
+static Expr *lower_helper(const WantedInstruction *op)
 {
     Expr *argument = masked(op, 0, op->instruction->opcode == ARB_LIT ? ARB_XYZW : ARB_X);
     return pick(op, arb_call_helper(op->tree, op->function, ARGUMENTS(argument)));
 }
 
-static Expr *by_component(const Operation *op, Expr *component(const Operation *, unsigned))
+static Expr *by_component(const WantedInstruction *op,
+                          Expr *component(const WantedInstruction *, unsigned))
 {
     Expr *parts[4] = {0};
     for (unsigned i = 0; i < op->lanes.count; i++)
@@ -181,7 +182,7 @@ static Expr *by_component(const Operation *op, Expr *component(const Operation *
                            (Operands){parts, op->lanes.count});
 }
 
-static Expr *dst_component(const Operation *op, unsigned lane)
+static Expr *dst_component(const WantedInstruction *op, unsigned lane)
 {
     if (lane == 0)
         return build_float(op->tree, 1);
@@ -190,25 +191,25 @@ static Expr *dst_component(const Operation *op, unsigned lane)
     return lane == 2 ? masked(op, 0, ARB_Z) : masked(op, 1, ARB_W);
 }
 
-static Expr *lower_dst(const Operation *op)
+static Expr *lower_dst(const WantedInstruction *op)
 {
     return by_component(op, dst_component);
 }
 
 /* SCS leaves z and w undefined, and XPD w. They get what Mesa gives them. */
-static Expr *scs_component(const Operation *op, unsigned lane)
+static Expr *scs_component(const WantedInstruction *op, unsigned lane)
 {
     if (lane >= 2)
         return build_float(op->tree, lane == 2 ? 0 : 1);
     return build_builtin(op->tree, lane == 0 ? "cos" : "sin", ARGUMENTS(scalar(op, 0)));
 }
 
-static Expr *lower_scs(const Operation *op)
+static Expr *lower_scs(const WantedInstruction *op)
 {
     return by_component(op, scs_component);
 }
 
-static Expr *lower_xpd(const Operation *op)
+static Expr *lower_xpd(const WantedInstruction *op)
 {
     Tree *tree = op->tree;
     const unsigned count = op->lanes.count;
@@ -223,7 +224,7 @@ static Expr *lower_xpd(const Operation *op)
     return build_construct(tree, type_float(count), ARGUMENTS(picked, build_float(tree, 1)));
 }
 
-static Expr *coordinates(const Operation *op, const ArbUnit *unit)
+static Expr *coordinates(const WantedInstruction *op, const ArbUnit *unit)
 {
     const bool projects = op->instruction->opcode == ARB_TXP;
     if (projects && unit->target == TARGET_CUBE) {
@@ -244,7 +245,7 @@ static Expr *coordinates(const Operation *op, const ArbUnit *unit)
     return masked(op, 0, unit->is_shadow ? ARB_XYZ : read & ARB_XYZ);
 }
 
-static Expr *lower_lookup(const Operation *op)
+static Expr *lower_lookup(const WantedInstruction *op)
 {
     const ArbInstruction *instruction = op->instruction;
     const ArbUnit *unit = &op->lowering->program->units[instruction->unit];
@@ -258,12 +259,12 @@ static Expr *lower_lookup(const Operation *op)
     return pick(op, build_builtin(op->tree, function, (Operands){arguments, count}));
 }
 
-typedef struct Rule {
-    Expr *(*lower)(const Operation *op);
+typedef struct OpcodeLowering {
+    Expr *(*lower)(const WantedInstruction *op);
     const char *function;
-} Rule;
+} OpcodeLowering;
 
-static const Rule rules[ARB_OPCODE_COUNT] = {
+static const OpcodeLowering rules[ARB_OPCODE_COUNT] = {
     [ARB_ABS] = {lower_unary, "abs"},
     [ARB_ADD] = {lower_add, NULL},
     [ARB_ARL] = {lower_arl, NULL},
@@ -337,8 +338,8 @@ Stmt *arb_lower_instruction(ArbLowering *lowering, const ArbInstruction *instruc
     if (mask == 0)
         return NULL;
     Tree *tree = lowering->tree;
-    const Rule *rule = &rules[instruction->opcode];
-    const Operation op = {lowering, tree, instruction, arb_lanes_of(mask), rule->function};
+    const OpcodeLowering *rule = &rules[instruction->opcode];
+    const WantedInstruction op = {lowering, tree, instruction, arb_lanes_of(mask), rule->function};
     Expr *value = rule->lower(&op);
     if (instruction->saturate)
         value = build_builtin(tree, "clamp",

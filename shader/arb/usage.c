@@ -14,12 +14,12 @@ typedef struct BindingSet {
     bool **by_item;
 } BindingSet;
 
-typedef struct Usage {
+typedef struct BindingScan {
     Arena *arena;
     ArbProgram *program;
     Contents *contents; /* by symbol */
     BindingSet listed;
-} Usage;
+} BindingScan;
 
 static BindingSet set_new(Arena *arena)
 {
@@ -42,7 +42,7 @@ static bool set_add(Arena *arena, BindingSet *set, ArbBinding binding)
     return is_new;
 }
 
-static void list_binding(Usage *usage, ArbBinding binding)
+static void list_binding(BindingScan *usage, ArbBinding binding)
 {
     if (!binding.item || !set_add(usage->arena, &usage->listed, binding))
         return;
@@ -63,7 +63,7 @@ static unsigned before_swizzle(const ArbOperand *operand, unsigned components)
     return result;
 }
 
-static bool is_defined(const Usage *usage, const ArbOperand *operand, unsigned components)
+static bool is_defined(const BindingScan *usage, const ArbOperand *operand, unsigned components)
 {
     if (operand->address)
         return components == 0 || usage->contents[operand->address->index].defined != 0;
@@ -73,7 +73,7 @@ static bool is_defined(const Usage *usage, const ArbOperand *operand, unsigned c
     return (before_swizzle(operand, components) & ~defined) == 0;
 }
 
-static unsigned copied_components(const Usage *usage, const ArbOperand *operand)
+static unsigned copied_components(const BindingScan *usage, const ArbOperand *operand)
 {
     const ArbItem *item = operand->binding.item;
     unsigned held = operand->symbol ? usage->contents[operand->symbol->index].copied : 0;
@@ -84,14 +84,14 @@ static unsigned copied_components(const Usage *usage, const ArbOperand *operand)
     return copied;
 }
 
-static void note_read(Usage *usage, ArbSymbol *symbol, unsigned components)
+static void note_read(BindingScan *usage, ArbSymbol *symbol, unsigned components)
 {
     symbol->is_used = true;
     if (symbol->kind == ARB_SYMBOL_TEMP || symbol->kind == ARB_SYMBOL_ADDRESS)
         symbol->read_unset |= components & ~usage->contents[symbol->index].written;
 }
 
-static void note_source(Usage *usage, const ArbOperand *operand, unsigned components)
+static void note_source(BindingScan *usage, const ArbOperand *operand, unsigned components)
 {
     ArbSymbol *symbol = operand->symbol;
     if (symbol && symbol->is_relative && !symbol->is_used) {
@@ -105,7 +105,7 @@ static void note_source(Usage *usage, const ArbOperand *operand, unsigned compon
     list_binding(usage, operand->binding);
 }
 
-static unsigned defined_components(const Usage *usage, const ArbInstruction *instruction)
+static unsigned defined_components(const BindingScan *usage, const ArbInstruction *instruction)
 {
     const ArbOpcodeInfo *info = arb_opcode_info(instruction->opcode);
     unsigned defined = instruction->destination.mask & ~info->undefined;
@@ -119,7 +119,7 @@ static unsigned defined_components(const Usage *usage, const ArbInstruction *ins
     return defined;
 }
 
-static void note_result(Usage *usage, ArbBinding binding, unsigned mask, unsigned defined)
+static void note_result(BindingScan *usage, ArbBinding binding, unsigned mask, unsigned defined)
 {
     const unsigned used = arb_result_components(binding.item);
     if ((mask & used) == 0)
@@ -131,7 +131,7 @@ static void note_result(Usage *usage, ArbBinding binding, unsigned mask, unsigne
     result->defined = (result->defined & ~mask) | (defined & used);
 }
 
-static void note_instruction(Usage *usage, ArbInstruction *instruction)
+static void note_instruction(BindingScan *usage, ArbInstruction *instruction)
 {
     const ArbOperand *destination = &instruction->destination;
     const bool kills = instruction->opcode == ARB_KIL;
@@ -155,7 +155,7 @@ static void note_instruction(Usage *usage, ArbInstruction *instruction)
     }
 }
 
-static void note_options(Usage *usage)
+static void note_options(BindingScan *usage)
 {
     const ArbProgram *program = usage->program;
     const Stage stage = program->stage;
@@ -220,9 +220,9 @@ static bool check_relative_arrays(ArbParser *parser)
 bool arb_find_usage(ArbParser *parser)
 {
     ArbProgram *program = parser->program;
-    Usage usage = {parser->arena, program,
-                   arena_alloc(parser->arena, program->symbols.count + 1, sizeof(Contents)),
-                   set_new(parser->arena)};
+    BindingScan usage = {parser->arena, program,
+                         arena_alloc(parser->arena, program->symbols.count + 1, sizeof(Contents)),
+                         set_new(parser->arena)};
     for (size_t i = 0; i < program->statements.count; i++) {
         if (program->statements.items[i].instruction)
             note_instruction(&usage, program->statements.items[i].instruction);

@@ -6,7 +6,7 @@
 #include "shader/tree/places.h"
 #include "shader/tree/query.h"
 
-static bool read_object(Parser *parser, Bytes source, Error *error)
+static bool read_object(GlslParser *parser, Bytes source, Error *error)
 {
     Tree *tree = parser->tree;
     if (source.size > GLSL_MAX_SOURCE_SIZE)
@@ -37,7 +37,7 @@ static bool read_object(Parser *parser, Bytes source, Error *error)
     return !pp->failed;
 }
 
-static Tree *read_objects(Parser *parser, const Bytes *sources, size_t count, Error *error)
+static Tree *read_objects(GlslParser *parser, const Bytes *sources, size_t count, Error *error)
 {
     Tree *tree = parser->tree;
     parser->scopes.arena = tree->arena;
@@ -54,7 +54,7 @@ static Tree *read_objects(Parser *parser, const Bytes *sources, size_t count, Er
 Tree *glsl_link(Arena *arena, const char *file, const Bytes *sources, size_t count, Stage stage,
                 GlslOptions options, Error *error)
 {
-    Parser parser = {.tree = tree_new(arena, file, stage, DIALECT_110), .options = options};
+    GlslParser parser = {.tree = tree_new(arena, file, stage, DIALECT_110), .options = options};
     return read_objects(&parser, sources, count, error);
 }
 
@@ -120,9 +120,9 @@ static Import *open_library(Tree *tree, const char *library)
     if (import)
         return import;
     Error error;
-    Parser parser = {.tree = tree_new(tree->arena, "helpers", tree->stage, DIALECT_110),
-                     .options = {.partial = true},
-                     .is_library = true};
+    GlslParser parser = {.tree = tree_new(tree->arena, "helpers", tree->stage, DIALECT_110),
+                         .options = {.partial = true},
+                         .is_library = true};
     const Bytes source = bytes_of_string(library);
     if (!read_objects(&parser, &source, 1, &error)) {
         build_fault(tree, "%s", error.message);

@@ -1,7 +1,7 @@
 /* Constructors and calls, and the choice among overloads (section 6.1). */
 #include "shader/glsl/parser.h"
 
-static Operands arguments(Parser *parser)
+static Operands arguments(GlslParser *parser)
 {
     Exprs list = {0};
     parser_expect(parser, "(");
@@ -15,7 +15,7 @@ static Operands arguments(Parser *parser)
     return (Operands){list.items, list.count};
 }
 
-Expr *parse_constructor(Parser *parser)
+Expr *parse_constructor(GlslParser *parser)
 {
     const Token *name = parser_peek(parser, 0);
     Type type = parse_type_specifier(parser, NULL).type;
@@ -98,7 +98,8 @@ static Function *wrap_conversions(Tree *tree, Function *inner, Operands given)
     return outer;
 }
 
-static Expr *call_function(Parser *parser, const Token *name, Function *function, Operands given)
+static Expr *call_function(GlslParser *parser, const Token *name, Function *function,
+                           Operands given)
 {
     Tree *tree = parser_tree_at(parser, name);
     parser->has_calls = true;
@@ -135,7 +136,7 @@ static const Builtin *find_by_cg_name(const char *name)
     return NULL;
 }
 
-static const Builtin *find_builtin(Parser *parser, const char *name)
+static const Builtin *find_builtin(GlslParser *parser, const char *name)
 {
     const Builtin *builtin = builtin_find(name);
     if (!parser_is_es(parser))
@@ -151,7 +152,8 @@ static const Builtin *find_builtin(Parser *parser, const char *name)
                : NULL;
 }
 
-static Expr *call_builtin(Parser *parser, const Token *name, const Builtin *builtin, Operands given)
+static Expr *call_builtin(GlslParser *parser, const Token *name, const Builtin *builtin,
+                          Operands given)
 {
     const Stage stage = parser->tree->stage;
     const bool biased = builtin->lookup == LOOKUP_PLAIN && given.count == 3;
@@ -166,7 +168,7 @@ static Expr *call_builtin(Parser *parser, const Token *name, const Builtin *buil
     return build_builtin(parser_tree_at(parser, name), builtin->name, given);
 }
 
-static Expr *resolve(Parser *parser, const Token *name, Operands given)
+static Expr *resolve(GlslParser *parser, const Token *name, Operands given)
 {
     const char *text = name->word->text;
     const Meaning *meaning = scopes_find(&parser->scopes, text);
@@ -195,7 +197,7 @@ static Expr *resolve(Parser *parser, const Token *name, Operands given)
                      : build_fault(tree, "there is no function '%.80s'", text);
 }
 
-Expr *parse_call(Parser *parser)
+Expr *parse_call(GlslParser *parser)
 {
     const Token *name = parser_take(parser);
     const Operands given = arguments(parser);

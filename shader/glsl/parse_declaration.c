@@ -20,14 +20,14 @@ static const struct {
 };
 
 /* Later versions' keywords are free names in GLSL 1.10. */
-static bool at_late_keyword(const Parser *parser, const char *word)
+static bool at_late_keyword(const GlslParser *parser, const char *word)
 {
     return parser_at(parser, word) && parser_peek(parser, 1)->kind == TOKEN_NAME &&
            !scopes_find(&parser->scopes, word);
 }
 
 /* Tells `float[2] a` from the constructor `float[2](`. */
-static bool at_declared_type(const Parser *parser)
+static bool at_declared_type(const GlslParser *parser)
 {
     size_t ahead = 1;
     for (unsigned depth = 0; parser_peek(parser, ahead)->kind != TOKEN_END; ahead++) {
@@ -39,7 +39,7 @@ static bool at_declared_type(const Parser *parser)
     return !token_is(parser_peek(parser, ahead), "(");
 }
 
-bool parser_at_declaration(const Parser *parser)
+bool parser_at_declaration(const GlslParser *parser)
 {
     static const char *const late[] = {"invariant", "centroid", "precision",
                                        "lowp",      "mediump",  "highp"};
@@ -54,7 +54,7 @@ bool parser_at_declaration(const Parser *parser)
     return parser_at(parser, "struct") || (parser_at_type(parser, 0) && at_declared_type(parser));
 }
 
-static Qualifiers type_qualifier(Parser *parser)
+static Qualifiers type_qualifier(GlslParser *parser)
 {
     Qualifiers qualifiers = {.first = parser_peek(parser, 0)};
     qualifiers.invariant =
@@ -72,7 +72,7 @@ static Qualifiers type_qualifier(Parser *parser)
     return qualifiers;
 }
 
-static void invariant_list(Parser *parser)
+static void invariant_list(GlslParser *parser)
 {
     do {
         const Token *name = parser_peek(parser, 0);
@@ -97,7 +97,7 @@ static void invariant_list(Parser *parser)
 }
 
 /* What is wrong with a variable of this storage and type, or NULL. */
-static const char *storage_fault(const Parser *parser, Qualifiers qualifiers, Type type)
+static const char *storage_fault(const GlslParser *parser, Qualifiers qualifiers, Type type)
 {
     const Storage storage = qualifiers.storage;
     if (type.base == TYPE_VOID)
@@ -117,7 +117,7 @@ static const char *storage_fault(const Parser *parser, Qualifiers qualifiers, Ty
     return NULL;
 }
 
-static void resize(Parser *parser, const Token *name, Symbol *symbol,
+static void resize(GlslParser *parser, const Token *name, Symbol *symbol,
                    const TypeSpecifier *specifier)
 {
     if (specifier->type.length < symbol->uses.extent)
@@ -129,7 +129,7 @@ static void resize(Parser *parser, const Token *name, Symbol *symbol,
 }
 
 /* The built-in varyings may be declared again, gl_TexCoord to give it a length. */
-static void redeclare_builtin(Parser *parser, Qualifiers qualifiers, TypeSpecifier specifier)
+static void redeclare_builtin(GlslParser *parser, Qualifiers qualifiers, TypeSpecifier specifier)
 {
     const Token *name = parser_take(parser);
     parse_array_suffix(parser, &specifier);
@@ -157,7 +157,7 @@ static void redeclare_builtin(Parser *parser, Qualifiers qualifiers, TypeSpecifi
 }
 
 /* The variable that this declaration gives a length to, or that an earlier shader object has. */
-static Symbol *redeclared(const Parser *parser, const Token *name, Storage storage, Type type)
+static Symbol *redeclared(const GlslParser *parser, const Token *name, Storage storage, Type type)
 {
     const Meaning *meaning = scopes_find(&parser->scopes, name->word->text);
     Symbol *old = meaning && meaning->depth == parser->scopes.depth ? meaning->entity.symbol : NULL;
@@ -173,7 +173,7 @@ static Symbol *redeclared(const Parser *parser, const Token *name, Storage stora
     return arrays && old->type.length == UNSIZED ? old : NULL;
 }
 
-static Expr *initializer(Parser *parser, Storage storage, TypeSpecifier *specifier)
+static Expr *initializer(GlslParser *parser, Storage storage, TypeSpecifier *specifier)
 {
     if (!parser_at(parser, "="))
         return NULL;
@@ -200,7 +200,8 @@ static Expr *initializer(Parser *parser, Storage storage, TypeSpecifier *specifi
     return value;
 }
 
-static void declarator(Parser *parser, Qualifiers qualifiers, TypeSpecifier specifier, Stmts *list)
+static void declarator(GlslParser *parser, Qualifiers qualifiers, TypeSpecifier specifier,
+                       Stmts *list)
 {
     if (string_starts_with(parser_peek(parser, 0)->word->text, "gl_")) {
         redeclare_builtin(parser, qualifiers, specifier);
@@ -241,7 +242,7 @@ static void declarator(Parser *parser, Qualifiers qualifiers, TypeSpecifier spec
     parser_check(parser, name);
 }
 
-void parse_declaration(Parser *parser, Stmts *list)
+void parse_declaration(GlslParser *parser, Stmts *list)
 {
     if (at_late_keyword(parser, "precision")) {
         parse_precision_statement(parser, list);

@@ -33,7 +33,7 @@ static const OperatorToken assignment_operators[] = {
     {"*=", OP_MULTIPLY, 0}, {"/=", OP_DIVIDE, 0}, {0},
 };
 
-static const OperatorToken *operator_at(const Parser *parser, const OperatorToken *table)
+static const OperatorToken *operator_at(const GlslParser *parser, const OperatorToken *table)
 {
     const Token *token = parser_peek(parser, 0);
     for (; token->kind == TOKEN_PUNCTUATOR && table->text; table++)
@@ -42,7 +42,7 @@ static const OperatorToken *operator_at(const Parser *parser, const OperatorToke
     return NULL;
 }
 
-void parser_charge_folding(Parser *parser, const Token *at, size_t scalars)
+void parser_charge_folding(GlslParser *parser, const Token *at, size_t scalars)
 {
     parser->folded += scalars;
     if (parser->folded > GLSL_MAX_FOLDING)
@@ -50,7 +50,7 @@ void parser_charge_folding(Parser *parser, const Token *at, size_t scalars)
                           GLSL_MAX_FOLDING);
 }
 
-Expr *parser_checked(Parser *parser, const Token *at, Expr *expr)
+Expr *parser_checked(GlslParser *parser, const Token *at, Expr *expr)
 {
     parser_check(parser, at);
     if (expr->depth > GLSL_MAX_EXPRESSION_DEPTH)
@@ -67,7 +67,7 @@ Expr *parser_checked(Parser *parser, const Token *at, Expr *expr)
     return parser->pp->failed ? build_float(parser->tree, 0) : expr;
 }
 
-void parser_check_whole_array(Parser *parser, const Token *at, Type type, const char *feature)
+void parser_check_whole_array(GlslParser *parser, const Token *at, Type type, const char *feature)
 {
     if (type.length > 0 || (type_has_array(type) && parser_is_es(parser)))
         parser_require_120(parser, at, feature);
@@ -76,7 +76,7 @@ void parser_check_whole_array(Parser *parser, const Token *at, Type type, const 
 }
 
 /* An array with no length is as long as its constant indices need. */
-static void note_index(Parser *parser, const Token *at, const Expr *base, const Expr *index)
+static void note_index(GlslParser *parser, const Token *at, const Expr *base, const Expr *index)
 {
     if (base->kind != EXPR_VARIABLE)
         return;
@@ -94,7 +94,7 @@ static void note_index(Parser *parser, const Token *at, const Expr *base, const 
     }
 }
 
-static Expr *subscript(Parser *parser, Expr *base)
+static Expr *subscript(GlslParser *parser, Expr *base)
 {
     parser_take(parser);
     const Token *first = parser_peek(parser, 0);
@@ -104,7 +104,7 @@ static Expr *subscript(Parser *parser, Expr *base)
     return parser_checked(parser, first, build_index(parser_tree_at(parser, first), base, index));
 }
 
-static Expr *length_method(Parser *parser, const Token *name, const Expr *base)
+static Expr *length_method(GlslParser *parser, const Token *name, const Expr *base)
 {
     parser_expect(parser, "(");
     parser_expect(parser, ")");
@@ -117,7 +117,7 @@ static Expr *length_method(Parser *parser, const Token *name, const Expr *base)
     return build_int(tree, (int)base->type.length);
 }
 
-static Expr *selection(Parser *parser, Expr *base)
+static Expr *selection(GlslParser *parser, Expr *base)
 {
     parser_take(parser);
     if (parser_peek(parser, 0)->kind != TOKEN_NAME)
@@ -137,7 +137,7 @@ static Expr *selection(Parser *parser, Expr *base)
                                   : build_swizzle(tree, base, text));
 }
 
-static Expr *postfix(Parser *parser)
+static Expr *postfix(GlslParser *parser)
 {
     Expr *expr = parse_primary(parser);
     for (;;) {
@@ -158,7 +158,7 @@ static Expr *postfix(Parser *parser)
     }
 }
 
-static Expr *unary(Parser *parser)
+static Expr *unary(GlslParser *parser)
 {
     const Token *first = parser_peek(parser, 0);
     const size_t start = parser->position;
@@ -179,7 +179,7 @@ static Expr *unary(Parser *parser)
                : expr;
 }
 
-static Expr *binary(Parser *parser, unsigned least)
+static Expr *binary(GlslParser *parser, unsigned least)
 {
     Expr *left = unary(parser);
     for (const OperatorToken *found;
@@ -194,7 +194,7 @@ static Expr *binary(Parser *parser, unsigned least)
     return left;
 }
 
-Expr *parse_conditional(Parser *parser)
+Expr *parse_conditional(GlslParser *parser)
 {
     Expr *condition = binary(parser, 1);
     if (!parser_at(parser, "?"))
@@ -211,7 +211,7 @@ Expr *parse_conditional(Parser *parser)
         parser, token, build_select(parser_tree_at(parser, token), condition, if_true, if_false));
 }
 
-Expr *parse_assignment(Parser *parser)
+Expr *parse_assignment(GlslParser *parser)
 {
     Expr *target = parse_conditional(parser);
     const OperatorToken *found = operator_at(parser, assignment_operators);
@@ -226,7 +226,7 @@ Expr *parse_assignment(Parser *parser)
                           build_assign(parser_tree_at(parser, token), found->op, target, value));
 }
 
-Expr *parse_expression(Parser *parser)
+Expr *parse_expression(GlslParser *parser)
 {
     Expr *expr = parse_assignment(parser);
     while (parser_at(parser, ",")) {

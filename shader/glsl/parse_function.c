@@ -3,7 +3,7 @@
 
 typedef VEC(const Token *) ParameterNames;
 
-static Storage parameter_qualifier(Parser *parser)
+static Storage parameter_qualifier(GlslParser *parser)
 {
     const Token *first = parser_peek(parser, 0);
     bool constant = parser_accept(parser, "const");
@@ -20,7 +20,7 @@ static Storage parameter_qualifier(Parser *parser)
 }
 
 /* `*name` is NULL for a parameter that has none. */
-static Symbol *parameter_declaration(Parser *parser, const Token **name)
+static Symbol *parameter_declaration(GlslParser *parser, const Token **name)
 {
     const Token *first = parser_peek(parser, 0);
     const Storage storage = parameter_qualifier(parser);
@@ -46,7 +46,7 @@ static Symbol *parameter_declaration(Parser *parser, const Token **name)
     return symbol;
 }
 
-static Symbols parameter_list(Parser *parser, ParameterNames *names)
+static Symbols parameter_list(GlslParser *parser, ParameterNames *names)
 {
     Symbols parameters = {0};
     parser_expect(parser, "(");
@@ -73,7 +73,7 @@ static bool same_types(Symbols a, Symbols b)
     return a.count == b.count;
 }
 
-static void check_agreement(Parser *parser, const Token *name, const Function *earlier,
+static void check_agreement(GlslParser *parser, const Token *name, const Function *earlier,
                             TypeSpecifier result, Symbols parameters)
 {
     bool agrees = type_equal(earlier->result, result.type) &&
@@ -85,7 +85,7 @@ static void check_agreement(Parser *parser, const Token *name, const Function *e
                     earlier->name, earlier->location.line);
 }
 
-static void check_not_builtin(Parser *parser, const Token *name, Symbols parameters)
+static void check_not_builtin(GlslParser *parser, const Token *name, Symbols parameters)
 {
     const Builtin *builtin = builtin_find(name->word->text);
     if (!parser_is_es(parser) || !builtin || builtin->desktop_only ||
@@ -105,7 +105,7 @@ static void check_not_builtin(Parser *parser, const Token *name, Symbols paramet
 }
 
 /* Returns the function that has this signature, which is new unless it was declared before. */
-static Function *declare_function(Parser *parser, const Token *name, TypeSpecifier result,
+static Function *declare_function(GlslParser *parser, const Token *name, TypeSpecifier result,
                                   Symbols parameters)
 {
     Tree *tree = parser_tree_at(parser, name);
@@ -131,7 +131,7 @@ static Function *declare_function(Parser *parser, const Token *name, TypeSpecifi
     return function;
 }
 
-static void check_signature(Parser *parser, const Token *name, Type result, Symbols parameters)
+static void check_signature(GlslParser *parser, const Token *name, Type result, Symbols parameters)
 {
     if (result.length == UNSIZED || type_has_sampler(result))
         parser_fail(parser, name, "a function cannot return a sampler, or an array with no length");
@@ -143,7 +143,8 @@ static void check_signature(Parser *parser, const Token *name, Type result, Symb
     check_not_builtin(parser, name, parameters);
 }
 
-static void function_definition(Parser *parser, const Token *name, Stmt *stmt, ParameterNames names)
+static void function_definition(GlslParser *parser, const Token *name, Stmt *stmt,
+                                ParameterNames names)
 {
     Function *function = stmt->function;
     parser->function = function;
@@ -169,7 +170,7 @@ static void function_definition(Parser *parser, const Token *name, Stmt *stmt, P
         parser_fail(parser, name, "'%s' never returns a value", function->name);
 }
 
-void parse_function(Parser *parser, TypeSpecifier result)
+void parse_function(GlslParser *parser, TypeSpecifier result)
 {
     const Token *name = parser_take_name(parser, true);
     ParameterNames names = {0};

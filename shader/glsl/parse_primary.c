@@ -20,7 +20,7 @@ static size_t float_length(const char *text)
     return length;
 }
 
-static Expr *number(Parser *parser)
+static Expr *number(GlslParser *parser)
 {
     const Token *token = parser_take(parser);
     const char *text = token->word->text;
@@ -41,7 +41,7 @@ static Expr *number(Parser *parser)
     return build_float(tree, strtof(text, NULL));
 }
 
-static Symbol *builtin_variable(Parser *parser, const Token *name)
+static Symbol *builtin_variable(GlslParser *parser, const Token *name)
 {
     Tree *tree = parser->tree;
     const char *text = name->word->text;
@@ -59,7 +59,7 @@ static Symbol *builtin_variable(Parser *parser, const Token *name)
     return NULL;
 }
 
-static Expr *variable(Parser *parser)
+static Expr *variable(GlslParser *parser)
 {
     const Token *name = parser_take(parser);
     const char *text = name->word->text;
@@ -79,7 +79,7 @@ static Expr *variable(Parser *parser)
     return build_variable(parser_tree_at(parser, name), symbol);
 }
 
-Expr *parse_primary(Parser *parser)
+Expr *parse_primary(GlslParser *parser)
 {
     const Token *token = parser_peek(parser, 0);
     if (token->kind == TOKEN_NUMBER)
@@ -113,7 +113,7 @@ static bool is_self_contained(const Expr *expr)
 
 /* The #define moves to the top of a shader that steps will add to, so its name must be free of any
  * other meaning. */
-static bool name_can_stay(const Parser *parser, const Word *word)
+static bool name_can_stay(const GlslParser *parser, const Word *word)
 {
     Swizzle swizzle;
     return word->defined == 1 && !word->plain && !name_is_reserved(word->text) &&
@@ -128,7 +128,7 @@ static bool has_value(Arena *arena, const Expr *expr, const Symbol *symbol)
            memcmp(value.scalars, symbol->value.scalars, value.count * sizeof(double)) == 0;
 }
 
-Expr *parser_keep_macro(Parser *parser, const Token *first, Expr *value)
+Expr *parser_keep_macro(GlslParser *parser, const Token *first, Expr *value)
 {
     Macro *macro = first->origin;
     Tree *tree = parser_tree_at(parser, &macro->name);

@@ -1,9 +1,9 @@
 /* Statements (chapter 6). */
 #include "shader/glsl/parser.h"
 
-static void statement(Parser *parser, Stmts *list);
+static void statement(GlslParser *parser, Stmts *list);
 
-static Expr *as_condition(Parser *parser, const Token *first, Expr *expr)
+static Expr *as_condition(GlslParser *parser, const Token *first, Expr *expr)
 {
     if (!type_equal(expr->type, type_vector(TYPE_BOOL, 1)))
         parser_fail(parser, first, "a condition must be a bool, not %s",
@@ -11,7 +11,7 @@ static Expr *as_condition(Parser *parser, const Token *first, Expr *expr)
     return expr;
 }
 
-static Expr *parenthesised_condition(Parser *parser)
+static Expr *parenthesised_condition(GlslParser *parser)
 {
     parser_expect(parser, "(");
     const Token *first = parser_peek(parser, 0);
@@ -21,7 +21,7 @@ static Expr *parenthesised_condition(Parser *parser)
 }
 
 /* Comments that no statement follows. */
-static void keep_loose_comments(Parser *parser, Stmts *list)
+static void keep_loose_comments(GlslParser *parser, Stmts *list)
 {
     if (!parser->comment && !parser->remark)
         return;
@@ -30,7 +30,7 @@ static void keep_loose_comments(Parser *parser, Stmts *list)
     stmts_push(parser->tree, list, stmt);
 }
 
-void parse_block(Parser *parser, Stmt *owner, Stmts *body)
+void parse_block(GlslParser *parser, Stmt *owner, Stmts *body)
 {
     parser_expect(parser, "{");
     parser_attach_comments(parser, owner);
@@ -40,7 +40,7 @@ void parse_block(Parser *parser, Stmt *owner, Stmts *body)
     keep_loose_comments(parser, body);
 }
 
-static void substatement(Parser *parser, Stmt *owner, Stmts *body, bool new_scope)
+static void substatement(GlslParser *parser, Stmt *owner, Stmts *body, bool new_scope)
 {
     if (new_scope)
         scopes_enter(&parser->scopes);
@@ -54,7 +54,7 @@ static void substatement(Parser *parser, Stmt *owner, Stmts *body, bool new_scop
         scopes_leave(&parser->scopes);
 }
 
-static void selection_statement(Parser *parser, Stmt *stmt)
+static void selection_statement(GlslParser *parser, Stmt *stmt)
 {
     stmt->expr = parenthesised_condition(parser);
     substatement(parser, stmt, &stmt->body, true);
@@ -67,7 +67,7 @@ static void selection_statement(Parser *parser, Stmt *stmt)
 }
 
 /* A condition that declares its variable moves into the body: `bool b = ...; if (!b) break;`. */
-static void loop_condition(Parser *parser, Stmt *loop)
+static void loop_condition(GlslParser *parser, Stmt *loop)
 {
     const Token *first = parser_peek(parser, 0);
     if (!parser_at_declaration(parser)) {
@@ -89,14 +89,14 @@ static void loop_condition(Parser *parser, Stmt *loop)
     parser_declare(parser, name, (Entity){.symbol = symbol});
 }
 
-static void loop_body(Parser *parser, Stmt *loop)
+static void loop_body(GlslParser *parser, Stmt *loop)
 {
     parser->loops++;
     substatement(parser, loop, &loop->body, loop->kind == STMT_DO);
     parser->loops--;
 }
 
-static void while_statement(Parser *parser, Stmt *stmt)
+static void while_statement(GlslParser *parser, Stmt *stmt)
 {
     scopes_enter(&parser->scopes);
     parser_expect(parser, "(");
@@ -106,7 +106,7 @@ static void while_statement(Parser *parser, Stmt *stmt)
     scopes_leave(&parser->scopes);
 }
 
-static void do_statement(Parser *parser, Stmt *stmt)
+static void do_statement(GlslParser *parser, Stmt *stmt)
 {
     loop_body(parser, stmt);
     parser_expect(parser, "while");
@@ -115,7 +115,7 @@ static void do_statement(Parser *parser, Stmt *stmt)
     parser_attach_comments(parser, stmt);
 }
 
-static void simple_statement(Parser *parser, Stmts *list)
+static void simple_statement(GlslParser *parser, Stmts *list)
 {
     if (parser_at_declaration(parser)) {
         parse_declaration(parser, list);
@@ -132,7 +132,7 @@ static void simple_statement(Parser *parser, Stmts *list)
     }
 }
 
-static void for_statement(Parser *parser, Stmt *stmt)
+static void for_statement(GlslParser *parser, Stmt *stmt)
 {
     scopes_enter(&parser->scopes);
     parser_expect(parser, "(");
@@ -152,7 +152,7 @@ static void for_statement(Parser *parser, Stmt *stmt)
     scopes_leave(&parser->scopes);
 }
 
-static void return_value(Parser *parser, const Token *keyword, Stmt *stmt)
+static void return_value(GlslParser *parser, const Token *keyword, Stmt *stmt)
 {
     const Type result = parser->function->result;
     parser->has_return = true;
@@ -168,7 +168,7 @@ static void return_value(Parser *parser, const Token *keyword, Stmt *stmt)
     }
 }
 
-static void jump_statement(Parser *parser, Stmt *stmt)
+static void jump_statement(GlslParser *parser, Stmt *stmt)
 {
     const Token *keyword = &parser->pp->tokens.items[parser->position - 1];
     if (stmt->kind == STMT_RETURN)
@@ -182,7 +182,7 @@ static void jump_statement(Parser *parser, Stmt *stmt)
     parser_attach_comments(parser, stmt);
 }
 
-static void compound_statement(Parser *parser, Stmt *stmt)
+static void compound_statement(GlslParser *parser, Stmt *stmt)
 {
     substatement(parser, stmt, &stmt->body, true);
 }
@@ -190,7 +190,7 @@ static void compound_statement(Parser *parser, Stmt *stmt)
 typedef struct StatementRule {
     const char *opening;
     StmtKind kind;
-    void (*parse)(Parser *parser, Stmt *stmt);
+    void (*parse)(GlslParser *parser, Stmt *stmt);
 } StatementRule;
 
 static const StatementRule rules[] = {
@@ -205,7 +205,7 @@ static const StatementRule rules[] = {
     {"discard", STMT_DISCARD, jump_statement},
 };
 
-static void statement(Parser *parser, Stmts *list)
+static void statement(GlslParser *parser, Stmts *list)
 {
     const Token *first = parser_peek(parser, 0);
     const size_t start = list->count;
@@ -227,7 +227,7 @@ static void statement(Parser *parser, Stmts *list)
         list->items[start]->spaced = first->after_blank_line;
 }
 
-void parse_translation_unit(Parser *parser)
+void parse_translation_unit(GlslParser *parser)
 {
     Stmts *globals = &parser->tree->globals;
     while (parser_peek(parser, 0)->kind != TOKEN_END) {

@@ -29,7 +29,7 @@ static bool parse_cg_type(const char *name, Type *type)
     return false;
 }
 
-static bool type_of_name(const Parser *parser, const Token *name, Type *type)
+static bool type_of_name(const GlslParser *parser, const Token *name, Type *type)
 {
     const char *text = name->word->text;
     if (name->kind != TOKEN_NAME)
@@ -47,13 +47,13 @@ static bool type_of_name(const Parser *parser, const Token *name, Type *type)
     return !parser->options.strict && !parser_is_es(parser) && parse_cg_type(text, type);
 }
 
-bool parser_at_type(const Parser *parser, size_t ahead)
+bool parser_at_type(const GlslParser *parser, size_t ahead)
 {
     Type type;
     return type_of_name(parser, parser_peek(parser, ahead), &type);
 }
 
-static Precision parse_precision_qualifier(Parser *parser)
+static Precision parse_precision_qualifier(GlslParser *parser)
 {
     static const char *const words[] = {"", "lowp", "mediump", "highp"};
     for (Precision precision = PRECISION_LOW; precision <= PRECISION_HIGH; precision++) {
@@ -75,13 +75,13 @@ static bool calls_builtin(const Expr *expr)
     return expr->kind == EXPR_BUILTIN;
 }
 
-void parser_check_constant(Parser *parser, const Token *at, const Expr *expr)
+void parser_check_constant(GlslParser *parser, const Token *at, const Expr *expr)
 {
     if (expr->constant && !parser_is_es(parser) && calls_builtin(expr))
         parser_require_120(parser, at, "functions in constant expressions");
 }
 
-void parse_array_suffix(Parser *parser, TypeSpecifier *specifier)
+void parse_array_suffix(GlslParser *parser, TypeSpecifier *specifier)
 {
     if (!parser_at(parser, "["))
         return;
@@ -105,7 +105,7 @@ void parse_array_suffix(Parser *parser, TypeSpecifier *specifier)
     specifier->type.length = parser->pp->failed ? 1 : (unsigned)length;
 }
 
-static void add_field(Parser *parser, Struct *structure, TypeSpecifier specifier)
+static void add_field(GlslParser *parser, Struct *structure, TypeSpecifier specifier)
 {
     const Token *name = parser_take_name(parser, false);
     parse_array_suffix(parser, &specifier);
@@ -126,7 +126,7 @@ static void add_field(Parser *parser, Struct *structure, TypeSpecifier specifier
         parser_fail_limit(parser, name, "the nesting of structs", GLSL_MAX_NESTING);
 }
 
-static void struct_declaration(Parser *parser, Struct *structure, Stmts *definitions)
+static void struct_declaration(GlslParser *parser, Struct *structure, Stmts *definitions)
 {
     if (parser_at(parser, "struct") && parser->pp->version != DIALECT_110)
         parser_object(parser, parser_peek(parser, 0), "a struct cannot be defined inside another");
@@ -141,7 +141,7 @@ static void struct_declaration(Parser *parser, Struct *structure, Stmts *definit
 }
 
 /* Each shader object of a stage repeats the structs that it shares. */
-static Struct *earlier_twin(const Parser *parser, const Struct *structure)
+static Struct *earlier_twin(const GlslParser *parser, const Struct *structure)
 {
     const Meaning *meaning = scopes_find(&parser->scopes, structure->name);
     Struct *twin = meaning && parser->scopes.depth == 0 ? meaning->entity.structure : NULL;
@@ -154,7 +154,7 @@ static Struct *earlier_twin(const Parser *parser, const Struct *structure)
     return twin;
 }
 
-static Type struct_specifier(Parser *parser, Stmts *definitions)
+static Type struct_specifier(GlslParser *parser, Stmts *definitions)
 {
     const Token *keyword = parser_take(parser);
     const Token *name = parser_at(parser, "{") ? NULL : parser_take_name(parser, true);
@@ -178,7 +178,7 @@ static Type struct_specifier(Parser *parser, Stmts *definitions)
     return type_struct(stmt->structure);
 }
 
-static void check_dialect(Parser *parser, const Token *name, Type type)
+static void check_dialect(GlslParser *parser, const Token *name, Type type)
 {
     if (type_is_matrix(type) && type.rows != type.columns)
         parser_require_120(parser, name, "matrices that are not square");
@@ -191,7 +191,7 @@ static void check_dialect(Parser *parser, const Token *name, Type type)
         parser_require_extension(parser, name, EXTENSION_RECTANGLE);
 }
 
-TypeSpecifier parse_type_specifier(Parser *parser, Stmts *definitions)
+TypeSpecifier parse_type_specifier(GlslParser *parser, Stmts *definitions)
 {
     TypeSpecifier specifier = {.precision = parse_precision_qualifier(parser)};
     const Token *name = parser_peek(parser, 0);
@@ -214,7 +214,7 @@ TypeSpecifier parse_type_specifier(Parser *parser, Stmts *definitions)
     return specifier;
 }
 
-void parse_precision_statement(Parser *parser, Stmts *list)
+void parse_precision_statement(GlslParser *parser, Stmts *list)
 {
     const Token *keyword = parser_take(parser);
     Stmt *stmt = stmt_new(parser_tree_at(parser, keyword), STMT_PRECISION);
@@ -234,7 +234,7 @@ void parse_precision_statement(Parser *parser, Stmts *list)
     stmts_push(parser->tree, list, stmt);
 }
 
-void parser_check_precision(Parser *parser, const Token *at, TypeSpecifier *specifier)
+void parser_check_precision(GlslParser *parser, const Token *at, TypeSpecifier *specifier)
 {
     if (!parser_is_es(parser) || parser->tree->stage != STAGE_FRAGMENT ||
         specifier->type.base != TYPE_FLOAT || specifier->precision ||

@@ -3,7 +3,7 @@
 
 #include "shader/tree/keyword.h"
 
-const Token *parser_take(Parser *parser)
+const Token *parser_take(GlslParser *parser)
 {
     const Token *token = parser_peek(parser, 0);
     Arena *arena = parser->tree->arena;
@@ -15,7 +15,7 @@ const Token *parser_take(Parser *parser)
     return token;
 }
 
-bool parser_accept(Parser *parser, const char *text)
+bool parser_accept(GlslParser *parser, const char *text)
 {
     const bool found = parser_at(parser, text);
     if (found)
@@ -23,7 +23,7 @@ bool parser_accept(Parser *parser, const char *text)
     return found;
 }
 
-bool parser_before(const Parser *parser, const char *closing)
+bool parser_before(const GlslParser *parser, const char *closing)
 {
     return !parser_at(parser, closing) && parser_peek(parser, 0)->kind != TOKEN_END;
 }
@@ -36,7 +36,7 @@ static bool is_integer_operator(const Token *token)
             (strchr("<>", text[0]) && text[1] == text[0]));
 }
 
-void parser_fail_expected(Parser *parser, const char *what)
+void parser_fail_expected(GlslParser *parser, const char *what)
 {
     const Token *token = parser_peek(parser, 0);
     const unsigned char first = (unsigned char)token->word->text[0];
@@ -51,29 +51,29 @@ void parser_fail_expected(Parser *parser, const char *what)
         parser_fail(parser, token, "expected %s, not '%.80s'", what, token->word->text);
 }
 
-void parser_expect(Parser *parser, const char *text)
+void parser_expect(GlslParser *parser, const char *text)
 {
     if (!parser_accept(parser, text) && !parser->pp->failed)
         parser_fail_expected(parser, arena_format(parser->tree->arena, "'%s'", text));
 }
 
-void parser_fail_limit(Parser *parser, const Token *at, const char *what, int limit)
+void parser_fail_limit(GlslParser *parser, const Token *at, const char *what, int limit)
 {
     preprocessor_fail(parser->pp, ERROR_LIMIT, at, "%s is past the limit of %d", what, limit);
 }
 
-void parser_object(Parser *parser, const Token *at, const char *what)
+void parser_object(GlslParser *parser, const Token *at, const char *what)
 {
     if (parser->options.strict)
         parser_fail(parser, at, "%s", what);
 }
 
-bool parser_is_es(const Parser *parser)
+bool parser_is_es(const GlslParser *parser)
 {
     return parser->pp->version == DIALECT_ES100;
 }
 
-void parser_require_120(Parser *parser, const Token *at, const char *feature)
+void parser_require_120(GlslParser *parser, const Token *at, const char *feature)
 {
     if (parser_is_es(parser))
         parser_fail(parser, at, "GLSL ES 1.00 has no %s", feature);
@@ -81,27 +81,27 @@ void parser_require_120(Parser *parser, const Token *at, const char *feature)
         parser_fail(parser, at, "GLSL 1.10 has no %s; that takes #version 120", feature);
 }
 
-void parser_require_extension(Parser *parser, const Token *at, Extension extension)
+void parser_require_extension(GlslParser *parser, const Token *at, Extension extension)
 {
     const char *name = extension_name(extension, parser->pp->version);
     if (name && !parser->is_library && !parser->pp->extensions[extension])
         parser_fail(parser, at, "'%s' needs #extension %s : enable", at->word->text, name);
 }
 
-void parser_descend(Parser *parser)
+void parser_descend(GlslParser *parser)
 {
     if (++parser->nesting > GLSL_MAX_NESTING)
         parser_fail_limit(parser, parser_peek(parser, 0), "the nesting here", GLSL_MAX_NESTING);
 }
 
-Tree *parser_tree_at(Parser *parser, const Token *at)
+Tree *parser_tree_at(GlslParser *parser, const Token *at)
 {
     parser->tree->here = (Location){parser->tree->file, at->line, at->column};
     parser->tree->conversions = 0;
     return parser->tree;
 }
 
-void parser_check(Parser *parser, const Token *at)
+void parser_check(GlslParser *parser, const Token *at)
 {
     if (parser->tree->fault)
         parser_fail(parser, at, "%s", parser->tree->fault);
@@ -112,7 +112,7 @@ void parser_check(Parser *parser, const Token *at)
 }
 
 /* A remark of several lines does not fit beside its statement. */
-void parser_attach_comments(Parser *parser, Stmt *stmt)
+void parser_attach_comments(GlslParser *parser, Stmt *stmt)
 {
     Arena *arena = parser->tree->arena;
     const char *remark = comments_join(arena, stmt->remark, "\n", parser->remark);
@@ -123,7 +123,7 @@ void parser_attach_comments(Parser *parser, Stmt *stmt)
     parser->comment = parser->remark = NULL;
 }
 
-const Token *parser_take_name(Parser *parser, bool renamable)
+const Token *parser_take_name(GlslParser *parser, bool renamable)
 {
     const Token *name = parser_peek(parser, 0);
     const char *text = name->word->text;
@@ -137,7 +137,7 @@ const Token *parser_take_name(Parser *parser, bool renamable)
     return parser_take(parser);
 }
 
-void parser_declare(Parser *parser, const Token *name, Entity entity)
+void parser_declare(GlslParser *parser, const Token *name, Entity entity)
 {
     const Meaning *rival = scopes_find(&parser->scopes, name->word->text);
     if (rival && rival->depth == parser->scopes.depth) {

@@ -12,7 +12,7 @@ enum { UNSIZED = GLSL_MAX_COMPONENTS + 1 };
 
 typedef VEC(Function *) Overloads;
 
-typedef struct Parser {
+typedef struct GlslParser {
     Tree *tree;
     GlslOptions options;
     bool is_library;  /* the helpers in it may be for either stage */
@@ -31,66 +31,66 @@ typedef struct Parser {
     Stmts defines;
     bool texcoord_sized;
     bool has_calls; /* of the shader's own functions */
-} Parser;
+} GlslParser;
 
 /* parser.c: tokens, errors and names */
-static inline const Token *parser_peek(const Parser *parser, size_t ahead)
+static inline const Token *parser_peek(const GlslParser *parser, size_t ahead)
 {
     const Tokens *tokens = &parser->pp->tokens;
     const size_t at = parser->position + ahead;
     return &tokens->items[at < tokens->count && !parser->pp->failed ? at : tokens->count - 1];
 }
 
-static inline bool parser_at(const Parser *parser, const char *text)
+static inline bool parser_at(const GlslParser *parser, const char *text)
 {
     return token_is(parser_peek(parser, 0), text);
 }
 
-NEVER_NULL const Token *parser_take(Parser *parser);
+NEVER_NULL const Token *parser_take(GlslParser *parser);
 
-bool parser_accept(Parser *parser, const char *text);
-void parser_expect(Parser *parser, const char *text);
+bool parser_accept(GlslParser *parser, const char *text);
+void parser_expect(GlslParser *parser, const char *text);
 /* Whether a list that `closing` ends goes on. */
-bool parser_before(const Parser *parser, const char *closing);
+bool parser_before(const GlslParser *parser, const char *closing);
 #define parser_fail(parser, at, ...)                                                               \
     ((void)preprocessor_fail((parser)->pp, ERROR_INPUT, (at), __VA_ARGS__))
-void parser_fail_expected(Parser *parser, const char *what);
-void parser_fail_limit(Parser *parser, const Token *at, const char *what, int limit);
+void parser_fail_expected(GlslParser *parser, const char *what);
+void parser_fail_limit(GlslParser *parser, const Token *at, const char *what, int limit);
 /* Only a strict parser fails. */
-void parser_object(Parser *parser, const Token *at, const char *what);
+void parser_object(GlslParser *parser, const Token *at, const char *what);
 
-void parser_require_120(Parser *parser, const Token *at, const char *feature);
-void parser_require_extension(Parser *parser, const Token *at, Extension extension);
+void parser_require_120(GlslParser *parser, const Token *at, const char *feature);
+void parser_require_extension(GlslParser *parser, const Token *at, Extension extension);
 /* Pair each call with `parser->nesting--`. */
-void parser_descend(Parser *parser);
+void parser_descend(GlslParser *parser);
 /* Gives the place of a token to what is built next, and returns the tree. */
-NEVER_NULL Tree *parser_tree_at(Parser *parser, const Token *at);
+NEVER_NULL Tree *parser_tree_at(GlslParser *parser, const Token *at);
 /* Reports what the builders objected to since parser_tree_at(). */
-void parser_check(Parser *parser, const Token *at);
+void parser_check(GlslParser *parser, const Token *at);
 /* Gives the statement the comments that have been passed. */
-void parser_attach_comments(Parser *parser, Stmt *stmt);
+void parser_attach_comments(GlslParser *parser, Stmt *stmt);
 /* Takes a name to declare. With `renamable`, a lenient parser lets it be a reserved word. */
-NEVER_NULL const Token *parser_take_name(Parser *parser, bool renamable);
-void parser_declare(Parser *parser, const Token *name, Entity entity);
-bool parser_is_es(const Parser *parser);
+NEVER_NULL const Token *parser_take_name(GlslParser *parser, bool renamable);
+void parser_declare(GlslParser *parser, const Token *name, Entity entity);
+bool parser_is_es(const GlslParser *parser);
 
 /* parse_expr.c */
-NEVER_NULL Expr *parse_expression(Parser *parser);
-NEVER_NULL Expr *parse_assignment(Parser *parser);
-NEVER_NULL Expr *parse_conditional(Parser *parser);
+NEVER_NULL Expr *parse_expression(GlslParser *parser);
+NEVER_NULL Expr *parse_assignment(GlslParser *parser);
+NEVER_NULL Expr *parse_conditional(GlslParser *parser);
 /* parser_check(), and the limits on an expression. */
-NEVER_NULL Expr *parser_checked(Parser *parser, const Token *at, Expr *expr);
-void parser_check_whole_array(Parser *parser, const Token *at, Type type, const char *feature);
-void parser_charge_folding(Parser *parser, const Token *at, size_t scalars);
+NEVER_NULL Expr *parser_checked(GlslParser *parser, const Token *at, Expr *expr);
+void parser_check_whole_array(GlslParser *parser, const Token *at, Type type, const char *feature);
+void parser_charge_folding(GlslParser *parser, const Token *at, size_t scalars);
 
 /* parse_primary.c */
-NEVER_NULL Expr *parse_primary(Parser *parser);
+NEVER_NULL Expr *parse_primary(GlslParser *parser);
 /* Returns a reference to the macro that `first` came from if it can be kept, or else `value`. */
-NEVER_NULL Expr *parser_keep_macro(Parser *parser, const Token *first, Expr *value);
+NEVER_NULL Expr *parser_keep_macro(GlslParser *parser, const Token *first, Expr *value);
 
 /* parse_call.c */
-NEVER_NULL Expr *parse_constructor(Parser *parser);
-NEVER_NULL Expr *parse_call(Parser *parser);
+NEVER_NULL Expr *parse_constructor(GlslParser *parser);
+NEVER_NULL Expr *parse_call(GlslParser *parser);
 /* The one overload that takes the arguments, exactly or else with conversions; or NULL. */
 Function *overloads_choose(const Overloads *overloads, Operands arguments, bool exact);
 
@@ -101,31 +101,31 @@ typedef struct TypeSpecifier {
     Expr *length;
 } TypeSpecifier;
 
-bool parser_at_type(const Parser *parser, size_t ahead);
+bool parser_at_type(const GlslParser *parser, size_t ahead);
 /* Structs that it defines go to `definitions`, which is NULL where none may be. */
-TypeSpecifier parse_type_specifier(Parser *parser, Stmts *definitions);
+TypeSpecifier parse_type_specifier(GlslParser *parser, Stmts *definitions);
 /* Adds any `[length]` to the type. */
-void parse_array_suffix(Parser *parser, TypeSpecifier *specifier);
-void parse_precision_statement(Parser *parser, Stmts *list);
+void parse_array_suffix(GlslParser *parser, TypeSpecifier *specifier);
+void parse_precision_statement(GlslParser *parser, Stmts *list);
 /* Checks an expression that must be constant against the version. */
-void parser_check_constant(Parser *parser, const Token *at, const Expr *expr);
+void parser_check_constant(GlslParser *parser, const Token *at, const Expr *expr);
 /* A float in an ES fragment shader has no precision of its own. */
-void parser_check_precision(Parser *parser, const Token *at, TypeSpecifier *specifier);
+void parser_check_precision(GlslParser *parser, const Token *at, TypeSpecifier *specifier);
 
 /* parse_declaration.c */
-bool parser_at_declaration(const Parser *parser);
-void parse_declaration(Parser *parser, Stmts *list);
+bool parser_at_declaration(const GlslParser *parser);
+void parse_declaration(GlslParser *parser, Stmts *list);
 
 /* parse_function.c: from the name on */
-void parse_function(Parser *parser, TypeSpecifier result);
+void parse_function(GlslParser *parser, TypeSpecifier result);
 
 /* parse_statement.c */
-void parse_translation_unit(Parser *parser);
+void parse_translation_unit(GlslParser *parser);
 /* From `{` to `}`, in the present scope. */
-void parse_block(Parser *parser, Stmt *owner, Stmts *body);
+void parse_block(GlslParser *parser, Stmt *owner, Stmts *body);
 
 /* program.c: what holds for a shader as a whole */
-void parser_size_arrays(Parser *parser);
-void parser_check_program(Parser *parser);
+void parser_size_arrays(GlslParser *parser);
+void parser_check_program(GlslParser *parser);
 
 #endif

@@ -3,13 +3,13 @@
 
 #include "shader/tree/walk.h"
 
-typedef struct Search {
+typedef struct HighpSearch {
     bool lower;
     bool found;
     Location place;
-} Search;
+} HighpSearch;
 
-static void meet(Search *search, Precision *precision, Location location)
+static void meet(HighpSearch *search, Precision *precision, Location location)
 {
     if (*precision != PRECISION_HIGH)
         return;
@@ -22,7 +22,7 @@ static void meet(Search *search, Precision *precision, Location location)
 
 static bool meet_declaration(Walk *walk, Stmt *stmt)
 {
-    Search *search = walk->context;
+    HighpSearch *search = walk->context;
     meet(search,
          stmt->symbol     ? &stmt->symbol->precision
          : stmt->function ? &stmt->function->precision
@@ -37,7 +37,7 @@ static bool meet_declaration(Walk *walk, Stmt *stmt)
 
 bool tree_find_highp(Tree *tree, Location *place)
 {
-    Search search = {0};
+    HighpSearch search = {0};
     walk_tree(&(Walk){.tree = tree, .context = &search, .enter_stmt = meet_declaration});
     *place = search.place;
     return search.found;
@@ -45,8 +45,8 @@ bool tree_find_highp(Tree *tree, Location *place)
 
 void tree_lower_to_mediump(Tree *tree)
 {
-    walk_tree(
-        &(Walk){.tree = tree, .context = &(Search){.lower = true}, .enter_stmt = meet_declaration});
+    walk_tree(&(Walk){
+        .tree = tree, .context = &(HighpSearch){.lower = true}, .enter_stmt = meet_declaration});
 }
 
 /* In a vertex shader only samplers are not highp from the start. */

@@ -15,7 +15,7 @@ static bool refresh_type(__attribute__((unused)) Walk *walk, Expr *expr)
     return true;
 }
 
-void parser_size_arrays(Parser *parser)
+void parser_size_arrays(GlslParser *parser)
 {
     Tree *tree = parser->tree;
     bool has_arrays = false;
@@ -48,7 +48,8 @@ static bool note_call(Walk *walk, Expr *expr)
     return true;
 }
 
-static void follow_calls(Parser *parser, CallNode *nodes, const Function *function, unsigned above)
+static void follow_calls(GlslParser *parser, CallNode *nodes, const Function *function,
+                         unsigned above)
 {
     CallNode *node = &nodes[function->id];
     node->open = true;
@@ -72,7 +73,7 @@ static void follow_calls(Parser *parser, CallNode *nodes, const Function *functi
     node->open = false;
 }
 
-static void check_calls(Parser *parser)
+static void check_calls(GlslParser *parser)
 {
     Tree *tree = parser->tree;
     CallNode *nodes = arena_alloc(tree->arena, tree->id_count, sizeof *nodes);
@@ -82,7 +83,7 @@ static void check_calls(Parser *parser)
             follow_calls(parser, nodes, tree->entities.items[id].function, 0);
 }
 
-static void check_outputs(Parser *parser)
+static void check_outputs(GlslParser *parser)
 {
     const Symbol *color = tree_find_global(parser->tree, "gl_FragColor");
     const Symbol *data = tree_find_global(parser->tree, "gl_FragData");
@@ -92,7 +93,7 @@ static void check_outputs(Parser *parser)
     parser_fail(parser, &at, "a shader may write gl_FragColor or gl_FragData, but not both");
 }
 
-void parser_check_program(Parser *parser)
+void parser_check_program(GlslParser *parser)
 {
     Tree *tree = parser->tree;
     if (!tree->main && !parser->options.partial)

@@ -14,13 +14,13 @@ typedef enum Where {
     ANY = DESKTOP | IN_ES,
 } Where;
 
-typedef struct Variable {
+typedef struct BuiltinDeclaration {
     const char *name;
     const char *type;
     unsigned size; /* an array's length, or a constant's value */
     Storage storage;
     unsigned where;
-} Variable;
+} BuiltinDeclaration;
 
 #define ATTRIBUTE(name, type)                                                                      \
     {                                                                                              \
@@ -42,7 +42,7 @@ typedef struct Variable {
     }
 
 /* The limits are those of a pipeline, or else the least that the specifications allow. */
-static const Variable variables[] = {
+static const BuiltinDeclaration variables[] = {
     {"gl_Position", "vec4", 0, STORAGE_SYSTEM_OUT, IN_VERTEX | ANY},
     {"gl_PointSize", "float", 0, STORAGE_SYSTEM_OUT, IN_VERTEX | ANY},
     {"gl_ClipVertex", "vec4", 0, STORAGE_SYSTEM_OUT, IN_VERTEX | DESKTOP},
@@ -170,7 +170,7 @@ Struct *tree_builtin_struct(Tree *tree, const char *name)
     return NULL;
 }
 
-static const Variable *find_variable(const char *name, unsigned where)
+static const BuiltinDeclaration *find_variable(const char *name, unsigned where)
 {
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         if ((variables[i].where & where) && strcmp(variables[i].name, name) == 0)
@@ -188,7 +188,7 @@ bool builtin_variable_in_stage(const char *name, Stage stage)
     return find_variable(name, stage == STAGE_VERTEX ? IN_VERTEX : IN_FRAGMENT) != NULL;
 }
 
-static Symbol *make_symbol(Tree *tree, const Variable *variable)
+static Symbol *make_symbol(Tree *tree, const BuiltinDeclaration *variable)
 {
     Type type;
     if (!type_parse(variable->type, &type))
@@ -210,7 +210,7 @@ Symbol *tree_builtin(Tree *tree, const char *name)
     const uintptr_t known = (uintptr_t)map_get(&tree->builtin_names, name);
     if (known)
         return tree->entities.items[known - 1].symbol;
-    const Variable *variable =
+    const BuiltinDeclaration *variable =
         find_variable(name, tree->stage == STAGE_VERTEX ? IN_VERTEX : IN_FRAGMENT);
     if (!variable)
         return NULL;

@@ -116,14 +116,14 @@ WHOLE(outer_product)
     return in[0].scalars[i % in[0].count] * in[1].scalars[i / in[0].count];
 }
 
-typedef struct Folder {
+typedef struct BuiltinFold {
     const char *name;
     double (*unary)(double);
     double (*lane)(double, double, double);
     double (*whole)(const Value *in, size_t i);
-} Folder;
+} BuiltinFold;
 
-static const Folder folders[] = {
+static const BuiltinFold folders[] = {
     {"sin", .unary = sin},
     {"cos", .unary = cos},
     {"tan", .unary = tan},
@@ -175,7 +175,7 @@ static const Folder folders[] = {
     {"outerProduct", .whole = whole_outer_product},
 };
 
-static double fold_lane(const Folder *folder, const Value *in, size_t count, size_t i)
+static double fold_lane(const BuiltinFold *folder, const Value *in, size_t count, size_t i)
 {
     if (folder->whole)
         return folder->whole(in, i);

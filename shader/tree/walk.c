@@ -108,11 +108,11 @@ static void visit_children(Walk *walk, Stmt *stmt)
 }
 
 /* What takes a statement's place. */
-typedef struct Outcome {
+typedef struct StmtReplacement {
     Stmts before;
     Stmt *stmt;
     Stmts after;
-} Outcome;
+} StmtReplacement;
 
 /* Leaves what goes around the statement in the walk. */
 static Stmt *visit_stmt(Walk *walk, Stmt *stmt)
@@ -127,19 +127,19 @@ static Stmt *visit_stmt(Walk *walk, Stmt *stmt)
     return walk->leave_stmt && !walk->stop ? walk->leave_stmt(walk, stmt) : stmt;
 }
 
-static Outcome outcome_so_far(const Walk *walk, Stmt *stmt)
+static StmtReplacement outcome_so_far(const Walk *walk, Stmt *stmt)
 {
-    return (Outcome){walk->before, stmt, walk->after};
+    return (StmtReplacement){walk->before, stmt, walk->after};
 }
 
-static void return_to(Walk *walk, const Outcome *outer)
+static void return_to(Walk *walk, const StmtReplacement *outer)
 {
     walk->before = outer->before;
     walk->stmt = outer->stmt;
     walk->after = outer->after;
 }
 
-static void add_outcome(Tree *tree, Stmts *list, const Outcome *outcome)
+static void add_outcome(Tree *tree, Stmts *list, const StmtReplacement *outcome)
 {
     stmts_insert(tree, list, list->count, outcome->before);
     if (outcome->stmt)
@@ -150,7 +150,7 @@ static void add_outcome(Tree *tree, Stmts *list, const Outcome *outcome)
 /* The list is copied only from the first statement that does not map one to one. */
 bool walk_stmts(Walk *walk, Stmts *list)
 {
-    const Outcome outer = outcome_so_far(walk, walk->stmt);
+    const StmtReplacement outer = outcome_so_far(walk, walk->stmt);
     const Stmts old = *list;
     Stmts rebuilt = {0};
     bool spliced = false;
@@ -160,7 +160,7 @@ bool walk_stmts(Walk *walk, Stmts *list)
             old.items[i] = stmt;
             continue;
         }
-        const Outcome outcome = outcome_so_far(walk, stmt);
+        const StmtReplacement outcome = outcome_so_far(walk, stmt);
         if (!spliced)
             stmts_insert(walk->tree, &rebuilt, 0, (Stmts){old.items, i, i});
         spliced = true;
@@ -178,8 +178,8 @@ bool walk_tree(Walk *walk)
     Tree *tree = walk->tree;
     Stmts old = {0};
     stmts_insert(tree, &old, 0, tree->globals);
-    Outcome *outcomes = arena_alloc(tree->arena, old.count, sizeof *outcomes);
-    const Outcome outer = outcome_so_far(walk, walk->stmt);
+    StmtReplacement *outcomes = arena_alloc(tree->arena, old.count, sizeof *outcomes);
+    const StmtReplacement outer = outcome_so_far(walk, walk->stmt);
     for (size_t i = 0; i < old.count; i++)
         outcomes[i] = outcome_so_far(walk, visit_stmt(walk, old.items[i]));
     return_to(walk, &outer);

@@ -123,7 +123,7 @@ static void blit(Machine *machine, const Call *call)
     copy_to_targets(machine, call, from, to, problem);
 }
 
-const Rule copy_rules[] = {
+const CallRule copy_rules[] = {
     {"glCopyTexImage[12]D", copy_tex_image, 0, 0},
     {"glCopyTexSubImage[123]D", copy_tex_sub_image, 0, 0},
     {"glCopyPixels", copy_pixels, 0, 0},

@@ -1,15 +1,15 @@
 /* Framebuffer objects, renderbuffers, and which images are drawn to and read. */
 #include "capture/machine/calls.h"
 
-static Framebuffer *framebuffer_for(Machine *machine, GLenum target)
+static FramebufferObject *framebuffer_for(Machine *machine, GLenum target)
 {
     const Context *context = machine->context;
     return target == GL_READ_FRAMEBUFFER ? context->read_framebuffer : context->draw_framebuffer;
 }
 
 /* What a draw buffer or read buffer names. */
-static Attachment color_attachment(const Context *context, const Framebuffer *framebuffer,
-                                   Surface *surface, GLenum buffer)
+static Attachment color_attachment(const Context *context, const FramebufferObject *framebuffer,
+                                   Drawable *surface, GLenum buffer)
 {
     if (framebuffer == &context->window)
         return (Attachment){surface && buffer != GL_NONE ? &surface->color : NULL, NULL};
@@ -17,8 +17,8 @@ static Attachment color_attachment(const Context *context, const Framebuffer *fr
     return index < MAX_TARGETS ? framebuffer->colors[index] : (Attachment){0};
 }
 
-static Attachment depth_attachment(const Context *context, const Framebuffer *framebuffer,
-                                   Surface *surface)
+static Attachment depth_attachment(const Context *context, const FramebufferObject *framebuffer,
+                                   Drawable *surface)
 {
     if (framebuffer == &context->window)
         return (Attachment){surface ? &surface->depth : NULL, NULL};
@@ -35,7 +35,7 @@ static Image *take_image(Attachment attachment, const Problem **problem)
 Targets framebuffer_targets(Machine *machine)
 {
     const Context *context = machine->context;
-    const Framebuffer *framebuffer = context->draw_framebuffer;
+    const FramebufferObject *framebuffer = context->draw_framebuffer;
     Targets targets = {0};
     for (size_t i = 0; i < (framebuffer == &context->window ? 1 : MAX_TARGETS); i++) {
         const Attachment attachment = color_attachment(context, framebuffer, context->draw_surface,
@@ -52,8 +52,8 @@ Targets framebuffer_targets(Machine *machine)
 Image *framebuffer_source(Machine *machine, const Call *call, bool depth, const Problem **problem)
 {
     const Context *context = machine->context;
-    const Framebuffer *framebuffer = context->read_framebuffer;
-    Surface *surface = context->read_surface;
+    const FramebufferObject *framebuffer = context->read_framebuffer;
+    Drawable *surface = context->read_surface;
     *problem = NULL;
     Image *image = take_image(
         depth ? depth_attachment(context, framebuffer, surface)
@@ -70,7 +70,7 @@ Image *framebuffer_source(Machine *machine, const Call *call, bool depth, const 
 /* Attachments of unlike sizes are all held to the area that they share. */
 Rect framebuffer_clip(const Machine *machine)
 {
-    const Framebuffer *framebuffer = machine->context->draw_framebuffer;
+    const FramebufferObject *framebuffer = machine->context->draw_framebuffer;
     Rect shared = everywhere, any = {0};
     for (size_t i = 0; i <= MAX_TARGETS; i++) {
         const TextureObject *object =
@@ -98,7 +98,8 @@ void framebuffer_spoil(Machine *machine, const Call *call, const Problem *proble
 /* GL detaches a deleted object from the bound framebuffers only. */
 void framebuffers_detach(Machine *machine, const TextureObject *object)
 {
-    Framebuffer *bound[] = {machine->context->draw_framebuffer, machine->context->read_framebuffer};
+    FramebufferObject *bound[] = {machine->context->draw_framebuffer,
+                                  machine->context->read_framebuffer};
     for (size_t i = 0; i < COUNT_OF(bound); i++) {
         for (size_t j = 0; j < MAX_TARGETS; j++) {
             if (bound[i]->colors[j].object == object)
@@ -113,11 +114,11 @@ static void bind_framebuffer(Machine *machine, const Call *call)
 {
     Context *context = machine->context;
     const GLuint name = enum_at(call, 1);
-    Framebuffer *framebuffer = object_find(machine, OBJECT_FRAMEBUFFER, name);
+    FramebufferObject *framebuffer = object_find(machine, OBJECT_FRAMEBUFFER, name);
     if (name == 0) {
         framebuffer = &context->window;
     } else if (!framebuffer) {
-        framebuffer = arena_new(machine->arena, Framebuffer);
+        framebuffer = arena_new(machine->arena, FramebufferObject);
         framebuffer->draw_buffers[0] = framebuffer->read_buffer = GL_COLOR_ATTACHMENT0;
         object_store(machine, OBJECT_FRAMEBUFFER, name, framebuffer);
     }
@@ -148,7 +149,7 @@ static void delete_objects(Machine *machine, const Call *call)
 
 static void attach(Machine *machine, const Call *call, Attachment attachment)
 {
-    Framebuffer *framebuffer = framebuffer_for(machine, enum_at(call, 0));
+    FramebufferObject *framebuffer = framebuffer_for(machine, enum_at(call, 0));
     const GLenum point = enum_at(call, 1);
     if (point - GL_COLOR_ATTACHMENT0 < MAX_TARGETS)
         framebuffer->colors[point - GL_COLOR_ATTACHMENT0] = attachment;
@@ -225,7 +226,7 @@ static void check_status(Machine *machine, const Call *call)
                         trace_value_name(machine->arena, &call->result));
 }
 
-const Rule framebuffer_rules[] = {
+const CallRule framebuffer_rules[] = {
     {"glBindFramebuffer", bind_framebuffer, CALL_NOT_LISTED, 0},
     {"glDeleteFramebuffers", delete_objects, CALL_NOT_LISTED | CALL_HARMLESS, OBJECT_FRAMEBUFFER},
     {"glDeleteRenderbuffers", delete_objects, CALL_NOT_LISTED | CALL_HARMLESS, OBJECT_RENDERBUFFER},

@@ -18,7 +18,7 @@ static void add_impossible_read(Machine *machine, const Call *call, const Proble
     operation_add(machine, call, COMMAND_READ)->problem = problem;
 }
 
-static void remember_in_buffer(Machine *machine, const Call *call, Buffer *buffer,
+static void remember_in_buffer(Machine *machine, const Call *call, BufferObject *buffer,
                                BufferedRead read, Bytes saved)
 {
     if (buffer_bytes(buffer, read.offset).size < read.span.end)
@@ -146,7 +146,7 @@ static void read_otherwise(Machine *machine, const Call *call)
 
 enum { READS = CALL_NOT_LISTED | CALL_RUNS_IF_FAILED | CALL_IS_OUTPUT };
 
-const Rule read_rules[] = {
+const CallRule read_rules[] = {
     {"glReadPixels", read_pixels, READS, 0},
     {"glGetTexImage", get_tex_image, READS, 0},
     {"glReadnPixels", read_otherwise, CALL_NOT_LISTED, 0},

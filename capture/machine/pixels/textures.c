@@ -213,7 +213,7 @@ static void upload_compressed(Machine *machine, const Call *call)
         object->problem = problem_new(machine, call, "a pipeline has no compressed textures");
 }
 
-const Rule texture_rules[] = {
+const CallRule texture_rules[] = {
     {"glActiveTexture", set_active_unit, 0, 0},
     {"glBindTexture", bind_texture, 0, 0},
     {"glDeleteTextures", delete_textures, CALL_NOT_LISTED | CALL_HARMLESS, 0},

@@ -122,7 +122,7 @@ static void upload(Machine *machine, const Call *call, const Destination *to, Pi
 {
     const size_t last = call->arguments.count - 1;
     const PixelState *pixels = &machine->context->client.pixels;
-    const Buffer *buffer = pixels->unpack_buffer;
+    const BufferObject *buffer = pixels->unpack_buffer;
     block.format = enum_at(call, last - 2);
     block.type = enum_at(call, last - 1);
     block.store = pixels->unpack;
@@ -331,7 +331,7 @@ static void set_transfer(Machine *machine, const Call *call)
         state->pixel.transfer_problem = NULL;
 }
 
-const Rule upload_rules[] = {
+const CallRule upload_rules[] = {
     {"glTexImage[123]D", tex_image, CALL_READS_CLIENT, 0},
     {"glTexSubImage[123]D", tex_sub_image, CALL_READS_CLIENT, 0},
     {"glDrawPixels", draw_pixels, CALL_READS_CLIENT, 0},

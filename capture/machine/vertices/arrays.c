@@ -42,7 +42,7 @@ static void read_vertex(const ArrayPointer *pointer, Bytes memory, size_t vertex
 }
 
 /* Generic array 0 takes the place of the position's. */
-static const ArrayPointer *array_for(const Machine *machine, Slot slot)
+static const ArrayPointer *array_for(const Machine *machine, AttributeSlot slot)
 {
     const ArrayPointer *slots = machine->context->client.pointers.slots;
     if (slot == SLOT_POSITION || slot == SLOT_GENERIC)
@@ -58,7 +58,7 @@ static void draw_vertices(Machine *machine, const Call *call, Arena *scratch, Ge
         return;
     uint32_t slots = 0;
     Operation *operation = draw_begin(machine, call, &slots);
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (AttributeSlot slot = 0; slot < SLOT_COUNT; slot++) {
         const ArrayPointer *pointer = array_for(machine, slot);
         if (!pointer || !(slots >> slot & 1U))
             continue;
@@ -119,7 +119,7 @@ static void multi_draw_arrays(Machine *machine, const Call *call)
 static void draw_indexed(Machine *machine, const Call *call, size_t count, GLenum type,
                          const TraceValue *indices)
 {
-    const Buffer *buffer = machine->context->client.pointers.elements;
+    const BufferObject *buffer = machine->context->client.pointers.elements;
     const Bytes memory =
         buffer ? buffer_bytes(buffer, (size_t)trace_integer(indices)) : trace_bytes(indices);
     const bool is_index =
@@ -167,7 +167,7 @@ static void multi_draw_elements(Machine *machine, const Call *call)
 /* The position comes last, since it ends the vertex. */
 static void array_element(Machine *machine, const Call *call)
 {
-    for (Slot slot = SLOT_COUNT; slot-- > 0;) {
+    for (AttributeSlot slot = SLOT_COUNT; slot-- > 0;) {
         const ArrayPointer *pointer = slot == SLOT_GENERIC ? NULL : array_for(machine, slot);
         Bytes memory;
         const char *fault = pointer ? array_fault(pointer, size_at(call, 0) + 1, &memory) : NULL;
@@ -181,7 +181,7 @@ static void array_element(Machine *machine, const Call *call)
     }
 }
 
-const Rule array_rules[] = {
+const CallRule array_rules[] = {
     {"glDrawArrays", draw_arrays, CALL_READS_CLIENT, 0},
     {"glMultiDrawArrays", multi_draw_arrays, CALL_READS_CLIENT, 0},
     {"glDrawElements", draw_elements, CALL_READS_CLIENT, 1},

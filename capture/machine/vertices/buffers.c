@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-Bytes buffer_bytes(const Buffer *buffer, size_t offset)
+Bytes buffer_bytes(const BufferObject *buffer, size_t offset)
 {
     return offset < buffer->size ? (Bytes){buffer->data + offset, buffer->size - offset}
                                  : (Bytes){0};
@@ -15,7 +15,7 @@ static bool overlaps(const BufferedRead *read, size_t offset, size_t size)
            offset < read->offset + read->span.end;
 }
 
-BufferedRead *buffer_find_read(const Buffer *buffer, size_t offset, size_t size)
+BufferedRead *buffer_find_read(const BufferObject *buffer, size_t offset, size_t size)
 {
     for (size_t i = buffer->reads.count; i-- > 0;) {
         if (overlaps(&buffer->reads.items[i], offset, size))
@@ -24,7 +24,7 @@ BufferedRead *buffer_find_read(const Buffer *buffer, size_t offset, size_t size)
     return NULL;
 }
 
-void buffer_forget_reads(Buffer *buffer, size_t offset, size_t size)
+void buffer_forget_reads(BufferObject *buffer, size_t offset, size_t size)
 {
     size_t kept = 0;
     for (size_t i = 0; i < buffer->reads.count; i++) {
@@ -34,11 +34,11 @@ void buffer_forget_reads(Buffer *buffer, size_t offset, size_t size)
     buffer->reads.count = kept;
 }
 
-static void freeze(Machine *machine, const Call *call, Buffer **buffer)
+static void freeze(Machine *machine, const Call *call, BufferObject **buffer)
 {
     if (!*buffer || !machine_afford(machine, call, (*buffer)->size))
         return;
-    Buffer *copy = arena_copy(machine->arena, *buffer, sizeof **buffer);
+    BufferObject *copy = arena_copy(machine->arena, *buffer, sizeof **buffer);
     copy->data = arena_copy(machine->arena, copy->data, copy->size);
     vec_unshare(machine->arena, &copy->reads);
     *buffer = copy;
@@ -48,14 +48,14 @@ void buffers_freeze(Machine *machine, const Call *call, ClientState *client)
 {
     freeze(machine, call, &client->pixels.unpack_buffer);
     freeze(machine, call, &client->pointers.elements);
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (AttributeSlot slot = 0; slot < SLOT_COUNT; slot++) {
         if (client->pointers.slots[slot].enabled)
             freeze(machine, call, &client->pointers.slots[slot].buffer);
     }
 }
 
 /* NULL for a target that no pipeline draws on. */
-static Buffer **binding_of(Machine *machine, GLenum target)
+static BufferObject **binding_of(Machine *machine, GLenum target)
 {
     ClientState *client = &machine->context->client;
     switch (target) {
@@ -72,15 +72,15 @@ static Buffer **binding_of(Machine *machine, GLenum target)
     }
 }
 
-static Buffer *bound_buffer(Machine *machine, const Call *call)
+static BufferObject *bound_buffer(Machine *machine, const Call *call)
 {
-    Buffer **binding = binding_of(machine, enum_at(call, 0));
+    BufferObject **binding = binding_of(machine, enum_at(call, 0));
     return binding ? *binding : NULL;
 }
 
 static void bind_buffer(Machine *machine, const Call *call)
 {
-    Buffer **binding = binding_of(machine, enum_at(call, 0));
+    BufferObject **binding = binding_of(machine, enum_at(call, 0));
     const GLuint name = enum_at(call, 1);
     if (!binding) {
         if (name != 0)
@@ -91,7 +91,7 @@ static void bind_buffer(Machine *machine, const Call *call)
     }
     *binding = object_find(machine, OBJECT_BUFFER, name);
     if (!*binding && name != 0) {
-        *binding = arena_new(machine->arena, Buffer);
+        *binding = arena_new(machine->arena, BufferObject);
         object_store(machine, OBJECT_BUFFER, name, *binding);
     }
 }
@@ -103,9 +103,9 @@ static void delete_buffers(Machine *machine, const Call *call)
     const TraceValue *names = argument(call, 1);
     for (size_t i = 0; names->kind == TRACE_LIST && i < names->count; i++) {
         const int64_t name = trace_integer(&names->items[i]);
-        const Buffer *buffer = object_find(machine, OBJECT_BUFFER, name);
+        const BufferObject *buffer = object_find(machine, OBJECT_BUFFER, name);
         for (size_t j = 0; j < COUNT_OF(targets); j++) {
-            Buffer **binding = binding_of(machine, targets[j]);
+            BufferObject **binding = binding_of(machine, targets[j]);
             if (binding && *binding == buffer)
                 *binding = NULL;
         }
@@ -113,7 +113,7 @@ static void delete_buffers(Machine *machine, const Call *call)
     }
 }
 
-static void write_bytes(Buffer *buffer, uint64_t offset, Bytes bytes)
+static void write_bytes(BufferObject *buffer, uint64_t offset, Bytes bytes)
 {
     if (bytes.size == 0 || offset > buffer->size || bytes.size > buffer->size - offset)
         return;
@@ -123,7 +123,7 @@ static void write_bytes(Buffer *buffer, uint64_t offset, Bytes bytes)
 
 static void set_data(Machine *machine, const Call *call)
 {
-    Buffer *buffer = bound_buffer(machine, call);
+    BufferObject *buffer = bound_buffer(machine, call);
     const size_t size = size_at(call, 1);
     if (!buffer || (size > buffer->capacity && !machine_afford(machine, call, size)))
         return;
@@ -138,14 +138,14 @@ static void set_data(Machine *machine, const Call *call)
 
 static void set_sub_data(Machine *machine, const Call *call)
 {
-    Buffer *buffer = bound_buffer(machine, call);
+    BufferObject *buffer = bound_buffer(machine, call);
     if (buffer)
         write_bytes(buffer, size_at(call, 1), trace_bytes(argument(call, 3)));
 }
 
 static void show_to_host(Machine *machine, const Call *call)
 {
-    const Buffer *buffer = bound_buffer(machine, call);
+    const BufferObject *buffer = bound_buffer(machine, call);
     for (size_t i = 0; buffer && i < buffer->reads.count; i++) {
         buffer->reads.items[i].seen = true;
         buffer->reads.items[i].read->is_unseen = false;
@@ -154,7 +154,7 @@ static void show_to_host(Machine *machine, const Call *call)
 
 static void unmap_buffer(Machine *machine, const Call *call)
 {
-    const Buffer *buffer = bound_buffer(machine, call);
+    const BufferObject *buffer = bound_buffer(machine, call);
     size_t kept = 0;
     for (size_t i = 0; i < machine->mapped.count; i++) {
         if (machine->mapped.items[i] != buffer)
@@ -166,7 +166,7 @@ static void unmap_buffer(Machine *machine, const Call *call)
 /* The detail says whether the call has an offset. */
 static void map_buffer(Machine *machine, const Call *call)
 {
-    Buffer *buffer = bound_buffer(machine, call);
+    BufferObject *buffer = bound_buffer(machine, call);
     if (!buffer)
         return;
     const size_t offset = call->entry->rule->detail ? size_at(call, 1) : 0;
@@ -184,13 +184,13 @@ static void map_buffer(Machine *machine, const Call *call)
 static void write_mapped(Machine *machine, const Call *call)
 {
     for (size_t i = 0; i < machine->mapped.count; i++) {
-        Buffer *buffer = machine->mapped.items[i];
+        BufferObject *buffer = machine->mapped.items[i];
         write_bytes(buffer, (uint64_t)handle_at(call, 0) - buffer->mapped_at,
                     trace_bytes(argument(call, 1)));
     }
 }
 
-const Rule buffer_rules[] = {
+const CallRule buffer_rules[] = {
     {"glBindBuffer", bind_buffer, CALL_NOT_LISTED, 0},
     {"glDeleteBuffers", delete_buffers, CALL_NOT_LISTED | CALL_HARMLESS, 0},
     {"glBufferData", set_data, CALL_NOT_LISTED, 0},

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-static void add_call(Machine *machine, Slot slot, unsigned size, const float value[4])
+static void add_call(Machine *machine, AttributeSlot slot, unsigned size, const float value[4])
 {
-    Batch *batch = &machine->batch;
+    BlockBatch *batch = &machine->batch;
     if (!(batch->slots >> slot & 1U) && slot != SLOT_POSITION)
         return;
     AttributeValue call = {slot_attribute(machine, slot), size, {0}};
@@ -17,9 +17,9 @@ static void add_call(Machine *machine, Slot slot, unsigned size, const float val
     batch->has_vertex |= slot == SLOT_POSITION;
 }
 
-void immediate_set(Machine *machine, Slot slot, unsigned size, const float value[4])
+void immediate_set(Machine *machine, AttributeSlot slot, unsigned size, const float value[4])
 {
-    Batch *batch = &machine->batch;
+    BlockBatch *batch = &machine->batch;
     /* Generic attribute 0 is the position under another name. */
     const bool is_position = slot == SLOT_POSITION || slot == SLOT_GENERIC;
     if (!is_position)
@@ -36,7 +36,7 @@ void immediate_set(Machine *machine, Slot slot, unsigned size, const float value
 
 static void finish_draw(Machine *machine, size_t block_count)
 {
-    Batch *batch = &machine->batch;
+    BlockBatch *batch = &machine->batch;
     Geometry geometry = {.form = GEOMETRY_IMMEDIATE};
     batch->finished.count = 0;
     for (size_t i = 0; i < block_count; i++) {
@@ -54,7 +54,7 @@ static void finish_draw(Machine *machine, size_t block_count)
 
 void immediate_flush(Machine *machine)
 {
-    Batch *batch = &machine->batch;
+    BlockBatch *batch = &machine->batch;
     if (!batch->operation || batch->is_open)
         return;
     finish_draw(machine, batch->blocks.count);
@@ -73,7 +73,7 @@ static bool samples_its_target(const Draw *draw)
 
 static void open_block(Machine *machine, const Call *call, Primitive primitive)
 {
-    Batch *batch = &machine->batch;
+    BlockBatch *batch = &machine->batch;
     const Currents *current = &machine->context->state.current.values;
     if (batch->is_open)
         return;
@@ -90,7 +90,7 @@ static void open_block(Machine *machine, const Call *call, Primitive primitive)
     vec_push(machine->arena, &batch->blocks, (Range){primitive, batch->calls.count, 0});
     batch->block_start = *current;
     batch->is_open = true;
-    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+    for (AttributeSlot slot = 0; slot < SLOT_COUNT; slot++) {
         if (continues && batch->waiting_sizes[slot] > 0)
             add_call(machine, slot, batch->waiting_sizes[slot], current->values[slot]);
         batch->waiting_sizes[slot] = 0;
@@ -107,7 +107,7 @@ static void begin(Machine *machine, const Call *call)
             problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0)));
 }
 
-static bool blocks_equal(const Batch *batch, Range a, Range b)
+static bool blocks_equal(const BlockBatch *batch, Range a, Range b)
 {
     bool equal = a.primitive == b.primitive && a.count == b.count;
     for (size_t i = 0; equal && i < a.count; i++) {
@@ -121,7 +121,7 @@ static bool blocks_equal(const Batch *batch, Range a, Range b)
 /* A block that repeats the first begins the same draw again, which can then fold into a loop. */
 static void split_repeated_block(Machine *machine, const Call *call)
 {
-    Batch *batch = &machine->batch;
+    BlockBatch *batch = &machine->batch;
     finish_draw(machine, batch->blocks.count - 1);
     batch->blocks.count = 1;
     batch->calls.count = batch->blocks.items[0].count;
@@ -131,7 +131,7 @@ static void split_repeated_block(Machine *machine, const Call *call)
 
 static void end(Machine *machine, const Call *call)
 {
-    Batch *batch = &machine->batch;
+    BlockBatch *batch = &machine->batch;
     if (!batch->is_open)
         return;
     batch->is_open = false;
@@ -154,7 +154,8 @@ static void rectangle(Machine *machine, const Call *call)
     end(machine, call);
 }
 
-static void set_from(Machine *machine, const Call *call, size_t first, Slot slot, bool normalized)
+static void set_from(Machine *machine, const Call *call, size_t first, AttributeSlot slot,
+                     bool normalized)
 {
     float value[4] = {0, 0, 0, 1};
     const size_t size = floats_at(call, first, value, call->entry->size);
@@ -166,7 +167,7 @@ static void set_from(Machine *machine, const Call *call, size_t first, Slot slot
 /* The detail is the slot. */
 static void set_fixed(Machine *machine, const Call *call)
 {
-    const Slot slot = (Slot)call->entry->rule->detail;
+    const AttributeSlot slot = (AttributeSlot)call->entry->rule->detail;
     set_from(machine, call, 0, slot, slot >= SLOT_NORMAL && slot <= SLOT_SECONDARY_COLOR);
 }
 
@@ -174,18 +175,18 @@ static void set_texcoord(Machine *machine, const Call *call)
 {
     const unsigned set = enum_at(call, 0) - GL_TEXTURE0;
     if (set < MAX_TEXCOORDS)
-        set_from(machine, call, 1, (Slot)(SLOT_TEXCOORD + set), false);
+        set_from(machine, call, 1, (AttributeSlot)(SLOT_TEXCOORD + set), false);
 }
 
 /* The detail says whether integers stand for fractions. */
 static void set_generic(Machine *machine, const Call *call)
 {
     if (enum_at(call, 0) < MAX_GENERICS)
-        set_from(machine, call, 1, (Slot)(SLOT_GENERIC + enum_at(call, 0)),
+        set_from(machine, call, 1, (AttributeSlot)(SLOT_GENERIC + enum_at(call, 0)),
                  call->entry->rule->detail);
 }
 
-const Rule immediate_rules[] = {
+const CallRule immediate_rules[] = {
     {"glBegin", begin, CALL_IN_BATCH, 0},
     {"glEnd", end, CALL_IN_BATCH | CALL_RUNS_IF_FAILED, 0},
     {"glRect[sifd]*", rectangle, CALL_IN_BATCH, 0},

@@ -1,12 +1,13 @@
 /* Where vertex arrays are, and which are enabled. */
 #include "capture/machine/calls.h"
 
-static Slot texcoord_slot(const Machine *machine)
+static AttributeSlot texcoord_slot(const Machine *machine)
 {
-    return (Slot)(SLOT_TEXCOORD + machine->context->client.active_set);
+    return (AttributeSlot)(SLOT_TEXCOORD + machine->context->client.active_set);
 }
 
-static void point(Machine *machine, Slot slot, ArrayPointer wanted, const TraceValue *address)
+static void point(Machine *machine, AttributeSlot slot, ArrayPointer wanted,
+                  const TraceValue *address)
 {
     ClientState *client = &machine->context->client;
     const Bytes memory = trace_bytes(address);
@@ -23,7 +24,7 @@ static void point(Machine *machine, Slot slot, ArrayPointer wanted, const TraceV
 /* The detail is the slot. Normals and fog have no size, and the EXT forms have a count too. */
 static void set_fixed_pointer(Machine *machine, const Call *call)
 {
-    const Slot slot = (Slot)call->entry->rule->detail;
+    const AttributeSlot slot = (AttributeSlot)call->entry->rule->detail;
     const int fixed_size = slot == SLOT_NORMAL ? 3 : slot == SLOT_FOG_COORD ? 1 : 0;
     const size_t type = fixed_size ? 0 : 1;
     const ArrayPointer pointer = {.size = fixed_size ? fixed_size : int_at(call, 0),
@@ -41,7 +42,8 @@ static void set_generic_pointer(Machine *machine, const Call *call)
                                   .normalized = int_at(call, 3) != 0,
                                   .stride = size_at(call, 4)};
     if (enum_at(call, 0) < MAX_GENERICS)
-        point(machine, (Slot)(SLOT_GENERIC + enum_at(call, 0)), pointer, argument(call, 5));
+        point(machine, (AttributeSlot)(SLOT_GENERIC + enum_at(call, 0)), pointer,
+              argument(call, 5));
 }
 
 /* Table 2.5 of the OpenGL 2.0 specification, from GL_V2F on: the components of the coordinates, the
@@ -63,7 +65,7 @@ static void set_interleaved(Machine *machine, const Call *call)
     if (enum_at(call, 0) - GL_V2F >= COUNT_OF(interleavings))
         return;
     const int *sizes = interleavings[enum_at(call, 0) - GL_V2F];
-    const Slot slots[] = {texcoord_slot(machine), SLOT_COLOR, SLOT_NORMAL, SLOT_POSITION};
+    const AttributeSlot slots[] = {texcoord_slot(machine), SLOT_COLOR, SLOT_NORMAL, SLOT_POSITION};
     ArrayPointer *pointers = machine->context->client.pointers.slots;
     size_t packed = 0, offset = 0;
     for (size_t i = 0; i < 4; i++)
@@ -89,7 +91,7 @@ static void enable_fixed(Machine *machine, const Call *call)
     const int slot = enum_index(enum_at(call, 0), arrays, COUNT_OF(arrays));
     ArrayPointer *pointers = machine->context->client.pointers.slots;
     if (slot >= 0)
-        pointers[slot == SLOT_TEXCOORD ? texcoord_slot(machine) : (Slot)slot].enabled =
+        pointers[slot == SLOT_TEXCOORD ? texcoord_slot(machine) : (AttributeSlot)slot].enabled =
             call->entry->rule->detail;
 }
 
@@ -136,7 +138,7 @@ static void delete_vertex_arrays(Machine *machine, const Call *call)
     }
 }
 
-const Rule pointer_rules[] = {
+const CallRule pointer_rules[] = {
     {"glVertexPointer", set_fixed_pointer, CALL_NOT_LISTED, SLOT_POSITION},
     {"glNormalPointer", set_fixed_pointer, CALL_NOT_LISTED, SLOT_NORMAL},
     {"glColorPointer", set_fixed_pointer, CALL_NOT_LISTED, SLOT_COLOR},

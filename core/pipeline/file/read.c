@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-Location reader_location(const Reader *reader, const YamlNode *node)
+Location reader_location(const PipelineReader *reader, const YamlNode *node)
 {
     Location location = yaml_key_location(node);
     location.file = reader->file;
     return location;
 }
 
-bool read_name(Reader *reader, const YamlNode *node)
+bool read_name(PipelineReader *reader, const YamlNode *node)
 {
     if (pipeline_name_is_valid(node->key))
         return true;
@@ -23,14 +23,15 @@ bool read_name(Reader *reader, const YamlNode *node)
     return false;
 }
 
-static void list_keys(Reader *reader, const char *section, Strings *keys)
+static void list_keys(PipelineReader *reader, const char *section, Strings *keys)
 {
     const YamlNode *map = yaml_find(reader->root, section);
     for (size_t i = 0; map && i < map->count; i++)
         vec_push(reader->scratch, keys, map->items[i].key);
 }
 
-void *read_reference(Reader *reader, const YamlNode *node, const Map *parts, const char *section)
+void *read_reference(PipelineReader *reader, const YamlNode *node, const Map *parts,
+                     const char *section)
 {
     const char *name = "";
     if (!yaml_get_string(node, &name, reader->error))
@@ -46,12 +47,12 @@ void *read_reference(Reader *reader, const YamlNode *node, const Map *parts, con
     return part;
 }
 
-Texture *read_texture_name(Reader *reader, const YamlNode *node)
+Texture *read_texture_name(PipelineReader *reader, const YamlNode *node)
 {
     return node ? read_reference(reader, node, &reader->textures, "textures") : NULL;
 }
 
-const char *split_index(Reader *reader, const char *key, unsigned *index)
+const char *split_index(PipelineReader *reader, const char *key, unsigned *index)
 {
     const size_t length = strcspn(key, "0123456789");
     const size_t digits = strspn(key + length, "0123456789");
@@ -60,7 +61,7 @@ const char *split_index(Reader *reader, const char *key, unsigned *index)
     return has_index ? arena_copy(reader->scratch, key, length) : key;
 }
 
-bool reader_spend(Reader *reader, const YamlNode *node, double bytes)
+bool reader_spend(PipelineReader *reader, const YamlNode *node, double bytes)
 {
     if ((double)reader->made + bytes > PIPELINE_MAX_MADE_MIB * 1048576.0)
         return fail_at(reader->error, ERROR_LIMIT, node->location,
@@ -70,7 +71,8 @@ bool reader_spend(Reader *reader, const YamlNode *node, double bytes)
     return true;
 }
 
-bool read_file(Reader *reader, Arena *arena, const YamlNode *name, size_t limit, Bytes *contents)
+bool read_file(PipelineReader *reader, Arena *arena, const YamlNode *name, size_t limit,
+               Bytes *contents)
 {
     const char *path = "";
     if (!yaml_get_string(name, &path, reader->error))
@@ -89,7 +91,8 @@ bool read_file(Reader *reader, Arena *arena, const YamlNode *name, size_t limit,
     return true;
 }
 
-static bool read_section(Reader *reader, const char *key, bool (*read)(Reader *, const YamlNode *))
+static bool read_section(PipelineReader *reader, const char *key,
+                         bool (*read)(PipelineReader *, const YamlNode *))
 {
     const YamlNode *section = yaml_find(reader->root, key);
     if (!yaml_expect_map(section, NULL, reader->error))
@@ -101,7 +104,7 @@ static bool read_section(Reader *reader, const char *key, bool (*read)(Reader *,
     return true;
 }
 
-static bool read_ports(Reader *reader)
+static bool read_ports(PipelineReader *reader)
 {
     for (PortKind kind = PORT_INPUT; kind <= PORT_CHECKPOINT; kind++) {
         const YamlNode *section = yaml_find(reader->root, port_section(kind));
@@ -116,7 +119,7 @@ static bool read_ports(Reader *reader)
     return true;
 }
 
-static bool check_given_inputs(Reader *reader)
+static bool check_given_inputs(PipelineReader *reader)
 {
     if (!yaml_expect_map(yaml_find(reader->root, "inputs"), NULL, reader->error))
         return false;
@@ -134,7 +137,7 @@ static bool check_given_inputs(Reader *reader)
     return true;
 }
 
-static bool read_strings(Reader *reader, const char *key, Strings *strings)
+static bool read_strings(PipelineReader *reader, const char *key, Strings *strings)
 {
     if (!yaml_get_strings(reader->arena, yaml_find(reader->root, key), strings, reader->error))
         return false;
@@ -143,7 +146,7 @@ static bool read_strings(Reader *reader, const char *key, Strings *strings)
     return true;
 }
 
-static bool read_preamble(Reader *reader)
+static bool read_preamble(PipelineReader *reader)
 {
     const YamlNode *root = reader->root;
     Pipeline *pipeline = reader->pipeline;
@@ -161,7 +164,7 @@ static bool read_preamble(Reader *reader)
            read_variables(reader, yaml_find(root, "let"));
 }
 
-static bool finish_pipeline(Reader *reader)
+static bool finish_pipeline(PipelineReader *reader)
 {
     Pipeline *pipeline = reader->pipeline;
     int last_origin = 0;
@@ -177,7 +180,7 @@ static bool finish_pipeline(Reader *reader)
     return pipeline_validate(pipeline, reader->error);
 }
 
-static Pipeline *read_pipeline(Reader *reader, const char *name, Bytes contents)
+static Pipeline *read_pipeline(PipelineReader *reader, const char *name, Bytes contents)
 {
     Pipeline *pipeline = reader->pipeline = pipeline_new(reader->arena, name);
     reader->root = yaml_parse(reader->scratch, reader->file, contents, reader->error);
@@ -207,12 +210,12 @@ Pipeline *pipeline_load(Arena *arena, const char *path, const Arrays *inputs, Er
     const bool is_folder = path_is_folder(path);
     const char *file =
         is_folder ? path_join(arena, path, PIPELINE_FILE_NAME) : arena_string(arena, path);
-    Reader reader = {.arena = arena,
-                     .scratch = &scratch,
-                     .error = error,
-                     .file = file,
-                     .folder = path_folder(&scratch, file),
-                     .given = inputs ? inputs : &no_inputs};
+    PipelineReader reader = {.arena = arena,
+                             .scratch = &scratch,
+                             .error = error,
+                             .file = file,
+                             .folder = path_folder(&scratch, file),
+                             .given = inputs ? inputs : &no_inputs};
     /* A file that the user names may be a link. One that is found in a folder may not lead out. */
     Bytes contents;
     const bool found = is_folder ? file_read_inside(&scratch, path, PIPELINE_FILE_NAME,
@@ -229,11 +232,11 @@ Pipeline *pipeline_load(Arena *arena, const char *path, const Arrays *inputs, Er
 Pipeline *pipeline_from_bundle(Arena *arena, const Bundle *bundle, Error *error)
 {
     Arena scratch = {0};
-    Reader reader = {.arena = arena,
-                     .scratch = &scratch,
-                     .error = error,
-                     .file = PIPELINE_FILE_NAME,
-                     .given = &(const Arrays){0}};
+    PipelineReader reader = {.arena = arena,
+                             .scratch = &scratch,
+                             .error = error,
+                             .file = PIPELINE_FILE_NAME,
+                             .given = &(const Arrays){0}};
     for (size_t i = 0; i < bundle->count; i++)
         map_put(&scratch, &reader.bundled, bundle->items[i].name, &bundle->items[i].contents);
     const Bytes *contents = map_get(&reader.bundled, PIPELINE_FILE_NAME);

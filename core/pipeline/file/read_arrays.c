@@ -9,7 +9,7 @@
 #include <math.h>
 #include <strings.h>
 
-static bool read_shape(Reader *reader, const YamlNode *node, Shape *shape)
+static bool read_shape(PipelineReader *reader, const YamlNode *node, Shape *shape)
 {
     if (!node)
         return true;
@@ -26,7 +26,7 @@ static bool read_shape(Reader *reader, const YamlNode *node, Shape *shape)
     return true;
 }
 
-static Array *parse_file(Reader *reader, const YamlNode *name, size_t *file_size)
+static Array *parse_file(PipelineReader *reader, const YamlNode *name, size_t *file_size)
 {
     Arena arena = {0};
     Bytes contents = {"", 0};
@@ -39,7 +39,7 @@ static Array *parse_file(Reader *reader, const YamlNode *name, size_t *file_size
     return array;
 }
 
-static const Array *load_array(Reader *reader, const YamlNode *name)
+static const Array *load_array(PipelineReader *reader, const YamlNode *name)
 {
     Array *array = map_get(&reader->arrays, name->text);
     if (array)
@@ -61,7 +61,8 @@ static const Array *load_array(Reader *reader, const YamlNode *name)
     return array;
 }
 
-static Array *make_array(Reader *reader, const YamlNode *node, ElementType type, Shape shape)
+static Array *make_array(PipelineReader *reader, const YamlNode *node, ElementType type,
+                         Shape shape)
 {
     const ElementInfo *info = element_info(type);
     const double bytes =
@@ -70,7 +71,7 @@ static Array *make_array(Reader *reader, const YamlNode *node, ElementType type,
                                              : NULL;
 }
 
-static bool fill_from_lists(Reader *reader, const YamlNode *node, size_t axis, Array *array,
+static bool fill_from_lists(PipelineReader *reader, const YamlNode *node, size_t axis, Array *array,
                             size_t *done)
 {
     if (axis == array->shape.rank)
@@ -85,7 +86,7 @@ static bool fill_from_lists(Reader *reader, const YamlNode *node, size_t axis, A
     return true;
 }
 
-static const Array *array_from_lists(Reader *reader, const YamlNode *node)
+static const Array *array_from_lists(PipelineReader *reader, const YamlNode *node)
 {
     Shape shape = {0};
     for (const YamlNode *list = node; list->kind == YAML_LIST && shape.rank < ARRAY_MAX_RANK;
@@ -99,7 +100,7 @@ static const Array *array_from_lists(Reader *reader, const YamlNode *node)
     return array && fill_from_lists(reader, node, 0, array, &done) ? array : NULL;
 }
 
-static const Array *random_array(Reader *reader, const YamlNode *node, const Port *like)
+static const Array *random_array(PipelineReader *reader, const YamlNode *node, const Port *like)
 {
     const ElementInfo *info = element_info(like->type);
     double range[2] = {like->is_image ? 0 : -1, 1};
@@ -123,7 +124,7 @@ static const Array *random_array(Reader *reader, const YamlNode *node, const Por
     return array;
 }
 
-const Array *read_array(Reader *reader, const YamlNode *node, const Port *like)
+const Array *read_array(PipelineReader *reader, const YamlNode *node, const Port *like)
 {
     if (node->kind == YAML_SCALAR)
         return load_array(reader, node);
@@ -133,7 +134,7 @@ const Array *read_array(Reader *reader, const YamlNode *node, const Port *like)
 
 /* Arrays fit if they hold the same numbers in the same order. Two shapes of one rank that differ
  * are a mistake, such as a transposition. */
-static bool reshape_to_port(Reader *reader, const Port *port, Array *array)
+static bool reshape_to_port(PipelineReader *reader, const Port *port, Array *array)
 {
     const size_t parts = element_info(port->type)->scalars;
     const bool is_pairs = parts == 2 && element_info(array->type)->scalars == 1 &&
@@ -154,7 +155,7 @@ static bool reshape_to_port(Reader *reader, const Port *port, Array *array)
                    shape_text(reader->scratch, array->shape));
 }
 
-static bool check_whole_numbers(Reader *reader, const Port *port, const Array *array)
+static bool check_whole_numbers(PipelineReader *reader, const Port *port, const Array *array)
 {
     const ElementInfo *info = element_info(port->type);
     for (size_t i = 0, count = info->is_integer ? array_scalars(array) : 0; i < count; i++) {
@@ -168,7 +169,7 @@ static bool check_whole_numbers(Reader *reader, const Port *port, const Array *a
 }
 
 /* With no `channels`, the array keeps its own. */
-static bool convert_for_port(Reader *reader, const YamlNode *node, const Port *port,
+static bool convert_for_port(PipelineReader *reader, const YamlNode *node, const Port *port,
                              size_t channels, Array *array)
 {
     const bool as_picture = port->is_image && picture_channels(array) > 0;
@@ -212,7 +213,7 @@ static const YamlNode *find_data(const YamlNode *entry, PortKind kind)
     return yaml_count(entry) > 0 ? entry : NULL;
 }
 
-static bool fail_no_data(Reader *reader, const Port *port)
+static bool fail_no_data(PipelineReader *reader, const Port *port)
 {
     error_set_at(reader->error, ERROR_INPUT, port->location, "'%s' has neither data nor a shape",
                  port->name);
@@ -221,7 +222,7 @@ static bool fail_no_data(Reader *reader, const Port *port)
 }
 
 /* The file's own data settles the type and the channels, even where a given array replaces it. */
-static bool read_input_data(Reader *reader, const YamlNode *entry, const YamlNode *settings,
+static bool read_input_data(PipelineReader *reader, const YamlNode *entry, const YamlNode *settings,
                             Port *port)
 {
     const YamlNode *node = find_data(entry, port->kind);
@@ -247,7 +248,7 @@ static bool read_input_data(Reader *reader, const YamlNode *entry, const YamlNod
     return reshape_to_port(reader, port, array);
 }
 
-static bool read_type(Reader *reader, const YamlNode *node, ElementType *type)
+static bool read_type(PipelineReader *reader, const YamlNode *node, ElementType *type)
 {
     const char *words[ELEMENT_TYPE_COUNT];
     for (ElementType each = 0; each < ELEMENT_TYPE_COUNT; each++)
@@ -256,7 +257,7 @@ static bool read_type(Reader *reader, const YamlNode *node, ElementType *type)
     return read_enum(reader, node, &names, type);
 }
 
-static bool read_settings(Reader *reader, const YamlNode *settings, Port *port)
+static bool read_settings(PipelineReader *reader, const YamlNode *settings, Port *port)
 {
     const YamlNode *like = yaml_find(settings, "like");
     const Port *model = like ? read_reference(reader, like, &reader->ports, "inputs") : NULL;
@@ -283,7 +284,7 @@ typedef struct Declared {
     bool has_type;
 } Declared;
 
-bool read_port(Reader *reader, const YamlNode *node, PortKind kind)
+bool read_port(PipelineReader *reader, const YamlNode *node, PortKind kind)
 {
     const char *const *input_keys = YAML_KEYS("type", "shape", "like", "image", "channels", "data");
     const char *const *output_keys =
@@ -339,7 +340,8 @@ static Shape shape_of_read(const Transfer *read, int lanes)
     return shape;
 }
 
-static bool set_golden(Reader *reader, const YamlNode *node, const Array *golden, Port *port)
+static bool set_golden(PipelineReader *reader, const YamlNode *node, const Array *golden,
+                       Port *port)
 {
     Array *array = arena_copy(reader->arena, golden, sizeof *array);
     port->data = array;
@@ -348,7 +350,7 @@ static bool set_golden(Reader *reader, const YamlNode *node, const Array *golden
            reshape_to_port(reader, port, array);
 }
 
-bool finish_output(Reader *reader, Port *port, const Transfer *first_read, int lanes)
+bool finish_output(PipelineReader *reader, Port *port, const Transfer *first_read, int lanes)
 {
     const Declared *declared = map_get(&reader->unfinished, port->name);
     if (!declared)

@@ -3,12 +3,12 @@
 
 #include <limits.h>
 
-static Texture *require_texture(Reader *reader, const YamlNode *map, const char *key)
+static Texture *require_texture(PipelineReader *reader, const YamlNode *map, const char *key)
 {
     return read_texture_name(reader, yaml_require(map, key, reader->error));
 }
 
-static bool read_layout(Reader *reader, const YamlNode *node, Layout *layout)
+static bool read_layout(PipelineReader *reader, const YamlNode *node, Layout *layout)
 {
     int offset = 0;
     int strides[2] = {0};
@@ -33,7 +33,7 @@ static long long port_scalars(const Port *port)
 
 /* An array that ends before its region does is moved in up to three parts: whole rows, whole
  * texels, and the first lanes of one more. */
-static void split_short_transfer(Reader *reader, Commands *list, int lanes)
+static void split_short_transfer(PipelineReader *reader, Commands *list, int lanes)
 {
     const Command *whole = list->items[--list->count];
     const Rect region = whole->transfer.region;
@@ -62,7 +62,7 @@ static void split_short_transfer(Reader *reader, Commands *list, int lanes)
     }
 }
 
-static bool fail_misfit(Reader *reader, const YamlNode *node, const Transfer *transfer)
+static bool fail_misfit(PipelineReader *reader, const YamlNode *node, const Transfer *transfer)
 {
     error_set_at(reader->error, ERROR_INPUT, yaml_key_location(node),
                  "the %lld numbers of '%s' do not fit %dx%d texels of '%s'",
@@ -80,7 +80,8 @@ static bool is_plausible(Rect region)
            region.x >= 0 && region.x < MOST && region.y >= 0 && region.y < MOST;
 }
 
-static bool choose_layout(Reader *reader, const YamlNode *node, int named_lanes, Commands *list)
+static bool choose_layout(PipelineReader *reader, const YamlNode *node, int named_lanes,
+                          Commands *list)
 {
     Transfer *transfer = &list->items[list->count - 1]->transfer;
     const int exact = lanes_to_fill(transfer);
@@ -102,7 +103,7 @@ static bool choose_layout(Reader *reader, const YamlNode *node, int named_lanes,
     return true;
 }
 
-static Port *read_port_name(Reader *reader, const YamlNode *node, bool is_upload)
+static Port *read_port_name(PipelineReader *reader, const YamlNode *node, bool is_upload)
 {
     const YamlNode *name = yaml_require(node, is_upload ? "from" : "to", reader->error);
     Port *port =
@@ -116,7 +117,7 @@ static Port *read_port_name(Reader *reader, const YamlNode *node, bool is_upload
     return NULL;
 }
 
-static bool read_transfer(Reader *reader, const YamlNode *node, Commands *list)
+static bool read_transfer(PipelineReader *reader, const YamlNode *node, Commands *list)
 {
     Command *command = list->items[list->count - 1];
     Transfer *transfer = &command->transfer;
@@ -153,7 +154,7 @@ static bool read_transfer(Reader *reader, const YamlNode *node, Commands *list)
            (layout || choose_layout(reader, node, lanes, list));
 }
 
-static bool read_clear(Reader *reader, const YamlNode *node, Clear *clear)
+static bool read_clear(PipelineReader *reader, const YamlNode *node, Clear *clear)
 {
     if (!node->text &&
         !yaml_expect_map(node, YAML_KEYS("texture", "value", "region", "mask"), reader->error))
@@ -169,7 +170,7 @@ static bool read_clear(Reader *reader, const YamlNode *node, Clear *clear)
            read_mask(reader, yaml_find(node, "mask"), clear->mask);
 }
 
-static bool read_copy(Reader *reader, const YamlNode *node, Copy *copy)
+static bool read_copy(PipelineReader *reader, const YamlNode *node, Copy *copy)
 {
     if (!yaml_expect_map(node, YAML_KEYS("from", "to", "region", "at"), reader->error))
         return false;
@@ -184,7 +185,7 @@ static bool read_copy(Reader *reader, const YamlNode *node, Copy *copy)
     return read_rect(reader, yaml_find(node, "region"), &copy->region);
 }
 
-static bool read_swap(Reader *reader, const YamlNode *node, Swap *swap)
+static bool read_swap(PipelineReader *reader, const YamlNode *node, Swap *swap)
 {
     if (yaml_count(node) != 2)
         return yaml_fail(node, reader->error, "expected two textures: [first, second]");
@@ -193,7 +194,7 @@ static bool read_swap(Reader *reader, const YamlNode *node, Swap *swap)
     return swap->second != NULL;
 }
 
-static bool read_repeat(Reader *reader, const YamlNode *entry, Repeat *repeat)
+static bool read_repeat(PipelineReader *reader, const YamlNode *entry, Repeat *repeat)
 {
     int times = 0;
     if (!read_int(reader, yaml_find(entry, "repeat"), 0, PIPELINE_MAX_RUN_LENGTH, &times))
@@ -204,7 +205,7 @@ static bool read_repeat(Reader *reader, const YamlNode *entry, Repeat *repeat)
 }
 
 /* Returns the item whose key names the command's kind. */
-static const YamlNode *find_kind(Reader *reader, const YamlNode *entry, CommandKind *kind)
+static const YamlNode *find_kind(PipelineReader *reader, const YamlNode *entry, CommandKind *kind)
 {
     if (!yaml_expect_map(entry,
                          YAML_KEYS("upload", "clear", "draw", "copy", "read", "swap", "repeat",
@@ -228,7 +229,7 @@ static const YamlNode *find_kind(Reader *reader, const YamlNode *entry, CommandK
     return NULL;
 }
 
-static Command *start_command(Reader *reader, const YamlNode *entry, CommandKind kind,
+static Command *start_command(PipelineReader *reader, const YamlNode *entry, CommandKind kind,
                               Commands *list)
 {
     Pipeline *pipeline = reader->pipeline;
@@ -247,7 +248,7 @@ static Command *start_command(Reader *reader, const YamlNode *entry, CommandKind
     return command;
 }
 
-static bool read_command(Reader *reader, const YamlNode *entry, Commands *list)
+static bool read_command(PipelineReader *reader, const YamlNode *entry, Commands *list)
 {
     CommandKind kind = COMMAND_DRAW;
     const YamlNode *node = find_kind(reader, entry, &kind);
@@ -270,7 +271,7 @@ static bool read_command(Reader *reader, const YamlNode *entry, Commands *list)
     }
 }
 
-bool read_commands(Reader *reader, const YamlNode *list, Commands *commands)
+bool read_commands(PipelineReader *reader, const YamlNode *list, Commands *commands)
 {
     if (!yaml_expect_list(list, reader->error))
         return false;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static bool read_targets(Reader *reader, const YamlNode *node, Draw *draw)
+static bool read_targets(PipelineReader *reader, const YamlNode *node, Draw *draw)
 {
     const YamlNode *targets = yaml_find(node, "to");
     const YamlNode *depth = yaml_find(node, "depth");
@@ -29,7 +29,7 @@ static bool read_targets(Reader *reader, const YamlNode *node, Draw *draw)
            read_rect(reader, yaml_find(node, "scissor"), &draw->scissor);
 }
 
-static bool read_binding(Reader *reader, const YamlNode *node, Binding *binding)
+static bool read_binding(PipelineReader *reader, const YamlNode *node, Binding *binding)
 {
     const YamlNode *texture = node;
     if (node->kind == YAML_MAP) {
@@ -48,7 +48,7 @@ static bool read_binding(Reader *reader, const YamlNode *node, Binding *binding)
 }
 
 /* A list, or a map whose keys are samplers. Either takes the units in order. */
-static bool read_bindings(Reader *reader, const YamlNode *node, Draw *draw)
+static bool read_bindings(PipelineReader *reader, const YamlNode *node, Draw *draw)
 {
     const bool by_sampler = node && node->kind == YAML_MAP;
     for (size_t i = 0; i < (by_sampler ? node->count : yaml_count(node)); i++) {
@@ -63,7 +63,7 @@ static bool read_bindings(Reader *reader, const YamlNode *node, Draw *draw)
 
 typedef VEC(float) Floats;
 
-static bool gather_floats(Reader *reader, const YamlNode *node, Floats *floats)
+static bool gather_floats(PipelineReader *reader, const YamlNode *node, Floats *floats)
 {
     for (size_t i = 0; node->kind == YAML_LIST && i < node->count; i++) {
         if (!gather_floats(reader, &node->items[i], floats))
@@ -79,7 +79,7 @@ static bool gather_floats(Reader *reader, const YamlNode *node, Floats *floats)
 }
 
 /* Bare numbers are a float or a vector. Anything else names its type: {int: 3}. */
-static bool read_uniform(Reader *reader, const YamlNode *node, Uniform *uniform)
+static bool read_uniform(PipelineReader *reader, const YamlNode *node, Uniform *uniform)
 {
     const bool is_typed = node->kind == YAML_MAP;
     if (is_typed && (node->count != 1 || !uniform_type_parse(node->items->key, uniform)))
@@ -112,7 +112,7 @@ static bool read_uniform(Reader *reader, const YamlNode *node, Uniform *uniform)
     return true;
 }
 
-static bool read_uniforms(Reader *reader, const YamlNode *map, Draw *draw)
+static bool read_uniforms(PipelineReader *reader, const YamlNode *map, Draw *draw)
 {
     if (!yaml_expect_map(map, NULL, reader->error))
         return false;
@@ -125,7 +125,7 @@ static bool read_uniforms(Reader *reader, const YamlNode *map, Draw *draw)
     return true;
 }
 
-static bool read_bank(Reader *reader, const YamlNode *node, Parameter parameter, Draw *draw)
+static bool read_bank(PipelineReader *reader, const YamlNode *node, Parameter parameter, Draw *draw)
 {
     const YamlNode *map = yaml_find(node, parameter_key(parameter.stage, parameter.bank));
     if (!yaml_expect_map(map, NULL, reader->error)) {
@@ -145,7 +145,7 @@ static bool read_bank(Reader *reader, const YamlNode *node, Parameter parameter,
     return true;
 }
 
-static bool read_parameters(Reader *reader, const YamlNode *node, Draw *draw)
+static bool read_parameters(PipelineReader *reader, const YamlNode *node, Draw *draw)
 {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         if (!read_bank(reader, node, (Parameter){.stage = stage, .bank = PARAMETER_LOCAL}, draw) ||
@@ -155,7 +155,7 @@ static bool read_parameters(Reader *reader, const YamlNode *node, Draw *draw)
     return true;
 }
 
-static bool read_constants(Reader *reader, const YamlNode *map, Draw *draw)
+static bool read_constants(PipelineReader *reader, const YamlNode *map, Draw *draw)
 {
     if (!yaml_expect_map(map, NULL, reader->error))
         return false;
@@ -168,7 +168,7 @@ static bool read_constants(Reader *reader, const YamlNode *map, Draw *draw)
     return true;
 }
 
-static bool read_output_stage(Reader *reader, const YamlNode *node, Draw *draw)
+static bool read_output_stage(PipelineReader *reader, const YamlNode *node, Draw *draw)
 {
     const YamlNode *blend = yaml_find(node, "blend");
     if (blend && yaml_count(blend) != 2)
@@ -184,7 +184,7 @@ static bool read_output_stage(Reader *reader, const YamlNode *node, Draw *draw)
            read_enum(reader, yaml_find(node, "cull"), &cull_names, &draw->cull);
 }
 
-static bool read_fixed(Reader *reader, const YamlNode *node, FixedFunction *fixed)
+static bool read_fixed(PipelineReader *reader, const YamlNode *node, FixedFunction *fixed)
 {
     const YamlNode *lights = yaml_find(node, "lights");
     for (size_t i = 0; i < yaml_count(lights); i++) {
@@ -204,7 +204,7 @@ static bool read_fixed(Reader *reader, const YamlNode *node, FixedFunction *fixe
                0;
 }
 
-static Program *fixed_program(Reader *reader, Location location)
+static Program *fixed_program(PipelineReader *reader, Location location)
 {
     Program *program = map_get(&reader->implied, "fixed");
     if (!program) {
@@ -216,7 +216,7 @@ static Program *fixed_program(Reader *reader, Location location)
 }
 
 /* The coordinates span the first texture, or with none, the viewport in texels. */
-static Geometry *covering_quad(Reader *reader, Location location, const Draw *draw)
+static Geometry *covering_quad(PipelineReader *reader, Location location, const Draw *draw)
 {
     if (draw->bindings.count == 0)
         return implied_quad(reader, location, draw->viewport.width, draw->viewport.height);
@@ -226,7 +226,7 @@ static Geometry *covering_quad(Reader *reader, Location location, const Draw *dr
     return implied_quad(reader, location, 1, 1);
 }
 
-static bool read_program_and_geometry(Reader *reader, const YamlNode *node, Draw *draw)
+static bool read_program_and_geometry(PipelineReader *reader, const YamlNode *node, Draw *draw)
 {
     const Location location = reader_location(reader, node);
     const YamlNode *program = yaml_find(node, "program");
@@ -240,7 +240,7 @@ static bool read_program_and_geometry(Reader *reader, const YamlNode *node, Draw
     return draw->geometry != NULL;
 }
 
-bool read_draw(Reader *reader, const YamlNode *node, Draw *draw)
+bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw)
 {
     static const char *const keys[] = {"program",    "geometry",
                                        "to",         "textures",

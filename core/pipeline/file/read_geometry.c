@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static bool read_attribute(Reader *reader, const YamlNode *node, Attribute *attribute)
+static bool read_attribute(PipelineReader *reader, const YamlNode *node, Attribute *attribute)
 {
     if (string_starts_with(node->key, ATTRIBUTE_PREFIX)) {
         const char *name = arena_string(reader->arena, node->key + strlen(ATTRIBUTE_PREFIX));
@@ -26,7 +26,7 @@ static bool read_attribute(Reader *reader, const YamlNode *node, Attribute *attr
     return false;
 }
 
-bool read_attribute_value(Reader *reader, const YamlNode *node, AttributeValue *value)
+bool read_attribute_value(PipelineReader *reader, const YamlNode *node, AttributeValue *value)
 {
     *value = (AttributeValue){.value = {0, 0, 0, 1}};
     if (!read_attribute(reader, node, &value->attribute))
@@ -37,7 +37,7 @@ bool read_attribute_value(Reader *reader, const YamlNode *node, AttributeValue *
 }
 
 /* The position is sent last wherever it is written, since it ends the vertex. */
-static bool read_vertex(Reader *reader, const YamlNode *node, Block *block)
+static bool read_vertex(PipelineReader *reader, const YamlNode *node, Block *block)
 {
     AttributeValue position = {.size = 0};
     if (!yaml_expect_map(node, NULL, reader->error))
@@ -56,13 +56,13 @@ static bool read_vertex(Reader *reader, const YamlNode *node, Block *block)
     return true;
 }
 
-static void reserve_calls(Reader *reader, Block *block, size_t count)
+static void reserve_calls(PipelineReader *reader, Block *block, size_t count)
 {
     block->calls.items = arena_alloc(reader->arena, count, sizeof(AttributeValue));
     block->calls.capacity = count;
 }
 
-static bool read_vertex_array(Reader *reader, const YamlNode *node, VertexArray *array,
+static bool read_vertex_array(PipelineReader *reader, const YamlNode *node, VertexArray *array,
                               size_t *count)
 {
     const Port like = {.type = ELEMENT_FLOAT32, .shape = {.rank = RANK_UNKNOWN}};
@@ -85,7 +85,7 @@ static bool read_vertex_array(Reader *reader, const YamlNode *node, VertexArray 
     return data != NULL;
 }
 
-static bool read_vertex_arrays(Reader *reader, const YamlNode *map, Geometry *geometry)
+static bool read_vertex_arrays(PipelineReader *reader, const YamlNode *map, Geometry *geometry)
 {
     if (!yaml_expect_map(map, NULL, reader->error))
         return false;
@@ -103,7 +103,7 @@ static bool read_vertex_arrays(Reader *reader, const YamlNode *map, Geometry *ge
     return true;
 }
 
-static void add_call(Reader *reader, Block *block, const VertexArray *array, size_t vertex)
+static void add_call(PipelineReader *reader, Block *block, const VertexArray *array, size_t vertex)
 {
     AttributeValue call = {array->attribute, array->size, {0, 0, 0, 1}};
     memcpy(call.value, array->values + vertex * array->size, array->size * sizeof(float));
@@ -111,7 +111,7 @@ static void add_call(Reader *reader, Block *block, const VertexArray *array, siz
 }
 
 /* Sends whole arrays vertex by vertex. */
-static bool read_block_of_arrays(Reader *reader, const YamlNode *node, Block *block)
+static bool read_block_of_arrays(PipelineReader *reader, const YamlNode *node, Block *block)
 {
     Geometry source = {0};
     if (!read_vertex_arrays(reader, node, &source) ||
@@ -135,7 +135,7 @@ static bool read_block_of_arrays(Reader *reader, const YamlNode *node, Block *bl
 }
 
 /* Reads a map whose one key is a primitive, and returns that item. */
-static const YamlNode *read_primitive_entry(Reader *reader, const YamlNode *node,
+static const YamlNode *read_primitive_entry(PipelineReader *reader, const YamlNode *node,
                                             Primitive *primitive)
 {
     if (node->kind != YAML_MAP || node->count != 1) {
@@ -147,7 +147,7 @@ static const YamlNode *read_primitive_entry(Reader *reader, const YamlNode *node
     return read_enum(reader, &key, &primitive_names, primitive) ? node->items : NULL;
 }
 
-static bool read_block(Reader *reader, const YamlNode *entry, Block *block)
+static bool read_block(PipelineReader *reader, const YamlNode *entry, Block *block)
 {
     const YamlNode *node = read_primitive_entry(reader, entry, &block->primitive);
     if (!node)
@@ -182,7 +182,7 @@ static void add_quad(Arena *arena, Geometry *geometry, const AttributeValue *spa
     vec_push(arena, &geometry->blocks, block);
 }
 
-static bool read_quad(Reader *reader, const YamlNode *node, Geometry *geometry)
+static bool read_quad(PipelineReader *reader, const YamlNode *node, Geometry *geometry)
 {
     Block spans = {0};
     if (!read_vertex(reader, node, &spans))
@@ -199,7 +199,7 @@ static bool read_quad(Reader *reader, const YamlNode *node, Geometry *geometry)
     return true;
 }
 
-Geometry *implied_quad(Reader *reader, Location location, int s, int t)
+Geometry *implied_quad(PipelineReader *reader, Location location, int s, int t)
 {
     const char *key = arena_format(reader->scratch, "quad %d %d", s, t);
     Geometry *geometry = map_get(&reader->implied, key);
@@ -216,7 +216,7 @@ Geometry *implied_quad(Reader *reader, Location location, int s, int t)
     return geometry;
 }
 
-static bool read_indices(Reader *reader, const YamlNode *node, Geometry *geometry)
+static bool read_indices(PipelineReader *reader, const YamlNode *node, Geometry *geometry)
 {
     const Port like = {.type = ELEMENT_UINT16, .shape = {.rank = RANK_UNKNOWN}};
     const Array *data = node ? read_array(reader, node, &like) : NULL;
@@ -235,7 +235,7 @@ static bool read_indices(Reader *reader, const YamlNode *node, Geometry *geometr
 }
 
 /* A primitive alone draws everything. */
-static bool read_range(Reader *reader, const YamlNode *entry, const Geometry *geometry,
+static bool read_range(PipelineReader *reader, const YamlNode *entry, const Geometry *geometry,
                        Range *range)
 {
     range->count = geometry->indices.count > 0 ? geometry->indices.count : geometry->vertex_count;
@@ -251,7 +251,7 @@ static bool read_range(Reader *reader, const YamlNode *entry, const Geometry *ge
            yaml_fail(node, reader->error, "a range is [first, count], and neither is negative");
 }
 
-static bool read_buffers(Reader *reader, const YamlNode *node, Geometry *geometry)
+static bool read_buffers(PipelineReader *reader, const YamlNode *node, Geometry *geometry)
 {
     int vertices = 0;
     if (!yaml_expect_map(node, YAML_KEYS("arrays", "vertices", "indices", "draw"), reader->error) ||
@@ -273,7 +273,7 @@ static bool read_buffers(Reader *reader, const YamlNode *node, Geometry *geometr
     return true;
 }
 
-static bool read_blocks(Reader *reader, const YamlNode *node, Geometry *geometry)
+static bool read_blocks(PipelineReader *reader, const YamlNode *node, Geometry *geometry)
 {
     const YamlNode *quads = yaml_find(node, "quad");
     const YamlNode *blocks = yaml_find(node, "blocks");
@@ -292,7 +292,7 @@ static bool read_blocks(Reader *reader, const YamlNode *node, Geometry *geometry
     return true;
 }
 
-bool read_geometry(Reader *reader, const YamlNode *node)
+bool read_geometry(PipelineReader *reader, const YamlNode *node)
 {
     const bool is_immediate = yaml_find(node, "quad") || yaml_find(node, "blocks");
     Geometry *geometry = pipeline_add_geometry(

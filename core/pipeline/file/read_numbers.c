@@ -8,26 +8,26 @@
 #include <string.h>
 
 /* It is worked out when it is first used, so inputs and variables can depend on each other. */
-typedef struct Variable {
+typedef struct NamedNumber {
     const YamlNode *node;
     bool is_known;
     double value;
-} Variable;
+} NamedNumber;
 
-typedef struct Parser {
-    Reader *reader;
+typedef struct FormulaParser {
+    PipelineReader *reader;
     const YamlNode *node;
     const char *at;
-} Parser;
+} FormulaParser;
 
-static bool fail_syntax(const Parser *parser, const char *wanted)
+static bool fail_syntax(const FormulaParser *parser, const char *wanted)
 {
     return yaml_fail(parser->node, parser->reader->error, "in '%.80s', expected %s %s%.20s%s",
                      parser->node->text, wanted, *parser->at ? "at '" : "at the end", parser->at,
                      *parser->at ? "'" : "");
 }
 
-static bool take(Parser *parser, char character)
+static bool take(FormulaParser *parser, char character)
 {
     parser->at += strspn(parser->at, " \t");
     if (*parser->at != character)
@@ -36,7 +36,7 @@ static bool take(Parser *parser, char character)
     return true;
 }
 
-static const char *take_word(Parser *parser)
+static const char *take_word(FormulaParser *parser)
 {
     const char *start = parser->at;
     while (isalnum((unsigned char)*parser->at) || *parser->at == '_')
@@ -44,7 +44,7 @@ static const char *take_word(Parser *parser)
     return arena_copy(parser->reader->scratch, start, (size_t)(parser->at - start));
 }
 
-static bool find_word(const Parser *parser, const Names *names, const char *word, int *index)
+static bool find_word(const FormulaParser *parser, const Names *names, const char *word, int *index)
 {
     *index = names_find(names, word);
     if (*index < 0)
@@ -52,7 +52,7 @@ static bool find_word(const Parser *parser, const Names *names, const char *word
     return *index >= 0;
 }
 
-static bool parse_sum(Parser *parser, double *value);
+static bool parse_sum(FormulaParser *parser, double *value);
 
 static double next_power_of_two(double value)
 {
@@ -61,7 +61,7 @@ static double next_power_of_two(double value)
     return value <= 1 ? 1 : ldexp(1, fraction == 0.5 ? exponent - 1 : exponent);
 }
 
-static bool parse_call(Parser *parser, const char *name, double *value)
+static bool parse_call(FormulaParser *parser, const char *name, double *value)
 {
     static const char *const words[] = {"ceil", "floor", "sqrt", "log2", "pow2", "min", "max"};
     static double (*const of_one[])(double) = {ceil, floor, sqrt, log2, next_power_of_two};
@@ -81,7 +81,7 @@ static bool parse_call(Parser *parser, const char *name, double *value)
     return take(parser, ')') || fail_syntax(parser, "a closing bracket");
 }
 
-static bool parse_measure(Parser *parser, const char *name, double *value)
+static bool parse_measure(FormulaParser *parser, const char *name, double *value)
 {
     static const char *const words[] = {"height", "width", "channels", "size"};
     const Port *port = map_get(&parser->reader->ports, name);
@@ -97,11 +97,11 @@ static bool parse_measure(Parser *parser, const char *name, double *value)
     return true;
 }
 
-static bool parse_variable(Parser *parser, const char *name, double *value)
+static bool parse_variable(FormulaParser *parser, const char *name, double *value)
 {
-    Reader *reader = parser->reader;
+    PipelineReader *reader = parser->reader;
     const YamlNode word = {.location = parser->node->location, .text = name};
-    Variable *variable = map_get(&reader->variables, name);
+    NamedNumber *variable = map_get(&reader->variables, name);
     if (!variable && !yaml_find(reader->root, "let"))
         return yaml_fail(&word, reader->error, "expected a number, not '%.80s'", name);
     if (!read_reference(reader, &word, &reader->variables, "let") || !variable ||
@@ -112,7 +112,7 @@ static bool parse_variable(Parser *parser, const char *name, double *value)
     return true;
 }
 
-static bool parse_primary(Parser *parser, double *value)
+static bool parse_primary(FormulaParser *parser, double *value)
 {
     if (take(parser, '('))
         return parse_sum(parser, value) &&
@@ -133,9 +133,9 @@ static bool parse_primary(Parser *parser, double *value)
                              : parse_variable(parser, name, value);
 }
 
-static bool parse_factor(Parser *parser, double *value)
+static bool parse_factor(FormulaParser *parser, double *value)
 {
-    Reader *reader = parser->reader;
+    PipelineReader *reader = parser->reader;
     if (reader->expression_depth == PIPELINE_MAX_EXPRESSION_DEPTH)
         return fail_at(reader->error, ERROR_LIMIT, parser->node->location,
                        "the expression depends on itself, or nests deeper than the limit of %d",
@@ -149,7 +149,7 @@ static bool parse_factor(Parser *parser, double *value)
     return ok;
 }
 
-static bool parse_product(Parser *parser, double *value)
+static bool parse_product(FormulaParser *parser, double *value)
 {
     bool ok = parse_factor(parser, value);
     while (ok && (take(parser, '*') || take(parser, '/') || take(parser, '%'))) {
@@ -163,7 +163,7 @@ static bool parse_product(Parser *parser, double *value)
     return ok;
 }
 
-static bool parse_sum(Parser *parser, double *value)
+static bool parse_sum(FormulaParser *parser, double *value)
 {
     bool ok = parse_product(parser, value);
     while (ok && (take(parser, '+') || take(parser, '-'))) {
@@ -175,14 +175,14 @@ static bool parse_sum(Parser *parser, double *value)
     return ok;
 }
 
-bool read_double(Reader *reader, const YamlNode *node, double *value)
+bool read_double(PipelineReader *reader, const YamlNode *node, double *value)
 {
     if (!node || !node->text || node->text[0] == '\0')
         return yaml_get_double(node, value, reader->error);
     Error plain;
     if (!map_get(&reader->variables, node->text) && yaml_get_double(node, value, &plain))
         return true;
-    Parser parser = {reader, node, node->text};
+    FormulaParser parser = {reader, node, node->text};
     *value = 0;
     if (!parse_sum(&parser, value) || !(take(&parser, '\0') || fail_syntax(&parser, "an operator")))
         return false;
@@ -190,19 +190,19 @@ bool read_double(Reader *reader, const YamlNode *node, double *value)
            yaml_fail(node, reader->error, "'%.80s' has no finite value", node->text);
 }
 
-bool read_variables(Reader *reader, const YamlNode *section)
+bool read_variables(PipelineReader *reader, const YamlNode *section)
 {
     if (!yaml_expect_map(section, NULL, reader->error))
         return false;
     for (size_t i = 0; section && i < section->count; i++) {
-        Variable *variable = arena_new(reader->scratch, Variable);
+        NamedNumber *variable = arena_new(reader->scratch, NamedNumber);
         variable->node = &section->items[i];
         map_put(reader->scratch, &reader->variables, variable->node->key, variable);
     }
     return true;
 }
 
-bool read_int(Reader *reader, const YamlNode *node, int min, int max, int *value)
+bool read_int(PipelineReader *reader, const YamlNode *node, int min, int max, int *value)
 {
     double number = 0;
     if (!node || !read_double(reader, node, &number))
@@ -218,7 +218,7 @@ bool read_int(Reader *reader, const YamlNode *node, int min, int max, int *value
 }
 
 /* Returns what the read_ functions for lists do. */
-static int count_numbers(Reader *reader, const YamlNode *node, int least, int most)
+static int count_numbers(PipelineReader *reader, const YamlNode *node, int least, int most)
 {
     const size_t count = yaml_count(node);
     if (!node || (count >= (size_t)least && count <= (size_t)most))
@@ -232,7 +232,7 @@ static int count_numbers(Reader *reader, const YamlNode *node, int least, int mo
     return -1;
 }
 
-int read_doubles(Reader *reader, const YamlNode *node, int least, int most, double *values)
+int read_doubles(PipelineReader *reader, const YamlNode *node, int least, int most, double *values)
 {
     const int count = count_numbers(reader, node, least, most);
     for (int i = 0; i < count; i++) {
@@ -242,7 +242,7 @@ int read_doubles(Reader *reader, const YamlNode *node, int least, int most, doub
     return count;
 }
 
-int read_floats(Reader *reader, const YamlNode *node, int least, int most, float *values)
+int read_floats(PipelineReader *reader, const YamlNode *node, int least, int most, float *values)
 {
     const int count = count_numbers(reader, node, least, most);
     for (int i = 0; i < count; i++) {
@@ -254,7 +254,7 @@ int read_floats(Reader *reader, const YamlNode *node, int least, int most, float
     return count;
 }
 
-int read_ints(Reader *reader, const YamlNode *node, int least, int most, int *values)
+int read_ints(PipelineReader *reader, const YamlNode *node, int least, int most, int *values)
 {
     const int count = count_numbers(reader, node, least, most);
     for (int i = 0; i < count; i++) {
@@ -264,7 +264,7 @@ int read_ints(Reader *reader, const YamlNode *node, int least, int most, int *va
     return count;
 }
 
-bool read_rect(Reader *reader, const YamlNode *node, Rect *rect)
+bool read_rect(PipelineReader *reader, const YamlNode *node, Rect *rect)
 {
     int numbers[4] = {0};
     const int count = read_ints(reader, node, 4, 4, numbers);
@@ -273,7 +273,7 @@ bool read_rect(Reader *reader, const YamlNode *node, Rect *rect)
     return count >= 0;
 }
 
-bool read_vector(Reader *reader, const YamlNode *node, float value[4])
+bool read_vector(PipelineReader *reader, const YamlNode *node, float value[4])
 {
     float numbers[4] = {0, 0, 0, 1};
     const int count = read_floats(reader, node, 1, 4, numbers);
@@ -282,7 +282,7 @@ bool read_vector(Reader *reader, const YamlNode *node, float value[4])
     return count >= 0;
 }
 
-bool read_mask(Reader *reader, const YamlNode *node, bool mask[4])
+bool read_mask(PipelineReader *reader, const YamlNode *node, bool mask[4])
 {
     static const char channels[] = "rgba";
     const char *letters = "";

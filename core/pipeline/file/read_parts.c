@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-static bool read_format(Reader *reader, const YamlNode *node, Format *format)
+static bool read_format(PipelineReader *reader, const YamlNode *node, Format *format)
 {
     const char *words[FORMAT_COUNT];
     for (Format each = 0; each < FORMAT_COUNT; each++)
@@ -16,8 +16,8 @@ static bool read_format(Reader *reader, const YamlNode *node, Format *format)
 }
 
 /* One value stands for all. */
-static bool read_enums(Reader *reader, const YamlNode *node, const Names *names, int *values,
-                       size_t most)
+static bool read_enums(PipelineReader *reader, const YamlNode *node, const Names *names,
+                       int *values, size_t most)
 {
     if (yaml_count(node) > most)
         return yaml_fail(node, reader->error, "expected at most %zu values", most);
@@ -28,7 +28,7 @@ static bool read_enums(Reader *reader, const YamlNode *node, const Names *names,
     return true;
 }
 
-static bool read_sampling(Reader *reader, const YamlNode *node, Sampling *sampling)
+static bool read_sampling(PipelineReader *reader, const YamlNode *node, Sampling *sampling)
 {
     int filters[2] = {(int)sampling->min_filter, (int)sampling->mag_filter};
     if (!read_enums(reader, yaml_find(node, "filter"), &filter_names, filters, 2))
@@ -40,7 +40,7 @@ static bool read_sampling(Reader *reader, const YamlNode *node, Sampling *sampli
            read_enum(reader, yaml_find(node, "compare"), &test_names, &sampling->compare);
 }
 
-static bool read_origins(Reader *reader, const YamlNode *list, Texture *texture)
+static bool read_origins(PipelineReader *reader, const YamlNode *list, Texture *texture)
 {
     for (size_t i = 0; i < yaml_count(list); i++) {
         const YamlNode *node = yaml_item(list, i);
@@ -61,7 +61,7 @@ static bool read_origins(Reader *reader, const YamlNode *list, Texture *texture)
     return true;
 }
 
-static bool read_size(Reader *reader, const YamlNode *node, Texture *texture)
+static bool read_size(PipelineReader *reader, const YamlNode *node, Texture *texture)
 {
     int size[3] = {1, 1, 1};
     const int count = read_ints(reader, node, 1, 3, size);
@@ -75,7 +75,7 @@ static bool read_size(Reader *reader, const YamlNode *node, Texture *texture)
     return count >= 0;
 }
 
-static bool read_likeness(Reader *reader, const YamlNode *like, Texture *texture)
+static bool read_likeness(PipelineReader *reader, const YamlNode *like, Texture *texture)
 {
     const Texture *model = read_texture_name(reader, like);
     if (!model)
@@ -88,7 +88,7 @@ static bool read_likeness(Reader *reader, const YamlNode *like, Texture *texture
     return true;
 }
 
-bool read_texture(Reader *reader, const YamlNode *node)
+bool read_texture(PipelineReader *reader, const YamlNode *node)
 {
     Texture *texture =
         pipeline_add_texture(reader->pipeline, node->key, TARGET_RECTANGLE, FORMAT_RGBA32F, 1, 1);
@@ -119,7 +119,7 @@ bool read_texture(Reader *reader, const YamlNode *node)
 /* A driver wants an ARB program's header at the first byte, but people put text or the other
  * stage's program before it. Those lines become empty ones after the header, and so keep their
  * count. */
-static const char *from_arb_header(Reader *reader, const char *source, Stage stage)
+static const char *from_arb_header(PipelineReader *reader, const char *source, Stage stage)
 {
     const char *header = stage == STAGE_VERTEX ? "!!ARBvp1.0" : "!!ARBfp1.0";
     const char *line = source + strspn(source, " \t\r\n");
@@ -139,7 +139,7 @@ static const char *from_arb_header(Reader *reader, const char *source, Stage sta
     return text_string(&text);
 }
 
-static const char *load_source(Reader *reader, const YamlNode *name)
+static const char *load_source(PipelineReader *reader, const YamlNode *name)
 {
     Bytes contents;
     if (!read_file(reader, reader->scratch, name, PIPELINE_MAX_SHADER_BYTES, &contents))
@@ -154,8 +154,8 @@ static const char *load_source(Reader *reader, const YamlNode *name)
 }
 
 /* Programs that name one file share its shader. */
-static const Shader *read_shader(Reader *reader, const YamlNode *node, const Program *program,
-                                 Stage stage, const YamlNode *language)
+static const Shader *read_shader(PipelineReader *reader, const YamlNode *node,
+                                 const Program *program, Stage stage, const YamlNode *language)
 {
     const char *source = "";
     if (!yaml_get_string(node, &source, reader->error))
@@ -190,7 +190,7 @@ static const YamlNode *implied_language(const Program *program)
     return fragment && fragment->language == LANGUAGE_ESSL ? &essl : NULL;
 }
 
-static bool read_stage(Reader *reader, const YamlNode *node, Program *program, Stage stage)
+static bool read_stage(PipelineReader *reader, const YamlNode *node, Program *program, Stage stage)
 {
     if (!node)
         return true;
@@ -207,7 +207,7 @@ static bool read_stage(Reader *reader, const YamlNode *node, Program *program, S
 }
 
 /* A binary that has been deleted is only built again. */
-static bool read_binary(Reader *reader, const YamlNode *name, Program *program)
+static bool read_binary(PipelineReader *reader, const YamlNode *name, Program *program)
 {
     if (!name || (reader->folder && name->text && path_stays_inside(name->text) &&
                   !path_exists(path_join(reader->scratch, reader->folder, name->text))))
@@ -221,7 +221,7 @@ static bool read_binary(Reader *reader, const YamlNode *name, Program *program)
     return true;
 }
 
-bool read_program(Reader *reader, const YamlNode *node)
+bool read_program(PipelineReader *reader, const YamlNode *node)
 {
     Program *program = pipeline_add_program(reader->pipeline, node->key, NULL, NULL);
     program->location = reader_location(reader, node);

@@ -17,7 +17,7 @@ static const struct {
     {"frustum", 6, 6, {0}, matrix_frustum},     {"perspective", 4, 4, {0}, matrix_perspective},
 };
 
-static bool apply_transform(Reader *reader, const YamlNode *node, Matrix *matrix)
+static bool apply_transform(PipelineReader *reader, const YamlNode *node, Matrix *matrix)
 {
     const char *words[COUNT_OF(transforms)];
     for (size_t i = 0; i < COUNT_OF(transforms); i++)
@@ -35,7 +35,7 @@ static bool apply_transform(Reader *reader, const YamlNode *node, Matrix *matrix
     return true;
 }
 
-static bool read_transforms(Reader *reader, const YamlNode *list, float value[16])
+static bool read_transforms(PipelineReader *reader, const YamlNode *list, float value[16])
 {
     Matrix matrix = matrix_identity();
     for (size_t i = 0; i < yaml_count(list); i++) {
@@ -56,7 +56,7 @@ static bool read_transforms(Reader *reader, const YamlNode *list, float value[16
     return true;
 }
 
-static bool read_state_value(Reader *reader, const YamlNode *node, State *state)
+static bool read_state_value(PipelineReader *reader, const YamlNode *node, State *state)
 {
     const char *words[STATE_KEY_COUNT];
     for (StateKey each = 0; each < STATE_KEY_COUNT; each++)
@@ -83,7 +83,7 @@ static bool read_state_value(Reader *reader, const YamlNode *node, State *state)
     return true;
 }
 
-bool read_state(Reader *reader, const YamlNode *node, State *state)
+bool read_state(PipelineReader *reader, const YamlNode *node, State *state)
 {
     if (!yaml_expect_map(node, NULL, reader->error))
         return false;

@@ -5,7 +5,7 @@
 
 #include "core/pipeline/file/conventions.h"
 
-typedef struct Reader {
+typedef struct PipelineReader {
     Pipeline *pipeline;
     Arena *arena;   /* the pipeline's */
     Arena *scratch; /* freed when the file has been read */
@@ -27,60 +27,62 @@ typedef struct Reader {
     size_t made;    /* bytes, against PIPELINE_MAX_MADE_MIB */
     double loaded;  /* bytes of arrays from files, which can be named in many ways */
     int expression_depth;
-} Reader;
+} PipelineReader;
 
 /* Until an output's first read gives it a shape, its rank is this. */
 enum { RANK_UNKNOWN = ARRAY_MAX_RANK + 1 };
 
 /* The place of a node's key, good for as long as the pipeline. */
-Location reader_location(const Reader *reader, const YamlNode *node);
+Location reader_location(const PipelineReader *reader, const YamlNode *node);
 /* Checks that the node's key can name a part. */
-bool read_name(Reader *reader, const YamlNode *node);
+bool read_name(PipelineReader *reader, const YamlNode *node);
 /* The part that the node names, among the `section` of the file. Here the node must not be NULL. */
-void *read_reference(Reader *reader, const YamlNode *node, const Map *parts, const char *section);
-Texture *read_texture_name(Reader *reader, const YamlNode *node);
+void *read_reference(PipelineReader *reader, const YamlNode *node, const Map *parts,
+                     const char *section);
+Texture *read_texture_name(PipelineReader *reader, const YamlNode *node);
 /* Parts "texcoord1" into "texcoord" and 1. A key with no number is returned itself, with 0. */
-NEVER_NULL const char *split_index(Reader *reader, const char *key, unsigned *index);
+NEVER_NULL const char *split_index(PipelineReader *reader, const char *key, unsigned *index);
 /* Accounts for memory that the file asks for with far fewer bytes of its own. */
-bool reader_spend(Reader *reader, const YamlNode *node, double bytes);
+bool reader_spend(PipelineReader *reader, const YamlNode *node, double bytes);
 
 /* The contents last as long as `arena`, at least. */
-bool read_file(Reader *reader, Arena *arena, const YamlNode *name, size_t limit, Bytes *contents);
+bool read_file(PipelineReader *reader, Arena *arena, const YamlNode *name, size_t limit,
+               Bytes *contents);
 /* A file's name, nested lists of numbers, or {random: SEED, shape: ...}. `like` gives the type, and
  * the shape that the last may leave out. */
-const Array *read_array(Reader *reader, const YamlNode *node, const Port *like);
+const Array *read_array(PipelineReader *reader, const YamlNode *node, const Port *like);
 
 /* Every number may be an expression. */
-bool read_variables(Reader *reader, const YamlNode *section);
-bool read_double(Reader *reader, const YamlNode *node, double *value);
-bool read_int(Reader *reader, const YamlNode *node, int min, int max, int *value);
+bool read_variables(PipelineReader *reader, const YamlNode *section);
+bool read_double(PipelineReader *reader, const YamlNode *node, double *value);
+bool read_int(PipelineReader *reader, const YamlNode *node, int min, int max, int *value);
 /* A list of `least` to `most` numbers. Each returns how many, 0 for a NULL node, or -1. */
-int read_doubles(Reader *reader, const YamlNode *node, int least, int most, double *values);
-int read_floats(Reader *reader, const YamlNode *node, int least, int most, float *values);
-int read_ints(Reader *reader, const YamlNode *node, int least, int most, int *values);
-bool read_rect(Reader *reader, const YamlNode *node, Rect *rect);
+int read_doubles(PipelineReader *reader, const YamlNode *node, int least, int most, double *values);
+int read_floats(PipelineReader *reader, const YamlNode *node, int least, int most, float *values);
+int read_ints(PipelineReader *reader, const YamlNode *node, int least, int most, int *values);
+bool read_rect(PipelineReader *reader, const YamlNode *node, Rect *rect);
 /* Four numbers, or one for all four. A shorter list is filled from (0, 0, 0, 1). */
-bool read_vector(Reader *reader, const YamlNode *node, float value[4]);
+bool read_vector(PipelineReader *reader, const YamlNode *node, float value[4]);
 /* Some of the letters rgba, or none. */
-bool read_mask(Reader *reader, const YamlNode *node, bool mask[4]);
+bool read_mask(PipelineReader *reader, const YamlNode *node, bool mask[4]);
 
 /* For any enum: they all have the size of an int. */
 #define read_enum(reader, node, names, value)                                                      \
     yaml_get_choice((node), (names), (int *)(value), (reader)->error)
 
-bool read_port(Reader *reader, const YamlNode *node, PortKind kind);
+bool read_port(PipelineReader *reader, const YamlNode *node, PortKind kind);
 /* Gives an output its shape if it has none, and its golden. `lanes` is 0 if the read names none. */
-bool finish_output(Reader *reader, Port *port, const Transfer *first_read, int lanes);
-bool read_texture(Reader *reader, const YamlNode *node);
-bool read_program(Reader *reader, const YamlNode *node);
-bool read_geometry(Reader *reader, const YamlNode *node);
+bool finish_output(PipelineReader *reader, Port *port, const Transfer *first_read, int lanes);
+bool read_texture(PipelineReader *reader, const YamlNode *node);
+bool read_program(PipelineReader *reader, const YamlNode *node);
+bool read_geometry(PipelineReader *reader, const YamlNode *node);
 /* From a key and its numbers. */
-bool read_attribute_value(Reader *reader, const YamlNode *node, AttributeValue *value);
+bool read_attribute_value(PipelineReader *reader, const YamlNode *node, AttributeValue *value);
 /* One quad over the whole viewport, whose texture coordinates run up to (s, t). */
-NEVER_NULL Geometry *implied_quad(Reader *reader, Location location, int s, int t);
+NEVER_NULL Geometry *implied_quad(PipelineReader *reader, Location location, int s, int t);
 
-bool read_commands(Reader *reader, const YamlNode *list, Commands *commands);
-bool read_draw(Reader *reader, const YamlNode *node, Draw *draw);
-bool read_state(Reader *reader, const YamlNode *node, State *state);
+bool read_commands(PipelineReader *reader, const YamlNode *list, Commands *commands);
+bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw);
+bool read_state(PipelineReader *reader, const YamlNode *node, State *state);
 
 #endif

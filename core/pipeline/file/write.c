@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Some file systems do not tell capitals from small letters. */
-static size_t *name_entry(Writer *writer, const char *name)
+static size_t *name_entry(PipelineWriter *writer, const char *name)
 {
     char *key = arena_format(writer->scratch, "%s", name);
     for (char *c = key; *c; c++)
@@ -17,7 +17,8 @@ static size_t *name_entry(Writer *writer, const char *name)
     return map_get(&writer->file_names, key);
 }
 
-const char *write_file(Writer *writer, const char *stem, const char *extension, Bytes contents)
+const char *write_file(PipelineWriter *writer, const char *stem, const char *extension,
+                       Bytes contents)
 {
     const char *name = arena_format(writer->arena, "%.200s%s", stem, extension);
     size_t *last = name_entry(writer, name);
@@ -28,7 +29,7 @@ const char *write_file(Writer *writer, const char *stem, const char *extension, 
     return name;
 }
 
-bool write_array(Writer *writer, const char *key, const char *stem, const Array *array)
+bool write_array(PipelineWriter *writer, const char *key, const char *stem, const Array *array)
 {
     Bytes contents;
     if (!array_serialize(writer->arena, array, "array.npy", &contents, writer->error))
@@ -37,7 +38,7 @@ bool write_array(Writer *writer, const char *key, const char *stem, const Array 
     return true;
 }
 
-void write_ints(Writer *writer, const char *key, const int *values, size_t count)
+void write_ints(PipelineWriter *writer, const char *key, const int *values, size_t count)
 {
     yaml_open_list(writer->yaml, key, YAML_INLINE);
     for (size_t i = 0; i < count; i++)
@@ -45,26 +46,27 @@ void write_ints(Writer *writer, const char *key, const int *values, size_t count
     yaml_close(writer->yaml);
 }
 
-void write_enum(Writer *writer, const char *key, const Names *names, unsigned value, unsigned usual)
+void write_enum(PipelineWriter *writer, const char *key, const Names *names, unsigned value,
+                unsigned usual)
 {
     if (value != usual)
         yaml_put_string(writer->yaml, key, names->items[value]);
 }
 
-void write_flag(Writer *writer, const char *key, bool value, bool usual)
+void write_flag(PipelineWriter *writer, const char *key, bool value, bool usual)
 {
     if (value != usual)
         yaml_put_bool(writer->yaml, key, value);
 }
 
-static void open_section(Writer *writer, const char *key)
+static void open_section(PipelineWriter *writer, const char *key)
 {
     yaml_put_comment(writer->yaml, NULL);
     yaml_open_map(writer->yaml, key, YAML_LINES);
 }
 
 /* A golden has a name of its own, so that a run into the same folder does not replace it. */
-static bool write_port(Writer *writer, const Port *port)
+static bool write_port(PipelineWriter *writer, const Port *port)
 {
     const bool is_output = port->kind >= PORT_OUTPUT;
     int shape[ARRAY_MAX_RANK] = {0};
@@ -84,7 +86,7 @@ static bool write_port(Writer *writer, const Port *port)
     return true;
 }
 
-static bool write_ports(Writer *writer, const Pipeline *pipeline, PortKind kind)
+static bool write_ports(PipelineWriter *writer, const Pipeline *pipeline, PortKind kind)
 {
     size_t written = 0;
     for (size_t i = 0; i < pipeline->ports.count; i++) {
@@ -101,8 +103,8 @@ static bool write_ports(Writer *writer, const Pipeline *pipeline, PortKind kind)
 }
 
 /* One word stands for values that are all the same, and none for all zeros. */
-static void write_enums(Writer *writer, const char *key, const Names *names, const unsigned *values,
-                        size_t count)
+static void write_enums(PipelineWriter *writer, const char *key, const Names *names,
+                        const unsigned *values, size_t count)
 {
     if (values[0] == values[1] && values[0] == values[count - 1]) {
         write_enum(writer, key, names, values[0], 0);
@@ -114,7 +116,7 @@ static void write_enums(Writer *writer, const char *key, const Names *names, con
     yaml_close(writer->yaml);
 }
 
-static void write_sampling(Writer *writer, const Sampling *sampling)
+static void write_sampling(PipelineWriter *writer, const Sampling *sampling)
 {
     const float *border = sampling->border;
     const Wrap *wrap = sampling->wrap;
@@ -126,7 +128,7 @@ static void write_sampling(Writer *writer, const Sampling *sampling)
     write_enum(writer, "compare", &test_names, sampling->compare, TEST_OFF);
 }
 
-static void write_origins(Writer *writer, const Texture *texture)
+static void write_origins(PipelineWriter *writer, const Texture *texture)
 {
     yaml_open_list(writer->yaml, "origins", YAML_LINES);
     for (size_t i = 0; i < texture->origins.count; i++) {
@@ -142,7 +144,7 @@ static void write_origins(Writer *writer, const Texture *texture)
     yaml_close(writer->yaml);
 }
 
-static void write_texture(Writer *writer, const Texture *texture)
+static void write_texture(PipelineWriter *writer, const Texture *texture)
 {
     YamlWriter *yaml = writer->yaml;
     yaml_open_map(yaml, texture->name, texture->origins.count > 0 ? YAML_LINES : YAML_INLINE);
@@ -164,7 +166,8 @@ static void write_texture(Writer *writer, const Texture *texture)
 
 /* Only a name with a shader's extension is kept, so that a stranger's pipeline cannot plant a
  * Makefile or a source file in the output folder. */
-static const char *add_shader_file(Writer *writer, const Program *program, const Shader *shader)
+static const char *add_shader_file(PipelineWriter *writer, const Program *program,
+                                   const Shader *shader)
 {
     static const char *const known[] = {".vp", ".fp",  ".vert", ".frag", ".vs",
                                         ".fs", ".vsh", ".fsh",  ".glsl", ".arb"};
@@ -178,7 +181,7 @@ static const char *add_shader_file(Writer *writer, const Program *program, const
                       bytes_of_string(source));
 }
 
-static void write_shader(Writer *writer, const Program *program, const Shader *shader)
+static void write_shader(PipelineWriter *writer, const Program *program, const Shader *shader)
 {
     const char *key = arena_format(writer->scratch, "%s\n%s", shader->file, shader->source);
     const char *file = map_get(&writer->shaders, key);
@@ -199,7 +202,7 @@ static void write_shader(Writer *writer, const Program *program, const Shader *s
     yaml_close(writer->yaml);
 }
 
-static void write_program(Writer *writer, const Program *program)
+static void write_program(PipelineWriter *writer, const Program *program)
 {
     yaml_open_map(writer->yaml, program->name, YAML_INLINE);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
@@ -215,7 +218,7 @@ static void write_program(Writer *writer, const Program *program)
     yaml_close(writer->yaml);
 }
 
-static bool write_parts(Writer *writer, const Pipeline *pipeline)
+static bool write_parts(PipelineWriter *writer, const Pipeline *pipeline)
 {
     for (PortKind kind = PORT_INPUT; kind <= PORT_CHECKPOINT; kind++) {
         if (!write_ports(writer, pipeline, kind))
@@ -238,7 +241,8 @@ static bool write_parts(Writer *writer, const Pipeline *pipeline)
     return true;
 }
 
-static void write_strings(Writer *writer, const char *key, const Strings *strings, YamlStyle style)
+static void write_strings(PipelineWriter *writer, const char *key, const Strings *strings,
+                          YamlStyle style)
 {
     if (strings->count == 0)
         return;
@@ -248,7 +252,7 @@ static void write_strings(Writer *writer, const char *key, const Strings *string
     yaml_close(writer->yaml);
 }
 
-static bool write_pipeline(Writer *writer, const Pipeline *pipeline)
+static bool write_pipeline(PipelineWriter *writer, const Pipeline *pipeline)
 {
     yaml_put_integer(writer->yaml, "version", PIPELINE_FILE_VERSION);
     if (pipeline->name)
@@ -272,7 +276,7 @@ bool pipeline_to_bundle(Arena *arena, const Pipeline *pipeline, Bundle *bundle, 
 {
     Arena scratch = {0};
     YamlWriter yaml = {.text = {.arena = &scratch}};
-    Writer writer = {
+    PipelineWriter writer = {
         .yaml = &yaml, .arena = arena, .scratch = &scratch, .bundle = bundle, .error = error};
     const bool ok = pipeline_validate(pipeline, error) && write_pipeline(&writer, pipeline);
     arena_free(&scratch);

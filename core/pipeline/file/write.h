@@ -5,7 +5,7 @@
 #include "core/pipeline/file/conventions.h"
 #include "core/yaml/writer.h"
 
-typedef struct Writer {
+typedef struct PipelineWriter {
     YamlWriter *yaml;
     Arena *arena; /* the bundle's */
     Arena *scratch;
@@ -14,22 +14,22 @@ typedef struct Writer {
     Map shaders;     /* from a shader's name and text to its file */
     unsigned origin; /* the highest so far */
     Error *error;
-} Writer;
+} PipelineWriter;
 
 /* Adds a file under the name `stem` + `extension`, or one like it, and returns that name. */
-NEVER_NULL const char *write_file(Writer *writer, const char *stem, const char *extension,
+NEVER_NULL const char *write_file(PipelineWriter *writer, const char *stem, const char *extension,
                                   Bytes contents);
 /* Adds STEM.npy, and writes its name. */
-bool write_array(Writer *writer, const char *key, const char *stem, const Array *array);
+bool write_array(PipelineWriter *writer, const char *key, const char *stem, const Array *array);
 
-void write_ints(Writer *writer, const char *key, const int *values, size_t count);
+void write_ints(PipelineWriter *writer, const char *key, const int *values, size_t count);
 /* Leaves out a `value` that is the `usual` one. */
-void write_enum(Writer *writer, const char *key, const Names *names, unsigned value,
+void write_enum(PipelineWriter *writer, const char *key, const Names *names, unsigned value,
                 unsigned usual);
-void write_flag(Writer *writer, const char *key, bool value, bool usual);
-void write_attribute_value(Writer *writer, const AttributeValue *value);
+void write_flag(PipelineWriter *writer, const char *key, bool value, bool usual);
+void write_attribute_value(PipelineWriter *writer, const AttributeValue *value);
 
-bool write_geometry(Writer *writer, const Geometry *geometry);
-void write_commands(Writer *writer, const Commands *commands);
+bool write_geometry(PipelineWriter *writer, const Geometry *geometry);
+void write_commands(PipelineWriter *writer, const Commands *commands);
 
 #endif

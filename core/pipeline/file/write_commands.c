@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-static void write_rect(Writer *writer, const char *key, Rect rect, const Rect *usual)
+static void write_rect(PipelineWriter *writer, const char *key, Rect rect, const Rect *usual)
 {
     if (!usual || memcmp(&rect, usual, sizeof rect) != 0)
         write_ints(writer, key, (const int[]){rect.x, rect.y, rect.width, rect.height}, 4);
 }
 
-static void write_mask(Writer *writer, const bool mask[4])
+static void write_mask(PipelineWriter *writer, const bool mask[4])
 {
     char letters[5] = {0};
     size_t count = 0;
@@ -21,7 +21,7 @@ static void write_mask(Writer *writer, const bool mask[4])
         yaml_put_string(writer->yaml, "mask", count > 0 ? letters : "none");
 }
 
-static void write_layout(Writer *writer, const Transfer *transfer)
+static void write_layout(PipelineWriter *writer, const Transfer *transfer)
 {
     const Layout *layout = &transfer->layout;
     const int lanes = lanes_to_fill(transfer);
@@ -42,7 +42,7 @@ static void write_layout(Writer *writer, const Transfer *transfer)
     yaml_close(writer->yaml);
 }
 
-static void write_transfer(Writer *writer, const Transfer *transfer, bool is_upload)
+static void write_transfer(PipelineWriter *writer, const Transfer *transfer, bool is_upload)
 {
     const Rect whole = texture_level_rect(transfer->texture, transfer->level);
     yaml_put_string(writer->yaml, "from",
@@ -57,7 +57,7 @@ static void write_transfer(Writer *writer, const Transfer *transfer, bool is_upl
     write_layout(writer, transfer);
 }
 
-static void write_clear(Writer *writer, const Clear *clear)
+static void write_clear(PipelineWriter *writer, const Clear *clear)
 {
     const Rect whole = texture_rect(clear->texture);
     yaml_put_string(writer->yaml, "texture", clear->texture->name);
@@ -66,7 +66,7 @@ static void write_clear(Writer *writer, const Clear *clear)
     write_mask(writer, clear->mask);
 }
 
-static void write_copy(Writer *writer, const Copy *copy)
+static void write_copy(PipelineWriter *writer, const Copy *copy)
 {
     const Rect whole = texture_rect(copy->source);
     yaml_put_string(writer->yaml, "from", copy->source->name);
@@ -76,7 +76,7 @@ static void write_copy(Writer *writer, const Copy *copy)
         write_ints(writer, "at", (const int[]){copy->x, copy->y}, 2);
 }
 
-static void write_targets(Writer *writer, const Draw *draw)
+static void write_targets(PipelineWriter *writer, const Draw *draw)
 {
     if (draw->target_count == 1) {
         yaml_put_string(writer->yaml, "to", draw->targets[0]->name);
@@ -109,7 +109,7 @@ static bool samplers_can_be_keys(const Draw *draw)
     return true;
 }
 
-static void write_bindings(Writer *writer, const Draw *draw)
+static void write_bindings(PipelineWriter *writer, const Draw *draw)
 {
     const bool by_sampler = samplers_can_be_keys(draw);
     (by_sampler ? yaml_open_map : yaml_open_list)(writer->yaml, "textures", YAML_INLINE);
@@ -131,7 +131,7 @@ static void write_bindings(Writer *writer, const Draw *draw)
     yaml_close(writer->yaml);
 }
 
-static void write_uniform(Writer *writer, const Uniform *uniform)
+static void write_uniform(PipelineWriter *writer, const Uniform *uniform)
 {
     const size_t size = uniform->count * uniform->rows * uniform->columns;
     const bool is_typed = uniform->type != UNIFORM_FLOAT || uniform->count > 1;
@@ -146,7 +146,7 @@ static void write_uniform(Writer *writer, const Uniform *uniform)
         yaml_close(writer->yaml);
 }
 
-static void write_uniforms(Writer *writer, const Draw *draw)
+static void write_uniforms(PipelineWriter *writer, const Draw *draw)
 {
     Uniform *uniforms = draw->uniforms.items;
     Arena arena = {0};
@@ -162,7 +162,7 @@ static void write_uniforms(Writer *writer, const Draw *draw)
     arena_free(&arena);
 }
 
-static void write_bank(Writer *writer, const Draw *draw, Stage stage, ParameterBank bank)
+static void write_bank(PipelineWriter *writer, const Draw *draw, Stage stage, ParameterBank bank)
 {
     const Parameter *parameters = draw->parameters.items;
     size_t written = 0;
@@ -182,7 +182,7 @@ static void write_bank(Writer *writer, const Draw *draw, Stage stage, ParameterB
         yaml_close(writer->yaml);
 }
 
-static void write_constants(Writer *writer, const AttributeValues *constants)
+static void write_constants(PipelineWriter *writer, const AttributeValues *constants)
 {
     yaml_open_map(writer->yaml, "attributes", YAML_INLINE);
     for (size_t i = 0; i < constants->count; i++) {
@@ -195,7 +195,7 @@ static void write_constants(Writer *writer, const AttributeValues *constants)
     yaml_close(writer->yaml);
 }
 
-static void write_state(Writer *writer, const State *state)
+static void write_state(PipelineWriter *writer, const State *state)
 {
     yaml_open_map(writer->yaml, "state", YAML_LINES);
     for (size_t i = 0; i < state->count; i++) {
@@ -209,7 +209,7 @@ static void write_state(Writer *writer, const State *state)
     yaml_close(writer->yaml);
 }
 
-static void write_output_stage(Writer *writer, const Draw *draw)
+static void write_output_stage(PipelineWriter *writer, const Draw *draw)
 {
     write_mask(writer, draw->color_mask);
     if (draw->blend.enabled) {
@@ -224,7 +224,7 @@ static void write_output_stage(Writer *writer, const Draw *draw)
     write_enum(writer, "cull", &cull_names, draw->cull, CULL_NONE);
 }
 
-static void write_fixed(Writer *writer, const FixedFunction *fixed)
+static void write_fixed(PipelineWriter *writer, const FixedFunction *fixed)
 {
     int lights[MAX_LIGHTS];
     size_t count = 0;
@@ -243,7 +243,7 @@ static void write_fixed(Writer *writer, const FixedFunction *fixed)
         yaml_put_float(writer->yaml, "alpha_reference", fixed->alpha_reference);
 }
 
-static void write_draw(Writer *writer, const Draw *draw)
+static void write_draw(PipelineWriter *writer, const Draw *draw)
 {
     yaml_put_string(writer->yaml, "program", draw->program->name);
     yaml_put_string(writer->yaml, "geometry", draw->geometry->name);
@@ -264,7 +264,7 @@ static void write_draw(Writer *writer, const Draw *draw)
     write_fixed(writer, &draw->fixed);
 }
 
-static void write_operands(Writer *writer, const Command *command)
+static void write_operands(PipelineWriter *writer, const Command *command)
 {
     const char *key = command_kind_names.items[command->kind];
     if (command->kind == COMMAND_REPEAT) {
@@ -293,7 +293,7 @@ static void write_operands(Writer *writer, const Command *command)
     yaml_close(writer->yaml);
 }
 
-void write_commands(Writer *writer, const Commands *commands)
+void write_commands(PipelineWriter *writer, const Commands *commands)
 {
     yaml_open_list(writer->yaml, "commands", YAML_LINES);
     for (size_t i = 0; i < commands->count; i++) {

@@ -5,7 +5,7 @@
 
 enum { MOST_INLINE_VERTICES = 64, MOST_INLINE_INDICES = 96 };
 
-static const char *attribute_key(Writer *writer, Attribute attribute)
+static const char *attribute_key(PipelineWriter *writer, Attribute attribute)
 {
     const char *text = attribute_text(writer->scratch, attribute);
     if (attribute.kind == ATTRIBUTE_NAMED)
@@ -13,7 +13,7 @@ static const char *attribute_key(Writer *writer, Attribute attribute)
     return text;
 }
 
-void write_attribute_value(Writer *writer, const AttributeValue *value)
+void write_attribute_value(PipelineWriter *writer, const AttributeValue *value)
 {
     static const float filling[4] = {0, 0, 0, 1};
     size_t size = 4;
@@ -22,8 +22,8 @@ void write_attribute_value(Writer *writer, const AttributeValue *value)
     yaml_put_floats(writer->yaml, attribute_key(writer, value->attribute), value->value, size);
 }
 
-static bool write_vertex_array(Writer *writer, const Geometry *geometry, const VertexArray *array,
-                               size_t count)
+static bool write_vertex_array(PipelineWriter *writer, const Geometry *geometry,
+                               const VertexArray *array, size_t count)
 {
     const char *key = attribute_key(writer, array->attribute);
     if (count == 0 || count > MOST_INLINE_VERTICES) {
@@ -68,7 +68,7 @@ static bool is_regular(const AttributeValues *calls, size_t length)
     return true;
 }
 
-static bool write_block_as_arrays(Writer *writer, const Geometry *geometry,
+static bool write_block_as_arrays(PipelineWriter *writer, const Geometry *geometry,
                                   const AttributeValues *calls, size_t length)
 {
     const size_t count = calls->count / length;
@@ -85,7 +85,7 @@ static bool write_block_as_arrays(Writer *writer, const Geometry *geometry,
     return true;
 }
 
-static void write_block_as_lines(Writer *writer, const AttributeValues *calls)
+static void write_block_as_lines(PipelineWriter *writer, const AttributeValues *calls)
 {
     for (size_t done = 0; done < calls->count;) {
         yaml_open_map(writer->yaml, NULL, YAML_INLINE);
@@ -95,7 +95,7 @@ static void write_block_as_lines(Writer *writer, const AttributeValues *calls)
     }
 }
 
-static bool write_blocks(Writer *writer, const Geometry *geometry)
+static bool write_blocks(PipelineWriter *writer, const Geometry *geometry)
 {
     bool ok = true;
     yaml_open_list(writer->yaml, "blocks", YAML_LINES);
@@ -118,7 +118,7 @@ static bool write_blocks(Writer *writer, const Geometry *geometry)
     return ok;
 }
 
-static bool write_indices(Writer *writer, const Geometry *geometry)
+static bool write_indices(PipelineWriter *writer, const Geometry *geometry)
 {
     const size_t count = geometry->indices.count;
     if (count > MOST_INLINE_INDICES)
@@ -130,7 +130,7 @@ static bool write_indices(Writer *writer, const Geometry *geometry)
     return true;
 }
 
-static void write_ranges(Writer *writer, const Geometry *geometry)
+static void write_ranges(PipelineWriter *writer, const Geometry *geometry)
 {
     const Range *ranges = geometry->ranges.items;
     const size_t all =
@@ -149,7 +149,7 @@ static void write_ranges(Writer *writer, const Geometry *geometry)
     yaml_close(writer->yaml);
 }
 
-static bool write_buffers(Writer *writer, const Geometry *geometry)
+static bool write_buffers(PipelineWriter *writer, const Geometry *geometry)
 {
     if (geometry->arrays.count == 0)
         yaml_put_integer(writer->yaml, "vertices", (long long)geometry->vertex_count);
@@ -166,7 +166,7 @@ static bool write_buffers(Writer *writer, const Geometry *geometry)
     return true;
 }
 
-bool write_geometry(Writer *writer, const Geometry *geometry)
+bool write_geometry(PipelineWriter *writer, const Geometry *geometry)
 {
     yaml_open_map(writer->yaml, geometry->name, YAML_LINES);
     const bool ok = geometry->form == GEOMETRY_IMMEDIATE ? write_blocks(writer, geometry)

@@ -24,7 +24,7 @@ typedef struct Lowered {
 } Lowered;
 
 typedef struct Building {
-    Workshop workshop;
+    Variants variants;
     const char *attribute_names[BUILTIN_ATTRIBUTE_COUNT];
     Map lowered;
     Map flat_geometries;
@@ -56,11 +56,11 @@ static bool attribute_name_is_taken(const Pipeline *pipeline, const Parsed *cons
 /* Programs share geometry, so an attribute has one name in the whole pipeline. */
 static bool choose_attribute_names(Building *building, Error *error)
 {
-    Pipeline *pipeline = building->workshop.pipeline;
+    Pipeline *pipeline = building->variants.pipeline;
     const Parsed **programs =
         arena_alloc(pipeline->arena, pipeline->programs.count, sizeof *programs);
     for (size_t i = 0; i < pipeline->programs.count; i++) {
-        programs[i] = workshop_read(&building->workshop, pipeline->programs.items[i], error);
+        programs[i] = variants_read(&building->variants, pipeline->programs.items[i], error);
         if (!programs[i])
             return false;
     }
@@ -99,7 +99,7 @@ static void name_arrays(Building *building, Geometry *geometry)
 
 static void name_constants(const Building *building, const Lowered *lowered, Draw *draw)
 {
-    Arena *arena = building->workshop.pipeline->arena;
+    Arena *arena = building->variants.pipeline->arena;
     AttributeValues named = {0};
     for (size_t i = 0; i < draw->constants.count; i++) {
         if (draw->constants.items[i].attribute.kind == ATTRIBUTE_NAMED)
@@ -199,15 +199,15 @@ static bool lower_program(Building *building, Lowered *lowered, bool sizes_point
     if (!changes[STAGE_FRAGMENT])
         trees.stage[STAGE_FRAGMENT] = NULL;
     building->programs++;
-    lowered->program = workshop_make(&building->workshop, lowered->program,
+    lowered->program = variants_make(&building->variants, lowered->program,
                                      sizes_points ? "lowered points" : "lowered", "", trees, error);
     return lowered->program != NULL;
 }
 
 static const Lowered *lowered_for(Building *building, const Draw *draw, Error *error)
 {
-    Arena *arena = building->workshop.pipeline->arena;
-    const Parsed *parsed = workshop_read(&building->workshop, draw->program, error);
+    Arena *arena = building->variants.pipeline->arena;
+    const Parsed *parsed = variants_read(&building->variants, draw->program, error);
     if (!parsed)
         return NULL;
     const bool sizes_points =
@@ -247,21 +247,21 @@ static void forget_fixed_state(Building *building, Draw *draw)
 
 static bool build_draw(Building *building, Command *command, Error *error)
 {
-    Workshop *workshop = &building->workshop;
+    Variants *variants = &building->variants;
     Draw *draw = &command->draw;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         building->fixed_stages[stage] += !draw->program->shaders[stage];
     building->alpha_tests += draw->fixed.alpha_test != TEST_OFF;
     command->may_round |= draw->fixed.lighting && !draw->program->shaders[STAGE_VERTEX];
-    if (!check_points(command, error) || !fixed_fragment_to_shader(workshop, command, error) ||
-        !alpha_test_to_shader(workshop, command, error) ||
-        !fixed_vertex_to_shader(workshop, command, error))
+    if (!check_points(command, error) || !fixed_fragment_to_shader(variants, command, error) ||
+        !alpha_test_to_shader(variants, command, error) ||
+        !fixed_vertex_to_shader(variants, command, error))
         return false;
 
     const Lowered *lowered = lowered_for(building, draw, error);
     if (!lowered)
         return false;
-    command->may_round |= state_uniforms_supply(workshop->pipeline->arena, &lowered->state, draw);
+    command->may_round |= state_uniforms_supply(variants->pipeline->arena, &lowered->state, draw);
     name_constants(building, lowered, draw);
     draw->program = lowered->program;
     const bool is_flat = draw->fixed.flat_shading && lowered->colors.count > 0;
@@ -270,12 +270,12 @@ static bool build_draw(Building *building, Command *command, Error *error)
     building->rounds |= command->may_round;
     forget_fixed_state(building, draw);
     return !is_flat ||
-           flatten_colors(workshop, draw, lowered->colors, &building->flat_geometries, error);
+           flatten_colors(variants, draw, lowered->colors, &building->flat_geometries, error);
 }
 
 static void report(const Building *building, Strings *changes)
 {
-    Pipeline *pipeline = building->workshop.pipeline;
+    Pipeline *pipeline = building->variants.pipeline;
     note_change(pipeline, changes, building->fixed_stages[STAGE_VERTEX], "draw",
                 "the fixed vertex stage became a shader");
     note_change(pipeline, changes, building->fixed_stages[STAGE_FRAGMENT], "draw",
@@ -299,7 +299,7 @@ static void report(const Building *building, Strings *changes)
 bool step_builtins(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
 {
     (void)options;
-    Building building = {.workshop.pipeline = pipeline};
+    Building building = {.variants.pipeline = pipeline};
     if (!choose_attribute_names(&building, error))
         return false;
     for (size_t i = 0; i < pipeline->geometries.count; i++) {
@@ -312,7 +312,7 @@ bool step_builtins(Pipeline *pipeline, const StepOptions *options, Strings *chan
         if (!build_draw(&building, draws.items[i], error))
             return false;
     }
-    workshop_finish(&building.workshop);
+    variants_finish(&building.variants);
     report(&building, changes);
     return true;
 }

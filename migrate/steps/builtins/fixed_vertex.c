@@ -116,68 +116,68 @@ static void supply_light(Arena *arena, const Parsed *parsed, Draw *draw, const V
                         values[vector]);
 }
 
-typedef struct Writer {
+typedef struct VertexShaderWriter {
     Tree *tree;
     const Parsed *parsed;
     const VertexForm *form;
     Symbol *normal;
     Symbol *color;
-} Writer;
+} VertexShaderWriter;
 
-static Expr *builtin(const Writer *writer, const char *name)
+static Expr *builtin(const VertexShaderWriter *writer, const char *name)
 {
     return build_builtin_variable(writer->tree, name);
 }
 
-static Expr *variable(const Writer *writer, Symbol *symbol)
+static Expr *variable(const VertexShaderWriter *writer, Symbol *symbol)
 {
     return build_variable(writer->tree, symbol);
 }
 
-static Expr *rgb(const Writer *writer, Expr *color)
+static Expr *rgb(const VertexShaderWriter *writer, Expr *color)
 {
     return build_swizzle(writer->tree, color, "rgb");
 }
 
-static Expr *times(const Writer *writer, Expr *left, Expr *right)
+static Expr *times(const VertexShaderWriter *writer, Expr *left, Expr *right)
 {
     return build_binary(writer->tree, OP_MULTIPLY, left, right);
 }
 
-static Expr *helper(const Writer *writer, const char *name, Operands arguments)
+static Expr *helper(const VertexShaderWriter *writer, const char *name, Operands arguments)
 {
     return glsl_call_helper(writer->tree, library_text("lighting.glsl"), name, arguments);
 }
 
-static void assign(const Writer *writer, Expr *target, Expr *value)
+static void assign(const VertexShaderWriter *writer, Expr *target, Expr *value)
 {
     stmts_push(writer->tree, &writer->tree->main->body, stmt_assign(writer->tree, target, value));
 }
 
-static Symbol *local(const Writer *writer, const char *name, Expr *value)
+static Symbol *local(const VertexShaderWriter *writer, const char *name, Expr *value)
 {
     Stmt *declaration = stmt_local(writer->tree, name, value);
     stmts_push(writer->tree, &writer->tree->main->body, declaration);
     return declaration->symbol;
 }
 
-static Expr *eye_position(const Writer *writer)
+static Expr *eye_position(const VertexShaderWriter *writer)
 {
     return times(writer, builtin(writer, "gl_ModelViewMatrix"), builtin(writer, "gl_Vertex"));
 }
 
-static Expr *light_field(const Writer *writer, unsigned light, const char *field)
+static Expr *light_field(const VertexShaderWriter *writer, unsigned light, const char *field)
 {
     return build_field(writer->tree, build_element(writer->tree, "gl_LightSource", light), field);
 }
 
-static Expr *light_vector(const Writer *writer, unsigned light, LightVector vector)
+static Expr *light_vector(const VertexShaderWriter *writer, unsigned light, LightVector vector)
 {
     const char *name = vector_name(writer->tree->arena, writer->parsed, light, vector);
     return variable(writer, declare_global(writer->tree, name, type_float(3), STORAGE_UNIFORM));
 }
 
-static Expr *light_product(const Writer *writer, unsigned light, const char *field)
+static Expr *light_product(const VertexShaderWriter *writer, unsigned light, const char *field)
 {
     Tree *tree = writer->tree;
     if (writer->form->color_material && strcmp(field, "specular") != 0)
@@ -188,7 +188,8 @@ static Expr *light_product(const Writer *writer, unsigned light, const char *fie
 }
 
 /* How much of the light arrives. `offset` runs from the vertex to it. */
-static Expr *light_strength(const Writer *writer, unsigned light, Symbol *offset, Symbol *direction)
+static Expr *light_strength(const VertexShaderWriter *writer, unsigned light, Symbol *offset,
+                            Symbol *direction)
 {
     const LightForm *form = &writer->form->lights[light];
     Expr *strength = build_float(writer->tree, 1);
@@ -208,7 +209,7 @@ static Expr *light_strength(const Writer *writer, unsigned light, Symbol *offset
     return form->spot ? times(writer, fading, strength) : fading;
 }
 
-static void write_light(const Writer *writer, unsigned light)
+static void write_light(const VertexShaderWriter *writer, unsigned light)
 {
     Tree *tree = writer->tree;
     const LightForm *form = &writer->form->lights[light];
@@ -244,7 +245,7 @@ static void write_light(const Writer *writer, unsigned light)
                             build_field(tree, builtin(writer, "gl_FrontMaterial"), "shininess"))));
 }
 
-static Expr *scene_color(const Writer *writer)
+static Expr *scene_color(const VertexShaderWriter *writer)
 {
     Tree *tree = writer->tree;
     if (!writer->form->color_material)
@@ -254,7 +255,7 @@ static Expr *scene_color(const Writer *writer)
                         build_field(tree, builtin(writer, "gl_FrontMaterial"), "emission"));
 }
 
-static Expr *lit_color(Writer *writer)
+static Expr *lit_color(VertexShaderWriter *writer)
 {
     Tree *tree = writer->tree;
     Expr *normal = builtin(writer, "gl_Normal");
@@ -276,7 +277,7 @@ static Expr *lit_color(Writer *writer)
         ARGUMENTS(variable(writer, writer->color), build_swizzle(tree, diffuse, "a")));
 }
 
-static void write_texcoords(const Writer *writer, const Symbol *wanted)
+static void write_texcoords(const VertexShaderWriter *writer, const Symbol *wanted)
 {
     Tree *tree = writer->tree;
     for (unsigned set = 0; wanted && set < wanted->type.length; set++) {
@@ -295,7 +296,7 @@ static Tree *vertex_tree(Arena *arena, const Parsed *parsed, const VertexForm *f
     Tree *tree = tree_new(arena, "fixed.vert", STAGE_VERTEX, DIALECT_110);
     tree->comment = "The fixed vertex stage.";
     tree_add_main(tree);
-    Writer writer = {.tree = tree, .parsed = parsed, .form = form};
+    VertexShaderWriter writer = {.tree = tree, .parsed = parsed, .form = form};
     assign(&writer, builtin(&writer, "gl_Position"),
            build_builtin(tree, "ftransform", (Operands){0}));
     write_texcoords(&writer, used_builtin(fragment, "gl_TexCoord"));
@@ -321,13 +322,13 @@ static const char *form_key(Arena *arena, const VertexForm *form)
     return text_string(&key);
 }
 
-bool fixed_vertex_to_shader(Workshop *workshop, Command *command, Error *error)
+bool fixed_vertex_to_shader(Variants *variants, Command *command, Error *error)
 {
-    Arena *arena = workshop->pipeline->arena;
+    Arena *arena = variants->pipeline->arena;
     Draw *draw = &command->draw;
     if (draw->program->shaders[STAGE_VERTEX])
         return true;
-    const Parsed *parsed = workshop_read(workshop, draw->program, error);
+    const Parsed *parsed = variants_read(variants, draw->program, error);
     if (!parsed)
         return false;
     const VertexForm form = vertex_form(draw, parsed->trees.stage[STAGE_FRAGMENT]);
@@ -336,10 +337,10 @@ bool fixed_vertex_to_shader(Workshop *workshop, Command *command, Error *error)
             supply_light(arena, parsed, draw, &form, light);
     }
     const char *key = form_key(arena, &form);
-    Program *variant = workshop_find(workshop, draw->program, key);
+    Program *variant = variants_find(variants, draw->program, key);
     if (!variant)
         variant =
-            workshop_make(workshop, draw->program, key, "",
+            variants_make(variants, draw->program, key, "",
                           (Trees){{[STAGE_VERTEX] = vertex_tree(arena, parsed, &form)}}, error);
-    return variant && workshop_assign(workshop, draw, variant, error);
+    return variant && variants_assign(variants, draw, variant, error);
 }

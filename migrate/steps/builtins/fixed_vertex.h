@@ -6,6 +6,6 @@
 
 /* The shader computes only what the draw's fragment shader reads, so there must be one. A draw
  * that has a vertex shader is left alone. */
-bool fixed_vertex_to_shader(Workshop *workshop, Command *command, Error *error);
+bool fixed_vertex_to_shader(Variants *variants, Command *command, Error *error);
 
 #endif

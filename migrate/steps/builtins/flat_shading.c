@@ -117,10 +117,10 @@ static Geometry *flat_geometry(Pipeline *pipeline, const Geometry *smooth, FlatA
     return flat;
 }
 
-bool flatten_colors(Workshop *workshop, Draw *draw, Strings colors, Map *geometries, Error *error)
+bool flatten_colors(Variants *variants, Draw *draw, Strings colors, Map *geometries, Error *error)
 {
-    Arena *arena = workshop->pipeline->arena;
-    const Parsed *parsed = workshop_read(workshop, draw->program, error);
+    Arena *arena = variants->pipeline->arena;
+    const Parsed *parsed = variants_read(variants, draw->program, error);
     FlatArrays arrays = {0};
     if (!parsed || !find_flat_arrays(parsed, draw->geometry, colors, &arrays, error))
         return false;
@@ -136,15 +136,15 @@ bool flatten_colors(Workshop *workshop, Draw *draw, Strings colors, Map *geometr
     const char *geometry_key = arena_format(arena, "%s/%s", draw->geometry->name, key.data);
     if (!map_get(geometries, geometry_key))
         map_put(arena, geometries, geometry_key,
-                flat_geometry(workshop->pipeline, draw->geometry, arrays));
+                flat_geometry(variants->pipeline, draw->geometry, arrays));
     draw->geometry = map_get(geometries, geometry_key);
 
-    Program *variant = has_twins ? workshop_find(workshop, draw->program, key.data) : draw->program;
+    Program *variant = has_twins ? variants_find(variants, draw->program, key.data) : draw->program;
     if (!variant) {
         Tree *tree = tree_clone(parsed->trees.stage[STAGE_VERTEX]);
         shade_twice(tree, arrays, colors);
-        variant = workshop_make(workshop, draw->program, key.data, "_flat",
+        variant = variants_make(variants, draw->program, key.data, "_flat",
                                 (Trees){{[STAGE_VERTEX] = tree}}, error);
     }
-    return variant && workshop_assign(workshop, draw, variant, error);
+    return variant && variants_assign(variants, draw, variant, error);
 }

@@ -6,6 +6,6 @@
 
 /* The draw has named attributes only, and `colors` names its colour varyings. `geometries` keeps
  * what has been made, for later draws. */
-bool flatten_colors(Workshop *workshop, Draw *draw, Strings colors, Map *geometries, Error *error);
+bool flatten_colors(Variants *variants, Draw *draw, Strings colors, Map *geometries, Error *error);
 
 #endif

@@ -9,13 +9,13 @@
 #include "shader/tree/walk.h"
 
 /* One built-in varying in one stage. */
-typedef struct Side {
+typedef struct StageVarying {
     Tree *tree;
     Symbol *builtin;                 /* NULL if the stage does not use it */
     Symbol *elements[MAX_TEXCOORDS]; /* what stands for it; only the first if it is no array */
-} Side;
+} StageVarying;
 
-static bool uses_element(const Side *side, unsigned index)
+static bool uses_element(const StageVarying *side, unsigned index)
 {
     const Symbol *symbol = side->builtin;
     if (!symbol || symbol->type.length == 0)
@@ -26,7 +26,7 @@ static bool uses_element(const Side *side, unsigned index)
 
 static Expr *replace_element(Walk *walk, Expr *expr)
 {
-    const Side *side = walk->context;
+    const StageVarying *side = walk->context;
     int index = 0;
     if (expr->kind == EXPR_INDEX && expr->operands[0]->kind == EXPR_VARIABLE &&
         expr->operands[0]->symbol == side->builtin &&
@@ -36,7 +36,7 @@ static Expr *replace_element(Walk *walk, Expr *expr)
 }
 
 /* Where indices are computed, the shader works on an array of its own. */
-static void pass_through_array(const Side *side)
+static void pass_through_array(const StageVarying *side)
 {
     Tree *tree = side->tree;
     Symbol *array = tree_add_global(tree, "texcoords", side->builtin->type, STORAGE_VARIABLE, NULL);
@@ -55,7 +55,7 @@ static void pass_through_array(const Side *side)
         tree_prepend_to_main(tree, copies);
 }
 
-static void replace_builtin(Side *side)
+static void replace_builtin(StageVarying *side)
 {
     if (!side->builtin)
         return;
@@ -89,10 +89,10 @@ static void declare_varying(Declaring *declaring, const VaryingName *varying)
 {
     Tree *vertex = declaring->trees.stage[STAGE_VERTEX];
     Arena *arena = vertex->arena;
-    Side sides[STAGE_COUNT];
+    StageVarying sides[STAGE_COUNT];
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         Tree *tree = declaring->trees.stage[stage];
-        sides[stage] = (Side){tree, .builtin = used_builtin(tree, varying->builtin[stage])};
+        sides[stage] = (StageVarying){tree, .builtin = used_builtin(tree, varying->builtin[stage])};
     }
     const Type whole = tree_builtin(vertex, varying->builtin[STAGE_VERTEX])->type;
     const Type type = whole.length > 0 ? type_element(whole) : whole;

@@ -13,18 +13,18 @@
 enum { MEDIUMP_WINDOW = 1024 };
 
 /* What a draw asks of its program's conversion. */
-typedef struct Demands {
+typedef struct EsslForm {
     bool carries_frag_coord;
     bool drops_depth;
 
-} Demands;
+} EsslForm;
 
-typedef struct Conversion {
+typedef struct EsslConversion {
     Essl essl;
-    Workshop workshop;
+    Variants variants;
     Map viewports; /* the name of the uniform, by the name of the new program */
     size_t programs;
-} Conversion;
+} EsslConversion;
 
 static bool uses(const Tree *tree, const char *name)
 {
@@ -43,8 +43,8 @@ static bool draws_any(const Draw *draw, Primitive first, Primitive last)
 }
 
 /* Along a line or across a wide point, a varying does not follow the pixels. */
-static bool find_demands(const Essl *essl, const Command *command, const Trees *trees,
-                         Demands *demands)
+static bool choose_form(const Essl *essl, const Command *command, const Trees *trees,
+                        EsslForm *form)
 {
     const Draw *draw = &command->draw;
     const bool has_points = draws_any(draw, PRIMITIVE_POINTS, PRIMITIVE_POINTS);
@@ -52,14 +52,14 @@ static bool find_demands(const Essl *essl, const Command *command, const Trees *
 
     const bool is_small = draw->viewport.x + draw->viewport.width <= MEDIUMP_WINDOW &&
                           draw->viewport.y + draw->viewport.height <= MEDIUMP_WINDOW;
-    *demands = (Demands){
+    *form = (EsslForm){
         .carries_frag_coord = uses(trees->stage[STAGE_FRAGMENT], "gl_FragCoord") &&
                               !essl->options->no_highp && !(is_small && (has_points || has_lines)),
         .drops_depth = uses(trees->stage[STAGE_FRAGMENT], "gl_FragDepth") &&
                        (!draw->depth_target || draw->depth_test == TEST_OFF),
 
     };
-    return !demands->carries_frag_coord || !has_lines ||
+    return !form->carries_frag_coord || !has_lines ||
            refuse(essl->error, command->location,
                   "Draw triangles, or pass the position in a varying of your own.",
                   "gl_FragCoord is mediump in GLSL ES, too coarse for lines beyond %d pixels",
@@ -92,25 +92,24 @@ static void drop_depth(Essl *essl, Tree *fragment)
     essl->counts[ESSL_FRAG_DEPTH]++;
 }
 
-static Program *convert_program(Conversion *conversion, const Program *program,
-                                const Parsed *parsed, Demands demands)
+static Program *convert_program(EsslConversion *conversion, const Program *program,
+                                const Parsed *parsed, EsslForm form)
 {
     Essl *essl = &conversion->essl;
-    Arena *arena = conversion->workshop.pipeline->arena;
-    const char *key =
-        arena_format(arena, "essl %d%d", demands.carries_frag_coord, demands.drops_depth);
-    Program *variant = workshop_find(&conversion->workshop, program, key);
+    Arena *arena = conversion->variants.pipeline->arena;
+    const char *key = arena_format(arena, "essl %d%d", form.carries_frag_coord, form.drops_depth);
+    Program *variant = variants_find(&conversion->variants, program, key);
     if (variant)
         return variant;
     const Trees trees = {{tree_clone(parsed->trees.stage[STAGE_VERTEX]),
                           tree_clone(parsed->trees.stage[STAGE_FRAGMENT])}};
-    if (demands.drops_depth)
+    if (form.drops_depth)
         drop_depth(essl, trees.stage[STAGE_FRAGMENT]);
     if (!essl_convert(essl, trees.stage[STAGE_VERTEX]) ||
         !essl_convert(essl, trees.stage[STAGE_FRAGMENT]))
         return NULL;
     const char *viewport = NULL;
-    if (demands.carries_frag_coord)
+    if (form.carries_frag_coord)
         viewport =
             essl_carry_frag_coord(essl, trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
     else
@@ -118,7 +117,7 @@ static Program *convert_program(Conversion *conversion, const Program *program,
     match_invariance(&trees);
     if (essl->options->no_highp)
         trees_share_mediump(trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
-    variant = workshop_make(&conversion->workshop, program, key, "", trees, essl->error);
+    variant = variants_make(&conversion->variants, program, key, "", trees, essl->error);
     if (variant)
         map_put(arena, &conversion->viewports, variant->name, arena_string(arena, viewport));
     conversion->programs++;
@@ -197,9 +196,9 @@ static void pad_matrix(Arena *arena, Uniform *uniform)
 }
 
 /* Follows the shaders' new names in one such as "lights[1].flat". */
-static void rename_path(Conversion *conversion, const char **path)
+static void rename_path(EsslConversion *conversion, const char **path)
 {
-    Arena *arena = conversion->workshop.pipeline->arena;
+    Arena *arena = conversion->variants.pipeline->arena;
     if (!*path || conversion->essl.renames.count == 0)
         return;
     Text text = {.arena = arena};
@@ -214,9 +213,10 @@ static void rename_path(Conversion *conversion, const char **path)
     *path = text_string(&text);
 }
 
-static void adapt_draw(Conversion *conversion, Draw *draw, const Trees *trees, const char *viewport)
+static void adapt_draw(EsslConversion *conversion, Draw *draw, const Trees *trees,
+                       const char *viewport)
 {
-    Arena *arena = conversion->workshop.pipeline->arena;
+    Arena *arena = conversion->variants.pipeline->arena;
     add_first_values(arena, draw, trees);
     for (size_t i = 0; i < draw->uniforms.count; i++) {
         Uniform *uniform = &draw->uniforms.items[i];
@@ -255,34 +255,34 @@ static bool has_tangled_samplers(const Parsed *parsed)
     return false;
 }
 
-static bool prepare_draw(Conversion *conversion, Command *command)
+static bool prepare_draw(EsslConversion *conversion, Command *command)
 {
     Error *error = conversion->essl.error;
     const Program *program = command->draw.program;
     if (!program->shaders[STAGE_VERTEX] || !program->shaders[STAGE_FRAGMENT])
         return refuse(error, program->location, "Apply the step 'builtins' first.",
                       "the program '%s' uses a fixed stage", program->name);
-    const Parsed *parsed = workshop_read(&conversion->workshop, program, error);
+    const Parsed *parsed = variants_read(&conversion->variants, program, error);
     if (!parsed)
         return false;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         tree_take_names(conversion->essl.names, parsed->trees.stage[stage]);
-    return !has_tangled_samplers(parsed) || bindings_settle(&conversion->workshop, command, error);
+    return !has_tangled_samplers(parsed) || bindings_settle(&conversion->variants, command, error);
 }
 
-static bool convert_draw(Conversion *conversion, Command *command)
+static bool convert_draw(EsslConversion *conversion, Command *command)
 {
     Draw *draw = &command->draw;
     Error *error = conversion->essl.error;
-    const Parsed *parsed = workshop_read(&conversion->workshop, draw->program, error);
-    Demands demands;
-    if (!parsed || !find_demands(&conversion->essl, command, &parsed->trees, &demands))
+    const Parsed *parsed = variants_read(&conversion->variants, draw->program, error);
+    EsslForm form;
+    if (!parsed || !choose_form(&conversion->essl, command, &parsed->trees, &form))
         return false;
-    Program *program = convert_program(conversion, draw->program, parsed, demands);
+    Program *program = convert_program(conversion, draw->program, parsed, form);
     if (!program)
         return false;
     adapt_draw(conversion, draw, &parsed->trees, map_get(&conversion->viewports, program->name));
-    return workshop_assign(&conversion->workshop, draw, program, error);
+    return variants_assign(&conversion->variants, draw, program, error);
 }
 
 static size_t widen_1d_textures(Pipeline *pipeline)
@@ -313,11 +313,11 @@ static void add_notes(Pipeline *pipeline, const Essl *essl)
 
 bool step_essl(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
 {
-    Conversion conversion = {
+    EsslConversion conversion = {
         .essl = {.options = options,
                  .error = error,
                  .names = tree_new(pipeline->arena, "", STAGE_VERTEX, DIALECT_110)},
-        .workshop = {.pipeline = pipeline},
+        .variants = {.pipeline = pipeline},
     };
     const Commands draws = list_draws(pipeline);
     for (size_t i = 0; i < draws.count; i++)
@@ -326,7 +326,7 @@ bool step_essl(Pipeline *pipeline, const StepOptions *options, Strings *changes,
     for (size_t i = 0; i < draws.count; i++)
         if (is_desktop(draws.items[i]->draw.program) && !convert_draw(&conversion, draws.items[i]))
             return false;
-    workshop_finish(&conversion.workshop);
+    variants_finish(&conversion.variants);
     note_change(pipeline, changes, conversion.programs, "program",
                 options->no_highp ? "now GLSL ES 1.00, with mediump fragment shaders"
                                   : "now GLSL ES 1.00, in highp");

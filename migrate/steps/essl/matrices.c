@@ -5,13 +5,13 @@
 #include "shader/tree/builtin.h"
 
 /* A function that does one operation. Its parameters are the operands. */
-typedef struct Operation {
+typedef struct MatrixFunction {
     Tree *tree;
     const Expr *expr;
     Symbols in;
-} Operation;
+} MatrixFunction;
 
-static Expr *operand(const Operation *operation, size_t i)
+static Expr *operand(const MatrixFunction *operation, size_t i)
 {
     return build_variable(operation->tree, operation->in.items[i]);
 }
@@ -22,7 +22,7 @@ static Expr *column_of(Tree *tree, Expr *matrix, unsigned column)
 }
 
 /* The scalars of any numeric operand, counted column by column. */
-static Expr *scalar(const Operation *operation, size_t i, unsigned number)
+static Expr *scalar(const MatrixFunction *operation, size_t i, unsigned number)
 {
     const Type type = operation->in.items[i]->type;
     Expr *value = operand(operation, i);
@@ -32,7 +32,7 @@ static Expr *scalar(const Operation *operation, size_t i, unsigned number)
                        &(unsigned char){(unsigned char)(number % type.rows)}, 1);
 }
 
-static Expr *constructed_scalar(const Operation *operation, unsigned column, unsigned row)
+static Expr *constructed_scalar(const MatrixFunction *operation, unsigned column, unsigned row)
 {
     const Type to = operation->expr->type;
     const Type first = operation->in.items[0]->type;
@@ -47,7 +47,7 @@ static Expr *constructed_scalar(const Operation *operation, unsigned column, uns
     return scalar(operation, i, number);
 }
 
-static Expr *result_scalar(const Operation *operation, unsigned column, unsigned row)
+static Expr *result_scalar(const MatrixFunction *operation, unsigned column, unsigned row)
 {
     Tree *tree = operation->tree;
     if (operation->expr->kind == EXPR_CONSTRUCT)
@@ -58,7 +58,7 @@ static Expr *result_scalar(const Operation *operation, unsigned column, unsigned
         tree, "dot", ARGUMENTS(operand(operation, 0), column_of(tree, operand(operation, 1), row)));
 }
 
-static Expr *product_column(const Operation *operation, unsigned column)
+static Expr *product_column(const MatrixFunction *operation, unsigned column)
 {
     Tree *tree = operation->tree;
     const unsigned terms = operation->in.items[0]->type.columns;
@@ -71,7 +71,7 @@ static Expr *product_column(const Operation *operation, unsigned column)
     return sum;
 }
 
-static Expr *columns_equal(const Operation *operation)
+static Expr *columns_equal(const MatrixFunction *operation)
 {
     Tree *tree = operation->tree;
     Expr *all = NULL;
@@ -83,7 +83,7 @@ static Expr *columns_equal(const Operation *operation)
     return operation->expr->op == OP_EQUAL || !all ? all : build_unary(tree, OP_NOT, all);
 }
 
-static Expr *result_column(const Operation *operation, unsigned column)
+static Expr *result_column(const MatrixFunction *operation, unsigned column)
 {
     Tree *tree = operation->tree;
     const Expr *expr = operation->expr;
@@ -105,7 +105,7 @@ static void fill_operation(Tree *tree, Function *function, const Expr *expr)
     for (size_t i = 0; i < expr->count; i++)
         essl_add_parameter(tree, function, arena_format(tree->arena, "%c", (int)('a' + i)),
                            expr->operands[i]->type);
-    const Operation operation = {tree, expr, function->parameters};
+    const MatrixFunction operation = {tree, expr, function->parameters};
     if (!type_is_matrix(expr->type)) {
         stmts_push(tree, &function->body, stmt_return(tree, result_column(&operation, 0)));
         return;

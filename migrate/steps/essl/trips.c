@@ -11,94 +11,94 @@
 
 enum { MAX_TRIPS = 1 << 16, MAX_WORK = 1 << 23, MAX_LOOK_BACK = 8 };
 
-static const Interval anything = {-INFINITY, INFINITY};
+static const ScalarRange anything = {-INFINITY, INFINITY};
 
 Trips trips_start(Tree *tree)
 {
-    Trips trips = {tree, arena_alloc(tree->arena, tree->id_count, sizeof(Interval)), tree->id_count,
-                   .work = MAX_WORK};
+    Trips trips = {tree, arena_alloc(tree->arena, tree->id_count, sizeof(ScalarRange)),
+                   tree->id_count, .work = MAX_WORK};
     for (size_t id = 0; id < trips.count; id++)
         trips.intervals[id] = anything;
     return trips;
 }
 
-static Interval hull(Interval a, Interval b)
+static ScalarRange hull(ScalarRange a, ScalarRange b)
 {
-    return (Interval){fmin(a.low, b.low), fmax(a.high, b.high)};
+    return (ScalarRange){fmin(a.low, b.low), fmax(a.high, b.high)};
 }
 
-static Interval rounded(BaseType base, Interval value)
+static ScalarRange rounded(BaseType base, ScalarRange value)
 {
     if (isnan(value.low) || isnan(value.high))
         return anything;
     if (base == TYPE_INT)
-        return (Interval){trunc(value.low), trunc(value.high)};
-    return base == TYPE_FLOAT ? (Interval){(float)value.low, (float)value.high} : anything;
+        return (ScalarRange){trunc(value.low), trunc(value.high)};
+    return base == TYPE_FLOAT ? (ScalarRange){(float)value.low, (float)value.high} : anything;
 }
 
-static Interval product(Interval a, Interval b, bool divide)
+static ScalarRange product(ScalarRange a, ScalarRange b, bool divide)
 {
     if (divide && b.low <= 0 && b.high >= 0)
         return anything;
-    Interval result = {INFINITY, -INFINITY};
+    ScalarRange result = {INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
         const double x = corner & 1 ? a.high : a.low;
         const double y = corner & 2 ? b.high : b.low;
         const double value = divide ? x / y : x * y;
-        result = hull(result, isnan(value) ? anything : (Interval){value, value});
+        result = hull(result, isnan(value) ? anything : (ScalarRange){value, value});
     }
     return result;
 }
 
-static Interval operate(Operator op, Interval a, Interval b)
+static ScalarRange operate(Operator op, ScalarRange a, ScalarRange b)
 {
     switch (op) {
     case OP_NONE:
         return b;
     case OP_ADD:
-        return (Interval){a.low + b.low, a.high + b.high};
+        return (ScalarRange){a.low + b.low, a.high + b.high};
     case OP_SUBTRACT:
-        return (Interval){a.low - b.high, a.high - b.low};
+        return (ScalarRange){a.low - b.high, a.high - b.low};
     case OP_MULTIPLY:
     case OP_DIVIDE:
         return product(a, b, op == OP_DIVIDE);
     case OP_NEGATE:
-        return (Interval){-a.high, -a.low};
+        return (ScalarRange){-a.high, -a.low};
     case OP_PRE_INCREMENT:
     case OP_POST_INCREMENT:
-        return (Interval){a.low + 1, a.high + 1};
+        return (ScalarRange){a.low + 1, a.high + 1};
     case OP_PRE_DECREMENT:
     case OP_POST_DECREMENT:
-        return (Interval){a.low - 1, a.high - 1};
+        return (ScalarRange){a.low - 1, a.high - 1};
     default:
         return anything;
     }
 }
 
-static Interval of_call(const Expr *call, const Interval *in)
+static ScalarRange of_call(const Expr *call, const ScalarRange *in)
 {
     if (expr_is_builtin_call(call, "min"))
-        return (Interval){fmin(in[0].low, in[1].low), fmin(in[0].high, in[1].high)};
-    const Interval larger = {fmax(in[0].low, in[1].low), fmax(in[0].high, in[1].high)};
+        return (ScalarRange){fmin(in[0].low, in[1].low), fmin(in[0].high, in[1].high)};
+    const ScalarRange larger = {fmax(in[0].low, in[1].low), fmax(in[0].high, in[1].high)};
     if (expr_is_builtin_call(call, "clamp"))
-        return (Interval){fmin(larger.low, in[2].low), fmin(larger.high, in[2].high)};
+        return (ScalarRange){fmin(larger.low, in[2].low), fmin(larger.high, in[2].high)};
     return expr_is_builtin_call(call, "max") ? larger : anything;
 }
 
 /* For a write it gives what is stored. */
-static Interval interval_of(Trips *trips, const Expr *expr)
+static ScalarRange interval_of(Trips *trips, const Expr *expr)
 {
     if (!type_is_scalar(expr->type) || trips->work == 0 || expr->count > 3)
         return anything;
     trips->work--;
     if (expr->kind == EXPR_LITERAL)
-        return (Interval){expr->number, expr->number};
+        return (ScalarRange){expr->number, expr->number};
     if (expr->kind == EXPR_VARIABLE)
         return expr->symbol->id < trips->count ? trips->intervals[expr->symbol->id] : anything;
-    Interval in[3] = {anything, anything, anything};
+    ScalarRange in[3] = {anything, anything, anything};
     for (size_t i = 0; i < expr->count; i++)
         in[i] = expr_is_write(expr->operands[i]) ? anything : interval_of(trips, expr->operands[i]);
-    Interval result = anything;
+    ScalarRange result = anything;
     if (expr->kind == EXPR_UNARY || expr->kind == EXPR_BINARY || expr->kind == EXPR_ASSIGN)
         result = operate(expr->op, in[0], in[1]);
     else if (expr->kind == EXPR_CONSTRUCT)
@@ -110,7 +110,7 @@ static Interval interval_of(Trips *trips, const Expr *expr)
     return rounded(expr->type.base, result);
 }
 
-static Interval value_of(Trips *trips, const Expr *expr)
+static ScalarRange value_of(Trips *trips, const Expr *expr)
 {
     if (!expr_is_write(expr))
         return interval_of(trips, expr);
@@ -128,7 +128,7 @@ void trips_declare(Trips *trips, const Stmt *declaration)
         return;
     const double *known = symbol->value.scalars;
     trips->intervals[symbol->id] =
-        known ? (Interval){known[0], known[0]} : value_of(trips, declaration->expr);
+        known ? (ScalarRange){known[0], known[0]} : value_of(trips, declaration->expr);
 }
 
 static bool must_fail(Trips *trips, const Expr *test)
@@ -138,8 +138,8 @@ static bool must_fail(Trips *trips, const Expr *test)
     if (test->op == OP_AND)
         return must_fail(trips, test->operands[0]) || must_fail(trips, test->operands[1]);
     const bool reversed = test->op == OP_GREATER || test->op == OP_GREATER_EQUAL;
-    const Interval a = value_of(trips, test->operands[reversed]);
-    const Interval b = value_of(trips, test->operands[!reversed]);
+    const ScalarRange a = value_of(trips, test->operands[reversed]);
+    const ScalarRange b = value_of(trips, test->operands[!reversed]);
     switch (test->op) {
     case OP_LESS:
     case OP_GREATER:
@@ -262,8 +262,8 @@ bool trips_bound(Trips *trips, const Stmt *loop, Counter counter, unsigned *boun
         return loop->expr != NULL;
     if (!counter.symbol || counter.symbol->id >= trips->count)
         return false;
-    Interval *now = &trips->intervals[counter.symbol->id];
-    Interval seen = *now = value_of(trips, counter.start);
+    ScalarRange *now = &trips->intervals[counter.symbol->id];
+    ScalarRange seen = *now = value_of(trips, counter.start);
     for (*bound = 0; *bound < MAX_TRIPS && (isfinite(now->low) || isfinite(now->high)); ++*bound) {
         const bool tests = *bound > 0 || loop->kind != STMT_DO;
         /* After the step of a while loop, the rest of its body sees the next value. */

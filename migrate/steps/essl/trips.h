@@ -5,14 +5,14 @@
 #include "shader/tree/tree.h"
 
 /* The values that a scalar can have. */
-typedef struct Interval {
+typedef struct ScalarRange {
     double low;
     double high;
-} Interval;
+} ScalarRange;
 
 typedef struct Trips {
     Tree *tree;
-    Interval *intervals; /* by id, for the symbols that there were at the start */
+    ScalarRange *intervals; /* by id, for the symbols that there were at the start */
     size_t count;
     const Expr *step_in_test; /* of the loop at hand, or NULL */
     size_t work;              /* left for all loops together */

@@ -20,11 +20,11 @@ typedef struct Translated {
     bool had_glsl;
 } Translated;
 
-typedef struct Translator {
+typedef struct GlslStep {
     Arena *arena;
     Map shaders; /* by file name and text, so that programs go on sharing them */
     size_t parameter_draws;
-} Translator;
+} GlslStep;
 
 static const char *glsl_file_name(Arena *arena, const char *file, Stage stage)
 {
@@ -68,7 +68,7 @@ static bool check_bindings(Arena *arena, const ArbProgram *program, const ArbLow
     return true;
 }
 
-static const Shader *print_shader(Translator *translator, Tree *tree, Error *error)
+static const Shader *print_shader(GlslStep *translator, Tree *tree, Error *error)
 {
     Arena *arena = translator->arena;
     const char *file = glsl_file_name(arena, tree->file, tree->stage);
@@ -81,7 +81,7 @@ static const Shader *print_shader(Translator *translator, Tree *tree, Error *err
     return map_get(&translator->shaders, key);
 }
 
-static bool translate_stage(Translator *translator, Program *program, Stage stage, Translated *out,
+static bool translate_stage(GlslStep *translator, Program *program, Stage stage, Translated *out,
                             Error *error)
 {
     const Stage other = stage == STAGE_VERTEX ? STAGE_FRAGMENT : STAGE_VERTEX;
@@ -98,8 +98,7 @@ static bool translate_stage(Translator *translator, Program *program, Stage stag
     return program->shaders[stage] != NULL;
 }
 
-static bool translate_program(Translator *translator, Program *program, Translated *out,
-                              Error *error)
+static bool translate_program(GlslStep *translator, Program *program, Translated *out, Error *error)
 {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Shader *shader = program->shaders[stage];
@@ -173,7 +172,7 @@ static bool set_samplers(Arena *arena, Command *command, const Translated *trans
     return true;
 }
 
-static bool rewrite_draw(Translator *translator, Command *command, const Translated *translated,
+static bool rewrite_draw(GlslStep *translator, Command *command, const Translated *translated,
                          Error *error)
 {
     Draw *draw = &command->draw;
@@ -222,7 +221,7 @@ bool step_glsl(Pipeline *pipeline, const StepOptions *options, Strings *changes,
 {
     (void)options;
     Arena *arena = pipeline->arena;
-    Translator translator = {.arena = arena};
+    GlslStep translator = {.arena = arena};
     Translated *translated = arena_alloc(arena, pipeline->programs.count + 1, sizeof *translated);
     for (size_t i = 0; i < pipeline->programs.count; i++) {
         if (!translate_program(&translator, pipeline->programs.items[i], &translated[i], error))

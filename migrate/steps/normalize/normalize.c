@@ -112,16 +112,16 @@ bool step_normalize(Pipeline *pipeline, const StepOptions *options, Strings *cha
         rectangles += texture->target == TARGET_RECTANGLE;
         moved += methods[i] == SAMPLING_IN_SHADER && sampled[i];
     }
-    Workshop workshop = {.pipeline = pipeline};
+    Variants variants = {.pipeline = pipeline};
     if (!rewrite_commands(pipeline, drop_unused_level, pipeline->arena, error) ||
-        !sampling_move(&workshop, methods, changes, error))
+        !sampling_move(&variants, methods, changes, error))
         return false;
-    workshop_finish(&workshop);
+    variants_finish(&variants);
     note_change(pipeline, changes, rectangles, "texture", "a rectangle became 2D");
     note_change(pipeline, changes, moved, "texture", "now wrapped and filtered in the shader");
     note_change(pipeline, changes, tidied, "texture", "lost sampling settings that had no effect");
     if (rectangles + moved == 0)
-        note_change(pipeline, changes, workshop.variants.count, "program",
+        note_change(pipeline, changes, variants.programs.count, "program",
                     "lost rectangle samplers that had no texture");
     return true;
 }

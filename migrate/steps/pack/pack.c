@@ -64,7 +64,7 @@ static DrawParts parts_of(const Packaging *packaging, const Draw *draw)
 static bool check_draw(const Packaging *packaging, const Command *command, Error *error)
 {
     const Draw *draw = &command->draw;
-    const Parsed *parsed = workshop_read(packaging->packer.workshop, draw->program, error);
+    const Parsed *parsed = variants_read(packaging->packer.variants, draw->program, error);
     if (!parsed)
         return false;
     const Tree *fragment = parsed->trees.stage[STAGE_FRAGMENT];
@@ -86,12 +86,12 @@ static bool check_draw(const Packaging *packaging, const Command *command, Error
 static bool prepare_draw(Command *command, Commands *out, void *context, Error *error)
 {
     Packaging *packaging = context;
-    Workshop *workshop = packaging->packer.workshop;
+    Variants *variants = packaging->packer.variants;
     if (is_concerned(packaging, command)) {
-        if (!check_draw(packaging, command, error) || !bindings_settle(workshop, command, error))
+        if (!check_draw(packaging, command, error) || !bindings_settle(variants, command, error))
             return false;
         if (packing_is_encoded(target_of(packaging, &command->draw)) &&
-            (!alpha_test_to_shader(workshop, command, error) ||
+            (!alpha_test_to_shader(variants, command, error) ||
              !snapshots_take(&packaging->snapshots, command, out, error)))
             return false;
     }
@@ -140,7 +140,7 @@ static bool filter_in_shaders(Packaging *packaging, Strings *changes, Error *err
         }
     }
     note_change(packaging->pipeline, changes, count, "texture", "now filtered in the shader");
-    return count == 0 || sampling_move(packaging->packer.workshop, methods, changes, error);
+    return count == 0 || sampling_move(packaging->packer.variants, methods, changes, error);
 }
 
 static void need(Packaging *packaging, const Texture *texture, Lanes channels)
@@ -322,8 +322,8 @@ static void report(const Packaging *packaging, size_t drawn_copies, Strings *cha
 
 bool step_pack(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
 {
-    Workshop workshop = {.pipeline = pipeline};
-    Packaging packaging = {.packer = {.workshop = &workshop, .no_highp = options->no_highp},
+    Variants variants = {.pipeline = pipeline};
+    Packaging packaging = {.packer = {.variants = &variants, .no_highp = options->no_highp},
                            .pipeline = pipeline,
                            .snapshots.pipeline = pipeline};
     Packings *packings = &packaging.packer.packings;
@@ -345,6 +345,6 @@ bool step_pack(Pipeline *pipeline, const StepOptions *options, Strings *changes,
     fill_missing_alphas(pipeline, *packings);
     mark_fixed_point(pipeline);
     report(&packaging, drawn_copies, changes);
-    workshop_finish(&workshop);
+    variants_finish(&variants);
     return true;
 }

@@ -9,26 +9,26 @@ static bool is_float(const Texture *texture)
 }
 
 /* What the choice needs to know of the textures that swaps join. */
-typedef struct Group {
+typedef struct SwapGroup {
     const PackChoice *named;
     bool is_attached;      /* to a framebuffer, by any command */
     bool is_computed;      /* written by anything but copies from `source` */
     const Texture *source; /* of a copy into it */
-} Group;
+} SwapGroup;
 
-static void survey_command(Group *groups, const size_t *group_of, Command *command)
+static void survey_command(SwapGroup *groups, const size_t *group_of, Command *command)
 {
     const TextureSlots slots = command_texture_slots(command);
     const size_t count = command->kind == COMMAND_DRAW ? command->draw.target_count : slots.count;
     for (size_t i = 0; i < count && command->kind != COMMAND_SWAP; i++) {
         const Texture *texture =
             command->kind == COMMAND_DRAW ? command->draw.targets[i] : *slots.items[i];
-        Group *group = &groups[group_of[texture->index]];
+        SwapGroup *group = &groups[group_of[texture->index]];
         group->is_attached |= command->kind != COMMAND_UPLOAD;
         group->is_computed |= command->kind != COMMAND_COPY && command->kind != COMMAND_READ;
     }
     if (command->kind == COMMAND_COPY) {
-        Group *group = &groups[group_of[command->copy.destination->index]];
+        SwapGroup *group = &groups[group_of[command->copy.destination->index]];
         group->is_computed |= group->source && group->source != command->copy.source;
         group->source = command->copy.source;
     }
@@ -46,8 +46,8 @@ static bool fail_no_such_texture(const Pipeline *pipeline, const char *name, Err
     return false;
 }
 
-static bool take_named_choices(const Pipeline *pipeline, const StepOptions *options, Group *groups,
-                               const size_t *group_of, Error *error)
+static bool take_named_choices(const Pipeline *pipeline, const StepOptions *options,
+                               SwapGroup *groups, const size_t *group_of, Error *error)
 {
     for (size_t i = 0; i < options->packing.count; i++) {
         const PackChoice *choice = &options->packing.items[i];
@@ -80,10 +80,10 @@ static PackChoice default_choice(const StepOptions *options)
 }
 
 /* A texture that only ever holds copies of another is packed as that one is. */
-static const PackChoice *named_choice(const Group *groups, const size_t *group_of, size_t count,
+static const PackChoice *named_choice(const SwapGroup *groups, const size_t *group_of, size_t count,
                                       const Texture *texture)
 {
-    const Group *group = &groups[group_of[texture->index]];
+    const SwapGroup *group = &groups[group_of[texture->index]];
     for (size_t hops = 0; hops < count && !group->named && !group->is_computed && group->source;
          hops++)
         group = &groups[group_of[group->source->index]];
@@ -91,7 +91,7 @@ static const PackChoice *named_choice(const Group *groups, const size_t *group_o
 }
 
 /* Both OpenGL ES 2.0 and SC 2.0 can sample RGB8, but need not render to it. */
-static bool needs_packing(const Texture *texture, const Group *group)
+static bool needs_packing(const Texture *texture, const SwapGroup *group)
 {
     if (texture->format == FORMAT_RGB8)
         return group->is_attached;
@@ -103,7 +103,7 @@ bool packings_choose(Pipeline *pipeline, const StepOptions *options, Packings *p
 {
     const size_t count = pipeline->textures.count;
     const size_t *group_of = texture_swap_groups(pipeline);
-    Group *groups = arena_alloc(pipeline->arena, count, sizeof *groups);
+    SwapGroup *groups = arena_alloc(pipeline->arena, count, sizeof *groups);
     const Commands commands = pipeline_list_commands(pipeline->arena, pipeline);
     for (size_t i = 0; i < commands.count; i++)
         survey_command(groups, group_of, commands.items[i]);

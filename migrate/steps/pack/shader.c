@@ -23,10 +23,10 @@ typedef struct Sliced {
 } Sliced;
 
 /* A plan's data. */
-typedef struct Reading {
+typedef struct PackedLookup {
     const Packing *packing;
     Lanes lanes;
-} Reading;
+} PackedLookup;
 
 /* The state of one tree's conversion. */
 typedef struct Decoding {
@@ -46,8 +46,8 @@ static bool slice_fragment(const Parsed *parsed, Lanes lanes, Sliced *sliced, Er
 bool packer_sampled_lanes(Packer *packer, const Draw *draw, DrawPart part, const Binding *binding,
                           Lanes *lanes, Error *error)
 {
-    Arena *arena = packer->workshop->pipeline->arena;
-    const Parsed *parsed = workshop_read(packer->workshop, draw->program, error);
+    Arena *arena = packer->variants->pipeline->arena;
+    const Parsed *parsed = variants_read(packer->variants, draw->program, error);
     if (!parsed)
         return false;
     const char *key = arena_format(arena, "%u %s", part.lanes, draw->program->name);
@@ -119,7 +119,7 @@ static Expr *look_up_plane(Tree *tree, const Function *fetcher, const Expr *call
 }
 
 static void write_fetcher(const Lookup *lookup, const Decoding *decoding, Function *fetcher,
-                          Reading reading)
+                          PackedLookup reading)
 {
     static const char *const channel_names[] = {"red", "green", "blue", "alpha"};
     Tree *tree = lookup->tree;
@@ -155,7 +155,7 @@ static void write_fetcher(const Lookup *lookup, const Decoding *decoding, Functi
                stmt_return(tree, build_construct(tree, type_float(4), (Operands){lanes, 4})));
 }
 
-static Function *new_fetcher(const Lookup *lookup, const Decoding *decoding, Reading reading)
+static Function *new_fetcher(const Lookup *lookup, const Decoding *decoding, PackedLookup reading)
 {
     static const char *const operand_names[BUILTIN_MAX_ARGUMENTS] = {"", "position", "detail",
                                                                      "detail_y"};
@@ -185,7 +185,7 @@ static Function *new_fetcher(const Lookup *lookup, const Decoding *decoding, Rea
     return fetcher;
 }
 
-static const char *reading_key(Arena *arena, Reading reading)
+static const char *reading_key(Arena *arena, PackedLookup reading)
 {
     const Packing *packing = reading.packing;
     return arena_format(arena, "%d %d %a %u", packing->texture->format, packing->encoding,
@@ -218,9 +218,9 @@ static Expr *fetch(const Lookup *lookup, void *context, Error *error)
     Tree *tree = lookup->tree;
     Decoding *decoding = context;
     const Expr *call = lookup->call;
-    const Reading *all = lookup->plan->data;
+    const PackedLookup *all = lookup->plan->data;
     const Texture *texture = all->packing->texture;
-    Reading own = *all;
+    PackedLookup own = *all;
     own.lanes &= decoding->slice ? slice_lookup_lanes(decoding->slice, call) : ALL_LANES;
 
     if (!sampled_channels(texture, own.lanes))
@@ -307,7 +307,7 @@ static bool can_sum_by_digit(Tree *tree, SamplerChanges changes, DrawPart part)
         return false;
     Symbols terms = {0};
     for (size_t i = 0; i < changes.count; i++) {
-        const Reading *reading = changes.items[i].plan.data;
+        const PackedLookup *reading = changes.items[i].plan.data;
         Symbol *sampler = tree_find_global(tree, changes.items[i].sampler);
         if (!sampler || !packings_encode_alike(reading->packing, part.target))
             continue;
@@ -339,14 +339,14 @@ static Tree *pack_fragment(Packer *packer, const Parsed *parsed, SamplerChanges 
 static Program *pack_program(Packer *packer, const Program *program, SamplerChanges changes,
                              DrawPart part, Error *error)
 {
-    Arena *arena = packer->workshop->pipeline->arena;
-    const Parsed *parsed = workshop_read(packer->workshop, program, error);
+    Arena *arena = packer->variants->pipeline->arena;
+    const Parsed *parsed = variants_read(packer->variants, program, error);
     if (!parsed)
         return NULL;
     const char *key = arena_format(
         arena, "%s %u %d %a", samplers_name_parts(arena, parsed, changes), part.lanes,
         part.target ? (int)part.target->encoding : -1, part.target ? part.target->scale : 0);
-    Program *variant = workshop_find(packer->workshop, program, key);
+    Program *variant = variants_find(packer->variants, program, key);
     if (variant)
         return variant;
     Trees trees = {{[STAGE_FRAGMENT] = pack_fragment(packer, parsed, changes, part, error)}};
@@ -360,10 +360,10 @@ static Program *pack_program(Packer *packer, const Program *program, SamplerChan
     const bool is_one_of_many = part.target && part.lanes != part.target->needed;
     const char *suffix =
         is_one_of_many ? arena_format(arena, "_%s", channel_letters(arena, part.lanes)) : "";
-    return workshop_make(packer->workshop, program, key, suffix, trees, error);
+    return variants_make(packer->variants, program, key, suffix, trees, error);
 }
 
-static SamplerPlan plan_for(Arena *arena, Reading reading)
+static SamplerPlan plan_for(Arena *arena, PackedLookup reading)
 {
     const Packing *packing = reading.packing;
     const Lanes channels = sampled_channels(packing->texture, reading.lanes);
@@ -384,7 +384,7 @@ static SamplerPlan plan_for(Arena *arena, Reading reading)
 
 static void bind_planes(Arena *arena, Draw *draw, const SamplerChange *change)
 {
-    const Reading *reading = change->plan.data;
+    const PackedLookup *reading = change->plan.data;
     const Lanes channels = sampled_channels(reading->packing->texture, reading->lanes);
     size_t part = 0;
     for (int p = 0; p < 4; p++) {
@@ -395,13 +395,13 @@ static void bind_planes(Arena *arena, Draw *draw, const SamplerChange *change)
 
 bool packer_convert(Packer *packer, Draw *draw, DrawPart part, Error *error)
 {
-    Arena *arena = packer->workshop->pipeline->arena;
+    Arena *arena = packer->variants->pipeline->arena;
     const Draw whole = *draw;
     memset(&draw->bindings, 0, sizeof draw->bindings);
     SamplerChanges changes = {0};
     for (size_t i = 0; i < whole.bindings.count; i++) {
         const Binding *binding = &whole.bindings.items[i];
-        Reading reading = {packing_of(packer->packings, binding->texture), 0};
+        PackedLookup reading = {packing_of(packer->packings, binding->texture), 0};
         if (!packer_sampled_lanes(packer, &whole, part, binding, &reading.lanes, error))
             return false;
         if (reading.packing)
@@ -417,5 +417,5 @@ bool packer_convert(Packer *packer, Draw *draw, DrawPart part, Error *error)
         return false;
     for (size_t i = 0; i < changes.count; i++)
         bind_planes(arena, draw, &changes.items[i]);
-    return workshop_assign(packer->workshop, draw, program, error);
+    return variants_assign(packer->variants, draw, program, error);
 }

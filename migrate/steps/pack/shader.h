@@ -7,7 +7,7 @@
 
 /* Start one with its first three members. */
 typedef struct Packer {
-    Workshop *workshop;
+    Variants *variants;
     Packings packings;
     bool no_highp;
     Map slices;        /* by program and lanes */

@@ -9,33 +9,33 @@
 /* What a value is made of. Zero is neither. */
 typedef enum Matter { ZERO = 0, TERMS = 1, OTHER = 2, MIXED = TERMS | OTHER } Matter;
 
-typedef struct Survey {
+typedef struct SumScan {
     bool *holds_terms; /* by the id of a symbol or a function */
     bool grew;
     bool is_broken;
-} Survey;
+} SumScan;
 
-static Matter matter_of(Survey *survey, const Expr *expr);
+static Matter matter_of(SumScan *survey, const Expr *expr);
 
-static Matter held_by(const Survey *survey, size_t id)
+static Matter held_by(const SumScan *survey, size_t id)
 {
     return survey->holds_terms[id] ? TERMS : OTHER;
 }
 
-static void store(Survey *survey, size_t id, Matter matter)
+static void store(SumScan *survey, size_t id, Matter matter)
 {
     if ((matter & TERMS) && !survey->holds_terms[id])
         survey->holds_terms[id] = survey->grew = true;
     survey->is_broken |= survey->holds_terms[id] && (matter & OTHER);
 }
 
-static void forbid_terms(Survey *survey, const Expr *expr)
+static void forbid_terms(SumScan *survey, const Expr *expr)
 {
     if (expr && (matter_of(survey, expr) & TERMS))
         survey->is_broken = true;
 }
 
-static Matter matter_of_call(Survey *survey, const Expr *call)
+static Matter matter_of_call(SumScan *survey, const Expr *call)
 {
     for (size_t i = 0; i < call->count; i++) {
         const Symbol *parameter = call->function->parameters.items[i];
@@ -68,7 +68,7 @@ static size_t summed_operands(const Expr *expr, size_t *first)
     }
 }
 
-static Matter matter_of(Survey *survey, const Expr *expr)
+static Matter matter_of(SumScan *survey, const Expr *expr)
 {
     if (expr->kind == EXPR_LITERAL)
         return expr->number == 0 ? ZERO : OTHER;
@@ -93,7 +93,7 @@ static Matter matter_of(Survey *survey, const Expr *expr)
 
 static bool survey_stmt(Walk *walk, Stmt *stmt)
 {
-    Survey *survey = walk->context;
+    SumScan *survey = walk->context;
     if (stmt->kind == STMT_DECLARE && stmt->expr)
         store(survey, stmt->symbol->id, matter_of(survey, stmt->expr));
     else if (stmt->kind == STMT_RETURN && stmt->expr)
@@ -110,7 +110,7 @@ bool output_is_sum_of(Tree *tree, Symbols samplers)
 {
     const Symbol *color = tree_builtin(tree, "gl_FragColor");
     const Symbol *depth = tree_builtin(tree, "gl_FragDepth");
-    Survey survey = {.holds_terms = arena_alloc(tree->arena, tree->id_count, sizeof(bool))};
+    SumScan survey = {.holds_terms = arena_alloc(tree->arena, tree->id_count, sizeof(bool))};
     for (size_t i = 0; i < samplers.count; i++)
         survey.holds_terms[samplers.items[i]->id] = true;
     /* Only the last round counts, in which every holder is known. */

@@ -13,11 +13,11 @@ typedef struct Column {
 } Column;
 typedef VEC(Column) Columns;
 
-typedef struct Conversion {
+typedef struct BlockConversion {
     Columns columns;
     Geometry *buffers;
-} Conversion;
-typedef VEC(Conversion) Conversions;
+} BlockConversion;
+typedef VEC(BlockConversion) Conversions;
 
 static Column *find_column(const Columns *columns, Attribute attribute)
 {
@@ -143,7 +143,7 @@ static Geometry *buffers_for(Pipeline *pipeline, const Draw *draw, Conversions *
     buffers->location = blocks->location;
     buffers->vertex_count = vertex_count;
     fill_buffers(arena, buffers, blocks, columns);
-    vec_push(arena, made, (Conversion){columns, buffers});
+    vec_push(arena, made, (BlockConversion){columns, buffers});
     return buffers;
 }
 

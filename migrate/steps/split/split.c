@@ -8,20 +8,20 @@
 #include "migrate/steps/apply.h"
 
 typedef struct Splitting {
-    Workshop workshop;
+    Variants variants;
     Snapshots snapshots;
     size_t draws;
     size_t parts;
     size_t unwritten; /* targets */
 } Splitting;
 
-static Program *keep_one_output(Workshop *workshop, Program *program, const Tree *fragment,
+static Program *keep_one_output(Variants *variants, Program *program, const Tree *fragment,
                                 size_t index, Error *error)
 {
     if (!fragment || !used_builtin(fragment, "gl_FragData"))
         return program;
-    const char *suffix = arena_format(workshop->pipeline->arena, "_%zu", index);
-    Program *variant = workshop_find(workshop, program, suffix);
+    const char *suffix = arena_format(variants->pipeline->arena, "_%zu", index);
+    Program *variant = variants_find(variants, program, suffix);
     if (variant)
         return variant;
     Tree *tree = tree_clone(fragment);
@@ -30,7 +30,7 @@ static Program *keep_one_output(Workshop *workshop, Program *program, const Tree
     if (!slice)
         return NULL;
     slice_cut(slice);
-    return workshop_make(workshop, program, suffix, suffix, (Trees){{[STAGE_FRAGMENT] = tree}},
+    return variants_make(variants, program, suffix, suffix, (Trees){{[STAGE_FRAGMENT] = tree}},
                          error);
 }
 
@@ -38,29 +38,29 @@ static Program *keep_one_output(Workshop *workshop, Program *program, const Tree
 static bool add_part(Splitting *splitting, const Command *command, const Tree *fragment,
                      size_t index, Commands *out, Error *error)
 {
-    Workshop *workshop = &splitting->workshop;
+    Variants *variants = &splitting->variants;
     const Draw *whole = &command->draw;
     const bool has_color = index < whole->target_count;
     Program *program =
-        keep_one_output(workshop, whole->program, fragment, has_color ? index : 0, error);
+        keep_one_output(variants, whole->program, fragment, has_color ? index : 0, error);
     if (!program)
         return false;
-    Command *part = pipeline_derive_command(workshop->pipeline, command);
+    Command *part = pipeline_derive_command(variants->pipeline, command);
     part->draw.targets[0] = has_color ? whole->targets[index] : NULL;
     part->draw.target_count = has_color;
-    vec_push(workshop->pipeline->arena, out, part);
+    vec_push(variants->pipeline->arena, out, part);
     splitting->parts++;
-    return program == whole->program || workshop_assign(workshop, &part->draw, program, error);
+    return program == whole->program || variants_assign(variants, &part->draw, program, error);
 }
 
 static bool split_draw(Splitting *splitting, Command *command, Commands *out, Error *error)
 {
     const Draw *draw = &command->draw;
     /* The alpha test looks at the first output, which the other parts would lack. */
-    if (!alpha_test_to_shader(&splitting->workshop, command, error) ||
+    if (!alpha_test_to_shader(&splitting->variants, command, error) ||
         !snapshots_take(&splitting->snapshots, command, out, error))
         return false;
-    const Parsed *parsed = workshop_read(&splitting->workshop, draw->program, error);
+    const Parsed *parsed = variants_read(&splitting->variants, draw->program, error);
     if (!parsed)
         return false;
     const Tree *fragment = parsed->trees.stage[STAGE_FRAGMENT];
@@ -80,24 +80,24 @@ static bool split_command(Command *command, Commands *out, void *context, Error 
 {
     Splitting *splitting = context;
     if (command->kind == COMMAND_DRAW) {
-        const Parsed *parsed = workshop_read(&splitting->workshop, command->draw.program, error);
+        const Parsed *parsed = variants_read(&splitting->variants, command->draw.program, error);
         if (!parsed)
             return false;
         const Tree *fragment = parsed->trees.stage[STAGE_FRAGMENT];
         if (command->draw.target_count > 1 || (fragment && outputs_are_several(fragment)))
             return split_draw(splitting, command, out, error);
     }
-    vec_push(splitting->workshop.pipeline->arena, out, command);
+    vec_push(splitting->variants.pipeline->arena, out, command);
     return true;
 }
 
 bool step_split(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
 {
     (void)options;
-    Splitting splitting = {.workshop.pipeline = pipeline, .snapshots.pipeline = pipeline};
+    Splitting splitting = {.variants.pipeline = pipeline, .snapshots.pipeline = pipeline};
     if (!divide_commands(pipeline, split_command, &splitting, changes, error))
         return false;
-    workshop_finish(&splitting.workshop);
+    variants_finish(&splitting.variants);
     note_change(pipeline, changes, splitting.draws, "draw",
                 arena_format(pipeline->arena, "several outputs became one a draw, %zu in all",
                              splitting.parts));
