@@ -100,20 +100,23 @@ static bool time_steps(const Arguments *arguments, Bench *bench, const bool leve
     return true;
 }
 
-/* A level that this machine lacks is no failure, so long as something was timed. */
-static ExitStatus verdict(const Timings *timings)
+/* A level that this machine lacks is no failure, so long as something was timed and the user did
+ * not name the level. */
+static ExitStatus verdict(const Timings *timings, const bool named[LEVEL_COUNT])
 {
-    ExitStatus status = EXIT_CANNOT_RUN;
+    bool any = false, all_named = true;
     for (size_t i = 0; i < timings->count; i++) {
         const Timing *timing = &timings->items[i];
         if (!timing->reason)
-            status = EXIT_AGREES;
+            any = true;
         else if (timing->wrong)
             return EXIT_DIFFERS;
         else if (timing->failure != ERROR_UNSUPPORTED)
             return exit_status_of(&(Error){.kind = timing->failure});
+        else if (named[timing->level])
+            all_named = false;
     }
-    return status;
+    return any && all_named ? EXIT_AGREES : EXIT_CANNOT_RUN;
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error)
@@ -124,16 +127,21 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     if (!option_levels(arguments, levels, error) || (json && !file_may_write(json, error)) ||
         !option_count(arguments, "runs", 1, MAX_RUNS, &bench.runs, error))
         return exit_status_of(error);
-    bench.runners = runners_from_arguments(arguments, error);
-    if (!bench.runners)
+    RunnerOptions runners = {0};
+    if (!option_runners(arguments, &runners, error))
         return exit_status_of(error);
+    bench.runners = runners_create(&runners);
+    /* A pipeline needs every level on its way to the one that is named. */
+    bool named[LEVEL_COUNT];
+    for (Level level = 0; level < LEVEL_COUNT; level++)
+        named[level] = option_given(arguments, "level") || runners.commands[level];
 
     Timings timings = {0};
     bool done = (arguments->operands.count > 0 ? time_steps : time_fft)(arguments, &bench, levels,
                                                                         &timings, error) &&
                 (!json || file_write(json, bytes_of_string(bench_json(&bench, &timings)), error));
     runners_destroy(bench.runners);
-    return done ? verdict(&timings) : exit_status_of(error);
+    return done ? verdict(&timings, named) : exit_status_of(error);
 }
 
 static const Option options[] = {

@@ -55,10 +55,10 @@ static bool read_selection(const Arguments *arguments, Selection *selection, Err
 {
     selection->operands = arguments->operands;
     selection->everything = option_given(arguments, "all");
-    const bool narrowed = option_given(arguments, "level") || option_given(arguments, "step");
+    selection->named = option_given(arguments, "level") || option_given(arguments, "step");
     for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++)
-        selection->stages[stage] = !narrowed && (!option_given(arguments, "profile") ||
-                                                 check_stage_level(stage) >= LEVEL_GLES2);
+        selection->stages[stage] = !selection->named && (!option_given(arguments, "profile") ||
+                                                         check_stage_level(stage) >= LEVEL_GLES2);
     return read_stage_list(arguments, "level", CHECK_FIRST_LEVEL, CHECK_FIRST_STEP, selection,
                            error) &&
            read_stage_list(arguments, "step", CHECK_FIRST_STEP, CHECK_STAGE_COUNT, selection,
@@ -149,28 +149,41 @@ static bool write_reports(const Arguments *arguments, const Report *report, Erro
     return ok;
 }
 
-static ExitStatus conclude(const Report *report, Error *error)
+static const char *owed_stages(Arena *arena, const Report *report)
+{
+    Strings stages = {0};
+    for (size_t i = 0; i < report->results.count; i++) {
+        if (report->results.items[i].is_owed)
+            strings_add_once(arena, &stages, check_stage_name(report->results.items[i].stage));
+    }
+    return quoted_names(arena, &stages);
+}
+
+static ExitStatus conclude(Arena *arena, const Report *report, Error *error)
 {
     const Tally tally = report_tally(report);
+    const bool is_empty = tally.statuses[STATUS_UNSUPPORTED] == tally.total;
+    if (is_empty)
+        error_set(error, ERROR_UNSUPPORTED, "nothing was checked: every result is unsupported");
+    else if (tally.owed > 0)
+        error_set(error, ERROR_UNSUPPORTED, "asked for by name, but could not be checked: %s",
+                  owed_stages(arena, report));
     if (report->has_baseline ? tally.changes[CHANGE_REGRESSION] > 0
                              : status_is_failure(tally.worst))
         return EXIT_DIFFERS;
-    if (tally.statuses[STATUS_UNSUPPORTED] < tally.total)
-        return EXIT_AGREES;
-    error_set(error, ERROR_UNSUPPORTED, "nothing was checked: every result is unsupported");
-    return EXIT_CANNOT_RUN;
+    return is_empty || tally.owed > 0 ? EXIT_CANNOT_RUN : EXIT_AGREES;
 }
 
 static ExitStatus run_check(const Arguments *arguments, Error *error)
 {
     Arena *arena = arguments->arena;
     Check check = {0};
-    Jobs jobs = {0};
-    if (!read_check(arguments, &check, error) || !plan_jobs(arena, &check.selection, &jobs, error))
+    CheckPlan plan;
+    if (!read_check(arguments, &check, error) || !plan_check(arena, &check.selection, &plan, error))
         return exit_status_of(error);
     if (option_given(arguments, "list")) {
-        for (size_t i = 0; i < jobs.count; i++)
-            puts(markup_clean(arena, jobs.items[i].subject->name));
+        for (size_t i = 0; i < plan.jobs.count; i++)
+            puts(markup_clean(arena, plan.jobs.items[i].subject->name));
         return EXIT_AGREES;
     }
 
@@ -178,12 +191,14 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
         return exit_status_of(error);
     Report report = {.repeat_options = repeat_options(arguments)};
     report.profile = check.harness.profile ? check.harness.profile->name : NULL;
-    harness_run(arena, &jobs, &check.harness, &report);
-    if (option_given(arguments, "baseline"))
-        baseline_apply(&check.baseline, &report);
+    harness_run(arena, &plan, &check.harness, &report);
+    if (option_given(arguments, "baseline")) {
+        baseline_apply(arena, &check.baseline, &report);
+        baseline_find_vanished(arena, &check.baseline, &plan, &report);
+    }
     const bool written = write_reports(arguments, &report, error);
     fputs(report_text(arena, &report), stdout);
-    const ExitStatus status = written ? conclude(&report, error) : exit_status_of(error);
+    const ExitStatus status = written ? conclude(arena, &report, error) : exit_status_of(error);
     report_free(&report);
     return status;
 }
@@ -216,7 +231,8 @@ const Subcommand check_command = {
         "A DIR takes the corpus's place: every case file in it is run, and every pipeline.yaml "
         "with goldens. A PATTERN chooses the cases that have it as a part of their name, and may "
         "hold * and ?.\n\n"
-        "The exit status is 0 if nothing failed, 1 if something did, and 3 if nothing could run.",
+        "The exit status is 0 if nothing failed, 1 if something did, and 3 if nothing could run, "
+        "or a level or step that was named could not.",
     .example = "glstep check\n"
                "glstep check fft/real --level gles2 --step pack\n"
                "glstep check my-port --junit results.xml --html report",

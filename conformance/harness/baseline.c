@@ -4,6 +4,8 @@
 #include "core/base/unicode.h"
 
 #include <jansson.h>
+#include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +15,115 @@ static int compare_expectations(const void *first, const void *second)
     const Expectation *b = second;
     const int names = strcmp(a->name, b->name);
     return names != 0 ? names : (int)a->stage - (int)b->stage;
+}
+
+static const char *read_string(Arena *arena, json_t *object, const char *key)
+{
+    const char *string = json_string_value(json_object_get(object, key));
+    return string ? arena_string(arena, string) : NULL;
+}
+
+/* A report writes an infinite figure as null. One that was cut out sets no limit either. */
+static bool read_figure(json_t *value, double *figure, Error *error)
+{
+    *figure = json_is_number(value) ? json_number_value(value) : (double)INFINITY;
+    return ((!value || json_is_null(value) || json_is_number(value)) && *figure >= 0) ||
+           fail(error, ERROR_INPUT, "an error's figures must be null, or numbers from 0 up");
+}
+
+static bool read_count(json_t *value, size_t *count, Error *error)
+{
+    double figure;
+    const bool ok = read_figure(value, &figure, error);
+    *count = ok && figure <= ARRAY_MAX_SCALARS ? (size_t)figure : SIZE_MAX;
+    return ok;
+}
+
+static bool read_difference(json_t *object, Fault *fault, Error *error)
+{
+    Difference *difference = &fault->difference;
+    fault->measured = object != NULL;
+    if (object && !json_is_object(object))
+        return fail(error, ERROR_INPUT, "an error must be an object of figures");
+    return read_figure(json_object_get(object, "relative_l2"), &difference->relative_l2, error) &&
+           read_figure(json_object_get(object, "max_absolute"), &difference->max_absolute, error) &&
+           read_count(json_object_get(object, "differing"), &difference->differing, error);
+}
+
+static bool read_fault(Arena *arena, json_t *item, Fault *fault, Error *error)
+{
+    const char *kind = json_string_value(json_object_get(item, "kind"));
+    const int found = kind ? names_find(&fault_kind_names, kind) : -1;
+    if (found < 0) {
+        names_report_unknown(&fault_kind_names, kind ? kind : "", (Location){0}, error);
+        return false;
+    }
+    *fault = (Fault){(FaultKind)found, .name = read_string(arena, item, "name")};
+    json_t *ranked = json_object_get(item, "ranked_errors");
+    for (size_t i = 0; i < json_array_size(ranked); i++) {
+        double figure;
+        if (!read_figure(json_array_get(ranked, i), &figure, error))
+            return false;
+        vec_push(arena, &fault->ranked, figure);
+    }
+    return read_count(json_object_get(item, "wrong"), &fault->wrong, error) &&
+           read_difference(json_object_get(item, "error"), fault, error);
+}
+
+/* A report with no 'faults' stopped at a result's first fault, and named it only in 'reason'. */
+static bool read_first_fault(Arena *arena, json_t *item, Expectation *expectation, Error *error)
+{
+    const char *reason = json_string_value(json_object_get(item, "reason"));
+    const char *name_end =
+        reason && reason[0] == '\'' ? strstr(reason + 1, "' differs from its golden") : NULL;
+    const bool by_step = reason && string_starts_with(reason, "the step changed");
+    expectation->record = RECORD_FIRST_FAULT;
+    if (reason && !name_end && !by_step)
+        return true;
+    Fault fault = {.kind = by_step ? FAULT_STEP : FAULT_GOLDEN};
+    fault.name = name_end ? arena_copy(arena, reason + 1, (size_t)(name_end - reason - 1)) : NULL;
+    if (!read_difference(json_object_get(item, by_step ? "step_difference" : "error"), &fault,
+                         error))
+        return false;
+    vec_push(arena, &expectation->faults, fault);
+    return true;
+}
+
+static bool read_faults(Arena *arena, json_t *item, Expectation *expectation, Error *error)
+{
+    json_t *faults = json_object_get(item, "faults");
+    if (!faults)
+        return expectation->status != STATUS_FAIL || !json_object_get(item, "error") ||
+               read_first_fault(arena, item, expectation, error);
+    if (!json_is_array(faults))
+        return fail(error, ERROR_INPUT, "'faults' must be a list");
+    expectation->record = RECORD_ALL_FAULTS;
+    for (size_t i = 0; i < json_array_size(faults); i++) {
+        Fault fault;
+        if (!read_fault(arena, json_array_get(faults, i), &fault, error))
+            return false;
+        vec_push(arena, &expectation->faults, fault);
+    }
+    return true;
+}
+
+static bool read_details(Arena *arena, json_t *item, Expectation *expectation, Error *error)
+{
+    json_t *origin = json_object_get(item, "origin");
+    expectation->origin =
+        (CaseOrigin){read_string(arena, origin, "operand"), read_string(arena, origin, "file"),
+                     json_is_true(json_object_get(origin, "on_request"))};
+    expectation->has_origin = json_is_object(origin);
+    if (expectation->origin.operand && !expectation->origin.file)
+        return fail(error, ERROR_INPUT, "its 'origin' has an 'operand', but no 'file'");
+    json_t *judged = json_object_get(item, "judged");
+    for (size_t i = 0; i < json_array_size(judged); i++) {
+        const char *name = json_string_value(json_array_get(judged, i));
+        if (!name)
+            return fail(error, ERROR_INPUT, "'judged' must list the names of outputs");
+        vec_push(arena, &expectation->judged, arena_string(arena, name));
+    }
+    return read_faults(arena, item, expectation, error);
 }
 
 static bool read_expectation(Arena *arena, json_t *item, Expectation *expectation, Error *error)
@@ -26,7 +137,8 @@ static bool read_expectation(Arena *arena, json_t *item, Expectation *expectatio
     for (Status each = 0; each < STATUS_COUNT; each++) {
         expectation->status = each;
         if (string_equal(status, status_name(each)))
-            return check_stage_parse(stage, &expectation->stage, error);
+            return check_stage_parse(stage, &expectation->stage, error) &&
+                   read_details(arena, item, expectation, error);
     }
     return fail(error, ERROR_INPUT,
                 "the status '%s' is not pass, fail, unsupported, crash, timeout or flake", status);
@@ -42,7 +154,7 @@ static bool read_baseline(Arena *arena, json_t *root, Baseline *baseline, Error 
         return fail(error, ERROR_INPUT, "it has format version %lld, and this glstep reads %d",
                     (long long)json_integer_value(version), REPORT_FORMAT_VERSION);
     for (size_t i = 0; i < json_array_size(results); i++) {
-        Expectation expectation;
+        Expectation expectation = {0};
         if (!read_expectation(arena, json_array_get(results, i), &expectation, error)) {
             error_prefix(error, "result %zu", i + 1);
             return false;
@@ -88,28 +200,10 @@ bool baseline_load(Arena *arena, const char *path, Baseline *baseline, Error *er
            baseline_parse(arena, path, contents, baseline, error);
 }
 
-static Change change_between(Status expected, Status status)
+const Expectation *baseline_find(const Baseline *baseline, const char *name, CheckStage stage)
 {
-    /* A known flake shows as any of these three. */
-    if (expected == status ||
-        (expected == STATUS_FLAKE && (status == STATUS_PASS || status == STATUS_FAIL)))
-        return CHANGE_NONE;
-    return status == STATUS_PASS ? CHANGE_FIX : CHANGE_REGRESSION;
-}
-
-void baseline_apply(const Baseline *baseline, Report *report)
-{
-    report->has_baseline = true;
-    for (size_t i = 0; i < report->results.count; i++) {
-        Result *result = &report->results.items[i];
-        const Expectation key = {.name = result->subject->name, .stage = result->stage};
-        const Expectation *found =
-            baseline->count > 0
-                ? bsearch(&key, baseline->items, baseline->count, sizeof key, compare_expectations)
-                : NULL;
-        /* What the baseline does not list is expected not to fail. */
-        const Status unlisted = status_is_failure(result->status) ? STATUS_PASS : result->status;
-        result->expected = found ? found->status : unlisted;
-        result->change = change_between(result->expected, result->status);
-    }
+    const Expectation key = {.name = name, .stage = stage};
+    return baseline->count > 0
+               ? bsearch(&key, baseline->items, baseline->count, sizeof key, compare_expectations)
+               : NULL;
 }

@@ -1,7 +1,12 @@
 #include "conformance/harness/explain.h"
 
-/* One fault fails a hundred cases in the same way, and the page must stay small. */
-enum { MAX_PICTURED = 5 };
+#include "core/base/file.h"
+#include "core/base/hash.h"
+
+#include <inttypes.h>
+
+/* The page must stay small: a worker's culprits that get evidence, and a result's pictures. */
+enum { MAX_PICTURED_CULPRITS = 40, MAX_PICTURES = 4 };
 
 static const Shader *keep_shader(Arena *arena, const Command *command, Stage stage)
 {
@@ -13,22 +18,77 @@ static const Shader *keep_shader(Arena *arena, const Command *command, Stage sta
                   : NULL;
 }
 
-static const Command *find_counterpart(Arena *arena, const Trial *trial, const Diagnosis *diagnosis)
+/* The command of `pipeline` that `derived` was made from, or NULL. */
+static const Command *find_original(Arena *arena, const Pipeline *pipeline, const Command *derived)
 {
-    if (!trial->before || !diagnosis->command)
-        return NULL;
-    if (diagnosis->counterpart)
-        return diagnosis->counterpart;
-    const Commands commands = pipeline_list_commands(arena, trial->before);
+    const Commands commands = pipeline_list_commands(arena, pipeline);
     for (size_t i = 0; i < commands.count; i++) {
-        if (commands.items[i]->origin == diagnosis->command->origin)
+        if (commands.items[i]->origin == derived->origin)
             return commands.items[i];
     }
     return NULL;
 }
 
-static const Evidence *keep_evidence(Arena *arena, const Diagnosis *diagnosis,
-                                     const Command *counterpart)
+static const Command *find_counterpart(Arena *arena, const Trial *trial, const Diagnosis *diagnosis)
+{
+    if (!trial->before || !diagnosis->command)
+        return NULL;
+    return diagnosis->counterpart ? diagnosis->counterpart
+                                  : find_original(arena, trial->before, diagnosis->command);
+}
+
+/* A pipeline's pass is named by its shader as written, which is the same at every stage. */
+static void name_culprit(Arena *arena, Arena *scratch, const Trial *trial, const Command *command,
+                         Result *result)
+{
+    const Pipeline *written = trial->data.pipeline;
+    const Command *original = written && command ? find_original(scratch, written, command) : NULL;
+    command = original ? original : command;
+    const Program *program =
+        command && command->kind == COMMAND_DRAW ? command->draw.program : NULL;
+    const Shader *shader = program ? program->shaders[STAGE_FRAGMENT] : NULL;
+    if (program && !shader)
+        shader = program->shaders[STAGE_VERTEX];
+    if (shader) {
+        /* Two users' files may share a name, and one FFT shader has a text for each size. */
+        const uint64_t text = written ? hash_add_string(HASH_START, shader->source) : 0;
+        result->culprit = arena_string(arena, path_base(shader->file));
+        result->culprit_key = arena_format(arena, "%016" PRIx64 " %s", text,
+                                           written ? result->culprit : shader->file);
+    } else {
+        result->culprit_key = arena_format(arena, "case %s", result->subject->name);
+    }
+}
+
+/* The report shows one result for each culprit, the smallest. */
+static bool claims_evidence(Judge *judge, Result *result)
+{
+    const char *key = result->culprit_key;
+    const Result *rival = map_get(&judge->pictured, key);
+    if (rival ? result_is_smaller(rival, result) : judge->pictured.count >= MAX_PICTURED_CULPRITS)
+        return false;
+    map_put(judge->arena, &judge->pictured, key, result);
+    return true;
+}
+
+static void keep_pictures(Arena *arena, const Trial *trial, const Mismatches *mismatches,
+                          Evidence *evidence)
+{
+    Strings kept = {0};
+    for (size_t i = 0; trial->data.pipeline && i < mismatches->count && kept.count < MAX_PICTURES;
+         i++) {
+        const Mismatch *mismatch = &mismatches->items[i];
+        const Port *port = pipeline_find_port(trial->data.pipeline, mismatch->name);
+        WrongPicture picture;
+        if (!strings_contain(&kept, port->name) &&
+            wrong_picture_make(arena, port, mismatch->expected, mismatch->actual, &picture)) {
+            vec_push(arena, &evidence->pictures, picture);
+            vec_push(arena, &kept, port->name);
+        }
+    }
+}
+
+static Evidence *keep_evidence(Arena *arena, const Diagnosis *diagnosis, const Command *counterpart)
 {
     Evidence *evidence = arena_new(arena, Evidence);
     evidence->has_before = counterpart != NULL;
@@ -44,7 +104,7 @@ static const Evidence *keep_evidence(Arena *arena, const Diagnosis *diagnosis,
     return evidence;
 }
 
-void explain_failure(Judge *judge, const Trial *trial, Result *result)
+void explain_failure(Judge *judge, const Trial *trial, const Mismatches *mismatches, Result *result)
 {
     Arena scratch = {0};
     Diagnosis diagnosis = {0};
@@ -58,9 +118,13 @@ void explain_failure(Judge *judge, const Trial *trial, Result *result)
     }
     if (diagnosis.differs || diagnosis.hazards.count > 0)
         result->diagnosis = arena_string(judge->arena, diagnosis_text(&scratch, &diagnosis, ""));
-    if (diagnosis.differs && judge->options->wants_evidence &&
-        judge->pictured[result->stage]++ < MAX_PICTURED)
-        result->evidence =
+    if (result->measured)
+        name_culprit(judge->arena, &scratch, trial, diagnosis.command, result);
+    if (result->measured && judge->options->wants_evidence && claims_evidence(judge, result)) {
+        Evidence *evidence =
             keep_evidence(judge->arena, &diagnosis, find_counterpart(&scratch, trial, &diagnosis));
+        keep_pictures(judge->arena, trial, mismatches, evidence);
+        result->evidence = evidence;
+    }
     arena_free(&scratch);
 }

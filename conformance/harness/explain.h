@@ -4,6 +4,7 @@
 
 #include "conformance/diagnose/diagnose.h"
 #include "conformance/harness/judge.h"
+#include "conformance/harness/wrong_picture.h"
 
 /* A shader of the pass that went wrong. NULL is the fixed stage. */
 typedef struct ShaderPair {
@@ -11,13 +12,23 @@ typedef struct ShaderPair {
     const Shader *after;
 } ShaderPair;
 
+/* An output with wrong values. */
+typedef struct Mismatch {
+    const char *name;
+    const Array *expected;
+    const Array *actual;
+} Mismatch;
+typedef VEC(Mismatch) Mismatches;
+
 struct Evidence {
+    VEC(WrongPicture) pictures;
     VEC(HeatMap) maps;
     bool has_before; /* a step had a part in the trial */
     ShaderPair shaders[STAGE_COUNT];
 };
 
-/* Sets the result's diagnosis, and its evidence if the options ask for that. */
-void explain_failure(Judge *judge, const Trial *trial, Result *result);
+/* Sets the result's diagnosis and culprit, and its evidence if the options ask for that. */
+void explain_failure(Judge *judge, const Trial *trial, const Mismatches *mismatches,
+                     Result *result);
 
 #endif

@@ -82,8 +82,26 @@ static void fill_queue(Arena *arena, const Jobs *jobs, Report *report, Queue *qu
     }
 }
 
-void harness_run(Arena *arena, const Jobs *jobs, const HarnessOptions *options, Report *report)
+/* A stage that the user named must be checked, and so must a level that they gave a runner. */
+static void mark_owed(const Selection *selection, const RunnerOptions *runners, Report *report)
 {
+    bool checked[CHECK_STAGE_COUNT] = {0};
+    for (size_t i = 0; i < report->results.count; i++)
+        checked[report->results.items[i].stage] |=
+            report->results.items[i].status != STATUS_UNSUPPORTED;
+    for (size_t i = 0; i < report->results.count; i++) {
+        Result *result = &report->results.items[i];
+        /* One shard of many may hold only cases that the stage does not apply to. */
+        const bool stage_is_empty = !checked[result->stage] && selection->shard_count <= 1;
+        result->is_owed = result->lacks_level
+                              ? selection->named || runners->commands[result->lacked] != NULL
+                              : selection->named && stage_is_empty;
+    }
+}
+
+void harness_run(Arena *arena, const CheckPlan *plan, const HarnessOptions *options, Report *report)
+{
+    const Jobs *jobs = &plan->jobs;
     const double start = clock_seconds();
     Queue queue = {.lock = PTHREAD_MUTEX_INITIALIZER};
     fill_queue(arena, jobs, report, &queue);
@@ -110,5 +128,6 @@ void harness_run(Arena *arena, const Jobs *jobs, const HarnessOptions *options, 
                 report->drivers[level] = workers[i].judge.drivers[level];
         }
     }
+    mark_owed(&plan->selection, &options->runners, report);
     report->seconds = clock_seconds() - start;
 }

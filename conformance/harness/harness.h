@@ -21,6 +21,7 @@ typedef struct HarnessOptions {
 } HarnessOptions;
 
 /* The results come in the order of the jobs, however many workers there are. */
-void harness_run(Arena *arena, const Jobs *jobs, const HarnessOptions *options, Report *report);
+void harness_run(Arena *arena, const CheckPlan *plan, const HarnessOptions *options,
+                 Report *report);
 
 #endif

@@ -21,9 +21,13 @@ typedef struct Hearing {
     Arena *arena;
     CaseData data;
     Hazards hazards;
+    Strings unjudged; /* in the judge's arena */
     VEC(CachedRun *) runs;
     bool hung[LEVEL_COUNT]; /* a case waits out each level's timeout only once */
-    Case reverse;           /* the second half of a round trip */
+    Mismatches mismatches;  /* of the stage at hand */
+    bool lacks_level;       /* the stage at hand needs `lacked`, which this machine cannot run */
+    Level lacked;
+    Case reverse; /* the second half of a round trip */
 } Hearing;
 
 /* What a profile refuses is past that GPU, and no fault of the case. */
@@ -45,28 +49,50 @@ static Status status_of_error(const Case *subject, const Profile *profile, const
     }
 }
 
+/* The worst status stands, and each message gets a line. */
+static void add_complaint(Hearing *hearing, Result *result, Status status, const char *message)
+{
+    Arena *arena = hearing->judge->arena;
+    result->status = status > result->status ? status : result->status;
+    result->message = result->message ? arena_format(arena, "%s\n%s", result->message, message)
+                                      : arena_string(arena, message);
+}
+
+static void add_fault(Hearing *hearing, Result *result, Fault fault)
+{
+    Arena *arena = hearing->judge->arena;
+    fault.name = fault.name ? arena_string(arena, fault.name) : NULL;
+    vec_push(arena, &result->faults, fault);
+}
+
 static bool reject(Hearing *hearing, Result *result, const Error *error)
 {
-    result->status = status_of_error(result->subject, hearing->judge->options->profile, error);
-    result->message = arena_string(hearing->judge->arena, error->message);
+    const Status status = status_of_error(result->subject, hearing->judge->options->profile, error);
+    add_complaint(hearing, result, status, error->message);
+    if (status_is_failure(status))
+        add_fault(hearing, result, (Fault){.kind = FAULT_RUN});
     return false;
 }
 
-/* For `return find_wrong(...)`. */
-PRINTF_LIKE(3, 4) static bool find_wrong(Hearing *hearing, Result *result, const char *format, ...)
+PRINTF_LIKE(4, 5)
+static void find_wrong(Hearing *hearing, Result *result, Fault fault, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    result->status = STATUS_FAIL;
-    result->message = arena_vformat(hearing->judge->arena, format, args);
+    add_complaint(hearing, result, STATUS_FAIL, arena_vformat(hearing->arena, format, args));
     va_end(args);
-    return false;
+    add_fault(hearing, result, fault);
 }
 
 /* Starts the level's runner if need be, and notes its driver for the report. */
-static bool greet(Judge *judge, Level level, Error *error)
+static bool greet(Hearing *hearing, Level level, Error *error)
 {
+    Judge *judge = hearing->judge;
     const DriverInfo *driver = runners_driver(judge->runners, level, error);
+    if (!driver) {
+        hearing->lacks_level = true;
+        hearing->lacked = level;
+    }
     if (driver && !judge->drivers[level]) {
         DriverInfo *copy = arena_new(judge->arena, DriverInfo);
         *copy = (DriverInfo){arena_string(judge->arena, driver->vendor),
@@ -96,7 +122,7 @@ static CachedRun *run_afresh(Hearing *hearing, const Pipeline *pipeline, Level l
     }
     const RunRequest request = {.inputs = inputs};
     RunResult result = {0};
-    run->ok = greet(hearing->judge, level, &run->error) &&
+    run->ok = greet(hearing, level, &run->error) &&
               can_imitate(hearing->judge, level, &run->error) &&
               runners_run(hearing->judge->runners, level, pipeline, &request, hearing->arena,
                           &result, &run->error);
@@ -124,7 +150,7 @@ static bool prepare(Hearing *hearing, const CaseData *data, CheckStage stage, Tr
 {
     /* An FFT is laid out for its level's limits, and the steps start from gl13's. */
     const Level first = stage < CHECK_FIRST_STEP ? (Level)stage : LEVEL_GL13;
-    return (data->pipeline || greet(hearing->judge, first, error)) &&
+    return (data->pipeline || greet(hearing, first, error)) &&
            trial_prepare(data, stage, hearing->judge->runners, trial, error);
 }
 
@@ -148,25 +174,48 @@ static const char *verdict_text(Arena *arena, const Verdict *verdict)
                         difference->differing, difference->count, difference->max_absolute);
 }
 
+static void find_mismatch(Hearing *hearing, Result *result, FaultKind kind, Mismatch mismatch,
+                          Tolerance tolerance, const Verdict *verdict)
+{
+    Fault fault = {kind, mismatch.name, .measured = true, .difference = verdict->difference};
+    fault_rank_errors(hearing->judge->arena, &fault, tolerance, mismatch.expected, mismatch.actual);
+    const char *figures = verdict_text(hearing->arena, verdict);
+    if (kind == FAULT_GOLDEN)
+        find_wrong(hearing, result, fault, "'%s' differs from its golden: %s", fault.name, figures);
+    else
+        find_wrong(hearing, result, fault, "the step changed '%s': %s", fault.name, figures);
+    vec_push(hearing->arena, &hearing->mismatches, mismatch);
+}
+
+/* An output that fails is worse than any that passes. */
+static bool is_worse(const Verdict *a, const Verdict *b)
+{
+    return a->within != b->within ? b->within
+                                  : a->difference.relative_l2 > b->difference.relative_l2;
+}
+
+/* Returns false if an output could not be judged. */
 static bool hold_to_goldens(Hearing *hearing, const CachedRun *run, Result *result)
 {
     const CaseData *data = &hearing->data;
+    Arena *arena = hearing->judge->arena;
     for (size_t i = 0; i < data->expected.count; i++) {
         const NamedArray *golden = &data->expected.items[i];
+        const Tolerance tolerance = data->tolerances.items[i];
         Error error;
         const Array *output = find_output(run, golden, &error);
         if (!output)
             return reject(hearing, result, &error);
-        const Verdict verdict = tolerance_judge(data->tolerances.items[i], golden->array, output);
-        if (!result->measured || !verdict.within ||
-            verdict.difference.relative_l2 > result->verdict.difference.relative_l2) {
+        const Verdict verdict = tolerance_judge(tolerance, golden->array, output);
+        vec_push(arena, &result->judged, arena_string(arena, golden->name));
+        if (!result->measured || is_worse(&verdict, &result->verdict)) {
             result->measured = true;
             result->verdict = verdict;
-            result->tolerance = data->tolerances.items[i];
+            result->tolerance = tolerance;
         }
         if (!verdict.within)
-            return find_wrong(hearing, result, "'%s' differs from its golden: %s", golden->name,
-                              verdict_text(hearing->arena, &verdict));
+            find_mismatch(hearing, result, FAULT_GOLDEN,
+                          (Mismatch){golden->name, golden->array, output}, tolerance, &verdict);
     }
     return true;
 }
@@ -184,6 +233,7 @@ static bool owes_same_bits(const Hearing *hearing, const Trial *trial)
            is_llvmpipe(hearing->judge, trial->before_level);
 }
 
+/* Returns false if the two could not be compared. */
 static bool hold_to_input(Hearing *hearing, const Trial *trial, const CachedRun *after,
                           const CachedRun *before, Result *result)
 {
@@ -198,21 +248,25 @@ static bool hold_to_input(Hearing *hearing, const Trial *trial, const CachedRun 
     const Difference *difference = &result->step_difference;
     if (difference->differing == 0)
         return true;
-    if (owes_same_bits(hearing, trial))
-        return find_wrong(hearing, result,
-                          "the step changed %zu of %zu values, by up to %.0f ULP; on llvmpipe the "
-                          "bits must stay the same",
-                          difference->differing, difference->count, difference->max_ulp);
+    if (owes_same_bits(hearing, trial)) {
+        find_wrong(hearing, result,
+                   (Fault){FAULT_STEP, .measured = true, .difference = *difference},
+                   "the step changed %zu of %zu values, by up to %.0f ULP; on llvmpipe the "
+                   "bits must stay the same",
+                   difference->differing, difference->count, difference->max_ulp);
+        return true;
+    }
     for (size_t i = 0; i < hearing->data.expected.count; i++) {
         const NamedArray *golden = &hearing->data.expected.items[i];
         const Array *old = find_output(before, golden, &error);
         const Array *new = find_output(after, golden, &error);
         if (!old || !new)
             return reject(hearing, result, &error);
-        const Verdict verdict = tolerance_judge(hearing->data.tolerances.items[i], old, new);
+        const Tolerance tolerance = hearing->data.tolerances.items[i];
+        const Verdict verdict = tolerance_judge(tolerance, old, new);
         if (!verdict.within)
-            return find_wrong(hearing, result, "the step changed '%s': %s", golden->name,
-                              verdict_text(hearing->arena, &verdict));
+            find_mismatch(hearing, result, FAULT_STEP, (Mismatch){golden->name, old, new},
+                          tolerance, &verdict);
     }
     return true;
 }
@@ -239,7 +293,7 @@ static bool judge_round_trip(Hearing *hearing, CheckStage stage, Array *spectrum
     return output != NULL;
 }
 
-static bool hold_to_property(Hearing *hearing, const CachedRun *run, Result *result)
+static void hold_to_property(Hearing *hearing, const CachedRun *run, Result *result)
 {
     static const char *const complaints[PROPERTY_COUNT] = {
         [PROPERTY_ROUND_TRIP] = "the inverse transform does not bring the input back",
@@ -248,7 +302,7 @@ static bool hold_to_property(Hearing *hearing, const CachedRun *run, Result *res
     };
     const Case *subject = result->subject;
     if (subject->property == PROPERTY_NONE)
-        return true;
+        return;
     Array *output = arrays_find(&run->outputs, "out");
     Verdict verdict;
     Error error;
@@ -258,60 +312,73 @@ static bool hold_to_property(Hearing *hearing, const CachedRun *run, Result *res
             : property_judge(hearing->arena, subject->property, subject->problem.length, output,
                              hearing->data.tolerances.items[0].bound, &verdict, &error);
     if (!judged)
-        return reject(hearing, result, &error);
-    return verdict.within || find_wrong(hearing, result, "%s: %s", complaints[subject->property],
-                                        verdict_text(hearing->arena, &verdict));
+        reject(hearing, result, &error);
+    else if (!verdict.within)
+        find_wrong(hearing, result,
+                   (Fault){FAULT_LAW, .measured = true, .difference = verdict.difference}, "%s: %s",
+                   complaints[subject->property], verdict_text(hearing->arena, &verdict));
 }
 
-static bool hold_to_demands(Hearing *hearing, const Trial *trial, Result *result)
+static void hold_to_demand(Hearing *hearing, const Trial *trial, Step step, Result *result)
 {
-    const Case *subject = result->subject;
-    for (Step step = 0; step < STEP_COUNT; step++) {
-        if (!subject->demanded_steps[step])
-            continue;
-        const StepList steps = steps_for_step(step);
-        const Pipeline *pipeline = trial->pipeline;
-        Strings changes = {0};
-        Error error;
-        for (size_t i = 0; i < steps.count && pipeline; i++) {
-            changes = (Strings){0};
-            pipeline = step_apply(hearing->arena, steps.items[i], pipeline, &subject->step_options,
-                                  &changes, &error);
-        }
-        if (!pipeline)
-            return reject(hearing, result, &error);
-        if (changes.count > 0)
-            return find_wrong(
-                hearing, result,
-                "the port is not finished: '%s' still has work. It would report:\n  %s",
-                step_info(step)->name, changes.items[0]);
+    const StepList steps = steps_for_step(step);
+    const Pipeline *pipeline = trial->pipeline;
+    Strings changes = {0};
+    Error error;
+    for (size_t i = 0; i < steps.count && pipeline; i++) {
+        changes = (Strings){0};
+        pipeline = step_apply(hearing->arena, steps.items[i], pipeline,
+                              &result->subject->step_options, &changes, &error);
     }
-    return true;
+    const char *name = step_info(step)->name;
+    if (!pipeline)
+        reject(hearing, result, &error);
+    else if (changes.count > 0)
+        find_wrong(hearing, result, (Fault){FAULT_DEMAND, .name = name},
+                   "the port is not finished: '%s' still has work. It would report:\n  %s", name,
+                   changes.items[0]);
 }
 
-static bool try_trial(Hearing *hearing, const Trial *trial, Result *result)
+/* Where the values are wrong too, the diagnosis tells of the hazards. */
+static void hold_to_hazards(Hearing *hearing, Result *result)
+{
+    const Hazards *hazards = &hearing->hazards;
+    if (hazards->count > 0 && result->status == STATUS_PASS)
+        add_complaint(hearing, result, STATUS_FAIL,
+                      arena_format(hearing->arena,
+                                   "the values are right, but another driver's need not be:\n%s",
+                                   hazards->items[0].message));
+    for (size_t i = 0; i < hazards->count; i++)
+        add_fault(hearing, result,
+                  (Fault){FAULT_HAZARD, .name = hazards->items[i].command->draw.program->name});
+}
+
+/* Goes on after wrong values, so that a known fault cannot hide a new one. */
+static void try_trial(Hearing *hearing, const Trial *trial, Result *result)
 {
     const CachedRun *run = run_shared(hearing, trial->pipeline, trial->level);
-    if (!run->ok)
-        return reject(hearing, result, &run->error);
-    if (!hold_to_goldens(hearing, run, result))
-        return false;
-    if (trial->stage >= CHECK_FIRST_STEP &&
-        !hold_to_input(hearing, trial, run, run_shared(hearing, trial->before, trial->before_level),
-                       result))
-        return false;
-    return hold_to_property(hearing, run, result);
+    if (!run->ok) {
+        reject(hearing, result, &run->error);
+        return;
+    }
+    if (hold_to_goldens(hearing, run, result) &&
+        (trial->stage < CHECK_FIRST_STEP ||
+         hold_to_input(hearing, trial, run, run_shared(hearing, trial->before, trial->before_level),
+                       result)))
+        hold_to_property(hearing, run, result);
 }
 
 /* Wrong values are run once more, to tell a fault from a flake. */
 static void retry(Hearing *hearing, const Trial *trial, Result *result)
 {
+    const size_t mismatches = hearing->mismatches.count;
     hearing->runs.count = 0;
     Result second = {.subject = result->subject, .stage = result->stage};
-    if (try_trial(hearing, trial, &second)) {
+    try_trial(hearing, trial, &second);
+    hearing->mismatches.count = mismatches;
+    if (second.status == STATUS_PASS) {
         result->status = STATUS_FLAKE;
-        result->message =
-            arena_format(hearing->judge->arena, "%s\nA second run was right.", result->message);
+        add_complaint(hearing, result, STATUS_FLAKE, "A second run was right.");
     }
 }
 
@@ -326,19 +393,37 @@ static void judge_stage(Hearing *hearing, Result *result)
     for (size_t i = 0; i < trial.notes.count; i++)
         vec_push(hearing->judge->arena, &result->notes,
                  arena_string(hearing->judge->arena, trial.notes.items[i]));
-    if (try_trial(hearing, &trial, result)) {
-        if (hearing->hazards.count > 0)
-            find_wrong(hearing, result,
-                       "the values are right, but another driver's need not be:\n%s",
-                       hearing->hazards.items[0].message);
-        else
-            hold_to_demands(hearing, &trial, result);
-        return;
-    }
+    try_trial(hearing, &trial, result);
     if (result->status == STATUS_FAIL && result->measured)
         retry(hearing, &trial, result);
     if (result->status == STATUS_FAIL)
-        explain_failure(hearing->judge, &trial, result);
+        explain_failure(hearing->judge, &trial, &hearing->mismatches, result);
+    if (!result->measured || result->status == STATUS_UNSUPPORTED)
+        return;
+    hold_to_hazards(hearing, result);
+    for (Step step = 0; step < STEP_COUNT; step++) {
+        if (result->subject->demanded_steps[step])
+            hold_to_demand(hearing, &trial, step, result);
+    }
+}
+
+static Strings list_unjudged(Arena *arena, const CaseData *data)
+{
+    Strings names = {0};
+    for (size_t i = 0; data->pipeline && i < data->pipeline->ports.count; i++) {
+        const Port *port = data->pipeline->ports.items[i];
+        if (port->kind == PORT_OUTPUT && !arrays_find(&data->expected, port->name))
+            vec_push(arena, &names, arena_string(arena, port->name));
+    }
+    return names;
+}
+
+static size_t case_size(const CaseData *data)
+{
+    size_t size = case_points(data->subject);
+    for (size_t i = 0; data->pipeline && i < data->expected.count; i++)
+        size += array_scalars(data->expected.items[i].array);
+    return size;
 }
 
 static bool open_hearing(Hearing *hearing, const Case *subject, Error *error)
@@ -348,6 +433,7 @@ static bool open_hearing(Hearing *hearing, const Case *subject, Error *error)
     if (!case_data_load(hearing->arena, subject, &hearing->data, error))
         return false;
     hearing->data.profile = hearing->judge->options->profile;
+    hearing->unjudged = list_unjudged(hearing->judge->arena, &hearing->data);
     if (hearing->data.pipeline)
         hearing->hazards = precheck_pipeline(hearing->arena, hearing->data.pipeline);
     if (hearing->data.expected.count > 0)
@@ -362,7 +448,9 @@ void judge_job(Judge *judge, const CheckJob *job, Result *results)
     size_t count = 0;
     for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++) {
         if (job->stages[stage])
-            results[count++] = (Result){.subject = job->subject, .stage = stage};
+            results[count++] = (Result){.subject = job->subject,
+                                        .stage = stage,
+                                        .origin = plan_origin(job->subject, stage)};
     }
     Arena arena = {0};
     Hearing hearing = {.judge = judge, .arena = &arena};
@@ -371,10 +459,16 @@ void judge_job(Judge *judge, const CheckJob *job, Result *results)
     const bool loaded = open_hearing(&hearing, job->subject, &error);
     for (size_t i = 0; i < count; i++) {
         Result *result = &results[judge->backwards ? count - 1 - i : i];
+        result->unjudged = hearing.unjudged;
+        result->size = loaded ? case_size(&hearing.data) : 0;
+        hearing.mismatches.count = 0;
+        hearing.lacks_level = false;
         if (loaded)
             judge_stage(&hearing, result);
         else
             reject(&hearing, result, &error);
+        result->lacks_level = hearing.lacks_level && result->status == STATUS_UNSUPPORTED;
+        result->lacked = hearing.lacked;
         result->seconds = clock_seconds() - start;
         start += result->seconds;
     }

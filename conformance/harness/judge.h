@@ -3,6 +3,7 @@
 #define GLSTEP_CONFORMANCE_HARNESS_JUDGE_H
 
 #include "conformance/harness/harness.h"
+#include "core/base/map.h"
 
 /* One worker's means. */
 typedef struct Judge {
@@ -12,7 +13,7 @@ typedef struct Judge {
      * the same shaders at the same time; these two find each other's in the driver's cache. */
     bool backwards;
     bool imitates[LEVEL_COUNT]; /* the driver has shown that it can stand in for the profile */
-    unsigned pictured[CHECK_STAGE_COUNT];   /* failures whose evidence was kept */
+    Map pictured;               /* for each culprit, the smallest result whose evidence was kept */
     const DriverInfo *drivers[LEVEL_COUNT]; /* copies of those that have answered */
     Arena *arena;                           /* holds the drivers and what results point to */
 } Judge;

@@ -76,9 +76,17 @@ static bool make_job(const Case *subject, const Selection *selection, Wish wish,
     return any;
 }
 
-static bool choose(Arena *arena, const Cases *cases, const Strings *patterns,
-                   const Selection *selection, Jobs *jobs, Error *error)
+CaseOrigin plan_origin(const Case *subject, CheckStage stage)
 {
+    return (CaseOrigin){subject->operand, subject->operand ? subject->location.file : NULL,
+                        subject->on_request || !has_stage(subject, stage, false)};
+}
+
+static bool choose(Arena *arena, const CasePool *pool, const Selection *selection, Jobs *jobs,
+                   Error *error)
+{
+    const Cases *cases = &pool->cases;
+    const Strings *patterns = &pool->patterns;
     Wish *wishes = arena_alloc(arena, cases->count, sizeof *wishes);
     for (size_t i = 0; i < cases->count && patterns->count == 0; i++)
         wishes[i] =
@@ -105,43 +113,41 @@ static bool matches_any(const Cases *cases, const char *pattern)
 }
 
 /* A pattern chooses among the user's own cases if it matches one, and else from the corpus. */
-static bool choose_all(Arena *arena, const Selection *selection, Jobs *jobs, Error *error)
+static bool choose_all(Arena *arena, CheckPlan *plan, Error *error)
 {
-    Cases own = {0};
+    const Selection *selection = &plan->selection;
     Strings patterns = {0};
     for (size_t i = 0; i < selection->operands.count; i++) {
-        if (!load_operand(arena, selection->operands.items[i], &own, &patterns, error))
+        if (!load_operand(arena, selection->operands.items[i], &plan->own.cases, &patterns, error))
             return false;
     }
-    Strings for_own = {0};
-    Strings for_corpus = {0};
     for (size_t i = 0; i < patterns.count; i++) {
-        Strings *list = matches_any(&own, patterns.items[i]) ? &for_own : &for_corpus;
-        vec_push(arena, list, patterns.items[i]);
+        CasePool *pool =
+            matches_any(&plan->own.cases, patterns.items[i]) ? &plan->own : &plan->corpus;
+        vec_push(arena, &pool->patterns, patterns.items[i]);
     }
-    if (!choose(arena, &own, &for_own, selection, jobs, error))
-        return false;
-    Cases corpus = {0};
-    return (own.count > 0 && for_corpus.count == 0) ||
-           (cases_load_corpus(arena, &corpus, error) &&
-            choose(arena, &corpus, &for_corpus, selection, jobs, error));
+    plan->own.is_used = plan->own.cases.count > 0;
+    plan->corpus.is_used = !plan->own.is_used || plan->corpus.patterns.count > 0;
+    return choose(arena, &plan->own, selection, &plan->all, error) &&
+           (!plan->corpus.is_used || (cases_load_corpus(arena, &plan->corpus.cases, error) &&
+                                      choose(arena, &plan->corpus, selection, &plan->all, error)));
 }
 
-bool plan_jobs(Arena *arena, const Selection *selection, Jobs *jobs, Error *error)
+bool plan_check(Arena *arena, const Selection *selection, CheckPlan *plan, Error *error)
 {
-    Jobs all = {0};
-    if (!choose_all(arena, selection, &all, error))
+    *plan = (CheckPlan){.selection = *selection};
+    if (!choose_all(arena, plan, error))
         return false;
-    if (all.count == 0) {
+    if (plan->all.count == 0) {
         error_set(error, ERROR_USAGE, "nothing to run: no chosen case has a chosen stage");
         error_hint(error, "--all adds the steps that cases leave out by default");
         return false;
     }
-    for (size_t i = 0; i < all.count; i++) {
+    for (size_t i = 0; i < plan->all.count; i++) {
         if (selection->shard_count == 0 || i % selection->shard_count == selection->shard - 1)
-            vec_push(arena, jobs, all.items[i]);
+            vec_push(arena, &plan->jobs, plan->all.items[i]);
     }
-    return jobs->count > 0 ||
+    return plan->jobs.count > 0 ||
            fail(error, ERROR_USAGE, "nothing to run: there are fewer cases (%zu) than shards",
-                all.count);
+                plan->all.count);
 }

@@ -11,6 +11,14 @@ const char *status_name(Status status)
     return names[status];
 }
 
+const char *result_reason(Arena *arena, const Result *result)
+{
+    const char *message = result->message ? result->message : "";
+    return result->worsening
+               ? arena_format(arena, "worse than the baseline: %s\n%s", result->worsening, message)
+               : message;
+}
+
 void report_free(Report *report)
 {
     for (size_t i = 0; i < report->arenas.count; i++)
@@ -18,11 +26,19 @@ void report_free(Report *report)
     *report = (Report){0};
 }
 
+bool report_starts_case(const Report *report, size_t index)
+{
+    const Result *results = report->results.items;
+    return index == 0 || results[index - 1].subject != results[index].subject;
+}
+
 void tally_add(Tally *tally, const Result *result)
 {
     tally->total++;
     tally->statuses[result->status]++;
     tally->changes[result->change]++;
+    tally->owed += result->is_owed;
+    tally->partly_judged += result->status == STATUS_PASS && result->unjudged.count > 0;
     if (result->status > tally->worst)
         tally->worst = result->status;
     if (tally->worst == STATUS_UNSUPPORTED && tally->statuses[STATUS_PASS] > 0)
@@ -42,6 +58,7 @@ Tally report_tally(const Report *report)
     Tally tally = {0};
     for (size_t i = 0; i < report->results.count; i++)
         tally_add(&tally, &report->results.items[i]);
+    tally.changes[CHANGE_REGRESSION] += report->vanished.count;
     return tally;
 }
 
@@ -52,7 +69,17 @@ const char *tally_text(Arena *arena, const Tally *tally)
         if (status == STATUS_PASS || tally->statuses[status] > 0)
             text_format(&text, "%s%zu %s", text.size > 0 ? ", " : "", tally->statuses[status],
                         status_name(status));
+        if (status == STATUS_PASS && tally->partly_judged > 0)
+            text_format(&text, " (%zu with unjudged outputs)", tally->partly_judged);
     }
+    return text_string(&text);
+}
+
+const char *quoted_names(Arena *arena, const Strings *names)
+{
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < names->count; i++)
+        text_format(&text, "%s'%s'", i > 0 ? ", " : "", names->items[i]);
     return text_string(&text);
 }
 
@@ -71,7 +98,7 @@ GroupTable report_groups(Arena *arena, const Report *report)
     GroupTable table = {.all.name = "all"};
     for (size_t i = 0; i < report->results.count; i++) {
         const Result *result = &report->results.items[i];
-        const bool new_case = i == 0 || result[-1].subject != result->subject;
+        const bool new_case = report_starts_case(report, i);
         GroupRow *const rows[] = {find_row(arena, &table, result->subject->group), &table.all};
         for (size_t j = 0; j < COUNT_OF(rows); j++) {
             rows[j]->cases += new_case;

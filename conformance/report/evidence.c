@@ -1,4 +1,4 @@
-/* Shows a failure's passes as heat maps, and its shader before and after the step. */
+/* Shows a failure's pictures, its passes as heat maps, and its shader before and after the step. */
 #include "conformance/harness/explain.h"
 #include "conformance/report/html.h"
 #include "conformance/report/markup.h"
@@ -27,31 +27,78 @@ static void add_base64(Text *page, Bytes bytes)
     }
 }
 
-static double heat(double error, size_t channel)
+/* `height` runs from 0 to 1. */
+static double ramp_colour(double height, size_t channel)
 {
     const size_t last = COUNT_OF(ramp) - 1;
-    const double place = fmin(fmax(1 + log10(error) / decades, 0), 1) * (double)last;
+    const double place = fmin(fmax(height, 0), 1) * (double)last;
     const size_t below = place < (double)last ? (size_t)place : last - 1;
     return ramp[below][channel] +
            (ramp[below + 1][channel] - ramp[below][channel]) * (place - (double)below);
 }
 
-static void add_picture(Text *page, const HeatMap *map)
+/* With no picture, `error` says why. */
+static void add_image(Text *page, const Array *picture, const char *title, Error *error)
 {
     Arena arena = {0};
-    Error error;
     Bytes png;
-    Array *picture =
-        array_new(&arena, ELEMENT_UINT8, (Shape){3, {map->height, map->width, 3}}, &error);
-    for (size_t i = 0; picture && i < array_scalars(picture); i++)
-        array_set(picture, i, heat(map->errors[i / 3], i % 3));
-    if (picture && array_serialize(&arena, picture, "map.png", &png, &error)) {
-        text_add(page, "<img alt=\"heat map\" src=\"data:image/png;base64,");
+    if (picture && array_serialize(&arena, picture, "picture.png", &png, error)) {
+        text_format(page, "<img alt=\"%s\" src=\"data:image/png;base64,", title);
         add_base64(page, png);
         text_add(page, "\">");
     } else {
-        text_add(page, markup_escape(&arena, error.message));
+        text_add(page, markup_escape(&arena, error->message));
     }
+    arena_free(&arena);
+}
+
+static void add_heat_map(Text *page, const HeatMap *map)
+{
+    Arena arena = {0};
+    Error error;
+    Array *picture =
+        array_new(&arena, ELEMENT_UINT8, (Shape){3, {map->height, map->width, 3}}, &error);
+    for (size_t i = 0; picture && i < array_scalars(picture); i++)
+        array_set(picture, i, ramp_colour(1 + log10(map->errors[i / 3]) / decades, i % 3));
+    add_image(page, picture, "heat map", &error);
+    arena_free(&arena);
+}
+
+/* The smallest error starts a quarter of the way up the ramp, so that it stands out from none. */
+static Array *paint_difference(Arena *arena, const WrongPicture *wrong, Error *error)
+{
+    Array *picture = array_new(arena, ELEMENT_UINT8, wrong->expected->shape, error);
+    for (size_t i = 0; picture && i < array_scalars(picture); i++) {
+        const double gap = array_get(wrong->errors, i / 3);
+        array_set(picture, i,
+                  ramp_colour(gap > 0 ? 0.25 + 0.75 * gap / wrong->largest_error : 0, i % 3));
+    }
+    return picture;
+}
+
+static void add_wrong_picture(Text *page, const WrongPicture *wrong)
+{
+    Arena arena = {0};
+    Error error;
+    const struct {
+        const char *title;
+        const Array *picture;
+    } figures[] = {
+        {"expected", wrong->expected},
+        {"actual", wrong->actual},
+        {"difference", paint_difference(&arena, wrong, &error)},
+    };
+    text_format(page,
+                "<h3>The picture '%s' <small>%zu &times; %zu</small> <span class=\"legend\">0 "
+                "<i></i> %.3g</span></h3>\n<div class=\"pictures\">\n",
+                markup_escape(&arena, wrong->name), wrong->width, wrong->height,
+                wrong->largest_error > 0 ? wrong->largest_error : (double)INFINITY);
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        text_add(page, "<figure>");
+        add_image(page, figures[i].picture, figures[i].title, &error);
+        text_format(page, "<figcaption>%s</figcaption></figure>\n", figures[i].title);
+    }
+    text_add(page, "</div>\n");
     arena_free(&arena);
 }
 
@@ -62,7 +109,7 @@ static void add_maps(Text *page, const Evidence *evidence)
     for (size_t i = 0; i < evidence->maps.count; i++) {
         const HeatMap *map = &evidence->maps.items[i];
         text_add(page, map->is_first_wrong ? "<figure class=\"wrong\">" : "<figure>");
-        add_picture(page, map);
+        add_heat_map(page, map);
         text_format(page, "<figcaption><b>%.2g%s</b>%s</figcaption></figure>\n", map->relative_l2,
                     map->is_first_wrong ? ", first wrong" : "",
                     markup_escape(page->arena, map->title));
@@ -113,6 +160,8 @@ static void add_shaders(Text *page, const Evidence *evidence, Stage stage, const
 
 void html_add_evidence(Text *page, const Evidence *evidence)
 {
+    for (size_t i = 0; i < evidence->pictures.count; i++)
+        add_wrong_picture(page, &evidence->pictures.items[i]);
     if (evidence->maps.count > 0)
         add_maps(page, evidence);
     add_shaders(page, evidence, STAGE_FRAGMENT, "fragment");

@@ -2,13 +2,9 @@
 #include "conformance/report/html.h"
 
 #include "conformance/harness/baseline.h"
+#include "conformance/report/causes.h"
 #include "conformance/report/markup.h"
 #include "conformance/report/report.h"
-
-static bool has_card(const Result *result)
-{
-    return status_is_failure(result->status) || result->change == CHANGE_REGRESSION;
-}
 
 static void add_head(Text *page, const Tally *tally)
 {
@@ -40,6 +36,8 @@ static void add_header(Text *page, const Report *report, const Tally *tally, siz
         cases, plural(cases), tally->total, plural(tally->total), report->seconds);
     for (Status status = 0; status < STATUS_COUNT; status++)
         add_count(page, status_name(status), tally->statuses[status], status_name(status));
+    if (tally->partly_judged > 0)
+        add_count(page, "unjudged", tally->partly_judged, "with unjudged outputs");
     if (report->has_baseline) {
         add_count(page, "fail", tally->changes[CHANGE_REGRESSION], "regressed");
         add_count(page, "pass", tally->changes[CHANGE_FIX], "fixed");
@@ -74,6 +72,8 @@ static const char *tooltip(Arena *arena, const Result *result)
     if (result->compared)
         text_format(&text, "\nthe step changed %zu values, by up to %.0f ULP",
                     result->step_difference.differing, result->step_difference.max_ulp);
+    if (result->unjudged.count > 0)
+        text_format(&text, "\nunjudged: %s", quoted_names(arena, &result->unjudged));
     if (result->change != CHANGE_NONE)
         text_format(&text, "\nin the baseline: %s", status_name(result->expected));
     return markup_escape(arena, text_string(&text));
@@ -97,10 +97,10 @@ static size_t add_case_row(Text *page, const Report *report, const Tally *column
         Tally tally = {0};
         if (index < report->results.count && result->subject == subject && result->stage == stage) {
             tally_add(&tally, result);
-            if (has_card(result))
+            if (result_needs_attention(result))
                 text_format(page, "<a href=\"#result-%zu\">", index);
             add_cell(page, &tally, tooltip(page->arena, result));
-            text_add(page, has_card(result) ? "</a>" : "");
+            text_add(page, result_needs_attention(result) ? "</a>" : "");
             index++;
         } else if (columns[stage].total > 0) {
             add_cell(page, &tally, "not run");
@@ -152,35 +152,103 @@ static void add_matrix(Text *page, const Report *report, const GroupTable *table
     text_add(page, "</div>\n</section>\n");
 }
 
-static void add_card(Text *page, const Report *report, size_t index)
+static void add_result_title(Text *page, const Report *report, const Result *result)
 {
-    Arena *arena = page->arena;
-    const Result *result = &report->results.items[index];
     const char *status = status_name(result->status);
-    text_format(
-        page,
-        "<section class=\"failure\" id=\"result-%zu\">\n<h2><span class=\"cell %s\">%s</span> "
-        "%s <small>at</small> %s",
-        index, status, status, markup_escape(arena, result->subject->name),
-        check_stage_name(result->stage));
+    text_format(page, "<span class=\"cell %s\">%s</span> %s <small>at</small> %s", status, status,
+                markup_escape(page->arena, result->subject->name), check_stage_name(result->stage));
     if (report->has_baseline)
         text_format(page, " <small>in the baseline: %s</small>", status_name(result->expected));
-    text_format(page,
-                "</h2>\n<pre class=\"reason\">%s\n%s</pre>\n<code class=\"repeat\">%s</code>\n",
-                markup_escape(arena, result->message), markup_escape(arena, result->diagnosis),
+}
+
+static void add_account(Text *page, const Report *report, const Result *result)
+{
+    Arena *arena = page->arena;
+    text_format(page, "<pre class=\"reason\">%s\n%s</pre>\n<code class=\"repeat\">%s</code>\n",
+                markup_escape(arena, result_reason(arena, result)),
+                markup_escape(arena, result->diagnosis),
                 markup_escape(arena, report_repeat_command(arena, report, result)));
-    if (result->evidence)
-        html_add_evidence(page, result->evidence);
-    else if (result->diagnosis && result->measured)
-        text_add(page, "<p>Only the first failures of a stage have pictures. Add --html to the "
-                       "command for this one's.</p>\n");
+}
+
+/* A link from the matrix opens the row that it leads into. */
+static void add_others(Text *page, const Report *report, const FailureGroup *group)
+{
+    const size_t count = group->members.count - 1;
+    text_format(page, "<h3>%zu more result%s with this cause</h3>\n<div class=\"others\">\n", count,
+                plural(count));
+    for (size_t i = 0; i < group->members.count; i++) {
+        const Result *result = group->members.items[i];
+        if (result == group->example)
+            continue;
+        text_format(page,
+                    "<details><summary>%s <small>at</small> %s</summary>\n"
+                    "<div id=\"result-%td\">\n",
+                    markup_escape(page->arena, result->subject->name),
+                    check_stage_name(result->stage), result - report->results.items);
+        add_account(page, report, result);
+        text_add(page, "</div></details>\n");
+    }
+    text_add(page, "</div>\n");
+}
+
+static void add_card(Text *page, const Report *report, const FailureGroup *group)
+{
+    const Result *example = group->example;
+    const char *title = failure_group_title(page->arena, group);
+    text_format(page, "<section class=\"failure\" id=\"result-%td\">\n",
+                example - report->results.items);
+    if (title)
+        text_format(page, "<h2 class=\"cause\">%s</h2>\n", markup_escape(page->arena, title));
+    text_add(page, "<h2>");
+    add_result_title(page, report, example);
+    text_add(page, "</h2>\n");
+    add_account(page, report, example);
+    if (example->evidence)
+        html_add_evidence(page, example->evidence);
+    else if (example->culprit_key)
+        text_add(page, "<p>Add --html to the command for this failure's pictures.</p>\n");
+    if (group->members.count > 1)
+        add_others(page, report, group);
     text_add(page, "</section>\n");
 }
 
-static void add_unsupported(Text *page, const Report *report)
+static void add_vanished(Text *page, const Report *report)
 {
-    text_add(page, "<section id=\"unsupported\">\n<details>\n<summary><h2>Why results are "
-                   "unsupported</h2></summary>\n");
+    text_add(page, "<section class=\"failure list\" id=\"vanished\">\n<h2>Vanished since the "
+                   "baseline</h2>\n");
+    for (size_t i = 0; i < report->vanished.count; i++) {
+        const Vanished *lost = &report->vanished.items[i];
+        text_format(page, "<p><b>%s</b> at %s: was %s</p>\n",
+                    markup_escape(page->arena, lost->name), check_stage_name(lost->stage),
+                    status_name(lost->expected));
+    }
+    text_add(page, "</section>\n");
+}
+
+static void add_unjudged(Text *page, const Report *report)
+{
+    Arena *arena = page->arena;
+    Text lines = {.arena = arena};
+    for (size_t i = 0; i < report->results.count; i++) {
+        const Result *result = &report->results.items[i];
+        if (result->unjudged.count > 0 && report_starts_case(report, i))
+            text_format(&lines, "<p><b>%s</b>: no golden for %s</p>\n",
+                        markup_escape(arena, result->subject->name),
+                        markup_escape(arena, quoted_names(arena, &result->unjudged)));
+    }
+    if (lines.size > 0)
+        text_format(page,
+                    "<section class=\"list\" id=\"unjudged\">\n<h2>Unjudged outputs</h2>\n%s"
+                    "</section>\n",
+                    text_string(&lines));
+}
+
+static void add_unsupported(Text *page, const Report *report, const Tally *tally)
+{
+    text_format(page,
+                "<section class=\"list%s\" id=\"unsupported\">\n<details%s>\n<summary><h2>Why "
+                "results are unsupported</h2></summary>\n",
+                tally->owed > 0 ? " failure" : "", tally->owed > 0 ? " open" : "");
     for (size_t i = 0; i < report->results.count; i++) {
         const Result *result = &report->results.items[i];
         if (result->status == STATUS_UNSUPPORTED)
@@ -204,12 +272,14 @@ const char *report_html(Arena *arena, const Report *report)
     html_add_chart(&page, report);
     add_drivers(&page, report);
     text_add(&page, "</div>\n");
-    for (size_t i = 0; i < report->results.count; i++) {
-        if (has_card(&report->results.items[i]))
-            add_card(&page, report, i);
-    }
+    if (report->vanished.count > 0)
+        add_vanished(&page, report);
+    add_unjudged(&page, report);
+    const FailureGroups groups = group_failures(arena, report);
+    for (size_t i = 0; i < groups.count; i++)
+        add_card(&page, report, groups.items[i]);
     if (tally.statuses[STATUS_UNSUPPORTED] > 0)
-        add_unsupported(&page, report);
+        add_unsupported(&page, report, &tally);
     text_add(&page, "</main>\n</body>\n</html>\n");
     return text_string(&page);
 }

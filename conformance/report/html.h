@@ -10,7 +10,7 @@ extern const EmbeddedFile report_files[];
 /* Error against size for the FFTs of noise, with the bound. Adds nothing if none ran. */
 void html_add_chart(Text *page, const Report *report);
 
-/* A heat map of each pass, and the wrong pass's shaders. */
+/* The wrong pictures, a heat map of each pass, and the wrong pass's shaders. */
 void html_add_evidence(Text *page, const Evidence *evidence);
 
 #endif

@@ -28,6 +28,57 @@ static json_t *tolerance_json(Tolerance tolerance)
     return object;
 }
 
+static json_t *strings_json(Arena *arena, const Strings *strings)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < strings->count; i++)
+        json_array_append_new(list, string(arena, strings->items[i]));
+    return list;
+}
+
+static json_t *origin_json(Arena *arena, const CaseOrigin *origin)
+{
+    json_t *object = json_pack("{s:b}", "on_request", origin->on_request);
+    if (origin->operand) {
+        json_object_set_new(object, "operand", string(arena, origin->operand));
+        json_object_set_new(object, "file", string(arena, origin->file));
+    }
+    return object;
+}
+
+static json_t *fault_json(Arena *arena, const Fault *fault)
+{
+    json_t *item = json_pack("{s:s}", "kind", fault_kind_names.items[fault->kind]);
+    if (fault->name)
+        json_object_set_new(item, "name", string(arena, fault->name));
+    if (fault->measured)
+        json_object_set_new(item, "error", difference_json(&fault->difference));
+    if (fault->wrong > 0) {
+        json_t *ranked = json_array();
+        for (size_t i = 0; i < fault->ranked.count; i++)
+            json_array_append_new(ranked, json_finite(fault->ranked.items[i]));
+        json_object_set_new(item, "wrong", json_integer((json_int_t)fault->wrong));
+        json_object_set_new(item, "ranked_errors", ranked);
+    }
+    return item;
+}
+
+static void add_findings(Arena *arena, const Result *result, json_t *item)
+{
+    if (result->judged.count > 0)
+        json_object_set_new(item, "judged", strings_json(arena, &result->judged));
+    if (result->unjudged.count > 0)
+        json_object_set_new(item, "unjudged", strings_json(arena, &result->unjudged));
+    if (result->faults.count > 0) {
+        json_t *faults = json_array();
+        for (size_t i = 0; i < result->faults.count; i++)
+            json_array_append_new(faults, fault_json(arena, &result->faults.items[i]));
+        json_object_set_new(item, "faults", faults);
+    }
+    if (result->culprit)
+        json_object_set_new(item, "culprit", string(arena, result->culprit));
+}
+
 static json_t *result_json(Arena *arena, const Report *report, const Result *result)
 {
     static const char *const changes[CHANGE_COUNT] = {"none", "regression", "fix"};
@@ -35,6 +86,7 @@ static json_t *result_json(Arena *arena, const Report *report, const Result *res
         "{s:o, s:s, s:s, s:o, s:o}", "case", string(arena, result->subject->name), "stage",
         check_stage_name(result->stage), "status", status_name(result->status), "group",
         string(arena, result->subject->group), "seconds", json_finite(result->seconds));
+    json_object_set_new(item, "origin", origin_json(arena, &result->origin));
     if (case_points(result->subject) > 0)
         json_object_set_new(item, "points", json_integer((json_int_t)case_points(result->subject)));
     if (result->measured) {
@@ -43,6 +95,7 @@ static json_t *result_json(Arena *arena, const Report *report, const Result *res
     }
     if (result->compared)
         json_object_set_new(item, "step_difference", difference_json(&result->step_difference));
+    add_findings(arena, result, item);
     if (result->message)
         json_object_set_new(item, "reason", string(arena, result->message));
     if (result->diagnosis)
@@ -54,7 +107,21 @@ static json_t *result_json(Arena *arena, const Report *report, const Result *res
         json_object_set_new(item, "expected", json_string(status_name(result->expected)));
         json_object_set_new(item, "change", json_string(changes[result->change]));
     }
+    if (result->worsening)
+        json_object_set_new(item, "worsening", string(arena, result->worsening));
     return item;
+}
+
+static json_t *vanished_json(Arena *arena, const Report *report)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < report->vanished.count; i++) {
+        const Vanished *lost = &report->vanished.items[i];
+        json_array_append_new(list, json_pack("{s:o, s:s, s:s}", "case", string(arena, lost->name),
+                                              "stage", check_stage_name(lost->stage), "expected",
+                                              status_name(lost->expected)));
+    }
+    return list;
 }
 
 static json_t *drivers_json(Arena *arena, const Report *report)
@@ -88,5 +155,7 @@ const char *report_json(Arena *arena, const Report *report)
                   json_finite(report->seconds), "summary", summary, "results", results);
     if (report->profile)
         json_object_set_new(root, "profile", string(arena, report->profile));
+    if (report->has_baseline)
+        json_object_set_new(root, "vanished", vanished_json(arena, report));
     return json_finish(arena, root, JSON_INDENT(1) | JSON_REAL_PRECISION(9)).data;
 }

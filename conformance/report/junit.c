@@ -13,10 +13,12 @@ typedef enum JunitOutcome {
     OUTCOME_COUNT,
 } JunitOutcome;
 
-/* With a baseline, a server should turn red just when the check does. */
+/* A server should turn red just when the check does. */
 static JunitOutcome outcome_of(const Report *report, const Result *result)
 {
-    if (result->status == STATUS_PASS)
+    if (result->is_owed)
+        return OUTCOME_ERROR;
+    if (result->status == STATUS_PASS && result->change != CHANGE_REGRESSION)
         return OUTCOME_PASSED;
     if (report->has_baseline ? result->change != CHANGE_REGRESSION
                              : result->status == STATUS_UNSUPPORTED)
@@ -24,27 +26,52 @@ static JunitOutcome outcome_of(const Report *report, const Result *result)
     return result->status >= STATUS_TIMEOUT ? OUTCOME_ERROR : OUTCOME_FAILURE;
 }
 
-static void add_test_case(Text *text, const Report *report, const Result *result)
+static void add_outcome(Text *text, const Report *report, const Result *result,
+                        JunitOutcome outcome)
 {
     static const char *const elements[OUTCOME_COUNT] = {NULL, "skipped", "failure", "error"};
+    Arena *arena = text->arena;
+    const char *message = result_reason(arena, result);
+    const char *first_line = arena_copy(arena, message, strcspn(message, "\n"));
+    const char *type = result->status == STATUS_PASS ? "regression" : status_name(result->status);
+    text_format(text, "      <%s ", elements[outcome]);
+    if (outcome != OUTCOME_SKIPPED)
+        text_format(text, "type=\"%s\" ", type);
+    text_format(text, "message=\"%s: %s\">%s\n%s\nrepeat: %s</%s>\n", type,
+                markup_escape(arena, first_line), markup_escape(arena, message),
+                markup_escape(arena, result->diagnosis),
+                markup_escape(arena, report_repeat_command(arena, report, result)),
+                elements[outcome]);
+}
+
+static void add_test_case(Text *text, const Report *report, const Result *result)
+{
     Arena *arena = text->arena;
     const JunitOutcome outcome = outcome_of(report, result);
     text_format(text, "    <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\"",
                 check_stage_name(result->stage), markup_escape(arena, result->subject->name),
                 result->seconds);
-    if (outcome == OUTCOME_PASSED) {
+    if (outcome == OUTCOME_PASSED && result->unjudged.count == 0) {
         text_add(text, "/>\n");
         return;
     }
-    const char *first_line = arena_copy(arena, result->message, strcspn(result->message, "\n"));
-    text_format(text, ">\n      <%s ", elements[outcome]);
-    if (outcome != OUTCOME_SKIPPED)
-        text_format(text, "type=\"%s\" ", status_name(result->status));
-    text_format(text, "message=\"%s: %s\">%s\n%s\nrepeat: %s</%s>\n    </testcase>\n",
-                status_name(result->status), markup_escape(arena, first_line),
-                markup_escape(arena, result->message), markup_escape(arena, result->diagnosis),
-                markup_escape(arena, report_repeat_command(arena, report, result)),
-                elements[outcome]);
+    text_add(text, ">\n");
+    if (outcome != OUTCOME_PASSED)
+        add_outcome(text, report, result, outcome);
+    if (result->unjudged.count > 0)
+        text_format(text, "      <system-out>unjudged: no golden for %s</system-out>\n",
+                    markup_escape(arena, quoted_names(arena, &result->unjudged)));
+    text_add(text, "    </testcase>\n");
+}
+
+static void add_vanished(Text *text, const Vanished *lost)
+{
+    text_format(text,
+                "    <testcase classname=\"%s\" name=\"%s\" time=\"0\">\n"
+                "      <failure type=\"vanished\" message=\"vanished: it was %s in the "
+                "baseline\"/>\n    </testcase>\n",
+                check_stage_name(lost->stage), markup_escape(text->arena, lost->name),
+                status_name(lost->expected));
 }
 
 static void add_properties(Text *text, const Report *report)
@@ -77,6 +104,11 @@ static const char *count_attributes(Arena *arena, const Report *report, CheckSta
         total++;
         seconds += result->seconds;
     }
+    for (size_t i = 0; i < report->vanished.count; i++) {
+        const bool counted = stage == CHECK_STAGE_COUNT || report->vanished.items[i].stage == stage;
+        counts[OUTCOME_FAILURE] += counted;
+        total += counted;
+    }
     if (total == 0 && stage != CHECK_STAGE_COUNT)
         return NULL;
     return arena_format(
@@ -99,6 +131,10 @@ const char *report_junit(Arena *arena, const Report *report)
         for (size_t i = 0; i < report->results.count; i++) {
             if (report->results.items[i].stage == stage)
                 add_test_case(&text, report, &report->results.items[i]);
+        }
+        for (size_t i = 0; i < report->vanished.count; i++) {
+            if (report->vanished.items[i].stage == stage)
+                add_vanished(&text, &report->vanished.items[i]);
         }
         text_add(&text, "  </testsuite>\n");
     }

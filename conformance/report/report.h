@@ -4,7 +4,7 @@
 
 #include "conformance/harness/result.h"
 
-/* The drivers, the table, each failure with the command that repeats it, and the sum. */
+/* The drivers, the table, each cause of failures with the command that repeats it, and the sum. */
 NEVER_NULL const char *report_text(Arena *arena, const Report *report);
 
 NEVER_NULL const char *report_json(Arena *arena, const Report *report);

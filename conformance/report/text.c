@@ -1,4 +1,5 @@
 /* The report for a terminal. */
+#include "conformance/report/causes.h"
 #include "conformance/report/markup.h"
 #include "conformance/report/report.h"
 #include "core/base/map.h"
@@ -151,9 +152,46 @@ static void add_unsupported(Text *text, const Report *report)
     }
 }
 
-static void add_failure(Text *text, const Report *report, const Result *result)
+static void add_unjudged(Text *text, const Report *report)
 {
+    const char *start = "\n";
+    for (size_t i = 0; i < report->results.count; i++) {
+        const Result *result = &report->results.items[i];
+        if (result->unjudged.count == 0 || !report_starts_case(report, i))
+            continue;
+        text_format(text, "%sunjudged: %s: no golden for %s\n", start, result->subject->name,
+                    quoted_names(text->arena, &result->unjudged));
+        start = "";
+    }
+}
+
+static void add_others(Text *text, const FailureGroup *group)
+{
+    enum { LINE_LENGTH = 100 };
+    const Strings others = failure_group_others(text->arena, group);
+    size_t line_start = text->size;
+    for (size_t i = 0; i < others.count; i++) {
+        if (i == 0) {
+            text_add(text, "    also: ");
+        } else if (text->size - line_start + strlen(others.items[i]) + 3 > LINE_LENGTH) {
+            text_add(text, ";\n");
+            line_start = text->size;
+            text_add(text, "          ");
+        } else {
+            text_add(text, "; ");
+        }
+        text_add(text, others.items[i]);
+    }
+    text_add(text, others.count > 0 ? "\n" : "");
+}
+
+static void add_failures(Text *text, const Report *report, const FailureGroup *group)
+{
+    const Result *result = group->example;
     const Tally one = {.total = 1, .worst = result->status};
+    const char *title = failure_group_title(text->arena, group);
+    if (title)
+        text_format(text, "\n%s", title);
     text_format(text, "\n%s %s at %s", report_cell_text(text->arena, &one), result->subject->name,
                 check_stage_name(result->stage));
     const bool expected = report->has_baseline && result->change == CHANGE_NONE;
@@ -162,6 +200,7 @@ static void add_failure(Text *text, const Report *report, const Result *result)
     if (!expected)
         add_indented(text, result->diagnosis);
     text_format(text, "    repeat: %s\n", report_repeat_command(text->arena, report, result));
+    add_others(text, group);
 }
 
 static void add_changes(Text *text, const Report *report, Change change, const char *word)
@@ -169,9 +208,19 @@ static void add_changes(Text *text, const Report *report, Change change, const c
     for (size_t i = 0; i < report->results.count; i++) {
         const Result *result = &report->results.items[i];
         if (result->change == change)
-            text_format(text, "%s: %s at %s: %s, was %s\n", word, result->subject->name,
+            text_format(text, "%s: %s at %s: %s, was %s%s%s\n", word, result->subject->name,
                         check_stage_name(result->stage), status_name(result->status),
-                        status_name(result->expected));
+                        status_name(result->expected), result->worsening ? ": " : "",
+                        result->worsening ? result->worsening : "");
+    }
+}
+
+static void add_vanished(Text *text, const Report *report)
+{
+    for (size_t i = 0; i < report->vanished.count; i++) {
+        const Vanished *lost = &report->vanished.items[i];
+        text_format(text, "regression: %s at %s: vanished, was %s\n", lost->name,
+                    check_stage_name(lost->stage), status_name(lost->expected));
     }
 }
 
@@ -199,14 +248,17 @@ const char *report_text(Arena *arena, const Report *report)
         text_format(&text, "held to the profile %s\n", report->profile);
     add_table(&text, report, &tally);
     add_unsupported(&text, report);
+    add_unjudged(&text, report);
     add_notes(&text, report);
-    for (size_t i = 0; i < report->results.count; i++) {
-        if (status_is_failure(report->results.items[i].status))
-            add_failure(&text, report, &report->results.items[i]);
+    const FailureGroups groups = group_failures(arena, report);
+    for (size_t i = 0; i < groups.count; i++) {
+        if (status_is_failure(groups.items[i]->example->status))
+            add_failures(&text, report, groups.items[i]);
     }
     text_add_char(&text, '\n');
     add_changes(&text, report, CHANGE_FIX, "fixed");
     add_changes(&text, report, CHANGE_REGRESSION, "regression");
+    add_vanished(&text, report);
     text_format(&text, "%s in %.1f s", tally_text(arena, &tally), report->seconds);
     if (report->has_baseline)
         text_format(&text, "; against the baseline, %zu worse and %zu better",

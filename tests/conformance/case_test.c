@@ -103,9 +103,10 @@ static const char *planned(Selection selection, const char *first, const char *s
     if (second)
         vec_push(test_arena, &selection.operands, second);
     memset(selection.stages, true, sizeof selection.stages);
-    Jobs jobs = {0};
-    if (!plan_jobs(test_arena, &selection, &jobs, test_error))
+    CheckPlan plan;
+    if (!plan_check(test_arena, &selection, &plan, test_error))
         return NULL;
+    const Jobs jobs = plan.jobs;
     Text text = {.arena = test_arena};
     for (size_t i = 0; i < jobs.count; i++) {
         size_t stages = 0;

@@ -4,7 +4,7 @@ test_corpus_SOURCES = tests/conformance/case_test.c tests/conformance/reference_
 test_corpus_SOURCES += tests/conformance/verdict_test.c
 test_corpus_LDADD = $(TEST_LDADD) $(FFTW_LIBS)
 
-HARNESS_TESTS = tests/conformance/check.sh tests/conformance/faults.sh
+HARNESS_TESTS = tests/conformance/baseline.sh tests/conformance/check.sh tests/conformance/faults.sh
 HARNESS_TESTS += tests/conformance/html.sh tests/conformance/workloads.sh
 TESTS += $(HARNESS_TESTS)
 EXTRA_DIST += $(HARNESS_TESTS) tests/conformance/helpers.sh

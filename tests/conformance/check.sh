@@ -69,7 +69,9 @@ expect 1 glstep check 'my ports' "${two[@]}" --json base.json
 results_are base.json 'r["case"] + ":" + r["status"]' \
     'bare:unsupported broken:fail right:pass wrong:fail'
 says 'my ports/broken/pipeline.yaml:'
-says "repeat: glstep check 'my ports' wrong --level gl20"
+says "repeat: glstep check 'my ports' wrong --level gl13"
+says 'also: wrong at gl20'
+says "unjudged: bare: no golden for 'y'"
 
 # A baseline lets known failures through, and tells a regression from a fix.
 expect 0 glstep check 'my ports' "${two[@]}" --baseline base.json --junit r.xml
@@ -83,6 +85,26 @@ expect 1 glstep check 'my ports' "${two[@]}" --baseline base.json --json base.js
 says 'regression: right at gl20: fail, was pass'
 results_are base.json 'r["change"] != "none" and r["case"] + ":" + r["change"]' \
     'right:regression wrong:fix'
+
+# An output with no golden is named in every report, and the pass says that it is partial.
+scaling half
+sed -i 's/^outputs: {/&spare: {like: x}, /; $a \  - read: {from: x, to: spare}' half/pipeline.yaml
+expect 0 glstep check half "${two[@]}" --json r.json --junit r.xml --html page
+says "unjudged: half: no golden for 'spare'"
+says '2 pass (2 with unjudged outputs)'
+results_are r.json 'str(r["judged"] + r["unjudged"])' "['y', 'spare']"
+grep -q '<system-out>unjudged: no golden for &#39;spare' r.xml
+grep -q '<b>half</b>: no golden for &#39;spare' page/index.html
+
+# Namesakes with other contents have causes of their own.
+scaling class/a 3
+scaling class/b 4
+scaling class/c
+sed -i 's/^MUL/ADD/' class/c/scale.fp
+expect 1 glstep check class "${two[@]}"
+says '2 cases fail first in scale.fp; smallest: a'
+says 'also: a at gl20; b at gl13, gl20'
+says 'FAIL c at gl13'
 
 # A case file, as Windows saves it, with the user's own input and golden.
 mkdir own

@@ -49,13 +49,35 @@ results_are r.json "$statuses" '16:flake 32:pass 64:pass'
 expect 1 glstep check "${three[@]}" --runner 'gl13=echo nonsense'
 results_are r.json 'r["status"]' crash
 
-# A level that the machine lacks is unsupported, with the reason. Nothing run is no success.
+# Failures with one cause are told once, by the smallest case, whatever their order.
+expect 1 glstep check fft/real/64 fft/inverse/32 fft/dc/4 fft/noise/128 --level gl20 \
+    --runner "$(faulty gl20 --replace 'gl_FragColor = ' 'gl_FragColor =-')"
+echo "$output"
+expect 1 glstep check "${three[@]}" --runner 'gl13=exit 1'
+says '3 cases crash in the same way; smallest: fft/noise/16'
+says 'also: fft/noise/32 at gl13; fft/noise/64 at gl13'
+
+# A level that the machine lacks is unsupported, with the reason. That is a success only if the
+# user named neither the level, nor a step that needs it, nor a runner for it.
 no_driver='gl13=__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent glstep-runner-gl13'
-expect 0 glstep check fft/noise/16 --level gl13,gl20 --runner "$no_driver" --json r.json
+lacking=(fft/noise/16 --runner "$no_driver")
+expect 3 glstep check "${lacking[@]}" --level gl13,gl20 --json r.json --junit r.xml
+says "could not be checked: 'gl13'"
 results_are r.json 'r["stage"] + ":" + r["status"]' 'gl13:unsupported gl20:pass'
 results_are r.json '"EGL" in r.get("reason", "") and r["stage"]' gl13
-expect 3 glstep check fft/noise/16 --level gl13 --runner "$no_driver"
+grep -q '<error type="unsupported"' r.xml
+expect 3 glstep check "${lacking[@]}" --level gl13,gl20 --baseline r.json
+expect 3 glstep check "${lacking[@]}" --level gl20 --step glsl
+expect 3 glstep check "${lacking[@]}"
+expect 0 glstep check "${lacking[@]}" --level gl20
+expect 3 glstep check "${lacking[@]}" --level gl13
 says 'nothing was checked'
+expect 3 glstep bench --size 16 --runs 1 --level gl13,gl20 --runner "$no_driver"
+expect 0 glstep bench --size 16 --runs 1 --level gl20 --runner "$no_driver"
+# The same for a level that takes none of the cases.
+expect 0 glstep migrate near --to gles2 -o ported
+expect 3 glstep check ported --level gl13,gles2
+expect 0 glstep check ported near --level gl13,gles2
 
 # An interrupt leaves no process and no report.
 rm pids r.json

@@ -91,7 +91,7 @@ TEST_EACH(a_baseline_tells_regressions_from_fixes, COUNT_OF(changes))
              (Result){.subject = &subject,
                       .stage = check_stage_of_level(LEVEL_GL20),
                       .status = changes[row].status});
-    baseline_apply(&baseline, &report);
+    baseline_apply(test_arena, &baseline, &report);
     ck_assert_int_eq(report.results.items[0].change, changes[row].change);
 }
 
