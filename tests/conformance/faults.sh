@@ -50,9 +50,11 @@ expect 1 glstep check "${three[@]}" --runner 'gl13=echo nonsense'
 results_are r.json 'r["status"]' crash
 
 # Failures with one cause are told once, by the smallest case, whatever their order.
-expect 1 glstep check fft/real/64 fft/inverse/32 fft/dc/4 fft/noise/128 --level gl20 \
-    --runner "$(faulty gl20 --replace 'gl_FragColor = ' 'gl_FragColor =-')"
-echo "$output"
+expect 1 glstep check fft/noise/128 fft/inverse/32 fft/dc/4 fft/real/512 --level gl20 \
+    --runner "$(faulty gl20 --replace 'w = table.xyxy' 'w = table.yxyx')"
+says 'cases fail first in middle4.frag; smallest: fft/inverse/32'
+says 'also: fft/noise/128 at gl20; fft/real/512 at gl20'
+never_says 'FAIL fft/noise/128'
 expect 1 glstep check "${three[@]}" --runner 'gl13=exit 1'
 says '3 cases crash in the same way; smallest: fft/noise/16'
 says 'also: fft/noise/32 at gl13; fft/noise/64 at gl13'

@@ -8,6 +8,8 @@ scaling work/odd 0.25
 attack='<img src=x onerror="document.title=1">'
 echo "# </pre>$attack" >>work/odd/scale.fp
 sed -i '/^END$/d; $a END' work/odd/scale.fp
+cp -r "$SOURCE_DIR/examples/sobel" picture
+chmod -R u+w picture
 cat >work/cases.yaml <<END
 version: 1
 cases:
@@ -18,4 +20,8 @@ END
 expect 1 glstep check work --level gl13,gles2 --step retained,glsl --html report --junit r.xml \
     --runner "$(faulty gl20 --replace 'gl_FragData[1] = ' 'gl_FragData[1] =-')"
 python3 -c 'import xml.dom.minidom as xml; xml.parse("r.xml")'
-/usr/bin/python3 "$SOURCE_DIR/tests/conformance/html_test.py" report/index.html "$attack"
+# A picture whose golden has one wrong pixel, at (5, 3).
+convert picture/filtered.png -fill '#ff00ff' -draw 'point 5,3' PNG32:picture/filtered.png
+expect 1 glstep check picture --level gl13 --html pictured
+/usr/bin/python3 "$SOURCE_DIR/tests/conformance/html_test.py" report/index.html "$attack" \
+    pictured/index.html

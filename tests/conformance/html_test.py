@@ -9,7 +9,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
-page, attack = sys.argv[1:]
+page, attack, pictured = sys.argv[1:]
 options = webdriver.ChromeOptions()
 options.binary_location = shutil.which("chromium")
 for flag in (
@@ -52,9 +52,13 @@ with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=opt
     assert len(points) == 4 and len(find("g.steps path")) == 2
     assert all(point.rect["y"] > bound["y"] + bound["height"] for point in points[::2])
 
+    # The two FFTs share a card, and a link opens the larger one's row in it.
+    assert len(find(".failure")) == 2
+    card = find(".failure")[0]
+    assert "2 cases fail first in" in card.text and "; smallest: noise/256" in card.text
+    assert "glstep check work noise/4096" not in card.text
     find("a", row)[0].click()
-    (card,) = find(".failure:target")
-    assert "noise/4096 at glsl" in card.text and "glstep check work noise/4096" in card.text
+    assert "glstep check work noise/4096 --step glsl" in find(":target", card)[0].text
     maps = find(".maps img", card)
     assert len(maps) > 1 and all(image.get_property("naturalWidth") > 0 for image in maps)
     assert len(find(".maps .wrong", card)) == 1
@@ -67,3 +71,19 @@ with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=opt
     assert browser.execute_script(
         "const page = document.documentElement; return page.scrollWidth <= page.clientWidth"
     )
+
+    browser.set_window_size(1300, 900)
+    browser.get(Path(pictured).resolve().as_uri())
+    assert texts(".pictures figcaption") == ["expected", "actual", "difference"]
+    expected, actual, difference = (
+        browser.execute_script(
+            """const image = arguments[0];
+            const pen = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext("2d");
+            pen.drawImage(image, 0, 0);
+            return [...pen.getImageData(5, 3, 1, 1).data].slice(0, 3);""",
+            image,
+        )
+        for image in find(".pictures img")
+    )
+    assert expected == [255, 0, 255] != actual, (expected, actual)
+    assert difference == [253, 226, 122], difference  # the top of the ramp
