@@ -46,3 +46,6 @@ include tests/glsl/local.mk
 include tests/steps/local.mk
 TESTS += tests/cli/manual.sh
 EXTRA_DIST += tests/cli/manual.sh
+
+TESTS += tests/promises/promises.sh
+EXTRA_DIST += tests/promises

@@ -31,3 +31,10 @@ expect() {
 # says TEXT and never_says TEXT look at what the last `expect` printed.
 says() { [[ $output == *"$1"* ]] || fail "'$1' is not in:"$'\n'"$output"; }
 never_says() { [[ $output != *"$1"* ]] || fail "'$1' is in:"$'\n'"$output"; }
+
+# Prints the flag for linking a program with the built libraries, which may hold a sanitizer.
+sanitizer_flag() {
+    local needs
+    needs=$(readelf -d "$BUILD_DIR/.libs/libglstep-gles2.so")
+    if [[ $needs == *libasan* ]]; then echo -fsanitize=address; else echo -fno-sanitize=all; fi
+}
