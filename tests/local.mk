@@ -27,6 +27,7 @@ check_PROGRAMS += test-files
 TESTS += test-files tests/cli/run.sh
 EXTRA_DIST += tests/cli/run.sh tests/fuzz/seeds/pipeline/everything.yaml
 test_files_SOURCES = tests/core/array_file_test.c tests/core/pipeline_test.c tests/core/yaml_test.c
+test_files_SOURCES += tests/core/effects_test.c
 test_files_LDADD = tests/libsupport.a core/libfiles.la core/libcore.la $(CHECK_LIBS)
 include tests/fft/local.mk
 include tests/conformance/check.mk

@@ -175,7 +175,7 @@ static Texture *place_sampled(Assembly *assembly, const Operation *operation, si
     if (!placed->is_sampled)
         placed->texture->sampling = *sampling;
     placed->is_sampled = true;
-    const bool is_target = draw_writes(draw, draft);
+    const bool is_target = draw_attaches(draw, draft);
     if (!is_target && samplings_equal(&placed->texture->sampling, sampling))
         return placed->texture;
 
@@ -252,9 +252,13 @@ static bool place_operation(Assembly *assembly, const Operation *operation, Erro
         command.copy.source = place_image(assembly, command.copy.source)->texture;
         command.copy.destination = place_written(assembly, command.copy.destination);
         break;
-    default:
+    case COMMAND_DRAW:
         if (!place_draw(assembly, operation, &command.draw, error))
             return false;
+        break;
+    case COMMAND_SWAP:
+    case COMMAND_REPEAT: /* only folding makes these */
+        break;
     }
     Command *added =
         pipeline_add_command(assembly->pipeline, &assembly->pipeline->commands, command.kind);

@@ -3,6 +3,7 @@
 #include "capture/recording/fold.h"
 
 #include "capture/recording/keys.h"
+#include "core/pipeline/effects.h"
 
 enum { MAX_CANDIDATES = 64, MAX_DEPTH = 8, MAX_SWAPS = 16, FEWEST_FOLDED = 3 };
 
@@ -55,9 +56,9 @@ static Item *number_commands(Arena *arena, const Commands *commands)
         item->shape = number_of(arena, &shapes, &key);
         key.size = 0;
         text_append(&key, &item->shape, sizeof item->shape);
-        const TextureSlots slots = command_texture_slots(item->command);
-        for (size_t j = 0; j < slots.count; j++)
-            text_append(&key, &(*slots.items[j])->index, sizeof(size_t));
+        const Effects effects = command_effects(item->command);
+        for (size_t j = 0; j < effects.count; j++)
+            text_append(&key, &effects.items[j].texture->index, sizeof(size_t));
         item->identity = number_of(arena, &identities, &key);
         items[i + 1].prefix = item->prefix * base + item->identity + 1;
         items[i + 1].power = item->power * base;
@@ -115,10 +116,10 @@ static bool is_mirrored(const Item *first, const Item *second, size_t count, Swa
     for (size_t i = 0; i < count; i++) {
         if (first[i].shape != second[i].shape)
             return false;
-        const TextureSlots these = command_texture_slots(first[i].command);
-        const TextureSlots those = command_texture_slots(second[i].command);
+        const Effects these = command_effects(first[i].command);
+        const Effects those = command_effects(second[i].command);
         for (size_t j = 0; j < these.count; j++) {
-            Texture *a = *these.items[j], *b = *those.items[j];
+            Texture *a = these.items[j].texture, *b = those.items[j].texture;
             if (partner_of(swaps, a) == b)
                 continue;
             if (!learn || partner_of(swaps, a) != a || partner_of(swaps, b) != b ||
@@ -181,9 +182,9 @@ static void fold_span(LoopFinder *folder, size_t first, size_t end, unsigned dep
 
 static void rename_textures(Command *command, Texture *const *holders)
 {
-    const TextureSlots slots = command_texture_slots(command);
-    for (size_t i = 0; i < slots.count; i++)
-        *slots.items[i] = holders[(*slots.items[i])->index];
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; i < effects.count; i++)
+        *effects.items[i].slot = holders[effects.items[i].texture->index];
     for (size_t i = 0; command->kind == COMMAND_REPEAT && i < command->repeat.body.count; i++)
         rename_textures(command->repeat.body.items[i], holders);
 }

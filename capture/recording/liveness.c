@@ -55,87 +55,79 @@ static bool writes_all_channels(Texture *texture, const bool mask[4])
     return all;
 }
 
-static bool visit_draw(const Walk *walk, const Operation *operation)
+/* The texels of its source that a copy must bring for what is needed of its destination. */
+static Rect needed_source(const Walk *walk, const Copy *copy)
+{
+    Rect needed = need_of(walk, copy->destination)->region;
+    needed.x += copy->region.x - copy->x;
+    needed.y += copy->region.y - copy->y;
+    return rect_intersect(needed, copy->region);
+}
+
+static bool is_live(const Walk *walk, const Operation *operation, const Effects *effects)
+{
+    const Command *command = &operation->command;
+    const Transfer *transfer = &command->transfer;
+    if (command->kind == COMMAND_READ)
+        return !operation->is_unseen;
+    if (command->kind == COMMAND_UPLOAD && transfer->level > 0)
+        return need_of(walk, transfer->texture)->mipmaps &&
+               transfer->level < transfer->texture->levels;
+    if (command->kind == COMMAND_DRAW && (operation->is_empty || !command->draw.geometry))
+        return false;
+    for (size_t i = 0; i < effects->count; i++) {
+        const TextureAccess *access = &effects->items[i];
+        if (access->writes && is_needed(walk, access->texture, access->region))
+            return true;
+    }
+    return false;
+}
+
+static void visit_draw(const Walk *walk, const Operation *operation)
 {
     const Draw *draw = &operation->command.draw;
-    const Rect reach = draw->has_scissor ? draw->scissor : everywhere;
-    bool live =
-        draw->depth_target && draw->depth_write && is_needed(walk, draw->depth_target, reach);
-    for (size_t i = 0; i < draw->target_count; i++)
-        live = live || is_needed(walk, draw->targets[i], reach);
-    if (!live || operation->is_empty || !draw->geometry)
-        return false;
     if (draw->target_count > 0 && writes_all_channels(draw->targets[0], draw->color_mask))
         satisfy(walk, draw->targets[0], draw_coverage(operation));
-    if (draw->depth_target)
-        require(walk, draw->depth_target, reach);
-    for (size_t i = 0; i < draw->bindings.count; i++) {
-        require(walk, draw->bindings.items[i].texture, everywhere);
+    for (size_t i = 0; i < draw->bindings.count; i++)
         need_of(walk, draw->bindings.items[i].texture)->mipmaps |=
             operation->samplings[i].min_filter > FILTER_LINEAR;
-    }
-    return true;
-}
-
-static bool visit_write(const Walk *walk, Texture *texture, Rect region, bool is_whole)
-{
-    if (!is_needed(walk, texture, region))
-        return false;
-    if (is_whole)
-        satisfy(walk, texture, region);
-    return true;
-}
-
-static bool visit_copy(const Walk *walk, const Copy *copy)
-{
-    const Rect written = {copy->x, copy->y, copy->region.width, copy->region.height};
-    const Rect needed = rect_intersect(need_of(walk, copy->destination)->region, written);
-    if (!visit_write(walk, copy->destination, written, true))
-        return false;
-    require(walk, copy->source,
-            (Rect){needed.x - copy->x + copy->region.x, needed.y - copy->y + copy->region.y,
-                   needed.width, needed.height});
-    return true;
 }
 
 static bool visit(Walk *walk, const Operation *operation)
 {
     const Command *command = &operation->command;
-    const Transfer *transfer = &command->transfer;
     if (operation->is_barrier)
         return walk->output;
-    switch (command->kind) {
-    case COMMAND_READ:
-        if (operation->is_unseen)
-            return false;
+    Effects effects = command_effects(command);
+    if (!is_live(walk, operation, &effects))
+        return false;
+    if (command->kind == COMMAND_READ)
         walk->output = operation;
-        if (transfer->texture)
-            require(walk, transfer->texture, transfer->region);
-        return true;
-    case COMMAND_UPLOAD:
-        if (transfer->level > 0)
-            return need_of(walk, transfer->texture)->mipmaps &&
-                   transfer->level < transfer->texture->levels;
-        return visit_write(walk, transfer->texture, transfer->region,
-                           transfer->texture->depth == 1);
-    case COMMAND_CLEAR:
-        return visit_write(walk, command->clear.texture, command->clear.region,
-                           writes_all_channels(command->clear.texture, command->clear.mask));
-    case COMMAND_COPY:
-        return visit_copy(walk, &command->copy);
-    default:
-        return visit_draw(walk, operation);
+    else if (command->kind == COMMAND_COPY)
+        effects.items[0].region = needed_source(walk, &command->copy);
+    else if (command->kind == COMMAND_DRAW)
+        visit_draw(walk, operation);
+    for (size_t i = 0; command->kind != COMMAND_DRAW && i < effects.count; i++) {
+        const TextureAccess *access = &effects.items[i];
+        if (access->writes && writes_all_channels(access->texture, access->replaces))
+            satisfy(walk, access->texture, access->region);
     }
+    /* A read that could not be followed has no texture. */
+    for (size_t i = 0; i < effects.count; i++) {
+        if (effects.items[i].reads && effects.items[i].texture)
+            require(walk, effects.items[i].texture, effects.items[i].region);
+    }
+    return true;
 }
 
 static const Problem *problem_of(Operation *operation)
 {
     if (operation->problem)
         return operation->problem;
-    const TextureSlots slots = command_texture_slots(&operation->command);
-    for (size_t i = 0; i < slots.count; i++) {
-        if (image_of(*slots.items[i])->problem)
-            return image_of(*slots.items[i])->problem;
+    const Effects effects = command_effects(&operation->command);
+    for (size_t i = 0; i < effects.count; i++) {
+        if (image_of(effects.items[i].texture)->problem)
+            return image_of(effects.items[i].texture)->problem;
     }
     return NULL;
 }
@@ -188,15 +180,15 @@ bool find_live_operations(Arena *arena, const Recording *recording, Operations *
 {
     const Operations *all = &recording->operations;
     Walk walk = {.needs = arena_alloc(arena, recording->images.count, sizeof(Need))};
-    bool *is_live = arena_alloc(arena, all->count, sizeof *is_live);
+    bool *kept = arena_alloc(arena, all->count, sizeof *kept);
     for (size_t i = all->count; i-- > 0;)
-        is_live[i] = visit(&walk, all->items[i]);
+        kept[i] = visit(&walk, all->items[i]);
     if (!walk.output)
         return refuse_without_output(arena, recording, error);
 
     ProblemList report = {.text = {.arena = arena}};
     for (size_t i = 0; i < all->count; i++) {
-        if (!is_live[i])
+        if (!kept[i])
             continue;
         report_problem(&report, problem_of(all->items[i]), all->items[i]);
         vec_push(arena, live, all->items[i]);

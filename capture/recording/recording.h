@@ -3,7 +3,7 @@
 #ifndef GLSTEP_CAPTURE_RECORDING_RECORDING_H
 #define GLSTEP_CAPTURE_RECORDING_RECORDING_H
 
-#include "core/pipeline/pipeline.h"
+#include "core/pipeline/effects.h"
 
 /* Something that a pipeline cannot hold. It is a refusal only if it reaches an output. */
 typedef struct Problem {
@@ -52,22 +52,5 @@ typedef struct Recording {
     Strings stand_ins;
     const Problem *last_warning; /* an error or an incomplete framebuffer that GL told of */
 } Recording;
-
-/* Stands for the whole of an image whose size is not yet known. */
-static const Rect everywhere = {0, 0, PIPELINE_MAX_TEXTURE_SIZE, PIPELINE_MAX_TEXTURE_SIZE};
-
-static inline bool rect_is_empty(Rect rect)
-{
-    return rect.width <= 0 || rect.height <= 0;
-}
-
-/* Zeroed if they do not meet. */
-Rect rect_intersect(Rect a, Rect b);
-/* The smallest that holds both. */
-Rect rect_unite(Rect a, Rect b);
-bool rect_contains(Rect outer, Rect inner);
-
-/* Whether the texture is one of its targets. */
-bool draw_writes(const Draw *draw, const Texture *texture);
 
 #endif

@@ -33,62 +33,34 @@ size_t timeline_pass(const Timeline *timeline, size_t position)
     return is_pass(timeline->commands.items[position]) ? passes : 0;
 }
 
-Written command_written(const Command *command)
-{
-    Written written = {0};
-    const Texture *only = NULL;
-    if (command->kind == COMMAND_DRAW) {
-        for (size_t i = 0; i < command->draw.target_count; i++) {
-            if (command->draw.targets[i])
-                written.items[written.count++] = command->draw.targets[i];
-        }
-    } else if (command->kind == COMMAND_UPLOAD) {
-        only = command->transfer.texture;
-    } else if (command->kind == COMMAND_CLEAR) {
-        only = command->clear.texture;
-    } else if (command->kind == COMMAND_COPY) {
-        only = command->copy.destination;
-    }
-    if (only && only->format != FORMAT_DEPTH)
-        written.items[written.count++] = only;
-    return written;
-}
-
 static bool overlap(Rect a, Rect b)
 {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
+    return !rect_is_empty(rect_intersect(a, b));
 }
 
-static bool can_touch(const Command *command, Rect area)
+/* A draw counts as staying in its viewport, which only wide points and lines leave. */
+static bool can_write(const Command *command, const Texture *texture, Rect area)
 {
-    const Copy *copy = &command->copy;
-    const Draw *draw = &command->draw;
-    switch (command->kind) {
-    case COMMAND_UPLOAD:
-        return overlap(command->transfer.region, area);
-    case COMMAND_CLEAR:
-        return overlap(command->clear.region, area);
-    case COMMAND_COPY:
-        return overlap((Rect){copy->x, copy->y, copy->region.width, copy->region.height}, area);
-    default:
-        return overlap(draw->viewport, area) &&
-               (!draw->has_scissor || overlap(draw->scissor, area));
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; texture->format != FORMAT_DEPTH && i < effects.count; i++) {
+        const TextureAccess *access = &effects.items[i];
+        if (access->writes && access->texture == texture && overlap(access->region, area))
+            return command->kind != COMMAND_DRAW || overlap(command->draw.viewport, area);
     }
+    return false;
 }
 
 Write timeline_last_write(const Timeline *timeline, size_t end, const Texture *texture, Rect area)
 {
     for (size_t position = end; position-- > 0;) {
         const Command *command = timeline->commands.items[position];
-        if (command->kind == COMMAND_SWAP && command->swap.first == texture)
-            texture = command->swap.second;
-        else if (command->kind == COMMAND_SWAP && command->swap.second == texture)
-            texture = command->swap.first;
-        Written written = command_written(command);
-        for (size_t i = 0; i < written.count; i++) {
-            if (written.items[i] == texture && can_touch(command, area))
+        if (command->kind != COMMAND_SWAP) {
+            if (can_write(command, texture, area))
                 return (Write){position, texture};
+        } else if (command->swap.first == texture) {
+            texture = command->swap.second;
+        } else if (command->swap.second == texture) {
+            texture = command->swap.first;
         }
     }
     return (Write){0};
@@ -96,10 +68,9 @@ Write timeline_last_write(const Timeline *timeline, size_t end, const Texture *t
 
 static void mark_sources(const Command *command, bool *needed)
 {
-    if (command->kind == COMMAND_COPY)
-        needed[command->copy.source->index] = true;
-    for (size_t i = 0; command->kind == COMMAND_DRAW && i < command->draw.bindings.count; i++)
-        needed[command->draw.bindings.items[i].texture->index] = true;
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; is_pass(command) && i < effects.count; i++)
+        needed[effects.items[i].texture->index] |= effects.items[i].reads;
 }
 
 size_t timeline_first_feeding(const Timeline *timeline, size_t start, size_t position)

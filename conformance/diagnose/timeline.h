@@ -3,7 +3,7 @@
 #ifndef GLSTEP_CONFORMANCE_DIAGNOSE_TIMELINE_H
 #define GLSTEP_CONFORMANCE_DIAGNOSE_TIMELINE_H
 
-#include "core/pipeline/pipeline.h"
+#include "core/pipeline/effects.h"
 
 typedef struct Timeline {
     const Pipeline *pipeline;
@@ -14,14 +14,6 @@ Timeline timeline_of(Arena *arena, const Pipeline *pipeline);
 
 /* The number of the draw or copy at this position, from 1; 0 for another command. */
 size_t timeline_pass(const Timeline *timeline, size_t position);
-
-typedef struct Written {
-    const Texture *items[MAX_TARGETS];
-    size_t count;
-} Written;
-
-/* The colour textures that a command writes. */
-Written command_written(const Command *command);
 
 /* A texture, under the name that its contents have at that position. */
 typedef struct Write {

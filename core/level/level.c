@@ -1,6 +1,7 @@
 /* What each level's API lacks, as one table of rules in the order of the steps. */
 #include "core/level/level.h"
 
+#include "core/pipeline/effects.h"
 #include "core/pipeline/names.h"
 
 #include <string.h>
@@ -197,28 +198,29 @@ static bool uses_fixed_state(const Command *command)
     return draw->fixed.flat_shading || draw->fixed.alpha_test != TEST_OFF;
 }
 
-static bool attaches_luminance(const Command *command)
+static bool attaches(const Command *command, bool (*is_such)(const Texture *texture))
 {
-    const Texture *attached = NULL;
-    if (command->kind == COMMAND_DRAW && command->draw.target_count > 0)
-        attached = command->draw.targets[0];
-    else if (command->kind == COMMAND_READ)
-        attached = command->transfer.texture;
-    else if (command->kind == COMMAND_CLEAR)
-        attached = command->clear.texture;
-    else if (command->kind == COMMAND_COPY)
-        attached = command->copy.source;
-    return attached && is_luminance_or_alpha(attached);
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; i < effects.count; i++) {
+        if (effects.items[i].is_attached && is_such(effects.items[i].texture))
+            return true;
+    }
+    return false;
 }
 
+static bool attaches_luminance(const Command *command)
+{
+    return attaches(command, is_luminance_or_alpha);
+}
+
+/* Depths may be cleared, swapped and tested against. */
 static bool uses_depth_as_data(const Command *command)
 {
-    if (command->kind == COMMAND_UPLOAD || command->kind == COMMAND_READ)
-        return command->transfer.texture->format == FORMAT_DEPTH;
-    if (command->kind == COMMAND_COPY)
-        return command->copy.source->format == FORMAT_DEPTH;
-    for (size_t i = 0; command->kind == COMMAND_DRAW && i < command->draw.bindings.count; i++) {
-        if (command->draw.bindings.items[i].texture->format == FORMAT_DEPTH)
+    const Effects effects = command_effects(command);
+    const bool keeps_depths = command->kind == COMMAND_CLEAR || command->kind == COMMAND_SWAP;
+    for (size_t i = 0; !keeps_depths && i < effects.count; i++) {
+        const bool is_tested = command->kind == COMMAND_DRAW && effects.items[i].is_attached;
+        if (effects.items[i].texture->format == FORMAT_DEPTH && !is_tested)
             return true;
     }
     return false;

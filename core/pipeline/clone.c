@@ -1,4 +1,5 @@
 /* Copying a pipeline, and dropping what it does not use. */
+#include "core/pipeline/effects.h"
 #include "core/pipeline/pipeline.h"
 
 static void copy_commands(Pipeline *pipeline, Commands *commands)
@@ -24,21 +25,16 @@ Command *pipeline_derive_command(Pipeline *pipeline, const Command *command)
     return copy;
 }
 
-static bool is_transfer(const Command *command)
-{
-    return command->kind == COMMAND_UPLOAD || command->kind == COMMAND_READ;
-}
-
 /* Points copied commands at the copy's own parts. */
 static void relink(const Pipeline *pipeline, const Commands *commands)
 {
     for (size_t i = 0; i < commands->count; i++) {
         Command *command = commands->items[i];
-        const TextureSlots slots = command_texture_slots(command);
-        for (size_t j = 0; j < slots.count; j++)
-            *slots.items[j] = pipeline->textures.items[(*slots.items[j])->index];
-        if (is_transfer(command)) {
-            command->transfer.port = pipeline->ports.items[command->transfer.port->index];
+        const Effects effects = command_effects(command);
+        for (size_t j = 0; j < effects.count; j++)
+            *effects.items[j].slot = pipeline->textures.items[effects.items[j].texture->index];
+        if (effects.port) {
+            command->transfer.port = pipeline->ports.items[effects.port->index];
         } else if (command->kind == COMMAND_DRAW) {
             Draw *draw = &command->draw;
             draw->program = pipeline->programs.items[draw->program->index];
@@ -107,11 +103,11 @@ static UsedParts find_usage(Arena *arena, const Pipeline *pipeline)
     const Commands commands = pipeline_list_commands(arena, pipeline);
     for (size_t i = 0; i < commands.count; i++) {
         Command *command = commands.items[i];
-        const TextureSlots slots = command_texture_slots(command);
-        for (size_t j = 0; j < slots.count; j++)
-            used.textures[(*slots.items[j])->index] = true;
-        if (is_transfer(command))
-            used.ports[command->transfer.port->index] = true;
+        const Effects effects = command_effects(command);
+        for (size_t j = 0; j < effects.count; j++)
+            used.textures[effects.items[j].texture->index] = true;
+        if (effects.port)
+            used.ports[effects.port->index] = true;
         if (command->kind == COMMAND_DRAW) {
             used.programs[command->draw.program->index] = true;
             used.geometries[command->draw.geometry->index] = true;

@@ -138,6 +138,8 @@ typedef struct FixedFunction {
     float alpha_reference;
 } FixedFunction;
 
+enum { MAX_BINDINGS = 2 * MAX_UNITS };
+
 /* What a draw leaves unset is zero (uniforms, parameters) or GL's initial value. */
 typedef struct Draw {
     Program *program;
@@ -183,8 +185,9 @@ typedef enum CommandKind {
     COMMAND_READ,
     COMMAND_SWAP,
     COMMAND_REPEAT,
-    COMMAND_KIND_COUNT,
 } CommandKind;
+/* It stands apart, so that a switch that names every kind needs no other case. */
+enum { COMMAND_KIND_COUNT = COMMAND_REPEAT + 1 };
 
 struct Command {
     CommandKind kind;
@@ -203,16 +206,5 @@ struct Command {
         Repeat repeat;
     };
 };
-
-/* A draw's targets, depth target and bindings are the most that one command names. */
-enum { MAX_BINDINGS = 2 * MAX_UNITS, MAX_COMMAND_TEXTURES = MAX_TARGETS + 1 + MAX_BINDINGS };
-
-/* The places where a command names a texture. */
-typedef struct TextureSlots {
-    Texture **items[MAX_COMMAND_TEXTURES];
-    size_t count;
-} TextureSlots;
-
-TextureSlots command_texture_slots(Command *command);
 
 #endif

@@ -125,6 +125,17 @@ typedef struct Rect {
     int height;
 } Rect;
 
+static inline bool rect_is_empty(Rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+/* Zeroed if they do not meet. */
+Rect rect_intersect(Rect a, Rect b);
+/* The smallest that holds both. */
+Rect rect_unite(Rect a, Rect b);
+bool rect_contains(Rect outer, Rect inner);
+
 static inline Rect texture_rect(const Texture *texture)
 {
     return (Rect){0, 0, texture->width, texture->height};

@@ -1,6 +1,7 @@
 /* Validates a pipeline's commands, so that a level can run them with no check of its own. */
 #include "core/pipeline/validate.h"
 
+#include "core/pipeline/effects.h"
 #include "core/pipeline/names.h"
 
 #include <stdlib.h>
@@ -21,9 +22,9 @@ static bool validate_references(const Pipeline *pipeline, const Culprit *subject
     } else if (command->kind == COMMAND_UPLOAD || command->kind == COMMAND_READ) {
         known = BELONGS(pipeline->ports, command->transfer.port);
     }
-    const TextureSlots slots = command_texture_slots(command);
-    for (size_t i = 0; i < slots.count; i++)
-        known = known && BELONGS(pipeline->textures, *slots.items[i]);
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; i < effects.count; i++)
+        known = known && BELONGS(pipeline->textures, effects.items[i].texture);
     return known || invalid(subject, "it lacks a part, or names one of another pipeline");
 }
 

@@ -3,50 +3,6 @@
 
 #include <stdint.h>
 
-static void add_slot(TextureSlots *slots, Texture **slot)
-{
-    if (slots->count < MAX_COMMAND_TEXTURES)
-        slots->items[slots->count++] = slot;
-}
-
-static void add_draw_slots(TextureSlots *slots, Draw *draw)
-{
-    for (size_t i = 0; i < draw->target_count && i < MAX_TARGETS; i++)
-        add_slot(slots, &draw->targets[i]);
-    if (draw->depth_target)
-        add_slot(slots, &draw->depth_target);
-    for (size_t i = 0; i < draw->bindings.count; i++)
-        add_slot(slots, &draw->bindings.items[i].texture);
-}
-
-TextureSlots command_texture_slots(Command *command)
-{
-    TextureSlots slots = {.count = 0};
-    switch (command->kind) {
-    case COMMAND_UPLOAD:
-    case COMMAND_READ:
-        add_slot(&slots, &command->transfer.texture);
-        break;
-    case COMMAND_CLEAR:
-        add_slot(&slots, &command->clear.texture);
-        break;
-    case COMMAND_DRAW:
-        add_draw_slots(&slots, &command->draw);
-        break;
-    case COMMAND_COPY:
-        add_slot(&slots, &command->copy.source);
-        add_slot(&slots, &command->copy.destination);
-        break;
-    case COMMAND_SWAP:
-        add_slot(&slots, &command->swap.first);
-        add_slot(&slots, &command->swap.second);
-        break;
-    default:
-        break;
-    }
-    return slots;
-}
-
 static void list_commands(Arena *arena, const Commands *commands, Commands *all)
 {
     for (size_t i = 0; i < commands->count; i++) {

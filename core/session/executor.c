@@ -1,8 +1,8 @@
 #include "core/session/executor.h"
 
 #include "core/level/gl_enums.h"
-#include "core/level/settled.h"
 #include "core/level/texels.h"
+#include "core/pipeline/effects.h"
 #include "core/session/resolve.h"
 
 typedef struct Action Action;
@@ -51,23 +51,20 @@ static void attach_texture(Executor *executor, const Texture *texture)
 /* Returns false for a command that needs no framebuffer. */
 static bool attach_for(Executor *executor, const Command *command)
 {
-    if (command->kind == COMMAND_DRAW) {
-        const Draw *draw = &command->draw;
-        Framebuffer framebuffer = {.color_count = draw->target_count};
-        for (size_t i = 0; i < draw->target_count; i++)
-            framebuffer.colors[i] = executor->textures[draw->targets[i]->index];
-        if (draw->depth_target)
-            framebuffer.depth = executor->textures[draw->depth_target->index];
-        attach(executor, &framebuffer);
-    } else if (command->kind == COMMAND_CLEAR) {
-        attach_texture(executor, command->clear.texture);
-    } else if (command->kind == COMMAND_COPY) {
-        attach_texture(executor, command->copy.source);
-    } else if (command->kind == COMMAND_READ) {
-        attach_texture(executor, command->transfer.texture);
-    } else {
-        return false;
+    const Effects effects = command_effects(command);
+    Framebuffer framebuffer = {0};
+    for (size_t i = 0; i < effects.count; i++) {
+        const Texture *texture = effects.items[i].texture;
+        if (!effects.items[i].is_attached)
+            continue;
+        if (texture->format == FORMAT_DEPTH)
+            framebuffer.depth = executor->textures[texture->index];
+        else
+            framebuffer.colors[framebuffer.color_count++] = executor->textures[texture->index];
     }
+    if (framebuffer.color_count == 0 && !framebuffer.depth.texture)
+        return false;
+    attach(executor, &framebuffer);
     return true;
 }
 
@@ -135,23 +132,31 @@ static void issue_draw(Executor *executor, const DeviceDraw *draw)
 static bool perform(Executor *executor, const Action *action, Error *error)
 {
     const Command *command = action->command;
-    if (command->kind == COMMAND_UPLOAD)
-        return action->done || upload(executor, &command->transfer, error);
-    if (command->kind == COMMAND_READ) {
-        void *numbers = executor->ports[command->transfer.port->index];
-        if (numbers)
-            read_back(executor, &command->transfer, numbers, executor->staging);
-        return true;
-    }
+    if (command->kind == COMMAND_READ && !executor->ports[command->transfer.port->index])
+        return true; /* nobody asked for this output */
     attach_for(executor, command);
-    if (command->kind == COMMAND_DRAW)
+    switch (command->kind) {
+    case COMMAND_UPLOAD:
+        return action->done || upload(executor, &command->transfer, error);
+    case COMMAND_READ:
+        read_back(executor, &command->transfer, executor->ports[command->transfer.port->index],
+                  executor->staging);
+        break;
+    case COMMAND_DRAW:
         issue_draw(executor, &action->draw);
-    else if (command->kind == COMMAND_CLEAR)
+        break;
+    case COMMAND_CLEAR:
         executor->api->clear(&command->clear);
-    else if (command->kind == COMMAND_COPY)
+        break;
+    case COMMAND_COPY:
         executor->api->copy(&command->copy, executor->textures[command->copy.destination->index]);
-    else
+        break;
+    case COMMAND_SWAP:
         swap(executor, &command->swap);
+        break;
+    case COMMAND_REPEAT: /* run_actions() unrolls it */
+        break;
+    }
     return true;
 }
 
@@ -348,17 +353,18 @@ static bool check_framebuffer(Executor *executor, const Command *command, Error 
                 command_label(command), gl_status_name(status));
 }
 
-static bool prepare_actions(Executor *executor, const Commands *commands, const bool *settled,
+static bool prepare_actions(Executor *executor, const Commands *commands, const bool *is_constant,
                             Actions *actions, Error *error)
 {
     for (size_t i = 0; i < commands->count; i++) {
         const Command *command = commands->items[i];
         Action action = {.command = command};
-        action.done = command->kind == COMMAND_UPLOAD && settled[command->transfer.texture->index];
+        action.done =
+            command->kind == COMMAND_UPLOAD && is_constant[command->transfer.texture->index];
         if ((action.done && !upload(executor, &command->transfer, error)) ||
             (command->kind == COMMAND_DRAW && !prepare_draw(executor, &action, error)) ||
             (command->kind == COMMAND_REPEAT &&
-             !prepare_actions(executor, &command->repeat.body, settled, &action.body, error)) ||
+             !prepare_actions(executor, &command->repeat.body, is_constant, &action.body, error)) ||
             !check_framebuffer(executor, command, error))
             return false;
         vec_push(&executor->arena, actions, action);
@@ -383,8 +389,8 @@ static bool prepare(Executor *executor, const Commands *commands, Error *error)
     return create_textures(executor, error) && create_geometries(executor, error) &&
            create_staging(executor, commands, error) &&
            prepare_actions(executor, &pipeline->commands,
-                           settled_textures(&executor->arena, pipeline), &executor->actions,
-                           error) &&
+                           pipeline_constant_textures(&executor->arena, pipeline),
+                           &executor->actions, error) &&
            session_check(executor->session, "pipeline", pipeline->name, error);
 }
 

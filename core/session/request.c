@@ -2,6 +2,7 @@
 #include "core/session/executor.h"
 
 #include "core/base/process.h"
+#include "core/pipeline/effects.h"
 
 typedef struct RequestRun {
     Session *session;
@@ -60,8 +61,7 @@ static bool set_ports(RequestRun *job, Error *error)
 
 static bool take_snapshot(RequestRun *job, Texture *texture, Error *error)
 {
-    const bool is_plane = texture->target != TARGET_3D && texture->target != TARGET_CUBE;
-    if (texture->format == FORMAT_DEPTH || !is_plane)
+    if (texture->target == TARGET_3D || texture->target == TARGET_CUBE)
         return true;
     Array *texels;
     if (!executor_snapshot(job->executor, job->arena, texture, &texels, error))
@@ -74,14 +74,9 @@ static bool take_snapshot(RequestRun *job, Texture *texture, Error *error)
 
 static bool take_snapshots(RequestRun *job, const Command *command, Error *error)
 {
-    if (command->kind == COMMAND_UPLOAD)
-        return take_snapshot(job, command->transfer.texture, error);
-    if (command->kind == COMMAND_CLEAR)
-        return take_snapshot(job, command->clear.texture, error);
-    if (command->kind == COMMAND_COPY)
-        return take_snapshot(job, command->copy.destination, error);
-    for (size_t i = 0; command->kind == COMMAND_DRAW && i < command->draw.target_count; i++) {
-        if (!take_snapshot(job, command->draw.targets[i], error))
+    const Written written = command_written(command);
+    for (size_t i = 0; i < written.count; i++) {
+        if (!take_snapshot(job, written.items[i], error))
             return false;
     }
     return true;

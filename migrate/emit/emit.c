@@ -1,7 +1,7 @@
 /* Writes the pipeline's own files: its interface, its source and its tables. */
 #include "migrate/emit/emitter.h"
 
-#include "core/level/settled.h"
+#include "core/pipeline/effects.h"
 
 #include <string.h>
 
@@ -107,17 +107,12 @@ static bool emit_ports(Emitter *emitter, const Commands *commands, Error *error)
     return true;
 }
 
-/* Whether the command replaces all that the texture holds. */
-static bool overwrites(const Command *command, const Texture *texture)
+static bool replaces_all(const TextureAccess *access)
 {
-    const bool *mask = command->clear.mask;
-    Rect region = {0};
-    if (command->kind == COMMAND_UPLOAD)
-        region = command->transfer.region;
-    else if (command->kind == COMMAND_CLEAR && mask[0] && mask[1] && mask[2] && mask[3])
-        region = command->clear.region;
-    return region.width == texture->width && region.height == texture->height &&
-           texture->levels == 1 && texture_level_layers(texture, 0) == 1;
+    const bool *channels = access->replaces;
+    return channels[0] && channels[1] && channels[2] && channels[3] &&
+           access->texture->levels == 1 &&
+           rect_contains(access->region, texture_rect(access->texture));
 }
 
 /* A run starts from zeroed textures. That matters for those whose first command is no overwrite. */
@@ -127,12 +122,13 @@ static void emit_fresh_start(Emitter *emitter, const Commands *commands, Code *o
     bool skippable = false;
     for (size_t i = 0; i < commands->count; i++) {
         Command *command = commands->items[i];
-        const TextureSlots slots = command_texture_slots(command);
+        const Effects effects = command_effects(command);
         skippable |= command->kind == COMMAND_REPEAT && command->repeat.times == 0;
-        for (size_t j = 0; j < slots.count; j++) {
-            Texture *texture = *slots.items[j];
-            if (!seen[texture->index] && (skippable || !overwrites(command, texture)))
-                emit_zeroing(emitter, emitter->settled[texture->index] ? once : each_run, texture);
+        for (size_t j = 0; j < effects.count; j++) {
+            Texture *texture = effects.items[j].texture;
+            if (!seen[texture->index] && (skippable || !replaces_all(&effects.items[j])))
+                emit_zeroing(emitter, emitter->is_constant[texture->index] ? once : each_run,
+                             texture);
             seen[texture->index] = true;
         }
     }
@@ -154,7 +150,7 @@ static void emit_command(Emitter *emitter, const Command *command, Code *once, C
 {
     switch (command->kind) {
     case COMMAND_UPLOAD:
-        emit_upload(emitter, emitter->settled[command->transfer.texture->index] ? once : code,
+        emit_upload(emitter, emitter->is_constant[command->transfer.texture->index] ? once : code,
                     &command->transfer);
         break;
     case COMMAND_CLEAR:
@@ -174,8 +170,9 @@ static void emit_command(Emitter *emitter, const Command *command, Code *once, C
         code_line(code, "swap(&%s, &%s);", emitter->textures[command->swap.first->index],
                   emitter->textures[command->swap.second->index]);
         break;
-    default:
+    case COMMAND_REPEAT:
         emit_repeat(emitter, &command->repeat, once, code);
+        break;
     }
 }
 
@@ -367,7 +364,7 @@ static Emitter emitter_new(Arena *arena, const Pipeline *pipeline, Level level)
         .level = level,
         .desktop = level == LEVEL_GL13 || level == LEVEL_GL20,
         .name = choose_name(arena, pipeline),
-        .settled = settled_textures(arena, pipeline),
+        .is_constant = pipeline_constant_textures(arena, pipeline),
         .ports = arena_alloc(arena, pipeline->ports.count, sizeof(EmittedPort)),
         .textures = arena_alloc(arena, pipeline->textures.count, sizeof(char *)),
         .programs = arena_alloc(arena, pipeline->programs.count, sizeof(EmittedProgram)),

@@ -50,7 +50,7 @@ typedef struct Emitter {
     bool desktop;
     const char *name; /* the prefix of the interface, and the name of its files */
     Map identifiers;
-    const bool *settled;
+    const bool *is_constant; /* by Texture.index */
 
     /* By their indices in the pipeline. */
     EmittedPort *ports;

@@ -4,6 +4,8 @@
  * did, and OpenGL ES 2.0 cannot copy depths. So each part has a buffer of its own. */
 #include "migrate/shared/divide.h"
 
+#include "core/pipeline/effects.h"
+
 typedef struct Division {
     Pipeline *pipeline;
     CommandRewriter *divide;
@@ -14,11 +16,6 @@ typedef struct Division {
     size_t draw;       /* how far the second round is in `sizes` */
     size_t part;
 } Division;
-
-bool draw_writes_depth(const Draw *draw)
-{
-    return draw->depth_target && draw->depth_test != TEST_OFF && draw->depth_write;
-}
 
 static bool is_depth_writer(const Command *command)
 {
@@ -76,13 +73,13 @@ static bool spread_depth(Command *command, Commands *out, void *context, Error *
     if (is_depth_writer(command))
         spread_draw(division, command, out);
     if (command->kind == COMMAND_DRAW || command->kind == COMMAND_READ ||
-        (*command_texture_slots(command).items[0])->format != FORMAT_DEPTH)
+        command_effects(command).items[0].texture->format != FORMAT_DEPTH)
         return true;
     for (size_t part = 1; part < division->width; part++) {
         Command *again = pipeline_derive_command(division->pipeline, command);
-        const TextureSlots slots = command_texture_slots(again);
-        for (size_t i = 0; i < slots.count; i++)
-            *slots.items[i] = twin_of(division, *slots.items[i], part);
+        const Effects effects = command_effects(again);
+        for (size_t i = 0; i < effects.count; i++)
+            *effects.items[i].slot = twin_of(division, effects.items[i].texture, part);
         vec_push(division->pipeline->arena, out, again);
     }
     return true;

@@ -4,8 +4,6 @@
 
 #include "migrate/shared/rewrite.h"
 
-bool draw_writes_depth(const Draw *draw);
-
 /* Like rewrite_commands(), where a draw may become several. Each part of a draw that writes depth
  * then gets a depth texture of its own, and all of those are kept the same. */
 bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context, Strings *changes,

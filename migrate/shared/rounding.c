@@ -1,5 +1,6 @@
 #include "migrate/shared/rounding.h"
 
+#include "core/pipeline/effects.h"
 #include "migrate/shared/rewrite.h"
 
 static const char rounding_mark[] = "may round differently: ";
@@ -33,68 +34,33 @@ typedef struct Reach {
     size_t count; /* of the textures that are reached */
 } Reach;
 
-static bool is_reached(const Reach *reach, const Texture *texture)
-{
-    return texture && reach->textures[texture->index];
-}
-
-static void pass_to(Reach *reach, const Texture *texture, bool rounds)
-{
-    if (!rounds || !texture || is_reached(reach, texture))
-        return;
-    reach->textures[texture->index] = true;
-    reach->count++;
-}
-
-static void follow_draw(Reach *reach, const Command *command)
-{
-    const Draw *draw = &command->draw;
-    bool rounds = command->may_round || is_reached(reach, draw->depth_target);
-    for (size_t i = 0; i < draw->bindings.count; i++)
-        rounds = rounds || is_reached(reach, draw->bindings.items[i].texture);
-    for (size_t i = 0; i < draw->target_count; i++)
-        pass_to(reach, draw->targets[i], rounds);
-    pass_to(reach, draw->depth_target, rounds);
-}
-
-static void follow(Reach *reach, const Commands *commands);
-
 static void follow_command(Reach *reach, const Command *command)
 {
-    size_t before = SIZE_MAX;
-    switch (command->kind) {
-    case COMMAND_UPLOAD:
-        pass_to(reach, command->transfer.texture, command->may_round);
-        break;
-    case COMMAND_CLEAR:
-        pass_to(reach, command->clear.texture, command->may_round);
-        break;
-    case COMMAND_DRAW:
-        follow_draw(reach, command);
-        break;
-    case COMMAND_COPY:
-        pass_to(reach, command->copy.destination,
-                command->may_round || is_reached(reach, command->copy.source));
-        break;
-    case COMMAND_READ:
-        reach->ports[command->transfer.port->index] |= is_reached(reach, command->transfer.texture);
-        break;
-    case COMMAND_SWAP:
-        pass_to(reach, command->swap.first, is_reached(reach, command->swap.second));
-        pass_to(reach, command->swap.second, is_reached(reach, command->swap.first));
-        break;
-    default:
-        for (size_t turn = 0; turn < command->repeat.times && before != reach->count; turn++) {
-            before = reach->count;
-            follow(reach, &command->repeat.body);
-        }
+    const Effects effects = command_effects(command);
+    bool rounds = command->may_round;
+    for (size_t i = 0; i < effects.count; i++)
+        rounds =
+            rounds || (effects.items[i].reads && reach->textures[effects.items[i].texture->index]);
+    for (size_t i = 0; rounds && i < effects.count; i++) {
+        bool *is_reached = &reach->textures[effects.items[i].texture->index];
+        reach->count += effects.items[i].writes && !*is_reached;
+        *is_reached |= effects.items[i].writes;
     }
+    if (rounds && command->kind == COMMAND_READ)
+        reach->ports[effects.port->index] = true;
 }
 
 static void follow(Reach *reach, const Commands *commands)
 {
-    for (size_t i = 0; i < commands->count; i++)
-        follow_command(reach, commands->items[i]);
+    for (size_t i = 0; i < commands->count; i++) {
+        const Command *command = commands->items[i];
+        const size_t turns = command->kind == COMMAND_REPEAT ? command->repeat.times : 0;
+        follow_command(reach, command);
+        for (size_t turn = 0, before = SIZE_MAX; turn < turns && before != reach->count; turn++) {
+            before = reach->count;
+            follow(reach, &command->repeat.body);
+        }
+    }
 }
 
 const bool *rounding_reach(Arena *arena, const Pipeline *pipeline)

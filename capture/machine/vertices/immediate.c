@@ -65,7 +65,7 @@ void immediate_flush(Machine *machine)
 static bool samples_its_target(const Draw *draw)
 {
     for (size_t i = 0; i < draw->bindings.count; i++) {
-        if (draw_writes(draw, draw->bindings.items[i].texture))
+        if (draw_attaches(draw, draw->bindings.items[i].texture))
             return true;
     }
     return false;

@@ -1,6 +1,7 @@
 /* Packs float textures into RGBA8, because OpenGL ES 2.0 has no others. Only the channels that
  * reach an output get a plane, and a draw becomes one draw for each plane that it writes. Formats
  * of bytes that ES cannot render to, or that SC lacks, become RGBA8 too. */
+#include "core/pipeline/effects.h"
 #include "core/pipeline/names.h"
 #include "migrate/shared/bindings.h"
 #include "migrate/shared/divide.h"
@@ -264,9 +265,9 @@ static void mark_fixed_point(Pipeline *pipeline)
 {
     const Commands commands = pipeline_list_commands(pipeline->arena, pipeline);
     for (size_t i = 0; i < commands.count; i++) {
-        const TextureSlots slots = command_texture_slots(commands.items[i]);
-        for (size_t j = 0; j < slots.count; j++)
-            commands.items[i]->may_round |= (*slots.items[j])->encoding == ENCODING_FIXED16;
+        const Effects effects = command_effects(commands.items[i]);
+        for (size_t j = 0; j < effects.count; j++)
+            commands.items[i]->may_round |= effects.items[j].texture->encoding == ENCODING_FIXED16;
     }
 }
 

@@ -1,6 +1,7 @@
 /* Chooses each texture's encoding, and lays its channels out in RGBA8 planes. */
 #include "migrate/steps/pack/packing.h"
 
+#include "core/pipeline/effects.h"
 #include "migrate/shared/rewrite.h"
 
 static bool is_float(const Texture *texture)
@@ -18,14 +19,13 @@ typedef struct SwapGroup {
 
 static void survey_command(SwapGroup *groups, const size_t *group_of, Command *command)
 {
-    const TextureSlots slots = command_texture_slots(command);
-    const size_t count = command->kind == COMMAND_DRAW ? command->draw.target_count : slots.count;
-    for (size_t i = 0; i < count && command->kind != COMMAND_SWAP; i++) {
-        const Texture *texture =
-            command->kind == COMMAND_DRAW ? command->draw.targets[i] : *slots.items[i];
-        SwapGroup *group = &groups[group_of[texture->index]];
-        group->is_attached |= command->kind != COMMAND_UPLOAD;
-        group->is_computed |= command->kind != COMMAND_COPY && command->kind != COMMAND_READ;
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; i < effects.count && command->kind != COMMAND_SWAP; i++) {
+        const TextureAccess *access = &effects.items[i];
+        SwapGroup *group = &groups[group_of[access->texture->index]];
+        /* At SC a copy becomes a draw, so its destination is attached too. */
+        group->is_attached |= access->is_attached || command->kind == COMMAND_COPY;
+        group->is_computed |= access->writes && command->kind != COMMAND_COPY;
     }
     if (command->kind == COMMAND_COPY) {
         SwapGroup *group = &groups[group_of[command->copy.destination->index]];

@@ -1,6 +1,7 @@
 /* Splits a draw that writes several render targets into one draw a target, because OpenGL ES 2.0
  * has a single colour output. Each part keeps only the code that its output, a discard or the depth
  * depends on. */
+#include "core/pipeline/effects.h"
 #include "migrate/shared/divide.h"
 #include "migrate/shared/edit.h"
 #include "migrate/shared/fixed_fragment.h"
