@@ -51,7 +51,7 @@ static void find_leaves(Leaves *leaves, Type type, const char *path, const char 
     }
 }
 
-/* NULL unless the indices are constants. */
+/* A sampler's name as GL spells it, such as "maps[1]". NULL if an index is no constant. */
 static const char *path_of(Arena *arena, const Expr *expr)
 {
     if (expr->kind == EXPR_VARIABLE)
@@ -152,7 +152,7 @@ static Program *flatten_program(Variants *variants, const Program *program, Leav
     return variants_make(variants, program, key, "", changed, leaves->error);
 }
 
-/* Whether `path` is the element that comes `skip` after the one that `name` stands for. */
+/* Whether `path` names the array element `skip` places after `name`: "a[2]" is 2 after "a". */
 static bool names_element(Arena *arena, const char *name, size_t skip, const char *path)
 {
     const size_t length = strlen(name) - (string_ends_with(name, "[0]") ? 3 : 0);

@@ -5,7 +5,7 @@
 #include "migrate/shared/rewrite.h"
 #include "migrate/steps/step.h"
 
-/* The shaders are valid in both. */
+/* The pipeline's shader language. The copy's shaders are valid as both GLSL and GLSL ES. */
 static Language language_of(const Pipeline *pipeline)
 {
     for (size_t i = 0; i < pipeline->programs.count; i++) {

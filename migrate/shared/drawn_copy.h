@@ -4,7 +4,7 @@
 
 #include "core/pipeline/pipeline.h"
 
-/* Start one with its first member. The others are made when they are first needed. */
+/* Initialise only `pipeline`. The other members are made when they are first needed. */
 typedef struct DrawnCopies {
     Pipeline *pipeline;
     Program *program;

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Of several targets on one unit, the highest counts. */
+/* The texture that a unit uses. Of several, GL takes cube, then 3D, rectangle, 2D and 1D. */
 static const Binding *enabled_binding(const Draw *draw, unsigned unit)
 {
     static const int rank[TARGET_COUNT] = {
@@ -27,7 +27,7 @@ static const Binding *enabled_binding(const Draw *draw, unsigned unit)
     return best;
 }
 
-/* What a texture has to give. */
+/* Which channels a texture's format supplies to the texture environment. */
 typedef enum Content { COLOR_ONLY, ALPHA_ONLY, COLOR_AND_ALPHA, INTENSITY, CONTENT_COUNT } Content;
 
 /* The function of environments.glsl; NULL if the texture changes nothing. */
@@ -116,7 +116,7 @@ bool fixed_fragment_to_shader(Variants *variants, Command *command, Error *error
                           (Trees){{[STAGE_FRAGMENT] = environments_tree(arena, draw)}}, error);
     for (size_t i = 0; i < draw->bindings.count; i++)
         draw->bindings.items[i].env = ENV_MODULATE;
-    /* These are the vertex shader's. */
+    /* Bindings that name a sampler belong to the vertex shader, so they are kept. */
     for (size_t i = 0; i < before.bindings.count; i++) {
         if (before.bindings.items[i].sampler && before.program->shaders[STAGE_VERTEX])
             vec_push(arena, &draw->bindings, before.bindings.items[i]);
@@ -165,7 +165,7 @@ bool alpha_test_to_shader(Variants *variants, Command *command, Error *error)
     if (!parsed)
         return false;
 
-    /* Both sides are first converted as the target would store them. */
+    /* GL compares the alpha and the reference in the target's format: as bytes, or floats. */
     const bool in_bytes =
         draw->target_count > 0 && !format_info(draw->targets[0]->format)->is_float;
     if (in_bytes)

@@ -40,7 +40,7 @@ const char *gl_state_name(Arena *arena, StateItem item)
     return text_string(&name);
 }
 
-/* An item that is stored as it is, from float `first` of a key on. */
+/* A gl_* item that needs no computing: it is the floats of `key`, from `first` on. */
 typedef struct Stored {
     const char *variable;
     const char *field;

@@ -53,7 +53,7 @@ static bool has_unreached_function(const Tree *tree)
 
 void outputs_keep_one(Tree *tree, size_t index)
 {
-    /* The outputs that such a function writes have not been counted. */
+    /* Unreached functions go first, since the outputs that they write have not been counted. */
     if (has_unreached_function(tree))
         tree_remove_unused(tree);
     const Symbol *data = used_builtin(tree, "gl_FragData");

@@ -4,11 +4,11 @@
 
 #include "migrate/shared/slice.h"
 
-/* All three need the tree's uses to have been counted. */
+/* These functions need tree_count_uses() to have run. */
 
-/* Whether it gives target `index` a colour. gl_FragColor goes to every target. */
+/* Whether the shader writes a colour to target `index`. gl_FragColor goes to every target. */
 bool outputs_include(const Tree *tree, size_t index);
-/* Whether it mentions any colour output but the first. */
+/* Whether the shader mentions any colour output but the first. */
 bool outputs_are_several(const Tree *tree);
 /* Makes output `index` gl_FragColor, and the others plain variables. Uses must be counted. */
 void outputs_keep_one(Tree *tree, size_t index);

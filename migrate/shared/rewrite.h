@@ -4,7 +4,7 @@
 
 #include "core/pipeline/pipeline.h"
 
-/* Every command of one kind, once, as written. */
+/* Every command of one kind. A command in a loop is listed once. */
 Commands list_commands(const Pipeline *pipeline, CommandKind kind);
 static inline Commands list_draws(const Pipeline *pipeline)
 {
@@ -20,7 +20,7 @@ bool rewrite_commands(Pipeline *pipeline, CommandRewriter *rewrite, void *contex
 /* Puts commands before all others. */
 void commands_prepend(Pipeline *pipeline, Commands first);
 
-/* A blank command that does part of the work of `parent`. Its masks are on. */
+/* A blank command that does part of the work of `parent`. It may write all channels. */
 NEVER_NULL Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind);
 NEVER_NULL Command *command_copy_for(Pipeline *pipeline, const Command *parent, Copy copy);
 

@@ -23,7 +23,7 @@ static bool renumber_field(__attribute__((unused)) Walk *walk, Expr *expr)
     return true;
 }
 
-/* An inner struct comes first, since the outer one's sums follow from it. */
+/* Drops a struct's samplers. Inner structs come first, as the outer one's size depends on them. */
 static void rebuild(Arena *arena, Struct *structure)
 {
     if (!structure || !structure->has_sampler || !holds_data(type_struct(structure)))

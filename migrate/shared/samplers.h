@@ -26,7 +26,7 @@ typedef struct SamplerChange {
 } SamplerChange;
 typedef VEC(SamplerChange) SamplerChanges;
 
-/* Fills in the names, and returns a key that covers all the changes. */
+/* Fills in each change's `names`, and returns a key that identifies all the changes. */
 NEVER_NULL const char *samplers_name_parts(Arena *arena, const Parsed *parsed,
                                            SamplerChanges changes);
 
@@ -45,7 +45,7 @@ bool samplers_are_in(const Tree *tree, SamplerChanges changes);
 /* A function gets one copy for each set of plans that its callers pass to it. */
 bool samplers_replace(Tree *tree, SamplerChanges changes, LookupRewriter *rewrite, void *context,
                       Error *error);
-/* Does that to both stages of the draw's program, or finds that it has been done. */
+/* Runs samplers_replace() on both stages of the draw's program, or reuses an earlier result. */
 bool samplers_replace_in_draw(Variants *variants, Draw *draw, SamplerChanges changes,
                               LookupRewriter *rewrite, void *context, Error *error);
 

@@ -30,7 +30,7 @@ typedef struct Moving {
     size_t two_filter_rectangles; /* look-ups of them, by draw */
 } Moving;
 
-/* A plan's data. */
+/* How one texture's look-ups are rewritten. SamplerPlan.data points to it. */
 typedef struct Treatment {
     SamplingMethod method;
     const Texture *texture;
@@ -84,7 +84,7 @@ static bool needs_ruler(const Texture *texture)
            is_linear(texture->sampling.min_filter) != is_linear(texture->sampling.mag_filter);
 }
 
-/* With no mipmaps, two blended levels tell minifying from magnifying. */
+/* Without mipmaps the ruler blends two levels, so the shader can tell minifying from magnifying. */
 static bool ruler_is_blended(const Texture *texture)
 {
     return blends_levels(texture) || !sampling_has_mipmaps(texture);
@@ -214,7 +214,7 @@ static Expr *rewrite_lookup(const Lookup *lookup, void *context, Error *error)
                             (Operands){arguments, count});
 }
 
-/* Each level is one colour, uploaded from its own row of a small constant. */
+/* Uploads the ruler. Each level is one colour, taken from its own row of a small constant. */
 static bool fill_ruler(Moving *moving, Texture *ruler, const Command *user, Error *error)
 {
     Pipeline *pipeline = moving->variants->pipeline;
@@ -256,7 +256,7 @@ static Texture *ruler_for(Moving *moving, const Texture *texture, const Command 
     return fill_ruler(moving, *ruler, user, error) ? *ruler : NULL;
 }
 
-/* As a look-up gives it: through the format's channels, and within 0..1 unless they are floats. */
+/* The border colour as a look-up gives it: in the format's channels, and clamped unless float. */
 static void border_color(const Texture *texture, float color[4])
 {
     const FormatInfo *format = format_info(texture->format);

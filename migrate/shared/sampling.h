@@ -11,7 +11,7 @@ typedef enum SamplingMethod {
     SAMPLING_IN_SHADER, /* the shader wraps and filters; the texture is nearest and edge-clamped */
 } SamplingMethod;
 
-/* How many of the wrap modes count. */
+/* How many axes the texture has, and so how many of its wrap modes apply. */
 int sampling_axes(const Texture *texture);
 /* Whether the filter weighs texels or levels against each other. */
 bool sampling_interpolates(const Texture *texture);

@@ -85,8 +85,8 @@ static bool expr_matters(Analysis *analysis, const Expr *expr)
 
 static bool stmt_matters(Analysis *analysis, const Stmt *stmt, Jumps jumps)
 {
-    /* All calls share a function's code. A loop that one of them keeps must end in the others
-     * too, so it keeps what its condition needs. */
+    /* A loop in a function is always kept. All calls share the code, so if one call needs the loop,
+     * it must be able to end in the other calls too. */
     if (stmt_is_loop(stmt) && analysis->calls > 0 && jumps != JUMPS_NONE)
         return true;
     if (stmt_is_loop(stmt) && jumps == JUMPS_ALL)
@@ -138,7 +138,7 @@ static void end_life(Analysis *analysis, const Expr *target, Lanes lanes)
         end_life(analysis, target->operands[0], lanes_below_swizzle(target, lanes));
 }
 
-/* A target stays as it is written, and its indices are read. */
+/* Marks what an assignment's target reads: its indices, and the lanes `read` of its old value. */
 static void need_target(Analysis *analysis, const Expr *target, Lanes read)
 {
     if (read)
@@ -185,7 +185,7 @@ static void need_call(Analysis *analysis, const Expr *call, Lanes lanes)
     analysis->calls--, analysis->unsure--;
     analysis->result = outer;
 
-    /* An argument may call the same function, so all parameters are read off first. */
+    /* Save the parameters' live lanes first, since an argument may call this function again. */
     unsigned char *passed = arena_alloc(analysis->slice->tree->arena, call->count, 1);
     for (size_t i = 0; i < call->count; i++) {
         passed[i] = analysis->live[function->parameters.items[i]->id];
@@ -291,7 +291,7 @@ static void need_outputs(Analysis *analysis)
         make_live(analysis, analysis->outputs.items[i].symbol, analysis->outputs.items[i].lanes);
 }
 
-/* Nothing dies inside a loop, so only the outermost one needs to go round until it settles. */
+/* Repeats until the live set stops growing. It never shrinks in a loop, so inner ones run once. */
 static void need_loop(Analysis *analysis, const Stmt *loop)
 {
     analysis->loops++, analysis->unsure++;

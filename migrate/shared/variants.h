@@ -22,7 +22,7 @@ typedef struct Variants {
     Map trees;    /* by shader */
     Map parsed;   /* by program */
     Map programs; /* by parent and key */
-    Map wanted;   /* a variant's name to be, by program */
+    Map wanted;   /* the name that each variant should end up with, by program */
     Map shaders;  /* those that were printed here, by text */
 } Variants;
 

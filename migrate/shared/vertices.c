@@ -67,7 +67,7 @@ size_t primitive_size(Primitive primitive)
 
 enum { HUB = -1 }; /* the range's first vertex */
 
-/* A window of `span` vertices moves on by `stride`, and gives `corners` at each place. */
+/* How to cut a primitive up: take `corners` from `span` vertices, then move on by `stride`. */
 typedef struct Separation {
     Primitive result;
     size_t span;

@@ -66,7 +66,7 @@ typedef struct ArbSymbol {
     struct ArbSymbol *target; /* of an ALIAS; never an alias itself */
     bool is_used;             /* by an instruction */
     bool is_relative;         /* an array that is indexed by an address register */
-    unsigned read_unset;      /* the components of a TEMP or ADDRESS that are read too early */
+    unsigned read_unset;      /* components of a TEMP or ADDRESS read before any write */
 } ArbSymbol;
 
 enum { ARB_SWIZZLE_ZERO = 4, ARB_SWIZZLE_ONE = 5 };
@@ -89,7 +89,7 @@ typedef struct ArbInstruction {
     ArbOperand sources[3];
     unsigned unit;        /* of a look-up */
     unsigned live;        /* the components of its result on which a result or a KIL depends */
-    bool reads_attribute; /* some of its first source is one, or a plain copy of one */
+    bool reads_attribute; /* part of its first source is an attribute, or a copy of one */
 } ArbInstruction;
 
 typedef struct ArbStatement {

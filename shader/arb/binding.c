@@ -140,7 +140,7 @@ static bool take_index(ArbParser *parser, const ArbItem *item, bool allows_range
     return arb_expect(parser, "]");
 }
 
-/* Says which words could follow the longest start of the path that some item has. */
+/* Reports an unknown path, and lists the words that could follow its longest valid start. */
 static bool fail_path(ArbParser *parser, const BindingPath *path)
 {
     size_t longest = 0;

@@ -104,7 +104,7 @@ const char *arb_lexer_trailing_comment(ArbLexer *lexer)
     return arena_copy(lexer->arena, comment.data, comment.size);
 }
 
-/* `!!`, a language and a version such as 1.0. Gives 0 for anything else. */
+/* The length of a header such as `!!ARBfp1.0` at this place, or 0 if there is none. */
 static size_t header_size(const ArbLexer *lexer)
 {
     if (peek(lexer, 0) != '!' || peek(lexer, 1) != '!' || !is_letter(peek(lexer, 2)))

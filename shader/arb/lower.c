@@ -11,7 +11,7 @@ static bool uses_bank(const ArbProgram *program, ArbItemKind kind)
     return false;
 }
 
-/* Each stage has banks of its own. Where both use one, the fragment stage keeps the plain name. */
+/* Declares the `local` or `env` array. If both stages have one, the vertex stage's is renamed. */
 static void declare_bank(ArbLowering *lowering, ArbItemKind kind, ArbPartner partner)
 {
     const ArbProgram *program = lowering->program;

@@ -228,14 +228,14 @@ static Expr *coordinates(const WantedInstruction *op, const ArbUnit *unit)
 {
     const bool projects = op->instruction->opcode == ARB_TXP;
     if (projects && unit->target == TARGET_CUBE) {
-        /* GLSL has no such look-up. A driver multiplies by the reciprocal, which rounds twice. */
+        /* GLSL has no such look-up, so project as drivers do: times 1 / w, rounding twice. */
         Expr *reciprocal =
             build_binary(op->tree, OP_DIVIDE, build_float(op->tree, 1), masked(op, 0, ARB_W));
         return build_binary(op->tree, OP_MULTIPLY, masked(op, 0, ARB_XYZ), reciprocal);
     }
     if (projects) {
-        /* A minus cancels in the division. NVIDIA gets it wrong on a varying, so there it goes.
-         * Elsewhere it stays, since it bears on how a driver rounds the reciprocal. */
+        /* In TXP a minus cancels in the division by w. It is dropped from a varying, where NVIDIA
+         * gets it wrong. Elsewhere it stays, since it changes how a driver rounds 1 / w. */
         ArbOperand source = op->instruction->sources[0];
         if (op->instruction->reads_attribute)
             source.negated = 0;

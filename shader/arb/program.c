@@ -145,7 +145,7 @@ static bool statement(ArbParser *parser)
     return true;
 }
 
-/* Only a comment can hold what is replaced here, and every offset stays as it was. */
+/* Replaces non-ASCII bytes one for one, so offsets stay valid. Only comments can hold them. */
 static const char *ascii_copy(Arena *arena, const char *text, size_t size)
 {
     char *copy = arena_copy(arena, text, size);

@@ -1,4 +1,4 @@
-/* The ways into the front end. */
+/* The entry points of the GLSL front end. */
 #include "core/base/file.h"
 #include "core/base/unicode.h"
 #include "shader/glsl/parser.h"
@@ -145,7 +145,7 @@ Expr *glsl_call_helper(Tree *tree, const char *library, const char *name, Operan
     const Function *function = overloads_choose(&overloads, arguments, true);
     if (!function)
         function = overloads_choose(&overloads, arguments, false);
-    /* One that takes a struct cannot match until the struct has been imported with it. */
+    /* A helper with a struct parameter cannot match yet, as its struct is imported with it. */
     if (!function && overloads.count == 1)
         function = overloads.items[0];
     return function ? build_call(tree, import_function(tree, import, function), arguments)

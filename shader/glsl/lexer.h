@@ -14,7 +14,7 @@ typedef struct Macro Macro;
 typedef struct Word {
     const char *text;
     Macro *macro;     /* while it is defined */
-    unsigned defined; /* how often it has been */
+    unsigned defined; /* how often it has been #defined */
     bool plain;       /* it has come out of the preprocessor as itself */
 } Word;
 

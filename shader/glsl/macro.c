@@ -227,7 +227,7 @@ static Tokens replacement(Expansion *expansion, const Macro *macro, MacroArgumen
     return (Tokens){&body.items[at], 1, 1};
 }
 
-/* What the body itself gives is placed where the macro was used. */
+/* The macro's body with its arguments put in. The body's own tokens get the place of the use. */
 static Tokens substitute(Expansion *expansion, const Token *name, const Macro *macro,
                          MacroArguments arguments)
 {

@@ -100,7 +100,7 @@ Expr *parse_primary(GlslParser *parser)
     return token_is(parser_peek(parser, 1), "(") ? parse_call(parser) : variable(parser);
 }
 
-/* Whether it means the same wherever it stands. */
+/* Whether the expression means the same wherever it stands. */
 static bool is_self_contained(const Expr *expr)
 {
     if (expr->kind == EXPR_VARIABLE)

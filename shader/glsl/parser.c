@@ -1,4 +1,4 @@
-/* The parser's hold on tokens, errors, comments and names. */
+/* The parser's helpers for tokens, errors, comments and names. */
 #include "shader/glsl/parser.h"
 
 #include "shader/tree/keyword.h"

@@ -56,7 +56,7 @@ bool parser_before(const GlslParser *parser, const char *closing);
     ((void)preprocessor_fail((parser)->pp, ERROR_INPUT, (at), __VA_ARGS__))
 void parser_fail_expected(GlslParser *parser, const char *what);
 void parser_fail_limit(GlslParser *parser, const Token *at, const char *what, int limit);
-/* Only a strict parser fails. */
+/* Reports a breach of the specification that old drivers accept. Only a strict parser fails. */
 void parser_object(GlslParser *parser, const Token *at, const char *what);
 
 void parser_require_120(GlslParser *parser, const Token *at, const char *feature);

@@ -175,7 +175,7 @@ static bool read_line_number(Preprocessor *pp, const Token *directive, Tokens li
     if (!condition_evaluate(pp, directive, line, &position, &number) ||
         (position < line.count && !condition_evaluate(pp, directive, line, &position, &source)))
         return false;
-    /* On the desktop it numbers its own line, and in ES the next. */
+    /* In desktop GLSL, #line numbers its own line. In GLSL ES it numbers the next. */
     pp->line_offset =
         (long)(number & INT32_MAX) - (long)directive->line - (pp->version == DIALECT_ES100);
     pp->source_number = (long)(source & INT32_MAX);

@@ -68,7 +68,7 @@ bool macro_undefine(Preprocessor *pp, const Token *directive, Tokens line);
 void macro_predefine(Preprocessor *pp, const char *name, const char *value);
 /* Fills `tokens` from the file. */
 void macros_expand_file(Preprocessor *pp);
-/* It also works out `defined`. */
+/* Expands the macros in a directive's line, and evaluates `defined`. */
 Tokens macros_expand_line(Preprocessor *pp, Tokens line);
 
 /* Evaluates one expression from `*position` on. */

@@ -50,7 +50,7 @@ static Type map_type(const Copier *copier, Type type)
     return type;
 }
 
-/* A helper takes the place of its first call, since the user has no file that it is in. */
+/* An imported helper gets the location of its first call, since it is in no file of the user's. */
 static Location map_location(const Copier *copier, Location location)
 {
     return copier->mode == COPY_IMPORTING ? copier->to->here : location;

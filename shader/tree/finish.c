@@ -129,7 +129,7 @@ static Meaning *current(Meaning *meaning)
     return meaning;
 }
 
-/* Renames all that stands between a mention and what it means: `wanted`, or else a built-in. */
+/* Renames each declaration that hides what a name must refer to: `wanted`, or else a built-in. */
 static void uncover(Namer *namer, const char *name, Entity wanted)
 {
     for (Meaning *meaning = current(scopes_find(&namer->scopes, name)); meaning;

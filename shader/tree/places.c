@@ -4,7 +4,7 @@
 #include "shader/tree/build.h"
 #include "shader/tree/walk.h"
 
-/* Printing keeps the number and order of these. */
+/* Collects the statements whose number and order printing keeps. */
 static bool add_stmt(Walk *walk, Stmt *stmt)
 {
     if (walk->function && stmt->kind != STMT_EMPTY && stmt->kind != STMT_BLOCK)

@@ -19,7 +19,7 @@ static void start_line(Printer *printer, unsigned indent)
         text_append(&printer->out, "    ", INDENT_WIDTH);
 }
 
-/* The outermost gap that fits, or else the next one. `*next` is the first gap after `start`. */
+/* Where to break a line: the outermost gap that fits, or else `*next`, the first after `start`. */
 static size_t choose_gap(const Printer *printer, size_t start, size_t room, size_t *next)
 {
     const Gap *gaps = printer->gaps.items;
@@ -87,7 +87,7 @@ static void print_type(Printer *printer, Precision precision, Type type)
     add(printer, type_name(type));
 }
 
-/* Compilers fold no more than this reliably. */
+/* Whether it is plain int arithmetic, which is all that compilers fold reliably. */
 static bool is_int_arithmetic(const Expr *expr)
 {
     for (size_t i = 0; i < expr->count; i++)

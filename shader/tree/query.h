@@ -6,14 +6,14 @@
 
 /* Sets Symbol.global. */
 void tree_mark_globals(Tree *tree);
-/* Does that, and sets Symbol.uses and Function.reached throughout. With no main(), all functions
+/* Sets Symbol.global, Symbol.uses and Function.reached throughout. With no main(), all functions
  * are reached. */
 void tree_count_uses(Tree *tree);
 
 /* The globals of one storage: those declared, in order, and then the built-in ones in use. It
  * counts uses first. Samplers are uniforms, and outputs are STORAGE_SYSTEM_OUT. */
 Symbols tree_list(Tree *tree, Storage storage);
-/* The same, by the last count. */
+/* Like tree_list(), but it relies on the last tree_count_uses(). */
 Symbols tree_list_counted(const Tree *tree, Storage storage);
 static inline bool symbol_is_used(const Symbol *symbol)
 {

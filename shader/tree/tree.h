@@ -106,7 +106,7 @@ typedef enum Operator {
 
 NEVER_NULL const char *operator_text(Operator op);
 
-/* A comment lists the operands. */
+/* Beside each kind stand the fields that it uses, in backquotes, and then its operands. */
 typedef enum ExprKind {
     EXPR_LITERAL,   /* `number`: a float, int or bool */
     EXPR_VARIABLE,  /* `symbol` */
@@ -206,8 +206,8 @@ typedef struct Tree {
     const char *file;
     Stage stage;
     Dialect dialect;
-    /* tree_to_shader() counts its uses and puts it into the shader in place of text. Steps then
-     * neither print nor parse, and name places in the first file. Clear it to get text again. */
+    /* If set, tree_to_shader() stores this tree in the shader instead of text, so steps need not
+     * print and parse, and errors point into the original file. Clear it to get text again. */
     bool travels;
     const char *comment;  /* at the head of the file */
     Stmts globals;        /* in order; the printer works out #version and #extension itself */

@@ -114,7 +114,7 @@ typedef struct StmtReplacement {
     Stmts after;
 } StmtReplacement;
 
-/* Leaves what goes around the statement in the walk. */
+/* Visits one statement. What callbacks put around it stays in Walk.before and Walk.after. */
 static Stmt *visit_stmt(Walk *walk, Stmt *stmt)
 {
     walk->before = walk->after = (Stmts){0};

@@ -78,7 +78,7 @@ static Attribute named_attribute(const Building *building, size_t builtin)
     return (Attribute){.kind = ATTRIBUTE_NAMED, .name = building->attribute_names[builtin]};
 }
 
-/* What is left with no name is read by no GLSL shader. */
+/* Names the built-in attributes' arrays. Other unnamed arrays go: no GLSL shader reads them. */
 static void name_arrays(Building *building, Geometry *geometry)
 {
     size_t kept = 0;

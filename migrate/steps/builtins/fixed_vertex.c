@@ -26,8 +26,8 @@ typedef struct VertexForm {
     bool lighting;
     bool color_material;
     bool normalize;
-    /* Where the model only turns and moves and all lights are far away, they are turned into its
-     * space once, in place of every normal into the eye's. */
+    /* Light in model space. If the modelview only rotates and translates and all lights are
+     * directional, the lights are transformed once, instead of every normal. */
     bool in_model_space;
     LightForm lights[MAX_LIGHTS];
     bool texture_matrix[MAX_TEXCOORDS];

@@ -11,7 +11,7 @@ typedef struct StateUniform {
     Type type;
 } StateUniform;
 
-/* Those of one program. Start one with `parsed`, the program before the change. */
+/* The state uniforms of one program. Initialise only `parsed`: the program before the change. */
 typedef struct StateUniforms {
     const Parsed *parsed;
     Strings chosen;

@@ -120,7 +120,7 @@ static void declare_varying(Declaring *declaring, const VaryingName *varying)
         clamp_color(vertex, sides[STAGE_VERTEX].elements[0]);
 }
 
-/* No draw lights back faces or clips by planes, so nothing reads these. */
+/* Drops back colours and gl_ClipVertex, since a pipeline has no two-sided light or clip planes. */
 static void drop_idle_outputs(Tree *tree)
 {
     static const char *const names[][2] = {

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Up to here, mediump holds the centre of every pixel. */
+/* The largest window in which a mediump float still holds the centre of every pixel. */
 enum { MEDIUMP_WINDOW = 1024 };
 
 /* What a draw asks of its program's conversion. */
@@ -243,7 +243,7 @@ static bool is_desktop(const Program *program)
     return !shader || shader->language != LANGUAGE_ESSL;
 }
 
-/* A 1D texture may share its unit with a 2D one, and an array of samplers may have any index. */
+/* Whether a sampler is 1D, which may share a unit with a 2D one, or is in an array or struct. */
 static bool has_tangled_samplers(const Parsed *parsed)
 {
     for (size_t i = 0; i < parsed->uniforms.count; i++) {

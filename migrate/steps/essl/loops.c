@@ -12,7 +12,7 @@
 typedef struct IndexUse {
     bool outside;
     bool in_loop;
-    const Stmt *loop; /* the one that has set it, while the walk is inside that */
+    const Stmt *loop; /* the loop that set the variable, while the walk is inside it */
     Symbol *own;      /* that loop's copy */
 } IndexUse;
 
@@ -123,7 +123,7 @@ static Stmt *break_unless(Tree *tree, Expr *test)
         [OP_GREATER_EQUAL] = OP_LESS, [OP_EQUAL] = OP_NOT_EQUAL,    [OP_NOT_EQUAL] = OP_EQUAL,
     };
     Expr *failed;
-    /* With floats, a NaN fails both a test and its opposite. */
+    /* Only a test of ints is inverted. With floats, a NaN fails both a test and its opposite. */
     if (test->kind == EXPR_BINARY && opposites[test->op] &&
         test->operands[0]->type.base == TYPE_INT)
         failed = build_binary(tree, opposites[test->op], test->operands[0], test->operands[1]);
@@ -149,7 +149,7 @@ static void add_commas(Tree *tree, Stmts *list, const Expr *expr)
     }
 }
 
-/* What the loop did between two trips. */
+/* Appends what the loop does between two trips: its step, or a do-while's test. */
 static void add_trip_end(Tree *tree, const Stmt *loop, Stmts *list)
 {
     if (loop->step)
@@ -191,7 +191,7 @@ static bool keep_counter(Tree *tree, Stmt *loop, Counter counter, unsigned bound
     return true;
 }
 
-/* Returns what takes the loop's place. */
+/* Rewrites the loop with a new trip counter as its index, and returns the new statement. */
 static Stmt *count_trips(Tree *tree, Stmt *loop, unsigned bound)
 {
     Stmt *counted = essl_counted_loop(tree, tree_fresh_name(tree, "trip"), 0, bound);

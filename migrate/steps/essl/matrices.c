@@ -194,7 +194,7 @@ static Type squared(Type type)
     return type;
 }
 
-/* A column of a wide matrix is about to grow, and only its first rows count. */
+/* Padding lengthens a wide matrix's columns, so a read of one is cut back to its real rows. */
 static Expr *trim_column(Walk *walk, Expr *expr)
 {
     const Type matrix = expr->kind == EXPR_INDEX ? expr->operands[0]->type : type_void();

@@ -1,4 +1,4 @@
-/* The passes of the step essl, in the order in which essl_tree.c runs them. */
+/* The passes of the step essl, in the order in which tree.c runs them. */
 #ifndef GLSTEP_MIGRATE_STEPS_ESSL_PASSES_H
 #define GLSTEP_MIGRATE_STEPS_ESSL_PASSES_H
 
@@ -42,15 +42,15 @@ typedef struct Essl {
     Map helper_names;      /* the first definition under each name; the rest overload it */
 } Essl;
 
-/* essl_tree.c */
-/* All but what concerns gl_FragCoord, which may follow. */
+/* tree.c */
+/* Runs every pass except those for gl_FragCoord, which the caller may run afterwards. */
 bool essl_convert(Essl *essl, Tree *tree);
 void essl_list_changes(const Essl *essl, Arena *arena, Strings *changes);
-/* Makes a variable of a built-in one, which nothing then reads or writes. */
+/* Replaces every use of a built-in variable with a new, ordinary one, and returns that. */
 NEVER_NULL Symbol *essl_replace_builtin(Tree *tree, const Symbol *builtin, const char *wanted,
                                         Type type);
 
-/* essl_generate.c */
+/* generate.c */
 /* Finds the function that `key` stands for. If it is new, it has no parameters or body yet. */
 NEVER_NULL Function *essl_helper(Essl *essl, const char *key, const char *wanted, Type result,
                                  const char *comment);
@@ -67,10 +67,10 @@ static inline bool type_is_oblong(Type type)
 {
     return type.columns > 1 && type.columns != type.rows;
 }
-/* Whether it holds an array or a matrix that is not square. */
+/* Whether ES cannot use the type as a value: it holds an array or a non-square matrix. */
 bool essl_lacks_values_of(Type type);
 
-/* essl_constants.c */
+/* constants.c */
 void essl_fold_constants(Essl *essl);
 void essl_move_initialisers(Essl *essl);
 
@@ -79,7 +79,7 @@ bool essl_expand_arrays(Essl *essl);
 bool essl_square_matrices(Essl *essl);
 bool essl_legalise_indices(Essl *essl);
 
-/* essl_frag_coord.c: the name of the viewport's uniform, which `vertex` gains. */
+/* frag_coord.c. Returns the name of the viewport uniform that it adds to `vertex`. */
 NEVER_NULL const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment);
 void essl_copy_frag_coord(Essl *essl);
 

@@ -177,7 +177,7 @@ static Stmt *hoist_struct(Walk *walk, Stmt *stmt)
     return NULL;
 }
 
-/* The row is not projected: at a w of 0 it would be no number, and spoil the choice of mipmap. */
+/* Makes a 1D look-up 2D. Only x is projected: y / 0 would spoil the choice of mipmap. */
 static Expr *lookup_in_row(Walk *walk, Expr *call)
 {
     Tree *tree = walk->tree;
@@ -226,9 +226,8 @@ static bool is_written_in_one_path(const Tree *tree, const Symbol *color)
     return writes == color->uses.writes;
 }
 
-/* gl_FragColor is mediump, which is too little for a shader that also computes in it. Mesa
- * rounds it too where paths join. This leaves
- * the uses counted. */
+/* Gives the shader a highp copy of gl_FragColor if it reads it, or writes it on several paths.
+ * gl_FragColor is mediump, and Mesa also rounds it where paths join. Leaves the uses counted. */
 static void settle_color(Essl *essl)
 {
     Tree *tree = essl->tree;

@@ -85,7 +85,7 @@ static ScalarRange of_call(const Expr *call, const ScalarRange *in)
     return expr_is_builtin_call(call, "max") ? larger : anything;
 }
 
-/* For a write it gives what is stored. */
+/* The range of an expression's value. For an assignment, that is the value stored. */
 static ScalarRange interval_of(Trips *trips, const Expr *expr)
 {
     if (!type_is_scalar(expr->type) || trips->work == 0 || expr->count > 3)
@@ -168,7 +168,7 @@ static const Expr *value_given(const Stmt *stmt, const Symbol *symbol)
                : NULL;
 }
 
-/* It looks at simple statements only, and not far back, so that the whole stays linear. */
+/* The value last given to `symbol`. To stay linear, it searches only a few simple statements. */
 static const Expr *last_value_given(Tree *tree, Stmts earlier, const Symbol *symbol)
 {
     for (size_t back = 1; back <= earlier.count && back <= MAX_LOOK_BACK; back++) {
@@ -270,7 +270,7 @@ bool trips_bound(Trips *trips, const Stmt *loop, Counter counter, unsigned *boun
         seen = loop->step ? seen : hull(seen, *now);
         if (tests && must_fail(trips, loop->expr)) {
             *now = seen;
-            /* A GPU's floats may round otherwise. */
+            /* A float counter gets a spare trip, since a GPU may round its steps differently. */
             *bound += *bound == 0 || counter.symbol->type.base == TYPE_FLOAT;
             return true;
         }

@@ -20,7 +20,7 @@ typedef struct Trips {
 
 /* Uses must have been counted. */
 Trips trips_start(Tree *tree);
-/* Tells of a declaration, in the order of the source. */
+/* Records a declaration. Call it for each one, in the order of the source. */
 void trips_declare(Trips *trips, const Stmt *declaration);
 
 /* The variable that a loop steps once a trip, and that nothing else in the loop writes. */

@@ -24,8 +24,8 @@ static bool es_can_sample(const Texture *texture)
     return !sampling_meets_border(texture) && (is_even || !repeats(texture));
 }
 
-/* A rectangle of floats is filtered in the shader, since dividing by its size would shift the
- * weights. Those of bytes are too coarse to feel that. */
+/* A rectangle of floats is filtered in the shader, since dividing coordinates by its size would
+ * change the filter's weights. In a texture of bytes that change is too small to show. */
 static SamplingMethod choose_method(const Texture *texture)
 {
     const Sampling *sampling = &texture->sampling;

@@ -22,7 +22,7 @@ typedef struct Sliced {
     const Slice *slice;
 } Sliced;
 
-/* A plan's data. */
+/* How one packed texture's look-ups are decoded. SamplerPlan.data points to it. */
 typedef struct PackedLookup {
     const Packing *packing;
     Lanes lanes;

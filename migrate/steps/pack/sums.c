@@ -1,12 +1,12 @@
-/* Recognises a fragment shader that only adds and subtracts the texels that it looks up. Whatever
- * holds such a term anywhere must hold nothing else everywhere. */
+/* Recognises a fragment shader that only adds and subtracts the texels that it looks up, its
+ * "terms". A variable that holds a term anywhere must never hold any other kind of value. */
 #include "migrate/steps/pack/sums.h"
 
 #include "shader/tree/builtin.h"
 #include "shader/tree/query.h"
 #include "shader/tree/walk.h"
 
-/* What a value is made of. Zero is neither. */
+/* Whether a value is made of terms, of other things, or both. The constant 0 is neither. */
 typedef enum Matter { ZERO = 0, TERMS = 1, OTHER = 2, MIXED = TERMS | OTHER } Matter;
 
 typedef struct SumScan {
@@ -48,7 +48,7 @@ static Matter matter_of_call(SumScan *survey, const Expr *call)
     return held_by(survey, call->function->id);
 }
 
-/* The operands from `*first` up to the result pass into the value unchanged but for their sign. */
+/* Operands `*first` up to the returned index reach the value unchanged, except for their sign. */
 static size_t summed_operands(const Expr *expr, size_t *first)
 {
     *first = expr->kind == EXPR_SELECT;
@@ -113,7 +113,7 @@ bool output_is_sum_of(Tree *tree, Symbols samplers)
     SumScan survey = {.holds_terms = arena_alloc(tree->arena, tree->id_count, sizeof(bool))};
     for (size_t i = 0; i < samplers.count; i++)
         survey.holds_terms[samplers.items[i]->id] = true;
-    /* Only the last round counts, in which every holder is known. */
+    /* Repeat until all variables that hold terms are known. Only the last verdict counts. */
     do {
         survey.grew = survey.is_broken = false;
         Walk walk = {.tree = tree, .context = &survey, .enter_stmt = survey_stmt};

@@ -13,8 +13,8 @@ typedef struct Converting {
     size_t count;
 } Converting;
 
-/* A copy gives what a look-up would. Planes can be copied only if that is what they hold, and if
- * that writes no channel which the destination does not store. */
+/* Whether a copy must become a draw. A copy gives what a look-up would, so planes are copied only
+ * if they hold just that, and no channel is written that the destination does not store. */
 static bool converts(Packings packings, const Copy *copy)
 {
     const Packing *to = packing_of(packings, copy->destination);
@@ -148,7 +148,7 @@ static Texture *plane_or_self(const Packing *packing, Texture *texture, int plan
     return packing ? packing->planes[plane] : plane == 0 ? texture : NULL;
 }
 
-/* For a copy or a swap. */
+/* Turns a copy or a swap into one command for each pair of planes. */
 static void pair_planes(Pipeline *pipeline, Packings packings, Command *command, Commands *out)
 {
     const bool is_copy = command->kind == COMMAND_COPY;

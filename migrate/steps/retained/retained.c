@@ -9,7 +9,7 @@
 /* One attribute that the blocks set. */
 typedef struct Column {
     AttributeValue start; /* its size is the largest that any vertex needs */
-    bool late;            /* the first vertex comes before it, and takes the draw's value */
+    bool late;            /* first set after vertex 0, so the draw's value is needed */
 } Column;
 typedef VEC(Column) Columns;
 
@@ -72,7 +72,7 @@ static bool start_alike(const Columns *a, const Columns *b)
     return true;
 }
 
-/* Separate primitives that follow whole ones of their kind join them in one draw call. */
+/* Adds a range, or extends the last if both hold whole points, lines, triangles or quads. */
 static void add_range(Arena *arena, Geometry *buffers, Range range)
 {
     const size_t size = primitive_size(range.primitive);

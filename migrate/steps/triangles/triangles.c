@@ -15,7 +15,7 @@
 
 static const StateItem transform_item = {"gl_ModelViewProjectionMatrix", STATE_NO_INDEX, NULL};
 
-/* A guess where there is a vertex shader. Either diagonal is right, so a wrong one does no harm. */
+/* The matrix to clip space. With a vertex shader it is a guess, but either diagonal is valid. */
 static Mat4 position_transform(Arena *arena, const Draw *draw)
 {
     const char *name = gl_state_name(arena, transform_item);
@@ -35,7 +35,7 @@ static Mat4 position_transform(Arena *arena, const Draw *draw)
     return transform;
 }
 
-/* After the step builtins they have a name, maybe with a number after it. */
+/* The positions. After the step builtins they are the attribute a_position, maybe numbered. */
 static const VertexArray *find_positions(const Geometry *geometry)
 {
     for (size_t i = 0; i < geometry->arrays.count; i++) {
@@ -113,7 +113,7 @@ typedef struct Cutting {
 } Cutting;
 typedef VEC(Cutting) Cuttings;
 
-/* The first cutting takes the geometry's name and place. */
+/* The geometry cut along these diagonals. The first version made replaces the original. */
 static Geometry *triangles_for(Pipeline *pipeline, const Geometry *quads, const Diagonal *diagonals,
                                Cuttings *made)
 {
