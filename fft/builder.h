@@ -8,7 +8,7 @@
 typedef struct FftBuilder {
     Arena *arena;
     Pipeline *pipeline;
-    const Dialect *dialect;
+    const FftDialect *dialect;
     const FftProblem *problem;
     FftStorage storage;
 } FftBuilder;

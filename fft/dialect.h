@@ -26,7 +26,7 @@ typedef VEC(Constant) Constants;
 
 typedef enum Contents { CONTENTS_POINTS, CONTENTS_TWIDDLES } Contents;
 
-typedef struct Dialect {
+typedef struct FftDialect {
     /* A texel holds one number, so real and imaginary parts have a texture each, and a draw has one
      * target. Twiddles are then fixed point (fft/twiddle.h). */
     bool packed;
@@ -39,10 +39,10 @@ typedef struct Dialect {
     Geometry *(*add_geometry)(Pipeline *pipeline, const char *name, const Quads *quads);
     /* Gives a draw that has all else its constants, and maps positions to its viewport. */
     void (*finish_draw)(Arena *arena, Draw *draw, const Constants *constants);
-} Dialect;
+} FftDialect;
 
 /* Builds the pipeline that FftVersion describes. */
-Pipeline *fft_schedule(Arena *arena, const Dialect *dialect, const FftProblem *problem,
+Pipeline *fft_schedule(Arena *arena, const FftDialect *dialect, const FftProblem *problem,
                        const Limits *limits, Error *error);
 
 /* For the levels with vertex buffers: two triangles a quad, with the attributes `position`,

@@ -119,7 +119,7 @@ static const char *pipeline_name(Arena *arena, const FftProblem *problem)
                         problem->rows, problem->length);
 }
 
-static bool check_precision(const Dialect *dialect, const Limits *limits, Error *error)
+static bool check_precision(const FftDialect *dialect, const Limits *limits, Error *error)
 {
     if (!dialect->packed || limits->fragment_precision_bits >= SINGLE_PRECISION_BITS)
         return true;
@@ -131,7 +131,7 @@ static bool check_precision(const Dialect *dialect, const Limits *limits, Error 
     return false;
 }
 
-Pipeline *fft_schedule(Arena *arena, const Dialect *dialect, const FftProblem *problem,
+Pipeline *fft_schedule(Arena *arena, const FftDialect *dialect, const FftProblem *problem,
                        const Limits *limits, Error *error)
 {
     Schedule schedule = {.builder = {.arena = arena, .dialect = dialect, .problem = problem}};

@@ -71,7 +71,7 @@ static void finish_draw(Arena *arena, Draw *draw, const Constants *constants)
 
 Pipeline *gl13_fft(Arena *arena, const FftProblem *problem, const Limits *limits, Error *error)
 {
-    static const Dialect dialect = {
+    static const FftDialect dialect = {
         .packed = false,
         .normalized = false,
         .add_texture = add_texture,

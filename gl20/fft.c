@@ -28,7 +28,7 @@ static Program *add_program(Pipeline *pipeline, const char *kernel)
 
 Pipeline *gl20_fft(Arena *arena, const FftProblem *problem, const Limits *limits, Error *error)
 {
-    static const Dialect dialect = {
+    static const FftDialect dialect = {
         .packed = false,
         .normalized = true,
         .add_texture = add_texture,

@@ -33,7 +33,7 @@ static Program *add_program(Pipeline *pipeline, const char *kernel)
 
 Pipeline *gles2_fft(Arena *arena, const FftProblem *problem, const Limits *limits, Error *error)
 {
-    static const Dialect dialect = {
+    static const FftDialect dialect = {
         .packed = true,
         .normalized = true,
         .add_texture = add_texture,

@@ -38,7 +38,7 @@ static Program *add_program(Pipeline *pipeline, const char *kernel)
 
 Pipeline *glsc2_fft(Arena *arena, const FftProblem *problem, const Limits *limits, Error *error)
 {
-    static const Dialect dialect = {
+    static const FftDialect dialect = {
         .packed = true,
         .normalized = true,
         .add_texture = add_texture,

@@ -3,11 +3,11 @@
 #include "shader/arb/parser.h"
 
 /* The components of a TEMP or ADDRESS, so far. */
-typedef struct Contents {
+typedef struct RegisterContents {
     unsigned written;
     unsigned defined;
     unsigned copied; /* from an attribute, by moves alone */
-} Contents;
+} RegisterContents;
 
 /* One flag for every index, modifier and row of every item, made when the item is first met. */
 typedef struct BindingSet {
@@ -17,7 +17,7 @@ typedef struct BindingSet {
 typedef struct BindingScan {
     Arena *arena;
     ArbProgram *program;
-    Contents *contents; /* by symbol */
+    RegisterContents *contents; /* by symbol */
     BindingSet listed;
 } BindingScan;
 
@@ -147,7 +147,7 @@ static void note_instruction(BindingScan *usage, ArbInstruction *instruction)
     if (destination->binding.item)
         note_result(usage, destination->binding, mask, defined);
     if (destination->symbol) {
-        Contents *contents = &usage->contents[destination->symbol->index];
+        RegisterContents *contents = &usage->contents[destination->symbol->index];
         destination->symbol->is_used = true;
         contents->written |= mask;
         contents->defined = (contents->defined & ~mask) | defined;
@@ -220,9 +220,10 @@ static bool check_relative_arrays(ArbParser *parser)
 bool arb_find_usage(ArbParser *parser)
 {
     ArbProgram *program = parser->program;
-    BindingScan usage = {parser->arena, program,
-                         arena_alloc(parser->arena, program->symbols.count + 1, sizeof(Contents)),
-                         set_new(parser->arena)};
+    BindingScan usage = {
+        parser->arena, program,
+        arena_alloc(parser->arena, program->symbols.count + 1, sizeof(RegisterContents)),
+        set_new(parser->arena)};
     for (size_t i = 0; i < program->statements.count; i++) {
         if (program->statements.items[i].instruction)
             note_instruction(&usage, program->statements.items[i].instruction);
