@@ -3,17 +3,16 @@
 
 #include "migrate/shared/library.h"
 #include "migrate/shared/rewrite.h"
-#include "migrate/steps/step.h"
 
 /* The pipeline's shader language. The copy's shaders are valid as both GLSL and GLSL ES. */
-static Language language_of(const Pipeline *pipeline)
+static Language language_of(const Pipeline *pipeline, bool is_after_essl)
 {
     for (size_t i = 0; i < pipeline->programs.count; i++) {
         const Shader *fragment = pipeline->programs.items[i]->shaders[STAGE_FRAGMENT];
         if (fragment && fragment->language == LANGUAGE_ESSL)
             return LANGUAGE_ESSL;
     }
-    return step_was_applied(STEP_ESSL, pipeline) ? LANGUAGE_ESSL : LANGUAGE_GLSL;
+    return is_after_essl ? LANGUAGE_ESSL : LANGUAGE_GLSL;
 }
 
 static void prepare(DrawnCopies *copies)
@@ -21,7 +20,7 @@ static void prepare(DrawnCopies *copies)
     static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
     Pipeline *pipeline = copies->pipeline;
     Arena *arena = pipeline->arena;
-    const Language language = language_of(pipeline);
+    const Language language = language_of(pipeline, copies->is_after_essl);
     copies->program = pipeline_add_program(
         pipeline, "copy",
         shader_new(arena, "copy.vert", STAGE_VERTEX, language, library_text("copy.vert")),

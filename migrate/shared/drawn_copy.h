@@ -4,9 +4,10 @@
 
 #include "core/pipeline/pipeline.h"
 
-/* Initialise only `pipeline`. The other members are made when they are first needed. */
+/* Initialise only the first two members. The others are made when they are first needed. */
 typedef struct DrawnCopies {
     Pipeline *pipeline;
+    bool is_after_essl; /* that step has run, so new shaders are GLSL ES */
     Program *program;
     Geometry *square;
 } DrawnCopies;

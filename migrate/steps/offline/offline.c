@@ -51,7 +51,8 @@ bool step_offline(Pipeline *pipeline, const StepOptions *options, Strings *chang
     if (!step_pack(pipeline, options, changes, error))
         return false;
     const size_t copy_count = list_commands(pipeline, COMMAND_COPY).count;
-    DrawnCopies copies = {.pipeline = pipeline};
+    DrawnCopies copies = {.pipeline = pipeline,
+                          .is_after_essl = step_was_applied(STEP_ESSL, pipeline)};
     if (!rewrite_commands(pipeline, draw_instead_of_copy, &copies, error))
         return false;
 
