@@ -31,7 +31,7 @@ TEST_EXTENSIONS = .sh
 BUILT_SOURCES =
 CLEANFILES =
 DISTCLEANFILES = .source
-EXTRA_DIST = README.md LICENSE docs scripts
+EXTRA_DIST = README.md LICENSE docs scripts .ci .clang-format .clang-tidy
 
 include core/local.mk
 include fft/local.mk
@@ -56,7 +56,12 @@ check-local:
 endif
 endif
 
-# For scripts/lint and scripts/fuzz: one flag a line.
-print-compile-flags:
-	@printf '%s\n' -I. $(AM_CPPFLAGS) $(AM_CFLAGS)
-.PHONY: print-compile-flags
+# For the scripts. print-NAME gives the variable NAME, one word a line.
+COMPILE_FLAGS = -I. $(AM_CPPFLAGS) $(AM_CFLAGS)
+print-%:
+	@printf '%s\n' $($*)
+
+# link-command-PROGRAM gives the command that libtool runs to link that program.
+link-command-%:
+	@$(LIBTOOL) --dry-run --tag=CC --mode=link $(CCLD) $(CFLAGS) $(LDFLAGS) -o $* \
+		$($(subst -,_,$*)_OBJECTS) $($(subst -,_,$*)_LDADD) $(LIBS) | sed -n 's/^libtool: link: //p'

@@ -3,6 +3,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# Libtool is a long shell script that runs for every object, and Debian's sh reads it in half of
+# bash's time.
+export CONFIG_SHELL=${CONFIG_SHELL:-/bin/sh}
+
 # install_packages GROUP...: installs what is missing of those groups in scripts/packages.
 install_packages() {
     if ! command -v dpkg-query >/dev/null; then
@@ -34,6 +38,12 @@ quietly() {
     }
 }
 
+# print_totals PASSED FAILED: the last line of a test run. It fails unless all passed.
+print_totals() {
+    echo "$1 passed, $2 failed"
+    [ "$1" != 0 ] && [ "$2" = 0 ]
+}
+
 # configure_in FOLDER [ARGUMENT...]: configures there, unless that is done for the same arguments
 # and packages.
 configure_in() {
@@ -55,4 +65,11 @@ build_in() {
     shift
     [ -x "$folder/glstep" ] || echo "Building in $folder" >&2
     quietly make -s -C "$folder" -j"$(nproc)" "$@"
+}
+
+# Compiling shaders is most of what llvmpipe does in a test, so every build shares Mesa's cache with
+# the suites of build/.
+use_shared_shader_cache() {
+    export MESA_SHADER_CACHE_DIR=$root/build/test-cache
+    mkdir -p "$MESA_SHADER_CACHE_DIR"
 }

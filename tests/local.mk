@@ -2,9 +2,11 @@
 
 SH_LOG_COMPILER = bash
 # Up to GCC 13, LeakSanitizer now and then misjudges the size of a driver's thread-local block, and
-# crashes. It finds leaks as well without following those blocks.
+# crashes. It finds leaks as well without following those blocks. AddressSanitizer holds back 256 MB
+# of freed memory by default, and the page faults for that take a fifth of a suite's time.
+TEST_ASAN_OPTIONS = intercept_tls_get_addr=0:quarantine_size_mb=32
 AM_TESTS_ENVIRONMENT = export SOURCE_DIR='$(abs_top_srcdir)' BUILD_DIR='$(abs_top_builddir)' \
-	GL_XML='$(GL_XML)' CC='$(CC)' ASAN_OPTIONS="intercept_tls_get_addr=0:$${ASAN_OPTIONS:-}";
+	GL_XML='$(GL_XML)' CC='$(CC)' ASAN_OPTIONS="$(TEST_ASAN_OPTIONS):$${ASAN_OPTIONS:-}";
 EXTRA_DIST += tests/support/script.sh
 
 check_LIBRARIES += tests/libsupport.a
@@ -50,3 +52,14 @@ EXTRA_DIST += tests/cli/manual.sh
 
 TESTS += tests/promises/promises.sh
 EXTRA_DIST += tests/promises
+
+TESTS += tests/scripts/layout.sh tests/scripts/totals.sh
+EXTRA_DIST += tests/scripts/layout.sh tests/scripts/totals.sh
+
+# These build glstep anew or only look at its files, so a sanitizer would see nothing in them.
+STATIC_TESTS = tests/levels/board_build.sh tests/levels/api.sh tests/fft/exports.sh
+STATIC_TESTS += tests/glsc2/layer_registry.sh tests/scripts/layout.sh tests/scripts/totals.sh
+SANITIZED_TESTS = $(filter-out $(STATIC_TESTS),$(TESTS))
+
+installcheck-local:
+	$(srcdir)/scripts/check-installation '$(bindir)' '$(libdir)' '$(datadir)'

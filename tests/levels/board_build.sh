@@ -22,6 +22,8 @@ mkdir source board
 (
     cd board
     export PKG_CONFIG_LIBDIR=$scratch/packages MAKEFLAGS=
+    # Libtool takes most of this build's time, and runs twice as fast in Debian's sh as in bash.
+    export CONFIG_SHELL=/bin/sh
     expect 0 ../source/configure --disable-desktop --disable-shared --enable-static \
         --disable-dependency-tracking CFLAGS=-O0 CPPFLAGS="-I$scratch/include"
     expect 0 make -j2

@@ -31,11 +31,8 @@ grep -h '^edge' ./*.ci | cut -d'"' -f2,4 --output-delimiter=' ' >calls
 expect 0 tsort calls
 says _run
 if grep -E '^(\S+) \1$' calls; then fail 'a function calls itself'; fi
-# A layer that is built with a sanitizer needs that in the program too.
-sanitizer=
-[[ $(readelf -d "$BUILD_DIR/.libs/libglstep-sc2.so") != *libasan* ]] || sanitizer=-fsanitize=address
 expect 0 build clean
-LD_LIBRARY_PATH=$BUILD_DIR/.libs expect 0 build check LDFLAGS="$sanitizer" \
+LD_LIBRARY_PATH=$BUILD_DIR/.libs expect 0 build check LDFLAGS="$(sanitizer_flag)" \
     GL_CFLAGS="-I$SOURCE_DIR/glsc2/layer/include" GL_LIBS="-L$BUILD_DIR/.libs -lglstep-sc2"
 says 'The self-test passed'
 
