@@ -18,6 +18,7 @@ core_libcore_la_SOURCES += core/pipeline/command.h core/pipeline/geometry.h core
 core_libcore_la_SOURCES += core/pipeline/pipeline.c core/pipeline/clone.c core/pipeline/walk.c
 core_libcore_la_SOURCES += core/gl/attribute.c core/gl/attribute.h core/gl/shader.h
 core_libcore_la_SOURCES += core/gl/state.c core/pipeline/texture.c
+core_libcore_la_SOURCES += core/pipeline/settings.c core/pipeline/settings.h
 core_libcore_la_SOURCES += core/gl/mat4.c core/gl/mat4.h
 core_libcore_la_SOURCES += core/gl/matrix.c core/gl/matrix.h
 core_libcore_la_SOURCES += core/pipeline/names.c core/pipeline/names.h core/pipeline/validate.h

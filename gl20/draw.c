@@ -25,7 +25,7 @@ static void set_output(const Draw *draw, bool on)
         set_switch(GL_SCISSOR_TEST, on);
         glScissor(draw->scissor.x, draw->scissor.y, draw->scissor.width, draw->scissor.height);
     }
-    if (draw->blend.enabled) {
+    if (draw->blend.source != BLEND_OFF) {
         set_switch(GL_BLEND, on);
         glBlendFunc(gl_blend_factors[draw->blend.source].value,
                     gl_blend_factors[draw->blend.destination].value);

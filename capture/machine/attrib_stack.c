@@ -92,6 +92,7 @@ static void pop_state(Machine *machine, const Call *call)
             memcpy((char *)&context->state + groups[i].offset,
                    (const char *)&saved->state + groups[i].offset, groups[i].size);
     }
+    settings_restore(&context->state, &saved->state, saved->groups);
     switches_restore(&context->state.switches, &saved->state.switches, saved->groups);
     restore_values(machine, saved);
     /* A window's buffers have other names than a framebuffer object's. */

@@ -185,6 +185,18 @@ void switches_restore(Switches *switches, const Switches *saved, GLbitfield grou
 /* The first switch that is on, bears on this draw and has no place in a pipeline. */
 const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots);
 
+/* settings.c */
+/* The rule for a function that draw_settings names, or NULL. */
+const CallRule *settings_rule(Arena *arena, const char *function);
+/* Takes the setting's new value from the call's arguments. */
+void setting_follow(Machine *machine, const Call *call, const DrawSetting *setting);
+void settings_restore(ServerState *state, const ServerState *saved, GLbitfield groups);
+/* Gives the draw the current settings whose scope it is in. */
+void settings_describe(const Machine *machine, Operation *operation,
+                       const bool in_scope[SCOPE_COUNT]);
+/* Whether a setting is on that would blend or test the pixels of glDrawPixels. */
+bool settings_touch_pixels(const Machine *machine, bool has_depth_target);
+
 /* lighting.c */
 /* The glPushAttrib group of a value. */
 GLbitfield values_group(StateKey key);

@@ -8,14 +8,9 @@ static void initialize_state(Context *context)
     ServerState *state = &context->state;
     for (AttributeSlot slot = 0; slot < SLOT_COUNT; slot++)
         slot_initial_value(slot, state->current.values.values[slot]);
-    for (size_t i = 0; i < 4; i++)
-        state->color.mask[i] = true;
-    state->color.blend = (Blend){.source = BLEND_ONE, .destination = BLEND_ZERO};
-    state->color.alpha_test = TEST_ALWAYS;
-    state->depth.test = TEST_LESS;
-    state->depth.write = true;
+    FOR_EACH_SETTING (setting)
+        setting_put(setting, &state->settings, setting->initial);
     state->depth.clear = 1;
-    state->polygon.cull_face = GL_BACK;
     state->transform.matrix_mode = GL_MODELVIEW;
     for (TextureTarget target = 0; target < TARGET_COUNT; target++) {
         context->default_textures[target] = texture_object(0, target);

@@ -87,13 +87,11 @@ static Image *spare_target(Machine *machine, const Image *like, size_t index)
     return entry->value;
 }
 
-static void describe_targets(Machine *machine, const Call *call, Operation *operation)
+static void describe_targets(Machine *machine, const Call *call, Operation *operation,
+                             Targets targets)
 {
     const ServerState *state = &machine->context->state;
-    const Targets targets = framebuffer_targets(machine);
     Draw *draw = &operation->command.draw;
-    operation_blame(operation, targets.problem);
-    memcpy(draw->color_mask, state->color.mask, sizeof draw->color_mask);
     draw->target_count = targets.count;
     for (size_t i = 0; i < targets.count; i++) {
         Image *image = targets.colors[i];
@@ -105,20 +103,17 @@ static void describe_targets(Machine *machine, const Call *call, Operation *oper
     }
     for (size_t i = 0; i < targets.count; i++) {
         for (size_t j = 0; targets.colors[i] && j < 4; j++) {
-            if (targets.colors[i]->channels[j] && state->color.mask[j] && !draw->color_mask[j])
+            if (targets.colors[i]->channels[j] && state->settings.color_mask[j] &&
+                !draw->color_mask[j])
                 operation_blame(operation,
                                 problem_new(machine, call, "its targets have unlike channels"));
         }
     }
-    draw->depth_write = true;
-    if (targets.depth && is_enabled(machine, GL_DEPTH_TEST)) {
+    if (draw->depth_test != TEST_OFF)
         draw->depth_target = &targets.depth->texture;
-        draw->depth_test = state->depth.test;
-        draw->depth_write = state->depth.write;
-    }
 }
 
-static void describe_raster(Machine *machine, const Call *call, Operation *operation)
+static void describe_raster(Machine *machine, Operation *operation)
 {
     const ServerState *state = &machine->context->state;
     Draw *draw = &operation->command.draw;
@@ -127,26 +122,11 @@ static void describe_raster(Machine *machine, const Call *call, Operation *opera
     draw->has_scissor = !rect_contains(clip, everywhere);
     if (draw->has_scissor)
         draw->scissor = clip;
-    if (is_enabled(machine, GL_BLEND)) {
-        draw->blend = state->color.blend;
-        draw->blend.enabled =
-            draw->blend.source != BLEND_ONE || draw->blend.destination != BLEND_ZERO;
-        operation_blame(operation, state->color.factor_problem);
+    if (is_enabled(machine, GL_BLEND))
         operation_blame(operation, state->color.equation_problem);
-    }
-    if (!draw->blend.enabled)
-        draw->blend = (Blend){0};
-    if (is_enabled(machine, GL_CULL_FACE)) {
-        draw->cull = (state->polygon.cull_face == GL_BACK) != state->polygon.clockwise ? CULL_BACK
-                                                                                       : CULL_FRONT;
-        if (state->polygon.cull_face == GL_FRONT_AND_BACK)
-            operation_blame(operation,
-                            problem_new(machine, call, "a pipeline cannot cull both faces"));
-    }
-    if (is_enabled(machine, GL_ALPHA_TEST) && state->color.alpha_test != TEST_ALWAYS) {
-        draw->fixed.alpha_test = state->color.alpha_test;
-        draw->fixed.alpha_reference = state->color.alpha_reference;
-    }
+    /* A pipeline's front faces run counter-clockwise. */
+    if (draw->cull != CULL_NONE && state->polygon.clockwise)
+        draw->cull = draw->cull == CULL_BACK ? CULL_FRONT : CULL_BACK;
     operation_blame(operation, state->polygon.mode_problem);
 }
 
@@ -154,11 +134,7 @@ static void describe_lighting(Machine *machine, Operation *operation)
 {
     const ServerState *state = &machine->context->state;
     FixedFunction *fixed = &operation->command.draw.fixed;
-    fixed->lighting = true;
-    for (unsigned light = 0; light < MAX_LIGHTS; light++)
-        fixed->lights |= (unsigned)is_enabled(machine, GL_LIGHT0 + light) << light;
-    fixed->color_material = is_enabled(machine, GL_COLOR_MATERIAL);
-    fixed->normalize = is_enabled(machine, GL_NORMALIZE) || is_enabled(machine, GL_RESCALE_NORMAL);
+    fixed->normalize |= is_enabled(machine, GL_RESCALE_NORMAL);
     operation_blame(operation, state->lighting.model_problem);
     if (fixed->color_material)
         operation_blame(operation, state->lighting.material_problem);
@@ -202,18 +178,24 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     draw->program = program_for(machine, stages);
     operation->may_discard = stages[STAGE_FRAGMENT] && stages[STAGE_FRAGMENT]->discards;
     *slots = slots_read(machine, stages);
-    describe_targets(machine, call, operation);
-    describe_raster(machine, call, operation);
+    const Targets targets = framebuffer_targets(machine);
+    const uint32_t colors = 1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR;
+    const bool in_scope[SCOPE_COUNT] = {
+        [SCOPE_ALL_DRAWS] = true,
+        [SCOPE_DEPTH_TARGET] = targets.depth != NULL,
+        [SCOPE_FIXED_NORMALS] = !stages[STAGE_VERTEX] && (*slots & 1U << SLOT_NORMAL),
+        [SCOPE_VERTEX_COLORS] = !stages[STAGE_FRAGMENT] || (stages[STAGE_FRAGMENT]->slots & colors),
+    };
+    operation_blame(operation, targets.problem);
+    settings_describe(machine, operation, in_scope);
+    describe_targets(machine, call, operation, targets);
+    describe_raster(machine, operation);
     draw_bind_textures(machine, call, operation, stages[STAGE_FRAGMENT], slots);
     describe_uniforms(machine, draw);
-    if (!stages[STAGE_VERTEX] && (*slots & 1U << SLOT_NORMAL))
+    if (draw->fixed.lighting)
         describe_lighting(machine, operation);
     if (!stages[STAGE_VERTEX] && stages[STAGE_FRAGMENT] && stages[STAGE_FRAGMENT]->reads_fog_coord)
         operation_blame(operation, machine->context->state.fog.source_problem);
-    const uint32_t colors = 1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR;
-    draw->fixed.flat_shading =
-        machine->context->state.lighting.flat &&
-        (!stages[STAGE_FRAGMENT] || (stages[STAGE_FRAGMENT]->slots & colors));
     describe_values(machine, draw, stages, *slots);
     operation_blame(operation, switches_problem(machine, draw->program, *slots));
     machine_afford(machine, call,

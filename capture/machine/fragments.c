@@ -1,4 +1,5 @@
-/* The state of rasterization and of the per-fragment operations, and glClear. */
+/* glClear, and the state of rasterization and of the per-fragment operations that is not in the
+ * table of settings. */
 #include "capture/machine/calls.h"
 
 #include <string.h>
@@ -24,12 +25,6 @@ static void set_scissor(Machine *machine, const Call *call)
     state_of(machine)->scissor.rect = rect_at(call, 0);
 }
 
-static void set_color_mask(Machine *machine, const Call *call)
-{
-    for (size_t i = 0; i < 4; i++)
-        state_of(machine)->color.mask[i] = int_at(call, i) != 0;
-}
-
 static void set_clear_color(Machine *machine, const Call *call)
 {
     floats_at(call, 0, state_of(machine)->color.clear, 4);
@@ -38,22 +33,6 @@ static void set_clear_color(Machine *machine, const Call *call)
 static void set_clear_depth(Machine *machine, const Call *call)
 {
     floats_at(call, 0, &state_of(machine)->depth.clear, 1);
-}
-
-static void set_depth_test(Machine *machine, const Call *call)
-{
-    state_of(machine)->depth.test = test_at(call, 0);
-}
-
-static void set_depth_mask(Machine *machine, const Call *call)
-{
-    state_of(machine)->depth.write = int_at(call, 0) != 0;
-}
-
-static void set_alpha_test(Machine *machine, const Call *call)
-{
-    state_of(machine)->color.alpha_test = test_at(call, 0);
-    floats_at(call, 1, &state_of(machine)->color.alpha_reference, 1);
 }
 
 /* Whether a call that sets colour and alpha apart gives both the same `count` arguments. */
@@ -65,17 +44,13 @@ static bool is_same_for_alpha(const Call *call, size_t count)
     return same;
 }
 
-static void set_blend_factors(Machine *machine, const Call *call)
+static void set_separate_factors(Machine *machine, const Call *call)
 {
-    const int source = gl_enum_index(enum_at(call, 0), gl_blend_factors, BLEND_FACTOR_COUNT);
-    const int destination = gl_enum_index(enum_at(call, 1), gl_blend_factors, BLEND_FACTOR_COUNT);
-    ServerState *state = state_of(machine);
-    state->color.factor_problem = NULL;
-    if (source >= 0 && destination >= 0 && is_same_for_alpha(call, 2))
-        state->color.blend = (Blend){false, (BlendFactor)source, (BlendFactor)destination};
+    if (is_same_for_alpha(call, 2))
+        setting_follow(machine, call, &draw_settings[SETTING_blend]);
     else
-        state->color.factor_problem = problem_new(
-            machine, call, "a pipeline has no constant, saturating or separate blend factors");
+        state_of(machine)->setting_problems[SETTING_blend] =
+            problem_new(machine, call, "a pipeline has no separate blend factors for alpha");
 }
 
 static void set_blend_equation(Machine *machine, const Call *call)
@@ -85,17 +60,13 @@ static void set_blend_equation(Machine *machine, const Call *call)
         adds ? NULL : problem_new(machine, call, "a pipeline blends with GL_FUNC_ADD only");
 }
 
-static void set_cull_face(Machine *machine, const Call *call)
-{
-    state_of(machine)->polygon.cull_face = enum_at(call, 0);
-}
-
 static void set_front_face(Machine *machine, const Call *call)
 {
     state_of(machine)->polygon.clockwise = enum_at(call, 0) == GL_CW;
 }
 
-/* Which faces it is for is not followed. The final run shows if that mattered. */
+/* The face argument is ignored. If that changes a pixel, the captured pipeline fails the check
+ * against the program's own results. */
 static void set_polygon_mode(Machine *machine, const Call *call)
 {
     state_of(machine)->polygon.mode_problem =
@@ -111,8 +82,9 @@ static void set_line_width(Machine *machine, const Call *call)
             : problem_new(machine, call, "a pipeline's lines are one pixel wide");
 }
 
-/* GL's own rule is to clamp for fixed-point targets only, and a pipeline follows it. The vertex
- * colour does not depend on the inputs, so the final run settles whether its clamping mattered. */
+/* By default GL clamps colours only for fixed-point targets, and so does a pipeline. Clamping of
+ * vertex colours is ignored: those do not depend on the pipeline's inputs, so the check against the
+ * program's own results shows whether it mattered. */
 static void set_clamping(Machine *machine, const Call *call)
 {
     if (enum_at(call, 0) != GL_CLAMP_VERTEX_COLOR && enum_at(call, 1) == GL_TRUE)
@@ -143,29 +115,23 @@ static void clear_buffers(Machine *machine, const Call *call)
     const Targets targets = framebuffer_targets(machine);
     Clear color = {.region = framebuffer_clip(machine)};
     memcpy(color.value, state->color.clear, sizeof color.value);
-    memcpy(color.mask, state->color.mask, sizeof color.mask);
+    memcpy(color.mask, state->settings.color_mask, sizeof color.mask);
     for (size_t i = 0; i < targets.count && (enum_at(call, 0) & GL_COLOR_BUFFER_BIT); i++)
         clear_image(machine, call, targets.colors[i], color, targets.problem);
     const Clear depth = {NULL, color.region, {state->depth.clear}, {true, true, true, true}};
-    if ((enum_at(call, 0) & GL_DEPTH_BUFFER_BIT) && state->depth.write)
+    if ((enum_at(call, 0) & GL_DEPTH_BUFFER_BIT) && state->settings.depth_write)
         clear_image(machine, call, targets.depth, depth, targets.problem);
 }
 
 const CallRule fragment_rules[] = {
     {"glViewport", set_viewport, 0, 0},
     {"glScissor", set_scissor, 0, 0},
-    {"glColorMask", set_color_mask, 0, 0},
     {"glClearColor", set_clear_color, 0, 0},
     {"glClearDepth", set_clear_depth, 0, 0},
     {"glClearDepthf", set_clear_depth, 0, 0},
-    {"glDepthFunc", set_depth_test, 0, 0},
-    {"glDepthMask", set_depth_mask, 0, 0},
-    {"glAlphaFunc", set_alpha_test, 0, 0},
-    {"glBlendFunc", set_blend_factors, 0, 0},
-    {"glBlendFuncSeparate", set_blend_factors, 0, 0},
+    {"glBlendFuncSeparate", set_separate_factors, 0, 0},
     {"glBlendEquation", set_blend_equation, 0, 0},
     {"glBlendEquationSeparate", set_blend_equation, 0, 0},
-    {"glCullFace", set_cull_face, 0, 0},
     {"glFrontFace", set_front_face, 0, 0},
     {"glPolygonMode", set_polygon_mode, 0, 0},
     {"glLineWidth", set_line_width, 0, 0},

@@ -154,7 +154,7 @@ typedef struct Switches {
     size_t count;
 } Switches;
 
-/* What glPushAttrib saves. Each struct is one of its groups. */
+/* What glPushAttrib saves. Each inner struct is one of its groups. */
 typedef struct ServerState {
     struct {
         Currents values;
@@ -168,21 +168,13 @@ typedef struct ServerState {
         Rect rect;
     } scissor;
     struct {
-        bool mask[4];
         float clear[4];
-        Blend blend;
-        const Problem *factor_problem;
         const Problem *equation_problem;
-        Test alpha_test;
-        float alpha_reference;
     } color;
     struct {
-        Test test;
-        bool write;
         float clear;
     } depth;
     struct {
-        GLenum cull_face;
         bool clockwise;
         const Problem *mode_problem;
     } polygon;
@@ -202,13 +194,15 @@ typedef struct ServerState {
         Unit units[MAX_UNITS];
     } texture;
     struct {
-        bool flat;
         const Problem *material_problem;
         const Problem *model_problem;
     } lighting;
     struct {
         GLenum matrix_mode;
     } transform;
+    /* Only the fields of draw_settings count. They hold the last call's arguments, on or off. */
+    Draw settings;
+    const Problem *setting_problems[SETTING_COUNT];
     Switches switches;
     State values; /* never changed in place, so that copies can share it */
 } ServerState;

@@ -25,14 +25,14 @@ GLbitfield values_group(StateKey key)
 }
 
 /* A parameter's name, and the part of a value that it sets. */
-typedef struct Setting {
+typedef struct ValuePart {
     GLenum name;
     StateKey key;
     unsigned first;
     unsigned count;
-} Setting;
+} ValuePart;
 
-static const Setting light_settings[] = {
+static const ValuePart light_parts[] = {
     {GL_AMBIENT, STATE_LIGHT_AMBIENT, 0, 4},
     {GL_DIFFUSE, STATE_LIGHT_DIFFUSE, 0, 4},
     {GL_SPECULAR, STATE_LIGHT_SPECULAR, 0, 4},
@@ -46,7 +46,7 @@ static const Setting light_settings[] = {
     {0},
 };
 
-static const Setting material_settings[] = {
+static const ValuePart material_parts[] = {
     {GL_AMBIENT, STATE_MATERIAL_AMBIENT, 0, 4},
     {GL_DIFFUSE, STATE_MATERIAL_DIFFUSE, 0, 4},
     {GL_AMBIENT_AND_DIFFUSE, STATE_MATERIAL_AMBIENT, 0, 4},
@@ -57,7 +57,7 @@ static const Setting material_settings[] = {
     {0},
 };
 
-static const Setting other_settings[] = {
+static const ValuePart other_parts[] = {
     {GL_LIGHT_MODEL_AMBIENT, STATE_LIGHT_MODEL_AMBIENT, 0, 4},
     {GL_TEXTURE_ENV_COLOR, STATE_TEXENV_COLOR, 0, 4},
     {GL_FOG_COLOR, STATE_FOG_COLOR, 0, 4},
@@ -71,27 +71,26 @@ static const Setting other_settings[] = {
 };
 
 /* The value is in the arguments from `at` on. */
-static void apply(Machine *machine, const Call *call, size_t at, Setting setting, unsigned index)
+static void apply(Machine *machine, const Call *call, size_t at, ValuePart part, unsigned index)
 {
-    if (index >= state_info(setting.key)->count)
+    if (index >= state_info(part.key)->count)
         return;
     const bool is_placed =
-        setting.key == STATE_LIGHT_POSITION || setting.key == STATE_LIGHT_SPOT_DIRECTION;
-    const bool is_color =
-        setting.count == 4 && !is_placed && setting.key != STATE_TEXGEN_OBJECT_PLANES;
+        part.key == STATE_LIGHT_POSITION || part.key == STATE_LIGHT_SPOT_DIRECTION;
+    const bool is_color = part.count == 4 && !is_placed && part.key != STATE_TEXGEN_OBJECT_PLANES;
     float given[4] = {0};
-    floats_at(call, at, given, setting.count);
+    floats_at(call, at, given, part.count);
     for (size_t i = 0; is_color && i < 4; i++)
         given[i] = normalize_number(given[i], call->entry->type);
     if (is_placed)
         mat4_transform(machine->context->stacks[STACK_MODELVIEW].top, given, given);
-    StateValue whole = state_get(&machine->context->state.values, setting.key, index);
-    memcpy(whole.value + setting.first, given, setting.count * sizeof *given);
-    values_set(machine, setting.key, index, whole.value);
+    StateValue whole = state_get(&machine->context->state.values, part.key, index);
+    memcpy(whole.value + part.first, given, part.count * sizeof *given);
+    values_set(machine, part.key, index, whole.value);
 }
 
 /* The name is argument `at`. Returns whether the table has it. */
-static bool apply_named(Machine *machine, const Call *call, size_t at, const Setting *table,
+static bool apply_named(Machine *machine, const Call *call, size_t at, const ValuePart *table,
                         unsigned index)
 {
     bool found = false;
@@ -106,7 +105,7 @@ static bool apply_named(Machine *machine, const Call *call, size_t at, const Set
 
 static void set_light(Machine *machine, const Call *call)
 {
-    apply_named(machine, call, 1, light_settings, enum_at(call, 0) - GL_LIGHT0);
+    apply_named(machine, call, 1, light_parts, enum_at(call, 0) - GL_LIGHT0);
 }
 
 static void set_material(Machine *machine, const Call *call)
@@ -115,15 +114,15 @@ static void set_material(Machine *machine, const Call *call)
         operation_blame(machine->batch.operation,
                         problem_new(machine, call, "a material changes inside glBegin and glEnd"));
     if (enum_at(call, 0) != GL_BACK)
-        apply_named(machine, call, 1, material_settings, 0);
+        apply_named(machine, call, 1, material_parts, 0);
     if (enum_at(call, 0) != GL_FRONT)
-        apply_named(machine, call, 1, material_settings, 1);
+        apply_named(machine, call, 1, material_parts, 1);
 }
 
 static void set_light_model(Machine *machine, const Call *call)
 {
     const bool is_initial = enum_at(call, 1) == GL_FALSE || enum_at(call, 1) == GL_SINGLE_COLOR;
-    if (!apply_named(machine, call, 0, other_settings, 0) && !is_initial)
+    if (!apply_named(machine, call, 0, other_parts, 0) && !is_initial)
         machine->context->state.lighting.model_problem =
             problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0));
 }
@@ -136,31 +135,26 @@ static void set_color_material(Machine *machine, const Call *call)
             : problem_new(machine, call, "in a pipeline, ambient and diffuse follow the colour");
 }
 
-static void set_shade_model(Machine *machine, const Call *call)
-{
-    machine->context->state.lighting.flat = enum_at(call, 0) == GL_FLAT;
-}
-
 static void set_texture_env(Machine *machine, const Call *call)
 {
     ServerState *state = &machine->context->state;
     if (enum_at(call, 1) == GL_TEXTURE_ENV_MODE)
         state->texture.units[state->texture.active].env = enum_at(call, 2);
     else
-        apply_named(machine, call, 1, other_settings, state->texture.active);
+        apply_named(machine, call, 1, other_parts, state->texture.active);
 }
 
 static void set_texgen(Machine *machine, const Call *call)
 {
     const unsigned coordinate = enum_at(call, 0) - GL_S;
     if (enum_at(call, 1) == GL_OBJECT_PLANE && coordinate < 4)
-        apply(machine, call, 2, (Setting){0, STATE_TEXGEN_OBJECT_PLANES, 4 * coordinate, 4},
+        apply(machine, call, 2, (ValuePart){0, STATE_TEXGEN_OBJECT_PLANES, 4 * coordinate, 4},
               machine->context->state.texture.active);
 }
 
 static void set_named(Machine *machine, const Call *call)
 {
-    apply_named(machine, call, 0, other_settings, 0);
+    apply_named(machine, call, 0, other_parts, 0);
 }
 
 static void set_fog(Machine *machine, const Call *call)
@@ -176,12 +170,12 @@ static void set_fog(Machine *machine, const Call *call)
 
 static void set_point_size(Machine *machine, const Call *call)
 {
-    apply(machine, call, 0, (Setting){0, STATE_POINT_SIZE, 0, 1}, 0);
+    apply(machine, call, 0, (ValuePart){0, STATE_POINT_SIZE, 0, 1}, 0);
 }
 
 static void set_depth_range(Machine *machine, const Call *call)
 {
-    apply(machine, call, 0, (Setting){0, STATE_DEPTH_RANGE, 0, 2}, 0);
+    apply(machine, call, 0, (ValuePart){0, STATE_DEPTH_RANGE, 0, 2}, 0);
 }
 
 const CallRule lighting_rules[] = {
@@ -189,7 +183,6 @@ const CallRule lighting_rules[] = {
     {"glMaterial[if]*", set_material, 0, 0},
     {"glLightModel[if]*", set_light_model, 0, 0},
     {"glColorMaterial", set_color_material, 0, 0},
-    {"glShadeModel", set_shade_model, 0, 0},
     {"glTexEnv[if]*", set_texture_env, 0, 0},
     {"glTexGen[ifd]*", set_texgen, 0, 0},
     {"glFog[if]*", set_fog, 0, 0},

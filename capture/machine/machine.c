@@ -153,7 +153,9 @@ static const Entry *entry_for(Machine *machine, const TraceCall *call)
     const char *bare = without_vendor(machine->arena, call->name);
     const char *digit = strpbrk(bare, "1234");
     entry->name = arena_string(machine->arena, call->name);
-    entry->rule = find_rule(bare);
+    /* A vendor's form of a setting's call can count in other units, so that name must be exact. */
+    const CallRule *rule = settings_rule(machine->arena, call->name);
+    entry->rule = rule ? rule : find_rule(bare);
     entry->size = digit ? (unsigned)(*digit - '0') : 1;
     if (digit)
         entry->type = type_of_suffix(digit + 1 + (digit[1] == 'N'));

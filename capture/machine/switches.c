@@ -18,7 +18,7 @@ typedef struct Capability {
 
 #define ONLY(name) name, name
 
-/* GL_TEXTURE_BIT marks those that each unit has. */
+/* Those that draw_settings lacks. GL_TEXTURE_BIT marks the ones that each unit has. */
 static const Capability capabilities[] = {
     {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_TEXTURE_RECTANGLE_ARB), GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
@@ -29,20 +29,13 @@ static const Capability capabilities[] = {
     {ONLY(GL_DEBUG_OUTPUT), 0, OBSTRUCTS_NEVER},
     {ONLY(GL_DEBUG_OUTPUT_SYNCHRONOUS), 0, OBSTRUCTS_NEVER},
     {ONLY(GL_SCISSOR_TEST), GL_SCISSOR_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_BLEND), GL_COLOR_BUFFER_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_ALPHA_TEST), GL_COLOR_BUFFER_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_DITHER), GL_COLOR_BUFFER_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_DEPTH_TEST), GL_DEPTH_BUFFER_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_CULL_FACE), GL_POLYGON_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_LIGHTING), GL_LIGHTING_BIT, OBSTRUCTS_NEVER},
-    {GL_LIGHT0, GL_LIGHT7, GL_LIGHTING_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_COLOR_MATERIAL), GL_LIGHTING_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_NORMALIZE), GL_TRANSFORM_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_RESCALE_NORMAL), GL_TRANSFORM_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_MULTISAMPLE), GL_MULTISAMPLE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_AUTO_NORMAL), GL_EVAL_BIT, OBSTRUCTS_NEVER},
     {GL_MAP1_COLOR_4, GL_MAP2_VERTEX_4, GL_EVAL_BIT, OBSTRUCTS_NEVER},
-    /* These touch only points and lines, and the final run shows whether they mattered. */
+    /* These change only points and lines. If they change an output, the captured pipeline fails
+     * the check against the program's own results. */
     {ONLY(GL_POINT_SMOOTH), GL_POINT_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_LINE_SMOOTH), GL_LINE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_LINE_STIPPLE), GL_LINE_BIT, OBSTRUCTS_NEVER},
@@ -59,6 +52,11 @@ static const Capability capabilities[] = {
 
 static Capability describe(GLenum capability)
 {
+    FOR_EACH_SETTING (setting) {
+        const GLenum first = setting->capability.value;
+        if (first && (capability == first || capability - first < setting->members))
+            return (Capability){ONLY(capability), setting->group, OBSTRUCTS_NEVER};
+    }
     for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
         if (capability >= capabilities[i].first && capability <= capabilities[i].last)
             return capabilities[i];
@@ -126,9 +124,12 @@ static bool obstructs(const Switch *on, const Program *program, uint32_t slots)
     case OBSTRUCTS_FIXED_TEXCOORD:
         return !program->shaders[STAGE_VERTEX] && on->unit < MAX_TEXCOORDS &&
                (slots >> (SLOT_TEXCOORD + on->unit) & 1U);
-    default:
-        return true;
+    case OBSTRUCTS_NEVER:
+        return false;
+    case OBSTRUCTS_ALWAYS:
+        break;
     }
+    return true;
 }
 
 const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots)

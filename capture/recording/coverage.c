@@ -100,8 +100,8 @@ Rect draw_coverage(const Operation *operation)
     const Draw *draw = &operation->command.draw;
     const Geometry *geometry = draw->geometry;
     /* With several targets, a program may leave some of them unwritten. */
-    if (operation->may_discard || draw->blend.enabled || draw->depth_target ||
-        draw->cull != CULL_NONE || draw->fixed.alpha_test != TEST_OFF ||
+    if (operation->may_discard || draw->depth_target ||
+        draw_has_trait(draw, MIXES_WITH_TARGET | DROPS_FRAGMENTS | DROPS_POLYGONS) ||
         draw->program->shaders[STAGE_VERTEX] || draw->target_count != 1 || !geometry)
         return (Rect){0};
     Rect covered = {0};

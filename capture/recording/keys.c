@@ -77,29 +77,14 @@ static void add_program_inputs(Text *key, const Draw *draw)
 
 static void add_draw(Text *key, const Draw *draw)
 {
-    const FixedFunction *fixed = &draw->fixed;
-    const unsigned switches[] = {(unsigned)draw->target_count,
-                                 draw->depth_target != NULL,
-                                 draw->has_scissor,
-                                 draw->blend.enabled,
-                                 draw->blend.source,
-                                 draw->blend.destination,
-                                 draw->depth_test,
-                                 draw->depth_write,
-                                 draw->cull,
-                                 fixed->lighting,
-                                 fixed->lights,
-                                 fixed->color_material,
-                                 fixed->normalize,
-                                 fixed->flat_shading,
-                                 fixed->alpha_test};
-    ADD(key, switches);
-    ADD(key, fixed->alpha_reference);
+    const size_t shape[] = {draw->target_count, draw->depth_target != NULL, draw->has_scissor};
+    ADD(key, shape);
+    FOR_EACH_SETTING (setting)
+        text_append(key, (const char *)draw + setting->offset, setting->size);
     ADD(key, draw->program);
     ADD(key, draw->geometry);
     ADD(key, draw->viewport);
     ADD(key, draw->scissor);
-    ADD(key, draw->color_mask);
     add_program_inputs(key, draw);
 }
 
@@ -120,7 +105,12 @@ void key_add_command(Text *key, const Command *command)
         ADD(key, command->copy.x);
         ADD(key, command->copy.y);
         break;
-    default: /* Each transfer has an array of its own, and so is like no other. */
+    /* Each transfer has an array of its own, so it is like no other command. Swaps and loops are
+     * made later, from the keys. */
+    case COMMAND_UPLOAD:
+    case COMMAND_READ:
+    case COMMAND_SWAP:
+    case COMMAND_REPEAT:
         ADD(key, command->origin);
         break;
     }

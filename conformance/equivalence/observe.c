@@ -134,9 +134,8 @@ static void set_uniform(const ProbePipeline *builder, const Slot *slot, size_t r
 static Draw start_round(ProbePipeline *builder, Port *const *texels, size_t round)
 {
     Draw draw = {.viewport = {0, (int)round, SAMPLE_COUNT, 1},
-                 .color_mask = {true, true, true, true},
-                 .depth_write = true,
                  .state = seed_state(builder->arena, builder->seeding, round)};
+    draw_reset_settings(&draw);
     for (size_t i = 0; i < builder->subject->slots.count; i++) {
         const Slot *slot = builder->subject->slots.items[i];
         if (slot->kind == SLOT_UNIFORM)

@@ -17,19 +17,17 @@ enum {
     SAMPLER_BINDING = 0x8919,
 };
 
-typedef enum SettingKind { SWITCH, PIXEL_STORE, BUFFER } SettingKind;
+typedef enum IntegerKind { SWITCH, PIXEL_STORE, BUFFER } IntegerKind;
 
-/* State of one integer that starts as 0, and the first versions that have it. */
+/* State of one integer that starts as 0, and the first versions that have it. The switches of
+ * draw_settings are not repeated here. */
 static const struct {
-    SettingKind kind;
+    IntegerKind kind;
     GLenum name;
     int desktop;
     int es;
     GLenum target;
-} settings[] = {
-    {SWITCH, GL_BLEND, 10, 20, 0},
-    {SWITCH, GL_CULL_FACE, 10, 20, 0},
-    {SWITCH, GL_DEPTH_TEST, 10, 20, 0},
+} integers[] = {
     {SWITCH, GL_DITHER, 10, 20, 0},
     {SWITCH, GL_POLYGON_OFFSET_FILL, 11, 20, 0},
     {SWITCH, GL_SAMPLE_ALPHA_TO_COVERAGE, 13, 20, 0},
@@ -93,7 +91,8 @@ struct Borrowed {
     GLuint units;
     GLuint attribute_count;
 
-    GLint values[COUNT_OF(settings)];
+    GLint values[COUNT_OF(integers)];
+    GLint switches[SETTING_COUNT];
     GLint viewport[4], scissor[4], color_mask[4];
     GLfloat clear_color[4];
     GLint blend[COUNT_OF(blend_names)];
@@ -184,25 +183,43 @@ void borrow_destroy(Borrowed *borrowed)
         borrowed->gl.DeleteVertexArrays(1, &borrowed->own_vertex_array);
 }
 
-static void apply_setting(const Borrowed *borrowed, size_t row, GLint value)
+static void apply_integer(const Borrowed *borrowed, size_t row, GLint value)
 {
     const GlEntryPoints *gl = &borrowed->gl;
-    if (!since(borrowed, settings[row].desktop, settings[row].es))
+    if (!since(borrowed, integers[row].desktop, integers[row].es))
         return;
-    if (settings[row].kind == SWITCH)
-        (value ? gl->Enable : gl->Disable)(settings[row].name);
-    else if (settings[row].kind == PIXEL_STORE)
-        gl->PixelStorei(settings[row].name, value);
+    if (integers[row].kind == SWITCH)
+        (value ? gl->Enable : gl->Disable)(integers[row].name);
+    else if (integers[row].kind == PIXEL_STORE)
+        gl->PixelStorei(integers[row].name, value);
     else
-        gl->BindBuffer(settings[row].target, (GLuint)value);
+        gl->BindBuffer(integers[row].target, (GLuint)value);
+}
+
+/* borrow_fixed.c sees to the switches of the fixed stages. */
+static bool is_common_switch(const DrawSetting *setting)
+{
+    return setting->capability.name && !setting->is_fixed;
+}
+
+static void apply_switches(const Borrowed *borrowed, const GLint on[SETTING_COUNT])
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        if (is_common_switch(&draw_settings[i]))
+            (on[i] ? borrowed->gl.Enable : borrowed->gl.Disable)(draw_settings[i].capability.value);
+    }
 }
 
 static void save_settings(Borrowed *borrowed)
 {
     const GlEntryPoints *gl = &borrowed->gl;
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        if (since(borrowed, settings[i].desktop, settings[i].es))
-            borrowed->values[i] = integer(borrowed, settings[i].name);
+    for (size_t i = 0; i < COUNT_OF(integers); i++) {
+        if (since(borrowed, integers[i].desktop, integers[i].es))
+            borrowed->values[i] = integer(borrowed, integers[i].name);
+    }
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        if (is_common_switch(&draw_settings[i]))
+            borrowed->switches[i] = integer(borrowed, draw_settings[i].capability.value);
     }
     gl->GetIntegerv(GL_VIEWPORT, borrowed->viewport);
     gl->GetIntegerv(GL_SCISSOR_BOX, borrowed->scissor);
@@ -221,8 +238,9 @@ static void save_settings(Borrowed *borrowed)
 
 static void reset_settings(const Borrowed *borrowed)
 {
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        apply_setting(borrowed, i, 0);
+    for (size_t i = 0; i < COUNT_OF(integers); i++)
+        apply_integer(borrowed, i, 0);
+    apply_switches(borrowed, (const GLint[SETTING_COUNT]){0});
     borrowed->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     borrowed->gl.ActiveTexture(GL_TEXTURE0);
     borrowed->gl.DepthMask(GL_TRUE);
@@ -249,8 +267,9 @@ static void restore_settings(const Borrowed *borrowed)
     gl->ActiveTexture((GLenum)borrowed->active_unit);
     if (since(borrowed, 20, 20))
         gl->UseProgram((GLuint)borrowed->program);
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        apply_setting(borrowed, i, borrowed->values[i]);
+    for (size_t i = 0; i < COUNT_OF(integers); i++)
+        apply_integer(borrowed, i, borrowed->values[i]);
+    apply_switches(borrowed, borrowed->switches);
 }
 
 /* In a compatibility context the attribute stack holds these. */

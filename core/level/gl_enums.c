@@ -55,38 +55,11 @@ const GlEnum gl_wraps[WRAP_COUNT] = {
     [WRAP_MIRRORED_REPEAT] = {"GL_MIRRORED_REPEAT", 0x8370},
 };
 
-const GlEnum gl_tests[TEST_COUNT] = {
-    [TEST_OFF] = {"GL_ALWAYS", 0x0207},        [TEST_NEVER] = {"GL_NEVER", 0x0200},
-    [TEST_LESS] = {"GL_LESS", 0x0201},         [TEST_EQUAL] = {"GL_EQUAL", 0x0202},
-    [TEST_LEQUAL] = {"GL_LEQUAL", 0x0203},     [TEST_GREATER] = {"GL_GREATER", 0x0204},
-    [TEST_NOTEQUAL] = {"GL_NOTEQUAL", 0x0205}, [TEST_GEQUAL] = {"GL_GEQUAL", 0x0206},
-    [TEST_ALWAYS] = {"GL_ALWAYS", 0x0207},
-};
-
-const GlEnum gl_blend_factors[BLEND_FACTOR_COUNT] = {
-    [BLEND_ZERO] = {"GL_ZERO", 0},
-    [BLEND_ONE] = {"GL_ONE", 1},
-    [BLEND_SRC_COLOR] = {"GL_SRC_COLOR", 0x0300},
-    [BLEND_ONE_MINUS_SRC_COLOR] = {"GL_ONE_MINUS_SRC_COLOR", 0x0301},
-    [BLEND_SRC_ALPHA] = {"GL_SRC_ALPHA", 0x0302},
-    [BLEND_ONE_MINUS_SRC_ALPHA] = {"GL_ONE_MINUS_SRC_ALPHA", 0x0303},
-    [BLEND_DST_ALPHA] = {"GL_DST_ALPHA", 0x0304},
-    [BLEND_ONE_MINUS_DST_ALPHA] = {"GL_ONE_MINUS_DST_ALPHA", 0x0305},
-    [BLEND_DST_COLOR] = {"GL_DST_COLOR", 0x0306},
-    [BLEND_ONE_MINUS_DST_COLOR] = {"GL_ONE_MINUS_DST_COLOR", 0x0307},
-};
-
 const GlEnum gl_texture_envs[ENV_COUNT] = {
     [ENV_MODULATE] = {"GL_MODULATE", 0x2100},
     [ENV_REPLACE] = {"GL_REPLACE", 0x1E01},
     [ENV_DECAL] = {"GL_DECAL", 0x2101},
     [ENV_ADD] = {"GL_ADD", 0x0104},
-};
-
-const GlEnum gl_culls[CULL_COUNT] = {
-    [CULL_NONE] = {"GL_BACK", 0x0405},
-    [CULL_BACK] = {"GL_BACK", 0x0405},
-    [CULL_FRONT] = {"GL_FRONT", 0x0404},
 };
 
 const GlEnum gl_primitives[PRIMITIVE_COUNT] = {

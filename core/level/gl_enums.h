@@ -1,14 +1,10 @@
 /* GL's names and values for the pipeline's enums. The values are the same in every API that has
- * them, so the levels and the code that glstep emits share these tables. */
+ * them, so the levels and the code that glstep emits share these tables. Those of draw state are in
+ * core/pipeline/settings.h. */
 #ifndef GLSTEP_CORE_LEVEL_GL_ENUMS_H
 #define GLSTEP_CORE_LEVEL_GL_ENUMS_H
 
 #include "core/pipeline/command.h"
-
-typedef struct GlEnum {
-    const char *name;
-    unsigned value;
-} GlEnum;
 
 extern const GlEnum gl_targets[TARGET_COUNT];
 /* The sized formats. ES 2.0 takes the external ones in their place. */
@@ -17,12 +13,7 @@ extern const GlEnum gl_internal_formats[FORMAT_COUNT];
 extern const GlEnum gl_external_formats[FORMAT_COUNT];
 extern const GlEnum gl_filters[FILTER_COUNT];
 extern const GlEnum gl_wraps[WRAP_COUNT];
-/* TEST_OFF is GL_ALWAYS. */
-extern const GlEnum gl_tests[TEST_COUNT];
-extern const GlEnum gl_blend_factors[BLEND_FACTOR_COUNT];
 extern const GlEnum gl_texture_envs[ENV_COUNT];
-/* CULL_NONE is GL's initial mode. */
-extern const GlEnum gl_culls[CULL_COUNT];
 extern const GlEnum gl_primitives[PRIMITIVE_COUNT];
 
 enum { OUT_OF_MEMORY = 0x0505, FRAMEBUFFER_COMPLETE = 0x8CD5 };

@@ -6,7 +6,7 @@
 #include "core/gl/state.h"
 #include "core/pipeline/geometry.h"
 #include "core/pipeline/program.h"
-#include "core/pipeline/texture.h"
+#include "core/pipeline/settings.h"
 
 typedef enum PortKind {
     PORT_INPUT,
@@ -103,45 +103,10 @@ typedef struct Binding {
     TextureEnv env;      /* for the fixed fragment stage */
 } Binding;
 
-typedef enum BlendFactor {
-    BLEND_ZERO,
-    BLEND_ONE,
-    BLEND_SRC_COLOR,
-    BLEND_ONE_MINUS_SRC_COLOR,
-    BLEND_SRC_ALPHA,
-    BLEND_ONE_MINUS_SRC_ALPHA,
-    BLEND_DST_ALPHA,
-    BLEND_ONE_MINUS_DST_ALPHA,
-    BLEND_DST_COLOR,
-    BLEND_ONE_MINUS_DST_COLOR,
-    BLEND_FACTOR_COUNT,
-} BlendFactor;
-
-/* Adds the two weighted colours. */
-typedef struct Blend {
-    bool enabled;
-    BlendFactor source;
-    BlendFactor destination;
-} Blend;
-
-/* Front faces run counter-clockwise. */
-typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT, CULL_COUNT } Cull;
-
-/* The switches of the fixed stages, which OpenGL ES 2.0 lacks. */
-typedef struct FixedFunction {
-    bool lighting;
-    unsigned lights;     /* one bit a light */
-    bool color_material; /* ambient and diffuse follow the colour */
-    bool normalize;
-    bool flat_shading;
-    Test alpha_test;
-    float alpha_reference;
-} FixedFunction;
-
 enum { MAX_BINDINGS = 2 * MAX_UNITS };
 
 /* What a draw leaves unset is zero (uniforms, parameters) or GL's initial value. */
-typedef struct Draw {
+struct Draw {
     Program *program;
     Geometry *geometry;
     Texture *targets[MAX_TARGETS];
@@ -150,18 +115,14 @@ typedef struct Draw {
     Rect viewport;
     bool has_scissor;
     Rect scissor;
-    bool color_mask[4];
-    Blend blend;
-    Test depth_test;
-    bool depth_write;
-    Cull cull;
+    COMMON_SETTINGS(AS_FIELD) /* color_mask, blend, cull and the rest of settings.h */
     FixedFunction fixed;
     State state;
     VEC(Binding) bindings;
     VEC(Uniform) uniforms;
     VEC(Parameter) parameters;
     AttributeValues constants; /* the current values as the geometry starts */
-} Draw;
+};
 
 typedef struct Command Command;
 typedef VEC(Command *) Commands;

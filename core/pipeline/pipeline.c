@@ -188,12 +188,10 @@ Command *pipeline_add_command(Pipeline *pipeline, Commands *list, CommandKind ki
     Command *command = arena_new(pipeline->arena, Command);
     command->kind = kind;
     command->origin = ++pipeline->last_origin;
-    for (size_t i = 0; i < 4; i++) {
-        if (kind == COMMAND_CLEAR)
-            command->clear.mask[i] = true;
-        if (kind == COMMAND_DRAW)
-            command->draw.color_mask[i] = command->draw.depth_write = true;
-    }
+    for (size_t i = 0; kind == COMMAND_CLEAR && i < 4; i++)
+        command->clear.mask[i] = true;
+    if (kind == COMMAND_DRAW)
+        draw_reset_settings(&command->draw);
     vec_push(pipeline->arena, list, command);
     return command;
 }

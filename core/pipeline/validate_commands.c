@@ -193,10 +193,24 @@ static bool validate_program_inputs(const Culprit *subject, const Draw *draw)
     return true;
 }
 
+static bool validate_setting(const Culprit *subject, const DrawSetting *setting, const Draw *draw)
+{
+    const SettingValue value = setting_get(setting, draw);
+    if (setting->type == SETTING_SET && value.items[0] >= (float)(1U << setting->members))
+        return invalid(subject, "%s run from 0 to %u", setting->key, setting->members - 1);
+    for (size_t i = 0; setting->words && i < setting_item_count(setting); i++) {
+        if (value.items[i] >= (float)setting->words->count)
+            return invalid(subject, "its %s is no %s", setting->key, setting->words->what);
+    }
+    return true;
+}
+
 static bool validate_state(const Culprit *subject, const Draw *draw)
 {
-    if (draw->fixed.lights >> MAX_LIGHTS != 0)
-        return invalid(subject, "lights run from 0 to %d", MAX_LIGHTS - 1);
+    FOR_EACH_SETTING (setting) {
+        if (!validate_setting(subject, setting, draw))
+            return false;
+    }
     for (size_t i = 0; i < draw->state.count; i++) {
         const StateInfo *info = state_info(draw->state.items[i].key);
         if (draw->state.items[i].index >= info->count)
@@ -230,9 +244,10 @@ static bool validate_command(const Culprit *subject, const Command *command)
         return textures_alike(command->swap.first, command->swap.second) ||
                invalid(subject, "'%s' and '%s' must have the same size, format and sampling",
                        command->swap.first->name, command->swap.second->name);
-    default:
-        return true;
+    case COMMAND_REPEAT: /* validate_list() goes into its body */
+        break;
     }
+    return true;
 }
 
 /* `length` receives the number of commands in one run of the list. A turn of a loop counts as one

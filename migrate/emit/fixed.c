@@ -1,4 +1,4 @@
-/* Emits a draw's fixed-function state. */
+/* Emits a draw's settings and its fixed-function values. */
 #include "migrate/emit/emitter.h"
 
 #include <string.h>
@@ -85,24 +85,62 @@ static bool is_matrix(StateKey key)
     return key <= STATE_PROGRAM_MATRIX;
 }
 
-static void emit_switches(Emitter *emitter, Code *code, const FixedFunction *fixed)
+void emit_enable(Code *code, Code *undo, const char *capability)
 {
-    if (fixed->lighting)
-        code_line(code, "glEnable(GL_LIGHTING);");
-    for (unsigned light = 0; light < MAX_LIGHTS; light++) {
-        if (fixed->lights >> light & 1U)
-            code_line(code, "glEnable(GL_LIGHT%u);", light);
+    code_line(code, "glEnable(%s);", capability);
+    code_line(undo, "glDisable(%s);", capability);
+}
+
+/* Adds the setting's call, with the values that the draw has for it and for the rows after it that
+ * share the call. */
+static void emit_setting_call(Code *code, const DrawSetting *first, const Draw *draw)
+{
+    Text arguments = {.arena = code->text.arena};
+    for (const DrawSetting *setting = first;
+         setting < draw_settings + SETTING_COUNT && string_equal(setting->call, first->call);
+         setting++) {
+        const SettingValue value = setting_get(setting, draw);
+        for (size_t i = 0; i < setting_item_count(setting); i++) {
+            text_add(&arguments, arguments.size > 0 ? ", " : "");
+            if (setting->enums)
+                text_add(&arguments, setting->enums[(size_t)value.items[i]].name);
+            else if (setting->type == SETTING_NUMBERS)
+                text_add(&arguments, c_floats(arguments.arena, &value.items[i], 1));
+            else if (setting->type == SETTING_FLAG)
+                text_add(&arguments, value.items[i] != 0 ? "GL_TRUE" : "GL_FALSE");
+            else
+                text_format(&arguments, "%d", (int)value.items[i]);
+        }
     }
-    if (fixed->color_material)
-        code_line(code, "glEnable(GL_COLOR_MATERIAL);");
-    if (fixed->normalize)
-        code_line(code, "glEnable(GL_NORMALIZE);");
-    if (fixed->flat_shading)
-        code_line(code, "glShadeModel(GL_FLAT);");
-    if (fixed->alpha_test != TEST_OFF) {
-        code_line(code, "glEnable(GL_ALPHA_TEST);");
-        code_line(code, "glAlphaFunc(%s, %s);", gl_tests[fixed->alpha_test].name,
-                  c_floats(emitter->arena, &fixed->alpha_reference, 1));
+    code_line(code, "%s(%s);", first->call, text_string(&arguments));
+}
+
+static void emit_setting(Code *code, Code *undo, const DrawSetting *setting, const Draw *draw)
+{
+    const char *capability = setting->capability.name;
+    if (!setting_is_used(setting, draw) || setting->argument > 0 ||
+        (!capability && setting->parent && !setting_is_used(setting->parent, draw)))
+        return;
+    for (unsigned member = 0; member < setting->members; member++) {
+        if ((unsigned)setting_get(setting, draw).items[0] >> member & 1U)
+            emit_enable(code, undo, arena_format(code->text.arena, "%s%u", capability, member));
+    }
+    if (capability && setting->members == 0)
+        emit_enable(code, undo, capability);
+    if (setting->call)
+        emit_setting_call(code, setting, draw);
+    if (!capability) {
+        Draw plain = {0};
+        draw_reset_settings(&plain);
+        emit_setting_call(undo, setting, &plain);
+    }
+}
+
+void emit_settings(Code *code, Code *undo, const Draw *draw, bool is_fixed)
+{
+    FOR_EACH_SETTING (setting) {
+        if (setting->is_fixed == is_fixed)
+            emit_setting(code, undo, setting, draw);
     }
 }
 
@@ -114,7 +152,8 @@ bool emit_fixed_state(Emitter *emitter, Code *code, Code *undo, const Draw *draw
         if (!is_matrix(draw->state.items[i].key))
             emit_calls(code, calls[draw->state.items[i].key], &draw->state.items[i]);
     }
-    emit_switches(emitter, code, &draw->fixed);
+    Code unneeded = code_new(emitter->arena, 0); /* glPopAttrib takes these back */
+    emit_settings(code, &unneeded, draw, true);
     const bool has_more = code->text.size > start;
     for (size_t i = 0; i < draw->state.count; i++) {
         const StateValue *state = &draw->state.items[i];

@@ -59,42 +59,15 @@ static bool must_reset(const EmittedPass *pass, const char *key, size_t draws)
     return !count || *count < draws;
 }
 
-static void enable(EmittedPass *pass, const char *capability)
-{
-    code_line(&pass->setup, "glEnable(%s);", capability);
-    code_line(&pass->undo, "glDisable(%s);", capability);
-}
-
 static void emit_output(EmittedPass *pass)
 {
     const Draw *draw = pass->draw;
-    const bool *mask = draw->color_mask;
-    if (!(mask[0] && mask[1] && mask[2] && mask[3])) {
-        code_line(&pass->setup, "glColorMask(%d, %d, %d, %d);", mask[0], mask[1], mask[2], mask[3]);
-        code_line(&pass->undo, "glColorMask(1, 1, 1, 1);");
-    }
     if (draw->has_scissor) {
-        enable(pass, "GL_SCISSOR_TEST");
+        emit_enable(&pass->setup, &pass->undo, "GL_SCISSOR_TEST");
         code_line(&pass->setup, "glScissor(%d, %d, %d, %d);", draw->scissor.x, draw->scissor.y,
                   draw->scissor.width, draw->scissor.height);
     }
-    if (draw->blend.enabled) {
-        enable(pass, "GL_BLEND");
-        code_line(&pass->setup, "glBlendFunc(%s, %s);", gl_blend_factors[draw->blend.source].name,
-                  gl_blend_factors[draw->blend.destination].name);
-    }
-    if (draw->depth_test != TEST_OFF) {
-        enable(pass, "GL_DEPTH_TEST");
-        code_line(&pass->setup, "glDepthFunc(%s);", gl_tests[draw->depth_test].name);
-    }
-    if (draw->depth_test != TEST_OFF && !draw->depth_write) {
-        code_line(&pass->setup, "glDepthMask(GL_FALSE);");
-        code_line(&pass->undo, "glDepthMask(GL_TRUE);");
-    }
-    if (draw->cull != CULL_NONE) {
-        enable(pass, "GL_CULL_FACE");
-        code_line(&pass->setup, "glCullFace(%s);", gl_culls[draw->cull].name);
-    }
+    emit_settings(&pass->setup, &pass->undo, draw, false);
     if (!pass->emitter->desktop && draw->state.count > 0) {
         const StateValue range = state_get(&draw->state, STATE_DEPTH_RANGE, 0);
         code_line(&pass->setup, "glDepthRangef(%s);",
@@ -121,7 +94,7 @@ static void emit_assembly(EmittedPass *pass, Stage stage)
     const Shader *shader = pass->draw->program->shaders[stage];
     if (!shader || shader->language != LANGUAGE_ARB)
         return;
-    enable(pass, assembly_targets[stage]);
+    emit_enable(&pass->setup, &pass->undo, assembly_targets[stage]);
     code_line(&pass->setup, "glBindProgramARB(%s, %s.%s);", assembly_targets[stage],
               pass->program->variable, stage_names.items[stage]);
     for (size_t i = 0; i < pass->draw->parameters.count; i++) {
@@ -214,7 +187,7 @@ static void emit_state(EmittedPass *pass)
     if (pass->emitter->desktop) {
         pass->needs_stack = emit_fixed_state(pass->emitter, &pass->setup, &pass->undo, draw);
         if (program_sizes_points(draw->program))
-            enable(pass, "GL_VERTEX_PROGRAM_POINT_SIZE_ARB");
+            emit_enable(&pass->setup, &pass->undo, "GL_VERTEX_PROGRAM_POINT_SIZE_ARB");
     }
     if (pass->program->has_glsl)
         code_line(&pass->setup, "glUseProgram(%s.name);", pass->program->variable);

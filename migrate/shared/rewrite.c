@@ -54,14 +54,10 @@ Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind
     command->location = parent->location;
     command->origin = parent->origin;
     command->may_round = parent->may_round;
-    for (size_t c = 0; c < 4; c++) {
-        if (kind == COMMAND_CLEAR)
-            command->clear.mask[c] = true;
-        else if (kind == COMMAND_DRAW)
-            command->draw.color_mask[c] = true;
-    }
+    for (size_t c = 0; kind == COMMAND_CLEAR && c < 4; c++)
+        command->clear.mask[c] = true;
     if (kind == COMMAND_DRAW)
-        command->draw.depth_write = true;
+        draw_reset_settings(&command->draw);
     return command;
 }
 

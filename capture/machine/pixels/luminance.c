@@ -58,9 +58,8 @@ Image *luminance_of(Machine *machine, const Call *call, Image *image, Rect regio
                    .geometry = whole_quad(machine, region),
                    .targets = {&sums->texture},
                    .target_count = 1,
-                   .viewport = texture_rect(&sums->texture),
-                   .color_mask = {true, true, true, true},
-                   .depth_write = true};
+                   .viewport = texture_rect(&sums->texture)};
+    draw_reset_settings(draw);
     vec_push(machine->arena, &draw->bindings, (Binding){.texture = &colors->texture});
     return sums;
 }

@@ -226,14 +226,13 @@ const Problem *pixel_path_problem(Machine *machine, const Call *call)
 {
     const ServerState *state = &machine->context->state;
     const Linked *glsl = glsl_in_use(machine);
-    const bool *mask = state->color.mask;
+    const bool *mask = state->settings.color_mask;
     const char *obstacle = NULL;
     if (is_enabled(machine, GL_FRAGMENT_PROGRAM_ARB) || (glsl && glsl->stages[STAGE_FRAGMENT]))
         obstacle = "a fragment program";
     else if (is_fixed_texturing(machine))
         obstacle = "texturing";
-    else if (is_enabled(machine, GL_BLEND) || is_enabled(machine, GL_ALPHA_TEST) ||
-             (is_enabled(machine, GL_DEPTH_TEST) && framebuffer_targets(machine).depth))
+    else if (settings_touch_pixels(machine, framebuffer_targets(machine).depth != NULL))
         obstacle = "blending or a test";
     else if (!(mask[0] && mask[1] && mask[2] && mask[3]))
         obstacle = "a colour mask";

@@ -39,6 +39,15 @@ static const struct {
     {"mat4x3", UNIFORM_MATRIX, 3, 4},
 };
 
+SettingValue setting_if_omitted(const DrawSetting *setting, const Draw *draw)
+{
+    if (setting == &draw_settings[SETTING_depth_test] && draw->depth_target)
+        return setting->initial;
+    if (setting == &draw_settings[SETTING_lighting])
+        return (SettingValue){{draw->fixed.lights != 0}};
+    return setting_unused(setting);
+}
+
 bool uniform_type_parse(const char *name, Uniform *uniform)
 {
     for (size_t i = 0; i < COUNT_OF(uniform_types); i++) {

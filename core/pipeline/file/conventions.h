@@ -15,6 +15,10 @@ NEVER_NULL const char *port_section(PortKind kind);
 /* "local", "env", "vertex_local" or "vertex_env". */
 NEVER_NULL const char *parameter_key(Stage stage, ParameterBank bank);
 
+/* The value of a setting whose key is left out. A depth target brings the depth test, and lights
+ * bring lighting. */
+SettingValue setting_if_omitted(const DrawSetting *setting, const Draw *draw);
+
 /* Gives the uniform the type that GLSL calls `name`, if there is one. */
 bool uniform_type_parse(const char *name, Uniform *uniform);
 NEVER_NULL const char *uniform_type_name(const Uniform *uniform);

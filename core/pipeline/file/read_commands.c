@@ -266,9 +266,11 @@ static bool read_command(PipelineReader *reader, const YamlNode *entry, Commands
         return read_swap(reader, node, &command->swap);
     case COMMAND_REPEAT:
         return read_repeat(reader, entry, &command->repeat);
-    default:
-        return read_transfer(reader, node, list);
+    case COMMAND_UPLOAD:
+    case COMMAND_READ:
+        break;
     }
+    return read_transfer(reader, node, list);
 }
 
 bool read_commands(PipelineReader *reader, const YamlNode *list, Commands *commands)

@@ -168,40 +168,64 @@ static bool read_constants(PipelineReader *reader, const YamlNode *map, Draw *dr
     return true;
 }
 
-static bool read_output_stage(PipelineReader *reader, const YamlNode *node, Draw *draw)
+static bool read_choices(PipelineReader *reader, const YamlNode *node, const DrawSetting *setting,
+                         unsigned *choices)
 {
-    const YamlNode *blend = yaml_find(node, "blend");
-    if (blend && yaml_count(blend) != 2)
-        return yaml_fail(blend, reader->error, "expected two factors: [source, destination]");
-    draw->blend.enabled = blend != NULL;
-    draw->depth_test = draw->depth_target ? TEST_LESS : TEST_OFF;
-    return (!blend ||
-            (read_enum(reader, &blend->items[0], &blend_factor_names, &draw->blend.source) &&
-             read_enum(reader, &blend->items[1], &blend_factor_names, &draw->blend.destination))) &&
-           read_mask(reader, yaml_find(node, "mask"), draw->color_mask) &&
-           read_enum(reader, yaml_find(node, "depth_test"), &test_names, &draw->depth_test) &&
-           yaml_get_bool(yaml_find(node, "depth_write"), &draw->depth_write, reader->error) &&
-           read_enum(reader, yaml_find(node, "cull"), &cull_names, &draw->cull);
+    const size_t count = setting_item_count(setting);
+    if (count > 1 && yaml_count(node) != count)
+        return yaml_fail(node, reader->error, "expected a list of %zu %ss", count,
+                         setting->words->what);
+    for (size_t i = 0; i < count; i++) {
+        if (!read_enum(reader, count > 1 ? yaml_item(node, i) : node, setting->words, &choices[i]))
+            return false;
+    }
+    return true;
 }
 
-static bool read_fixed(PipelineReader *reader, const YamlNode *node, FixedFunction *fixed)
+static bool read_set(PipelineReader *reader, const YamlNode *node, unsigned members, unsigned *set)
 {
-    const YamlNode *lights = yaml_find(node, "lights");
-    for (size_t i = 0; i < yaml_count(lights); i++) {
-        int light = 0;
-        if (!read_int(reader, yaml_item(lights, i), 0, MAX_LIGHTS - 1, &light))
+    for (size_t i = 0; i < yaml_count(node); i++) {
+        int member = 0;
+        if (!read_int(reader, yaml_item(node, i), 0, (int)members - 1, &member))
             return false;
-        fixed->lights |= 1U << (unsigned)light;
+        *set |= 1U << (unsigned)member;
     }
-    fixed->lighting = fixed->lights != 0;
-    Error *error = reader->error;
-    return yaml_get_bool(yaml_find(node, "lighting"), &fixed->lighting, error) &&
-           yaml_get_bool(yaml_find(node, "color_material"), &fixed->color_material, error) &&
-           yaml_get_bool(yaml_find(node, "normalize"), &fixed->normalize, error) &&
-           yaml_get_bool(yaml_find(node, "flat_shading"), &fixed->flat_shading, error) &&
-           read_enum(reader, yaml_find(node, "alpha_test"), &test_names, &fixed->alpha_test) &&
-           read_floats(reader, yaml_find(node, "alpha_reference"), 1, 1, &fixed->alpha_reference) >=
-               0;
+    return true;
+}
+
+static bool read_setting(PipelineReader *reader, const YamlNode *node, const DrawSetting *setting,
+                         Draw *draw)
+{
+    void *field = (char *)draw + setting->offset;
+    const int count = (int)setting_item_count(setting);
+    switch (setting->type) {
+    case SETTING_FLAG:
+        return yaml_get_bool(node, field, reader->error);
+    case SETTING_CHANNELS:
+        return read_mask(reader, node, field);
+    case SETTING_CHOICES:
+        return read_choices(reader, node, setting, field);
+    case SETTING_NUMBERS:
+        return read_floats(reader, node, count, count, field) >= 0;
+    case SETTING_SET:
+        return read_set(reader, node, setting->members, field);
+    }
+    return false;
+}
+
+/* The omitted ones come last, since their values can depend on the others. */
+static bool read_settings(PipelineReader *reader, const YamlNode *map, Draw *draw)
+{
+    FOR_EACH_SETTING (setting) {
+        const YamlNode *node = yaml_find(map, setting->key);
+        if (node && !read_setting(reader, node, setting, draw))
+            return false;
+    }
+    FOR_EACH_SETTING (setting) {
+        if (!yaml_find(map, setting->key))
+            setting_put(setting, draw, setting_if_omitted(setting, draw));
+    }
+    return true;
 }
 
 static Program *fixed_program(PipelineReader *reader, Location location)
@@ -242,20 +266,24 @@ static bool read_program_and_geometry(PipelineReader *reader, const YamlNode *no
 
 bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw)
 {
-    static const char *const keys[] = {"program",    "geometry",
-                                       "to",         "textures",
-                                       "uniforms",   "local",
-                                       "env",        "vertex_local",
-                                       "vertex_env", "attributes",
-                                       "state",      "viewport",
-                                       "scissor",    "mask",
-                                       "blend",      "depth",
-                                       "depth_test", "depth_write",
-                                       "cull",       "lighting",
-                                       "lights",     "color_material",
-                                       "normalize",  "flat_shading",
-                                       "alpha_test", "alpha_reference",
-                                       NULL};
+    /* The settings' keys go in front of these. */
+    const char *keys[] = {[SETTING_COUNT] = "program",
+                          "geometry",
+                          "to",
+                          "depth",
+                          "textures",
+                          "uniforms",
+                          "local",
+                          "env",
+                          "vertex_local",
+                          "vertex_env",
+                          "attributes",
+                          "state",
+                          "viewport",
+                          "scissor",
+                          NULL};
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        keys[i] = draw_settings[i].key;
     return yaml_expect_map(node, keys, reader->error) && read_targets(reader, node, draw) &&
            read_bindings(reader, yaml_find(node, "textures"), draw) &&
            read_program_and_geometry(reader, node, draw) &&
@@ -263,5 +291,5 @@ bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw)
            read_parameters(reader, node, draw) &&
            read_constants(reader, yaml_find(node, "attributes"), draw) &&
            read_state(reader, yaml_find(node, "state"), &draw->state) &&
-           read_output_stage(reader, node, draw) && read_fixed(reader, node, &draw->fixed);
+           read_settings(reader, node, draw);
 }

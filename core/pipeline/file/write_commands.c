@@ -9,7 +9,7 @@ static void write_rect(PipelineWriter *writer, const char *key, Rect rect, const
         write_ints(writer, key, (const int[]){rect.x, rect.y, rect.width, rect.height}, 4);
 }
 
-static void write_mask(PipelineWriter *writer, const bool mask[4])
+static void write_mask(PipelineWriter *writer, const char *key, const bool mask[4])
 {
     char letters[5] = {0};
     size_t count = 0;
@@ -18,7 +18,7 @@ static void write_mask(PipelineWriter *writer, const bool mask[4])
             letters[count++] = "rgba"[i];
     }
     if (count < 4)
-        yaml_put_string(writer->yaml, "mask", count > 0 ? letters : "none");
+        yaml_put_string(writer->yaml, key, count > 0 ? letters : "none");
 }
 
 static void write_layout(PipelineWriter *writer, const Transfer *transfer)
@@ -63,7 +63,7 @@ static void write_clear(PipelineWriter *writer, const Clear *clear)
     yaml_put_string(writer->yaml, "texture", clear->texture->name);
     yaml_put_floats(writer->yaml, "value", clear->value, 4);
     write_rect(writer, "region", clear->region, &whole);
-    write_mask(writer, clear->mask);
+    write_mask(writer, "mask", clear->mask);
 }
 
 static void write_copy(PipelineWriter *writer, const Copy *copy)
@@ -209,38 +209,45 @@ static void write_state(PipelineWriter *writer, const State *state)
     yaml_close(writer->yaml);
 }
 
-static void write_output_stage(PipelineWriter *writer, const Draw *draw)
+static void write_items(PipelineWriter *writer, const DrawSetting *setting, SettingValue value)
 {
-    write_mask(writer, draw->color_mask);
-    if (draw->blend.enabled) {
-        yaml_open_list(writer->yaml, "blend", YAML_INLINE);
-        yaml_put_string(writer->yaml, NULL, blend_factor_names.items[draw->blend.source]);
-        yaml_put_string(writer->yaml, NULL, blend_factor_names.items[draw->blend.destination]);
-        yaml_close(writer->yaml);
+    const size_t count = setting_item_count(setting);
+    const char *key = count > 1 ? NULL : setting->key;
+    if (count > 1)
+        yaml_open_list(writer->yaml, setting->key, YAML_INLINE);
+    for (size_t i = 0; i < count; i++) {
+        if (setting->words)
+            yaml_put_string(writer->yaml, key, setting->words->items[(size_t)value.items[i]]);
+        else
+            yaml_put_float(writer->yaml, key, value.items[i]);
     }
-    write_enum(writer, "depth_test", &test_names, draw->depth_test,
-               draw->depth_target ? TEST_LESS : TEST_OFF);
-    write_flag(writer, "depth_write", draw->depth_write, true);
-    write_enum(writer, "cull", &cull_names, draw->cull, CULL_NONE);
+    if (count > 1)
+        yaml_close(writer->yaml);
 }
 
-static void write_fixed(PipelineWriter *writer, const FixedFunction *fixed)
+static void write_setting(PipelineWriter *writer, const DrawSetting *setting, const Draw *draw)
 {
-    int lights[MAX_LIGHTS];
-    size_t count = 0;
-    for (unsigned light = 0; light < MAX_LIGHTS; light++) {
-        if (fixed->lights >> light & 1U)
-            lights[count++] = (int)light;
+    const SettingValue value = setting_get(setting, draw);
+    switch (setting->type) {
+    case SETTING_FLAG:
+        yaml_put_bool(writer->yaml, setting->key, value.items[0] != 0);
+        break;
+    case SETTING_CHANNELS:
+        write_mask(writer, setting->key, (const bool *)((const char *)draw + setting->offset));
+        break;
+    case SETTING_CHOICES:
+    case SETTING_NUMBERS:
+        write_items(writer, setting, value);
+        break;
+    case SETTING_SET:
+        yaml_open_list(writer->yaml, setting->key, YAML_INLINE);
+        for (unsigned member = 0; member < setting->members; member++) {
+            if ((unsigned)value.items[0] >> member & 1U)
+                yaml_put_integer(writer->yaml, NULL, member);
+        }
+        yaml_close(writer->yaml);
+        break;
     }
-    write_flag(writer, "lighting", fixed->lighting, count > 0);
-    if (count > 0)
-        write_ints(writer, "lights", lights, count);
-    write_flag(writer, "color_material", fixed->color_material, false);
-    write_flag(writer, "normalize", fixed->normalize, false);
-    write_flag(writer, "flat_shading", fixed->flat_shading, false);
-    write_enum(writer, "alpha_test", &test_names, fixed->alpha_test, TEST_OFF);
-    if (fixed->alpha_reference != 0)
-        yaml_put_float(writer->yaml, "alpha_reference", fixed->alpha_reference);
 }
 
 static void write_draw(PipelineWriter *writer, const Draw *draw)
@@ -260,35 +267,41 @@ static void write_draw(PipelineWriter *writer, const Draw *draw)
         write_constants(writer, &draw->constants);
     if (draw->state.count > 0)
         write_state(writer, &draw->state);
-    write_output_stage(writer, draw);
-    write_fixed(writer, &draw->fixed);
+    FOR_EACH_SETTING (setting) {
+        if (!setting_equals(setting, draw, setting_if_omitted(setting, draw)))
+            write_setting(writer, setting, draw);
+    }
 }
 
 static void write_operands(PipelineWriter *writer, const Command *command)
 {
     const char *key = command_kind_names.items[command->kind];
-    if (command->kind == COMMAND_REPEAT) {
-        yaml_put_integer(writer->yaml, key, (long long)command->repeat.times);
-        return;
-    }
-    (command->kind == COMMAND_SWAP ? yaml_open_list : yaml_open_map)(
-        writer->yaml, key, command->kind == COMMAND_DRAW ? YAML_LINES : YAML_INLINE);
     switch (command->kind) {
+    case COMMAND_UPLOAD:
+    case COMMAND_READ:
+        yaml_open_map(writer->yaml, key, YAML_INLINE);
+        write_transfer(writer, &command->transfer, command->kind == COMMAND_UPLOAD);
+        break;
     case COMMAND_CLEAR:
+        yaml_open_map(writer->yaml, key, YAML_INLINE);
         write_clear(writer, &command->clear);
         break;
     case COMMAND_DRAW:
+        yaml_open_map(writer->yaml, key, YAML_LINES);
         write_draw(writer, &command->draw);
         break;
     case COMMAND_COPY:
+        yaml_open_map(writer->yaml, key, YAML_INLINE);
         write_copy(writer, &command->copy);
         break;
     case COMMAND_SWAP:
+        yaml_open_list(writer->yaml, key, YAML_INLINE);
         yaml_put_string(writer->yaml, NULL, command->swap.first->name);
         yaml_put_string(writer->yaml, NULL, command->swap.second->name);
         break;
-    default:
-        write_transfer(writer, &command->transfer, command->kind == COMMAND_UPLOAD);
+    case COMMAND_REPEAT:
+        yaml_put_integer(writer->yaml, key, (long long)command->repeat.times);
+        return;
     }
     yaml_close(writer->yaml);
 }

@@ -73,7 +73,7 @@ static bool check_draw(const Packaging *packaging, const Command *command, Error
         return refuse(error, command->location, "Apply the step 'split' first.",
                       "the draw has several colour outputs");
     const Blend *blend = &draw->blend;
-    if (packing_is_encoded(target_of(packaging, draw)) && blend->enabled &&
+    if (packing_is_encoded(target_of(packaging, draw)) && blend->source != BLEND_OFF &&
         (blend->source != BLEND_ONE || blend->destination != BLEND_ZERO))
         return refuse(error, command->location,
                       "Sample the old value in the shader, combine the two there, and write the "

@@ -1,0 +1,115 @@
+#include "core/pipeline/settings.h"
+
+#include "core/pipeline/names.h"
+
+const GlEnum gl_tests[TEST_COUNT] = {
+    [TEST_OFF] = {"GL_ALWAYS", 0x0207},        [TEST_NEVER] = {"GL_NEVER", 0x0200},
+    [TEST_LESS] = {"GL_LESS", 0x0201},         [TEST_EQUAL] = {"GL_EQUAL", 0x0202},
+    [TEST_LEQUAL] = {"GL_LEQUAL", 0x0203},     [TEST_GREATER] = {"GL_GREATER", 0x0204},
+    [TEST_NOTEQUAL] = {"GL_NOTEQUAL", 0x0205}, [TEST_GEQUAL] = {"GL_GEQUAL", 0x0206},
+    [TEST_ALWAYS] = {"GL_ALWAYS", 0x0207},
+};
+
+const GlEnum gl_blend_factors[BLEND_FACTOR_COUNT] = {
+    [BLEND_OFF] = {"GL_ZERO", 0},
+    [BLEND_ZERO] = {"GL_ZERO", 0},
+    [BLEND_ONE] = {"GL_ONE", 1},
+    [BLEND_SRC_COLOR] = {"GL_SRC_COLOR", 0x0300},
+    [BLEND_ONE_MINUS_SRC_COLOR] = {"GL_ONE_MINUS_SRC_COLOR", 0x0301},
+    [BLEND_SRC_ALPHA] = {"GL_SRC_ALPHA", 0x0302},
+    [BLEND_ONE_MINUS_SRC_ALPHA] = {"GL_ONE_MINUS_SRC_ALPHA", 0x0303},
+    [BLEND_DST_ALPHA] = {"GL_DST_ALPHA", 0x0304},
+    [BLEND_ONE_MINUS_DST_ALPHA] = {"GL_ONE_MINUS_DST_ALPHA", 0x0305},
+    [BLEND_DST_COLOR] = {"GL_DST_COLOR", 0x0306},
+    [BLEND_ONE_MINUS_DST_COLOR] = {"GL_ONE_MINUS_DST_COLOR", 0x0307},
+};
+
+const GlEnum gl_culls[CULL_COUNT] = {
+    [CULL_NONE] = {"GL_BACK", 0x0405},
+    [CULL_BACK] = {"GL_BACK", 0x0405},
+    [CULL_FRONT] = {"GL_FRONT", 0x0404},
+};
+
+static const GlEnum gl_shade_models[] = {{"GL_SMOOTH", 0x1D01}, {"GL_FLAT", 0x1D00}};
+
+#define CHOICE_OF(name) .type = SETTING_CHOICES, .words = &name##_names, .enums = gl_##name##s
+#define UNDER(field) .parent = &draw_settings[SETTING_##field]
+#define PLACE(member) .offset = offsetof(Draw, member), .size = sizeof((Draw *)NULL)->member
+#define AS_COMMON_ROW(type, field, bounds, ...) {__VA_ARGS__, PLACE(field)},
+#define AS_FIXED_ROW(type, field, bounds, ...) {__VA_ARGS__, PLACE(fixed.field), .is_fixed = true},
+
+const DrawSetting draw_settings[SETTING_COUNT] = {COMMON_SETTINGS(AS_COMMON_ROW)
+                                                      FIXED_SETTINGS(AS_FIXED_ROW)};
+
+static bool is_made_of_bools(const DrawSetting *setting)
+{
+    return setting->type == SETTING_FLAG || setting->type == SETTING_CHANNELS;
+}
+
+/* Enums, floats and sets all have the size of an unsigned. */
+size_t setting_item_count(const DrawSetting *setting)
+{
+    return setting->size / (is_made_of_bools(setting) ? sizeof(bool) : sizeof(unsigned));
+}
+
+SettingValue setting_get(const DrawSetting *setting, const Draw *draw)
+{
+    const void *field = (const char *)draw + setting->offset;
+    SettingValue value = {{0}};
+    for (size_t i = 0; i < setting_item_count(setting); i++) {
+        if (is_made_of_bools(setting))
+            value.items[i] = ((const bool *)field)[i];
+        else if (setting->type == SETTING_NUMBERS)
+            value.items[i] = ((const float *)field)[i];
+        else
+            value.items[i] = (float)((const unsigned *)field)[i];
+    }
+    return value;
+}
+
+void setting_put(const DrawSetting *setting, Draw *draw, SettingValue value)
+{
+    void *field = (char *)draw + setting->offset;
+    for (size_t i = 0; i < setting_item_count(setting); i++) {
+        if (is_made_of_bools(setting))
+            ((bool *)field)[i] = value.items[i] != 0;
+        else if (setting->type == SETTING_NUMBERS)
+            ((float *)field)[i] = value.items[i];
+        else
+            ((unsigned *)field)[i] = (unsigned)value.items[i];
+    }
+}
+
+bool setting_equals(const DrawSetting *setting, const Draw *draw, SettingValue value)
+{
+    const SettingValue own = setting_get(setting, draw);
+    bool same = true;
+    for (size_t i = 0; i < COUNT_OF(own.items); i++)
+        same = same && own.items[i] == value.items[i];
+    return same;
+}
+
+SettingValue setting_unused(const DrawSetting *setting)
+{
+    return setting->capability.name ? (SettingValue){{0}} : setting->initial;
+}
+
+bool setting_is_used(const DrawSetting *setting, const Draw *draw)
+{
+    return !setting_equals(setting, draw, setting_unused(setting));
+}
+
+void draw_reset_settings(Draw *draw)
+{
+    FOR_EACH_SETTING (setting)
+        setting_put(setting, draw, setting_unused(setting));
+}
+
+bool draw_has_trait(const Draw *draw, unsigned traits)
+{
+    FOR_EACH_SETTING (setting) {
+        if ((setting->traits & traits) && setting_is_used(setting, draw))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,202 @@
+/* The table of draw state. A setting is a piece of GL state that a draw can set, such as culling,
+ * and it is one row here. The row gives it its field in Draw, its key in a pipeline file, its
+ * validation, its capture, its lint finding and its calls in emitted C. Only the levels spell out
+ * GL calls of their own for it.
+ *
+ * Two kinds of state are elsewhere. The viewport and the scissor box are regions of a draw's
+ * targets (command.h). Values that a shader can read, such as matrices, are in core/gl/state.h. */
+#ifndef GLSTEP_CORE_PIPELINE_SETTINGS_H
+#define GLSTEP_CORE_PIPELINE_SETTINGS_H
+
+#include "core/base/names.h"
+#include "core/pipeline/texture.h"
+
+/* ROW(type, field, array bounds, columns...). DrawSetting, below, explains the columns. Files and
+ * emitted C list settings in this order. */
+// clang-format off
+
+/* What every level has: draw->field. */
+#define COMMON_SETTINGS(ROW) \
+    ROW(bool, color_mask, [4], .key = "mask", .type = SETTING_CHANNELS, \
+        .call = "glColorMask", .initial = {{true, true, true, true}}, \
+        .group = GROUP_COLOR_BUFFER) \
+    ROW(Blend, blend, , .key = "blend", CHOICE_OF(blend_factor), \
+        .capability = {"GL_BLEND", 0x0BE2}, \
+        .call = "glBlendFunc", .initial = {{BLEND_ONE, BLEND_ZERO}}, .initial_does_nothing = true, \
+        .group = GROUP_COLOR_BUFFER, .traits = MIXES_WITH_TARGET) \
+    ROW(Test, depth_test, , .key = "depth_test", CHOICE_OF(test), \
+        .capability = {"GL_DEPTH_TEST", 0x0B71}, \
+        .call = "glDepthFunc", .initial = {{TEST_LESS}}, \
+        .group = GROUP_DEPTH_BUFFER, .scope = SCOPE_DEPTH_TARGET, .traits = DROPS_FRAGMENTS) \
+    ROW(bool, depth_write, , .key = "depth_write", .type = SETTING_FLAG, UNDER(depth_test), \
+        .call = "glDepthMask", .initial = {{true}}, \
+        .group = GROUP_DEPTH_BUFFER) \
+    ROW(Cull, cull, , .key = "cull", CHOICE_OF(cull), \
+        .capability = {"GL_CULL_FACE", 0x0B44}, \
+        .call = "glCullFace", .initial = {{CULL_BACK}}, \
+        .group = GROUP_POLYGON, .traits = DROPS_POLYGONS) \
+
+/* The switches of the fixed stages, which OpenGL ES 2.0 lacks: draw->fixed.field. */
+#define FIXED_SETTINGS(ROW) \
+    ROW(bool, lighting, , .key = "lighting", .type = SETTING_FLAG, \
+        .capability = {"GL_LIGHTING", 0x0B50}, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS, \
+        .advice = "pass the values as uniforms, and compute their effect in the vertex shader") \
+    ROW(unsigned, lights, , .key = "lights", .type = SETTING_SET, UNDER(lighting), \
+        .capability = {"GL_LIGHT", 0x4000}, .members = MAX_LIGHTS, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS) \
+    /* The ambient and diffuse material follow the colour. */ \
+    ROW(bool, color_material, , .key = "color_material", .type = SETTING_FLAG, UNDER(lighting), \
+        .capability = {"GL_COLOR_MATERIAL", 0x0B57}, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS) \
+    ROW(bool, normalize, , .key = "normalize", .type = SETTING_FLAG, UNDER(lighting), \
+        .capability = {"GL_NORMALIZE", 0x0BA1}, \
+        .group = GROUP_TRANSFORM, .scope = SCOPE_FIXED_NORMALS) \
+    ROW(bool, flat_shading, , .key = "flat_shading", .type = SETTING_FLAG, \
+        .call = "glShadeModel", .enums = gl_shade_models, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_VERTEX_COLORS, \
+        .advice = "varyings are always smooth: for flat shading give a face's vertices one value") \
+    ROW(Test, alpha_test, , .key = "alpha_test", CHOICE_OF(test), \
+        .capability = {"GL_ALPHA_TEST", 0x0BC0}, \
+        .call = "glAlphaFunc", .initial = {{TEST_ALWAYS}}, .initial_does_nothing = true, \
+        .group = GROUP_COLOR_BUFFER, .traits = DROPS_FRAGMENTS, \
+        .advice = "test in the fragment shader, and discard") \
+    ROW(float, alpha_reference, , .key = "alpha_reference", .type = SETTING_NUMBERS, \
+        UNDER(alpha_test), .call = "glAlphaFunc", .argument = 1, \
+        .group = GROUP_COLOR_BUFFER)
+
+// clang-format on
+
+typedef enum BlendFactor {
+    BLEND_OFF,
+    BLEND_ZERO,
+    BLEND_ONE,
+    BLEND_SRC_COLOR,
+    BLEND_ONE_MINUS_SRC_COLOR,
+    BLEND_SRC_ALPHA,
+    BLEND_ONE_MINUS_SRC_ALPHA,
+    BLEND_DST_ALPHA,
+    BLEND_ONE_MINUS_DST_ALPHA,
+    BLEND_DST_COLOR,
+    BLEND_ONE_MINUS_DST_COLOR,
+    BLEND_FACTOR_COUNT,
+} BlendFactor;
+
+/* Adds the two weighted colours. With no blending, both factors are BLEND_OFF. */
+typedef struct Blend {
+    BlendFactor source;
+    BlendFactor destination;
+} Blend;
+
+/* Front faces run counter-clockwise. */
+typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT, CULL_COUNT } Cull;
+
+typedef struct GlEnum {
+    const char *name;
+    unsigned value;
+} GlEnum;
+
+/* The entries for TEST_OFF, BLEND_OFF and CULL_NONE repeat a later one. */
+extern const GlEnum gl_tests[TEST_COUNT];
+extern const GlEnum gl_blend_factors[BLEND_FACTOR_COUNT];
+extern const GlEnum gl_culls[CULL_COUNT];
+
+/* What a field is made of, and how a file writes it. */
+typedef enum SettingType {
+    SETTING_FLAG,     /* a bool: true */
+    SETTING_CHANNELS, /* four bools: rgb */
+    SETTING_CHOICES,  /* enums: back, or [one, zero] */
+    SETTING_NUMBERS,  /* floats: 0.5, or [1, 2] */
+    SETTING_SET,      /* an unsigned with one bit a member: [0, 2] */
+} SettingType;
+
+/* A field of any type, item by item. Floats hold them all exactly, as they do for glGetFloatv. */
+typedef struct SettingValue {
+    float items[4];
+} SettingValue;
+
+/* The bits of glPushAttrib. */
+typedef enum AttribBit {
+    GROUP_POLYGON = 0x0008,
+    GROUP_LIGHTING = 0x0040,
+    GROUP_DEPTH_BUFFER = 0x0100,
+    GROUP_TRANSFORM = 0x1000,
+    GROUP_COLOR_BUFFER = 0x4000,
+} AttribBit;
+
+/* The draws that a setting bears on. Capture leaves it out of the others. */
+typedef enum SettingScope {
+    SCOPE_ALL_DRAWS,
+    SCOPE_DEPTH_TARGET,
+    SCOPE_FIXED_NORMALS, /* the fixed vertex stage runs, and reads normals */
+    SCOPE_VERTEX_COLORS, /* the fragment stage reads the vertices' colours */
+    SCOPE_COUNT,
+} SettingScope;
+
+/* What steps and analyses must know of a setting that is in use. */
+typedef enum SettingTrait {
+    MIXES_WITH_TARGET = 1, /* a pixel's new colour depends on its old one */
+    DROPS_FRAGMENTS = 2,
+    DROPS_POLYGONS = 4,
+    SHIFTS_DEPTH = 8, /* gl_FragCoord.z no longer follows from the vertices' positions */
+} SettingTrait;
+
+typedef struct DrawSetting DrawSetting;
+struct DrawSetting {
+    const char *key; /* in a pipeline file */
+    SettingType type;
+    const Names *words;  /* of choices */
+    const GlEnum *enums; /* of choices, or of a flag that GL does not take as a boolean */
+    unsigned members;    /* how many a set can have */
+    /* An earlier row. While that one is not in use, this one has no effect. */
+    const DrawSetting *parent;
+
+    /* What glEnable takes to turn it on, if anything; a field of zeros then means off. Each member
+     * of a set has its own, with the member's number added to this name and value. */
+    GlEnum capability;
+    const char *call;          /* the GL function that takes the field's items, if any */
+    unsigned argument;         /* where they start in the call, if the parent's come first */
+    SettingValue initial;      /* those items in a new context */
+    bool initial_does_nothing; /* even with the capability on */
+    AttribBit group;
+
+    SettingScope scope;
+    unsigned traits;
+    const char *advice; /* lint's, for a level that lacks it; NULL stands for the parent's */
+
+    /* These follow from the row's place and its field. */
+    bool is_fixed;
+    size_t offset; /* in Draw */
+    size_t size;
+};
+
+#define AS_FIELD(type, field, bounds, ...) type field bounds;
+#define AS_INDEX(type, field, ...) SETTING_##field,
+
+typedef struct FixedFunction {
+    FIXED_SETTINGS(AS_FIELD)
+} FixedFunction;
+
+enum { COMMON_SETTINGS(AS_INDEX) FIXED_SETTINGS(AS_INDEX) SETTING_COUNT };
+extern const DrawSetting draw_settings[SETTING_COUNT];
+
+#define FOR_EACH_SETTING(setting)                                                                  \
+    for (const DrawSetting *setting = draw_settings; setting < draw_settings + SETTING_COUNT;      \
+         setting++)
+
+typedef struct Draw Draw;
+
+size_t setting_item_count(const DrawSetting *setting);
+SettingValue setting_get(const DrawSetting *setting, const Draw *draw);
+void setting_put(const DrawSetting *setting, Draw *draw, SettingValue value);
+bool setting_equals(const DrawSetting *setting, const Draw *draw, SettingValue value);
+/* The value in a draw that does not use the setting: off, or else GL's initial one. */
+SettingValue setting_unused(const DrawSetting *setting);
+bool setting_is_used(const DrawSetting *setting, const Draw *draw);
+
+/* Every new draw starts with this, since zeros would mask all colours. */
+void draw_reset_settings(Draw *draw);
+/* Whether a setting in use has one of these traits. */
+bool draw_has_trait(const Draw *draw, unsigned traits);
+
+#endif
