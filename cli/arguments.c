@@ -3,25 +3,24 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Takes `--name`, `--name=value`, `-x` or `-xvalue`, and sets `attached` to such a value. */
-static const Option *find_option(const Option *options, const char *word, const char **attached)
+/* What getopt_long() returns for an operand. */
+enum { OPERAND = 1 };
+
+/* The option that `word` spells in full. getopt_long() would also take `--lev` for `--level`, but a
+ * script that relied on that would break as soon as another option began the same way. */
+static const Option *find_option(const Option *options, const char *word)
 {
-    const bool is_long = word[1] == '-';
-    const size_t length = is_long ? strcspn(word + 2, "=") : 1;
+    const size_t length = strcspn(word, "=");
     for (const Option *option = options; option && option->name; option++) {
-        if (is_long && strlen(option->name) == length &&
-            strncmp(option->name, word + 2, length) == 0) {
-            *attached = word[2 + length] == '=' ? word + 3 + length : NULL;
+        if (word[1] == '-'
+                ? strlen(option->name) + 2 == length && string_starts_with(word + 2, option->name)
+                : option->letter == word[1])
             return option;
-        }
-        if (!is_long && option->letter == word[1]) {
-            *attached = word[2] != '\0' ? word + 2 : NULL;
-            return option;
-        }
     }
     return NULL;
 }
@@ -40,29 +39,37 @@ static bool check_operands(const Subcommand *command, const Strings *operands, E
 bool arguments_parse(const Subcommand *command, int count, char *const *words, Arguments *arguments,
                      Error *error)
 {
-    bool options_ended = false;
-    for (int i = 0; i < count; i++) {
-        const char *word = words[i];
-        if (options_ended || word[0] != '-' || word[1] == '\0') {
-            vec_push(arguments->arena, &arguments->operands, word);
-            continue;
-        }
-        if (strcmp(word, "--") == 0) {
-            options_ended = true;
-            continue;
-        }
-        const char *value = NULL;
-        const Option *option = find_option(command->options, word, &value);
-        if (!option)
-            return fail(error, ERROR_USAGE, "unknown option '%s'", word);
-        if (!option->value && value)
-            return fail(error, ERROR_USAGE, "--%s takes no value", option->name);
-        if (option->value && !value && i + 1 < count)
-            value = words[++i];
-        if (option->value && (!value || value[0] == '\0'))
-            return fail(error, ERROR_USAGE, "--%s needs a value: %s", option->name, option->value);
-        vec_push(arguments->arena, &arguments->options, (GivenOption){option, value ? value : ""});
+    /* `-` keeps the operands in their order, and `:` leaves the messages to us. */
+    Text letters = {.arena = arguments->arena};
+    text_add(&letters, "-:");
+    VEC(struct option) names = {0};
+    for (const Option *option = command->options; option && option->name; option++) {
+        const int has_arg = option->value ? required_argument : no_argument;
+        vec_push(arguments->arena, &names, (struct option){option->name, has_arg, NULL, 0});
+        if (option->letter)
+            text_format(&letters, "%c%s", option->letter, option->value ? ":" : "");
     }
+    vec_push(arguments->arena, &names, (struct option){0});
+
+    for (int at = optind, found;
+         (found = getopt_long(count, words, letters.data, names.items, NULL)) != -1; at = optind) {
+        if (found == OPERAND) {
+            vec_push(arguments->arena, &arguments->operands, optarg);
+            continue;
+        }
+        const Option *option = find_option(command->options, words[at]);
+        if (!option)
+            return fail(error, ERROR_USAGE, "unknown option '%s'", words[at]);
+        /* In `-qx`, x is not a second option, and optind stays on the word. */
+        if (found == '?' || optind == at)
+            return fail(error, ERROR_USAGE, "--%s takes no value", option->name);
+        if (option->value && (found == ':' || optarg[0] == '\0'))
+            return fail(error, ERROR_USAGE, "--%s needs a value: %s", option->name, option->value);
+        vec_push(arguments->arena, &arguments->options,
+                 (GivenOption){option, option->value ? optarg : ""});
+    }
+    for (int i = optind; i < count; i++)
+        vec_push(arguments->arena, &arguments->operands, words[i]);
     return check_operands(command, &arguments->operands, error);
 }
 
@@ -151,7 +158,14 @@ ExitStatus exit_status_of(const Error *error)
     case ERROR_TIMEOUT:
     case ERROR_PROTOCOL:
         return EXIT_CANNOT_RUN;
-    default:
-        return EXIT_BAD_INPUT;
+    case ERROR_USAGE:
+    case ERROR_INPUT:
+    case ERROR_LIMIT:
+    case ERROR_IO:
+    case ERROR_REFUSED:
+    case ERROR_DRIVER:
+    case ERROR_BINARY:
+        break;
     }
+    return EXIT_BAD_INPUT;
 }

@@ -48,7 +48,8 @@ typedef struct Subcommand {
 /* Ends with NULL. */
 extern const Subcommand *const subcommands[];
 
-/* Options may stand anywhere before `--`. */
+/* Options may stand anywhere before `--`. The first word is the command's name. A process calls it
+ * once, since getopt_long() keeps its place in globals. */
 bool arguments_parse(const Subcommand *command, int count, char *const *words, Arguments *arguments,
                      Error *error);
 

@@ -71,7 +71,7 @@ static ExitStatus dispatch(int count, char *const *words)
         help_print_command(stdout, command);
         return EXIT_AGREES;
     }
-    return run_subcommand(command, count - 1, words + 1);
+    return run_subcommand(command, count, words);
 }
 
 int main(int argc, char **argv)

@@ -312,9 +312,8 @@ int main(int argc, char **argv)
 {
     Arena arena = {0};
     Arguments arguments = {.arena = &arena};
-    const bool opened =
-        arguments_parse(&view_command, argc - 1, argv + 1, &arguments, &viewer.error) &&
-        scene_open(&viewer.scene, &arguments, &viewer.error);
+    const bool opened = arguments_parse(&view_command, argc, argv, &arguments, &viewer.error) &&
+                        scene_open(&viewer.scene, &arguments, &viewer.error);
     if (opened) {
         viewer.subject = arguments.operands.items[0];
         viewer.lens = (Lens){1, 0.5, 0.5, ALL_CHANNELS};

@@ -41,3 +41,18 @@ expect 2 glstep chekc
 says "unknown command 'chekc'"
 expect 2 glstep info --no-such-option
 says --no-such-option
+
+# Options are spelled in full, and stand anywhere before `--`.
+echo 'void f(void) {}' | tee plain.c >./-5.c
+expect 0 glstep lint plain.c --level=gles2 plain.c
+expect 0 env POSIXLY_CORRECT=1 glstep lint plain.c --level gles2 -- -5.c
+expect 2 glstep lint plain.c --lev gles2
+says "unknown option '--lev'"
+expect 2 glstep lint plain.c --level
+says '--level needs a value'
+expect 2 glstep lint plain.c --level=
+says '--level needs a value'
+expect 2 glstep check --list=all
+says '--list takes no value'
+expect 2 glstep check fft --jobs -1
+says "not '-1'"
