@@ -3,6 +3,7 @@
 #include "capture/recording/fold.h"
 
 #include "capture/recording/keys.h"
+#include "core/base/minmax.h"
 #include "core/pipeline/effects.h"
 
 enum { MAX_CANDIDATES = 64, MAX_DEPTH = 8, MAX_SWAPS = 16, FEWEST_FOLDED = 3 };
@@ -12,13 +13,19 @@ typedef struct Item {
     size_t shape;    /* equal for commands that differ only in their textures */
     size_t identity; /* equal for equal commands */
     size_t next;     /* the next item with this identity, or the number of items */
-    uint64_t prefix; /* a polynomial hash of all the items before this one */
-    uint64_t power;  /* the polynomial's base to the power of this item's place */
 } Item;
+
+/* Items from `first` up to `end`, each of which recurs one period later. Item `end` does not. */
+typedef struct Recurrence {
+    size_t first;
+    size_t end;
+} Recurrence;
 
 typedef struct LoopFinder {
     Pipeline *pipeline;
-    Item *items; /* with one more at the end, for its hash */
+    Item *items;
+    size_t count;
+    Recurrence *recurrences; /* by period: the last one found, so that none is compared twice */
     size_t loops;
 } LoopFinder;
 
@@ -43,11 +50,9 @@ static size_t number_of(Arena *arena, Map *map, const Text *key)
 
 static Item *number_commands(Arena *arena, const Commands *commands)
 {
-    static const uint64_t base = 0x9e3779b97f4a7c15U;
-    Item *items = arena_alloc(arena, commands->count + 1, sizeof *items);
+    Item *items = arena_alloc(arena, commands->count, sizeof *items);
     Map shapes = {0}, identities = {0};
     Text key = {.arena = arena};
-    items[0].power = 1;
     for (size_t i = 0; i < commands->count; i++) {
         Item *item = &items[i];
         item->command = commands->items[i];
@@ -60,8 +65,6 @@ static Item *number_commands(Arena *arena, const Commands *commands)
         for (size_t j = 0; j < effects.count; j++)
             text_append(&key, &effects.items[j].texture->index, sizeof(size_t));
         item->identity = number_of(arena, &identities, &key);
-        items[i + 1].prefix = item->prefix * base + item->identity + 1;
-        items[i + 1].power = item->power * base;
     }
     size_t *later = arena_alloc(arena, identities.count, sizeof *later);
     for (size_t i = commands->count; i-- > 0;) {
@@ -71,29 +74,30 @@ static Item *number_commands(Arena *arena, const Commands *commands)
     return items;
 }
 
-static uint64_t hash_of(const Item *items, size_t first, size_t count)
+/* The first item from `first` on that does not recur one period later. */
+static size_t recurrence_end(LoopFinder *folder, size_t first, size_t period)
 {
-    return items[first + count].prefix - items[first].prefix * items[count].power;
+    Recurrence *known = &folder->recurrences[period];
+    if (first < known->first || first >= known->end) {
+        *known = (Recurrence){first, first};
+        while (known->end + period < folder->count &&
+               folder->items[known->end].identity == folder->items[known->end + period].identity)
+            known->end++;
+    }
+    return known->end;
 }
 
-static Repetition longest_run(const Item *items, size_t first, size_t end)
+static Repetition longest_run(LoopFinder *folder, size_t first, size_t end)
 {
     Repetition best = {1, 1};
-    size_t other = items[first].next;
+    size_t other = folder->items[first].next;
     for (size_t tried = 0; tried < MAX_CANDIDATES && other + (other - first) <= end; tried++) {
-        Repetition run = {other - first, 1};
-        const uint64_t hash = hash_of(items, first, run.period);
-        while (first + (run.times + 1) * run.period <= end &&
-               hash_of(items, first + run.times * run.period, run.period) == hash)
-            run.times++;
+        const size_t period = other - first;
+        const size_t last = smaller(recurrence_end(folder, first, period) + period, end);
+        const Repetition run = {period, (last - first) / period};
         if (run.times > 1 && run.period * run.times > best.period * best.times)
             best = run;
-        other = items[other].next;
-    }
-    /* Hashes can collide, so the winner is compared in full. */
-    for (size_t i = best.period; i < best.period * best.times; i++) {
-        if (items[first + i].identity != items[first + i - best.period].identity)
-            return (Repetition){1, 1};
+        other = folder->items[other].next;
     }
     return best;
 }
@@ -170,7 +174,7 @@ static void fold_span(LoopFinder *folder, size_t first, size_t end, unsigned dep
 {
     while (first < end) {
         const Repetition run =
-            depth < MAX_DEPTH ? longest_run(folder->items, first, end) : (Repetition){1, 1};
+            depth < MAX_DEPTH ? longest_run(folder, first, end) : (Repetition){1, 1};
         if (run.period * run.times >= FEWEST_FOLDED) {
             first += add_loop(folder, first, end, run, depth, list);
         } else {
@@ -213,7 +217,8 @@ size_t fold_loops(Pipeline *pipeline)
 {
     Arena scratch = {0};
     const Commands flat = pipeline->commands;
-    LoopFinder folder = {pipeline, number_commands(&scratch, &flat), 0};
+    LoopFinder folder = {pipeline, number_commands(&scratch, &flat), flat.count,
+                         arena_alloc(&scratch, flat.count, sizeof(Recurrence)), 0};
     pipeline->commands = (Commands){0};
     fold_span(&folder, 0, flat.count, 0, &pipeline->commands);
     absorb_swaps(&scratch, pipeline);

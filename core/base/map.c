@@ -1,17 +1,9 @@
 /* Open addressing with linear probing, at most half full. */
 #include "core/base/map.h"
 
-#include <stdint.h>
-#include <string.h>
+#include "core/base/hash.h"
 
-/* FNV-1a. Its high bits are the well-mixed ones, so they are folded into those that pick a slot. */
-static size_t hash_bytes(Bytes key)
-{
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < key.size; i++)
-        hash = (hash ^ (unsigned char)key.data[i]) * 0x100000001b3U;
-    return (size_t)(hash ^ (hash >> 32U));
-}
+#include <string.h>
 
 /* The key's entry, or the free one where it belongs. */
 static MapEntry *probe(const Map *map, Bytes key, size_t hash)
@@ -40,7 +32,7 @@ static MapEntry *enter(Arena *arena, Map *map, Bytes key, bool copy_key)
 {
     if (2 * (map->count + 1) > map->capacity)
         grow(arena, map);
-    const size_t hash = hash_bytes(key);
+    const size_t hash = hash_for_table(key);
     MapEntry *entry = probe(map, key, hash);
     if (!entry->key) {
         const char *kept = copy_key ? arena_copy(arena, key.data, key.size) : key.data;
@@ -52,7 +44,7 @@ static MapEntry *enter(Arena *arena, Map *map, Bytes key, bool copy_key)
 
 const MapEntry *map_find(const Map *map, Bytes key)
 {
-    const MapEntry *entry = map->capacity > 0 ? probe(map, key, hash_bytes(key)) : NULL;
+    const MapEntry *entry = map->capacity > 0 ? probe(map, key, hash_for_table(key)) : NULL;
     return entry && entry->key ? entry : NULL;
 }
 

@@ -1,6 +1,7 @@
 /* Keeps the marks of a slice, and removes the code that has none. */
 #include "migrate/shared/slice_marks.h"
 
+#include "core/base/hash.h"
 #include "shader/tree/build.h"
 #include "shader/tree/query.h"
 #include "shader/tree/walk.h"
@@ -10,8 +11,7 @@ enum { FIRST_CAPACITY = 256 };
 /* The node's entry, or the free one where it belongs. */
 static Mark *entry_for(const Slice *slice, const void *node)
 {
-    const uint64_t hash = (uintptr_t)node * UINT64_C(0x9e3779b97f4a7c15) >> 32;
-    size_t at = (size_t)hash & (slice->capacity - 1);
+    size_t at = hash_for_table((Bytes){(const char *)&node, sizeof node}) & (slice->capacity - 1);
     while (slice->marks[at].node && slice->marks[at].node != node)
         at = (at + 1) & (slice->capacity - 1);
     return &slice->marks[at];
