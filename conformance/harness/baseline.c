@@ -22,6 +22,8 @@ static bool read_expectation(Arena *arena, json_t *item, Expectation *expectatio
     const char *status = json_string_value(json_object_get(item, "status"));
     if (!name || !stage || !status)
         return fail(error, ERROR_INPUT, "it needs the strings 'case', 'stage' and 'status'");
+    if (strstr(name, REPLACEMENT_CHARACTER))
+        return fail(error, ERROR_INPUT, "the case '%s' is not UTF-8\n  " ENCODING_HINT, name);
     expectation->name = arena_string(arena, name);
     for (Status each = 0; each < STATUS_COUNT; each++) {
         expectation->status = each;
@@ -63,7 +65,7 @@ static bool read_baseline(Arena *arena, json_t *root, Baseline *baseline, Error 
 bool baseline_parse(Arena *arena, const char *file, Bytes contents, Baseline *baseline,
                     Error *error)
 {
-    const Bytes text = unicode_to_utf8(arena, contents);
+    const Bytes text = utf8_repair(arena, unicode_to_utf8(arena, contents));
     json_error_t problem;
     json_t *root = json_loadb(text.data, text.size, 0, &problem);
     const bool ok = root && read_baseline(arena, root, baseline, error);

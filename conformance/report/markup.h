@@ -4,8 +4,8 @@
 
 #include "core/base/text.h"
 
-/* Returns valid UTF-8 with no control characters but tabs and newlines. A byte that is no UTF-8 is
- * taken as Latin-1. NULL gives "". */
+/* Returns valid UTF-8 with no control characters but tabs and newlines. A byte that is not UTF-8
+ * becomes U+FFFD. NULL gives "". */
 NEVER_NULL const char *markup_clean(Arena *arena, const char *string);
 
 /* The same, escaped for an element's contents or a quoted attribute. */

@@ -132,7 +132,9 @@ static bool has_word(Bytes line)
         while (word.size < line.size && !is_one_of(line.data[word.size], breaks))
             word.size++;
         const unsigned char first = (unsigned char)word.data[0];
-        if ((isalpha(first) || first >= 0x80) && !is_number(word) && !is_missing_value(word))
+        /* 0xa0 is the no-break space of Latin-1, which must not turn a row into a title. */
+        const bool is_alphabetic = isalpha(first) || (first >= 0x80 && first != 0xa0);
+        if (is_alphabetic && !is_number(word) && !is_missing_value(word))
             return true;
         line = after(line, word.size);
     }
@@ -288,6 +290,8 @@ static bool parse_field(const Table *table, const TextLine *line, Bytes field, N
     error_quote(table->error, table->text, place);
     if (memchr(field.data, ',', field.size))
         error_hint(table->error, "use one decimal mark throughout, and none between thousands");
+    if (memchr(field.data, 0xa0, field.size))
+        error_hint(table->error, ENCODING_HINT);
     return false;
 }
 
@@ -401,8 +405,10 @@ Array *columns_parse(Arena *arena, const char *file, Bytes contents, Error *erro
     }
     Arena scratch = {0};
     Table table = {.file = file, .text = plain_text(&scratch, contents), .error = error};
-    const bool is_text = strlen(table.text.data) == table.text.size ||
-                         fail_in(file, error, "the file is not .npy, text, PNG, PPM or PGM");
+    const bool is_text =
+        strlen(table.text.data) == table.text.size ||
+        fail_in(file, error,
+                "the file is not .npy, text, PNG, PPM or PGM\n  if it is text, " ENCODING_HINT);
     Array *array = is_text ? parse_table(arena, &table) : NULL;
     arena_free(&scratch);
     return array;

@@ -1,5 +1,6 @@
 #include "core/base/unicode.h"
 
+#include <iconv.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -22,80 +23,56 @@ size_t utf8_length(Bytes text)
     return point >= lowest[length] && point <= 0x10ffff && !surrogate ? length : 0;
 }
 
-static void add_code_point(Text *text, uint32_t point)
+Bytes utf8_repair(Arena *arena, Bytes text)
 {
-    static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
-    const unsigned extra = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    text_add_char(text, (char)(lead[extra] | point >> (6 * extra)));
-    for (unsigned i = extra; i > 0; i--)
-        text_add_char(text, (char)(0x80U | (point >> (6 * (i - 1)) & 0x3fU)));
-}
-
-static uint32_t utf16_unit(Bytes text, size_t at, bool big_endian)
-{
-    const unsigned char *bytes = (const unsigned char *)text.data + at;
-    return (uint32_t)bytes[big_endian ? 0 : 1] << 8U | bytes[big_endian ? 1 : 0];
-}
-
-static Bytes from_utf16(Arena *arena, Bytes contents, bool big_endian)
-{
-    Text text = {.arena = arena};
-    for (size_t at = 0; at + 2 <= contents.size; at += 2) {
-        uint32_t point = utf16_unit(contents, at, big_endian);
-        const uint32_t next =
-            at + 4 <= contents.size ? utf16_unit(contents, at + 2, big_endian) : 0;
-        if (point >> 10U == 0x36 && next >> 10U == 0x37) {
-            point = 0x10000 + ((point & 0x3ffU) << 10U | (next & 0x3ffU));
-            at += 2;
-        } else if (point >> 11U == 0x1b) {
-            point = 0xfffd;
-        }
-        if (at > 0 || point != 0xfeff)
-            add_code_point(&text, point);
+    Text repaired = {.arena = arena};
+    size_t copied = 0;
+    for (size_t at = 0, length; at<text.size; at += length> 0 ? length : 1) {
+        const unsigned char *c = (const unsigned char *)text.data + at;
+        length = c[0] < 0x80 ? 1 : utf8_length((Bytes){text.data + at, text.size - at});
+        const bool is_c1_control = length == 2 && c[0] == 0xc2 && c[1] < 0xa0;
+        const bool is_noncharacter = length == 3 && c[0] == 0xef && c[1] == 0xbf && c[2] >= 0xbe;
+        if (length > 0 && !is_c1_control && !is_noncharacter)
+            continue;
+        text_append(&repaired, text.data + copied, at - copied);
+        text_add(&repaired, REPLACEMENT_CHARACTER);
+        copied = at + (length > 0 ? length : 1);
     }
-    return text_bytes(&text);
+    if (copied == 0)
+        return text;
+    text_append(&repaired, text.data + copied, text.size - copied);
+    return text_bytes(&repaired);
 }
 
-/* How many bytes from `at` on are well-formed. */
-static size_t valid_run(Bytes text, size_t at)
+/* iconv() takes the byte order from the mark, and stops at each half of a broken surrogate pair. */
+static Bytes from_utf16(Arena *arena, Bytes contents)
 {
-    size_t end = at;
-    for (size_t length = 1; length > 0 && end < text.size; end += length) {
-        const bool ascii = (unsigned char)text.data[end] < 0x80;
-        length = ascii ? 1 : utf8_length((Bytes){text.data + end, text.size - end});
-    }
-    return end - at;
-}
-
-static Bytes from_mixed(Arena *arena, Bytes contents)
-{
-    if (valid_run(contents, 0) == contents.size)
+    size_t room = contents.size / 2 * 3; /* a unit of two bytes gives three at most */
+    char *const text = arena_alloc(arena, room + 1, 1);
+    char *in = (char *)contents.data, *out = text;
+    size_t left = contents.size;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
         return contents;
-    Text text = {.arena = arena};
-    for (size_t at = 0; at < contents.size; at++) {
-        const size_t run = valid_run(contents, at);
-        text_append(&text, contents.data + at, run);
-        at += run;
-        if (at < contents.size)
-            add_code_point(&text, (unsigned char)contents.data[at]);
+    while (iconv(converter, &in, &left, &out, &room) == (size_t)-1 && left >= 2) {
+        out = stpcpy(out, REPLACEMENT_CHARACTER);
+        room -= strlen(REPLACEMENT_CHARACTER);
+        in += 2;
+        left -= 2;
     }
-    return text_bytes(&text);
+    iconv_close(converter);
+    return (Bytes){text, (size_t)(out - text)};
 }
 
-/* With no mark, UTF-16 shows by the zero halves of its first two characters. */
-static bool is_utf16(Bytes text, bool big_endian)
+static bool has_mark(Bytes contents, const char *mark)
 {
-    if (text.size >= 2 && utf16_unit(text, 0, big_endian) == 0xfeff)
-        return true;
-    return text.size >= 4 && text.size % 2 == 0 && utf16_unit(text, 0, big_endian) - 1 < 0x7f &&
-           utf16_unit(text, 2, big_endian) - 1 < 0x7f;
+    return contents.size >= strlen(mark) && memcmp(contents.data, mark, strlen(mark)) == 0;
 }
 
 Bytes unicode_to_utf8(Arena *arena, Bytes contents)
 {
-    if (is_utf16(contents, false) || is_utf16(contents, true))
-        return from_utf16(arena, contents, is_utf16(contents, true));
-    if (contents.size >= 3 && memcmp(contents.data, "\xef\xbb\xbf", 3) == 0)
-        contents = (Bytes){contents.data + 3, contents.size - 3};
-    return from_mixed(arena, contents);
+    if (has_mark(contents, "\xff\xfe") || has_mark(contents, "\xfe\xff"))
+        return from_utf16(arena, contents);
+    return has_mark(contents, "\xef\xbb\xbf") ? (Bytes){contents.data + 3, contents.size - 3}
+                                              : contents;
 }

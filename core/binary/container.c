@@ -1,6 +1,8 @@
 #include "core/binary/container.h"
 
 #include "core/base/hash.h"
+#include "core/base/minmax.h"
+#include "core/base/unicode.h"
 #include "core/base/wire.h"
 
 #include <inttypes.h>
@@ -18,12 +20,24 @@ const char *driver_identity(Arena *arena, const DriverInfo *driver)
                         under ? under + strlen(" over ") : driver->version);
 }
 
+/* Version 1 hashes a byte that is not UTF-8 as the character of that number (docs/binaries.md). */
+static uint64_t hash_source(uint64_t hash, const char *source)
+{
+    for (Bytes rest = {source, strlen(source) + 1}; rest.size > 0;) {
+        const unsigned byte = (unsigned char)rest.data[0];
+        const size_t length = byte < 0x80 ? 1 : utf8_length(rest);
+        const char character[] = {(char)(0xc0U | byte >> 6U), (char)(0x80U | (byte & 0x3fU))};
+        hash = hash_add(hash, length > 0 ? (Bytes){rest.data, length} : (Bytes){character, 2});
+        rest = (Bytes){rest.data + larger(length, 1), rest.size - larger(length, 1)};
+    }
+    return hash;
+}
+
 uint64_t program_source_hash(const Program *program)
 {
     uint64_t hash = HASH_START;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        hash =
-            hash_add_string(hash, program->shaders[stage] ? program->shaders[stage]->source : "");
+        hash = hash_source(hash, program->shaders[stage] ? program->shaders[stage]->source : "");
     return hash;
 }
 

@@ -26,6 +26,7 @@ typedef struct YamlComposer {
     Arena scratch;
     const char *file;
     Bytes source;
+    bool repaired; /* libyaml refuses a byte that is not UTF-8 even in a comment */
     yaml_parser_t parser;
     yaml_event_t event;
     Nodes pending; /* the items of the lists and maps that are open */
@@ -62,7 +63,9 @@ static bool fail_syntax(YamlComposer *builder)
     error_set_at(builder->error, ERROR_INPUT, location, "not valid YAML: %s",
                  parser->problem ? parser->problem : "out of memory");
     error_quote(builder->error, builder->source, location);
-    if (strchr(builder->error->message, '\t'))
+    if (parser->error == YAML_READER_ERROR)
+        error_hint(builder->error, ENCODING_HINT);
+    else if (strchr(builder->error->message, '\t'))
         error_hint(builder->error, "YAML cannot be indented with tabs: use spaces");
     else if (memmem(builder->source.data, builder->source.size, ":\xc2\xa0", 3))
         error_hint(builder->error, "a colon is followed by a no-break space: type an ordinary one");
@@ -110,6 +113,10 @@ static bool build_scalar(YamlComposer *builder, YamlNode *node)
     const size_t length = builder->event.data.scalar.length;
     node->text = arena_copy(builder->arena, builder->event.data.scalar.value, length);
     builder->extent.weight += length / BYTES_A_WEIGHT;
+    /* A note can lose a character. A name cannot, since it would name something else. */
+    if (builder->repaired && strstr(node->text, REPLACEMENT_CHARACTER) && !strchr(node->text, ' '))
+        return yaml_fail(node, builder->error, "'%.80s' is not UTF-8\n  " ENCODING_HINT,
+                         node->text);
     return strlen(node->text) == length || yaml_fail(node, builder->error, "text holds a NUL");
 }
 
@@ -299,27 +306,13 @@ static bool check_size(const YamlComposer *builder, size_t file_size)
     return true;
 }
 
-/* Windows-1252's quotes and dashes come out of Latin-1 as controls, which YAML bars even from a
- * comment. */
-static Bytes without_c1_controls(Arena *arena, Bytes text)
-{
-    if (text.size == 0 || !memchr(text.data, 0xc2, text.size))
-        return text;
-    unsigned char *copy = arena_copy(arena, text.data, text.size);
-    for (size_t i = 0; i + 1 < text.size; i++) {
-        if (copy[i] == 0xc2 && copy[i + 1] < 0xa0)
-            copy[i + 1] = 0xbf;
-    }
-    return (Bytes){(const char *)copy, text.size};
-}
-
 const YamlNode *yaml_parse(Arena *arena, const char *file, Bytes contents, Error *error)
 {
     YamlComposer builder = {.arena = arena, .file = arena_string(arena, file), .error = error};
-    builder.source = (Bytes){"", 0};
-    if (contents.size > 0 && contents.size <= YAML_MAX_BYTES)
-        builder.source =
-            without_c1_controls(&builder.scratch, unicode_to_utf8(&builder.scratch, contents));
+    const bool has_text = contents.size > 0 && contents.size <= YAML_MAX_BYTES;
+    const Bytes text = has_text ? unicode_to_utf8(&builder.scratch, contents) : (Bytes){"", 0};
+    builder.source = utf8_repair(&builder.scratch, text);
+    builder.repaired = builder.source.data != text.data;
     YamlNode *root = arena_new(arena, YamlNode);
     bool ok = check_size(&builder, contents.size) &&
               (yaml_parser_initialize(&builder.parser) || fail_syntax(&builder));

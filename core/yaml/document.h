@@ -27,7 +27,7 @@ struct YamlNode {
     size_t count;
 };
 
-/* Takes any encoding and line ends, aliases and `<<` merges, and refuses a key given twice. */
+/* Takes UTF-8 and UTF-16, any line ends, aliases and `<<` merges, and refuses a key given twice. */
 const YamlNode *yaml_parse(Arena *arena, const char *file, Bytes contents, Error *error);
 
 /* NULL if `map` is NULL, is no map, or lacks the key. */

@@ -90,9 +90,11 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
          (looks_like_arb(text) || (looks_like_glsl(text) && !strstr(text, "#include"))));
     if (!was_named && !is_shader && kind != FILE_C)
         return true;
+    /* UTF-16 with no byte order mark has a NUL in its first two bytes, and is not passed over. */
     if (strlen(text) < source->text.size)
-        return !was_named || fail_at(error, ERROR_INPUT, (Location){.file = source->file},
-                                     "the file is not source text");
+        return (!was_named && strlen(text) >= 2) ||
+               fail_at(error, ERROR_INPUT, (Location){.file = source->file},
+                       "the file is not source text\n  " ENCODING_HINT);
     source->lint->files++;
     if (!is_shader)
         return lint_c(source, error);

@@ -57,13 +57,13 @@ static json_t *sarif_result(const Lint *lint, const LintFinding *finding)
     Arena arena = {0};
     const char *message = arena_format(&arena, "At %s, %s: %s", level_name(lint->level),
                                        finding->feature, finding->replacement);
-    json_t *result = json_pack(
-        "{s:s, s:i, s:s, s:{s:s}, s:[{s:{s:{s:s}, s:{s:i, s:i}}}]}", "ruleId",
-        remedy_name(finding->remedy), "ruleIndex", (int)finding->remedy, "level", "warning",
-        "message", "text", unicode_to_utf8(&arena, bytes_of_string(message)).data, "locations",
-        "physicalLocation", "artifactLocation", "uri", uri_of(&arena, finding->location.file),
-        "region", "startLine", (int)finding->location.line, "startColumn",
-        (int)finding->location.column);
+    json_t *result =
+        json_pack("{s:s, s:i, s:s, s:{s:s}, s:[{s:{s:{s:s}, s:{s:i, s:i}}}]}", "ruleId",
+                  remedy_name(finding->remedy), "ruleIndex", (int)finding->remedy, "level",
+                  "warning", "message", "text", utf8_repair(&arena, bytes_of_string(message)).data,
+                  "locations", "physicalLocation", "artifactLocation", "uri",
+                  uri_of(&arena, finding->location.file), "region", "startLine",
+                  (int)finding->location.line, "startColumn", (int)finding->location.column);
     arena_free(&arena);
     return result;
 }

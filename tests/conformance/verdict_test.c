@@ -113,5 +113,5 @@ TEST(users_text_stays_text)
     ck_assert_str_eq(markup_escape(test_arena, "<a href=\"x\">&'"),
                      "&lt;a href=&quot;x&quot;&gt;&amp;&#39;");
     ck_assert_str_eq(markup_clean(test_arena, "caf\xe9 \033[2J\r\n\xef\xbf\xbf"),
-                     "caf\xc3\xa9 ?[2J\n?");
+                     "caf\xef\xbf\xbd ?[2J\n\xef\xbf\xbd");
 }

@@ -67,6 +67,7 @@ static const char *const bad_text[][2] = {
     {"1,234\t5\n", "may group thousands"},
     {"1,5;2.5\n", "one decimal mark"},
     {"1 2\n3\n", "f:2:1: this row has 1 values, and line 1 has 2"},
+    {"\2401.5\n2\n", "save the file as UTF-8"},
     {"1 2\n3 x\n", "f:2:3: 'x' is not a number"},
     {"1 x\n3 4\n", "f:1:1: this line mixes numbers and words"},
     {"1.O\n2\n", "'1.O' is not a number"},

@@ -48,9 +48,10 @@ static const Bytes saved_forms[] = {
      "a\0:\0 \0"
      "7\0",
      10},
-    {"\0a\0:\0 \0"
-     "7",
-     8},
+    {"\xfe\xff\0a\0:\0 \0"
+     "7\0 \0#\xd8\0\0x", /* with half a surrogate pair in the comment */
+     18},
+    {"note: caf\xe9 au lait\na: 7", 23},
     {"b: &b {a: 7}\n<<: *b\n", 20},
     {"b: &b {a: 1}\n<<: *b\na: 7", 24},
 };
@@ -61,6 +62,14 @@ TEST_EACH(encodings_and_merges_give_the_same_value, COUNT_OF(saved_forms))
     int value = 0;
     assert_ok(root && yaml_get_int(yaml_find(root, "a"), 0, 9, &value, test_error));
     ck_assert_int_eq(value, 7);
+}
+
+TEST(no_encoding_is_guessed)
+{
+    assert_fails(parse("a: 7\nname: caf\xe9\n"), ERROR_INPUT,
+                 "2:7: 'caf\xef\xbf\xbd' is not UTF-8");
+    assert_fails(yaml_parse(test_arena, "f.yaml", (Bytes){"a\0:\0", 4}, test_error), ERROR_INPUT,
+                 "save the file as UTF-8");
 }
 
 TEST(aliases_nesting_and_size_have_limits)

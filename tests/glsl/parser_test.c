@@ -21,7 +21,7 @@ static const char *const legal[][2] = {
     {"#define N 2\nint a = N;\n#undef N\n#define N 3\nint b = N;" MAIN(""),
      "int a = 2;\nint b = 3;"},
     {"#define x 2.0\nfloat a = x;" MAIN(""), "float a = 2.0;"},
-    {"\xef\xbb\xbf// caf\xe9\r\nfloat a;\rfloat b;" MAIN(""), "// caf\xc3\xa9\nfloat a;\nfloat b;"},
+    {"\xef\xbb\xbf// caf\xe9\r\nfloat a;\rfloat b;" MAIN(""), "// caf\xe9\nfloat a;\nfloat b;"},
     {"float a[];" MAIN("a[4] = 1.0;"), "float a[5];"},
     {"varying vec4 gl_TexCoord[2]; uniform int i;" MAIN("gl_FragColor = gl_TexCoord[i];"),
      "varying vec4 gl_TexCoord[2];"},

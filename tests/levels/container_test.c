@@ -1,4 +1,5 @@
 /* A container gives back what was put in, and no damage to it goes unseen. */
+#include "core/base/hash.h"
 #include "core/binary/container.h"
 #include "tests/support/test.h"
 
@@ -19,6 +20,13 @@ TEST(a_container_round_trips)
     assert_fails(container_matches(&container, NULL, "other", test_error), ERROR_BINARY, "foreign");
     assert_fails(container_matches(&container, &(Program){0}, NULL, test_error), ERROR_BINARY,
                  "stale");
+}
+
+TEST(a_stored_hash_still_fits_a_source_that_is_not_utf8)
+{
+    const Program raw = {.shaders = {&(Shader){.source = "// caf\xe9"}}};
+    ck_assert_uint_eq(program_source_hash(&raw),
+                      hash_add(HASH_START, (Bytes){"// caf\xc3\xa9\0", 10}));
 }
 
 TEST(every_shorter_file_is_truncated)

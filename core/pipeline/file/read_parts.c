@@ -149,7 +149,8 @@ static const char *load_source(PipelineReader *reader, const YamlNode *name)
     const char *source = arena_copy(reader->scratch, contents.data, contents.size);
     if (strlen(source) == contents.size)
         return source;
-    error_set_at(reader->error, ERROR_INPUT, name->location, "%.200s is not text", name->text);
+    error_set_at(reader->error, ERROR_INPUT, name->location, "%.200s is not text\n  " ENCODING_HINT,
+                 name->text);
     return NULL;
 }
 
