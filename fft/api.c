@@ -31,9 +31,15 @@ static glstep_status status_of(ErrorKind kind)
     case ERROR_REFUSED:
     case ERROR_UNSUPPORTED:
         return GLSTEP_UNSUPPORTED;
-    default:
-        return GLSTEP_FAILED;
+    case ERROR_IO:
+    case ERROR_DRIVER:
+    case ERROR_BINARY:
+    case ERROR_CRASH:
+    case ERROR_TIMEOUT:
+    case ERROR_PROTOCOL:
+        break;
     }
+    return GLSTEP_FAILED;
 }
 
 static glstep_status report(bool succeeded, const Error *error, glstep_error *outcome)
@@ -75,18 +81,34 @@ static bool prepare(glstep_fft *plan, size_t rows, size_t length, unsigned flags
     return plan->executor != NULL;
 }
 
+typedef struct PlanRequest {
+    size_t rows;
+    size_t length;
+    unsigned flags;
+    glstep_fft *plan;
+    bool prepared;
+    Error error;
+} PlanRequest;
+
+static void make_plan(void *argument)
+{
+    PlanRequest *request = argument;
+    Arena arena = {0};
+    request->plan = arena_new(&arena, glstep_fft);
+    request->plan->arena = arena;
+    request->prepared =
+        prepare(request->plan, request->rows, request->length, request->flags, &request->error);
+}
+
 glstep_fft *glstep_fft_plan(size_t rows, size_t length, unsigned flags, glstep_error *error)
 {
-    Arena arena = {0};
-    glstep_fft *plan = arena_new(&arena, glstep_fft);
-    plan->arena = arena;
-
-    Error cause = {0};
-    bool prepared = prepare(plan, rows, length, flags, &cause);
-    report(prepared, &cause, error);
-    if (prepared)
-        return plan;
-    glstep_fft_destroy(plan);
+    PlanRequest request = {.rows = rows, .length = length, .flags = flags};
+    if (!arena_attempt(make_plan, &request))
+        error_set(&request.error, ERROR_UNSUPPORTED, "there is not enough memory for the plan");
+    report(request.prepared, &request.error, error);
+    if (request.prepared)
+        return request.plan;
+    glstep_fft_destroy(request.plan);
     return NULL;
 }
 

@@ -1,7 +1,7 @@
 #include "core/base/arena.h"
 
+#include <setjmp.h>
 #include <stdalign.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -100,14 +100,49 @@ void *arena_try_alloc(Arena *arena, size_t count, size_t size)
     return memory;
 }
 
+static _Thread_local Cleanup *latest_cleanup;
+
+Cleanup *cleanup_push(Cleanup *cleanup)
+{
+    Cleanup *earlier = latest_cleanup;
+    latest_cleanup = cleanup;
+    return earlier;
+}
+
+void cleanup_pop(const Cleanup *cleanup)
+{
+    latest_cleanup = cleanup->earlier;
+}
+
+void free_scratch(void *arena)
+{
+    arena_free(arena);
+}
+
+static void jump_back(void *place)
+{
+    longjmp(*(jmp_buf *)place, 1);
+}
+
+bool arena_attempt(void (*work)(void *argument), void *argument)
+{
+    jmp_buf place;
+    ON_OUT_OF_MEMORY(jump_back, &place);
+    if (setjmp(place) != 0)
+        return false;
+    work(argument);
+    return true;
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
     void *memory = arena_try_alloc(arena, count, size);
-    if (!memory) {
-        fputs("glstep: out of memory\n", stderr);
-        abort();
-    }
-    return memory;
+    if (memory)
+        return memory;
+    for (const Cleanup *cleanup = latest_cleanup; cleanup; cleanup = cleanup->earlier)
+        cleanup->release(cleanup->resource);
+    fputs("glstep: out of memory\n", stderr);
+    abort();
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size)

@@ -3,6 +3,7 @@
 #define GLSTEP_CORE_BASE_ARENA_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
@@ -23,8 +24,29 @@ void arena_free(Arena *arena);
  * a user's data. */
 void *arena_try_alloc(Arena *arena, size_t count, size_t size);
 
-/* The same for small, bounded sizes, where a failure leaves no way on and aborts. */
+/* The same for small, bounded sizes. When memory is short it does not return: it runs the thread's
+ * clean-ups, the latest first, and then leaves arena_attempt(), or else aborts. */
 NEVER_NULL void *arena_alloc(Arena *arena, size_t count, size_t size);
+
+/* Runs `work`, and returns false if a lack of memory cut it short. A library must not abort, so its
+ * entry points allocate inside one. */
+bool arena_attempt(void (*work)(void *argument), void *argument);
+
+typedef struct Cleanup {
+    void (*release)(void *resource); /* must not allocate */
+    void *resource;
+    struct Cleanup *earlier;
+} Cleanup;
+
+/* Adds a clean-up until the end of the enclosing block. Code that a library can reach needs one
+ * for each resource that only its local variables know of. */
+#define ON_OUT_OF_MEMORY(release, resource)                                                        \
+    __attribute__((cleanup(cleanup_pop), unused))                                                  \
+    Cleanup release##_cleanup = {(release), (resource), cleanup_push(&release##_cleanup)}
+Cleanup *cleanup_push(Cleanup *cleanup);
+void cleanup_pop(const Cleanup *cleanup);
+/* arena_free() as a clean-up. */
+void free_scratch(void *arena);
 
 #define arena_new(arena, Type) ((Type *)arena_alloc((arena), 1, sizeof(Type)))
 

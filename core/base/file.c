@@ -139,7 +139,13 @@ typedef struct Staged {
     const char *path;
     const char *temporary;
 } Staged;
-typedef VEC(Staged) Staging;
+
+typedef struct Staging {
+    Arena arena;
+    VEC(Staged) files;
+    size_t moved;     /* how many of them are in place */
+    sigset_t signals; /* the mask to go back to */
+} Staging;
 
 /* Writes everything, and closes `fd` in any case. */
 static bool write_and_close(int fd, const char *path, Bytes contents, Error *error)
@@ -156,8 +162,10 @@ static bool write_and_close(int fd, const char *path, Bytes contents, Error *err
     return close(fd) == 0 || fail_io(error, path, "write");
 }
 
-static bool stage(Arena *arena, Staging *staging, const char *path, Bytes contents, Error *error)
+static bool stage(Staging *staging, const char *path, Bytes contents, Error *error)
 {
+    Arena *arena = &staging->arena;
+    vec_reserve(arena, &staging->files);
     const char *folder = path_folder(arena, path);
     struct stat old;
     const bool replaces = lstat(path, &old) == 0;
@@ -166,11 +174,11 @@ static bool stage(Arena *arena, Staging *staging, const char *path, Bytes conten
     if (!folder_make(folder, error))
         return false;
     const mode_t mode = replaces && S_ISREG(old.st_mode) ? old.st_mode & 0777U : 0666U;
-    for (size_t attempt = staging->count;; attempt++) {
+    for (size_t attempt = staging->files.count;; attempt++) {
         const char *temporary = arena_format(arena, "%s/.glstep-%d-%zu", folder, getpid(), attempt);
         const int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (fd >= 0) {
-            vec_push(arena, staging, (Staged){path, temporary});
+            vec_push(arena, &staging->files, (Staged){path, temporary});
             return write_and_close(fd, path, contents, error);
         }
         if (errno != EEXIST)
@@ -178,32 +186,36 @@ static bool stage(Arena *arena, Staging *staging, const char *path, Bytes conten
     }
 }
 
+static void end_staging(void *resource)
+{
+    Staging *staging = resource;
+    for (size_t i = staging->moved; i < staging->files.count; i++)
+        unlink(staging->files.items[i].temporary);
+    arena_free(&staging->arena);
+    sigprocmask(SIG_SETMASK, &staging->signals, NULL);
+}
+
 /* Interrupts wait until the temporary files are either in place or gone. */
 static bool write_files(const BundleFile *files, size_t count, const char *folder, Error *error)
 {
     static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t held;
-    sigset_t before;
     sigemptyset(&held);
     for (size_t i = 0; i < COUNT_OF(held_signals); i++)
         sigaddset(&held, held_signals[i]);
-    sigprocmask(SIG_BLOCK, &held, &before);
-
-    Arena arena = {0};
     Staging staging = {0};
+    sigprocmask(SIG_BLOCK, &held, &staging.signals);
+    ON_OUT_OF_MEMORY(end_staging, &staging);
+
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = stage(&arena, &staging, path_join(&arena, folder, files[i].name), files[i].contents,
+        ok = stage(&staging, path_join(&staging.arena, folder, files[i].name), files[i].contents,
                    error);
-    for (size_t i = 0; i < staging.count; i++) {
-        const Staged *file = &staging.items[i];
-        ok =
-            ok && (rename(file->temporary, file->path) == 0 || fail_io(error, file->path, "write"));
-        if (!ok)
-            unlink(file->temporary);
+    for (; ok && staging.moved < staging.files.count; staging.moved += ok) {
+        const Staged *file = &staging.files.items[staging.moved];
+        ok = rename(file->temporary, file->path) == 0 || fail_io(error, file->path, "write");
     }
-    arena_free(&arena);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    end_staging(&staging);
     return ok;
 }
 

@@ -35,7 +35,7 @@ static void close_descriptor(int *descriptor)
 static bool is_replaced(const char *item, const char *const *changes)
 {
     const size_t length = strcspn(item, "=") + 1;
-    for (; changes && *changes; changes++) {
+    for (; *changes; changes++) {
         if (strncmp(item, *changes, length) == 0)
             return true;
     }
@@ -44,12 +44,14 @@ static bool is_replaced(const char *item, const char *const *changes)
 
 static char *const *merge_environment(Arena *arena, const char *const *changes)
 {
+    if (!changes)
+        return environ;
     Strings items = {0};
     for (char **item = environ; item && *item; item++) {
         if (!is_replaced(*item, changes))
             vec_push(arena, &items, *item);
     }
-    for (; changes && *changes; changes++)
+    for (; *changes; changes++)
         vec_push(arena, &items, *changes);
     vec_push(arena, &items, NULL);
     return (char *const *)items.items;

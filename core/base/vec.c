@@ -8,8 +8,9 @@ void *vec_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t
 {
     if (items && count < *capacity)
         return items;
-    *capacity = count < 2 ? 4 : count * 2;
-    void *grown = arena_alloc(arena, *capacity, size);
+    const size_t larger = count < 2 ? 4 : count * 2;
+    void *grown = arena_alloc(arena, larger, size);
+    *capacity = larger;
     if (items)
         memcpy(grown, items, count * size);
     return grown;

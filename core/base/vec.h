@@ -15,11 +15,15 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* Makes room for one more item, so that the next push allocates nothing. */
+#define vec_reserve(arena, vec)                                                                    \
+    ((vec)->items =                                                                                \
+         vec_grow((arena), (vec)->items, (vec)->count, &(vec)->capacity, sizeof(*(vec)->items)))
+
 /* Appends an item. `vec` is evaluated more than once, and the item must not push to it. */
 #define vec_push(arena, vec, ...)                                                                  \
     do {                                                                                           \
-        (vec)->items = vec_grow((arena), (vec)->items, (vec)->count, &(vec)->capacity,             \
-                                sizeof(*(vec)->items));                                            \
+        vec_reserve((arena), (vec));                                                               \
         (vec)->items[(vec)->count] = __VA_ARGS__;                                                  \
         (vec)->count++;                                                                            \
     } while (0)

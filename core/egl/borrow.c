@@ -165,10 +165,10 @@ Borrowed *borrow_create(Arena *arena, ContextApi api, Error *error)
     if (since(borrowed, 20, 20))
         borrowed->attribute_count =
             at_most(integer(borrowed, GL_MAX_VERTEX_ATTRIBS), MAX_ATTRIBUTES);
-    if (since(borrowed, 30, 30))
-        borrowed->gl.GenVertexArrays(1, &borrowed->own_vertex_array);
     if (is_compatible)
         borrowed->fixed = borrow_fixed_create(arena, borrowed->version);
+    if (since(borrowed, 30, 30))
+        borrowed->gl.GenVertexArrays(1, &borrowed->own_vertex_array);
     return borrowed;
 }
 

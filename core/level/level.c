@@ -352,6 +352,7 @@ static bool refuse(Level level, const LevelRule *rule, Finding finding, Error *e
 bool level_accepts(Level level, const Pipeline *pipeline, Error *error)
 {
     Arena arena = {0};
+    ON_OUT_OF_MEMORY(free_scratch, &arena);
     const Commands commands = pipeline_list_commands(&arena, pipeline);
     bool accepted = true;
     for (size_t i = 0; accepted && i < COUNT_OF(rules); i++) {

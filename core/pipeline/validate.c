@@ -301,6 +301,7 @@ static bool validate_geometries(Arena *scratch, const Pipeline *pipeline, Error 
 bool pipeline_validate(const Pipeline *pipeline, Error *error)
 {
     Arena scratch = {0};
+    ON_OUT_OF_MEMORY(free_scratch, &scratch);
     const bool ok =
         validate_ports(&scratch, pipeline, error) && validate_textures(&scratch, pipeline, error) &&
         validate_programs(&scratch, pipeline, error) &&

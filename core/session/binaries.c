@@ -104,6 +104,11 @@ static bool provide(Store *store, Program *program, Strings *notes, Error *error
     return false;
 }
 
+static void stop_compiler(void *link)
+{
+    link_close(link);
+}
+
 bool binaries_provide(Session *session, Pipeline *pipeline, Strings *notes, Error *error)
 {
     if (!session_api(session)->load_program)
@@ -112,6 +117,7 @@ bool binaries_provide(Session *session, Pipeline *pipeline, Strings *notes, Erro
         return false;
     Store store = {session, pipeline->arena,
                    .cache = cache_folder(pipeline->arena, session_driver(session))};
+    ON_OUT_OF_MEMORY(stop_compiler, &store.compiler);
     bool provided = true;
     for (size_t i = 0; provided && i < pipeline->programs.count; i++) {
         Program *program = pipeline->programs.items[i];

@@ -303,6 +303,7 @@ static bool create_geometries(Executor *executor, Error *error)
         if (geometry->form != GEOMETRY_BUFFERS)
             continue;
         Arena scratch = {0};
+        ON_OUT_OF_MEMORY(free_scratch, &scratch);
         executor->geometries[i] = executor->api->create_geometry(
             geometry_vertex_bytes(&scratch, geometry),
             geometry_index_bytes(&scratch, geometry, executor->api->index_size));
@@ -394,9 +395,15 @@ static bool prepare(Executor *executor, const Commands *commands, Error *error)
            session_check(executor->session, "pipeline", pipeline->name, error);
 }
 
+static void discard_executor(void *executor)
+{
+    executor_destroy(executor);
+}
+
 Executor *executor_create(Session *session, const Pipeline *pipeline, Error *error)
 {
     Arena arena = {0};
+    ON_OUT_OF_MEMORY(free_scratch, &arena);
     Executor *executor = arena_new(&arena, Executor);
     *executor = (Executor){.session = session, .api = session_api(session), .pipeline = pipeline};
     executor->textures = arena_alloc(&arena, pipeline->textures.count, sizeof(DeviceTexture));
@@ -404,6 +411,8 @@ Executor *executor_create(Session *session, const Pipeline *pipeline, Error *err
     executor->ports = arena_alloc(&arena, pipeline->ports.count, sizeof(void *));
     const Commands commands = pipeline_list_commands(&arena, pipeline);
     executor->arena = arena;
+    arena = (Arena){0};
+    ON_OUT_OF_MEMORY(discard_executor, executor);
 
     bool ready = level_accepts(executor->api->level, pipeline, error) &&
                  limits_allow(&session_driver(session)->limits, pipeline, &commands, error) &&

@@ -71,11 +71,17 @@ static bool start(Session *session, SessionContext context, Error *error)
     return session->device != NULL;
 }
 
+static void discard_session(void *session)
+{
+    session_close(session);
+}
+
 Session *session_open(const DeviceApi *api, SessionContext context, Error *error)
 {
     Arena arena = {0};
     Session *session = arena_new(&arena, Session);
     *session = (Session){.arena = arena, .api = api};
+    ON_OUT_OF_MEMORY(discard_session, session);
     if (start(session, context, error))
         return session;
     session_close(session);
@@ -95,6 +101,9 @@ void session_close(Session *session)
             api->close(session->device);
         session_leave(session);
     }
+    /* A lack of memory may have cut short the work between session_enter() and session_leave(). */
+    while (session->depth > 0)
+        session_leave(session);
     if (session->context)
         context_destroy(session->context);
     if (session->borrowed)
@@ -133,6 +142,7 @@ bool session_check(Session *session, const char *what, const char *name, Error *
 static bool load(Session *session, const Program *program, DeviceProgram *loaded, Error *error)
 {
     Arena arena = {0};
+    ON_OUT_OF_MEMORY(free_scratch, &arena);
     Container container;
     const char *driver = driver_identity(&arena, &session->driver);
     const bool fits = container_parse(program->binary, &container, error) &&
@@ -142,8 +152,11 @@ static bool load(Session *session, const Program *program, DeviceProgram *loaded
         return false;
     if (session->api->load_program(container.binary, loaded))
         return true;
+    const bool lacks_memory = session->api->take_error() == OUT_OF_MEMORY;
     drop_errors(session);
     session_abandon(session, 0);
+    if (lacks_memory)
+        return fail(error, ERROR_UNSUPPORTED, "the driver has no memory for the binary");
     return fail(error, ERROR_BINARY,
                 "the binary is foreign: the driver does not link it (format 0x%x)",
                 (unsigned)container.binary.format);
@@ -158,6 +171,8 @@ bool session_program(Session *session, const Program *program, DeviceProgram *fo
             return true;
         }
     }
+    /* The room for its record comes first, so that no lack of memory can lose a program. */
+    vec_reserve(&session->arena, &session->programs);
     *found = (DeviceProgram){0};
     if (program->offline ? load(session, program, found, error)
                          : session->api->compile_program(program, found, error)) {

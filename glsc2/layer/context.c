@@ -16,6 +16,9 @@ struct Entry {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Entry *entries;
 
+/* Stands in for a record that there is no memory for, so that an error can still be kept. */
+static _Thread_local ScContext spare;
+
 static void remove_entry(Entry **link)
 {
     Arena arena = (*link)->context.arena;
@@ -41,11 +44,13 @@ static Entry *add_entry(EGLContext handle)
 {
     forget_destroyed_contexts();
     Arena arena = {0};
-    Entry *entry = arena_new(&arena, Entry);
-    *entry = (Entry){.context.arena = arena,
-                     .display = eglGetCurrentDisplay(),
-                     .handle = handle,
-                     .next = entries};
+    Entry *entry = arena_try_alloc(&arena, 1, sizeof *entry);
+    if (!entry)
+        return NULL;
+    *entry = (Entry){
+        .context = spare, .display = eglGetCurrentDisplay(), .handle = handle, .next = entries};
+    entry->context.arena = arena;
+    spare.error = GL_NO_ERROR;
     entries = entry;
     return entry;
 }
@@ -59,9 +64,24 @@ ScContext *sc_context(void)
         entry = entry->next;
     if (!entry)
         entry = add_entry(handle);
-    entry->thread = pthread_self();
+    if (entry)
+        entry->thread = pthread_self();
     pthread_mutex_unlock(&lock);
-    return &entry->context;
+    return entry ? &entry->context : &spare;
+}
+
+static void reserve_records(void *argument)
+{
+    ScContext *context = argument;
+    vec_reserve(&context->arena, &context->textures);
+    vec_reserve(&context->arena, &context->programs);
+}
+
+bool sc_make_room(const char *call)
+{
+    ScContext *context = sc_context();
+    return sc_require(call, RULE_MEMORY,
+                      context != &spare && arena_attempt(reserve_records, context));
 }
 
 __attribute__((destructor)) static void forget_all_contexts(void)

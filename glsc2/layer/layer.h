@@ -75,6 +75,10 @@ typedef struct ScContext {
 
 /* The record of the thread's current EGL context. */
 NEVER_NULL ScContext *sc_context(void);
+/* Makes room in it for one more texture and one more program, or raises GL_OUT_OF_MEMORY. A call
+ * that adds either asks first. */
+bool sc_make_room(const char *call);
+#define HAS_ROOM() sc_make_room(__func__)
 
 /* NULL for a texture that the layer did not make in this context. */
 ScTexture *sc_texture(GLuint name);

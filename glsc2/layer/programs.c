@@ -26,6 +26,8 @@ static ScProgram *record_of(GLuint name)
 
 GLuint glCreateProgram(void)
 {
+    if (!HAS_ROOM())
+        return 0;
     GLuint program = sc_es()->CreateProgram();
     record_of(program)->given_binary = false;
     return program;
@@ -45,7 +47,8 @@ static bool is_binary_format(GLenum format)
 
 void glProgramBinary(GLuint program, GLenum binaryFormat, const void *binary, GLsizei length)
 {
-    if (!IS_PROGRAM(program) || !HOLDS(RULE_PROGRAM_IMMUTABLE, !record_of(program)->given_binary) ||
+    if (!IS_PROGRAM(program) || !HAS_ROOM() ||
+        !HOLDS(RULE_PROGRAM_IMMUTABLE, !record_of(program)->given_binary) ||
         !HOLDS(RULE_PROGRAM_FORMAT, is_binary_format(binaryFormat)) ||
         !HOLDS(RULE_PROGRAM_LENGTH, length >= 0))
         return;

@@ -39,6 +39,8 @@ static const struct {
 };
 
 static const ScRuleInfo rules[RULE_COUNT] = {
+    [RULE_MEMORY] = {GL_OUT_OF_MEMORY, SECTION_ERRORS,
+                     "the layer needs memory to keep track of each object"},
     [RULE_NAME_COUNT] = {GL_INVALID_VALUE, SECTION_ERRORS,
                          "the number of names cannot be negative"},
     [RULE_ATTRIBUTE_INDEX] = {GL_INVALID_VALUE, SECTION_CURRENT_VERTEX,

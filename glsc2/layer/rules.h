@@ -37,6 +37,7 @@ typedef enum ScSection {
 } ScSection;
 
 typedef enum ScRule {
+    RULE_MEMORY,
     RULE_NAME_COUNT,
     RULE_ATTRIBUTE_INDEX,
     RULE_ATTRIBUTE_TYPE,

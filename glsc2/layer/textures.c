@@ -69,7 +69,7 @@ void glGenTextures(GLsizei n, GLuint *textures)
         return;
     PASS_ON(SECTION_TEXTURE_OBJECTS, GenTextures(n, textures));
     sc_create_objects(sc_es()->BindTexture, GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, n, textures);
-    for (GLsizei i = 0; i < n; i++)
+    for (GLsizei i = 0; i < n && HAS_ROOM(); i++)
         record((ScTexture){.name = textures[i]});
 }
 
@@ -120,7 +120,7 @@ void glTexStorage2D(GLenum target, GLsizei levels, GLenum internalformat, GLsize
                HOLDS(RULE_TEXTURE_LEVELS, levels < 32 && longest >> (levels - 1) > 0) &&
                HOLDS(RULE_TEXTURE_POWER_OF_TWO, levels == 1 || is_power_of_two(width, height)) &&
                HOLDS(RULE_TEXTURE_BOUND, old.name != 0) &&
-               HOLDS(RULE_TEXTURE_IMMUTABLE, !old.format)) {
+               HOLDS(RULE_TEXTURE_IMMUTABLE, !old.format) && HAS_ROOM()) {
         allocate(&texture);
         record(texture);
         sc_after_driver(__func__, SECTION_TEXTURE_IMAGES);

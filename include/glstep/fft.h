@@ -36,7 +36,7 @@ enum {
 typedef enum glstep_status {
     GLSTEP_OK = 0,
     GLSTEP_INVALID = 1,     /* the arguments: a size that is no power of two, say */
-    GLSTEP_UNSUPPORTED = 2, /* this machine lacks the level, or the size is past its limits */
+    GLSTEP_UNSUPPORTED = 2, /* the level is missing, or the size is past its limits or memory */
     GLSTEP_FAILED = 3       /* the driver reported an error, or a program binary is unusable */
 } glstep_status;
 

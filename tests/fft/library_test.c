@@ -1,44 +1,14 @@
-/* The public functions, linked with one level's parts. The linker sends the project's own calls of
- * the allocator through the counters here; the driver's are not counted. */
+/* The public functions, linked with one level's parts. */
 #include "core/base/file.h"
 #include "core/egl/context.h"
 
 #include "fft/library.h"
 #include "glstep/fft.h"
+#include "tests/support/allocator.h"
 #include "tests/support/test.h"
 
 #include <EGL/egl.h>
 #include <stdlib.h>
-
-static long allocations;
-static long releases;
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void __real_free(void *memory);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void __wrap_free(void *memory);
-
-void *__wrap_malloc(size_t size)
-{
-    allocations++;
-    return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    allocations++;
-    return __real_calloc(count, size);
-}
-
-void __wrap_free(void *memory)
-{
-    releases += memory != NULL;
-    __real_free(memory);
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 enum { LENGTH = 64 };
 
@@ -154,6 +124,46 @@ TEST(the_callers_context_is_used_and_left_as_it_was)
         ck_assert(eglGetCurrentContext() == current);
         ck_assert(is_enabled(BLEND) && is_enabled(SCISSOR_TEST));
     }
+    context_leave(context);
+    context_destroy(context);
+}
+
+/* The sanitized build gives each small request a block of its own, so there each fails in turn. */
+TEST(each_lack_of_memory_is_an_error_that_leaks_nothing)
+{
+    char *cache = realpath(".", arena_alloc(test_arena, PATH_MAX, 1));
+    setenv("XDG_CACHE_HOME", cache, 1); /* empty, so that glsc2 has to start its compiler */
+    Context *context = context_create(test_arena, fft_library.device->context_api, test_error);
+    assert_ok(context && context_enter(context, test_error));
+    EGLContext current = eglGetCurrentContext();
+    void (*enable)(unsigned) = (void (*)(unsigned))eglGetProcAddress("glEnable");
+    uint8_t (*is_enabled)(unsigned) = (uint8_t(*)(unsigned))eglGetProcAddress("glIsEnabled");
+    enable(BLEND);
+    glstep_fft *bystander = plan_or_fail(LENGTH, GLSTEP_FFT_CURRENT_CONTEXT);
+    const size_t files = count_entries("/proc/self/fd");
+
+    glstep_fft *plan = NULL;
+    long granted = 0;
+    for (; !plan; granted++) {
+        glstep_error error;
+        const long held = allocations - releases;
+        allocation_limit = allocations + granted;
+        plan = glstep_fft_plan(1, 2, GLSTEP_FFT_CURRENT_CONTEXT, &error);
+        allocation_limit = LONG_MAX;
+        const long leaked = allocations - releases - held;
+        ck_assert_msg(plan || (error.status != GLSTEP_OK && strstr(error.message, "memory")),
+                      "after %ld allocations: %s", granted, error.message);
+        ck_assert_msg(plan || leaked == 0, "%ld of %ld leaked", leaked, granted);
+        ck_assert(eglGetCurrentContext() == current && is_enabled(BLEND));
+    }
+    ck_assert_int_gt(granted, 3);
+    ck_assert_uint_eq(count_entries("/proc/self/fd"), files);
+    float data[] = {1, 0, 2, 0};
+    ck_assert_int_eq(glstep_fft_execute(plan, data, data, NULL), GLSTEP_OK);
+    ck_assert(data[0] == 3 && data[2] == -1);
+    assert_impulse_is_flat(bystander, 6);
+    glstep_fft_destroy(plan);
+    glstep_fft_destroy(bystander);
     context_leave(context);
     context_destroy(context);
 }

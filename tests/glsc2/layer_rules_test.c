@@ -1,5 +1,6 @@
 /* Breaks every rule of the SC layer. */
 #include "tests/glsc2/layer_fixture.h"
+#include "tests/support/allocator.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,6 +36,12 @@ static GLenum break_rule(ScRule rule)
     GLint values[16] = {0};
     GLfloat floats[16] = {0};
     switch (rule) {
+    case RULE_MEMORY:
+        allocation_limit = allocations;
+        while (glCreateProgram() != 0)
+            continue;
+        allocation_limit = LONG_MAX;
+        return GL_OUT_OF_MEMORY;
     case RULE_NAME_COUNT:
         glGenTextures(-1, &name);
         return GL_INVALID_VALUE;

@@ -1,5 +1,6 @@
 /* What a correct SC program sees through the layer. */
 #include "tests/glsc2/layer_fixture.h"
+#include "tests/support/allocator.h"
 
 TEST_EACH(a_program_binary_draws_indexed_triangles, DRIVER_MODES)
 {
@@ -101,5 +102,20 @@ TEST(it_presents_itself_as_sc_with_no_extensions)
     ck_assert(string_starts_with((const char *)glGetString(GL_VERSION), "OpenGL SC 2.0 "));
     ck_assert_str_eq((const char *)glGetString(GL_EXTENSIONS), "");
     ck_assert_uint_eq(glGetGraphicsResetStatus(), GL_NO_ERROR);
+    close_context();
+}
+
+/* The first allocation is the context's record, and the later ones make room for textures. */
+TEST_EACH(a_lack_of_memory_is_an_error_that_the_context_outlives, 4)
+{
+    open_context(0);
+    GLuint names[8192];
+    allocation_limit = allocations + row;
+    glGenTextures(COUNT_OF(names), names);
+    allocation_limit = LONG_MAX;
+    ck_assert_uint_eq(glGetError(), GL_OUT_OF_MEMORY);
+    bound_framebuffer();
+    ck_assert_uint_eq(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
     close_context();
 }
