@@ -11,10 +11,9 @@ static bool probe(Arena *arena, Runners *runners, Level level, bool *rounds, Err
     Bundle files = {0};
     for (const EmbeddedFile *file = mediump_probe; file->name; file++)
         vec_push(arena, &files, ((BundleFile){file->name, bytes_of_string(file->text)}));
-    const Pipeline *pipeline = pipeline_from_bundle(arena, &files, error);
-    if (pipeline && level == LEVEL_GLSC2)
-        pipeline =
-            step_apply(arena, STEP_OFFLINE, pipeline, &(StepOptions){0}, &(Strings){0}, error);
+    Pipeline *pipeline = pipeline_from_bundle(arena, &files, error);
+    if (pipeline && !level_has(level, FEATURE(COMPILER)))
+        pipeline = steps_apply_offline(arena, pipeline, error);
     RunResult result = {0};
     if (!pipeline ||
         !runners_run(runners, level, pipeline, &(RunRequest){0}, arena, &result, error))
@@ -26,7 +25,7 @@ static bool probe(Arena *arena, Runners *runners, Level level, bool *rounds, Err
 
 bool runners_can_imitate(Runners *runners, Level level, const Profile *profile, Error *error)
 {
-    if (level < LEVEL_GLES2 || !profile_lacks_highp(profile))
+    if (!level_has(level, FEATURE(ESSL)) || !profile_lacks_highp(profile))
         return true;
     Arena arena = {0};
     bool rounds = false;

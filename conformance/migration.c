@@ -75,13 +75,13 @@ bool migration_start(Migration *migration, Pipeline *source, Error *error)
 
 static bool hold_to_profile(Migration *migration, MigrationStage *stage, Error *error)
 {
-    if (!migration->profile || stage->level < LEVEL_GLES2)
+    if (!migration->profile || !level_has(stage->level, FEATURE(ESSL)))
         return true;
     const Pipeline *held = profile_apply(migration->arena, migration->profile, stage->pipeline,
                                          &migration->notes, error);
     if (held && held != stage->pipeline) {
         stage->pipeline = pipeline_clone(migration->arena, held);
-        vec_push(migration->arena, &stage->changes,
+        vec_push(migration->arena, &stage->report.changes,
                  "fragment shaders: now mediump, for the profile");
     }
     return held != NULL;
@@ -89,7 +89,7 @@ static bool hold_to_profile(Migration *migration, MigrationStage *stage, Error *
 
 static void list_rounded(Arena *arena, MigrationStage *stage)
 {
-    if (!step_may_round(&stage->changes))
+    if (!stage->report.may_round)
         return;
     const bool *reached = rounding_reach(arena, stage->pipeline);
     for (size_t i = 0; i < stage->pipeline->ports.count; i++) {
@@ -99,21 +99,27 @@ static void list_rounded(Arena *arena, MigrationStage *stage)
     }
 }
 
+bool migration_add(Migration *migration, Step step, Error *error)
+{
+    const MigrationStage *last = &migration->stages.items[migration->stages.count - 1];
+    MigrationStage stage = {step_info(step)->name, .level = step_level_after(step, last->level)};
+    stage.pipeline = step_apply(migration->arena, step, last->pipeline, &migration->options,
+                                &stage.report, error);
+    if (!stage.pipeline || !level_accepts(stage.level, stage.pipeline, error) ||
+        !hold_to_profile(migration, &stage, error))
+        return false;
+    list_rounded(migration->arena, &stage);
+    vec_push(migration->arena, &migration->stages, stage);
+    return true;
+}
+
 bool migration_extend(Migration *migration, StepList steps, Error *error)
 {
-    for (size_t i = 0; i < steps.count; i++) {
-        const StepInfo *info = step_info(steps.items[i]);
-        const MigrationStage *last = &migration->stages.items[migration->stages.count - 1];
-        if (info->level < last->level)
-            continue;
-        MigrationStage stage = {.name = info->name, .level = info->level};
-        stage.pipeline = step_apply(migration->arena, steps.items[i], last->pipeline,
-                                    &migration->options, &stage.changes, error);
-        if (!stage.pipeline || !level_accepts(stage.level, stage.pipeline, error) ||
-            !hold_to_profile(migration, &stage, error))
+    const MigrationStage *last = &migration->stages.items[migration->stages.count - 1];
+    const StepList due = steps_due(steps, last->pipeline, last->level);
+    for (size_t i = 0; i < due.count; i++) {
+        if (!migration_add(migration, due.items[i], error))
             return false;
-        list_rounded(migration->arena, &stage);
-        vec_push(migration->arena, &migration->stages, stage);
     }
     return true;
 }
@@ -163,7 +169,7 @@ bool migration_verify(Migration *migration, Runners *runners, size_t index, Erro
         return false;
     /* The last stage is what the user gets, so no step's word is taken for it. */
     const bool is_inner = index > 0 && index + 1 < migration->stages.count;
-    if (is_inner && stage->changes.count == 0 && stage->level == before->level)
+    if (is_inner && stage->report.changes.count == 0 && stage->level == before->level)
         result.outputs = before->outputs;
     else if (!runners_run(runners, stage->level, stage->pipeline,
                           &(RunRequest){.inputs = migration->seeded}, migration->arena, &result,

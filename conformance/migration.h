@@ -18,7 +18,7 @@ typedef struct MigrationStage {
     const char *name; /* "source", or the step's */
     Pipeline *pipeline;
     Level level;
-    Strings changes;
+    StepReport report;
     Map rounded; /* by name: the outputs that its step may round differently */
 
     /* migration_verify() sets the rest. */
@@ -41,6 +41,7 @@ typedef struct Migration {
 
 /* Makes the source the first stage. Nothing runs yet. */
 bool migration_start(Migration *migration, Pipeline *source, Error *error);
+bool migration_add(Migration *migration, Step step, Error *error);
 /* Adds a stage for each step, but for those that the source is written past. */
 bool migration_extend(Migration *migration, StepList steps, Error *error);
 

@@ -5,6 +5,7 @@
 #include "core/pipeline/pipeline_file.h"
 #include "core/protocol/link.h"
 #include "shader/arb/arb.h"
+#include "shader/uses.h"
 
 #include <string.h>
 
@@ -166,6 +167,23 @@ static void explain_assembly(const Pipeline *pipeline, Error *error)
     arena_free(&scratch);
 }
 
+static Strings list_point_sizers(Arena *arena, const Pipeline *pipeline)
+{
+    const Commands commands = pipeline_list_commands(arena, pipeline);
+    bool *asked = arena_alloc(arena, pipeline->programs.count, sizeof *asked);
+    Strings names = {0};
+    for (size_t i = 0; i < commands.count; i++) {
+        const Draw *draw = &commands.items[i]->draw;
+        if (commands.items[i]->kind != COMMAND_DRAW || asked[draw->program->index] ||
+            !geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS))
+            continue;
+        asked[draw->program->index] = true;
+        if (shader_sizes_points(draw->program->shaders[STAGE_VERTEX]))
+            vec_push(arena, &names, draw->program->name);
+    }
+    return names;
+}
+
 bool runners_run(Runners *runners, Level level, const Pipeline *pipeline, const RunRequest *request,
                  Arena *arena, RunResult *result, Error *error)
 {
@@ -176,8 +194,11 @@ bool runners_run(Runners *runners, Level level, const Pipeline *pipeline, const 
     Arena scratch = {0};
     Bundle bundle = {0};
     Bytes payload;
+    RunRequest sent = *request;
+    if (level_has(level, FEATURE(DESKTOP_CALLS)))
+        sent.point_sizers = list_point_sizers(&scratch, pipeline);
     const bool answered = pack_pipeline(&scratch, pipeline, request, &bundle, error) &&
-                          link_ask(link, message_run(&scratch, &bundle, request), MESSAGE_RESULT,
+                          link_ask(link, message_run(&scratch, &bundle, &sent), MESSAGE_RESULT,
                                    arena, &payload, error);
     arena_free(&scratch);
     if (!answered) {
@@ -200,7 +221,7 @@ bool runners_load(Runners *runners, Arena *arena, const Program *program, Bytes 
                            "'builtins' and 'essl' make",
                            program->name);
     }
-    Link *link = open_link(runners, LEVEL_GLSC2, error);
+    Link *link = open_link(runners, level_with(FEATURE(BINARIES)), error);
     if (!link || !link_compile(link, arena, program, container, error))
         return false;
     Container parsed;

@@ -1,6 +1,6 @@
 noinst_LIBRARIES += shader/libshader.a
 nodist_shader_libshader_a_SOURCES =
-shader_libshader_a_SOURCES =
+shader_libshader_a_SOURCES = shader/uses.c shader/uses.h
 
 include shader/tree/local.mk
 include shader/arb/local.mk

@@ -92,9 +92,10 @@ static bool time_steps(const Arguments *arguments, Bench *bench, const bool leve
     if (!source || !option_steps(arguments, &migration.options, error) ||
         !migration_start(&migration, source, error))
         return false;
-    Level goal = LEVEL_GLSC2;
-    while (goal > LEVEL_GL13 && !levels[goal])
-        goal--;
+    Level goal = LEVEL_GL13;
+    for (Level level = 0; level < LEVEL_COUNT; level++)
+        goal = levels[level] && steps_for_level(level).count > steps_for_level(goal).count ? level
+                                                                                           : goal;
     bench_steps(bench, &migration, goal, timings);
     fputs(bench_steps_table(arguments->arena, timings), stdout);
     return true;

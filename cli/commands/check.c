@@ -57,8 +57,9 @@ static bool read_selection(const Arguments *arguments, Selection *selection, Err
     selection->everything = option_given(arguments, "all");
     const bool narrowed = option_given(arguments, "level") || option_given(arguments, "step");
     for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++)
-        selection->stages[stage] = !narrowed && (!option_given(arguments, "profile") ||
-                                                 check_stage_level(stage) >= LEVEL_GLES2);
+        selection->stages[stage] =
+            !narrowed && (!option_given(arguments, "profile") ||
+                          level_has(check_stage_level(stage), FEATURE(ESSL)));
     return read_stage_list(arguments, "level", CHECK_FIRST_LEVEL, CHECK_FIRST_STEP, selection,
                            error) &&
            read_stage_list(arguments, "step", CHECK_FIRST_STEP, CHECK_STAGE_COUNT, selection,

@@ -60,8 +60,7 @@ static bool compile_pipeline(const Compiler *compiler, const char *path, const c
     Pipeline *pipeline = pipeline_load(arena, path, NULL, error);
     Error refusal;
     if (pipeline && level_accepts(LEVEL_GLES2, pipeline, &refusal))
-        pipeline =
-            step_apply(arena, STEP_OFFLINE, pipeline, &(StepOptions){0}, &(Strings){0}, error);
+        pipeline = steps_apply_offline(arena, pipeline, error);
     if (!pipeline || !level_accepts(LEVEL_GLSC2, pipeline, error))
         return false;
     for (size_t i = 0; i < pipeline->programs.count; i++) {

@@ -24,7 +24,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
         !option_level(arguments, "level", &lint.level, error) ||
         !option_profile(arguments, &lint.profile, error))
         return exit_status_of(error);
-    if (lint.profile && lint.level < LEVEL_GLES2) {
+    if (lint.profile && !level_has(lint.level, FEATURE(ESSL))) {
         error_set(error, ERROR_USAGE, "--profile goes with --level gles2 or glsc2");
         return exit_status_of(error);
     }

@@ -44,9 +44,7 @@ static bool choose_steps(const Arguments *arguments, StepList *steps, Level *lev
     if (option_given(arguments, "step")) {
         if (!listed_steps(arguments, steps, error))
             return false;
-        for (size_t i = 0; i < steps->count; i++)
-            *level = step_info(steps->items[i])->level > *level ? step_info(steps->items[i])->level
-                                                                : *level;
+        *level = step_level(steps->items[steps->count - 1]);
         return true;
     }
     if (!option_level(arguments, "to", level, error))
@@ -81,7 +79,7 @@ static bool plan(const Arguments *arguments, Migration *migration, const char *f
         !read_options(arguments, migration, error) || !option_inputs(arguments, &inputs, error) ||
         !check_folder(arguments->arena, path, folder, error))
         return false;
-    if (migration->profile && level < LEVEL_GLES2)
+    if (migration->profile && !level_has(level, FEATURE(ESSL)))
         return fail(error, ERROR_USAGE,
                     "--profile is for gles2 and glsc2, and these steps end at %s",
                     level_name(level));
@@ -123,9 +121,9 @@ static void print_stage(const Migration *migration, size_t index)
     if (index > 0)
         printf("  %s", ulp_text(migration->arena, &stage->difference));
     putchar('\n');
-    for (size_t i = 0; i < stage->changes.count; i++)
-        printf("    %s\n", stage->changes.items[i]);
-    if (index > 0 && stage->changes.count == 0)
+    for (size_t i = 0; i < stage->report.changes.count; i++)
+        printf("    %s\n", stage->report.changes.items[i]);
+    if (index > 0 && stage->report.changes.count == 0)
         printf("    nothing to change\n");
     for (size_t i = 0; index == 0 && i < migration->seeded.count; i++)
         printf("    the input '%s' has no data, and gets seeded noise\n",
@@ -163,7 +161,7 @@ static void print_failure(const Migration *migration, Runners *runners, size_t i
         fputs(diagnosis_text(arena, &diagnosis, "  "), stdout);
     else
         printf("  it could not be traced: %s\n", error.message);
-    if (stage->level >= LEVEL_GLES2 && profile_lacks_highp(migration->profile))
+    if (level_has(stage->level, FEATURE(ESSL)) && profile_lacks_highp(migration->profile))
         printf("The fragment shaders ran in mediump, as on %s.\n", migration->profile->name);
     if (string_equal(stage->name, step_info(STEP_PACK)->name))
         printf("Every value, also between passes, must lie in the range of its encoding, and a "
@@ -189,7 +187,8 @@ static ExitStatus verify(Migration *migration, Runners *runners, Error *error)
         }
     }
     const MigrationStage *last = last_stage(migration);
-    if (last->level == LEVEL_GLSC2 && !runners_compile(runners, last->pipeline, error))
+    if (level_has(last->level, FEATURE(BINARIES)) &&
+        !runners_compile(runners, last->pipeline, error))
         return exit_status_of(error);
     return EXIT_AGREES;
 }

@@ -26,12 +26,14 @@ static bool parse_stages(const Arguments *arguments, CheckStage stages[SIDE_COUN
 static bool prepare_default(Scene *scene, Error *error)
 {
     const Trial *first = &scene->originals[0];
-    for (Level level = first->level < LEVEL_GLES2 ? LEVEL_GLES2 : LEVEL_GLSC2;; level--) {
+    for (Level level =
+             level_with(level_has(first->level, FEATURE(ESSL)) ? FEATURE(BINARIES) : FEATURE(ESSL));
+         ; level = level_info(level)->ported_from) {
         Error refusal;
         if (trial_prepare(&first->data, check_stage_of_level(level), scene->runners,
                           &scene->originals[1], &refusal))
             return true;
-        if (level <= first->level) {
+        if (level == first->level) {
             *error = refusal;
             return false;
         }

@@ -76,8 +76,9 @@ static bool find_float_level(Runners *runners, Level level, Level *found)
 {
     Error absent;
     const DriverInfo *own = runners_driver(runners, level, &absent);
-    for (*found = LEVEL_GL13; own && *found <= LEVEL_GL20; ++*found) {
-        const DriverInfo *driver = runners_driver(runners, *found, &absent);
+    for (*found = 0; own && *found < LEVEL_COUNT; ++*found) {
+        const bool can_copy = level_has(*found, FEATURE(FLOAT_TEXTURES) | FEATURE(ASSEMBLY));
+        const DriverInfo *driver = can_copy ? runners_driver(runners, *found, &absent) : NULL;
         if (driver && string_equal(driver->renderer, own->renderer))
             return true;
     }

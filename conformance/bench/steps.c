@@ -29,12 +29,12 @@ static bool measure_last_stage(Bench *bench, Migration *migration, Timing *timin
     return measured;
 }
 
-/* Takes the steps, which are one or none, and times what they give. */
-static bool add_timing(Bench *bench, Migration *migration, StepList steps, Timing timing,
+/* Takes the step, unless it is NULL, and times the last stage. */
+static bool add_timing(Bench *bench, Migration *migration, const Step *step, Timing timing,
                        Timings *timings)
 {
     Error error = {0};
-    if (!migration_extend(migration, steps, &error) ||
+    if ((step && !migration_add(migration, *step, &error)) ||
         !measure_last_stage(bench, migration, &timing, &error))
         timing_fail(bench->arena, &timing, &error);
     vec_push(bench->arena, timings, timing);
@@ -44,13 +44,16 @@ static bool add_timing(Bench *bench, Migration *migration, StepList steps, Timin
 void bench_steps(Bench *bench, Migration *migration, Level goal, Timings *timings)
 {
     const MigrationStage source = migration->stages.items[0];
-    const StepList steps = steps_for_level(goal);
-    bool going = add_timing(bench, migration, (StepList){.count = 0},
-                            timing_new(source.name, source.level), timings);
+    const StepList steps = steps_due(steps_for_level(goal), source.pipeline, source.level);
+    bool going = add_timing(bench, migration, NULL, timing_new(source.name, source.level), timings);
     for (size_t i = 0; going && i < steps.count; i++) {
-        const StepInfo *step = step_info(steps.items[i]);
-        if (step->level >= source.level && !step_was_applied(steps.items[i], source.pipeline))
-            going = add_timing(bench, migration, (StepList){{steps.items[i]}, 1},
-                               timing_new(step->name, step->level), timings);
+        const Step step = steps.items[i];
+        if (!step_was_applied(step, source.pipeline))
+            going = add_timing(
+                bench, migration, &step,
+                timing_new(step_info(step)->name,
+                           step_level_after(
+                               step, migration->stages.items[migration->stages.count - 1].level)),
+                timings);
     }
 }

@@ -42,8 +42,7 @@ Level check_stage_level(CheckStage stage)
 {
     if (stage < CHECK_FIRST_STEP)
         return (Level)stage;
-    return stage < CHECK_SEQUENCE ? step_info((Step)(stage - CHECK_FIRST_STEP))->level
-                                  : LEVEL_GLSC2;
+    return stage < CHECK_SEQUENCE ? step_level((Step)(stage - CHECK_FIRST_STEP)) : LEVEL_GLSC2;
 }
 
 bool check_stage_parse(const char *name, CheckStage *stage, Error *error)
@@ -81,7 +80,7 @@ static bool find_source(const CaseData *data, Level level, Runners *runners,
         Limits limits = profile_narrow(data->profile, driver->limits);
         /* A desktop version has its targets and units, but its textures must fit once it has been
          * ported. */
-        if (level < LEVEL_GLES2) {
+        if (!level_has(level, FEATURE(ESSL))) {
             const int texture_size = limits.texture_size;
             limits = driver->limits;
             limits.texture_size = texture_size;
@@ -102,27 +101,22 @@ static const Derivation *derive(const CaseData *data, const Pipeline *input, Ste
     }
     Derivation *derivation = arena_new(known->arena, Derivation);
     *derivation = (Derivation){.input = input, .step = step};
-    Strings changes = {0};
     StepOptions options = data->subject->step_options;
     options.no_highp |= profile_lacks_highp(data->profile);
     derivation->output =
-        step_apply(known->arena, step, input, &options, &changes, &derivation->error);
+        step_apply(known->arena, step, input, &options, &(StepReport){0}, &derivation->error);
     vec_push(known->arena, &known->steps, derivation);
     return derivation;
 }
 
 static bool take_step(const CaseData *data, Step step, LevelledPipeline *placed, Error *error)
 {
-    const Level level = step_info(step)->level;
-    /* A pipeline that is already written for ES is past the desktop's steps. */
-    if (level < placed->level)
-        return true;
     const Derivation *derivation = derive(data, placed->pipeline, step);
     if (!derivation->output) {
         *error = derivation->error;
         return false;
     }
-    *placed = (LevelledPipeline){derivation->output, level};
+    *placed = (LevelledPipeline){derivation->output, step_level_after(step, placed->level)};
     return true;
 }
 
@@ -132,16 +126,17 @@ static bool take_steps(StepList steps, bool one_step, Runners *runners, Trial *t
     LevelledPipeline placed;
     if (!find_source(&trial->data, LEVEL_GL13, runners, &placed, error))
         return false;
-    if (one_step && step_info(steps.items[steps.count - 1])->level < placed.level)
+    const StepList due = steps_due(steps, placed.pipeline, placed.level);
+    if (one_step && (due.count == 0 || due.items[due.count - 1] != steps.items[steps.count - 1]))
         return fail(error, ERROR_UNSUPPORTED,
                     "the pipeline is written for %s, and so is past this step",
                     level_name(placed.level));
-    for (size_t i = 0; i < steps.count; i++) {
+    for (size_t i = 0; i < due.count; i++) {
         if (i == 0 || one_step) {
             trial->before = placed.pipeline;
             trial->before_level = placed.level;
         }
-        if (!take_step(&trial->data, steps.items[i], &placed, error))
+        if (!take_step(&trial->data, due.items[i], &placed, error))
             return false;
     }
     trial->pipeline = placed.pipeline;
@@ -158,7 +153,7 @@ static bool prepare_level(Level level, Runners *runners, Trial *trial, Error *er
         if (!find_source(&trial->data, level, runners, &source, error))
             return false;
         trial->pipeline = source.pipeline;
-        if (source.level < level &&
+        if (source.level != level &&
             !take_steps(steps_for_level(level), false, runners, trial, error))
             return false;
     }
@@ -182,7 +177,7 @@ bool trial_prepare(const CaseData *data, CheckStage stage, Runners *runners, Tri
     *trial = (Trial){.data = *data, .stage = stage};
     if (!prepare_stage(stage, runners, trial, error))
         return false;
-    if (data->profile && trial->level >= LEVEL_GLES2)
+    if (data->profile && level_has(trial->level, FEATURE(ESSL)))
         trial->pipeline = profile_apply(data->derivations->arena, data->profile, trial->pipeline,
                                         &trial->notes, error);
     return trial->pipeline != NULL;

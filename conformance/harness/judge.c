@@ -271,20 +271,20 @@ static bool hold_to_demands(Hearing *hearing, const Trial *trial, Result *result
             continue;
         const StepList steps = steps_for_step(step);
         const Pipeline *pipeline = trial->pipeline;
-        Strings changes = {0};
+        StepReport report = {0};
         Error error;
         for (size_t i = 0; i < steps.count && pipeline; i++) {
-            changes = (Strings){0};
+            report = (StepReport){0};
             pipeline = step_apply(hearing->arena, steps.items[i], pipeline, &subject->step_options,
-                                  &changes, &error);
+                                  &report, &error);
         }
         if (!pipeline)
             return reject(hearing, result, &error);
-        if (changes.count > 0)
+        if (report.changes.count > 0)
             return find_wrong(
                 hearing, result,
                 "the port is not finished: '%s' still has work. It would report:\n  %s",
-                step_info(step)->name, changes.items[0]);
+                step_info(step)->name, report.changes.items[0]);
     }
     return true;
 }

@@ -2,11 +2,33 @@
 #ifndef GLSTEP_CORE_LEVEL_LEVEL_H
 #define GLSTEP_CORE_LEVEL_LEVEL_H
 
-#include "core/pipeline/pipeline.h"
+#include "core/level/feature.h"
 
 typedef enum Level { LEVEL_GL13, LEVEL_GL20, LEVEL_GLES2, LEVEL_GLSC2, LEVEL_COUNT } Level;
 
-NEVER_NULL const char *level_name(Level level);
+typedef struct LevelInfo {
+    const char *name;
+    Level ported_from; /* itself, if no step leads to it */
+    Features has;
+    Features retires; /* of those, what a port to it leaves behind all the same */
+} LevelInfo;
+
+NEVER_NULL const LevelInfo *level_info(Level level);
+
+static inline const char *level_name(Level level)
+{
+    return level_info(level)->name;
+}
+
+/* Whether it has all of them. */
+static inline bool level_has(Level level, Features features)
+{
+    return (level_info(level)->has & features) == features;
+}
+
+/* The oldest level that has all of them. One must. */
+Level level_with(Features features);
+
 /* The error lists the levels. */
 bool level_parse(const char *name, Level *level, Error *error);
 
@@ -16,13 +38,6 @@ bool level_accepts(Level level, const Pipeline *pipeline, Error *error);
 
 /* The oldest level that accepts the pipeline. */
 bool level_for_pipeline(const Pipeline *pipeline, Level *level, Error *error);
-
-/* What messages call a command: its name, or else its program's or its kind's. */
-NEVER_NULL const char *command_label(const Command *command);
-
-/* Whether the vertex shader gives the size of points. ES always heeds that, so the desktop levels
- * do too. */
-bool program_sizes_points(const Program *program);
 
 typedef struct Limits {
     int texture_size;

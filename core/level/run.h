@@ -14,6 +14,8 @@ typedef struct RunRequest {
     size_t snapshot_count;
     size_t timed_runs;   /* further runs after the first, each timed until the GPU is done */
     bool time_transfers; /* whether they upload the inputs and read the outputs too */
+    /* The programs whose vertex shader sizes their points. A runner does not read shaders. */
+    Strings point_sizers;
 } RunRequest;
 
 typedef struct Snapshot {

@@ -58,4 +58,7 @@ typedef struct Geometry {
     VEC(Range) ranges;
 } Geometry;
 
+/* Whether it has a primitive from `first` to `last`. */
+bool geometry_draws(const Geometry *geometry, Primitive first, Primitive last);
+
 #endif

@@ -64,6 +64,9 @@ NEVER_NULL Command *pipeline_derive_command(Pipeline *pipeline, const Command *c
 /* The layout of a region that is `width` wide, stored row by row with the first `lanes` lanes. */
 Layout layout_packed(int width, int lanes);
 
+/* What messages call a command: its name, or else its program's or its kind's. */
+NEVER_NULL const char *command_label(const Command *command);
+
 /* Lists every command once, as written: a loop, then its body. */
 Commands pipeline_list_commands(Arena *arena, const Pipeline *pipeline);
 

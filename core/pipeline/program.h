@@ -10,7 +10,8 @@ typedef struct Program {
     Location location;
     const Shader *shaders[STAGE_COUNT]; /* NULL is the fixed stage */
     bool offline;                       /* loaded as a binary, and never compiled by its level */
-    Bytes binary;                       /* its container; empty until it has been compiled */
+    bool sizes_points; /* in a runner: the request says that its vertex shader does */
+    Bytes binary;      /* its container; empty until it has been compiled */
 } Program;
 
 #endif

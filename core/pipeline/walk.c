@@ -1,4 +1,5 @@
 /* Going through a pipeline's commands. */
+#include "core/pipeline/names.h"
 #include "core/pipeline/pipeline.h"
 
 #include <stdint.h>
@@ -75,4 +76,25 @@ PipelineCost pipeline_cost(const Pipeline *pipeline)
     for (size_t i = 0; i < pipeline->geometries.count; i++)
         bytes = add_saturating(bytes, buffer_bytes(pipeline->geometries.items[i]));
     return (PipelineCost){count_passes(&pipeline->commands), bytes};
+}
+
+const char *command_label(const Command *command)
+{
+    if (command->name)
+        return command->name;
+    return command->kind == COMMAND_DRAW ? command->draw.program->name
+                                         : command_kind_names.items[command->kind];
+}
+
+bool geometry_draws(const Geometry *geometry, Primitive first, Primitive last)
+{
+    for (size_t i = 0; i < geometry->blocks.count + geometry->ranges.count; i++) {
+        const Primitive primitive =
+            i < geometry->blocks.count
+                ? geometry->blocks.items[i].primitive
+                : geometry->ranges.items[i - geometry->blocks.count].primitive;
+        if (primitive >= first && primitive <= last)
+            return true;
+    }
+    return false;
 }

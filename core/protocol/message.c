@@ -178,6 +178,8 @@ Bytes message_run(Arena *arena, const Bundle *pipeline, const RunRequest *reques
         wire_put_bytes(&out, pipeline->items[i].contents);
     }
     put_arrays(&out, &request->inputs);
+    for (size_t i = 0; i < request->point_sizers.count; i++)
+        wire_put_string(&out, request->point_sizers.items[i]);
     return end_frame(&out);
 }
 
@@ -196,6 +198,9 @@ bool parse_run(Arena *arena, Bytes payload, Bundle *pipeline, RunRequest *reques
         vec_push(arena, pipeline, (BundleFile){name, wire_bytes(&reader)});
     }
     request->inputs = get_arrays(arena, &reader);
+    request->point_sizers = (Strings){0};
+    while (reader.rest.size > 0 && !reader.failed)
+        vec_push(arena, &request->point_sizers, wire_string(&reader));
     return end_payload(&reader, "run", error);
 }
 

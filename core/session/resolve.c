@@ -183,7 +183,7 @@ void resolve_draw(Arena *arena, const DeviceApi *api, const DeviceTexture *textu
                                      find_uniform(&resolver, binding->sampler)};
         vec_push(arena, &resolved->bindings, found);
     }
-    resolved->sizes_points = program_sizes_points(draw->program);
+    resolved->sizes_points = draw->program->sizes_points;
     resolved->constants = resolve_values(&resolver, &draw->constants);
     resolve_geometry(&resolver, draw->geometry);
     if (api->context_api == CONTEXT_DESKTOP)

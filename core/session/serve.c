@@ -34,6 +34,10 @@ static bool answer_run(Server *server, Arena *arena, Bytes payload, Bytes *answe
     if (!parse_run(arena, payload, &bundle, &request, error))
         return false;
     Pipeline *pipeline = pipeline_from_bundle(arena, &bundle, error);
+    for (size_t i = 0; pipeline && i < pipeline->programs.count; i++) {
+        Program *program = pipeline->programs.items[i];
+        program->sizes_points = strings_contain(&request.point_sizers, program->name);
+    }
     Strings notes = {0};
     RunResult result;
     if (!pipeline || !level_accepts(server->api->level, pipeline, error) ||

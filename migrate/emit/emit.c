@@ -300,7 +300,7 @@ static void emit_interface(Emitter *emitter, Code *header, const Code *run)
     begin_public(emitter, header, arena_format(arena, "const char *%s_error(void)", emitter->name));
     code_line(code, "return last_error;");
     code_line(code, "}");
-    if (emitter->level == LEVEL_GLSC2)
+    if (!level_has(emitter->level, FEATURE(DELETION)))
         return;
     begin_public(emitter, header, arena_format(arena, "void %s_destroy(void)", emitter->name));
     code_append(code, &emitter->destroy);
@@ -362,7 +362,7 @@ static Emitter emitter_new(Arena *arena, const Pipeline *pipeline, Level level)
         .arena = arena,
         .pipeline = pipeline,
         .level = level,
-        .desktop = level == LEVEL_GL13 || level == LEVEL_GL20,
+        .desktop = level_has(level, FEATURE(DESKTOP_CALLS)),
         .name = choose_name(arena, pipeline),
         .is_constant = pipeline_constant_textures(arena, pipeline),
         .ports = arena_alloc(arena, pipeline->ports.count, sizeof(EmittedPort)),

@@ -21,7 +21,7 @@ void emit_attribute(Emitter *emitter, Code *code, const Program *program,
 {
     Arena *arena = emitter->arena;
     const Attribute attribute = value->attribute;
-    const bool is_old = emitter->level == LEVEL_GL13;
+    const bool is_old = !level_has(emitter->level, FEATURE(GLSL));
     const unsigned size = attribute.kind == ATTRIBUTE_POSITION && value->size < 2 ? 2 : value->size;
     const char *numbers = c_floats(arena, value->value, size);
     switch (attribute.kind) {
@@ -170,7 +170,7 @@ static void emit_range(const Emitter *emitter, Code *code, const Geometry *geome
     const char *mode = gl_primitives[range.primitive].name;
     if (geometry->indices.count == 0)
         code_line(code, "glDrawArrays(%s, %zu, %zu);", mode, range.first, range.count);
-    else if (emitter->level == LEVEL_GLSC2)
+    else if (level_has(emitter->level, FEATURE(BOUNDED_CALLS)))
         code_line(code,
                   "glDrawRangeElements(%s, 0, %zu, %zu, GL_UNSIGNED_SHORT, (const void *)%zu);",
                   mode, geometry->vertex_count - 1, range.count, range.first * sizeof(uint16_t));

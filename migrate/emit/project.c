@@ -169,7 +169,8 @@ bool emit_project(Emitter *emitter, const SelfTest *test, Bundle *bundle, Error 
         if (!add_golden(&project, &test->goldens.items[i], error))
             return false;
     }
-    const bool is_sc = emitter->level == LEVEL_GLSC2;
+    const bool is_sc = level_has(emitter->level, FEATURE(BINARIES));
+    const bool deletes = level_has(emitter->level, FEATURE(DELETION));
     // clang-format off
     const char *const values[] = {
         "name", emitter->name,
@@ -182,7 +183,7 @@ bool emit_project(Emitter *emitter, const SelfTest *test, Bundle *bundle, Error 
         "loads", text_string(&project.loads.text),
         "uploads", text_string(&project.uploads.text),
         "checks", text_string(&project.checks.text),
-        "destroy", is_sc ? "" : arena_format(arena, "    %s_destroy();\n", emitter->name),
+        "destroy", deletes ? arena_format(arena, "    %s_destroy();\n", emitter->name) : "",
         NULL,
     };
     // clang-format on

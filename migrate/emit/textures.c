@@ -267,7 +267,7 @@ void emit_read(Emitter *emitter, Code *code, const Transfer *transfer)
         emitter->arena, "%d, %d, %d, %d, %s, %s", region.x, region.y, region.width, region.height,
         texture->format == FORMAT_DEPTH ? "GL_DEPTH_COMPONENT" : "GL_RGBA", texel_type(texture));
     attach_alone(emitter, code, transfer->texture);
-    if (emitter->level == LEVEL_GLSC2)
+    if (level_has(emitter->level, FEATURE(BOUNDED_CALLS)))
         code_line(code, "glReadnPixels(%s, %zu, %s);", what,
                   texels_size(texture, region, FROM_TEXTURE), texels);
     else

@@ -20,7 +20,7 @@ static bool matches_any(const char *patterns, const char *name)
 const Advice *advice_find(const Advice *table, Level level, const char *name)
 {
     for (; table->patterns; table++) {
-        if (table->levels >> level & 1U && matches_any(table->patterns, name))
+        if (level_has(level, table->where) && matches_any(table->patterns, name))
             return table;
     }
     return NULL;

@@ -4,17 +4,16 @@
 
 #include "migrate/lint/lint.h"
 
-/* Sets of levels. */
-enum {
-    ON_DESKTOP = 1U << LEVEL_GL13 | 1U << LEVEL_GL20,
-    ON_GLES2 = 1U << LEVEL_GLES2,
-    ON_GLSC2 = 1U << LEVEL_GLSC2,
-    ON_EMBEDDED = ON_GLES2 | ON_GLSC2,
-};
+/* A piece of advice holds at the levels that have these features. */
+#define ON_DESKTOP FEATURE(DESKTOP_CALLS)
+#define ON_EMBEDDED FEATURE(ESSL)
+#define ON_GLES2 (FEATURE(ESSL) | FEATURE(COMPILER))
+#define ON_GLSC2 FEATURE(BINARIES)
+#define WITH_SHADER_OBJECTS (FEATURE(COMPILER) | FEATURE(VERTEX_BUFFERS))
 
 typedef struct Advice {
     const char *patterns; /* shell patterns, with spaces between them */
-    unsigned levels;
+    Features where;
     Remedy remedy;
     const char *replacement;
 } Advice;

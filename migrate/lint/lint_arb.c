@@ -92,7 +92,7 @@ static void report_fault(LintSource *source, const Error *fault, bool with_langu
 
 bool lint_arb(LintSource *source, Error *error)
 {
-    const bool is_embedded_level = source->lint->level >= LEVEL_GLES2;
+    const bool lacks_assembly = !level_has(source->lint->level, FEATURE(ASSEMBLY));
     ArbPrograms programs = {0};
     Error fault = {0};
     const bool parsed =
@@ -101,9 +101,9 @@ bool lint_arb(LintSource *source, Error *error)
         *error = fault;
         return false;
     }
-    for (size_t i = 0; is_embedded_level && i < programs.count; i++)
+    for (size_t i = 0; lacks_assembly && i < programs.count; i++)
         check_program(source, programs.items[i]);
     if (!parsed)
-        report_fault(source, &fault, is_embedded_level && programs.count == 0);
+        report_fault(source, &fault, lacks_assembly && programs.count == 0);
     return true;
 }

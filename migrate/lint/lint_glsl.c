@@ -153,7 +153,7 @@ static void lint_for_es(LintSource *source, Error *fault)
         check_words(source);
 }
 
-static void lint_for_gl20(LintSource *source, Error *fault)
+static void lint_for_desktop(LintSource *source, Error *fault)
 {
     const Tree *tree = parse(source, (GlslOptions){0}, fault);
     if (tree && tree->dialect == DIALECT_ES100)
@@ -164,12 +164,12 @@ static void lint_for_gl20(LintSource *source, Error *fault)
 bool lint_glsl(LintSource *source, Error *error)
 {
     Error fault = {0};
-    if (source->lint->level == LEVEL_GL13)
-        source_report(source, (Location){0}, "GLSL", REMEDY_MANUAL, "write ARB assembly");
-    else if (source->lint->level == LEVEL_GL20)
-        lint_for_gl20(source, &fault);
-    else
+    if (level_has(source->lint->level, FEATURE(ESSL)))
         lint_for_es(source, &fault);
+    else if (level_has(source->lint->level, FEATURE(GLSL)))
+        lint_for_desktop(source, &fault);
+    else
+        source_report(source, (Location){0}, "GLSL", REMEDY_MANUAL, "write ARB assembly");
     if (fault.kind == ERROR_LIMIT)
         *error = fault;
     else if (fault.kind != ERROR_NONE)

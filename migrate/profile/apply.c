@@ -92,8 +92,9 @@ static Tree *inspect_shader(Arena *arena, const Profile *profile, const Shader *
 static bool may_use_highp(const Program *program)
 {
     const char *fragment = program->shaders[STAGE_FRAGMENT]->source;
-    return strstr(fragment, "highp") || strstr(fragment, "GL_FRAGMENT_PRECISION_HIGH") ||
-           strstr(program->shaders[STAGE_VERTEX]->source, "GL_FRAGMENT_PRECISION_HIGH");
+    return glsl_has_word(fragment, "highp") ||
+           glsl_has_word(fragment, "GL_FRAGMENT_PRECISION_HIGH") ||
+           glsl_has_word(program->shaders[STAGE_VERTEX]->source, "GL_FRAGMENT_PRECISION_HIGH");
 }
 
 static bool apply_to_program(Arena *arena, const Profile *profile, Program *program, Strings *notes,

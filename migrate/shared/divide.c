@@ -85,7 +85,7 @@ static bool spread_depth(Command *command, Commands *out, void *context, Error *
     return true;
 }
 
-bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context, Strings *changes,
+bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context, StepReport *report,
                      Error *error)
 {
     Division division = {.pipeline = pipeline, .divide = divide, .context = context};
@@ -97,7 +97,7 @@ bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context,
     division.twins = arena_alloc(pipeline->arena, textures * division.width, sizeof(Texture *));
     if (!rewrite_commands(pipeline, spread_depth, &division, error))
         return false;
-    note_change(pipeline, changes, pipeline->textures.count - textures, "depth texture",
+    note_change(pipeline, report, pipeline->textures.count - textures, "depth texture",
                 "added, so that all parts of a draw pass the same depth test");
     return true;
 }
@@ -147,8 +147,8 @@ bool snapshots_take(Snapshots *snapshots, Command *command, Commands *out, Error
     return true;
 }
 
-void snapshots_note(const Snapshots *snapshots, Strings *changes)
+void snapshots_note(const Snapshots *snapshots, StepReport *report)
 {
-    note_change(snapshots->pipeline, changes, snapshots->draws, "draw",
+    note_change(snapshots->pipeline, report, snapshots->draws, "draw",
                 "sampled its own target, and now samples a copy");
 }

@@ -6,7 +6,7 @@
 
 /* Like rewrite_commands(), where a draw may become several. Each part of a draw that writes depth
  * then gets a depth texture of its own, and all of those are kept the same. */
-bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context, Strings *changes,
+bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context, StepReport *report,
                      Error *error);
 
 /* Start one as `Snapshots snapshots = {.pipeline = pipeline};`. */
@@ -18,6 +18,6 @@ typedef struct Snapshots {
 
 /* Makes a draw sample copies of its own targets, and pushes the commands that fill them. */
 bool snapshots_take(Snapshots *snapshots, Command *command, Commands *out, Error *error);
-void snapshots_note(const Snapshots *snapshots, Strings *changes);
+void snapshots_note(const Snapshots *snapshots, StepReport *report);
 
 #endif

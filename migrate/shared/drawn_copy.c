@@ -1,26 +1,18 @@
 /* Copies between 2D textures by drawing, for where glCopyTexSubImage2D cannot. */
 #include "migrate/shared/drawn_copy.h"
 
+#include "core/level/feature.h"
 #include "migrate/shared/library.h"
 #include "migrate/shared/rewrite.h"
-
-/* The pipeline's shader language. The copy's shaders are valid as both GLSL and GLSL ES. */
-static Language language_of(const Pipeline *pipeline, bool is_after_essl)
-{
-    for (size_t i = 0; i < pipeline->programs.count; i++) {
-        const Shader *fragment = pipeline->programs.items[i]->shaders[STAGE_FRAGMENT];
-        if (fragment && fragment->language == LANGUAGE_ESSL)
-            return LANGUAGE_ESSL;
-    }
-    return is_after_essl ? LANGUAGE_ESSL : LANGUAGE_GLSL;
-}
 
 static void prepare(DrawnCopies *copies)
 {
     static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
     Pipeline *pipeline = copies->pipeline;
     Arena *arena = pipeline->arena;
-    const Language language = language_of(pipeline, copies->is_after_essl);
+    /* The shaders are valid in both languages. */
+    const bool is_es = copies->is_for_es || pipeline_find_feature(pipeline, FEATURE(ESSL)).feature;
+    const Language language = is_es ? LANGUAGE_ESSL : LANGUAGE_GLSL;
     copies->program = pipeline_add_program(
         pipeline, "copy",
         shader_new(arena, "copy.vert", STAGE_VERTEX, language, library_text("copy.vert")),

@@ -7,7 +7,7 @@
 /* Initialise only the first two members. The others are made when they are first needed. */
 typedef struct DrawnCopies {
     Pipeline *pipeline;
-    bool is_after_essl; /* that step has run, so new shaders are GLSL ES */
+    bool is_for_es; /* even if the pipeline has no program yet */
     Program *program;
     Geometry *square;
 } DrawnCopies;

@@ -3,7 +3,8 @@ migrate_libmigrate_a_SOURCES += migrate/shared/bindings.c migrate/shared/binding
 	migrate/shared/drawn_copy.h migrate/shared/edit.c migrate/shared/edit.h \
 	migrate/shared/fixed_fragment.c migrate/shared/fixed_fragment.h migrate/shared/gl_state.c \
 	migrate/shared/gl_state.h migrate/shared/library.h migrate/shared/outputs.c \
-	migrate/shared/outputs.h migrate/shared/rewrite.c migrate/shared/rewrite.h \
+	migrate/shared/outputs.h migrate/shared/report.h \
+	migrate/shared/rewrite.c migrate/shared/rewrite.h \
 	migrate/shared/rounding.c migrate/shared/rounding.h migrate/shared/sampler_fields.c \
 	migrate/shared/sampler_fields.h migrate/shared/samplers.c migrate/shared/samplers.h \
 	migrate/shared/sampling.c migrate/shared/sampling.h migrate/shared/slice.c \

@@ -123,14 +123,14 @@ void draw_set_floats(Arena *arena, Draw *draw, const char *name, unsigned rows, 
     vec_push(arena, &draw->uniforms, uniform);
 }
 
-void note_change(Pipeline *pipeline, Strings *changes, size_t count, const char *thing,
+void note_change(Pipeline *pipeline, StepReport *report, size_t count, const char *thing,
                  const char *what)
 {
     if (count == 0)
         return;
     const bool in_y = count > 1 && string_ends_with(thing, "y");
     const char *ending = in_y ? "ies" : count > 1 ? "s" : "";
-    vec_push(pipeline->arena, changes,
+    vec_push(pipeline->arena, &report->changes,
              arena_format(pipeline->arena, "%zu %.*s%s: %s", count, (int)(strlen(thing) - in_y),
                           thing, ending, what));
 }

@@ -3,6 +3,7 @@
 #define GLSTEP_MIGRATE_SHARED_REWRITE_H
 
 #include "core/pipeline/pipeline.h"
+#include "migrate/shared/report.h"
 
 /* Every command of one kind. A command in a loop is listed once. */
 Commands list_commands(const Pipeline *pipeline, CommandKind kind);
@@ -34,7 +35,7 @@ void draw_set_floats(Arena *arena, Draw *draw, const char *name, unsigned rows, 
                      const float *values);
 
 /* Adds a line such as "3 draws: `what`", unless the count is 0. */
-void note_change(Pipeline *pipeline, Strings *changes, size_t count, const char *thing,
+void note_change(Pipeline *pipeline, StepReport *report, size_t count, const char *thing,
                  const char *what);
 /* Adds a note for the pipeline's reader, unless it is there already. */
 void note_for_reader(Pipeline *pipeline, const char *note);

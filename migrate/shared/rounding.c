@@ -3,22 +3,12 @@
 #include "core/pipeline/effects.h"
 #include "migrate/shared/rewrite.h"
 
-static const char rounding_mark[] = "may round differently: ";
-
-void note_rounding(Pipeline *pipeline, Strings *changes, const char *reason)
+void note_rounding(Pipeline *pipeline, StepReport *report, const char *reason)
 {
-    const char *line = arena_format(pipeline->arena, "%s%s", rounding_mark, reason);
-    vec_push(pipeline->arena, changes, line);
+    const char *line = arena_format(pipeline->arena, "may round differently: %s", reason);
+    report->may_round = true;
+    vec_push(pipeline->arena, &report->changes, line);
     note_for_reader(pipeline, arena_format(pipeline->arena, "results %s", line));
-}
-
-bool step_may_round(const Strings *changes)
-{
-    for (size_t i = 0; i < changes->count; i++) {
-        if (string_starts_with(changes->items[i], rounding_mark))
-            return true;
-    }
-    return false;
 }
 
 void rounding_forget(Pipeline *pipeline)

@@ -5,11 +5,10 @@
 #define GLSTEP_MIGRATE_SHARED_ROUNDING_H
 
 #include "core/pipeline/pipeline.h"
+#include "migrate/shared/report.h"
 
 /* Says why results may now differ a little, both as a change and to the pipeline's reader. */
-void note_rounding(Pipeline *pipeline, Strings *changes, const char *reason);
-/* Whether the changes hold such a note. */
-bool step_may_round(const Strings *changes);
+void note_rounding(Pipeline *pipeline, StepReport *report, const char *reason);
 
 /* Clears the marks of an earlier step. */
 void rounding_forget(Pipeline *pipeline);

@@ -415,7 +415,7 @@ static void simplify_texture(const Moving *moving, Texture *texture)
         texture->sampling = (Sampling){0};
 }
 
-bool sampling_move(Variants *variants, const SamplingMethod *methods, Strings *changes,
+bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport *report,
                    Error *error)
 {
     Pipeline *pipeline = variants->pipeline;
@@ -431,10 +431,10 @@ bool sampling_move(Variants *variants, const SamplingMethod *methods, Strings *c
         simplify_texture(&moving, pipeline->textures.items[i]);
     commands_prepend(pipeline, moving.uploads);
     note_change(
-        pipeline, changes, moving.two_filter_rectangles, "rectangle",
+        pipeline, report, moving.two_filter_rectangles, "rectangle",
         "two filters, of which Mesa always takes the first; if results differ, give it one");
     if (moving.filters)
-        note_rounding(pipeline, changes,
+        note_rounding(pipeline, report,
                       "GL leaves the weights of linear filters and mipmaps to the driver");
     return true;
 }

@@ -2,6 +2,7 @@
 #ifndef GLSTEP_MIGRATE_SHARED_SAMPLING_H
 #define GLSTEP_MIGRATE_SHARED_SAMPLING_H
 
+#include "migrate/shared/report.h"
 #include "migrate/shared/variants.h"
 
 typedef enum SamplingMethod {
@@ -21,7 +22,7 @@ bool sampling_meets_border(const Texture *texture);
 
 /* `methods` is by texture index, and holds 1D, 2D and rectangle textures. Each that is not kept
  * becomes a 2D texture. */
-bool sampling_move(Variants *variants, const SamplingMethod *methods, Strings *changes,
+bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport *report,
                    Error *error);
 
 #endif

@@ -4,78 +4,31 @@
 
 #include <string.h>
 
-/* A step stands after all that it needs. */
+/* A step stands after those that remove what it needs gone. */
 static const StepInfo steps[STEP_COUNT] = {
-    [STEP_RETAINED] =
-        {
-            .name = "retained",
-            .summary = "begin/end blocks become vertex buffers",
-            .level = LEVEL_GL20,
-            .apply = step_retained,
-        },
-    [STEP_GLSL] =
-        {
-            .name = "glsl",
-            .summary = "ARB assembly becomes GLSL",
-            .level = LEVEL_GL20,
-            .apply = step_glsl,
-        },
-    [STEP_SPLIT] =
-        {
-            .name = "split",
-            .summary = "a pass with several render targets becomes one pass a target",
-            .needs = {[STEP_GLSL] = true},
-            .level = LEVEL_GL20,
-            .apply = step_split,
-        },
-    [STEP_NORMALIZE] =
-        {
-            .name = "normalize",
-            .summary = "rectangle textures become 2D, and wrapping moves into the shader",
-            .needs = {[STEP_GLSL] = true},
-            .level = LEVEL_GL20,
-            .apply = step_normalize,
-        },
-    [STEP_TRIANGLES] =
-        {
-            .name = "triangles",
-            .summary = "quads, quad strips and polygons become triangles",
-            .needs = {[STEP_RETAINED] = true},
-            .level = LEVEL_GL20,
-            .apply = step_triangles,
-        },
-    [STEP_BUILTINS] =
-        {
-            .name = "builtins",
-            .summary = "the fixed stages and gl_* state become shaders, attributes and uniforms",
-            .needs = {[STEP_RETAINED] = true, [STEP_GLSL] = true},
-            .level = LEVEL_GL20,
-            .apply = step_builtins,
-        },
-    [STEP_PACK] =
-        {
-            .name = "pack",
-            .summary = "float textures become RGBA8, encoded and decoded in the shader",
-            .needs = {[STEP_SPLIT] = true, [STEP_NORMALIZE] = true},
-            .level = LEVEL_GL20,
-            .apply = step_pack,
-        },
-    [STEP_ESSL] =
-        {
-            .name = "essl",
-            .summary = "GLSL becomes GLSL ES 1.00",
-            .needs = {[STEP_TRIANGLES] = true, [STEP_BUILTINS] = true, [STEP_PACK] = true},
-            .level = LEVEL_GLES2,
-            .apply = step_essl,
-        },
-    [STEP_OFFLINE] =
-        {
-            .name = "offline",
-            .summary = "programs become binaries, and storage becomes immutable",
-            .needs = {[STEP_ESSL] = true},
-            .level = LEVEL_GLSC2,
-            .apply = step_offline,
-        },
+    [STEP_RETAINED] = {"retained", "begin/end blocks become vertex buffers",
+                       .adds = FEATURE(VERTEX_BUFFERS), .apply = step_retained},
+    [STEP_GLSL] = {"glsl", "ARB assembly becomes GLSL", .adds = FEATURE(GLSL), .apply = step_glsl},
+    [STEP_SPLIT] = {"split", "a pass with several render targets becomes one pass a target",
+                    .needs = FEATURE(ASSEMBLY), .apply = step_split},
+    [STEP_NORMALIZE] = {"normalize",
+                        "rectangle textures become 2D, and wrapping moves into the shader",
+                        .needs = FEATURE(ASSEMBLY), .apply = step_normalize},
+    [STEP_TRIANGLES] = {"triangles", "quads, quad strips and polygons become triangles",
+                        .needs = FEATURE(BEGIN_END), .apply = step_triangles},
+    [STEP_BUILTINS] = {"builtins",
+                       "the fixed stages and gl_* state become shaders, attributes and uniforms",
+                       .needs = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY), .apply = step_builtins},
+    [STEP_PACK] = {"pack", "float textures become RGBA8, encoded and decoded in the shader",
+                   .needs = FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES), .apply = step_pack},
+    [STEP_ESSL] = {"essl", "GLSL becomes GLSL ES 1.00",
+                   .needs = FEATURE(QUADS) | FEATURE(FIXED_STAGES) | FEATURE(FLOAT_TEXTURES),
+                   .adds = FEATURE(ESSL), .apply = step_essl},
+    /* SC 2.0 may be able to draw to RGB8, but does not promise it. */
+    [STEP_OFFLINE] = {"offline", "programs become binaries, and storage becomes immutable",
+                      .needs = FEATURE(GLSL) | FEATURE(LUMINANCE) | FEATURE(RGB_TARGETS),
+                      .adds = FEATURE(BINARIES) | FEATURE(IMMUTABLE_STORAGE),
+                      .apply = step_offline},
 };
 
 const StepInfo *step_info(Step step)
@@ -101,15 +54,29 @@ bool step_parse(const char *name, Step *step, Error *error)
     return false;
 }
 
-static StepList with_needs(bool wanted[STEP_COUNT])
+Features step_removes(Step step)
 {
-    for (size_t step = STEP_COUNT; step-- > 0;) {
-        for (size_t earlier = 0; wanted[step] && earlier < step; earlier++)
-            wanted[earlier] = wanted[earlier] || steps[step].needs[earlier];
+    Features removed = 0;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        const char *name = feature_info(feature)->step;
+        removed |= (Features)(name && string_equal(name, steps[step].name)) << feature;
+    }
+    return removed;
+}
+
+/* The steps that remove what is unwanted, and what those need gone, as far as all that they add is
+ * tolerated or removed again. */
+static StepList steps_that_remove(Features unwanted, Features tolerated)
+{
+    bool is_wanted[STEP_COUNT] = {0};
+    for (Step step = STEP_COUNT; step-- > 0;) {
+        is_wanted[step] = (step_removes(step) & unwanted) && !(steps[step].adds & ~tolerated);
+        unwanted |= is_wanted[step] ? steps[step].needs : 0;
+        tolerated |= is_wanted[step] ? step_removes(step) : 0;
     }
     StepList list = {0};
     for (Step step = 0; step < STEP_COUNT; step++) {
-        if (wanted[step])
+        if (is_wanted[step])
             list.items[list.count++] = step;
     }
     return list;
@@ -117,19 +84,43 @@ static StepList with_needs(bool wanted[STEP_COUNT])
 
 StepList steps_for_step(Step step)
 {
-    bool wanted[STEP_COUNT] = {0};
-    wanted[step] = true;
-    return with_needs(wanted);
+    return steps_that_remove(step_removes(step), ~(Features)0);
 }
 
 StepList steps_for_level(Level level)
 {
-    bool wanted[LEVEL_COUNT][STEP_COUNT] = {
-        [LEVEL_GL20] = {[STEP_RETAINED] = true, [STEP_GLSL] = true},
-        [LEVEL_GLES2] = {[STEP_ESSL] = true},
-        [LEVEL_GLSC2] = {[STEP_OFFLINE] = true},
-    };
-    return with_needs(wanted[level]);
+    const LevelInfo *info = level_info(level);
+    return steps_that_remove(~info->has | info->retires, info->has);
+}
+
+Level step_level(Step step)
+{
+    const StepList chain = steps_for_step(step);
+    Features used = 0;
+    for (size_t i = 0; i < chain.count; i++)
+        used = (used & ~step_removes(chain.items[i])) | steps[chain.items[i]].adds;
+    return level_with(used);
+}
+
+Level step_level_after(Step step, Level level)
+{
+    return level_has(level, step_removes(step)) ? step_level(step) : level;
+}
+
+StepList steps_due(StepList list, const Pipeline *source, Level level)
+{
+    Features needs = 0;
+    for (size_t i = 0; i < list.count; i++)
+        needs |= steps[list.items[i]].needs;
+    StepList due = {0};
+    for (size_t i = 0; i < list.count; i++) {
+        const Step step = list.items[i];
+        level = step_level_after(step, level);
+        if (level == step_level(step) ||
+            pipeline_find_feature(source, step_removes(step) & needs).feature)
+            due.items[due.count++] = step;
+    }
+    return due;
 }
 
 bool step_was_applied(Step step, const Pipeline *pipeline)
@@ -138,13 +129,13 @@ bool step_was_applied(Step step, const Pipeline *pipeline)
 }
 
 Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepOptions *options,
-                     Strings *changes, Error *error)
+                     StepReport *report, Error *error)
 {
     const StepInfo *info = &steps[step];
     Pipeline *pipeline = pipeline_clone(arena, input);
     pipeline_prune(pipeline);
     rounding_forget(pipeline);
-    if (!info->apply(pipeline, options, changes, error))
+    if (!info->apply(pipeline, options, report, error))
         return NULL;
     pipeline_prune(pipeline);
     if (!step_was_applied(step, pipeline))
@@ -154,4 +145,12 @@ Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepO
         return NULL;
     }
     return pipeline;
+}
+
+Pipeline *steps_apply_offline(Arena *arena, Pipeline *input, Error *error)
+{
+    const StepList due = steps_due(steps_for_step(STEP_OFFLINE), input, step_level(STEP_OFFLINE));
+    for (size_t i = 0; input && i < due.count; i++)
+        input = step_apply(arena, due.items[i], input, &(StepOptions){0}, &(StepReport){0}, error);
+    return input;
 }

@@ -3,6 +3,7 @@
 #define GLSTEP_MIGRATE_STEPS_STEP_H
 
 #include "core/level/level.h"
+#include "migrate/shared/report.h"
 
 /* In the order of a whole migration. */
 typedef enum Step {
@@ -36,20 +37,26 @@ typedef struct StepOptions {
 /* Takes `[TEXTURE=]ENCODING[:SCALE]`, as --pack and case files give it. */
 bool step_options_add_packing(Arena *arena, StepOptions *options, const char *choice, Error *error);
 
-/* Works on a private copy, and adds a line to `changes` for each kind of change that it made. What
- * it cannot keep is ERROR_REFUSED, with the place, the reason and a way out. */
-typedef bool StepFunction(Pipeline *pipeline, const StepOptions *options, Strings *changes,
+/* Works on a private copy. What it cannot keep is ERROR_REFUSED, with the place, the reason and a
+ * way out. */
+typedef bool StepFunction(Pipeline *pipeline, const StepOptions *options, StepReport *report,
                           Error *error);
 
 typedef struct StepInfo {
     const char *name;
     const char *summary;
-    bool needs[STEP_COUNT];
-    Level level; /* where its output runs */
+    Features needs; /* gone from its input, by earlier steps */
+    Features adds;  /* what its output uses, and its input need not */
     StepFunction *apply;
 } StepInfo;
 
 NEVER_NULL const StepInfo *step_info(Step step);
+/* The features whose rows in core/level/feature.c name it. */
+Features step_removes(Step step);
+/* Where its output runs, if it starts from GL 1.3. */
+Level step_level(Step step);
+/* Where its output runs, if its input runs at `level`. */
+Level step_level_after(Step step, Level level);
 /* The error lists the steps. */
 bool step_parse(const char *name, Step *step, Error *error);
 
@@ -62,12 +69,17 @@ typedef struct StepList {
 StepList steps_for_step(Step step);
 /* The steps that take a GL 1.3 pipeline to a level. */
 StepList steps_for_level(Level level);
+/* Leaves out the steps that a pipeline at `level` is past. One of them stays if the pipeline still
+ * has something that another needs gone, as an ES pipeline with luminance textures does. */
+StepList steps_due(StepList steps, const Pipeline *source, Level level);
 /* Whether the pipeline's record names the step. */
 bool step_was_applied(Step step, const Pipeline *pipeline);
 
-/* Returns the new, validated pipeline, which shares data with `input` as a clone does. `changes`
- * stays empty if the step found nothing to do. */
+/* Returns the new, validated pipeline, which shares data with `input` as a clone does. */
 Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepOptions *options,
-                     Strings *changes, Error *error);
+                     StepReport *report, Error *error);
+
+/* Takes a GLSL ES pipeline through the steps to program binaries. Nothing is verified. */
+Pipeline *steps_apply_offline(Arena *arena, Pipeline *input, Error *error);
 
 #endif

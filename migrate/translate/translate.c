@@ -106,7 +106,7 @@ static size_t count_targets(const Subject *fragment)
     return count;
 }
 
-/* Each target's texture is named for its number, which the steps leave alone. */
+/* The targets are its first textures, in their order. */
 static Pipeline *wrap_pair(Arena *arena, const StagePair *pair)
 {
     static const float corners[] = {0, 0, 1, 0, 0, 1};
@@ -126,8 +126,8 @@ static Pipeline *wrap_pair(Arena *arena, const StagePair *pair)
     draw->viewport = (Rect){0, 0, 1, 1};
     draw->target_count = count_targets(pair->originals[STAGE_FRAGMENT]);
     for (size_t i = 0; i < draw->target_count; i++)
-        draw->targets[i] = pipeline_add_texture(pipeline, arena_format(arena, "%zu", i), TARGET_2D,
-                                                FORMAT_RGBA32F, 1, 1);
+        draw->targets[i] =
+            pipeline_add_texture(pipeline, "target", TARGET_2D, FORMAT_RGBA32F, 1, 1);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         if (pair->originals[stage])
             bind_textures(pipeline, draw, pair->originals[stage]);
@@ -136,7 +136,7 @@ static Pipeline *wrap_pair(Arena *arena, const StagePair *pair)
 }
 
 /* A shader that is GLSL ES already is still held to Appendix A, but keeps its own precisions. */
-static bool convert_tree(const Translator *translator, Tree *tree, Strings *changes)
+static bool convert_tree(const Translator *translator, Tree *tree, Strings *notes)
 {
     const bool was_es = tree->dialect == DIALECT_ES100;
     const Stmt *own_first = NULL;
@@ -144,8 +144,10 @@ static bool convert_tree(const Translator *translator, Tree *tree, Strings *chan
         own_first =
             tree->globals.items[i]->kind == STMT_PRECISION ? tree->globals.items[i] : own_first;
     tree->dialect = was_es ? DIALECT_120 : tree->dialect;
-    if (!essl_convert_tree(tree, translator->options, changes, translator->error))
+    StepReport report = {0};
+    if (!essl_convert_tree(tree, translator->options, &report, translator->error))
         return false;
+    *notes = report.changes;
     Stmts *globals = &tree->globals;
     while (was_es && globals->items[0]->kind == STMT_PRECISION && globals->items[0] != own_first)
         *globals = (Stmts){globals->items + 1, globals->count - 1, globals->capacity - 1};
@@ -190,11 +192,10 @@ static bool pair_to_es(const Translator *translator, const StagePair *pair)
 {
     /* With `split` last, the others work once, and the one vertex shader suits every part. */
     static const Step steps[] = {STEP_NORMALIZE, STEP_BUILTINS, STEP_SPLIT};
-    const Pipeline *pipeline = wrap_pair(translator->arena, pair);
+    const Pipeline *wrapped = wrap_pair(translator->arena, pair), *pipeline = wrapped;
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        Strings changes = {0};
-        pipeline = step_apply(translator->arena, steps[i], pipeline, translator->options, &changes,
-                              translator->error);
+        pipeline = step_apply(translator->arena, steps[i], pipeline, translator->options,
+                              &(StepReport){0}, translator->error);
         if (!pipeline)
             return false;
     }
@@ -206,9 +207,10 @@ static bool pair_to_es(const Translator *translator, const StagePair *pair)
         return false;
     for (size_t i = 0; fragment && i < draws.count; i++) {
         const Draw *draw = &draws.items[i]->draw;
-        const Translation translation = {.original = fragment,
-                                         .is_part = count_targets(fragment) > 1,
-                                         .target = (size_t)(draw->targets[0]->name[0] - '0')};
+        const Translation translation = {
+            .original = fragment,
+            .is_part = count_targets(fragment) > 1,
+            .target = pipeline_find_texture(wrapped, draw->targets[0]->name)->index};
         if (!add_essl(translator, translation, draw->program->shaders[STAGE_FRAGMENT]))
             return false;
     }
@@ -232,7 +234,8 @@ static bool translate_pair(const Translator *translator, StagePair *pair)
 bool translate_subjects(Arena *arena, const Subjects *subjects, Level level,
                         const StepOptions *options, Translations *translations, Error *error)
 {
-    const Translator translator = {arena, level == LEVEL_GLES2, options, translations, error};
+    const Translator translator = {arena, level_has(level, FEATURE(ESSL)), options, translations,
+                                   error};
     for (size_t number = 0;; number++) {
         StagePair pair = {.originals = {subjects_nth(subjects, STAGE_VERTEX, number),
                                         subjects_nth(subjects, STAGE_FRAGMENT, number)}};

@@ -6,6 +6,8 @@
 #include "shader/tree/places.h"
 #include "shader/tree/query.h"
 
+#include <fnmatch.h>
+
 static bool read_object(GlslParser *parser, Bytes source, Error *error)
 {
     Tree *tree = parser->tree;
@@ -112,6 +114,17 @@ bool glsl_guess_stage(const char *file, Bytes source, Stage *stage)
     }
     arena_free(&arena);
     return found;
+}
+
+bool glsl_has_word(const char *source, const char *pattern)
+{
+    Arena arena = {0};
+    Lexer lexer = {.arena = &arena, .source = bytes_of_string(source)};
+    Token token = lexer_next(&lexer);
+    while (token.kind != TOKEN_END && fnmatch(pattern, token.word->text, 0) != 0)
+        token = lexer_next(&lexer);
+    arena_free(&arena);
+    return token.kind != TOKEN_END;
 }
 
 static Import *open_library(Tree *tree, const char *library)

@@ -41,6 +41,9 @@ Tree *glsl_parse_shader(Arena *arena, const Shader *shader, Error *error);
 /* Tells the stage from the file's extension, or else from the built-in variables in it. */
 bool glsl_guess_stage(const char *file, Bytes source, Stage *stage);
 
+/* Whether a word outside the comments fits the fnmatch() pattern, also in a directive. */
+bool glsl_has_word(const char *source, const char *pattern);
+
 /* Builds a call of a function in `library`, which is the text of an embedded GLSL file. The first
  * call copies that overload into the tree, with its comment and all that it uses, under fresh
  * names. A fault in the library is a Tree.fault. */

@@ -106,9 +106,9 @@ static const char *const mixtures[][2] = {
 TEST_EACH(the_step_keeps_the_bits_of_any_mixture_of_stages, COUNT_OF(mixtures))
 {
     const Pipeline *before = load(mixtures[row][0], mixtures[row][1]);
-    Strings changes = {0};
+    StepReport report = {0};
     const Pipeline *after =
-        step_apply(test_arena, STEP_GLSL, before, &(StepOptions){0}, &changes, test_error);
+        step_apply(test_arena, STEP_GLSL, before, &(StepOptions){0}, &report, test_error);
     assert_ok(after);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Shader *shader = after->programs.items[0]->shaders[stage];
@@ -132,8 +132,8 @@ TEST_EACH(the_step_keeps_the_bits_of_any_mixture_of_stages, COUNT_OF(mixtures))
 TEST(the_step_refuses_a_unit_with_no_texture)
 {
     const Pipeline *pipeline = load("fragment: f.fp", "textures: [a]");
-    Strings changes = {0};
+    StepReport report = {0};
     assert_fails(
-        step_apply(test_arena, STEP_GLSL, pipeline, &(StepOptions){0}, &changes, test_error),
+        step_apply(test_arena, STEP_GLSL, pipeline, &(StepOptions){0}, &report, test_error),
         ERROR_REFUSED, "f.fp samples texture[2]");
 }

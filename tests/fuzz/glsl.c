@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Tree *tree = glsl_parse(&arena, "fuzz", source, stage, (GlslOptions){0}, &error);
     if (tree) {
         round_trip(&arena, tree_clone(tree));
-        if (essl_convert_tree(tree, &(StepOptions){.loop_limit = 8}, &(Strings){0}, &error))
+        if (essl_convert_tree(tree, &(StepOptions){.loop_limit = 8}, &(StepReport){0}, &error))
             round_trip(&arena, tree);
     }
     arena_free(&arena);

@@ -6,7 +6,7 @@ static Tree *convert(const char *globals, const char *body, StepOptions options)
 {
     Tree *tree = parse(arena_format(
         test_arena, "#version 120\nuniform int n; float x; %s\nvoid main() { %s }", globals, body));
-    return essl_convert_tree(tree, &options, &(Strings){0}, test_error) ? tree : NULL;
+    return essl_convert_tree(tree, &options, &(StepReport){0}, test_error) ? tree : NULL;
 }
 
 static const char *converted(const char *globals, const char *body, StepOptions options)

@@ -23,7 +23,7 @@ static const struct {
     const char *geometry;
     const char *draw;
 } refusals[] = {
-    {LEVEL_GL13, "has no GLSL", .program = "fragment: p.frag"},
+    {LEVEL_GL13, "has no desktop GLSL", .program = "fragment: p.frag"},
     {LEVEL_GL13, "has no vertex buffers", .program = "fragment: p.fp"},
     {LEVEL_GL20, "has no GLSL ES", .texture = TEXTURE},
     {LEVEL_GLES2, "'retained'", .geometry = "quad: {position: [0, 0, 1, 1]}"},

@@ -41,7 +41,7 @@ TEST(an_sc_runner_outlives_its_context)
 {
     Pipeline *pipeline =
         step_apply(test_arena, STEP_OFFLINE, load("tests/levels/pipelines/embedded"),
-                   &(StepOptions){0}, &(Strings){0}, test_error);
+                   &(StepOptions){0}, &(StepReport){0}, test_error);
     assert_ok(pipeline);
     Texture *large = pipeline_add_texture(pipeline, "large", TARGET_2D, FORMAT_RGBA8, 4096, 4096);
     large->immutable = true;

@@ -43,7 +43,7 @@ TEST(nothing_is_allocated_between_set_up_and_exit)
     const char *path = install_data(test_arena, "tests/levels/pipelines/embedded");
     Pipeline *pipeline = pipeline_load(test_arena, path, NULL, test_error);
     assert_ok(pipeline);
-    pipeline = step_apply(test_arena, STEP_OFFLINE, pipeline, &(StepOptions){0}, &(Strings){0},
+    pipeline = step_apply(test_arena, STEP_OFFLINE, pipeline, &(StepOptions){0}, &(StepReport){0},
                           test_error);
     Session *session = session_open(&glsc2_device, SESSION_OWN_CONTEXT, test_error);
     assert_ok(pipeline && session && binaries_provide(session, pipeline, NULL, test_error));

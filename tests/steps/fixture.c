@@ -34,7 +34,7 @@ Pipeline *try_steps(const Pipeline *pipeline, StepList steps, const StepOptions 
     Pipeline *result = pipeline_clone(test_arena, pipeline);
     for (size_t i = 0; result && i < steps.count; i++)
         result = step_apply(test_arena, steps.items[i], result,
-                            options ? options : &(StepOptions){0}, &(Strings){0}, test_error);
+                            options ? options : &(StepOptions){0}, &(StepReport){0}, test_error);
     return result;
 }
 

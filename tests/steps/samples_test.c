@@ -40,8 +40,8 @@ static void verify(const Sample *sample, Runners *runners, StepList steps)
         assert_ok(migration_verify(&migration, runners, i, test_error));
         const MigrationStage *stage = &migration.stages.items[i];
         const Difference *difference = &stage->difference;
-        ck_assert_msg(difference->differing == 0 || (step_may_round(&stage->changes) &&
-                                                     difference->relative_l2 <= sample->rounding),
+        ck_assert_msg(difference->differing == 0 ||
+                          (stage->report.may_round && difference->relative_l2 <= sample->rounding),
                       "%s: '%s', number %zu of %zu, changed %zu values by a relative L2 of %g",
                       sample->name, stage->name, i, steps.count, difference->differing,
                       difference->relative_l2);
@@ -94,13 +94,13 @@ TEST_EACH(a_step_leaves_its_input_alone_and_finds_nothing_to_do_twice, COUNT_OF(
         const Pipeline *once = apply_steps(input, one, NULL);
         ck_assert(string_equal(saved_text(input), before));
 
-        Strings changes = {0};
+        StepReport report = {0};
         const Pipeline *twice =
-            step_apply(test_arena, one.items[0], once, &(StepOptions){0}, &changes, test_error);
+            step_apply(test_arena, one.items[0], once, &(StepOptions){0}, &report, test_error);
         assert_ok(twice);
-        ck_assert_msg(changes.count == 0 && string_equal(saved_text(once), saved_text(twice)),
-                      "%s: '%s' changed its own output", samples[row].name,
-                      step_info(one.items[0])->name);
+        ck_assert_msg(
+            report.changes.count == 0 && string_equal(saved_text(once), saved_text(twice)),
+            "%s: '%s' changed its own output", samples[row].name, step_info(one.items[0])->name);
         input = once;
     }
 }

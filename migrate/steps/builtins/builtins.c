@@ -139,15 +139,6 @@ static void declare_attributes(const Building *building, Tree *tree, Lowered *lo
     }
 }
 
-static bool draws_points(const Draw *draw)
-{
-    for (size_t i = 0; i < draw->geometry->ranges.count; i++) {
-        if (draw->geometry->ranges.items[i].primitive == PRIMITIVE_POINTS)
-            return true;
-    }
-    return false;
-}
-
 /* OpenGL ES 2.0 has no glPointSize. */
 static void write_point_size(Tree *tree)
 {
@@ -210,8 +201,8 @@ static const Lowered *lowered_for(Building *building, const Draw *draw, Error *e
     const Parsed *parsed = variants_read(&building->variants, draw->program, error);
     if (!parsed)
         return NULL;
-    const bool sizes_points =
-        draws_points(draw) && !used_builtin(parsed->trees.stage[STAGE_VERTEX], "gl_PointSize");
+    const bool sizes_points = geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS) &&
+                              !used_builtin(parsed->trees.stage[STAGE_VERTEX], "gl_PointSize");
     const char *key = arena_format(arena, "%d %s", sizes_points, draw->program->name);
     Lowered *lowered = map_get(&building->lowered, key);
     if (lowered)
@@ -226,7 +217,8 @@ static bool check_points(const Command *command, Error *error)
 {
     const Draw *draw = &command->draw;
     const StateValue fading = state_get(&draw->state, STATE_POINT_ATTENUATION, 0);
-    if (draw->program->shaders[STAGE_VERTEX] || !draws_points(draw) ||
+    if (draw->program->shaders[STAGE_VERTEX] ||
+        !geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS) ||
         (fading.value[0] == 1 && fading.value[1] == 0 && fading.value[2] == 0))
         return true;
     return refuse(error, command->location, "Compute gl_PointSize in a vertex shader.",
@@ -273,30 +265,28 @@ static bool build_draw(Building *building, Command *command, Error *error)
            flatten_colors(variants, draw, lowered->colors, &building->flat_geometries, error);
 }
 
-static void report(const Building *building, Strings *changes)
+static void report_building(const Building *building, StepReport *report)
 {
     Pipeline *pipeline = building->variants.pipeline;
-    note_change(pipeline, changes, building->fixed_stages[STAGE_VERTEX], "draw",
+    note_change(pipeline, report, building->fixed_stages[STAGE_VERTEX], "draw",
                 "the fixed vertex stage became a shader");
-    note_change(pipeline, changes, building->fixed_stages[STAGE_FRAGMENT], "draw",
+    note_change(pipeline, report, building->fixed_stages[STAGE_FRAGMENT], "draw",
                 "the fixed fragment stage became a shader");
-    note_change(pipeline, changes, building->alpha_tests, "draw",
-                "the alpha test became a discard");
-    note_change(pipeline, changes, building->flat_draws, "draw",
+    note_change(pipeline, report, building->alpha_tests, "draw", "the alpha test became a discard");
+    note_change(pipeline, report, building->flat_draws, "draw",
                 "flat shading now comes from the vertices");
-    note_change(pipeline, changes, building->programs, "program",
+    note_change(pipeline, report, building->programs, "program",
                 "gl_* variables became attributes, varyings and uniforms");
-    note_change(pipeline, changes, building->geometries, "geometry", "attributes got names");
+    note_change(pipeline, report, building->geometries, "geometry", "attributes got names");
     if (building->programs == 0)
-        note_change(pipeline, changes, building->idle_state, "draw",
-                    "lost state that nothing read");
+        note_change(pipeline, report, building->idle_state, "draw", "lost state that nothing read");
     if (building->rounds)
-        note_rounding(pipeline, changes,
+        note_rounding(pipeline, report,
                       "GL leaves the last bits of lighting, flat colours and inverse matrices to "
                       "the driver");
 }
 
-bool step_builtins(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_builtins(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
     (void)options;
     Building building = {.variants.pipeline = pipeline};
@@ -313,6 +303,6 @@ bool step_builtins(Pipeline *pipeline, const StepOptions *options, Strings *chan
             return false;
     }
     variants_finish(&building.variants);
-    report(&building, changes);
+    report_building(&building, report);
     return true;
 }

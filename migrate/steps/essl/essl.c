@@ -32,23 +32,13 @@ static bool uses(const Tree *tree, const char *name)
     return symbol && symbol_is_used(symbol);
 }
 
-static bool draws_any(const Draw *draw, Primitive first, Primitive last)
-{
-    for (size_t i = 0; i < draw->geometry->ranges.count; i++) {
-        const Primitive primitive = draw->geometry->ranges.items[i].primitive;
-        if (primitive >= first && primitive <= last)
-            return true;
-    }
-    return false;
-}
-
 /* Along a line or across a wide point, a varying does not follow the pixels. */
 static bool choose_form(const Essl *essl, const Command *command, const Trees *trees,
                         EsslForm *form)
 {
     const Draw *draw = &command->draw;
-    const bool has_points = draws_any(draw, PRIMITIVE_POINTS, PRIMITIVE_POINTS);
-    const bool has_lines = draws_any(draw, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP);
+    const bool has_points = geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS);
+    const bool has_lines = geometry_draws(draw->geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP);
 
     const bool is_small = draw->viewport.x + draw->viewport.width <= MEDIUMP_WINDOW &&
                           draw->viewport.y + draw->viewport.height <= MEDIUMP_WINDOW;
@@ -311,7 +301,7 @@ static void add_notes(Pipeline *pipeline, const Essl *essl)
         note_for_reader(pipeline, "The GPU must have EXT_shader_texture_lod.");
 }
 
-bool step_essl(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_essl(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
     EsslConversion conversion = {
         .essl = {.options = options,
@@ -327,12 +317,12 @@ bool step_essl(Pipeline *pipeline, const StepOptions *options, Strings *changes,
         if (is_desktop(draws.items[i]->draw.program) && !convert_draw(&conversion, draws.items[i]))
             return false;
     variants_finish(&conversion.variants);
-    note_change(pipeline, changes, conversion.programs, "program",
+    note_change(pipeline, report, conversion.programs, "program",
                 options->no_highp ? "now GLSL ES 1.00, with mediump fragment shaders"
                                   : "now GLSL ES 1.00, in highp");
-    note_change(pipeline, changes, widen_1d_textures(pipeline), "texture",
+    note_change(pipeline, report, widen_1d_textures(pipeline), "texture",
                 "1D became 2D, one row high");
-    essl_list_changes(&conversion.essl, pipeline->arena, changes);
+    essl_list_changes(&conversion.essl, pipeline->arena, report);
     add_notes(pipeline, &conversion.essl);
     return true;
 }

@@ -5,9 +5,9 @@
 #include "migrate/steps/step.h"
 #include "shader/tree/tree.h"
 
-/* Changes the tree in place, and adds a line to `changes`, in the tree's arena, for each kind of
+/* Changes the tree in place, and adds a line to `report`, in the tree's arena, for each kind of
  * change. Rectangle textures, several targets and gl_* state must be gone already, or the error
  * names the step that removes them. With no vertex shader at hand, gl_FragCoord stays. */
-bool essl_convert_tree(Tree *tree, const StepOptions *options, Strings *changes, Error *error);
+bool essl_convert_tree(Tree *tree, const StepOptions *options, StepReport *report, Error *error);
 
 #endif

@@ -45,7 +45,7 @@ typedef struct Essl {
 /* tree.c */
 /* Runs every pass except those for gl_FragCoord, which the caller may run afterwards. */
 bool essl_convert(Essl *essl, Tree *tree);
-void essl_list_changes(const Essl *essl, Arena *arena, Strings *changes);
+void essl_list_changes(const Essl *essl, Arena *arena, StepReport *report);
 /* Replaces every use of a built-in variable with a new, ordinary one, and returns that. */
 NEVER_NULL Symbol *essl_replace_builtin(Tree *tree, const Symbol *builtin, const char *wanted,
                                         Type type);

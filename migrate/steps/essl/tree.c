@@ -29,10 +29,10 @@ static const struct {
     [ESSL_LOD] = {"look-up", "the GPU must have EXT_shader_texture_lod"},
 };
 
-void essl_list_changes(const Essl *essl, Arena *arena, Strings *changes)
+void essl_list_changes(const Essl *essl, Arena *arena, StepReport *report)
 {
     for (EsslChange change = 0; change < ESSL_CHANGE_COUNT; change++)
-        note_change(&(Pipeline){.arena = arena}, changes, essl->counts[change],
+        note_change(&(Pipeline){.arena = arena}, report, essl->counts[change],
                     change_texts[change].thing, change_texts[change].what);
 }
 
@@ -318,7 +318,7 @@ bool essl_convert(Essl *essl, Tree *tree)
     return true;
 }
 
-bool essl_convert_tree(Tree *tree, const StepOptions *options, Strings *changes, Error *error)
+bool essl_convert_tree(Tree *tree, const StepOptions *options, StepReport *report, Error *error)
 {
     if (tree->dialect == DIALECT_ES100)
         return true;
@@ -329,6 +329,6 @@ bool essl_convert_tree(Tree *tree, const StepOptions *options, Strings *changes,
     if (!essl_convert(&essl, tree))
         return false;
     essl_copy_frag_coord(&essl);
-    essl_list_changes(&essl, tree->arena, changes);
+    essl_list_changes(&essl, tree->arena, report);
     return true;
 }

@@ -217,7 +217,7 @@ static bool name_geometry(Arena *arena, Geometry *geometry)
     return changed;
 }
 
-bool step_glsl(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_glsl(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
     (void)options;
     Arena *arena = pipeline->arena;
@@ -238,10 +238,10 @@ bool step_glsl(Pipeline *pipeline, const StepOptions *options, Strings *changes,
     size_t geometries = 0;
     for (size_t i = 0; i < pipeline->geometries.count; i++)
         geometries += name_geometry(arena, pipeline->geometries.items[i]);
-    note_change(pipeline, changes, translator.shaders.count, "shader", "ARB assembly became GLSL");
-    note_change(pipeline, changes, translator.parameter_draws, "draw",
+    note_change(pipeline, report, translator.shaders.count, "shader", "ARB assembly became GLSL");
+    note_change(pipeline, report, translator.parameter_draws, "draw",
                 "program parameters became uniforms");
-    note_change(pipeline, changes, geometries, "geometry", "generic attributes got names");
-    note_change(pipeline, changes, constants, "draw", "constant generic attributes got names");
+    note_change(pipeline, report, geometries, "geometry", "generic attributes got names");
+    note_change(pipeline, report, constants, "draw", "constant generic attributes got names");
     return true;
 }

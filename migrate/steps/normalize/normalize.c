@@ -89,7 +89,8 @@ static bool drop_unused_level(Command *command, Commands *out, void *context, Er
     return true;
 }
 
-bool step_normalize(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_normalize(Pipeline *pipeline, const StepOptions *options, StepReport *report,
+                    Error *error)
 {
     (void)options;
     const bool *sampled = find_sampled(pipeline);
@@ -114,14 +115,14 @@ bool step_normalize(Pipeline *pipeline, const StepOptions *options, Strings *cha
     }
     Variants variants = {.pipeline = pipeline};
     if (!rewrite_commands(pipeline, drop_unused_level, pipeline->arena, error) ||
-        !sampling_move(&variants, methods, changes, error))
+        !sampling_move(&variants, methods, report, error))
         return false;
     variants_finish(&variants);
-    note_change(pipeline, changes, rectangles, "texture", "a rectangle became 2D");
-    note_change(pipeline, changes, moved, "texture", "now wrapped and filtered in the shader");
-    note_change(pipeline, changes, tidied, "texture", "lost sampling settings that had no effect");
+    note_change(pipeline, report, rectangles, "texture", "a rectangle became 2D");
+    note_change(pipeline, report, moved, "texture", "now wrapped and filtered in the shader");
+    note_change(pipeline, report, tidied, "texture", "lost sampling settings that had no effect");
     if (rectangles + moved == 0)
-        note_change(pipeline, changes, variants.programs.count, "program",
+        note_change(pipeline, report, variants.programs.count, "program",
                     "lost rectangle samplers that had no texture");
     return true;
 }

@@ -45,14 +45,11 @@ static bool check_program(const Program *program, Error *error)
     return true;
 }
 
-bool step_offline(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_offline(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
-    /* A pipeline that was written for ES may still have the luminance formats that SC lacks. */
-    if (!step_pack(pipeline, options, changes, error))
-        return false;
+    (void)options;
     const size_t copy_count = list_commands(pipeline, COMMAND_COPY).count;
-    DrawnCopies copies = {.pipeline = pipeline,
-                          .is_after_essl = step_was_applied(STEP_ESSL, pipeline)};
+    DrawnCopies copies = {.pipeline = pipeline, .is_for_es = true};
     if (!rewrite_commands(pipeline, draw_instead_of_copy, &copies, error))
         return false;
 
@@ -72,8 +69,8 @@ bool step_offline(Pipeline *pipeline, const StepOptions *options, Strings *chang
         textures += !texture->immutable;
         texture->immutable = true;
     }
-    note_change(pipeline, changes, programs, "program", "now loaded as a binary");
-    note_change(pipeline, changes, textures, "texture", "storage became immutable");
-    note_change(pipeline, changes, copy_count, "copy", "now done by a draw");
+    note_change(pipeline, report, programs, "program", "now loaded as a binary");
+    note_change(pipeline, report, textures, "texture", "storage became immutable");
+    note_change(pipeline, report, copy_count, "copy", "now done by a draw");
     return true;
 }

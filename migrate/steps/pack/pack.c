@@ -125,7 +125,7 @@ static bool check_texture(const Packing *packing, bool no_highp, Error *error)
     return true;
 }
 
-static bool filter_in_shaders(Packaging *packaging, Strings *changes, Error *error)
+static bool filter_in_shaders(Packaging *packaging, StepReport *report, Error *error)
 {
     const Packings packings = packaging->packer.packings;
     SamplingMethod *methods =
@@ -140,8 +140,8 @@ static bool filter_in_shaders(Packaging *packaging, Strings *changes, Error *err
             count++;
         }
     }
-    note_change(packaging->pipeline, changes, count, "texture", "now filtered in the shader");
-    return count == 0 || sampling_move(packaging->packer.variants, methods, changes, error);
+    note_change(packaging->pipeline, report, count, "texture", "now filtered in the shader");
+    return count == 0 || sampling_move(packaging->packer.variants, methods, report, error);
 }
 
 static void need(Packaging *packaging, const Texture *texture, Lanes channels)
@@ -272,7 +272,7 @@ static void mark_fixed_point(Pipeline *pipeline)
 }
 
 static void report_encoding(Pipeline *pipeline, Packings packings, Encoding encoding,
-                            Strings *changes)
+                            StepReport *report)
 {
     static const char *const limits[ENCODING_COUNT] = {
         [ENCODING_FLOAT32] = "float32 keeps normal numbers, infinities and NaN; subnormals and -0 "
@@ -295,7 +295,7 @@ static void report_encoding(Pipeline *pipeline, Packings packings, Encoding enco
         for (size_t p = 0; p < 4; p++)
             planes += packing->planes[p] != NULL;
     }
-    note_change(pipeline, changes, textures, "texture",
+    note_change(pipeline, report, textures, "texture",
                 encoding == ENCODING_NONE
                     ? "a format of bytes became RGBA8"
                     : arena_format(pipeline->arena, "packed as %s, in %zu RGBA8 plane%s",
@@ -303,25 +303,25 @@ static void report_encoding(Pipeline *pipeline, Packings packings, Encoding enco
     if (textures > 0 && limits[encoding])
         note_for_reader(pipeline, limits[encoding]);
     if (textures > 0 && encoding == ENCODING_FIXED16)
-        note_rounding(pipeline, changes, "fixed16 rounds to a multiple of its scale");
+        note_rounding(pipeline, report, "fixed16 rounds to a multiple of its scale");
 }
 
-static void report(const Packaging *packaging, size_t drawn_copies, Strings *changes)
+static void report_packing(const Packaging *packaging, size_t drawn_copies, StepReport *report)
 {
     Pipeline *pipeline = packaging->pipeline;
     for (Encoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
-        report_encoding(pipeline, packaging->packer.packings, encoding, changes);
+        report_encoding(pipeline, packaging->packer.packings, encoding, report);
     if (packaging->parts != packaging->draws)
-        note_change(pipeline, changes, packaging->draws, "draw",
+        note_change(pipeline, report, packaging->draws, "draw",
                     arena_format(pipeline->arena, "became one for each plane in use, %zu in all",
                                  packaging->parts));
-    note_change(pipeline, changes, drawn_copies, "copy", "converts, and so became a draw");
-    note_change(pipeline, changes, packaging->packer.exact_sums, "program",
+    note_change(pipeline, report, drawn_copies, "copy", "converts, and so became a draw");
+    note_change(pipeline, report, packaging->packer.exact_sums, "program",
                 "now sums high and low bytes apart, which is exact in mediump");
-    snapshots_note(&packaging->snapshots, changes);
+    snapshots_note(&packaging->snapshots, report);
 }
 
-bool step_pack(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_pack(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
     Variants variants = {.pipeline = pipeline};
     Packaging packaging = {.packer = {.variants = &variants, .no_highp = options->no_highp},
@@ -333,7 +333,7 @@ bool step_pack(Pipeline *pipeline, const StepOptions *options, Strings *changes,
     if (!packings_choose(pipeline, options, packings, error) ||
         !draw_converting_copies(pipeline, *packings, &drawn_copies, error) ||
         !packings_choose(pipeline, options, packings, error) ||
-        !filter_in_shaders(&packaging, changes, error) ||
+        !filter_in_shaders(&packaging, report, error) ||
         !rewrite_commands(pipeline, prepare_draw, &packaging, error) ||
         !packings_choose(pipeline, options, packings, error) || !find_needs(&packaging, error))
         return false;
@@ -341,11 +341,11 @@ bool step_pack(Pipeline *pipeline, const StepOptions *options, Strings *changes,
         if (packings->items[i].is_packed)
             packing_add_planes(pipeline, &packings->items[i]);
     }
-    if (!divide_commands(pipeline, pack_command, &packaging, changes, error))
+    if (!divide_commands(pipeline, pack_command, &packaging, report, error))
         return false;
     fill_missing_alphas(pipeline, *packings);
     mark_fixed_point(pipeline);
-    report(&packaging, drawn_copies, changes);
+    report_packing(&packaging, drawn_copies, report);
     variants_finish(&variants);
     return true;
 }

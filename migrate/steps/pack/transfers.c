@@ -4,7 +4,6 @@
 #include "core/level/texels.h"
 #include "migrate/shared/drawn_copy.h"
 #include "migrate/shared/rewrite.h"
-#include "migrate/steps/step.h"
 
 enum { ALPHA = 3, ALPHA_LANE = 1 << ALPHA };
 
@@ -54,7 +53,7 @@ static bool draw_if_converting(Command *command, Commands *out, void *context, E
 bool draw_converting_copies(Pipeline *pipeline, Packings packings, size_t *count, Error *error)
 {
     Converting converting = {.copies.pipeline = pipeline,
-                             .copies.is_after_essl = step_was_applied(STEP_ESSL, pipeline),
+
                              .packings = packings};
     const bool ok = rewrite_commands(pipeline, draw_if_converting, &converting, error);
     *count = converting.count;

@@ -147,7 +147,7 @@ static Geometry *buffers_for(Pipeline *pipeline, const Draw *draw, Conversions *
     return buffers;
 }
 
-bool step_retained(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_retained(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
     (void)options, (void)error;
     size_t immediate = 0;
@@ -161,6 +161,6 @@ bool step_retained(Pipeline *pipeline, const StepOptions *options, Strings *chan
         if (draw->geometry->form == GEOMETRY_IMMEDIATE)
             draw->geometry = buffers_for(pipeline, draw, &made[draw->geometry->index]);
     }
-    note_change(pipeline, changes, immediate, "geometry", "begin/end blocks became vertex buffers");
+    note_change(pipeline, report, immediate, "geometry", "begin/end blocks became vertex buffers");
     return true;
 }

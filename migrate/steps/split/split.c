@@ -92,18 +92,18 @@ static bool split_command(Command *command, Commands *out, void *context, Error 
     return true;
 }
 
-bool step_split(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_split(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
     (void)options;
     Splitting splitting = {.variants.pipeline = pipeline, .snapshots.pipeline = pipeline};
-    if (!divide_commands(pipeline, split_command, &splitting, changes, error))
+    if (!divide_commands(pipeline, split_command, &splitting, report, error))
         return false;
     variants_finish(&splitting.variants);
-    note_change(pipeline, changes, splitting.draws, "draw",
+    note_change(pipeline, report, splitting.draws, "draw",
                 arena_format(pipeline->arena, "several outputs became one a draw, %zu in all",
                              splitting.parts));
-    note_change(pipeline, changes, splitting.unwritten, "target",
+    note_change(pipeline, report, splitting.unwritten, "target",
                 "left alone, since the shader does not write it and GL defines no value then");
-    snapshots_note(&splitting.snapshots, changes);
+    snapshots_note(&splitting.snapshots, report);
     return true;
 }

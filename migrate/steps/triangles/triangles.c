@@ -9,6 +9,7 @@
 #include "migrate/shared/rewrite.h"
 #include "migrate/shared/vertices.h"
 #include "migrate/steps/apply.h"
+#include "shader/uses.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +17,14 @@
 static const StateItem transform_item = {"gl_ModelViewProjectionMatrix", STATE_NO_INDEX, NULL};
 
 /* The matrix to clip space. With a vertex shader it is a guess, but either diagonal is valid. */
-static Mat4 position_transform(Arena *arena, const Draw *draw)
+static bool is_projected(const Program *program)
+{
+    const Shader *vertex = program->shaders[STAGE_VERTEX];
+    return !vertex || shader_uses(vertex, "ftransform") ||
+           shader_uses(vertex, "*ProjectionMatrix*");
+}
+
+static Mat4 position_transform(Arena *arena, const Draw *draw, const bool *projects)
 {
     const char *name = gl_state_name(arena, transform_item);
     for (size_t i = 0; i < draw->uniforms.count; i++) {
@@ -24,14 +32,9 @@ static Mat4 position_transform(Arena *arena, const Draw *draw)
         if (strcmp(uniform->name, name) == 0 && uniform->rows * uniform->columns == 16)
             return mat4_of(uniform->values);
     }
-    static const char *const signs[] = {"ftransform", "ProjectionMatrix", "state.matrix",
-                                        "position_invariant"};
-    const Shader *vertex = draw->program->shaders[STAGE_VERTEX];
     Mat4 transform = mat4_identity();
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (!vertex || strstr(vertex->source, signs[i]))
-            gl_state_value(&draw->state, transform_item, transform.m);
-    }
+    if (projects[draw->program->index])
+        gl_state_value(&draw->state, transform_item, transform.m);
     return transform;
 }
 
@@ -72,10 +75,10 @@ static bool is_missing_from_es(Primitive primitive)
 
 /* One for each range; NULL if none needs to change. Flat shading takes the colour of a quad's last
  * vertex, so both halves must hold that. */
-static Diagonal *choose_diagonals(Arena *arena, const Draw *draw)
+static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *projects)
 {
     const Geometry *geometry = draw->geometry;
-    const Mat4 transform = position_transform(arena, draw);
+    const Mat4 transform = position_transform(arena, draw, projects);
     Diagonal *diagonals = arena_alloc(arena, geometry->ranges.count, sizeof *diagonals);
     bool changes = false;
     for (size_t i = 0; i < geometry->ranges.count; i++) {
@@ -150,25 +153,29 @@ static size_t drop_wide_indices(Pipeline *pipeline)
     return count;
 }
 
-bool step_triangles(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_triangles(Pipeline *pipeline, const StepOptions *options, StepReport *report,
+                    Error *error)
 {
     (void)options;
     Cuttings *made = arena_alloc(pipeline->arena, pipeline->geometries.count, sizeof *made);
+    bool *projects = arena_alloc(pipeline->arena, pipeline->programs.count, sizeof *projects);
+    for (size_t i = 0; i < pipeline->programs.count; i++)
+        projects[i] = is_projected(pipeline->programs.items[i]);
     size_t converted = 0;
     const Commands draws = list_draws(pipeline);
     for (size_t i = 0; i < draws.count; i++) {
         Draw *draw = &draws.items[i]->draw;
         if (!geometry_require_buffers(draw->geometry, error))
             return false;
-        const Diagonal *diagonals = choose_diagonals(pipeline->arena, draw);
+        const Diagonal *diagonals = choose_diagonals(pipeline->arena, draw, projects);
         if (!diagonals)
             continue;
         Cuttings *own = &made[draw->geometry->index];
         converted += own->count == 0;
         draw->geometry = triangles_for(pipeline, draw->geometry, diagonals, own);
     }
-    note_change(pipeline, changes, converted, "geometry", "quads and polygons became triangles");
-    note_change(pipeline, changes, drop_wide_indices(pipeline), "geometry",
+    note_change(pipeline, report, converted, "geometry", "quads and polygons became triangles");
+    note_change(pipeline, report, drop_wide_indices(pipeline), "geometry",
                 "too many vertices for 16-bit indices, so they are written out in order");
     return true;
 }

@@ -1,0 +1,73 @@
+/* The things that one API level has and another lacks. Levels and steps are described by them. */
+#ifndef GLSTEP_CORE_LEVEL_FEATURE_H
+#define GLSTEP_CORE_LEVEL_FEATURE_H
+
+#include "core/pipeline/pipeline.h"
+
+/* A refusal names the first that a level lacks, so they stand in the order of the steps. */
+typedef enum Feature {
+    FEATURE_ESSL,
+    FEATURE_BINARIES,
+    FEATURE_IMMUTABLE_STORAGE,
+    FEATURE_BEGIN_END,
+    FEATURE_ASSEMBLY,
+    FEATURE_DRAW_BUFFERS,
+    FEATURE_RECTANGLES,
+    FEATURE_BORDERS,
+    FEATURE_ODD_REPEAT,
+    FEATURE_QUADS,
+    FEATURE_WIDE_INDICES,
+    FEATURE_FIXED_STAGES,
+    FEATURE_BUILTIN_ATTRIBUTES,
+    FEATURE_FIXED_STATE,
+    FEATURE_FLOAT_TEXTURES,
+    FEATURE_INTENSITY,
+    FEATURE_LUMINANCE_TARGETS,
+    FEATURE_RGB_TARGETS,
+    FEATURE_GLSL,
+    FEATURE_1D_TEXTURES,
+    FEATURE_VERTEX_BUFFERS,
+    FEATURE_COMPILER,
+    FEATURE_MUTABLE_STORAGE,
+    FEATURE_LUMINANCE,
+    FEATURE_COPIES,
+    FEATURE_OBLONG_MATRICES,
+    FEATURE_3D_TEXTURES,
+    FEATURE_ODD_MIPMAPS,
+    FEATURE_DEPTH_DATA,
+    FEATURE_CUBE_MAPS,
+    /* These show in a level's calls, and never in a pipeline. */
+    FEATURE_DESKTOP_CALLS,
+    FEATURE_BOUNDED_CALLS, /* glReadnPixels and glDrawRangeElements, in place of the plain ones */
+    FEATURE_DELETION,
+    FEATURE_COUNT,
+} Feature;
+
+/* A set, written as `FEATURE(GLSL) | FEATURE(QUADS)`. */
+typedef uint64_t Features;
+#define FEATURE(name) ((Features)1 << FEATURE_##name)
+
+/* At most one of the four tests is set. */
+typedef struct FeatureInfo {
+    const char *name;   /* as it follows "has no" */
+    const char *step;   /* that removes it from a pipeline, or NULL */
+    const char *advice; /* where no step helps */
+    bool (*texture)(const Texture *texture);
+    bool (*program)(const Program *program);
+    bool (*geometry)(const Geometry *geometry);
+    bool (*command)(const Command *command);
+} FeatureInfo;
+
+NEVER_NULL const FeatureInfo *feature_info(Feature feature);
+
+typedef struct FeatureUse {
+    const FeatureInfo *feature; /* NULL for none */
+    const char *kind;           /* of the part that uses it */
+    const char *name;
+    Location location;
+} FeatureUse;
+
+/* The first of these features that the pipeline uses. */
+FeatureUse pipeline_find_feature(const Pipeline *pipeline, Features features);
+
+#endif
