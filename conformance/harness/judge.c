@@ -323,20 +323,20 @@ static void hold_to_demand(Hearing *hearing, const Trial *trial, Step step, Resu
 {
     const StepList steps = steps_for_step(step);
     const Pipeline *pipeline = trial->pipeline;
-    Strings changes = {0};
+    StepReport report = {0};
     Error error;
     for (size_t i = 0; i < steps.count && pipeline; i++) {
-        changes = (Strings){0};
+        report = (StepReport){0};
         pipeline = step_apply(hearing->arena, steps.items[i], pipeline,
-                              &result->subject->step_options, &changes, &error);
+                              &result->subject->step_options, &report, &error);
     }
     const char *name = step_info(step)->name;
     if (!pipeline)
         reject(hearing, result, &error);
-    else if (changes.count > 0)
+    else if (report.changes.count > 0)
         find_wrong(hearing, result, (Fault){FAULT_DEMAND, .name = name},
                    "the port is not finished: '%s' still has work. It would report:\n  %s", name,
-                   changes.items[0]);
+                   report.changes.items[0]);
 }
 
 /* Where the values are wrong too, the diagnosis tells of the hazards. */

@@ -1,6 +1,7 @@
 /* Validates a pipeline's commands, so that a level can run them with no check of its own. */
 #include "core/pipeline/validate.h"
 
+#include "core/pipeline/effects.h"
 #include "core/pipeline/names.h"
 
 #include <stdlib.h>
@@ -21,9 +22,9 @@ static bool validate_references(const Pipeline *pipeline, const Culprit *subject
     } else if (command->kind == COMMAND_UPLOAD || command->kind == COMMAND_READ) {
         known = BELONGS(pipeline->ports, command->transfer.port);
     }
-    const TextureSlots slots = command_texture_slots(command);
-    for (size_t i = 0; i < slots.count; i++)
-        known = known && BELONGS(pipeline->textures, *slots.items[i]);
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; i < effects.count; i++)
+        known = known && BELONGS(pipeline->textures, effects.items[i].texture);
     return known || invalid(subject, "it lacks a part, or names one of another pipeline");
 }
 
@@ -192,10 +193,24 @@ static bool validate_program_inputs(const Culprit *subject, const Draw *draw)
     return true;
 }
 
+static bool validate_setting(const Culprit *subject, const DrawSetting *setting, const Draw *draw)
+{
+    const SettingValue value = setting_get(setting, draw);
+    if (setting->type == SETTING_SET && value.items[0] >= (float)(1U << setting->members))
+        return invalid(subject, "%s run from 0 to %u", setting->key, setting->members - 1);
+    for (size_t i = 0; setting->words && i < setting_item_count(setting); i++) {
+        if (value.items[i] >= (float)setting->words->count)
+            return invalid(subject, "its %s is no %s", setting->key, setting->words->what);
+    }
+    return true;
+}
+
 static bool validate_state(const Culprit *subject, const Draw *draw)
 {
-    if (draw->fixed.lights >> MAX_LIGHTS != 0)
-        return invalid(subject, "lights run from 0 to %d", MAX_LIGHTS - 1);
+    FOR_EACH_SETTING (setting) {
+        if (!validate_setting(subject, setting, draw))
+            return false;
+    }
     for (size_t i = 0; i < draw->state.count; i++) {
         const StateInfo *info = state_info(draw->state.items[i].key);
         if (draw->state.items[i].index >= info->count)
@@ -229,9 +244,10 @@ static bool validate_command(const Culprit *subject, const Command *command)
         return textures_alike(command->swap.first, command->swap.second) ||
                invalid(subject, "'%s' and '%s' must have the same size, format and sampling",
                        command->swap.first->name, command->swap.second->name);
-    default:
-        return true;
+    case COMMAND_REPEAT: /* validate_list() goes into its body */
+        break;
     }
+    return true;
 }
 
 /* `length` receives the number of commands in one run of the list. A turn of a loop counts as one

@@ -50,7 +50,7 @@ typedef struct Emitter {
     bool desktop;
     const char *name; /* the prefix of the interface, and the name of its files */
     Map identifiers;
-    const bool *settled;
+    const bool *is_constant; /* by Texture.index */
 
     /* By their indices in the pipeline. */
     EmittedPort *ports;
@@ -108,7 +108,10 @@ void emit_attribute_reset(Emitter *emitter, Code *code, const Program *program,
 NEVER_NULL const char *emit_geometry(Emitter *emitter, const Geometry *geometry,
                                      const Program *program);
 
-/* fixed.c: adds a draw's fixed-function state, and to `undo` what takes its matrices back. Returns
+/* fixed.c. Each adds to `undo` what takes its calls back. */
+void emit_enable(Code *code, Code *undo, const char *capability);
+void emit_settings(Code *code, Code *undo, const Draw *draw, bool is_fixed);
+/* Adds a draw's fixed-function state, and to `undo` what takes its matrices back. Returns
  * whether it set more than matrices. */
 bool emit_fixed_state(Emitter *emitter, Code *code, Code *undo, const Draw *draw);
 

@@ -4,6 +4,8 @@
  * did, and OpenGL ES 2.0 cannot copy depths. So each part has a buffer of its own. */
 #include "migrate/shared/divide.h"
 
+#include "core/pipeline/effects.h"
+
 typedef struct Division {
     Pipeline *pipeline;
     CommandRewriter *divide;
@@ -14,11 +16,6 @@ typedef struct Division {
     size_t draw;       /* how far the second round is in `sizes` */
     size_t part;
 } Division;
-
-bool draw_writes_depth(const Draw *draw)
-{
-    return draw->depth_target && draw->depth_test != TEST_OFF && draw->depth_write;
-}
 
 static bool is_depth_writer(const Command *command)
 {
@@ -76,19 +73,19 @@ static bool spread_depth(Command *command, Commands *out, void *context, Error *
     if (is_depth_writer(command))
         spread_draw(division, command, out);
     if (command->kind == COMMAND_DRAW || command->kind == COMMAND_READ ||
-        (*command_texture_slots(command).items[0])->format != FORMAT_DEPTH)
+        command_effects(command).items[0].texture->format != FORMAT_DEPTH)
         return true;
     for (size_t part = 1; part < division->width; part++) {
         Command *again = pipeline_derive_command(division->pipeline, command);
-        const TextureSlots slots = command_texture_slots(again);
-        for (size_t i = 0; i < slots.count; i++)
-            *slots.items[i] = twin_of(division, *slots.items[i], part);
+        const Effects effects = command_effects(again);
+        for (size_t i = 0; i < effects.count; i++)
+            *effects.items[i].slot = twin_of(division, effects.items[i].texture, part);
         vec_push(division->pipeline->arena, out, again);
     }
     return true;
 }
 
-bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context, Strings *changes,
+bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context, StepReport *report,
                      Error *error)
 {
     Division division = {.pipeline = pipeline, .divide = divide, .context = context};
@@ -100,7 +97,7 @@ bool divide_commands(Pipeline *pipeline, CommandRewriter *divide, void *context,
     division.twins = arena_alloc(pipeline->arena, textures * division.width, sizeof(Texture *));
     if (!rewrite_commands(pipeline, spread_depth, &division, error))
         return false;
-    note_change(pipeline, changes, pipeline->textures.count - textures, "depth texture",
+    note_change(pipeline, report, pipeline->textures.count - textures, "depth texture",
                 "added, so that all parts of a draw pass the same depth test");
     return true;
 }
@@ -150,8 +147,8 @@ bool snapshots_take(Snapshots *snapshots, Command *command, Commands *out, Error
     return true;
 }
 
-void snapshots_note(const Snapshots *snapshots, Strings *changes)
+void snapshots_note(const Snapshots *snapshots, StepReport *report)
 {
-    note_change(snapshots->pipeline, changes, snapshots->draws, "draw",
+    note_change(snapshots->pipeline, report, snapshots->draws, "draw",
                 "sampled its own target, and now samples a copy");
 }

@@ -1,27 +1,18 @@
 /* Copies between 2D textures by drawing, for where glCopyTexSubImage2D cannot. */
 #include "migrate/shared/drawn_copy.h"
 
+#include "core/level/feature.h"
 #include "migrate/shared/library.h"
 #include "migrate/shared/rewrite.h"
-#include "migrate/steps/step.h"
-
-/* The shaders are valid in both. */
-static Language language_of(const Pipeline *pipeline)
-{
-    for (size_t i = 0; i < pipeline->programs.count; i++) {
-        const Shader *fragment = pipeline->programs.items[i]->shaders[STAGE_FRAGMENT];
-        if (fragment && fragment->language == LANGUAGE_ESSL)
-            return LANGUAGE_ESSL;
-    }
-    return step_was_applied(STEP_ESSL, pipeline) ? LANGUAGE_ESSL : LANGUAGE_GLSL;
-}
 
 static void prepare(DrawnCopies *copies)
 {
     static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
     Pipeline *pipeline = copies->pipeline;
     Arena *arena = pipeline->arena;
-    const Language language = language_of(pipeline);
+    /* The shaders are valid in both languages. */
+    const bool is_es = copies->is_for_es || pipeline_find_feature(pipeline, FEATURE(ESSL)).feature;
+    const Language language = is_es ? LANGUAGE_ESSL : LANGUAGE_GLSL;
     copies->program = pipeline_add_program(
         pipeline, "copy",
         shader_new(arena, "copy.vert", STAGE_VERTEX, language, library_text("copy.vert")),

@@ -4,9 +4,10 @@
 
 #include "core/pipeline/pipeline.h"
 
-/* Start one with its first member. The others are made when they are first needed. */
+/* Initialise only the first two members. The others are made when they are first needed. */
 typedef struct DrawnCopies {
     Pipeline *pipeline;
+    bool is_for_es; /* even if the pipeline has no program yet */
     Program *program;
     Geometry *square;
 } DrawnCopies;

@@ -54,14 +54,10 @@ Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind
     command->location = parent->location;
     command->origin = parent->origin;
     command->may_round = parent->may_round;
-    for (size_t c = 0; c < 4; c++) {
-        if (kind == COMMAND_CLEAR)
-            command->clear.mask[c] = true;
-        else if (kind == COMMAND_DRAW)
-            command->draw.color_mask[c] = true;
-    }
+    for (size_t c = 0; kind == COMMAND_CLEAR && c < 4; c++)
+        command->clear.mask[c] = true;
     if (kind == COMMAND_DRAW)
-        command->draw.depth_write = true;
+        draw_reset_settings(&command->draw);
     return command;
 }
 
@@ -127,14 +123,14 @@ void draw_set_floats(Arena *arena, Draw *draw, const char *name, unsigned rows, 
     vec_push(arena, &draw->uniforms, uniform);
 }
 
-void note_change(Pipeline *pipeline, Strings *changes, size_t count, const char *thing,
+void note_change(Pipeline *pipeline, StepReport *report, size_t count, const char *thing,
                  const char *what)
 {
     if (count == 0)
         return;
     const bool in_y = count > 1 && string_ends_with(thing, "y");
     const char *ending = in_y ? "ies" : count > 1 ? "s" : "";
-    vec_push(pipeline->arena, changes,
+    vec_push(pipeline->arena, &report->changes,
              arena_format(pipeline->arena, "%zu %.*s%s: %s", count, (int)(strlen(thing) - in_y),
                           thing, ending, what));
 }

@@ -3,8 +3,9 @@
 #define GLSTEP_MIGRATE_SHARED_REWRITE_H
 
 #include "core/pipeline/pipeline.h"
+#include "migrate/shared/report.h"
 
-/* Every command of one kind, once, as written. */
+/* Every command of one kind. A command in a loop is listed once. */
 Commands list_commands(const Pipeline *pipeline, CommandKind kind);
 static inline Commands list_draws(const Pipeline *pipeline)
 {
@@ -20,7 +21,7 @@ bool rewrite_commands(Pipeline *pipeline, CommandRewriter *rewrite, void *contex
 /* Puts commands before all others. */
 void commands_prepend(Pipeline *pipeline, Commands first);
 
-/* A blank command that does part of the work of `parent`. Its masks are on. */
+/* A blank command that does part of the work of `parent`. It may write all channels. */
 NEVER_NULL Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind);
 NEVER_NULL Command *command_copy_for(Pipeline *pipeline, const Command *parent, Copy copy);
 
@@ -34,7 +35,7 @@ void draw_set_floats(Arena *arena, Draw *draw, const char *name, unsigned rows, 
                      const float *values);
 
 /* Adds a line such as "3 draws: `what`", unless the count is 0. */
-void note_change(Pipeline *pipeline, Strings *changes, size_t count, const char *thing,
+void note_change(Pipeline *pipeline, StepReport *report, size_t count, const char *thing,
                  const char *what);
 /* Adds a note for the pipeline's reader, unless it is there already. */
 void note_for_reader(Pipeline *pipeline, const char *note);

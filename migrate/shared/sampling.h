@@ -2,6 +2,7 @@
 #ifndef GLSTEP_MIGRATE_SHARED_SAMPLING_H
 #define GLSTEP_MIGRATE_SHARED_SAMPLING_H
 
+#include "migrate/shared/report.h"
 #include "migrate/shared/variants.h"
 
 typedef enum SamplingMethod {
@@ -11,7 +12,7 @@ typedef enum SamplingMethod {
     SAMPLING_IN_SHADER, /* the shader wraps and filters; the texture is nearest and edge-clamped */
 } SamplingMethod;
 
-/* How many of the wrap modes count. */
+/* How many axes the texture has, and so how many of its wrap modes apply. */
 int sampling_axes(const Texture *texture);
 /* Whether the filter weighs texels or levels against each other. */
 bool sampling_interpolates(const Texture *texture);
@@ -21,7 +22,7 @@ bool sampling_meets_border(const Texture *texture);
 
 /* `methods` is by texture index, and holds 1D, 2D and rectangle textures. Each that is not kept
  * becomes a 2D texture. */
-bool sampling_move(Variants *variants, const SamplingMethod *methods, Strings *changes,
+bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport *report,
                    Error *error);
 
 #endif

@@ -1,10 +1,12 @@
-/* The ways into the front end. */
+/* The entry points of the GLSL front end. */
 #include "core/base/file.h"
 #include "core/base/unicode.h"
 #include "shader/glsl/parser.h"
 #include "shader/tree/import.h"
 #include "shader/tree/places.h"
 #include "shader/tree/query.h"
+
+#include <fnmatch.h>
 
 static bool read_object(GlslParser *parser, Bytes source, Error *error)
 {
@@ -114,6 +116,17 @@ bool glsl_guess_stage(const char *file, Bytes source, Stage *stage)
     return found;
 }
 
+bool glsl_has_word(const char *source, const char *pattern)
+{
+    Arena arena = {0};
+    Lexer lexer = {.arena = &arena, .source = bytes_of_string(source)};
+    Token token = lexer_next(&lexer);
+    while (token.kind != TOKEN_END && fnmatch(pattern, token.word->text, 0) != 0)
+        token = lexer_next(&lexer);
+    arena_free(&arena);
+    return token.kind != TOKEN_END;
+}
+
 static Import *open_library(Tree *tree, const char *library)
 {
     Import *import = map_get(&tree->imports, library);
@@ -145,7 +158,7 @@ Expr *glsl_call_helper(Tree *tree, const char *library, const char *name, Operan
     const Function *function = overloads_choose(&overloads, arguments, true);
     if (!function)
         function = overloads_choose(&overloads, arguments, false);
-    /* One that takes a struct cannot match until the struct has been imported with it. */
+    /* A helper with a struct parameter cannot match yet, as its struct is imported with it. */
     if (!function && overloads.count == 1)
         function = overloads.items[0];
     return function ? build_call(tree, import_function(tree, import, function), arguments)

@@ -29,10 +29,10 @@ static const struct {
     [ESSL_LOD] = {"look-up", "the GPU must have EXT_shader_texture_lod"},
 };
 
-void essl_list_changes(const Essl *essl, Arena *arena, Strings *changes)
+void essl_list_changes(const Essl *essl, Arena *arena, StepReport *report)
 {
     for (EsslChange change = 0; change < ESSL_CHANGE_COUNT; change++)
-        note_change(&(Pipeline){.arena = arena}, changes, essl->counts[change],
+        note_change(&(Pipeline){.arena = arena}, report, essl->counts[change],
                     change_texts[change].thing, change_texts[change].what);
 }
 
@@ -177,7 +177,7 @@ static Stmt *hoist_struct(Walk *walk, Stmt *stmt)
     return NULL;
 }
 
-/* The row is not projected: at a w of 0 it would be no number, and spoil the choice of mipmap. */
+/* Makes a 1D look-up 2D. Only x is projected: y / 0 would spoil the choice of mipmap. */
 static Expr *lookup_in_row(Walk *walk, Expr *call)
 {
     Tree *tree = walk->tree;
@@ -226,9 +226,8 @@ static bool is_written_in_one_path(const Tree *tree, const Symbol *color)
     return writes == color->uses.writes;
 }
 
-/* gl_FragColor is mediump, which is too little for a shader that also computes in it. Mesa
- * rounds it too where paths join. This leaves
- * the uses counted. */
+/* Gives the shader a highp copy of gl_FragColor if it reads it, or writes it on several paths.
+ * gl_FragColor is mediump, and Mesa also rounds it where paths join. Leaves the uses counted. */
 static void settle_color(Essl *essl)
 {
     Tree *tree = essl->tree;
@@ -319,7 +318,7 @@ bool essl_convert(Essl *essl, Tree *tree)
     return true;
 }
 
-bool essl_convert_tree(Tree *tree, const StepOptions *options, Strings *changes, Error *error)
+bool essl_convert_tree(Tree *tree, const StepOptions *options, StepReport *report, Error *error)
 {
     if (tree->dialect == DIALECT_ES100)
         return true;
@@ -330,6 +329,6 @@ bool essl_convert_tree(Tree *tree, const StepOptions *options, Strings *changes,
     if (!essl_convert(&essl, tree))
         return false;
     essl_copy_frag_coord(&essl);
-    essl_list_changes(&essl, tree->arena, changes);
+    essl_list_changes(&essl, tree->arena, report);
     return true;
 }

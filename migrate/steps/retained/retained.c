@@ -9,7 +9,7 @@
 /* One attribute that the blocks set. */
 typedef struct Column {
     AttributeValue start; /* its size is the largest that any vertex needs */
-    bool late;            /* the first vertex comes before it, and takes the draw's value */
+    bool late;            /* first set after vertex 0, so the draw's value is needed */
 } Column;
 typedef VEC(Column) Columns;
 
@@ -72,7 +72,7 @@ static bool start_alike(const Columns *a, const Columns *b)
     return true;
 }
 
-/* Separate primitives that follow whole ones of their kind join them in one draw call. */
+/* Adds a range, or extends the last if both hold whole points, lines, triangles or quads. */
 static void add_range(Arena *arena, Geometry *buffers, Range range)
 {
     const size_t size = primitive_size(range.primitive);
@@ -147,7 +147,7 @@ static Geometry *buffers_for(Pipeline *pipeline, const Draw *draw, Conversions *
     return buffers;
 }
 
-bool step_retained(Pipeline *pipeline, const StepOptions *options, Strings *changes, Error *error)
+bool step_retained(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
 {
     (void)options, (void)error;
     size_t immediate = 0;
@@ -161,6 +161,6 @@ bool step_retained(Pipeline *pipeline, const StepOptions *options, Strings *chan
         if (draw->geometry->form == GEOMETRY_IMMEDIATE)
             draw->geometry = buffers_for(pipeline, draw, &made[draw->geometry->index]);
     }
-    note_change(pipeline, changes, immediate, "geometry", "begin/end blocks became vertex buffers");
+    note_change(pipeline, report, immediate, "geometry", "begin/end blocks became vertex buffers");
     return true;
 }
