@@ -59,7 +59,7 @@ static void add_heat_map(Text *page, const HeatMap *map)
     Array *picture =
         array_new(&arena, ELEMENT_UINT8, (Shape){3, {map->height, map->width, 3}}, &error);
     for (size_t i = 0; picture && i < array_scalars(picture); i++)
-        array_set(picture, i, ramp_colour(1 + log10(map->errors[i / 3]) / decades, i % 3));
+        array_set(picture, i, ramp_colour(1 + log10((double)map->errors[i / 3]) / decades, i % 3));
     add_image(page, picture, "heat map", &error);
     arena_free(&arena);
 }
