@@ -14,15 +14,13 @@ static bool has_display(void)
     const char *name = getenv("DISPLAY");
     if (!name || name[0] != ':')
         return name && name[0] != '\0';
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Bytes sockets;
     Error unreadable;
     const char *path = arena_format(&arena, "/tmp/.X11-unix/X%lu", strtoul(name + 1, NULL, 10));
-    const bool found = path_exists(path) ||
-                       !file_read(&arena, "/proc/net/unix", LONGEST_LIST, &sockets, &unreadable) ||
-                       strstr(sockets.data, arena_format(&arena, "@%s\n", path));
-    arena_free(&arena);
-    return found;
+    return path_exists(path) ||
+           !file_read(&arena, "/proc/net/unix", LONGEST_LIST, &sockets, &unreadable) ||
+           strstr(sockets.data, arena_format(&arena, "@%s\n", path));
 }
 
 bool display_start(VirtualDisplay *display, Error *error)

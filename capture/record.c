@@ -200,13 +200,11 @@ static bool names_egl(const char *program)
 {
     enum { LARGEST_PROGRAM = 1 << 28 };
     static const char name[] = "eglMakeCurrent";
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Bytes contents;
     Error unreadable;
-    const bool found = file_read(&scratch, program, LARGEST_PROGRAM, &contents, &unreadable) &&
-                       memmem(contents.data, contents.size, name, sizeof name);
-    arena_free(&scratch);
-    return found;
+    return file_read(&scratch, program, LARGEST_PROGRAM, &contents, &unreadable) &&
+           memmem(contents.data, contents.size, name, sizeof name);
 }
 
 static bool judge_run(const TracedRun *job, RunFacts *facts, Error *error)

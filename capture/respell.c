@@ -43,11 +43,10 @@ int main(int argc, char **argv)
         fputs("usage: glstep-respell vertex|fragment <OLD >NEW\n", stderr);
         return EXIT_FAILURE;
     }
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Error error = {0};
     const Shader *shader =
         respell(&arena, string_equal(argv[1], "vertex") ? STAGE_VERTEX : STAGE_FRAGMENT, &error);
     const bool ok = shader && fputs(shader->source, stdout) >= 0 && fflush(stdout) == 0;
-    arena_free(&arena);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

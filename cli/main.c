@@ -30,7 +30,7 @@ static const Subcommand *find_subcommand(const char *name)
 
 static ExitStatus run_subcommand(const Subcommand *command, int count, char *const *words)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Arguments arguments = {.arena = &arena};
     Error error = {0};
     const ExitStatus status = arguments_parse(command, count, words, &arguments, &error)
@@ -42,7 +42,6 @@ static ExitStatus run_subcommand(const Subcommand *command, int count, char *con
                 command->name);
     else if (error.kind != ERROR_NONE)
         fprintf(stderr, "%s\n", error.message);
-    arena_free(&arena);
     return status;
 }
 

@@ -117,7 +117,7 @@ static Bytes word_lists(Arena *arena)
 
 int main(int argc, char **argv)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Error error = {.message = "Usage: glstep-manual FOLDER"};
     Bundle files = {0};
     vec_push(&arena, &files, (BundleFile){"words.bash", word_lists(&arena)});
@@ -129,6 +129,5 @@ int main(int argc, char **argv)
     bool written = argc == 2 && bundle_write(&files, argv[1], &error);
     if (!written)
         fprintf(stderr, "%s\n", error.message);
-    arena_free(&arena);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -42,7 +42,7 @@ static void add_arb_parameter(Arena *arena, StageCode *code, ArbBinding binding)
 StageCode *stage_from_arb(Arena *arena, Stage stage, const char *source)
 {
     StageCode *code = stage_new(arena, stage, LANGUAGE_ARB, source);
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Error error = {0};
     const ArbProgram *program = arb_parse_shader(&scratch, &code->shader, &error);
     if (program) {
@@ -59,7 +59,6 @@ StageCode *stage_from_arb(Arena *arena, Stage stage, const char *source)
     } else {
         code->fault = arena_string(arena, error.message);
     }
-    arena_free(&scratch);
     return code;
 }
 
@@ -140,7 +139,7 @@ static Tree *link_sources(Arena *scratch, Arena *arena, StageCode *code, Strings
 StageCode *stage_from_glsl(Arena *arena, Stage stage, bool es, Strings sources)
 {
     StageCode *code = stage_new(arena, stage, es ? LANGUAGE_ESSL : LANGUAGE_GLSL, sources.items[0]);
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Error error = {0};
     Tree *tree = sources.count > 1 ? link_sources(&scratch, arena, code, sources, &error)
                                    : glsl_parse_shader(&scratch, &code->shader, &error);
@@ -148,6 +147,5 @@ StageCode *stage_from_glsl(Arena *arena, Stage stage, bool es, Strings sources)
         describe_tree(arena, code, tree);
     else
         code->fault = arena_string(arena, error.message);
-    arena_free(&scratch);
     return code;
 }

@@ -215,7 +215,7 @@ static void absorb_swaps(Arena *scratch, Pipeline *pipeline)
 
 size_t fold_loops(Pipeline *pipeline)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     const Commands flat = pipeline->commands;
     LoopFinder folder = {pipeline, number_commands(&scratch, &flat), flat.count,
                          arena_alloc(&scratch, flat.count, sizeof(Recurrence)), 0};
@@ -227,6 +227,5 @@ size_t fold_loops(Pipeline *pipeline)
     pipeline->last_origin = 0;
     for (size_t i = 0; i < written.count; i++)
         written.items[i]->origin = ++pipeline->last_origin;
-    arena_free(&scratch);
     return folder.loops;
 }

@@ -468,7 +468,7 @@ static bool read_events(TraceReader *reader, TraceVisitor *visit, void *context)
 
 bool trace_read(const Trace *trace, TraceVisitor *visit, void *context, Error *error)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     TraceReader *reader = arena_new(&arena, TraceReader);
     reader->error = error;
     bool ok = chunks_open(&reader->chunks, trace->file, trace->name, error) &&
@@ -480,6 +480,5 @@ bool trace_read(const Trace *trace, TraceVisitor *visit, void *context, Error *e
     chunks_close(&reader->chunks);
     arena_free(&reader->names);
     arena_free(&reader->values);
-    arena_free(&arena);
     return ok;
 }

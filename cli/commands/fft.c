@@ -93,7 +93,7 @@ static Array slice_of(const Array *array, FftSide side, size_t index)
 static bool run_slice(Runners *runners, Level level, const Pipeline *pipeline,
                       const Request *request, size_t index, Error *error)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Array in = slice_of(request->input, fft_input(&request->problem), index);
     Array out = slice_of(request->output, fft_output(&request->problem), index);
     RunRequest run = {0};
@@ -104,7 +104,6 @@ static bool run_slice(Runners *runners, Level level, const Pipeline *pipeline,
         print_notes(&result.notes);
         memcpy(out.data, arrays_find(&result.outputs, "out")->data, array_bytes(&out));
     }
-    arena_free(&arena);
     return ran;
 }
 

@@ -142,7 +142,7 @@ static void display(void)
 {
     const int width = glutGet(GLUT_WINDOW_WIDTH);
     const int height = glutGet(GLUT_WINDOW_HEIGHT);
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     glClearColor(0.11F, 0.12F, 0.15F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     write_at(MARGIN, MARGIN + LINE / 2, bright, heading(&arena));
@@ -162,7 +162,6 @@ static void display(void)
                      viewer.scene.can_turn ? "space: play   " : ""));
     glutSwapBuffers();
     glutSetWindowTitle(arena_format(&arena, "glstep view %s", heading(&arena)));
-    arena_free(&arena);
 }
 
 static void reshape(int width, int height)
@@ -274,10 +273,9 @@ static void click(int button, int state, int x, int y)
     if (state == GLUT_DOWN && (button == WHEEL_UP || button == WHEEL_DOWN))
         zoom(button == WHEEL_UP ? 2 : 0.5);
     if (state == GLUT_DOWN && button == GLUT_LEFT_BUTTON && pointed_panel()) {
-        Arena arena = {0};
+        SCRATCH_ARENA(arena);
         printf("%s, %s", viewer.scene.frame.title, pointed_values(&arena));
         fflush(stdout);
-        arena_free(&arena);
     }
 }
 
@@ -310,7 +308,7 @@ static void open_window(char *program)
 
 int main(int argc, char **argv)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Arguments arguments = {.arena = &arena};
     const bool opened = arguments_parse(&view_command, argc, argv, &arguments, &viewer.error) &&
                         scene_open(&viewer.scene, &arguments, &viewer.error);
@@ -325,6 +323,5 @@ int main(int argc, char **argv)
     }
     scene_close(&viewer.scene);
     arena_free(&viewer.arena);
-    arena_free(&arena);
     return (int)(opened ? EXIT_AGREES : exit_status_of(&viewer.error));
 }

@@ -75,14 +75,13 @@ static bool time_level(const Bench *bench, Arena *arena, const TimedTransform *s
 
 static Timing bench_level(const Bench *bench, const TimedTransform *subject, Level level)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Error error = {0};
     Timing timing = timing_new(level_name(level), level);
     timing.points = subject->problem.length;
     timing.bound = subject->bound;
     if (!time_level(bench, &arena, subject, &timing, &error))
         timing_fail(bench->arena, &timing, &error);
-    arena_free(&arena);
     return timing;
 }
 

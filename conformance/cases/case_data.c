@@ -87,10 +87,9 @@ static Pipeline *load_pipeline(Arena *arena, const CaseData *data, Error *error)
     if (path_is_folder(path_join(arena, folder, name)))
         name = path_join(arena, name, PIPELINE_FILE_NAME);
     /* Read once here, so that a link cannot lead out of the folder. */
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Bytes contents;
     const bool inside = file_read_inside(&scratch, folder, name, YAML_MAX_BYTES, &contents, error);
-    arena_free(&scratch);
     return inside ? pipeline_load(arena, path_join(arena, folder, name),
                                   data->inputs.count > 0 ? &data->inputs : NULL, error)
                   : NULL;

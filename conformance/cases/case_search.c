@@ -117,12 +117,11 @@ static bool add_found(CaseSearch *search, const Cases *found, const char *prefix
 /* Any other YAML file, such as a pipeline or a profile, is none of the search's business. */
 static bool looks_like_cases(const char *name, Bytes contents)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Error ignored;
     const YamlNode *root = yaml_parse(&scratch, name, contents, &ignored);
     const bool found =
         root ? yaml_find(root, "cases") != NULL : strstr(contents.data, "cases:") != NULL;
-    arena_free(&scratch);
     return found || string_starts_with(name, "case");
 }
 

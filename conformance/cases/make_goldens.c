@@ -84,7 +84,7 @@ static bool write_goldens(Arena *arena, const Case *subject, Error *error)
 
 int main(void)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Cases cases = {0};
     Error error = {0};
     bool ok = write_pictures(&arena, &error) && cases_load_corpus(&arena, &cases, &error);
@@ -92,6 +92,5 @@ int main(void)
         ok = write_goldens(&arena, cases.items[i], &error);
     if (!ok)
         fprintf(stderr, "%s\n", error.message);
-    arena_free(&arena);
     return ok ? 0 : 1;
 }

@@ -225,7 +225,7 @@ static bool add_map(Inquiry *inquiry, const CheckpointValues *seen, bool is_firs
         const Transfer *read = read_at(inquiry, position, seen->port);
         if (!read)
             continue;
-        Arena scratch = {0};
+        SCRATCH_ARENA(scratch);
         const Array *expected = texels_of(&scratch, read, seen->expected, false, error);
         const Array *actual =
             expected ? texels_of(&scratch, read, seen->actual, false, error) : NULL;
@@ -242,7 +242,6 @@ static bool add_map(Inquiry *inquiry, const CheckpointValues *seen, bool is_firs
                          arena_format(inquiry->arena, "%s, read as '%s'", writer, seen->port->name),
                          expected, actual);
         }
-        arena_free(&scratch);
         if (!actual)
             return false;
     }

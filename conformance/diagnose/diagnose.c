@@ -67,31 +67,26 @@ static bool inquire(Inquiry *inquiry, const Arrays *expected, const Side *other,
 bool diagnose_against(Arena *arena, const Arrays *expected, const Side *actual, double tolerance,
                       Diagnosis *diagnosis, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Inquiry inquiry = {.arena = arena,
                        .scratch = &scratch,
                        .actual = actual,
                        .threshold = tolerance,
                        .diagnosis = diagnosis};
-    bool ok = inquire(&inquiry, expected, NULL, error);
-    arena_free(&scratch);
-    return ok;
+    return inquire(&inquiry, expected, NULL, error);
 }
 
 bool diagnose_sides(Arena *arena, const Side *expected, const Side *actual, double tolerance,
                     Diagnosis *diagnosis, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Inquiry inquiry = {.arena = arena,
                        .scratch = &scratch,
                        .actual = actual,
                        .threshold = tolerance,
                        .diagnosis = diagnosis};
     Observed due;
-    bool ok =
-        observe(&scratch, expected, &due, error) && inquire(&inquiry, &due.all, expected, error);
-    arena_free(&scratch);
-    return ok;
+    return observe(&scratch, expected, &due, error) && inquire(&inquiry, &due.all, expected, error);
 }
 
 double trial_relative_tolerance(const Trial *trial)
@@ -104,20 +99,19 @@ double trial_relative_tolerance(const Trial *trial)
 bool diagnose_against_cpu(Arena *arena, const Trial *trial, Runners *runners, Diagnosis *diagnosis,
                           Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Arrays expected = {0};
     Side side = {runners, trial->level, trial->pipeline, trial->data.inputs};
     bool ok = trial_reference_checkpoints(&scratch, trial, &expected, error);
     append_arrays(&scratch, &expected, &trial->data.expected);
     ok = ok && diagnose_against(arena, &expected, &side, trial_relative_tolerance(trial), diagnosis,
                                 error);
-    arena_free(&scratch);
     return ok;
 }
 
 static bool meets_goldens(const CaseData *data, const Side *side, bool *meets, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     RunResult result = {0};
     *meets = true;
     bool ok = runners_run(side->runners, side->level, side->pipeline,
@@ -128,7 +122,6 @@ static bool meets_goldens(const CaseData *data, const Side *side, bool *meets, E
         *meets = got && array_scalars(got) == array_scalars(due) &&
                  tolerance_judge(data->tolerances.items[i], due, got).within;
     }
-    arena_free(&scratch);
     return ok;
 }
 

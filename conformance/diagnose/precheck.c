@@ -194,10 +194,9 @@ Hazards precheck_pipeline(Arena *arena, const Pipeline *pipeline)
 
 bool precheck_and_report(const Pipeline *pipeline)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Hazards hazards = precheck_pipeline(&arena, pipeline);
     for (size_t i = 0; i < hazards.count; i++)
         fprintf(stderr, "%s\n", hazards.items[i].message);
-    arena_free(&arena);
     return hazards.count == 0;
 }

@@ -75,7 +75,7 @@ static void mark_sources(const Command *command, bool *needed)
 
 size_t timeline_first_feeding(const Timeline *timeline, size_t start, size_t position)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     bool *needed = arena_alloc(&scratch, timeline->pipeline->textures.count, sizeof *needed);
     size_t first = position;
     mark_sources(timeline->commands.items[position], needed);
@@ -94,6 +94,5 @@ size_t timeline_first_feeding(const Timeline *timeline, size_t start, size_t pos
             }
         }
     }
-    arena_free(&scratch);
     return first;
 }

@@ -46,7 +46,7 @@ static const Evidence *keep_evidence(Arena *arena, const Diagnosis *diagnosis,
 
 void explain_failure(Judge *judge, const Trial *trial, Result *result)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Diagnosis diagnosis = {0};
     Error error;
     if (!result->measured) {
@@ -62,5 +62,4 @@ void explain_failure(Judge *judge, const Trial *trial, Result *result)
         judge->pictured[result->stage]++ < MAX_PICTURED)
         result->evidence =
             keep_evidence(judge->arena, &diagnosis, find_counterpart(&scratch, trial, &diagnosis));
-    arena_free(&scratch);
 }

@@ -132,7 +132,7 @@ Array *reference_fft(Arena *arena, const FftProblem *problem, const Array *input
     if (!output)
         return NULL;
 
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     const size_t longest =
         problem->length > fft_height(problem) ? problem->length : fft_height(problem);
     FftGrid grid = {.problem = problem, .order = longest > 4 ? longest : 4};
@@ -150,6 +150,5 @@ Array *reference_fft(Arena *arena, const FftProblem *problem, const Array *input
     } else {
         error_set(error, ERROR_UNSUPPORTED, "there is too little memory for the CPU reference");
     }
-    arena_free(&scratch);
     return ok ? output : NULL;
 }

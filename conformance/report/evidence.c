@@ -38,7 +38,7 @@ static double heat(double error, size_t channel)
 
 static void add_picture(Text *page, const HeatMap *map)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Error error;
     Bytes png;
     Array *picture =
@@ -52,7 +52,6 @@ static void add_picture(Text *page, const HeatMap *map)
     } else {
         text_add(page, markup_escape(&arena, error.message));
     }
-    arena_free(&arena);
 }
 
 static void add_maps(Text *page, const Evidence *evidence)
@@ -81,7 +80,7 @@ static Bytes next_line(const char **rest)
 /* Marks the lines that the other side lacks, unless it is in another language altogether. */
 static void add_shader(Text *page, const Shader *shader, const Shader *other, const char *side)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Map known = {0};
     const bool comparable =
         shader && other && (shader->language == LANGUAGE_ARB) == (other->language == LANGUAGE_ARB);
@@ -96,7 +95,6 @@ static void add_shader(Text *page, const Shader *shader, const Shader *other, co
                     markup_escape(&arena, arena_copy(&arena, line.data, line.size)));
     }
     text_add(page, "</pre></figure>\n");
-    arena_free(&arena);
 }
 
 static void add_shaders(Text *page, const Evidence *evidence, Stage stage, const char *name)

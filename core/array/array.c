@@ -115,9 +115,12 @@ double array_get(const Array *array, size_t scalar)
         return ((const uint32_t *)array->data)[scalar];
     case ELEMENT_INT32:
         return ((const int32_t *)array->data)[scalar];
-    default:
-        return ((const float *)array->data)[scalar];
+    case ELEMENT_FLOAT32:
+    case ELEMENT_COMPLEX64:
+    case ELEMENT_TYPE_COUNT:
+        break;
     }
+    return ((const float *)array->data)[scalar];
 }
 
 static void set_integer(Array *array, size_t scalar, double value)

@@ -14,11 +14,6 @@ Array *array_new_for(Arena *arena, const char *file, ElementType type, Shape sha
     return array;
 }
 
-static bool begins_with(Bytes contents, const char *magic)
-{
-    return contents.size >= strlen(magic) && memcmp(contents.data, magic, strlen(magic)) == 0;
-}
-
 /* What people try to load, and what to do about it. */
 static const char *foreign_format(Bytes contents)
 {
@@ -31,7 +26,7 @@ static const char *foreign_format(Bytes contents)
         {"MATLAB 5", "a MATLAB file: save one array as .npy or .csv"},
     };
     for (size_t i = 0; i < COUNT_OF(table); i++) {
-        if (begins_with(contents, table[i][0]))
+        if (bytes_start_with(contents, table[i][0]))
             return table[i][1];
     }
     return NULL;
@@ -52,9 +47,9 @@ static bool is_pnm(Bytes contents)
 
 Array *array_parse(Arena *arena, const char *file, Bytes contents, Error *error)
 {
-    if (begins_with(contents, "\x93NUMPY"))
+    if (bytes_start_with(contents, "\x93NUMPY"))
         return npy_parse(arena, file, contents, error);
-    if (begins_with(contents, "\x89PNG"))
+    if (bytes_start_with(contents, "\x89PNG"))
         return png_file_parse(arena, file, contents, error);
     if (is_pnm(contents))
         return pnm_parse(arena, file, contents, error);
@@ -67,12 +62,10 @@ Array *array_parse(Arena *arena, const char *file, Bytes contents, Error *error)
 
 Array *array_load(Arena *arena, const char *path, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Bytes contents;
     const bool read = file_read(&scratch, path, ARRAY_MAX_FILE_BYTES, &contents, error);
-    Array *array = read ? array_parse(arena, path, contents, error) : NULL;
-    arena_free(&scratch);
-    return array;
+    return read ? array_parse(arena, path, contents, error) : NULL;
 }
 
 bool array_serialize(Arena *arena, const Array *array, const char *file, Bytes *contents,
@@ -98,10 +91,8 @@ bool array_serialize(Arena *arena, const Array *array, const char *file, Bytes *
 
 bool array_save(const Array *array, const char *path, Error *error)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Bytes contents;
-    const bool ok =
-        array_serialize(&arena, array, path, &contents, error) && file_write(path, contents, error);
-    arena_free(&arena);
-    return ok;
+    return array_serialize(&arena, array, path, &contents, error) &&
+           file_write(path, contents, error);
 }

@@ -403,13 +403,11 @@ Array *columns_parse(Arena *arena, const char *file, Bytes contents, Error *erro
                      ARRAY_MAX_TEXT_BYTES);
         return NULL;
     }
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Table table = {.file = file, .text = plain_text(&scratch, contents), .error = error};
     const bool is_text =
         strlen(table.text.data) == table.text.size ||
         fail_in(file, error,
                 "the file is not .npy, text, PNG, PPM or PGM\n  if it is text, " ENCODING_HINT);
-    Array *array = is_text ? parse_table(arena, &table) : NULL;
-    arena_free(&scratch);
-    return array;
+    return is_text ? parse_table(arena, &table) : NULL;
 }

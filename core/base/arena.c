@@ -8,8 +8,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Under AddressSanitizer every allocation gets a block of its own, so that overruns are seen. */
-#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+/* In tests each allocation can get a block of its own, so that an overrun or a failure shows. */
+#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION) ||          \
+    defined(BLOCK_PER_ALLOCATION)
 enum { SHARED_BLOCK_SIZE = 0, ALIGNMENT = 1 };
 #else
 enum { SHARED_BLOCK_SIZE = 64 * 1024, ALIGNMENT = alignof(max_align_t) };

@@ -39,13 +39,20 @@ typedef struct Cleanup {
 } Cleanup;
 
 /* Adds a clean-up until the end of the enclosing block. Code that a library can reach needs one
- * for each resource that only its local variables know of. */
-#define ON_OUT_OF_MEMORY(release, resource)                                                        \
+ * for each resource, other than a scratch arena, that only its local variables know of. */
+#define ON_OUT_OF_MEMORY(release, resource) NAMED_CLEANUP(release##_cleanup, release, resource)
+
+/* Declares an arena that is freed when the enclosing block ends, in whatever way. */
+#define SCRATCH_ARENA(name)                                                                        \
+    __attribute__((cleanup(arena_free))) Arena name = {0};                                         \
+    NAMED_CLEANUP(name##_cleanup, free_scratch, &(name))
+
+/* What those two are made of. */
+#define NAMED_CLEANUP(name, release, resource)                                                     \
     __attribute__((cleanup(cleanup_pop), unused))                                                  \
-    Cleanup release##_cleanup = {(release), (resource), cleanup_push(&release##_cleanup)}
+    Cleanup name = {(release), (resource), cleanup_push(&(name))}
 Cleanup *cleanup_push(Cleanup *cleanup);
 void cleanup_pop(const Cleanup *cleanup);
-/* arena_free() as a clean-up. */
 void free_scratch(void *arena);
 
 #define arena_new(arena, Type) ((Type *)arena_alloc((arena), 1, sizeof(Type)))

@@ -95,7 +95,7 @@ const BundleFile *bundle_find(const Bundle *bundle, const char *name)
 
 bool folder_make(const char *path, Error *error)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     char *partial = arena_format(&arena, "%s/", path);
     bool ok = true;
     for (char *end = strchr(partial + 1, '/'); ok && end; end = strchr(end + 1, '/')) {
@@ -109,7 +109,6 @@ bool folder_make(const char *path, Error *error)
         }
         *end = '/';
     }
-    arena_free(&arena);
     return ok;
 }
 
@@ -261,15 +260,12 @@ bool file_may_write(const char *path, Error *error)
         if (is_open_as(STDOUT_FILENO, &status) || is_open_as(STDERR_FILENO, &status))
             return true;
     }
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     char real_path[PATH_MAX];
     const char *folder = path_folder(&arena, realpath(path, real_path) ? real_path : path);
     while (!path_exists(folder) && !string_equal(folder, path_folder(&arena, folder)))
         folder = path_folder(&arena, folder);
-    const bool ok =
-        access(path_join(&arena, folder, "."), W_OK) == 0 || fail_io(error, path, "write");
-    arena_free(&arena);
-    return ok;
+    return access(path_join(&arena, folder, "."), W_OK) == 0 || fail_io(error, path, "write");
 }
 
 bool bundle_write(const Bundle *bundle, const char *folder, Error *error)

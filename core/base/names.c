@@ -60,7 +60,7 @@ void names_report_unknown(const Names *names, const char *word, Location locatio
         error_hint(error, "did you mean '%s'?", nearest);
         return;
     }
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Text list = {.arena = &arena};
     for (size_t i = 0; i < smaller(names->count, MOST_LISTED); i++) {
         if (names->items[i])
@@ -69,5 +69,4 @@ void names_report_unknown(const Names *names, const char *word, Location locatio
     if (list.size > 0)
         error_hint(error, "choose from: %s%s", list.data,
                    names->count > MOST_LISTED ? ", ..." : "");
-    arena_free(&arena);
 }

@@ -301,9 +301,8 @@ bool process_run(const ProcessOptions *options, double deadline, Error *error)
         return fail(error, ERROR_TIMEOUT, "%s did not end in time", options->words[0]);
     if (process_succeeded(&process))
         return true;
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     error_set(error, ERROR_CRASH, "%s %s", options->words[0], process_fate(&arena, &process));
     error_add_log(error, process.last_errors);
-    arena_free(&arena);
     return false;
 }

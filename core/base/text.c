@@ -113,6 +113,11 @@ Bytes bytes_of_string(const char *string)
     return (Bytes){string, strlen(string)};
 }
 
+bool bytes_start_with(Bytes bytes, const char *prefix)
+{
+    return bytes.size >= strlen(prefix) && memcmp(bytes.data, prefix, strlen(prefix)) == 0;
+}
+
 bool string_equal(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
@@ -128,6 +133,16 @@ bool string_ends_with(const char *string, const char *suffix)
     const size_t length = strlen(string);
     const size_t suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
+}
+
+bool list_has_word(const char *list, const char *word)
+{
+    const size_t length = strlen(word);
+    for (const char *at = list; at && (at = strstr(at, word)); at += length) {
+        if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+            return true;
+    }
+    return false;
 }
 
 const char *plural(size_t count)

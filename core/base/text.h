@@ -33,10 +33,13 @@ NEVER_NULL const char *text_string(const Text *text);
 Bytes text_bytes(const Text *text);
 
 Bytes bytes_of_string(const char *string);
+bool bytes_start_with(Bytes bytes, const char *prefix);
 /* Two NULLs are equal too. */
 bool string_equal(const char *a, const char *b);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
+/* For a list with spaces between its words, as of GL extensions. A NULL list is empty. */
+bool list_has_word(const char *list, const char *word);
 
 /* The ending of an English noun after a count: "s" or "". */
 NEVER_NULL const char *plural(size_t count);

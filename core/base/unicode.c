@@ -64,15 +64,11 @@ static Bytes from_utf16(Arena *arena, Bytes contents)
     return (Bytes){text, (size_t)(out - text)};
 }
 
-static bool has_mark(Bytes contents, const char *mark)
-{
-    return contents.size >= strlen(mark) && memcmp(contents.data, mark, strlen(mark)) == 0;
-}
-
 Bytes unicode_to_utf8(Arena *arena, Bytes contents)
 {
-    if (has_mark(contents, "\xff\xfe") || has_mark(contents, "\xfe\xff"))
+    if (bytes_start_with(contents, "\xff\xfe") || bytes_start_with(contents, "\xfe\xff"))
         return from_utf16(arena, contents);
-    return has_mark(contents, "\xef\xbb\xbf") ? (Bytes){contents.data + 3, contents.size - 3}
-                                              : contents;
+    return bytes_start_with(contents, "\xef\xbb\xbf")
+               ? (Bytes){contents.data + 3, contents.size - 3}
+               : contents;
 }

@@ -1,21 +1,15 @@
 #include "core/base/wire.h"
 
-static void put_integer(Text *out, uint64_t value, size_t size)
-{
-    unsigned char bytes[sizeof value];
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (unsigned char)(value >> (8 * i));
-    text_append(out, bytes, size);
-}
+#include <endian.h>
 
 void wire_put_u32(Text *out, uint32_t value)
 {
-    put_integer(out, value, sizeof value);
+    text_append(out, &(uint32_t){htole32(value)}, sizeof value);
 }
 
 void wire_put_u64(Text *out, uint64_t value)
 {
-    put_integer(out, value, sizeof value);
+    text_append(out, &(uint64_t){htole64(value)}, sizeof value);
 }
 
 void wire_put_bytes(Text *out, Bytes bytes)

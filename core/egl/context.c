@@ -21,19 +21,9 @@ struct Context {
     Current previous;
 };
 
-static bool has_extension(const char *list, const char *name)
-{
-    const size_t length = strlen(name);
-    for (const char *at = list; at && (at = strstr(at, name)); at += length) {
-        if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
-            return true;
-    }
-    return false;
-}
-
 static bool has_client_extension(const char *name)
 {
-    return has_extension(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), name);
+    return list_has_word(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), name);
 }
 
 static EGLDisplay platform_display(EGLenum platform, void *native)
@@ -57,7 +47,7 @@ static bool is_software(EGLDeviceEXT device)
 {
     const PFNEGLQUERYDEVICESTRINGEXTPROC query =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
-    return query && has_extension(query(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
+    return query && list_has_word(query(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
 }
 
 static bool choose_config(EGLDisplay display, EGLenum api, EGLint surfaces, EGLConfig *config)
@@ -78,7 +68,7 @@ static bool try_display(Context *context, EGLDisplay display)
         !eglBindAPI(context->api))
         return false;
     const bool surfaceless =
-        has_extension(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_surfaceless_context");
+        list_has_word(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_surfaceless_context");
     EGLConfig config;
     if (!choose_config(display, context->api, surfaceless ? 0 : EGL_PBUFFER_BIT, &config))
         return false;

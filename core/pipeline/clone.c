@@ -130,12 +130,11 @@ static UsedParts find_usage(Arena *arena, const Pipeline *pipeline)
 
 void pipeline_prune(Pipeline *pipeline)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     const UsedParts used = find_usage(&scratch, pipeline);
     KEEP_PARTS(&pipeline->ports, used.ports);
     KEEP_PARTS(&pipeline->textures, used.textures);
     KEEP_PARTS(&pipeline->programs, used.programs);
     KEEP_PARTS(&pipeline->geometries, used.geometries);
     pipeline->names_taken = (Map){0};
-    arena_free(&scratch);
 }

@@ -300,13 +300,11 @@ static bool validate_geometries(Arena *scratch, const Pipeline *pipeline, Error 
 
 bool pipeline_validate(const Pipeline *pipeline, Error *error)
 {
-    Arena scratch = {0};
-    ON_OUT_OF_MEMORY(free_scratch, &scratch);
+    SCRATCH_ARENA(scratch);
     const bool ok =
         validate_ports(&scratch, pipeline, error) && validate_textures(&scratch, pipeline, error) &&
         validate_programs(&scratch, pipeline, error) &&
         validate_geometries(&scratch, pipeline, error) && validate_commands(pipeline, error);
-    arena_free(&scratch);
     if (ok && (double)pipeline_cost(pipeline).memory_bytes > MEMORY_LIMIT)
         return fail(error, ERROR_LIMIT, "textures and vertex buffers are past the limit of %d MiB",
                     PIPELINE_MAX_MEMORY_MIB);

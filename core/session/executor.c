@@ -242,12 +242,11 @@ bool executor_snapshot(Executor *executor, Arena *arena, Texture *texture, Array
     Port port = {.type = ELEMENT_FLOAT32, .shape = shape};
     const Transfer transfer = {&port, texture, texture_rect(texture),
                                .layout = layout_packed(texture->width, 4)};
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     void *staging = reserve(&scratch, texels_size(texture, transfer.region, FROM_TEXTURE), error);
     *texels = staging ? array_new(arena, port.type, shape, error) : NULL;
     if (*texels)
         read_back(executor, &transfer, (*texels)->data, staging);
-    arena_free(&scratch);
     return *texels != NULL;
 }
 
@@ -266,7 +265,7 @@ static bool zero_by_clearing(Executor *executor, Texture *texture)
 
 static bool zero_by_uploading(Executor *executor, const Texture *texture, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     const void *zeros =
         reserve(&scratch, texels_size(texture, texture_rect(texture), TO_TEXTURE), error);
     for (int level = 0; zeros && level < texture->levels; level++) {
@@ -274,7 +273,6 @@ static bool zero_by_uploading(Executor *executor, const Texture *texture, Error 
         for (int layer = 0; layer < texture_level_layers(texture, level); layer++)
             executor->api->upload(executor->textures[texture->index], region, layer, level, zeros);
     }
-    arena_free(&scratch);
     return zeros != NULL;
 }
 
@@ -302,12 +300,10 @@ static bool create_geometries(Executor *executor, Error *error)
         const Geometry *geometry = executor->pipeline->geometries.items[i];
         if (geometry->form != GEOMETRY_BUFFERS)
             continue;
-        Arena scratch = {0};
-        ON_OUT_OF_MEMORY(free_scratch, &scratch);
+        SCRATCH_ARENA(scratch);
         executor->geometries[i] = executor->api->create_geometry(
             geometry_vertex_bytes(&scratch, geometry),
             geometry_index_bytes(&scratch, geometry, executor->api->index_size));
-        arena_free(&scratch);
         if (!session_check(executor->session, "geometry", geometry->name, error))
             return false;
     }

@@ -141,13 +141,11 @@ bool session_check(Session *session, const char *what, const char *name, Error *
 
 static bool load(Session *session, const Program *program, DeviceProgram *loaded, Error *error)
 {
-    Arena arena = {0};
-    ON_OUT_OF_MEMORY(free_scratch, &arena);
+    SCRATCH_ARENA(arena);
     Container container;
     const char *driver = driver_identity(&arena, &session->driver);
     const bool fits = container_parse(program->binary, &container, error) &&
                       container_matches(&container, program, driver, error);
-    arena_free(&arena);
     if (!fits)
         return false;
     if (session->api->load_program(container.binary, loaded))

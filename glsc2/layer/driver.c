@@ -1,6 +1,8 @@
 /* Finds the ES driver's entry points, and asks it what it has. */
 #include "glsc2/layer/layer.h"
 
+#include "core/base/text.h"
+
 #include <EGL/egl.h>
 #include <dlfcn.h>
 #include <pthread.h>
@@ -48,18 +50,12 @@ const EsDriver *sc_es(void)
 bool sc_driver_is_es3(void)
 {
     const char *version = (const char *)sc_es()->GetString(GL_VERSION);
-    return version && strncmp(version, "OpenGL ES 2.", strlen("OpenGL ES 2.")) != 0;
+    return version && !string_starts_with(version, "OpenGL ES 2.");
 }
 
 bool sc_driver_has(const char *extension)
 {
-    const char *found = (const char *)sc_es()->GetString(GL_EXTENSIONS);
-    while (found && (found = strstr(found, extension))) {
-        found += strlen(extension);
-        if (*found == ' ' || *found == '\0')
-            return true;
-    }
-    return false;
+    return list_has_word((const char *)sc_es()->GetString(GL_EXTENSIONS), extension);
 }
 
 GLint sc_integer(GLenum name)

@@ -118,7 +118,7 @@ void code_numbers(Code *code, const Array *array)
 {
     const ElementInfo *info = element_info(array->type);
     const size_t count = array_scalars(array);
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Text row = {.arena = &scratch};
     for (size_t i = 0; i < count; i++) {
         if (info->is_integer)
@@ -128,7 +128,6 @@ void code_numbers(Code *code, const Array *array)
         text_add(&row, i + 1 < count ? ", " : ",");
     }
     add_wrapped(code, count > 0 ? text_string(&row) : "0", code->depth);
-    arena_free(&scratch);
 }
 
 static void add_quoted(Text *out, const char *text, size_t size)

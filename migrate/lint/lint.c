@@ -126,12 +126,10 @@ bool lint_contents(Lint *lint, const char *file, Bytes contents, Error *error)
 
 static bool lint_file(Lint *lint, const char *path, bool was_named, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Bytes contents;
-    const bool ok = file_read(&scratch, path, LINT_MAX_FILE_BYTES, &contents, error) &&
-                    lint_text(lint, path, contents, was_named, error);
-    arena_free(&scratch);
-    return ok;
+    return file_read(&scratch, path, LINT_MAX_FILE_BYTES, &contents, error) &&
+           lint_text(lint, path, contents, was_named, error);
 }
 
 static bool is_worth_reading(const char *path)
@@ -148,7 +146,7 @@ static bool lint_folder(Lint *lint, const char *folder, int depth, Error *error)
     if (depth > LINT_MAX_FOLDER_DEPTH)
         return fail_at(error, ERROR_LIMIT, (Location){.file = folder},
                        "folders nest deeper than the limit of %d", LINT_MAX_FOLDER_DEPTH);
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Strings names = {0};
     bool ok = folder_list(&scratch, folder, &names, error);
     for (size_t i = 0; ok && i < names.count; i++) {
@@ -159,7 +157,6 @@ static bool lint_folder(Lint *lint, const char *folder, int depth, Error *error)
         else if (is_worth_reading(path))
             ok = lint_file(lint, path, false, error);
     }
-    arena_free(&scratch);
     return ok;
 }
 

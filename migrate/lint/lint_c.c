@@ -58,7 +58,7 @@ static bool check_string(const LintSource *source, const CToken *token, Error *e
     const bool is_arb = looks_like_arb(token->text.data);
     if (!is_arb && !looks_like_glsl(token->text.data))
         return true;
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     LintSource shader = {.lint = source->lint,
                          .scratch = &scratch,
                          .file = source->file,
@@ -71,7 +71,6 @@ static bool check_string(const LintSource *source, const CToken *token, Error *e
         const Location place = {source->file, token->place.line, token->place.column};
         error_set_at(error, error->kind, place, "in this string: %s", what);
     }
-    arena_free(&scratch);
     return ok;
 }
 

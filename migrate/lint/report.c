@@ -54,18 +54,16 @@ static const char *uri_of(Arena *arena, const char *path)
 
 static json_t *sarif_result(const Lint *lint, const LintFinding *finding)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     const char *message = arena_format(&arena, "At %s, %s: %s", level_name(lint->level),
                                        finding->feature, finding->replacement);
-    json_t *result =
-        json_pack("{s:s, s:i, s:s, s:{s:s}, s:[{s:{s:{s:s}, s:{s:i, s:i}}}]}", "ruleId",
-                  remedy_name(finding->remedy), "ruleIndex", (int)finding->remedy, "level",
-                  "warning", "message", "text", utf8_repair(&arena, bytes_of_string(message)).data,
-                  "locations", "physicalLocation", "artifactLocation", "uri",
-                  uri_of(&arena, finding->location.file), "region", "startLine",
-                  (int)finding->location.line, "startColumn", (int)finding->location.column);
-    arena_free(&arena);
-    return result;
+    return json_pack("{s:s, s:i, s:s, s:{s:s}, s:[{s:{s:{s:s}, s:{s:i, s:i}}}]}", "ruleId",
+                     remedy_name(finding->remedy), "ruleIndex", (int)finding->remedy, "level",
+                     "warning", "message", "text",
+                     utf8_repair(&arena, bytes_of_string(message)).data, "locations",
+                     "physicalLocation", "artifactLocation", "uri",
+                     uri_of(&arena, finding->location.file), "region", "startLine",
+                     (int)finding->location.line, "startColumn", (int)finding->location.column);
 }
 
 Bytes lint_report_sarif(const Lint *lint)

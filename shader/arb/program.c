@@ -198,12 +198,10 @@ static bool program(ArbParser *parser, ArbToken header)
 
 bool arb_detect(Bytes contents)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     ArbLexer lexer = arb_lexer_start(&scratch, NULL, contents);
     ArbToken header;
-    const bool found = arb_lexer_header(&lexer, &header);
-    arena_free(&scratch);
-    return found;
+    return arb_lexer_header(&lexer, &header);
 }
 
 bool arb_parse_file(Arena *arena, const char *file, Bytes contents, ArbPrograms *programs,

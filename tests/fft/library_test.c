@@ -106,16 +106,25 @@ TEST(planning_and_destroying_leaks_nothing)
 /* From gl.h, which each API has its own of. */
 enum { BLEND = 0x0be2, SCISSOR_TEST = 0x0c11 };
 
-TEST(the_callers_context_is_used_and_left_as_it_was)
+static bool is_enabled(unsigned name)
+{
+    return ((uint8_t(*)(unsigned))eglGetProcAddress("glIsEnabled"))(name);
+}
+
+static Context *enter_context_with_blending(void)
 {
     Context *context = context_create(test_arena, fft_library.device->context_api, test_error);
     assert_ok(context && context_enter(context, test_error));
-    EGLContext current = eglGetCurrentContext();
     void (*enable)(unsigned) = (void (*)(unsigned))eglGetProcAddress("glEnable");
-    uint8_t (*is_enabled)(unsigned) = (uint8_t(*)(unsigned))eglGetProcAddress("glIsEnabled");
     enable(BLEND);
     enable(SCISSOR_TEST);
+    return context;
+}
 
+TEST(the_callers_context_is_used_and_left_as_it_was)
+{
+    Context *context = enter_context_with_blending();
+    EGLContext current = eglGetCurrentContext();
     const unsigned contexts[] = {GLSTEP_FFT_CURRENT_CONTEXT, 0};
     for (size_t i = 0; i < COUNT_OF(contexts); i++) {
         glstep_fft *plan = plan_or_fail(LENGTH, contexts[i]);
@@ -128,41 +137,52 @@ TEST(the_callers_context_is_used_and_left_as_it_was)
     context_destroy(context);
 }
 
-/* The sanitized build gives each small request a block of its own, so there each fails in turn. */
-TEST(each_lack_of_memory_is_an_error_that_leaks_nothing)
+/* Plans with only `granted` allocations to be had. Returns how many of them a failure kept. */
+static long plan_within(long granted, unsigned flags, glstep_fft **plan)
 {
-    char *cache = realpath(".", arena_alloc(test_arena, PATH_MAX, 1));
-    setenv("XDG_CACHE_HOME", cache, 1); /* empty, so that glsc2 has to start its compiler */
-    Context *context = context_create(test_arena, fft_library.device->context_api, test_error);
-    assert_ok(context && context_enter(context, test_error));
-    EGLContext current = eglGetCurrentContext();
-    void (*enable)(unsigned) = (void (*)(unsigned))eglGetProcAddress("glEnable");
-    uint8_t (*is_enabled)(unsigned) = (uint8_t(*)(unsigned))eglGetProcAddress("glIsEnabled");
-    enable(BLEND);
+    glstep_error error;
+    const long held = allocations - releases;
+    allocation_limit = allocations + granted;
+    *plan = glstep_fft_plan(1, 2, flags, &error);
+    allocation_limit = LONG_MAX;
+    const long kept = *plan ? 0 : allocations - releases - held;
+    ck_assert_msg(*plan || (error.status != GLSTEP_OK && strstr(error.message, "memory")),
+                  "after %ld allocations: %s", granted, error.message);
+    return kept;
+}
+
+/* A context is slow to make, so a plan with its own tries only some of the allocations. */
+static const struct {
+    unsigned flags;
+    long stride;
+} shortages[] = {{GLSTEP_FFT_CURRENT_CONTEXT, 1}, {0, 7}};
+
+TEST_EACH(each_lack_of_memory_is_an_error_that_leaks_nothing, COUNT_OF(shortages))
+{
+    /* The cache is empty, so that glsc2 has to start its compiler. */
+    setenv("XDG_CACHE_HOME", realpath(".", arena_alloc(test_arena, PATH_MAX, 1)), 1);
+    Context *context = enter_context_with_blending();
     glstep_fft *bystander = plan_or_fail(LENGTH, GLSTEP_FFT_CURRENT_CONTEXT);
+    EGLContext current = eglGetCurrentContext();
     const size_t files = count_entries("/proc/self/fd");
 
     glstep_fft *plan = NULL;
     long granted = 0;
-    for (; !plan; granted++) {
-        glstep_error error;
-        const long held = allocations - releases;
-        allocation_limit = allocations + granted;
-        plan = glstep_fft_plan(1, 2, GLSTEP_FFT_CURRENT_CONTEXT, &error);
-        allocation_limit = LONG_MAX;
-        const long leaked = allocations - releases - held;
-        ck_assert_msg(plan || (error.status != GLSTEP_OK && strstr(error.message, "memory")),
-                      "after %ld allocations: %s", granted, error.message);
-        ck_assert_msg(plan || leaked == 0, "%ld of %ld leaked", leaked, granted);
+    for (; !plan; granted += shortages[row].stride) {
+        /* The SC layer's records of a context grow now and then. A leak shows on every try. */
+        bool leaks = true;
+        for (int try = 0; leaks && try < 3; try++)
+            leaks = plan_within(granted, shortages[row].flags, &plan) > 0;
+        ck_assert_msg(!leaks, "it leaks after %ld allocations", granted);
         ck_assert(eglGetCurrentContext() == current && is_enabled(BLEND));
     }
-    ck_assert_int_gt(granted, 3);
-    ck_assert_uint_eq(count_entries("/proc/self/fd"), files);
+    ck_assert_int_gt(granted, 50);
     float data[] = {1, 0, 2, 0};
     ck_assert_int_eq(glstep_fft_execute(plan, data, data, NULL), GLSTEP_OK);
     ck_assert(data[0] == 3 && data[2] == -1);
     assert_impulse_is_flat(bystander, 6);
     glstep_fft_destroy(plan);
+    ck_assert_uint_eq(count_entries("/proc/self/fd"), files);
     glstep_fft_destroy(bystander);
     context_leave(context);
     context_destroy(context);

@@ -6,7 +6,12 @@ test_fft_LDADD = $(TEST_LDADD)
 TESTS += tests/fft/command.sh tests/fft/bench.sh tests/fft/exports.sh
 EXTRA_DIST += tests/fft/command.sh tests/fft/bench.sh tests/fft/exports.sh
 
-LIBRARY_TEST_LIBS = tests/libsupport.a fft/libfft.la core/libcore.la $(CHECK_LIBS)
+# In this arena each allocation asks the C library, so that a test can make each one fail.
+check_LIBRARIES += tests/libarena.a
+tests_libarena_a_SOURCES = core/base/arena.c
+tests_libarena_a_CPPFLAGS = $(AM_CPPFLAGS) -DBLOCK_PER_ALLOCATION
+
+LIBRARY_TEST_LIBS = tests/libsupport.a tests/libarena.a fft/libfft.la core/libcore.la $(CHECK_LIBS)
 ALLOCATOR = tests/support/allocator.c tests/support/allocator.h
 COUNT_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 

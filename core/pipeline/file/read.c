@@ -206,7 +206,7 @@ static const char *folder_name(Arena *arena, const char *folder)
 Pipeline *pipeline_load(Arena *arena, const char *path, const Arrays *inputs, Error *error)
 {
     static const Arrays no_inputs = {0};
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     const bool is_folder = path_is_folder(path);
     const char *file =
         is_folder ? path_join(arena, path, PIPELINE_FILE_NAME) : arena_string(arena, path);
@@ -225,13 +225,12 @@ Pipeline *pipeline_load(Arena *arena, const char *path, const Arrays *inputs, Er
         found ? read_pipeline(&reader, folder_name(&scratch, reader.folder), contents) : NULL;
     if (found && !pipeline && !path_is_yaml(file))
         error_hint(error, "A pipeline is a %s, or its folder.", PIPELINE_FILE_NAME);
-    arena_free(&scratch);
     return pipeline;
 }
 
 Pipeline *pipeline_from_bundle(Arena *arena, const Bundle *bundle, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     PipelineReader reader = {.arena = arena,
                              .scratch = &scratch,
                              .error = error,
@@ -242,7 +241,5 @@ Pipeline *pipeline_from_bundle(Arena *arena, const Bundle *bundle, Error *error)
     const Bytes *contents = map_get(&reader.bundled, PIPELINE_FILE_NAME);
     if (!contents)
         error_set(error, ERROR_INPUT, "the file '%s' is missing", PIPELINE_FILE_NAME);
-    Pipeline *pipeline = contents ? read_pipeline(&reader, "pipeline", *contents) : NULL;
-    arena_free(&scratch);
-    return pipeline;
+    return contents ? read_pipeline(&reader, "pipeline", *contents) : NULL;
 }

@@ -28,14 +28,13 @@ static bool read_shape(PipelineReader *reader, const YamlNode *node, Shape *shap
 
 static Array *parse_file(PipelineReader *reader, const YamlNode *name, size_t *file_size)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Bytes contents = {"", 0};
     const char *path = path_join(&arena, reader->folder ? reader->folder : "", name->text);
     Array *array = read_file(reader, &arena, name, ARRAY_MAX_FILE_BYTES, &contents)
                        ? array_parse(reader->arena, path, contents, reader->error)
                        : NULL;
     *file_size = contents.size;
-    arena_free(&arena);
     return array;
 }
 

@@ -274,11 +274,9 @@ static bool write_pipeline(PipelineWriter *writer, const Pipeline *pipeline)
 
 bool pipeline_to_bundle(Arena *arena, const Pipeline *pipeline, Bundle *bundle, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     YamlWriter yaml = {.text = {.arena = &scratch}};
     PipelineWriter writer = {
         .yaml = &yaml, .arena = arena, .scratch = &scratch, .bundle = bundle, .error = error};
-    const bool ok = pipeline_validate(pipeline, error) && write_pipeline(&writer, pipeline);
-    arena_free(&scratch);
-    return ok;
+    return pipeline_validate(pipeline, error) && write_pipeline(&writer, pipeline);
 }

@@ -149,7 +149,7 @@ static void write_uniform(PipelineWriter *writer, const Uniform *uniform)
 static void write_uniforms(PipelineWriter *writer, const Draw *draw)
 {
     Uniform *uniforms = draw->uniforms.items;
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Map latest = {0};
     for (size_t i = 0; i < draw->uniforms.count; i++)
         map_put(&arena, &latest, uniforms[i].name, &uniforms[i]);
@@ -159,7 +159,6 @@ static void write_uniforms(PipelineWriter *writer, const Draw *draw)
             write_uniform(writer, &uniforms[i]);
     }
     yaml_close(writer->yaml);
-    arena_free(&arena);
 }
 
 static void write_bank(PipelineWriter *writer, const Draw *draw, Stage stage, ParameterBank bank)
