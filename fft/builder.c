@@ -92,7 +92,7 @@ Ramp builder_coordinates(const FftBuilder *builder, ComplexTexture surface, Ramp
     return (Ramp){scaled(ramp.start, size), scaled(ramp.per_x, size), scaled(ramp.per_y, size)};
 }
 
-/* The corner that lies (x, y) from the rectangle's own. */
+/* The corner that lies x and y texels from the rectangle's origin. */
 static Corner make_corner(Rect rect, int x, int y, const Ramp ramps[QUAD_RAMPS])
 {
     Corner corner = {.position = {(float)(rect.x + x), (float)(rect.y + y)}};
@@ -121,8 +121,9 @@ void job_add_constant(Arena *arena, FftDraw *job, const char *name, Vector2 xy, 
     vec_push(arena, &job->constants, constant);
 }
 
-/* A packed shader computes a real part. With the planes of its points exchanged and its twiddles
- * conjugated, the same arithmetic gives the imaginary part. */
+/* Binds a draw's textures. A packed shader computes only the real part of its result. The same
+ * shader gives the imaginary part if its real and imaginary textures are exchanged and its twiddles
+ * are conjugated. */
 static void bind_sources(FftBuilder *builder, const FftDraw *job, size_t target_plane, Draw *draw)
 {
     for (size_t i = 0; i < job->sources.count; i++) {

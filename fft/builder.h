@@ -20,7 +20,7 @@ typedef struct ComplexTexture {
     Texture *planes[PLANE_COUNT];
 } ComplexTexture;
 
-/* One side of the ping-pong. */
+/* All the points. Passes read one such buffer and write the other in turn (ping-pong). */
 typedef struct FftBuffer {
     ComplexTexture parts[FFT_MAX_PARTS];
 } FftBuffer;
@@ -30,7 +30,8 @@ typedef struct Vector2 {
     double y;
 } Vector2;
 
-/* Two coordinates that are linear over a quad. */
+/* A pair of coordinates that change linearly over a quad, so the rasteriser can interpolate
+ * them. */
 typedef struct Ramp {
     Vector2 start; /* at the centre of the first texel */
     Vector2 per_x;
@@ -44,7 +45,7 @@ typedef struct FftSource {
     ComplexTexture surface;
 } FftSource;
 
-/* A draw; or, where textures are packed, one for each plane. */
+/* One draw. Where textures are packed it becomes two: for the real and the imaginary parts. */
 typedef struct FftDraw {
     const char *name;
     const char *kernel;

@@ -1,8 +1,10 @@
 /* Turns one pass of butterflies into quads whose coordinates point at each fragment's inputs.
  *
- * With four parts, a fragment does the butterflies of one texel and writes their outputs to as many
- * targets. A draw takes the piece of the pass whose inputs lie in the same textures. With one part,
- * a fragment computes one output, and the pass is one draw with a quad for each q. */
+ * Where the points are cut into four textures (the parts of fft/storage.h), a fragment computes the
+ * butterflies of one texel and writes each output to a target of its own. A draw can bind only a
+ * few textures, so the pass is cut into pieces: runs of butterflies whose inputs lie in the same
+ * ones. With one part, a fragment computes one output, and the pass is one draw with a quad for
+ * each output q of a butterfly. */
 #include "fft/butterflies.h"
 
 #include "fft/twiddle.h"
@@ -24,11 +26,13 @@ typedef struct ButterflyPass {
 
 enum { MAX_JUMPS = 2 };
 
-/* The place of a fragment's first input, from that of the quad's first fragment. It is linear but
- * for two jumps: over the other inputs at the end of each stride, and to the next row of texels. */
+/* Where a fragment's first input lies, measured from that of the quad's first fragment. The
+ * rasteriser can interpolate only what is linear, and this is linear but for two kinds of jump:
+ * over the butterflies' other inputs at the end of each stride, and to the next row of texels. So
+ * the shader gets the linear part and a count of each kind, and adds the jumps itself. */
 typedef struct AddressPath {
-    Vector2 slope[2];             /* for each texel in x and in y */
-    double periods[2][MAX_JUMPS]; /* jumps for each texel in x and in y */
+    Vector2 slope[2];             /* the linear part, per texel in x and in y */
+    double periods[2][MAX_JUMPS]; /* jumps of each kind, per texel in x and in y */
     Vector2 jumps[MAX_JUMPS];
 } AddressPath;
 
@@ -44,8 +48,9 @@ static Vector2 input_place(const ButterflyPass *pass, size_t butterfly, size_t r
     return (Vector2){place.x, place.y};
 }
 
-/* Sizes are powers of two, so each bit of x and y moves the input by an amount of its own. There is
- * a jump wherever a bit does not move it twice as far as the bit below. */
+/* Finds the jumps by trying one bit of a fragment's x and y at a time, which is enough since all
+ * sizes are powers of two. On a linear path each bit moves the input twice as far as the bit below.
+ * Any difference from that is a jump. */
 static AddressPath trace_path(const ButterflyPass *pass)
 {
     Rect span = storage_span(pass->storage, 0, pass->piece);
@@ -69,14 +74,16 @@ static AddressPath trace_path(const ButterflyPass *pass)
     return path;
 }
 
-/* The rectangle of all the pass's butterflies. Only radix 4 has a table, so they fit one part. */
+/* The rectangle that all the pass's butterflies fill, a texel each. Only a radix-4 pass has a
+ * twiddle table, and it has a quarter as many butterflies as points, so they fit in one part. */
 static Rect table_span(const ButterflyPass *pass)
 {
     return storage_span(pass->storage, 0, pass->count);
 }
 
-/* The table has the shape of the butterflies, shrunk until each sub-transform's bin k has one
- * texel. Stretched over the quads, it needs no arithmetic to address. */
+/* Adds the pass's twiddle table, with one texel for each bin k of a sub-transform. It is the
+ * rectangle of the butterflies, shrunk. So a coordinate that is stretched over the quads finds each
+ * butterfly's twiddle, with no arithmetic in the shader. */
 static bool add_table(ButterflyPass *pass, Error *error)
 {
     const Butterflies *butterflies = pass->butterflies;
@@ -125,7 +132,9 @@ static void add_quads(const ButterflyPass *pass, const AddressPath *path, size_t
         BlockOffset origin = storage_block_origin(storage, stack.first);
         Ramp inputs = {
             {origin.x + input.x + 0.5, origin.y + input.y + 0.5}, path->slope[0], path->slope[1]};
-        /* The shader floors the jumps and the turn, so they stay away from whole numbers. */
+        /* The second ramp counts jumps, and the fourth holds this output's factor: 1, -i, -1 or i.
+         * The shader takes floor() of both. Each starts half a step up, so that an error in
+         * interpolation cannot take it across a whole number. */
         const Ramp ramps[QUAD_RAMPS] = {
             builder_coordinates(pass->builder, pass->from->parts[0], inputs),
             {{(per_x.x + per_y.x) / 2, (per_x.y + per_y.y) / 2}, per_x, per_y},
@@ -152,8 +161,8 @@ static void add_constants(const ButterflyPass *pass, const AddressPath *path, Ff
     job_add_constant(arena, job, "scale", (Vector2){scale, scale}, (Vector2){scale, scale});
 }
 
-/* A butterfly's inputs lie in four parts at most in the first pass, which needs no table, and in
- * two in a pass that follows one of radix 2. So no shader has more than four textures. */
+/* How many parts a draw reads. The first pass reads up to four, but needs no twiddle table. A pass
+ * with a table reads at most two. So no shader needs more than four texture units. */
 static size_t source_count(const ButterflyPass *pass)
 {
     if (pass->storage->parts == 1 || pass->across_lanes)
@@ -194,7 +203,8 @@ static void add_piece(const ButterflyPass *pass, const AddressPath *path, size_t
     add_sources(pass, first, &job);
     add_constants(pass, path, &job);
     for (size_t q = 0; q < smaller(radix, pass->storage->parts); q++) {
-        /* The shaders go forward. An inverse butterfly has the same outputs, counted backwards. */
+        /* The shaders compute a forward butterfly. An inverse one has the same outputs in the order
+         * 0, 3, 2, 1, so only the targets are exchanged. */
         size_t output = builder->problem->inverse ? (radix - q) % radix : q;
         size_t part = (output * pass->count + first) / pass->storage->part_texels;
         vec_push(builder->arena, &job.targets, pass->to->parts[part]);

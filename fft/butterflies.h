@@ -4,9 +4,9 @@
 
 #include "fft/builder.h"
 
-/* Joins `radix` sub-transforms at a time. Counting points through one transform, butterfly e reads
- * the points e + (radix - 1) * stride * floor(e / stride) + r * stride, and writes its output q to
- * the point e + q * points / radix. */
+/* A pass joins each `radix` sub-transforms into one that is `radix` times as long. With points
+ * counted through one transform, input r of butterfly e is the point e + (radix - 1) * stride *
+ * floor(e / stride) + r * stride, and its output q goes to the point e + q * points / radix. */
 typedef struct Butterflies {
     const char *name;
     size_t radix;  /* 4, or 2 where the length is 1 */

@@ -1,4 +1,4 @@
-/* What the three levels with vertex buffers and GLSL say alike. */
+/* The geometry and uniforms of the three levels that have vertex buffers and GLSL. */
 #include "fft/dialect.h"
 
 #include <string.h>

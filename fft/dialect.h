@@ -1,5 +1,5 @@
-/* What a level's fft.c supplies to the shared schedule: how its API says a texture, a program, a
- * quad and a shader's constants. */
+/* What a level's fft.c supplies to the shared schedule: the way to make a texture, a program, a
+ * quad and a shader's constants in its API. */
 #ifndef GLSTEP_FFT_DIALECT_H
 #define GLSTEP_FFT_DIALECT_H
 
@@ -37,7 +37,7 @@ typedef struct FftDialect {
     /* A kernel's name is that of its shader file. docs/fft.md lists them. */
     Program *(*add_program)(Pipeline *pipeline, const char *kernel);
     Geometry *(*add_geometry)(Pipeline *pipeline, const char *name, const Quads *quads);
-    /* Gives a draw that has all else its constants, and maps positions to its viewport. */
+    /* The last step in making a draw: sets its constants, and maps positions to its viewport. */
     void (*finish_draw)(Arena *arena, Draw *draw, const Constants *constants);
 } FftDialect;
 

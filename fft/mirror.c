@@ -1,5 +1,5 @@
-/* Turns the mirror pass into draws. A fragment works out its bin, and from it the places of its
- * inputs. The draws only see to it that the parts which hold them are bound. */
+/* Turns the mirror pass into draws. The shader works out its own bin and the places of its inputs.
+ * This file only cuts the pass so that each draw has the parts that hold those inputs bound. */
 #include "fft/mirror.h"
 
 #include "fft/twiddle.h"
@@ -104,8 +104,9 @@ static void add_job(const Mirror *mirror, BinSpan run, const char *suffix, bool 
     builder_add_job(builder, &job);
 }
 
-/* A part's mirror image lies in one other part, but for that of its first row or, where the part is
- * less than a row, of its first point. Those are drawn again. */
+/* Draws a run of bins. Their mirror images all lie in one part, except those of the first row (or
+ * of the first point, if the run is no longer than a row). So that start is drawn a second time,
+ * with the right part bound. */
 static void add_run(const Mirror *mirror, BinSpan run, bool first_lane_only)
 {
     add_job(mirror, run, "", first_lane_only);
@@ -116,7 +117,8 @@ static void add_run(const Mirror *mirror, BinSpan run, bool first_lane_only)
     add_job(mirror, run, "_start", first_lane_only || !whole_rows);
 }
 
-/* Draws the bins of column 0. Among the points, the shader discards those between them. */
+/* Draws the bins of column 0. A quad that covers several rows covers their other columns too, and
+ * the shader discards those fragments. */
 static void add_first_column(const Mirror *mirror, bool first_lane_only)
 {
     const FftStorage *points = &mirror->builder->storage;
@@ -136,7 +138,8 @@ static bool add_table(Mirror *mirror, size_t first, size_t texels, FftStorage *s
     size_t lanes = mirror->builder->storage.lanes;
     size_t length = mirror->builder->problem->length;
     *storage = storage_square(texels);
-    /* At twice the order, the quarter turn is a whole power even for a length of 2. */
+    /* The factor -i is the root to the power of a quarter of its order. The order is doubled, so
+     * that this is a whole number even for a length of 2. */
     size_t power = 2 * first + length / 2;
     Twiddles twiddles = {.name = arena_format(mirror->builder->arena, "twiddles_%s", mirror->name),
                          .extent = storage_extent(storage),
@@ -147,7 +150,8 @@ static bool add_table(Mirror *mirror, size_t first, size_t texels, FftStorage *s
     return twiddles_add(mirror->builder, &twiddles, &mirror->extra.surface, error);
 }
 
-/* The last column is column 0 once more, with the opposite twiddle. */
+/* The spectrum of the pairs is periodic, so the last column is computed from column 0's inputs.
+ * Only its twiddle differs, in sign. */
 static bool write_last_column(Mirror mirror, const LastColumn *last, Error *error)
 {
     FftStorage table;

@@ -1,11 +1,14 @@
-/* The pass between the spectrum of real points and that of their pairs, taken as complex points.
- * Each bin (y, x) of one comes from the bins (y, x) and (-y, -x) of the other. */
+/* The mirror pass of a real transform. 2N real points are transformed as N complex ones, each a
+ * pair of neighbours. This pass turns the spectrum of the pairs into that of the real points, or
+ * back. Each bin (y, x) of one comes from the bin (y, x) of the other and its mirror image (-y,
+ * -x). */
 #ifndef GLSTEP_FFT_MIRROR_H
 #define GLSTEP_FFT_MIRROR_H
 
 #include "fft/builder.h"
 
-/* The real points' spectrum has one more column, which is kept apart. */
+/* The real points' spectrum has N + 1 columns. The last has textures of its own, so that the others
+ * keep a size that is a power of two. */
 typedef struct LastColumn {
     FftStorage storage;
     FftBuffer buffer;

@@ -65,7 +65,8 @@ static bool is_power_of_four(size_t size)
     return size == 1;
 }
 
-/* An odd power of two starts with radix 2, which needs no twiddles there. */
+/* Adds the passes along one axis. A size such as 8 or 32, which is no power of four, needs one
+ * radix-2 pass. It goes first, where all its twiddles are 1. */
 static bool add_axis(Schedule *schedule, size_t size, bool down_columns, Error *error)
 {
     FftBuilder *builder = &schedule->builder;

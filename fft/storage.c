@@ -4,11 +4,12 @@
 enum {
     /* Each of a butterfly's four inputs needs a texel of its own in one part. */
     LEAST_POINTS_IN_PARTS = 32,
-    /* From this batch on, blocks one row high fill the rasteriser's tiles between them. */
+    /* The rasteriser shades tiles several rows high. With this many transforms, a stack of one-row
+     * blocks fills them. */
     LEAST_ROWS_TO_STACK = 8,
     /* Narrower blocks are slower on llvmpipe, and wider ones on an H100. */
     BEST_BLOCK_WIDTH = 512,
-    /* A quarter of a block is one quad, and llvmpipe shades 4 rows at a time. */
+    /* One quad covers a quarter of a block, and llvmpipe shades 4 rows at a time: 4 times 4. */
     LEAST_BLOCK_HEIGHT = 16,
 };
 
@@ -21,7 +22,8 @@ static size_t best_width(const FftProblem *problem, const FftStorage *storage)
 {
     if (storage->blocks >= LEAST_ROWS_TO_STACK)
         return storage->part_texels;
-    /* A real spectrum's rows are one point longer than ours, so each fold costs a transfer. */
+    /* The caller's rows of a real spectrum are one point longer than those in the texture. A block
+     * as wide as a row still moves in one transfer, and any other needs many. */
     if (problem->real && fft_height(problem) > 1)
         return fft_complex_length(problem) / storage->lanes;
     return smaller(BEST_BLOCK_WIDTH, storage->part_texels / LEAST_BLOCK_HEIGHT);
@@ -179,8 +181,8 @@ static Patch make_patch(const FftStorage *storage, Arrangement arrangement, Stac
 
 Patches storage_patches(Arena *arena, const FftStorage *storage, Arrangement arrangement)
 {
-    /* A layout is linear in x and in y, so a patch holds the end of an array's row only where a
-     * row of texels ends too. */
+    /* A transfer's layout is linear in x and in y, but the array may have a gap after each of its
+     * rows. So a patch can span several of those rows only if each is one row of texels. */
     size_t row_texels = arrangement.row_points / storage->lanes;
     Rect tile = storage_span(storage, 0, smaller(row_texels, storage->part_texels));
     if (row_texels <= (size_t)storage->block_width)

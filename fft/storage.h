@@ -1,7 +1,8 @@
 /* Where the points of a transform lie in textures.
  *
- * A transform's points, in order, fill texels. The texels are cut into equal parts, one a texture.
- * A part is folded into the rows of a block, and a batch's blocks stand in a grid. */
+ * A texel holds one or two points, in its lanes. A transform's texels, in order, are cut into one
+ * or four equal parts, and each part has a texture. There the part's texels fill a rectangle row by
+ * row: a block. A batch has one block for each transform, and these stand in a grid. */
 #ifndef GLSTEP_FFT_STORAGE_H
 #define GLSTEP_FFT_STORAGE_H
 
@@ -26,7 +27,8 @@ typedef struct FftStorage {
     size_t column_blocks; /* in one column of the grid */
 } FftStorage;
 
-/* Blocks that one rectangle can cover: a column of the grid if they are one row high, else one. */
+/* Blocks that one quad or transfer can cover together. Blocks one row high line up, so a stack is a
+ * whole column of the grid. Otherwise it is a single block. */
 typedef struct Stack {
     size_t first;
     size_t count; /* 0 after the last stack */
@@ -44,7 +46,8 @@ FftStorage storage_for_last_column(const FftStorage *storage, const FftProblem *
 Rect storage_extent(const FftStorage *storage);
 BlockOffset storage_place(const FftStorage *storage, size_t texel);
 BlockOffset storage_block_origin(const FftStorage *storage, size_t block);
-/* The rectangle in a block of `count` texels, a power of two that divides `first`. */
+/* The rectangle that `count` texels from `first` on fill in a block. `count` is a power of two that
+ * divides `first`, so they do form a rectangle. */
 Rect storage_span(const FftStorage *storage, size_t first, size_t count);
 /* That rectangle in every block of a stack. */
 Rect storage_stack_span(const FftStorage *storage, Stack stack, Rect span);

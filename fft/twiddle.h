@@ -6,7 +6,7 @@
 
 /* A packed table holds each part as the unsigned integer (2 + value) * 2^30. */
 
-/* The powers k = first + step * texel of the transform's root, for one lane of a table. */
+/* Which roots one lane of a table holds: in texel t, the one with k = first + step * t. */
 typedef struct Powers {
     size_t first;
     size_t step;

@@ -78,7 +78,7 @@ bool array_serialize(Arena *arena, const Array *array, const char *file, Bytes *
         {".npy", npy_serialize},      {".txt", columns_serialize}, {".csv", columns_serialize},
         {".png", png_file_serialize}, {".ppm", pnm_serialize},     {".pgm", pnm_serialize},
     };
-    /* /dev/stdout has no extension, and is for reading. */
+    /* /dev/stdout has no extension, and a person will read it, so it gets text. */
     const char *extension = string_starts_with(file, "/dev/std") ? ".txt" : path_extension(file);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (strcasecmp(extension, formats[i].extension) == 0)

@@ -164,15 +164,15 @@ static bool find_first_row(Table *table)
     return false;
 }
 
-/* What the rows show of how they are written. */
+/* The punctuation seen in the rows, from which the separator and the decimal mark are chosen. */
 typedef struct Punctuation {
     bool semicolons;
-    bool blanks; /* alone between two numbers */
+    bool blanks; /* two numbers with only blanks between them */
     bool points;
     bool bare_commas;    /* outside quotes */
-    bool parting_commas; /* that cannot be decimal marks */
-    bool inner_commas;   /* that can */
-    bool sure_decimals;  /* that cannot group thousands */
+    bool parting_commas; /* commas that cannot be decimal marks */
+    bool inner_commas;   /* commas that can be decimal marks */
+    bool sure_decimals;  /* of those, any that cannot group thousands */
     bool leading_zeros;  /* after a comma, where a whole number would have none */
 } Punctuation;
 
@@ -322,7 +322,8 @@ static bool read_rows(Table *table, Array *array)
     return true;
 }
 
-/* A line that is as wide as the rows and holds a number may be a row with a slip in it. */
+/* Refuses a title line that is as wide as the rows and holds a number. It may be a row with a
+ * typing error, which must not be dropped in silence. */
 static bool check_header(const Table *table)
 {
     size_t numbers = 0;

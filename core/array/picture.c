@@ -11,7 +11,8 @@ size_t picture_channels(const Array *array)
     return shape.rank == 2 ? 1 : shape.rank == 3 && shape.size[2] <= 4 ? shape.size[2] : 0;
 }
 
-/* A 32-bit integer is what a program gets by default, and holds 0 to 255 like a byte. */
+/* The value of white in an array of this type. Programs save 32-bit integers by default even for
+ * pixels from 0 to 255, so those count as bytes. */
 static double white_of(ElementType type)
 {
     const ElementInfo *info = element_info(type);

@@ -21,7 +21,7 @@ static void skip_comment(PnmCursor *cursor)
         cursor->at++;
 }
 
-/* Saturates far above any limit. */
+/* Reads a decimal number. It stops growing past ARRAY_MAX_SCALARS, so it cannot overflow. */
 static bool read_decimal(PnmCursor *cursor, size_t *value)
 {
     for (skip_comment(cursor); cursor->at < cursor->end && isspace(*cursor->at);
@@ -59,7 +59,8 @@ static bool parse_header(const char *file, PnmCursor *cursor, PnmHeader *header,
                        "the picture is past the limit of %d numbers", ARRAY_MAX_SCALARS);
     if (left <= samples * size)
         return fail_in(file, error, "the picture is cut short");
-    /* One blank ends the header. Windows programs write two, which only the length can show. */
+    /* One blank ends the header, but Windows programs write CR LF. The LF could also be the first
+     * sample, so the file's length decides. */
     const bool has_crlf =
         left == samples * size + 2 && cursor->at[0] == '\r' && cursor->at[1] == '\n';
     cursor->at += has_crlf ? 2 : 1;

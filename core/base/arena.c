@@ -72,7 +72,8 @@ static ArenaBlock *add_shared_block(Arena *arena)
     return block;
 }
 
-/* It goes second in the list, so that the first block goes on serving small requests. */
+/* A block for one large allocation. It goes second in the list, so that the first block goes on
+ * serving small requests. */
 static ArenaBlock *add_single_block(Arena *arena, size_t size)
 {
     ArenaBlock *block = calloc(1, sizeof(ArenaBlock) + size);

@@ -19,7 +19,7 @@ PRINTF_LIKE(2, 3) static void append(Error *error, const char *format, ...)
     va_end(args);
 }
 
-/* The message is built aside, since an argument may be the error's own message. */
+/* The message is built in a copy, since an argument may be the error's own message. */
 void error_vset_at(Error *error, ErrorKind kind, Location location, const char *format,
                    va_list args)
 {

@@ -133,7 +133,7 @@ bool folder_list(Arena *arena, const char *path, Strings *names, Error *error)
     return true;
 }
 
-/* A file that is written beside its place, and moved there once all its fellows are written. */
+/* A file that is written under a temporary name, and renamed once all the files are written. */
 typedef struct Staged {
     const char *path;
     const char *temporary;
@@ -225,8 +225,9 @@ static bool is_open_as(int fd, const struct stat *file)
            status.st_ino == file->st_ino;
 }
 
-/* Opens what must not be replaced: a device, a pipe, or a log that a link such as /dev/stdout leads
- * to. The last is written from where the stream stands. */
+/* Opens a file that must be written to and not replaced: a device, a pipe, or the log file that
+ * /dev/stdout or /dev/stderr leads to. For a log the open stream is duplicated, so that writing
+ * goes on from its current position. */
 static int open_in_place(const char *path, const struct stat *file)
 {
     if (!S_ISREG(file->st_mode))

@@ -20,7 +20,8 @@ static const char *source_tree(Arena *arena)
     return realpath(link, path) ? arena_string(arena, path) : NULL;
 }
 
-/* Finds `configured` under the prefix that the running program really has. */
+/* Finds a folder that configure set, in an installation that may have been moved since. The running
+ * program's own folder shows where the prefix is now. */
 static const char *relocate(Arena *arena, const char *configured)
 {
     static const char *const homes[] = {GLSTEP_BINDIR, GLSTEP_HELPERDIR};

@@ -109,8 +109,9 @@ static int spawn(const ProcessOptions *options, pid_t group, pid_t *pid, int our
     return failure;
 }
 
-/* The guard sees the end of its input however this process ends, SIGKILL included. It needs no
- * signal handler here, which a library must not install. */
+/* Starts the guard: a shell that reads a pipe from this process, and kills the child's group when
+ * the pipe closes. That happens however this process ends, even by SIGKILL. It also needs no signal
+ * handler, which a library must not install. */
 static int start_guard(Process *process)
 {
     static const char *const words[] = {"/bin/sh", "-c",
@@ -138,13 +139,13 @@ bool process_start(Process *process, const ProcessOptions *options, Error *error
         return fail(error, ERROR_UNSUPPORTED, "cannot start %s: %s", options->words[0],
                     strerror(failure));
     }
-    /* Arrays cross in fewer turns. A refusal only costs speed. */
+    /* Larger pipes move an array in fewer writes. If the system refuses, only speed is lost. */
     fcntl(process->input, F_SETPIPE_SZ, PIPE_SIZE);
     fcntl(process->output, F_SETPIPE_SZ, PIPE_SIZE);
     return true;
 }
 
-/* Returns whether anything came. */
+/* Adds what the child has written to stderr to `last_errors`. Returns whether there was any. */
 static bool collect_errors(Process *process)
 {
     char fresh[PROCESS_ERRORS_SIZE / 2];
@@ -186,7 +187,8 @@ static bool await_until(Process *process, int descriptor, short events, double d
     return true;
 }
 
-/* A closed pipe gives EPIPE, and the caller's SIGPIPE stays as it is. */
+/* write() with SIGPIPE held back, so that a closed pipe gives EPIPE. The signal's handler belongs
+ * to the program that uses the library, so it is not touched. */
 static ssize_t write_quietly(int descriptor, Bytes bytes)
 {
     sigset_t broken, before;

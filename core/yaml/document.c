@@ -8,7 +8,8 @@
 #include <string.h>
 #include <yaml.h>
 
-/* What a value would come to with its aliases written out. */
+/* The size and depth that a value would have with its aliases written out. A small file of aliases
+ * can stand for a huge tree, so the limits apply to this. */
 typedef struct Extent {
     size_t weight; /* values; a long scalar counts as several */
     int depth;     /* the deepest level that it reaches */
@@ -122,7 +123,7 @@ static bool build_scalar(YamlComposer *builder, YamlNode *node)
 
 /* The keys of one map. Few are compared one by one, and more are hashed. */
 typedef struct KeySet {
-    size_t first; /* in Builder.pending */
+    size_t first; /* in YamlComposer.pending */
     Map hashed;
 } KeySet;
 
@@ -286,8 +287,8 @@ static bool build_document(YamlComposer *builder, YamlNode *root)
     return true;
 }
 
-/* Every value but the first follows one of these marks, so counting them bounds the tree in a small
- * part of the time that building it takes. */
+/* Refuses a file with too many values before any is built. Each value but the first follows one of
+ * the characters below, so their count is an upper bound, and a quick one. */
 static bool check_size(const YamlComposer *builder, size_t file_size)
 {
     const Location location = {.file = builder->file};

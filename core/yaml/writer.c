@@ -66,7 +66,8 @@ static void start_line(YamlWriter *writer)
         text_append(&writer->text, "  ", 2);
 }
 
-/* Writes all that comes before a value, but for a space after a colon or dash. */
+/* Writes what leads up to a value: a comma or a new line, then its key or dash. The space after
+ * those is left to the caller, since a nested block needs none. */
 static void start_item(YamlWriter *writer, const char *key)
 {
     YamlFrame *frame = &writer->frames[writer->depth];

@@ -2,8 +2,8 @@
 # Radix-4 butterflies with no twiddles, one in xy and one in zw.
 OPTION ARB_draw_buffers;
 
-ATTRIB path = fragment.texcoord[0]; # xy: the first input before its jumps; zw: jumps so far
-PARAM jumps = program.local[0];
+ATTRIB path = fragment.texcoord[0]; # xy: the first input, less its jumps; zw: counts of jumps
+PARAM jumps = program.local[0]; # how far one jump of each kind moves an input
 PARAM offsets = program.local[1]; # from the first input to the second and to the third
 PARAM scale = program.local[2];
 TEMP taken, at01, at23, x0, x1, x2, x3;

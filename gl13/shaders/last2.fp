@@ -1,9 +1,10 @@
 !!ARBfp1.0
-# Radix-2 butterflies whose inputs are neighbours: each texel is one, and gives one lane.
+# Radix-2 butterflies whose inputs are neighbours. One texel holds both inputs of a butterfly,
+# so a fragment reads two texels and writes one butterfly to xy and one to zw.
 OPTION ARB_draw_buffers;
 
-ATTRIB path = fragment.texcoord[0]; # xy: the first input before its jumps; zw: jumps so far
-PARAM jumps = program.local[0];
+ATTRIB path = fragment.texcoord[0]; # xy: the first input, less its jumps; zw: counts of jumps
+PARAM jumps = program.local[0]; # how far one jump of each kind moves an input
 PARAM offsets = program.local[1]; # from the first input to the second
 PARAM scale = program.local[2];
 TEMP taken, at01, t0, t1, x0, x1;

@@ -1,11 +1,12 @@
 !!ARBfp1.0
-# Radix-4 butterflies whose inputs are neighbours: two texels are one, and give one lane.
-# The table holds each lane's w.
+# Radix-4 butterflies whose inputs are neighbours. Two texels hold the inputs of a butterfly,
+# so a fragment reads four texels and writes one butterfly to xy and one to zw.
+# The table holds the twiddle w of each of the two.
 OPTION ARB_draw_buffers;
 
-ATTRIB path = fragment.texcoord[0]; # xy: the first input before its jumps; zw: jumps so far
+ATTRIB path = fragment.texcoord[0]; # xy: the first input, less its jumps; zw: counts of jumps
 ATTRIB table_at = fragment.texcoord[1];
-PARAM jumps = program.local[0];
+PARAM jumps = program.local[0]; # how far one jump of each kind moves an input
 PARAM offsets = program.local[1]; # from the first input to the second and to the third
 PARAM scale = program.local[2];
 TEMP taken, at01, at23, t0, t1, t2, t3, x0, x1, x2, x3, twiddles, squares, sines;

@@ -2,9 +2,9 @@
 # Radix-4 butterflies, one in xy and one in zw. They share the table's w (xy) and w^2 (zw).
 OPTION ARB_draw_buffers;
 
-ATTRIB path = fragment.texcoord[0]; # xy: the first input before its jumps; zw: jumps so far
+ATTRIB path = fragment.texcoord[0]; # xy: the first input, less its jumps; zw: counts of jumps
 ATTRIB table_at = fragment.texcoord[1];
-PARAM jumps = program.local[0];
+PARAM jumps = program.local[0]; # how far one jump of each kind moves an input
 PARAM offsets = program.local[1]; # from the first input to the second and to the third
 PARAM scale = program.local[2];
 TEMP taken, at01, at23, x0, x1, x2, x3, twiddles, sines;

@@ -4,8 +4,8 @@
 
 ATTRIB place = fragment.texcoord[0]; # xy: the source block's first texel; zw: this texel
 ATTRIB table_origin = fragment.texcoord[1];
-PARAM target = program.local[0];      # 1, the block's width, a row's texels, their inverse
-PARAM spectrum = program.local[1];    # a row's texels, the rows, their inverses
+PARAM target = program.local[0];      # 1, the block's width, texels in a row, 1 / those
+PARAM spectrum = program.local[1];    # texels in a row, rows, and 1 / each
 PARAM points_fold = program.local[2]; # the block's width and height, 1 / width, 1 / area
 PARAM extra_fold = program.local[3];  # the same for the table
 PARAM conjugate_half = {0.5, -0.5, 0.5, -0.5};

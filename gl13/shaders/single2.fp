@@ -1,9 +1,9 @@
 !!ARBfp1.0
 # One output of a radix-2 butterfly, for transforms too short to cut into four parts.
 
-ATTRIB path = fragment.texcoord[0]; # xy: the first input before its jumps; zw: jumps so far
-ATTRIB output_at = fragment.texcoord[1]; # z: this output's sign, before its floor
-PARAM jumps = program.local[0];
+ATTRIB path = fragment.texcoord[0]; # xy: the first input, less its jumps; zw: counts of jumps
+ATTRIB output_at = fragment.texcoord[1]; # z: this output's sign, plus 0.5
+PARAM jumps = program.local[0]; # how far one jump of each kind moves an input
 PARAM offsets = program.local[1]; # from the first input to the second
 PARAM scale = program.local[2];
 TEMP taken, at01, x0, x1, turn;

@@ -1,10 +1,10 @@
 !!ARBfp1.0
 # One output of a radix-4 butterfly, for transforms too short to cut into four parts:
-# x0 + w^2 x2 + w (x1 + w^2 x3), where w is the table's, turned by a quarter for each output.
+# x0 + w^2 x2 + w (x1 + w^2 x3), where w is the twiddle times this output's factor, 1, -i, -1 or i.
 
-ATTRIB path = fragment.texcoord[0]; # xy: the first input before its jumps; zw: jumps so far
-ATTRIB table_at = fragment.texcoord[1]; # zw: this output's turn, before its floor
-PARAM jumps = program.local[0];
+ATTRIB path = fragment.texcoord[0]; # xy: the first input, less its jumps; zw: counts of jumps
+ATTRIB table_at = fragment.texcoord[1]; # zw: this output's factor, plus 0.5
+PARAM jumps = program.local[0]; # how far one jump of each kind moves an input
 PARAM offsets = program.local[1]; # from the first input to the second and to the third
 PARAM scale = program.local[2];
 TEMP taken, at01, at23, x0, x1, x2, x3, twiddles, turn, sines, turned;
@@ -24,7 +24,7 @@ MUL x1, x1, scale;
 MUL x2, x2, scale;
 MUL x3, x3, scale;
 
-# w takes the turn once, and w^2 twice.
+# w is multiplied by the output's factor once, and w^2 twice.
 FLR turn, table_at.zwzw;
 SWZ sines, turn, -y, y, -y, y;
 MUL turned, twiddles.yxwz, sines;

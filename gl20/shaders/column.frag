@@ -5,8 +5,8 @@
 uniform sampler2D points;
 uniform sampler2D partners;
 uniform sampler2D last_column;
-uniform vec4 target;      // 1, the block's width, a row's texels, their inverse
-uniform vec4 spectrum;    // a row's texels, the rows, their inverses
+uniform vec4 target;      // 1, the block's width, texels in a row, 1 / those
+uniform vec4 spectrum;    // texels in a row, rows, and 1 / each
 uniform vec4 points_fold; // the block's width and height, 1 / width, 1 / area
 uniform vec4 extra_fold;  // the same for the last column
 uniform vec4 texel_sizes; // of the points and of the last column

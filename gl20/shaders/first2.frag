@@ -3,10 +3,10 @@
 
 uniform sampler2D points0;
 uniform sampler2D points1;
-uniform vec4 jumps;
+uniform vec4 jumps; // how far one jump moves an input: the first kind in xy, the second in zw
 uniform vec4 offsets; // from the first input to the second
 uniform vec4 scale;
-varying vec4 path; // xy: the first input before its jumps; zw: jumps so far
+varying vec4 path; // xy: the first input, less its jumps; zw: counts of jumps
 
 void main()
 {

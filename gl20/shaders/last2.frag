@@ -1,11 +1,12 @@
 #version 110
-// Radix-2 butterflies whose inputs are neighbours: each texel is one, and gives one lane.
+// Radix-2 butterflies whose inputs are neighbours. One texel holds both inputs of a butterfly,
+// so a fragment reads two texels and writes one butterfly to xy and one to zw.
 
 uniform sampler2D points;
-uniform vec4 jumps;
+uniform vec4 jumps; // how far one jump moves an input: the first kind in xy, the second in zw
 uniform vec4 offsets; // from the first input to the second
 uniform vec4 scale;
-varying vec4 path; // xy: the first input before its jumps; zw: jumps so far
+varying vec4 path; // xy: the first input, less its jumps; zw: counts of jumps
 
 void main()
 {

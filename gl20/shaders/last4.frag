@@ -1,13 +1,14 @@
 #version 110
-// Radix-4 butterflies whose inputs are neighbours: two texels are one, and give one lane.
-// The table holds each lane's w.
+// Radix-4 butterflies whose inputs are neighbours. Two texels hold the inputs of a butterfly,
+// so a fragment reads four texels and writes one butterfly to xy and one to zw.
+// The table holds the twiddle w of each of the two.
 
 uniform sampler2D points;
 uniform sampler2D twiddles;
-uniform vec4 jumps;
+uniform vec4 jumps; // how far one jump moves an input: the first kind in xy, the second in zw
 uniform vec4 offsets; // from the first input to the second and to the third
 uniform vec4 scale;
-varying vec4 path; // xy: the first input before its jumps; zw: jumps so far
+varying vec4 path; // xy: the first input, less its jumps; zw: counts of jumps
 varying vec4 extra; // xy: the place in the table
 
 // base + a b, for two complex numbers: one in xy and one in zw.

@@ -1,14 +1,14 @@
 #version 110
 // One output of a radix-4 butterfly, for transforms too short to cut into four parts:
-// x0 + w^2 x2 + w (x1 + w^2 x3), where w is the table's, turned by a quarter for each output.
+// x0 + w^2 x2 + w (x1 + w^2 x3), where w is the twiddle times this output's factor, 1, -i, -1 or i.
 
 uniform sampler2D points;
 uniform sampler2D twiddles;
-uniform vec4 jumps;
+uniform vec4 jumps; // how far one jump moves an input: the first kind in xy, the second in zw
 uniform vec4 offsets; // from the first input to the second and to the third
 uniform vec4 scale;
-varying vec4 path; // xy: the first input before its jumps; zw: jumps so far
-varying vec4 extra; // xy: the place in the table; zw: this output's turn, before its floor
+varying vec4 path; // xy: the first input, less its jumps; zw: counts of jumps
+varying vec4 extra; // xy: the place in the table; zw: this output's factor, plus 0.5
 
 // base + a b, for two complex numbers: one in xy and one in zw.
 vec4 add_product(vec4 base, vec4 a, vec4 b)

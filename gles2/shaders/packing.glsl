@@ -12,8 +12,9 @@ highp float decode(highp vec4 texel)
     highp float exponent = high.y + 128.0 * half_sign - 127.0; // its upper seven bits, less 63
     highp float mantissa = high.x / 128.0 + texel.y * (65280.0 / 8388608.0) +
                            texel.x * (255.0 / 8388608.0);
-    // From 1 on, the exponent's lowest bit is set: it stands in for the hidden bit, and doubles the
-    // mantissa. Below 1 the hidden bit is added, unless the whole exponent is 0.
+    // The exponent's lowest bit was read as part of the mantissa, worth 1. If it is set, it serves
+    // as the hidden bit, and the mantissa is doubled for it. If not, the hidden bit is added,
+    // unless the whole exponent is 0.
     mantissa += max(mantissa, clamp(exponent + 63.0, 0.0, 1.0));
     highp float power = exp2(exponent);
     return (mantissa * half_sign * power) * power;
@@ -37,7 +38,7 @@ highp vec4 encode(highp float value)
     mantissa *= 1.0 - 0.5 * over;
     exponent += 127.0 + over;
 
-    // Each holds the bits from one byte upwards.
+    // The mantissa as a whole number, then without its lowest byte, then without its lowest two.
     highp vec3 bits = mantissa * vec3(8388608.0, 32768.0, 128.0);
     bits.yz = floor(bits.yz);
     highp float high = floor(exponent * 0.5);

@@ -5,11 +5,11 @@ precision highp float;
 precision highp sampler2D;
 
 uniform sampler2D points_re;
-uniform vec4 jumps;
+uniform vec4 jumps; // how far one jump moves an input: the first kind in xy, the second in zw
 uniform vec4 offsets; // from the first input to the second
 uniform vec4 scale;
-varying vec4 path; // xy: the first input before its jumps; zw: jumps so far
-varying vec4 extra; // z: this output's sign, before its floor
+varying vec4 path; // xy: the first input, less its jumps; zw: counts of jumps
+varying vec4 extra; // z: this output's sign, plus 0.5
 
 // In packing.glsl.
 float decode(vec4 texel);

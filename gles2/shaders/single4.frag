@@ -1,6 +1,6 @@
 #version 100
 // The real part of one output of a radix-4 butterfly: x0 + w^2 x2 + w (x1 + w^2 x3), where w is
-// the table's, turned by a quarter for each output.
+// the twiddle times this output's factor, 1, -i, -1 or i.
 
 precision highp float;
 precision highp sampler2D;
@@ -10,11 +10,11 @@ uniform sampler2D points_im;
 uniform sampler2D twiddles_re;
 uniform sampler2D twiddles_im;
 uniform vec4 orientation; // y is -1 where the planes are exchanged, to give the imaginary part
-uniform vec4 jumps;
+uniform vec4 jumps; // how far one jump moves an input: the first kind in xy, the second in zw
 uniform vec4 offsets; // from the first input to the second and to the third
 uniform vec4 scale;
-varying vec4 path; // xy: the first input before its jumps; zw: jumps so far
-varying vec4 extra; // xy: the place in the table; zw: this output's turn, before its floor
+varying vec4 path; // xy: the first input, less its jumps; zw: counts of jumps
+varying vec4 extra; // xy: the place in the table; zw: this output's factor, plus 0.5
 
 // In packing.glsl.
 float decode(vec4 texel);
