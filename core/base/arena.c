@@ -93,8 +93,8 @@ void *arena_try_alloc(Arena *arena, size_t count, size_t size)
     const size_t needed = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     ArenaBlock *block = arena->blocks;
     if (!block || block->size - block->used < needed)
-        block = needed >= SHARED_BLOCK_SIZE / 4 ? add_single_block(arena, needed)
-                                                : add_shared_block(arena);
+        block = needed + 1 > SHARED_BLOCK_SIZE / 4 ? add_single_block(arena, needed)
+                                                   : add_shared_block(arena);
     if (!block)
         return NULL;
     void *memory = block->data + block->used;
