@@ -294,3 +294,38 @@ TEST(a_missing_or_newer_version_is_refused)
     assert_fails(load("commands: []\n", NULL), ERROR_INPUT, "version: 1");
     assert_fails(load("version: 2\nnovelty: 1\n", NULL), ERROR_INPUT, "reads up to 1");
 }
+
+static Pipeline *load_plain_draw(void)
+{
+    Pipeline *pipeline =
+        load("version: 1\ntextures: {t: {size: [1, 1]}}\ncommands: [draw: {to: t}]\n", NULL);
+    assert_ok(pipeline);
+    return pipeline;
+}
+
+/* A new row of the table is tested here with no edit. */
+TEST_EACH(each_setting_survives_a_bundle_and_leaves_the_others_alone, SETTING_COUNT)
+{
+    const DrawSetting *changed = &draw_settings[row];
+    Pipeline *pipeline = load_plain_draw();
+    SettingValue value = setting_unused(changed);
+    ck_assert_uint_le(setting_item_count(changed), COUNT_OF(value.items));
+    for (size_t i = 0; i < setting_item_count(changed); i++)
+        value.items[i] = value.items[i] == 0 ? 1 : 0;
+    setting_put(changed, &pipeline->commands.items[0]->draw, value);
+    const Draw *draw = &sent_through_a_bundle(pipeline)->commands.items[0]->draw;
+    ck_assert(setting_equals(changed, draw, value));
+    FOR_EACH_SETTING (setting)
+        ck_assert_msg(setting_is_used(setting, draw) == (setting == changed), "%s", setting->key);
+}
+
+TEST(a_setting_out_of_range_is_invalid)
+{
+    Pipeline *pipeline = load_plain_draw();
+    Draw *draw = &pipeline->commands.items[0]->draw;
+    draw->cull = CULL_COUNT;
+    assert_fails(pipeline_validate(pipeline, test_error), ERROR_INPUT, "its cull is no face");
+    draw_reset_settings(draw);
+    draw->fixed.lights = 1U << MAX_LIGHTS;
+    assert_fails(pipeline_validate(pipeline, test_error), ERROR_INPUT, "lights run from 0 to 7");
+}
