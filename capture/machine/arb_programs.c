@@ -71,7 +71,7 @@ static float *parameter_slot(Machine *machine, const Call *call, Stage stage, un
     return entry->value;
 }
 
-/* The detail is the bank. */
+/* The rule's detail is the bank. */
 static void set_parameter(Machine *machine, const Call *call)
 {
     Stage stage;

@@ -33,7 +33,7 @@ TextureObject *fixed_texture(const ServerState *state, unsigned unit)
     return NULL;
 }
 
-/* Without what cannot matter, so that like textures compare as equal. */
+/* Resets the sampling parameters that cannot matter, so that like textures compare as equal. */
 static Sampling effective_sampling(const TextureObject *object)
 {
     Sampling sampling = object->sampling;

@@ -24,7 +24,7 @@ typedef struct CallRule {
     const char *pattern; /* for fnmatch(), against the name without its vendor's suffix */
     Handler *handle;
     unsigned flags;
-    int detail; /* for a handler that serves several */
+    int detail; /* tells a handler that serves several functions which one this is */
 } CallRule;
 
 /* Each ends with a NULL pattern. The first match counts, and `inert_rules` comes last. */

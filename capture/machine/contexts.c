@@ -69,7 +69,7 @@ static Context *add_context(Machine *machine, const Call *call, int64_t handle, 
 
 enum { NO_ARGUMENT = TRACE_MAX_ARGUMENTS };
 
-/* The detail is the argument that names the context to share with. */
+/* The rule's detail is the argument that names the context to share with. */
 static void create_context(Machine *machine, const Call *call)
 {
     const int64_t handle = trace_integer(&call->result);
@@ -93,7 +93,7 @@ static void bind_api(Machine *machine, const Call *call)
     machine->binds_desktop_gl = enum_at(call, 0) == EGL_OPENGL_API;
 }
 
-/* A replay's windows have other handles, and there the last one stands for all. */
+/* If no window has the handle, as happens in a replay, the last window's format is taken. */
 static WindowFormat window_format(const RunFacts *facts, int64_t handle)
 {
     WindowFormat format = {.red_bits = 8, .alpha_bits = 8};
@@ -124,7 +124,7 @@ static Drawable *surface_for(Machine *machine, const Call *call, int64_t handle)
     return surface;
 }
 
-/* The arguments end with the drawables, of which the detail counts, and the context. */
+/* The last argument is the context. The rule's detail says how many drawables come before it. */
 static void make_current(Machine *machine, const Call *call)
 {
     const size_t drawables = (size_t)call->entry->rule->detail;

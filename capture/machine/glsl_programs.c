@@ -64,7 +64,7 @@ static void compile(Machine *machine, const Call *call)
         shader->compiled = shader->source;
 }
 
-/* The detail says whether to attach it or to detach it. */
+/* The rule's detail says whether to attach it or to detach it. */
 static void attach(Machine *machine, const Call *call)
 {
     GlslProgram *program = program_at(machine, call);
@@ -217,7 +217,7 @@ static void transpose(float *values, size_t count, size_t rows, size_t columns)
     }
 }
 
-/* The detail is the argument where the values start. Earlier draws keep the old values. */
+/* The rule's detail is the argument where the values start. Earlier draws keep the old values. */
 static void set_uniform(Machine *machine, const Call *call)
 {
     Linked *linked = glsl_in_use(machine);

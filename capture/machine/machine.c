@@ -188,7 +188,8 @@ static const char *take_failure(Machine *machine, size_t call)
     return message;
 }
 
-/* A call that fails does nothing in GL, but the program meant it to. */
+/* A call that fails does nothing in GL. The program meant it to have an effect, so the user is
+ * told. */
 static void report_failure(Machine *machine, const Call *call, const char *message)
 {
     const char *kind = strstr(message, "INVALID_FRAMEBUFFER_OPERATION")

@@ -55,7 +55,7 @@ static void pop(Machine *machine, const Call *call)
         stack->top = stack->below.items[--stack->below.count];
 }
 
-/* The detail says whether it is given by rows. With no argument it is the identity. */
+/* The rule's detail says whether the matrix comes by rows. No argument means the identity. */
 static Mat4 given_matrix(const Call *call)
 {
     Mat4 given = mat4_identity();
@@ -75,7 +75,7 @@ static void multiply_given(Machine *machine, const Call *call)
 
 typedef enum Builder { TRANSLATE, SCALE, ROTATE, ORTHO, FRUSTUM } Builder;
 
-/* The detail is the builder. */
+/* The rule's detail is the builder. */
 static void multiply_built(Machine *machine, const Call *call)
 {
     static Matrix (*const builders[])(const double *) = {

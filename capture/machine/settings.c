@@ -28,7 +28,7 @@ void setting_follow(Machine *machine, const Call *call, const DrawSetting *setti
     setting_put(setting, &state->settings, value);
 }
 
-/* One call can serve several rows, which follow each other. The detail is the first. */
+/* One call can serve several rows, which follow each other. The rule's detail is the first. */
 static void follow_rows(Machine *machine, const Call *call)
 {
     const CallRule *rule = call->entry->rule;

@@ -104,8 +104,9 @@ static void send_state(const StateValue *state)
         for (GLenum coordinate = 0; coordinate < 4; coordinate++)
             glTexGenfv(GL_S + coordinate, name, &state->value[4 * coordinate]);
         break;
-    default:
+    case FAMILY_OTHER:
         send_other(state);
+        break;
     }
 }
 
@@ -151,7 +152,7 @@ void set_fixed_state(const Draw *draw, bool on)
         set_wanted(GL_LIGHT0 + light, fixed->lights >> light & 1U, on);
     set_wanted(GL_NORMALIZE, fixed->normalize, on);
     set_wanted(GL_COLOR_MATERIAL, fixed->color_material, on);
-    /* The colour has left its mark on the material. */
+    /* GL_COLOR_MATERIAL has overwritten these with the vertices' colours. */
     for (unsigned face = 0; fixed->color_material && !on && face < 2; face++) {
         send_initial(STATE_MATERIAL_AMBIENT, face);
         send_initial(STATE_MATERIAL_DIFFUSE, face);

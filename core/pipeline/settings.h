@@ -36,7 +36,8 @@
         .call = "glCullFace", .initial = {{CULL_BACK}}, \
         .group = GROUP_POLYGON, .traits = DROPS_POLYGONS) \
 
-/* The switches of the fixed stages, which OpenGL ES 2.0 lacks: draw->fixed.field. */
+/* The switches of the fixed stages: draw->fixed.field. OpenGL ES 2.0 lacks them, so the step
+ * `builtins` must put the effect of each into a shader. It then sets them all to zero. */
 #define FIXED_SETTINGS(ROW) \
     ROW(bool, lighting, , .key = "lighting", .type = SETTING_FLAG, \
         .capability = {"GL_LIGHTING", 0x0B50}, \

@@ -128,7 +128,7 @@ static void bind_framebuffer(Machine *machine, const Call *call)
         context->read_framebuffer = framebuffer;
 }
 
-/* The detail is the kind of object. */
+/* The rule's detail is the kind of object. */
 static void delete_objects(Machine *machine, const Call *call)
 {
     Context *context = machine->context;
@@ -157,7 +157,7 @@ static void attach(Machine *machine, const Call *call, Attachment attachment)
         framebuffer->depth = attachment;
 }
 
-/* The detail is the argument that names the texture. The level follows it. */
+/* The rule's detail is the argument that names the texture. The level follows it. */
 static void attach_texture(Machine *machine, const Call *call)
 {
     const size_t at = (size_t)call->entry->rule->detail;
@@ -188,7 +188,7 @@ static void bind_renderbuffer(Machine *machine, const Call *call)
     machine->context->renderbuffer = object;
 }
 
-/* The detail is the argument with the format. A count of samples may stand before it. */
+/* The rule's detail is the argument with the format. A count of samples may stand before it. */
 static void define_renderbuffer(Machine *machine, const Call *call)
 {
     const size_t at = (size_t)call->entry->rule->detail;

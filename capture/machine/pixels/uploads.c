@@ -243,7 +243,7 @@ const Problem *pixel_path_problem(Machine *machine, const Call *call)
                                      : switches_problem(machine, &(Program){0}, 0);
 }
 
-/* It covers the pixels whose centres lie in it. */
+/* A pixel rectangle covers the pixels whose centres lie in it. */
 Rect raster_rect(const Machine *machine, int width, int height)
 {
     const float *at = machine->context->state.current.raster;

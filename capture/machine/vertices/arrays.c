@@ -149,7 +149,7 @@ static void draw_indexed(Machine *machine, const Call *call, size_t count, GLenu
     arena_free(&scratch);
 }
 
-/* The detail is the argument with the count. The type and the indices follow it. */
+/* The rule's detail is the argument with the count. The type and the indices follow it. */
 static void draw_elements(Machine *machine, const Call *call)
 {
     const size_t at = (size_t)call->entry->rule->detail;

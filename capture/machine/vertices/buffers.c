@@ -54,7 +54,7 @@ void buffers_freeze(Machine *machine, const Call *call, ClientState *client)
     }
 }
 
-/* NULL for a target that no pipeline draws on. */
+/* NULL for a binding point that bears on no pipeline. */
 static BufferObject **binding_of(Machine *machine, GLenum target)
 {
     ClientState *client = &machine->context->client;
@@ -163,7 +163,7 @@ static void unmap_buffer(Machine *machine, const Call *call)
     machine->mapped.count = kept;
 }
 
-/* The detail says whether the call has an offset. */
+/* The rule's detail says whether the call has an offset. */
 static void map_buffer(Machine *machine, const Call *call)
 {
     BufferObject *buffer = bound_buffer(machine, call);

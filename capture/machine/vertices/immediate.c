@@ -164,7 +164,7 @@ static void set_from(Machine *machine, const Call *call, size_t first, Attribute
     immediate_set(machine, slot, call->entry->size, value);
 }
 
-/* The detail is the slot. */
+/* The rule's detail is the slot. */
 static void set_fixed(Machine *machine, const Call *call)
 {
     const AttributeSlot slot = (AttributeSlot)call->entry->rule->detail;
@@ -178,7 +178,7 @@ static void set_texcoord(Machine *machine, const Call *call)
         set_from(machine, call, 1, (AttributeSlot)(SLOT_TEXCOORD + set), false);
 }
 
-/* The detail says whether integers stand for fractions. */
+/* The rule's detail says whether integers stand for fractions. */
 static void set_generic(Machine *machine, const Call *call)
 {
     if (enum_at(call, 0) < MAX_GENERICS)

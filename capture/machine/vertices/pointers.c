@@ -21,7 +21,8 @@ static void point(Machine *machine, AttributeSlot slot, ArrayPointer wanted,
     client->pointers.slots[slot] = wanted;
 }
 
-/* The detail is the slot. Normals and fog have no size, and the EXT forms have a count too. */
+/* The rule's detail is the slot. Normals and fog have no size, and the EXT forms have a count too.
+ */
 static void set_fixed_pointer(Machine *machine, const Call *call)
 {
     const AttributeSlot slot = (AttributeSlot)call->entry->rule->detail;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* It is worked out when it is first used, so inputs and variables can depend on each other. */
+/* A variable is worked out at its first use, so inputs and variables can depend on each other. */
 typedef struct NamedNumber {
     const YamlNode *node;
     bool is_known;
@@ -217,7 +217,7 @@ bool read_int(PipelineReader *reader, const YamlNode *node, int min, int max, in
     return true;
 }
 
-/* Returns what the read_ functions for lists do. */
+/* Returns how many numbers the node has: 0 for a NULL node, and -1 for too few or too many. */
 static int count_numbers(PipelineReader *reader, const YamlNode *node, int least, int most)
 {
     const size_t count = yaml_count(node);

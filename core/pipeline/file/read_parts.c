@@ -183,7 +183,7 @@ static const Shader *read_shader(PipelineReader *reader, const YamlNode *node,
     return shader;
 }
 
-/* An ES vertex shader need show nothing of its language, so its partner speaks for it. */
+/* A vertex shader can read the same in GLSL and GLSL ES, so the other stage's language decides. */
 static const YamlNode *implied_language(const Program *program)
 {
     static const YamlNode essl = {.text = "essl"};
@@ -207,7 +207,7 @@ static bool read_stage(PipelineReader *reader, const YamlNode *node, Program *pr
     return program->shaders[stage] != NULL;
 }
 
-/* A binary that has been deleted is only built again. */
+/* A missing binary is no error: it is built again. */
 static bool read_binary(PipelineReader *reader, const YamlNode *name, Program *program)
 {
     if (!name || (reader->folder && name->text && path_stays_inside(name->text) &&
