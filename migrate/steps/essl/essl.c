@@ -32,7 +32,8 @@ static bool uses(const Tree *tree, const char *name)
     return symbol && symbol_is_used(symbol);
 }
 
-/* Along a line or across a wide point, a varying does not follow the pixels. */
+/* A varying can stand in for gl_FragCoord, but not along a line or across a wide point, where it
+ * does not follow the pixels. Nor can it hold a depth that the rasterizer shifts. */
 static bool choose_form(const Essl *essl, const Command *command, const Trees *trees,
                         EsslForm *form)
 {
@@ -42,13 +43,23 @@ static bool choose_form(const Essl *essl, const Command *command, const Trees *t
 
     const bool is_small = draw->viewport.x + draw->viewport.width <= MEDIUMP_WINDOW &&
                           draw->viewport.y + draw->viewport.height <= MEDIUMP_WINDOW;
+    const bool sees_shifted_depth =
+        draw_has_trait(draw, SHIFTS_DEPTH) && essl_reads_window_depth(trees->stage[STAGE_FRAGMENT]);
     *form = (EsslForm){
         .carries_frag_coord = uses(trees->stage[STAGE_FRAGMENT], "gl_FragCoord") &&
-                              !essl->options->no_highp && !(is_small && (has_points || has_lines)),
+                              !essl->options->no_highp &&
+                              !(is_small && (has_points || has_lines || sees_shifted_depth)),
         .drops_depth = uses(trees->stage[STAGE_FRAGMENT], "gl_FragDepth") &&
                        (!draw->depth_target || draw->depth_test == TEST_OFF),
 
     };
+    if (form->carries_frag_coord && sees_shifted_depth)
+        return refuse(
+            essl->error, command->location,
+            "Read only the x and y of gl_FragCoord, and pass the depth in a varying of your own.",
+            "beyond %d pixels a varying stands in for gl_FragCoord, and its z would lack this "
+            "draw's depth offset",
+            MEDIUMP_WINDOW);
     return !form->carries_frag_coord || !has_lines ||
            refuse(essl->error, command->location,
                   "Draw triangles, or pass the position in a varying of your own.",

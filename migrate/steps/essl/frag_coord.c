@@ -15,6 +15,11 @@ static bool stop_at_depth(Walk *walk, Expr *expr)
     return true;
 }
 
+bool essl_reads_window_depth(Tree *fragment)
+{
+    return !walk_tree(&(Walk){.tree = fragment, .enter_expr = stop_at_depth});
+}
+
 static void start_main_with(Tree *tree, Symbol *variable, Expr *value)
 {
     tree_prepend_to_main(
@@ -35,7 +40,7 @@ void essl_copy_frag_coord(Essl *essl)
 const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment)
 {
     const char *library = library_text("essl.glsl");
-    const bool flat = walk_tree(&(Walk){.tree = fragment, .enter_expr = stop_at_depth});
+    const bool flat = !essl_reads_window_depth(fragment);
     const Type carried = type_float(flat ? 3 : 4);
     tree_take_names(vertex, fragment);
     Symbol *viewport = tree_add_global(vertex, "viewport", type_float(4), STORAGE_UNIFORM, NULL);

@@ -82,5 +82,7 @@ bool essl_legalise_indices(Essl *essl);
 /* frag_coord.c. Returns the name of the viewport uniform that it adds to `vertex`. */
 NEVER_NULL const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment);
 void essl_copy_frag_coord(Essl *essl);
+/* Whether the shader may read more of gl_FragCoord than x and y. */
+bool essl_reads_window_depth(Tree *fragment);
 
 #endif
