@@ -39,6 +39,10 @@ static void set_output(const Draw *draw, bool on)
         set_switch(GL_CULL_FACE, on);
         glCullFace(gl_culls[draw->cull].value);
     }
+    if (draw->polygon_offset[0] != 0 || draw->polygon_offset[1] != 0) {
+        set_switch(GL_POLYGON_OFFSET_FILL, on);
+        glPolygonOffset(draw->polygon_offset[0], draw->polygon_offset[1]);
+    }
 }
 
 static void set_assembly(const DeviceDraw *resolved, bool on)

@@ -37,6 +37,10 @@ static void set_output(const Draw *draw, bool on)
         set_switch(GL_CULL_FACE, on);
         glCullFace(gl_culls[draw->cull].value);
     }
+    if (draw->polygon_offset[0] != 0 || draw->polygon_offset[1] != 0) {
+        set_switch(GL_POLYGON_OFFSET_FILL, on);
+        glPolygonOffset(draw->polygon_offset[0], draw->polygon_offset[1]);
+    }
     if (draw->state.count > 0) {
         const StateValue range = state_get(on ? &draw->state : &(State){0}, STATE_DEPTH_RANGE, 0);
         glDepthRangef(range.value[0], range.value[1]);

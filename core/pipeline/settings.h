@@ -35,6 +35,9 @@
         .capability = {"GL_CULL_FACE", 0x0B44}, \
         .call = "glCullFace", .initial = {{CULL_BACK}}, \
         .group = GROUP_POLYGON, .traits = DROPS_POLYGONS) \
+    ROW(float, polygon_offset, [2], .key = "polygon_offset", .type = SETTING_NUMBERS, \
+        .capability = {"GL_POLYGON_OFFSET_FILL", 0x8037}, .call = "glPolygonOffset", \
+        .group = GROUP_POLYGON, .traits = SHIFTS_DEPTH) \
 
 /* The switches of the fixed stages: draw->fixed.field. OpenGL ES 2.0 lacks them, so the step
  * `builtins` must put the effect of each into a shader. It then sets them all to zero. */

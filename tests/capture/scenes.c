@@ -292,7 +292,7 @@ static void lookup_tables(void)
     quad();
 }
 
-static void depth_and_blending(void)
+static void add_depth_test(void)
 {
     GLuint depth;
     glGenRenderbuffersEXT(1, &depth);
@@ -301,11 +301,31 @@ static void depth_and_blending(void)
     glFramebufferRenderbufferEXT(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
+}
+
+static void depth_and_blending(void)
+{
+    add_depth_test();
     use_halving();
     draw_quad(3, 5, 1, 1);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     quad();
+}
+
+/* Both decals lie on the first quad. Only the one that has the offset shows. */
+static void decals(void)
+{
+    add_depth_test();
+    quad();
+    use_halving();
+    glPushAttrib(GL_POLYGON_BIT);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1, -1024);
+    draw_quad(3, 5, 1, 1);
+    glPopAttrib();
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    draw_quad(5, 3, 1, 1);
 }
 
 /* What a pipeline lacks is drawn where it is covered or never read. */
@@ -441,7 +461,7 @@ static const struct {
     SCENE(incomplete),       SCENE(overlapping_feedback),
     SCENE(no_read),          SCENE(crash),
     SCENE(waiting),          SCENE(endless),
-    SCENE(hanging),
+    SCENE(hanging),          SCENE(decals),
 };
 
 static void play(const char *name)
