@@ -80,7 +80,6 @@ const CallRule inert_rules[] = {
     {"glLogicOp", NULL, 0, 0},
     {"glBlendColor", NULL, 0, 0},
     {"glClipPlane*", NULL, 0, 0},
-    {"glPolygonOffset", NULL, 0, 0},
     {"gl*Stipple", NULL, 0, 0},
     {"glEdgeFlag*", NULL, 0, 0},
     {"glSampleCoverage", NULL, 0, 0},

@@ -29,7 +29,6 @@ static const struct {
     GLenum target;
 } integers[] = {
     {SWITCH, GL_DITHER, 10, 20, 0},
-    {SWITCH, GL_POLYGON_OFFSET_FILL, 11, 20, 0},
     {SWITCH, GL_SAMPLE_ALPHA_TO_COVERAGE, 13, 20, 0},
     {SWITCH, GL_SCISSOR_TEST, 10, 20, 0},
     {SWITCH, GL_STENCIL_TEST, 10, 20, 0},
