@@ -4,7 +4,7 @@
 /* Searches backwards, since a table's first entry can stand for "off". -1 if it is not there. */
 static int choice_at(const Call *call, size_t index, const DrawSetting *setting)
 {
-    int choice = setting->words ? (int)setting->words->count - 1 : 1;
+    int choice = (int)setting_enum_count(setting) - 1;
     while (choice >= 0 && setting->enums[choice].value != enum_at(call, index))
         choice--;
     return choice;

@@ -52,6 +52,13 @@ size_t setting_item_count(const DrawSetting *setting)
     return setting->size / (is_made_of_bools(setting) ? sizeof(bool) : sizeof(unsigned));
 }
 
+size_t setting_enum_count(const DrawSetting *setting)
+{
+    if (!setting->enums)
+        return 0;
+    return setting->words ? setting->words->count : 2; /* a flag's are for false and true */
+}
+
 SettingValue setting_get(const DrawSetting *setting, const Draw *draw)
 {
     const void *field = (const char *)draw + setting->offset;

@@ -191,6 +191,8 @@ extern const DrawSetting draw_settings[SETTING_COUNT];
 typedef struct Draw Draw;
 
 size_t setting_item_count(const DrawSetting *setting);
+/* The length of `enums`, or 0. */
+size_t setting_enum_count(const DrawSetting *setting);
 SettingValue setting_get(const DrawSetting *setting, const Draw *draw);
 void setting_put(const DrawSetting *setting, Draw *draw, SettingValue value);
 bool setting_equals(const DrawSetting *setting, const Draw *draw, SettingValue value);

@@ -26,11 +26,35 @@ const Advice *advice_find(const Advice *table, Level level, const char *name)
     return NULL;
 }
 
+/* Whether the name is the setting's call, one of its values, or its capability or a query of it. */
+static bool belongs_to(const DrawSetting *setting, const char *name)
+{
+    bool found = string_equal(name, setting->call) ||
+                 (setting->capability.name && string_starts_with(name, setting->capability.name));
+    for (size_t i = 0; i < setting_enum_count(setting); i++)
+        found = found || string_equal(name, setting->enums[i].name);
+    return found;
+}
+
+static const Advice *find_for_api(const Lint *lint, const char *stem)
+{
+    FOR_EACH_SETTING (setting) {
+        if (setting->is_fixed && !level_has(lint->level, FEATURE(FIXED_STATE)) &&
+            belongs_to(setting, stem)) {
+            Advice *advice = arena_new(lint->arena, Advice);
+            advice->remedy = STEP_BUILTINS;
+            advice->replacement = setting->advice ? setting->advice : setting->parent->advice;
+            return advice;
+        }
+    }
+    return advice_find(advice_for_api, lint->level, stem);
+}
+
 static const Advice *find_by_stem(const Lint *lint, const ApiName *name)
 {
     const ApiName *promoted = name->alias ? registry_find(lint->registry, name->alias) : NULL;
-    const Advice *advice = advice_find(advice_for_api, lint->level, name->stem);
-    return advice || !promoted ? advice : advice_find(advice_for_api, lint->level, promoted->stem);
+    const Advice *advice = find_for_api(lint, name->stem);
+    return advice || !promoted ? advice : find_for_api(lint, promoted->stem);
 }
 
 /* `known` is NULL for a name that gl.xml lacks, such as one of GLU. */

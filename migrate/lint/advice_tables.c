@@ -17,6 +17,7 @@ const Advice advice_before_renaming[] = {
     {NULL, 0, 0, NULL},
 };
 
+/* The fixed stages' switches have their advice in core/pipeline/settings.h. */
 const Advice advice_for_api[] = {
     {"glBegin glEnd", ON_EMBEDDED, STEP_RETAINED,
      "put the vertices in a buffer, and call glDrawArrays"},
@@ -63,11 +64,9 @@ const Advice advice_for_api[] = {
      "declare an attribute, and use glVertexAttribPointer and glEnableVertexAttribArray"},
     {"glLight* glMaterial* glColorMaterial glGetLight* glGetMaterial* GL_LIGHT* GL_MAX_LIGHTS "
      "GL_AMBIENT* GL_DIFFUSE GL_SPECULAR GL_EMISSION GL_SHININESS GL_POSITION GL_SPOT_* "
-     "GL_*_ATTENUATION GL_COLOR_MATERIAL* GL_NORMALIZE GL_RESCALE_NORMAL GL_COLOR_SUM",
+     "GL_*_ATTENUATION GL_RESCALE_NORMAL GL_COLOR_SUM",
      ON_EMBEDDED, STEP_BUILTINS,
      "pass the values as uniforms, and compute their effect in the vertex shader"},
-    {"glShadeModel GL_FLAT GL_SMOOTH", ON_EMBEDDED, STEP_BUILTINS,
-     "varyings are always smooth: for flat shading give a face's vertices one value"},
     {"glTexEnv* glGetTexEnv* GL_TEXTURE_ENV* GL_MODULATE GL_DECAL GL_ADD GL_ADD_SIGNED "
      "GL_COMBINE* GL_SOURCE?_* GL_SRC?_* GL_OPERAND?_* GL_PREVIOUS GL_PRIMARY_COLOR "
      "GL_CONSTANT GL_INTERPOLATE GL_SUBTRACT GL_DOT3_* GL_RGB_SCALE",
@@ -77,8 +76,8 @@ const Advice advice_for_api[] = {
      ON_EMBEDDED, STEP_BUILTINS, "compute the coordinates in the vertex shader"},
     {"glFog* GL_FOG* GL_EXP GL_EXP2", ON_EMBEDDED, STEP_BUILTINS,
      "pass the values as uniforms, and mix the fog in the fragment shader"},
-    {"glAlphaFunc GL_ALPHA_TEST* glClipPlane GL_CLIP_PLANE* GL_MAX_CLIP_PLANES", ON_EMBEDDED,
-     STEP_BUILTINS, "test in the fragment shader, and discard"},
+    {"glClipPlane GL_CLIP_PLANE* GL_MAX_CLIP_PLANES", ON_EMBEDDED, STEP_BUILTINS,
+     "test in the fragment shader, and discard"},
     {"glPointSize glPointParameter* GL_POINT_SIZE* GL_POINT_FADE_* GL_POINT_SPRITE* "
      "GL_COORD_REPLACE",
      ON_EMBEDDED, STEP_BUILTINS, "write gl_PointSize in the vertex shader, and read gl_PointCoord"},
