@@ -170,7 +170,13 @@ static bool uses_fixed_state(const Command *command)
         if (draw->constants.items[i].attribute.kind != ATTRIBUTE_NAMED)
             return true;
     }
-    return draw->fixed.flat_shading || draw->fixed.alpha_test != TEST_OFF;
+    /* Lighting acts only in the fixed vertex stage, which is a feature of its own. */
+    FOR_EACH_SETTING (setting) {
+        if (setting->is_fixed && !setting->parent && setting->scope != SCOPE_FIXED_NORMALS &&
+            setting_is_used(setting, draw))
+            return true;
+    }
+    return false;
 }
 
 static bool attaches(const Command *command, bool (*is_such)(const Texture *texture))

@@ -184,9 +184,11 @@ typedef struct FixedFunction {
 enum { COMMON_SETTINGS(AS_INDEX) FIXED_SETTINGS(AS_INDEX) SETTING_COUNT };
 extern const DrawSetting draw_settings[SETTING_COUNT];
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name that the loop declares
 #define FOR_EACH_SETTING(setting)                                                                  \
     for (const DrawSetting *setting = draw_settings; setting < draw_settings + SETTING_COUNT;      \
          setting++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct Draw Draw;
 
