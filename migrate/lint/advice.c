@@ -1,5 +1,6 @@
 #include "migrate/lint/advice.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,8 +30,11 @@ const Advice *advice_find(const Advice *table, Level level, const char *name)
 /* Whether the name is the setting's call, one of its values, or its capability or a query of it. */
 static bool belongs_to(const DrawSetting *setting, const char *name)
 {
-    bool found = string_equal(name, setting->call) ||
-                 (setting->capability.name && string_starts_with(name, setting->capability.name));
+    const char *capability = setting->capability.name;
+    /* GL_LIGHT0 and GL_ALPHA_TEST_REF count, but GL_NORMALIZED_RANGE is not GL_NORMALIZE's. */
+    bool found =
+        string_equal(name, setting->call) || (capability && string_starts_with(name, capability) &&
+                                              !isupper((unsigned char)name[strlen(capability)]));
     for (size_t i = 0; i < setting_enum_count(setting); i++)
         found = found || string_equal(name, setting->enums[i].name);
     return found;
