@@ -194,7 +194,7 @@ static const struct {
     {ENABLE(GL_TEXTURE_GEN_S) QUAD, "call 15 (glEnable)"},
     {ENABLE(GL_BLEND) "glBlendEquation" N(GL_MAX) "\n" QUAD, "call 16 (glBlendEquation)"},
     {ENABLE(GL_BLEND) "glBlendFuncSeparate 1 1 1 0\n" QUAD, "call 16 (glBlendFuncSeparate)"},
-    {ENABLE(GL_CULL_FACE) "glCullFace" N(GL_FRONT_AND_BACK) "\n" QUAD, "both faces"},
+    {ENABLE(GL_CULL_FACE) "glCullFace" N(GL_FRONT_AND_BACK) "\n" QUAD, "`cull` cannot be 0x0408"},
     {"glPolygonMode 0" N(GL_LINE) "\n" QUAD, "call 15 (glPolygonMode)"},
     {"glLineWidth 2.0\nglBegin 1\nglVertex2i 0 0\nglVertex2i 1 1\nglEnd\n", "call 15 (glLineWidth)"},
     {"glTexEnvi 0" N(GL_TEXTURE_ENV_MODE) N(GL_COMBINE) "\n" QUAD, "GL_COMBINE"},
