@@ -129,10 +129,13 @@ static void jump_back(void *place)
 bool arena_attempt(void (*work)(void *argument), void *argument)
 {
     jmp_buf place;
-    ON_OUT_OF_MEMORY(jump_back, &place);
-    if (setjmp(place) != 0)
+    Cleanup way_back = {jump_back, &place, cleanup_push(&way_back)};
+    if (setjmp(place) != 0) {
+        cleanup_pop(&way_back);
         return false;
+    }
     work(argument);
+    cleanup_pop(&way_back);
     return true;
 }
 
