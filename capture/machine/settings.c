@@ -4,7 +4,7 @@
 /* Searches backwards, since a table's first entry can stand for "off". -1 if it is not there. */
 static int choice_at(const Call *call, size_t index, const DrawSetting *setting)
 {
-    int choice = setting->words ? (int)setting->words->count - 1 : 1;
+    int choice = (int)setting_enum_count(setting) - 1;
     while (choice >= 0 && setting->enums[choice].value != enum_at(call, index))
         choice--;
     return choice;
@@ -28,7 +28,7 @@ void setting_follow(Machine *machine, const Call *call, const DrawSetting *setti
     setting_put(setting, &state->settings, value);
 }
 
-/* One call can serve several rows, which follow each other. The detail is the first. */
+/* One call can serve several rows, which follow each other. The rule's detail is the first. */
 static void follow_rows(Machine *machine, const Call *call)
 {
     const CallRule *rule = call->entry->rule;

@@ -106,7 +106,7 @@ static Evidence *keep_evidence(Arena *arena, const Diagnosis *diagnosis, const C
 
 void explain_failure(Judge *judge, const Trial *trial, const Mismatches *mismatches, Result *result)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Diagnosis diagnosis = {0};
     Error error;
     if (!result->measured) {
@@ -126,5 +126,4 @@ void explain_failure(Judge *judge, const Trial *trial, const Mismatches *mismatc
         keep_pictures(judge->arena, trial, mismatches, evidence);
         result->evidence = evidence;
     }
-    arena_free(&scratch);
 }

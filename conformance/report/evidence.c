@@ -40,7 +40,7 @@ static double ramp_colour(double height, size_t channel)
 /* With no picture, `error` says why. */
 static void add_image(Text *page, const Array *picture, const char *title, Error *error)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Bytes png;
     if (picture && array_serialize(&arena, picture, "picture.png", &png, error)) {
         text_format(page, "<img alt=\"%s\" src=\"data:image/png;base64,", title);
@@ -49,19 +49,17 @@ static void add_image(Text *page, const Array *picture, const char *title, Error
     } else {
         text_add(page, markup_escape(&arena, error->message));
     }
-    arena_free(&arena);
 }
 
 static void add_heat_map(Text *page, const HeatMap *map)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Error error;
     Array *picture =
         array_new(&arena, ELEMENT_UINT8, (Shape){3, {map->height, map->width, 3}}, &error);
     for (size_t i = 0; picture && i < array_scalars(picture); i++)
         array_set(picture, i, ramp_colour(1 + log10((double)map->errors[i / 3]) / decades, i % 3));
     add_image(page, picture, "heat map", &error);
-    arena_free(&arena);
 }
 
 /* The smallest error starts a quarter of the way up the ramp, so that it stands out from none. */
@@ -78,7 +76,7 @@ static Array *paint_difference(Arena *arena, const WrongPicture *wrong, Error *e
 
 static void add_wrong_picture(Text *page, const WrongPicture *wrong)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Error error;
     const struct {
         const char *title;
@@ -99,7 +97,6 @@ static void add_wrong_picture(Text *page, const WrongPicture *wrong)
         text_format(page, "<figcaption>%s</figcaption></figure>\n", figures[i].title);
     }
     text_add(page, "</div>\n");
-    arena_free(&arena);
 }
 
 static void add_maps(Text *page, const Evidence *evidence)
@@ -128,7 +125,7 @@ static Bytes next_line(const char **rest)
 /* Marks the lines that the other side lacks, unless it is in another language altogether. */
 static void add_shader(Text *page, const Shader *shader, const Shader *other, const char *side)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Map known = {0};
     const bool comparable =
         shader && other && (shader->language == LANGUAGE_ARB) == (other->language == LANGUAGE_ARB);
@@ -143,7 +140,6 @@ static void add_shader(Text *page, const Shader *shader, const Shader *other, co
                     markup_escape(&arena, arena_copy(&arena, line.data, line.size)));
     }
     text_add(page, "</pre></figure>\n");
-    arena_free(&arena);
 }
 
 static void add_shaders(Text *page, const Evidence *evidence, Stage stage, const char *name)

@@ -8,8 +8,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Under AddressSanitizer every allocation gets a block of its own, so that overruns are seen. */
-#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+/* In tests each allocation can get a block of its own, so that an overrun or a failure shows. */
+#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION) ||          \
+    defined(BLOCK_PER_ALLOCATION)
 enum { SHARED_BLOCK_SIZE = 0, ALIGNMENT = 1 };
 #else
 enum { SHARED_BLOCK_SIZE = 64 * 1024, ALIGNMENT = alignof(max_align_t) };
@@ -71,7 +72,8 @@ static ArenaBlock *add_shared_block(Arena *arena)
     return block;
 }
 
-/* It goes second in the list, so that the first block goes on serving small requests. */
+/* A block for one large allocation. It goes second in the list, so that the first block goes on
+ * serving small requests. */
 static ArenaBlock *add_single_block(Arena *arena, size_t size)
 {
     ArenaBlock *block = calloc(1, sizeof(ArenaBlock) + size);
@@ -91,8 +93,8 @@ void *arena_try_alloc(Arena *arena, size_t count, size_t size)
     const size_t needed = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     ArenaBlock *block = arena->blocks;
     if (!block || block->size - block->used < needed)
-        block = needed >= SHARED_BLOCK_SIZE / 4 ? add_single_block(arena, needed)
-                                                : add_shared_block(arena);
+        block = needed + 1 > SHARED_BLOCK_SIZE / 4 ? add_single_block(arena, needed)
+                                                   : add_shared_block(arena);
     if (!block)
         return NULL;
     void *memory = block->data + block->used;
@@ -127,10 +129,13 @@ static void jump_back(void *place)
 bool arena_attempt(void (*work)(void *argument), void *argument)
 {
     jmp_buf place;
-    ON_OUT_OF_MEMORY(jump_back, &place);
-    if (setjmp(place) != 0)
+    Cleanup way_back = {jump_back, &place, cleanup_push(&way_back)};
+    if (setjmp(place) != 0) {
+        cleanup_pop(&way_back);
         return false;
+    }
     work(argument);
+    cleanup_pop(&way_back);
     return true;
 }
 

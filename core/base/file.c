@@ -95,7 +95,7 @@ const BundleFile *bundle_find(const Bundle *bundle, const char *name)
 
 bool folder_make(const char *path, Error *error)
 {
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     char *partial = arena_format(&arena, "%s/", path);
     bool ok = true;
     for (char *end = strchr(partial + 1, '/'); ok && end; end = strchr(end + 1, '/')) {
@@ -109,7 +109,6 @@ bool folder_make(const char *path, Error *error)
         }
         *end = '/';
     }
-    arena_free(&arena);
     return ok;
 }
 
@@ -134,7 +133,7 @@ bool folder_list(Arena *arena, const char *path, Strings *names, Error *error)
     return true;
 }
 
-/* A file that is written beside its place, and moved there once all its fellows are written. */
+/* A file that is written under a temporary name, and renamed once all the files are written. */
 typedef struct Staged {
     const char *path;
     const char *temporary;
@@ -226,8 +225,9 @@ static bool is_open_as(int fd, const struct stat *file)
            status.st_ino == file->st_ino;
 }
 
-/* Opens what must not be replaced: a device, a pipe, or a log that a link such as /dev/stdout leads
- * to. The last is written from where the stream stands. */
+/* Opens a file that must be written to and not replaced: a device, a pipe, or the log file that
+ * /dev/stdout or /dev/stderr leads to. For a log the open stream is duplicated, so that writing
+ * goes on from its current position. */
 static int open_in_place(const char *path, const struct stat *file)
 {
     if (!S_ISREG(file->st_mode))
@@ -261,15 +261,12 @@ bool file_may_write(const char *path, Error *error)
         if (is_open_as(STDOUT_FILENO, &status) || is_open_as(STDERR_FILENO, &status))
             return true;
     }
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     char real_path[PATH_MAX];
     const char *folder = path_folder(&arena, realpath(path, real_path) ? real_path : path);
     while (!path_exists(folder) && !string_equal(folder, path_folder(&arena, folder)))
         folder = path_folder(&arena, folder);
-    const bool ok =
-        access(path_join(&arena, folder, "."), W_OK) == 0 || fail_io(error, path, "write");
-    arena_free(&arena);
-    return ok;
+    return access(path_join(&arena, folder, "."), W_OK) == 0 || fail_io(error, path, "write");
 }
 
 bool bundle_write(const Bundle *bundle, const char *folder, Error *error)

@@ -34,7 +34,7 @@ static const GlEnum gl_shade_models[] = {{"GL_SMOOTH", 0x1D01}, {"GL_FLAT", 0x1D
 
 #define CHOICE_OF(name) .type = SETTING_CHOICES, .words = &name##_names, .enums = gl_##name##s
 #define UNDER(field) .parent = &draw_settings[SETTING_##field]
-#define PLACE(member) .offset = offsetof(Draw, member), .size = sizeof((Draw *)NULL)->member
+#define PLACE(member) .offset = offsetof(Draw, member), .size = sizeof(((Draw *)NULL)->member)
 #define AS_COMMON_ROW(type, field, bounds, ...) {__VA_ARGS__, PLACE(field)},
 #define AS_FIXED_ROW(type, field, bounds, ...) {__VA_ARGS__, PLACE(fixed.field), .is_fixed = true},
 
@@ -50,6 +50,13 @@ static bool is_made_of_bools(const DrawSetting *setting)
 size_t setting_item_count(const DrawSetting *setting)
 {
     return setting->size / (is_made_of_bools(setting) ? sizeof(bool) : sizeof(unsigned));
+}
+
+size_t setting_enum_count(const DrawSetting *setting)
+{
+    if (!setting->enums)
+        return 0;
+    return setting->words ? setting->words->count : 2; /* a flag's are for false and true */
 }
 
 SettingValue setting_get(const DrawSetting *setting, const Draw *draw)

@@ -35,8 +35,12 @@
         .capability = {"GL_CULL_FACE", 0x0B44}, \
         .call = "glCullFace", .initial = {{CULL_BACK}}, \
         .group = GROUP_POLYGON, .traits = DROPS_POLYGONS) \
+    ROW(float, polygon_offset, [2], .key = "polygon_offset", .type = SETTING_NUMBERS, \
+        .capability = {"GL_POLYGON_OFFSET_FILL", 0x8037}, .call = "glPolygonOffset", \
+        .group = GROUP_POLYGON, .traits = SHIFTS_DEPTH) \
 
-/* The switches of the fixed stages, which OpenGL ES 2.0 lacks: draw->fixed.field. */
+/* The switches of the fixed stages: draw->fixed.field. OpenGL ES 2.0 lacks them, so the step
+ * `builtins` must put the effect of each into a shader. It then sets them all to zero. */
 #define FIXED_SETTINGS(ROW) \
     ROW(bool, lighting, , .key = "lighting", .type = SETTING_FLAG, \
         .capability = {"GL_LIGHTING", 0x0B50}, \
@@ -180,13 +184,17 @@ typedef struct FixedFunction {
 enum { COMMON_SETTINGS(AS_INDEX) FIXED_SETTINGS(AS_INDEX) SETTING_COUNT };
 extern const DrawSetting draw_settings[SETTING_COUNT];
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name that the loop declares
 #define FOR_EACH_SETTING(setting)                                                                  \
     for (const DrawSetting *setting = draw_settings; setting < draw_settings + SETTING_COUNT;      \
          setting++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct Draw Draw;
 
 size_t setting_item_count(const DrawSetting *setting);
+/* The length of `enums`, or 0. */
+size_t setting_enum_count(const DrawSetting *setting);
 SettingValue setting_get(const DrawSetting *setting, const Draw *draw);
 void setting_put(const DrawSetting *setting, Draw *draw, SettingValue value);
 bool setting_equals(const DrawSetting *setting, const Draw *draw, SettingValue value);
