@@ -28,7 +28,7 @@ bool option_levels(const Arguments *arguments, bool levels[LEVEL_COUNT], Error *
     return true;
 }
 
-bool option_runners(const Arguments *arguments, RunnerOptions *options, Error *error)
+static bool option_commands(const Arguments *arguments, RunnerOptions *options, Error *error)
 {
     const Strings assignments = option_values(arguments, "runner");
     for (size_t i = 0; i < assignments.count; i++) {
@@ -39,6 +39,41 @@ bool option_runners(const Arguments *arguments, RunnerOptions *options, Error *e
         return false;
     if (option_given(arguments, "timeout") && !(options->timeout_seconds > 0))
         return fail(error, ERROR_USAGE, "--timeout takes a number of seconds above 0");
+    return true;
+}
+
+bool option_runners(const Arguments *arguments, RunnerOptions *options, Error *error)
+{
+    const Strings drivers = option_values(arguments, "driver");
+    if (drivers.count > 1)
+        return fail(error, ERROR_USAGE, "--driver takes one driver here");
+    return (drivers.count == 0 || mesa_driver_parse(drivers.items[0], &options->driver, error)) &&
+           option_commands(arguments, options, error);
+}
+
+bool option_side_runners(const Arguments *arguments, Level shared, RunnerOptions sides[2],
+                         Error *error)
+{
+    const Strings drivers = option_list(arguments, "driver");
+    if (drivers.count > 2 || (drivers.count == 0 && option_given(arguments, "driver")))
+        return fail(error, ERROR_USAGE, "--driver takes one or two drivers");
+    sides[0] = (RunnerOptions){0};
+    if (!option_commands(arguments, &sides[0], error))
+        return false;
+    sides[1] = sides[0];
+    for (size_t i = 0; i < drivers.count; i++) {
+        if (!mesa_driver_parse(drivers.items[i], &sides[2 - drivers.count + i].driver, error))
+            return false;
+    }
+    const Strings assignments = option_values(arguments, "runner");
+    const char *last = NULL;
+    for (size_t i = 0; shared < LEVEL_COUNT && i < assignments.count; i++) {
+        RunnerOptions one = {0};
+        if (runner_options_add(&one, assignments.items[i], error) && one.commands[shared]) {
+            sides[0].commands[shared] = last;
+            last = one.commands[shared];
+        }
+    }
     return true;
 }
 

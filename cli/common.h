@@ -11,6 +11,10 @@
 // clang-format off
 #define OPTION_RUNNER \
     {"runner", 0, "LEVEL=COMMAND", "run a level with this shell command, here or on another machine"}
+#define OPTION_DRIVER \
+    {"driver", 0, "NAME", "run on one of Mesa's software drivers: llvmpipe, softpipe or zink"}
+#define OPTION_DRIVERS \
+    {"driver", 0, "[A,]B", "run the sides on llvmpipe, softpipe or zink; one name alone is for B"}
 #define OPTION_TIMEOUT \
     {"timeout", 0, "SECONDS", "how long a runner may take over one request (default 120)"}
 #define OPTION_INPUT \
@@ -29,10 +33,14 @@ bool option_level(const Arguments *arguments, const char *name, Level *level, Er
 /* The levels that --level lists, or all of them if it was not given. */
 bool option_levels(const Arguments *arguments, bool levels[LEVEL_COUNT], Error *error);
 
-/* Reads --runner and --timeout. */
+/* Reads --runner, --driver and --timeout. */
 bool option_runners(const Arguments *arguments, RunnerOptions *options, Error *error);
 /* The same, and creates the runners, which the caller destroys. */
 Runners *runners_from_arguments(const Arguments *arguments, Error *error);
+/* For a command that compares two sides. Of two drivers the first is A's, and one alone is B's.
+ * `shared` is the level at which both run, or LEVEL_COUNT; --runner for it goes the same way. */
+bool option_side_runners(const Arguments *arguments, Level shared, RunnerOptions sides[2],
+                         Error *error);
 
 /* Sets `profile` to NULL if --profile was not given. */
 bool option_profile(const Arguments *arguments, const Profile **profile, Error *error);

@@ -25,6 +25,32 @@ struct Runners {
     Runner levels[LEVEL_COUNT];
 };
 
+static const struct {
+    const char *name; /* GL_RENDERER begins with it */
+    const char *environment[5];
+} mesa_drivers[MESA_DRIVER_COUNT] = {
+    [MESA_LLVMPIPE] = {"llvmpipe",
+                       {"GALLIUM_DRIVER=llvmpipe", "MESA_LOADER_DRIVER_OVERRIDE=swrast",
+                        "LIBGL_ALWAYS_SOFTWARE=1", "GLSTEP_DEVICE="}},
+    [MESA_SOFTPIPE] = {"softpipe",
+                       {"GALLIUM_DRIVER=softpipe", "MESA_LOADER_DRIVER_OVERRIDE=swrast",
+                        "LIBGL_ALWAYS_SOFTWARE=1", "GLSTEP_DEVICE="}},
+    [MESA_ZINK] = {"zink",
+                   {"GALLIUM_DRIVER=zink", "MESA_LOADER_DRIVER_OVERRIDE=zink",
+                    "LIBGL_ALWAYS_SOFTWARE=1", "GLSTEP_DEVICE="}},
+};
+
+bool mesa_driver_parse(const char *name, MesaDriver *driver, Error *error)
+{
+    for (*driver = MESA_LLVMPIPE; *driver < MESA_DRIVER_COUNT; ++*driver) {
+        if (string_equal(name, mesa_drivers[*driver].name))
+            return true;
+    }
+    error_set(error, ERROR_USAGE, "--driver takes llvmpipe, softpipe or zink, not '%s'", name);
+    error_hint(error, "For any other driver, use --runner or GLSTEP_DEVICE.");
+    return false;
+}
+
 bool runner_options_add(RunnerOptions *options, const char *assignment, Error *error)
 {
     const char *equals = strchr(assignment, '=');
@@ -73,14 +99,33 @@ static void remember_driver(Arena *arena, Runner *runner)
                      arena_string(arena, driver->version), driver->limits};
 }
 
+/* Mesa takes another driver without a word where it cannot load the one that is asked for. */
+static bool start_runner(const RunnerOptions *options, Level level, Link *link, Error *error)
+{
+    const char *name = mesa_drivers[options->driver].name;
+    const LinkOptions wishes = {options->commands[level], mesa_drivers[options->driver].environment,
+                                options->timeout_seconds};
+    if (link_open(link, level, &wishes, error)) {
+        if (!name || string_starts_with(link->driver.renderer, name))
+            return true;
+        error_set(error, ERROR_UNSUPPORTED, "the %s runner got %s", level_name(level),
+                  link->driver.renderer);
+        link_close(link);
+    }
+    if (name)
+        error_prefix(error, "not available with --driver %s", name);
+    if (options->driver == MESA_ZINK)
+        error_hint(error, "Zink needs a Vulkan driver (on Debian: mesa-vulkan-drivers).");
+    return false;
+}
+
 static Link *open_link(Runners *runners, Level level, Error *error)
 {
     Runner *runner = &runners->levels[level];
     if (link_is_open(&runner->link))
         return &runner->link;
     if (runner->failed_starts < MAX_FAILED_STARTS) {
-        if (link_open(&runner->link, level, runners->options.commands[level],
-                      runners->options.timeout_seconds, &runner->start_error)) {
+        if (start_runner(&runners->options, level, &runner->link, &runner->start_error)) {
             runner->failed_starts = 0;
             remember_driver(&runners->arena, runner);
             return &runner->link;

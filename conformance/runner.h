@@ -5,9 +5,21 @@
 #include "core/level/level.h"
 #include "core/level/run.h"
 
+/* Mesa's software drivers, which can be asked for by name. */
+typedef enum MesaDriver {
+    MESA_UNCHOSEN, /* whichever driver EGL gives, Mesa's or not */
+    MESA_LLVMPIPE,
+    MESA_SOFTPIPE,
+    MESA_ZINK,
+    MESA_DRIVER_COUNT,
+} MesaDriver;
+
+bool mesa_driver_parse(const char *name, MesaDriver *driver, Error *error);
+
 typedef struct RunnerOptions {
     const char *commands[LEVEL_COUNT]; /* shell commands; NULL is glstep's own runner */
     double timeout_seconds;            /* for one request; 0 is the default */
+    MesaDriver driver;                 /* a runner that gets another is ERROR_UNSUPPORTED */
 } RunnerOptions;
 
 /* Takes the `LEVEL=COMMAND` of --runner. */

@@ -106,7 +106,7 @@ static bool read_check(const Arguments *arguments, Check *check, Error *error)
 
 static Strings repeat_options(const Arguments *arguments)
 {
-    static const char *const kept[] = {"runner", "timeout", "profile"};
+    static const char *const kept[] = {"driver", "runner", "timeout", "profile"};
     Strings words = {0};
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
         const Strings values = option_values(arguments, kept[i]);
@@ -216,6 +216,7 @@ static const Option options[] = {
     {"junit", 0, "FILE", "write the results as JUnit XML"},
     {"html", 0, "DIR", "write a report that opens from DIR/index.html"},
     OPTION_PROFILE,
+    OPTION_DRIVER,
     OPTION_RUNNER,
     OPTION_TIMEOUT,
     {0},

@@ -191,6 +191,7 @@ const Subcommand run_command = {
             OPTION_INPUT,
             OPTION_PROFILE,
             {"checkpoints", 0, NULL, "save the checkpoints too"},
+            OPTION_DRIVER,
             OPTION_RUNNER,
             OPTION_TIMEOUT,
             {NULL, 0, NULL, NULL},

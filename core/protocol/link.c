@@ -1,5 +1,6 @@
 #include "core/protocol/link.h"
 
+#include "core/base/file.h"
 #include "core/base/install.h"
 
 #include <stdlib.h>
@@ -123,28 +124,43 @@ static bool await_greeting(Link *link, double deadline, Error *error)
     return false;
 }
 
-static bool start(Link *link, const char *command, Error *error)
+/* The runners' folder comes first, so that a name finds the runner of this very release. */
+static const char *path_with(Arena *arena, const char *runner)
+{
+    const char *path = getenv("PATH");
+    return arena_format(arena, "PATH=%s:%s", path_folder(arena, runner),
+                        path && *path ? path : "/usr/bin:/bin");
+}
+
+static bool start(Link *link, const LinkOptions *options, Error *error)
 {
     Arena *arena = &link->arena;
     const char *own =
         install_helper(arena, arena_format(arena, "glstep-runner-%s", level_name(link->level)));
-    const ProcessOptions options = {
-        .words = command ? (const char *const[]){"/bin/sh", "-c", command, NULL}
-                         : (const char *const[]){own, NULL},
+    Strings environment = {0};
+    for (const char *const *item = options->environment; item && *item; item++)
+        vec_push(arena, &environment, *item);
+    if (options->command)
+        vec_push(arena, &environment, path_with(arena, own));
+    vec_push(arena, &environment, NULL);
+    const ProcessOptions process = {
+        .words = options->command ? (const char *const[]){"/bin/sh", "-c", options->command, NULL}
+                                  : (const char *const[]){own, NULL},
+        .environment = environment.items,
         .input = STREAM_PIPE,
         .output = STREAM_PIPE,
         .errors = STREAM_PIPE,
     };
-    return process_start(&link->process, &options, error);
+    return process_start(&link->process, &process, error);
 }
 
-bool link_open(Link *link, Level level, const char *command, double timeout_seconds, Error *error)
+bool link_open(Link *link, Level level, const LinkOptions *options, Error *error)
 {
-    *link = (Link){.level = level,
-                   .timeout_seconds = timeout_seconds > 0 ? timeout_seconds : LINK_DEFAULT_TIMEOUT};
+    const double timeout = options->timeout_seconds;
+    *link = (Link){.level = level, .timeout_seconds = timeout > 0 ? timeout : LINK_DEFAULT_TIMEOUT};
     const double deadline = clock_seconds() + link->timeout_seconds;
     Bytes payload;
-    if (start(link, command, error) && await_greeting(link, deadline, error) &&
+    if (start(link, options, error) && await_greeting(link, deadline, error) &&
         receive(link, deadline, MESSAGE_DRIVER, &link->arena, &payload, error) &&
         (parse_driver(payload, &link->driver, error) || link_give_up(link, error)))
         return true;

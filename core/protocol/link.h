@@ -16,9 +16,15 @@ typedef struct Link {
     DriverInfo driver;
 } Link;
 
-/* Starts a shell command, or for NULL glstep's own runner, and reads its greeting and its driver. A
- * timeout of 0 is the default. */
-bool link_open(Link *link, Level level, const char *command, double timeout_seconds, Error *error);
+/* A zeroed one starts glstep's own runner. */
+typedef struct LinkOptions {
+    const char *command;            /* for the shell, which finds glstep's runners by name */
+    const char *const *environment; /* as in ProcessOptions */
+    double timeout_seconds;         /* 0 is the default */
+} LinkOptions;
+
+/* Starts a runner, and reads its greeting and its driver. */
+bool link_open(Link *link, Level level, const LinkOptions *options, Error *error);
 bool link_is_open(const Link *link);
 void link_close(Link *link);
 

@@ -40,7 +40,7 @@ static bool loads_file(const Store *store, const char *path, Program *program, E
 static bool compile(Store *store, Program *program, Error *error)
 {
     Link *link = &store->compiler;
-    if (!link_is_open(link) && !link_open(link, LEVEL_GLES2, NULL, 0, error)) {
+    if (!link_is_open(link) && !link_open(link, LEVEL_GLES2, &(LinkOptions){0}, error)) {
         error_prefix(error, "program '%s' has no binary, and none can be compiled", program->name);
         error_hint(error,
                    "Make one with 'glstep compile', and name its folder in GLSTEP_BINARIES.");

@@ -23,6 +23,20 @@ expect 3 with 'printf "glstep-runner protocol 1 gl13\r\n"'
 says 'ssh -T'
 expect 2 with ''
 
+# A runner is found by name, whatever the PATH.
+expect 0 env PATH=/usr/bin:/bin "$(command -v glstep)" run "$SOURCE_DIR/examples/saxpy" -o out \
+    --runner gl13=glstep-runner-gl13
+
+# --driver overrides the environment, and never settles for another driver.
+expect 0 env GALLIUM_DRIVER=llvmpipe glstep check fft/noise/16 --level gles2 --driver softpipe
+says 'gles2  softpipe'
+expect 3 with 'GALLIUM_DRIVER=llvmpipe glstep-runner-gl13' --driver softpipe
+says 'not available with --driver softpipe: the gl13 runner got llvmpipe'
+expect 3 env VK_ICD_FILENAMES=/dev/null glstep check fft/noise/16 --level gles2 --driver zink
+says 'not available with --driver zink'
+expect 2 with glstep-runner-gl13 --driver swiftshader
+says 'llvmpipe, softpipe or zink'
+
 glstep-runner-gl13 </dev/null >greeting
 expect 3 with 'cat greeting; echo and then some nonsense; cat >/dev/null'
 says 'no frame of the protocol'
