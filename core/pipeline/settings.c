@@ -33,7 +33,7 @@ const GlEnum gl_culls[CULL_COUNT] = {
 static const GlEnum gl_shade_models[] = {{"GL_SMOOTH", 0x1D01}, {"GL_FLAT", 0x1D00}};
 
 #define CHOICE_OF(name) .type = SETTING_CHOICES, .words = &name##_names, .enums = gl_##name##s
-#define UNDER(field) .parent = &draw_settings[SETTING_##field]
+#define UNDER(field) .parent = (&draw_settings[SETTING_##field])
 #define PLACE(member) .offset = offsetof(Draw, member), .size = sizeof(((Draw *)NULL)->member)
 #define AS_COMMON_ROW(type, field, bounds, ...) {__VA_ARGS__, PLACE(field)},
 #define AS_FIXED_ROW(type, field, bounds, ...) {__VA_ARGS__, PLACE(fixed.field), .is_fixed = true},
