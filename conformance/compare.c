@@ -1,50 +1,40 @@
 #include "conformance/compare.h"
 
-#include <math.h>
-#include <stdint.h>
-#include <string.h>
+#include "core/base/text.h"
 
-/* Numbers the floats in order, with both zeros at 0. */
-static double float_rank(double value)
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static double scalar_of(const void *array, size_t index)
 {
-    const float single = (float)value;
-    uint32_t bits = 0;
-    memcpy(&bits, &single, sizeof bits);
-    return copysign(bits & 0x7fffffffU, value);
+    return array_get(array, index);
+}
+
+static Numbers numbers_of(const Array *array)
+{
+    const ElementInfo *info = element_info(array->type);
+    const NumberKind floating = info->scalar_size == sizeof(float) ? NUMBER_SINGLE : NUMBER_DOUBLE;
+    return (Numbers){array, scalar_of, info->is_integer ? NUMBER_INTEGER : floating};
+}
+
+static ArrayPair pair_of(Tolerance tolerance, const Array *expected, const Array *actual)
+{
+    const PixelRows rows = array_pixel_rows(expected, tolerance.edges > 0);
+    return (ArrayPair){numbers_of(expected), numbers_of(actual), array_scalars(expected),
+                       rows.width, rows.channels};
+}
+
+Verdict tolerance_judge(Tolerance tolerance, const Array *expected, const Array *actual)
+{
+    const ArrayPair pair = pair_of(tolerance, expected, actual);
+    return rule_judge(tolerance, &pair);
 }
 
 Difference compare_arrays(const Array *expected, const Array *actual)
 {
-    const bool integers =
-        element_info(expected->type)->is_integer && element_info(actual->type)->is_integer;
-    Difference difference = {.count = array_scalars(expected)};
-    long double error_energy = 0;
-    long double energy = 0;
-    for (size_t i = 0; i < difference.count; i++) {
-        const double want = array_get(expected, i);
-        const double got = array_get(actual, i);
-        if (isfinite(want))
-            energy += (long double)want * want;
-        if (want == got || (isnan(want) && isnan(got)))
-            continue;
-        if (difference.differing++ == 0)
-            difference.first = i;
-        const bool finite = isfinite(want) && isfinite(got);
-        const double gap = finite ? fabs(got - want) : (double)INFINITY;
-        const double ulp = integers || !finite ? gap : fabs(float_rank(got) - float_rank(want));
-        error_energy += (long double)gap * gap;
-        difference.max_absolute = gap > difference.max_absolute ? gap : difference.max_absolute;
-        difference.max_ulp = ulp > difference.max_ulp ? ulp : difference.max_ulp;
-    }
-    if (difference.differing > 0)
-        difference.relative_l2 =
-            energy > 0 ? (double)sqrtl(error_energy / energy) : (double)INFINITY;
-    return difference;
-}
-
-bool difference_within(Difference difference, double tolerance)
-{
-    return difference.differing == 0 || (tolerance > 0 && difference.relative_l2 <= tolerance);
+    return tolerance_judge((Tolerance){.absolute = INFINITY}, expected, actual).difference;
 }
 
 bool compare_results(const Arrays *expected, const Arrays *actual, Difference *difference,
@@ -69,4 +59,68 @@ bool compare_results(const Arrays *expected, const Arrays *actual, Difference *d
         difference->relative_l2 = fmax(difference->relative_l2, one.relative_l2);
     }
     return true;
+}
+
+/* The figure is short to read, and no less than the value once it has been written and read. */
+static double round_up(double value)
+{
+    if (value == 0 || !isfinite(value))
+        return value;
+    char text[32];
+    snprintf(text, sizeof text, "%.2e", value);
+    if (strtod(text, NULL) < value)
+        snprintf(text, sizeof text, "%.2e", strtod(text, NULL) + pow(10, floor(log10(value)) - 2));
+    return strtod(text, NULL);
+}
+
+Tolerance tolerance_measure(double absolute, const Array *expected, const Array *actual)
+{
+    const ArrayPair pair = pair_of((Tolerance){0}, expected, actual);
+    const Tolerance least = rule_measure(absolute, &pair);
+    /* The rule multiplies by the size that the measure divided by, and each rounds. */
+    return (Tolerance){.absolute = round_up(least.absolute),
+                       .relative = round_up(least.relative * (1 + 4 * DBL_EPSILON))};
+}
+
+double array_ordinary_limit(const Array *array)
+{
+    return rule_ordinary_limit(numbers_of(array), array_scalars(array));
+}
+
+const char *tolerance_text(Arena *arena, Tolerance tolerance)
+{
+    Text text = {.arena = arena};
+    if (tolerance.absolute > 0)
+        text_format(&text, "%.3g a value", tolerance.absolute);
+    if (tolerance.relative > 0)
+        text_format(&text, "%s%.3g of each value's size", text.size > 0 ? " plus " : "",
+                    tolerance.relative);
+    if (tolerance.l2 > 0)
+        text_format(&text, "%sa relative L2 error of %.3g", text.size > 0 ? " and " : "",
+                    tolerance.l2);
+    if (text.size == 0)
+        text_add(&text, "the same values");
+    if (tolerance.edges > 0)
+        text_format(&text, ", but for %.3g of the pixels at edges", tolerance.edges);
+    return text_string(&text);
+}
+
+const char *verdict_text(Arena *arena, const Verdict *verdict)
+{
+    const Difference *difference = &verdict->difference;
+    return arena_format(arena,
+                        "the %s is %.3g, where %.3g is allowed (%zu of %zu values differ, by up to "
+                        "%.3g)",
+                        verdict->measure_name, verdict->measure, verdict->limit,
+                        difference->differing, difference->count, difference->max_absolute);
+}
+
+const char *wrong_value_text(Arena *arena, WrongValue value)
+{
+    const char *values = arena_format(arena, "number %zu is %.9g, where %.9g is due", value.index,
+                                      value.actual, value.expected);
+    const double error = fabs(value.actual - value.expected);
+    return isfinite(error) ? arena_format(arena, "%s: off by %.3g, and %.3g is allowed", values,
+                                          error, value.allowed)
+                           : values;
 }

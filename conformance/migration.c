@@ -138,7 +138,7 @@ static double allowance(const Migration *migration, const Port *port, size_t fir
 
 static bool is_within(const Array *expected, const Array *actual, double tolerance)
 {
-    return difference_within(compare_arrays(expected, actual), tolerance);
+    return tolerance_judge((Tolerance){.l2 = tolerance}, expected, actual).within;
 }
 
 static void judge_output(const Migration *migration, size_t index, const Port *port)
@@ -147,14 +147,14 @@ static void judge_output(const Migration *migration, size_t index, const Port *p
     const Array *actual = arrays_find(&stage->outputs, port->name);
     if (!actual || stage->off_before || stage->off_golden)
         return;
-    stage->tolerance = fmax(port->tolerance, allowance(migration, port, index, index));
+    stage->tolerance = fmax(port->tolerance.l2, allowance(migration, port, index, index));
     if (index > 0 &&
         !is_within(arrays_find(&migration->stages.items[index - 1].outputs, port->name), actual,
                    stage->tolerance)) {
         stage->off_before = port;
         return;
     }
-    stage->tolerance = fmax(port->tolerance, allowance(migration, port, 0, index));
+    stage->tolerance = fmax(port->tolerance.l2, allowance(migration, port, 0, index));
     if (port->data && migration->seeded.count == 0 &&
         !is_within(port->data, actual, stage->tolerance))
         stage->off_golden = port;
@@ -187,19 +187,19 @@ static void settle_golden(Migration *migration, size_t index, Port *port, String
 {
     const MigrationStage *stage = &migration->stages.items[index];
     const Array *actual = arrays_find(&stage->outputs, port->name);
-    const double allowed = fmax(port->tolerance, allowance(migration, port, 0, index));
+    const double allowed = fmax(port->tolerance.l2, allowance(migration, port, 0, index));
     const char *note = NULL;
     if (actual && !port->data) {
         port->data = arrays_find(&migration->stages.items[0].outputs, port->name);
         note = arena_format(migration->arena, "the golden of '%s' is what the source gave at %s",
                             port->name, level_name(migration->stages.items[0].level));
-    } else if (actual && !is_within(port->data, actual, port->tolerance)) {
+    } else if (actual && !is_within(port->data, actual, port->tolerance.l2)) {
         note = arena_format(migration->arena, "the tolerance of '%s' was raised from %g to %g",
-                            port->name, port->tolerance, allowed);
+                            port->name, port->tolerance.l2, allowed);
     }
     if (!note)
         return;
-    port->tolerance = allowed;
+    port->tolerance.l2 = allowed;
     vec_push(migration->arena, &stage->pipeline->notes, note);
     if (index == migration->stages.count - 1)
         vec_push(migration->arena, notes, note);

@@ -2,6 +2,32 @@
 
 #include <math.h>
 
+/* A normal error is past 8 times its root mean square once in 10^15 values. */
+enum { NOISE_CREST = 8 };
+
+void tolerances_put(Arena *arena, Tolerances *tolerances, const char *name, Tolerance tolerance)
+{
+    map_put(arena, &tolerances->named, name, arena_copy(arena, &tolerance, sizeof tolerance));
+}
+
+Tolerance tolerances_find(const Tolerances *tolerances, const char *name)
+{
+    const Tolerance *found = map_get(&tolerances->named, name);
+    return found ? *found : tolerances->otherwise;
+}
+
+bool tolerance_is_zero(Tolerance tolerance)
+{
+    return tolerance.absolute == 0 && tolerance.relative == 0 && tolerance.edges == 0 &&
+           tolerance.l2 == 0;
+}
+
+Tolerance tolerance_sum(Tolerance a, Tolerance b)
+{
+    return (Tolerance){a.absolute + b.absolute, a.relative + b.relative, a.edges + b.edges,
+                       a.l2 + b.l2};
+}
+
 double tolerance_fft_noise(size_t points)
 {
     return TOLERANCE_UNIT * sqrt(log2((double)points));
@@ -15,83 +41,40 @@ double tolerance_fft_worst(size_t points, bool real)
     return stages * (1 + 4 * M_SQRT2) * TOLERANCE_UNIT;
 }
 
-typedef struct Picture {
-    size_t height;
-    size_t width;
-    size_t channels;
-} Picture;
-
-static Picture picture_of(const Array *array)
+Tolerance tolerance_of_noise(double l2, const Array *golden)
 {
-    const size_t height = array->shape.rank > 1 ? array->shape.size[0] : 1;
-    const size_t width = array->shape.rank > 1 ? array->shape.size[1] : array_scalars(array);
-    return (Picture){height, width, height && width ? array_scalars(array) / height / width : 0};
-}
-
-static bool pixels_agree(const Array *a, size_t in_a, const Array *b, size_t in_b, size_t channels,
-                         double bound)
-{
-    for (size_t c = 0; c < channels; c++) {
-        if (!(fabs(array_get(a, in_a * channels + c) - array_get(b, in_b * channels + c)) <= bound))
-            return false;
+    const size_t count = array_scalars(golden);
+    double energy = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = array_get(golden, i);
+        energy += isfinite(value) ? value * value : 0;
     }
-    return true;
+    return (Tolerance){.absolute = NOISE_CREST * l2 * sqrt(energy / (double)count), .l2 = l2};
 }
 
-static bool is_at_edge(const Array *array, Picture picture, size_t x, size_t y, double bound)
+/* The sum of the sizes of one transform's input, at its largest in the batch. */
+static double largest_sum(const Array *input, size_t transforms)
 {
-    for (size_t j = y > 0 ? y - 1 : 0; j <= y + 1 && j < picture.height; j++) {
-        for (size_t i = x > 0 ? x - 1 : 0; i <= x + 1 && i < picture.width; i++) {
-            if (!pixels_agree(array, y * picture.width + x, array, j * picture.width + i,
-                              picture.channels, bound))
-                return true;
-        }
+    const size_t scalars = array_scalars(input) / transforms;
+    double largest = 0;
+    for (size_t first = 0; first < scalars * transforms; first += scalars) {
+        double sum = 0;
+        for (size_t i = first; i < first + scalars; i++)
+            sum += fabs(array_get(input, i));
+        largest = isfinite(sum) && sum > largest ? sum : largest;
     }
-    return false;
+    return largest;
 }
 
-/* Stops at `enough`, since a picture has far more edge than a good result needs. */
-static size_t count_edge_pixels(const Array *array, Picture picture, double bound, double enough)
+Tolerance tolerance_fft(const FftProblem *problem, bool is_noise, const Array *input,
+                        const Array *golden)
 {
-    size_t count = 0;
-    for (size_t y = 0; y < picture.height && (double)count < enough; y++) {
-        for (size_t x = 0; x < picture.width; x++)
-            count += is_at_edge(array, picture, x, y, bound);
-    }
-    return count;
-}
-
-static void judge_image(Tolerance tolerance, const Array *expected, const Array *actual,
-                        Verdict *verdict)
-{
-    const Picture picture = picture_of(expected);
-    size_t off = 0;
-    size_t stray = 0;
-    for (size_t i = 0; i < picture.height * picture.width; i++) {
-        if (pixels_agree(expected, i, actual, i, picture.channels, tolerance.bound))
-            continue;
-        off++;
-        stray +=
-            !is_at_edge(expected, picture, i % picture.width, i / picture.width, tolerance.bound);
-    }
-    const double enough = tolerance.edges > 0 ? (double)off / tolerance.edges : 0;
-    const double allowed =
-        tolerance.edges * (double)count_edge_pixels(expected, picture, tolerance.bound, enough);
-    const bool too_many = stray == 0 && (double)off > allowed;
-    verdict->measure_name =
-        too_many ? "number of wrong pixels at edges" : "number of wrong pixels away from any edge";
-    verdict->measure = (double)(too_many ? off : stray);
-    verdict->limit = too_many ? floor(allowed) : 0;
-}
-
-Verdict tolerance_judge(Tolerance tolerance, const Array *expected, const Array *actual)
-{
-    Verdict verdict = {.difference = compare_arrays(expected, actual), .limit = tolerance.bound};
-    const bool relative = tolerance.kind == TOLERANCE_RELATIVE_L2;
-    verdict.measure = relative ? verdict.difference.relative_l2 : verdict.difference.max_absolute;
-    verdict.measure_name = relative ? "relative L2 error" : "largest error";
-    if (tolerance.kind == TOLERANCE_IMAGE && verdict.measure > verdict.limit)
-        judge_image(tolerance, expected, actual, &verdict);
-    verdict.within = verdict.measure <= verdict.limit;
-    return verdict;
+    const size_t points = problem->length * fft_height(problem);
+    if (is_noise && points >= TOLERANCE_NOISE_POINTS)
+        return tolerance_of_noise(tolerance_fft_noise(points), golden);
+    /* Each input reaches an output along one path through the stages, or two if it is real. */
+    const double bound = tolerance_fft_worst(points, problem->real);
+    const double weight = (problem->real ? 2 : 1) / (problem->inverse ? (double)points : 1);
+    return (Tolerance){.absolute = bound * weight * largest_sum(input, fft_batch(problem)),
+                       .l2 = bound};
 }

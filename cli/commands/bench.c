@@ -57,10 +57,9 @@ static Pipeline *pipeline_of_trial(Arena *arena, const Trial *trial)
             data->inputs.items[i].array;
     for (size_t i = 0; i < data->expected.count; i++) {
         Port *port = pipeline_find_port(pipeline, data->expected.items[i].name);
-        Tolerance tolerance = data->tolerances.items[i];
-        if (port && tolerance.kind == TOLERANCE_RELATIVE_L2) {
+        if (port) {
             port->data = data->expected.items[i].array;
-            port->tolerance = tolerance.bound;
+            port->tolerance = data->tolerances.items[i];
         }
     }
     return pipeline;

@@ -157,33 +157,44 @@ static bool same_shape(Shape a, Shape b)
     }
 }
 
-/* A real array is compared with a complex one as numbers. Returns whether they agree. */
-static bool compare_pair(Arena *arena, const char *name, const Array *expected, const Array *actual,
-                         double tolerance, bool explain)
+static const Array *as_complex(Arena *arena, const Array *array)
 {
     Error ignored;
+    return array_convert(arena, array,
+                         array->type == ELEMENT_FLOAT32 ? ELEMENT_COMPLEX64 : ELEMENT_COMPLEX128,
+                         &ignored);
+}
+
+/* A real array is compared with a complex one as numbers. Returns whether they agree. */
+static bool compare_pair(Arena *arena, const char *name, const Array *expected, const Array *actual,
+                         Tolerance tolerance, bool explain)
+{
     if (!same_shape(expected->shape, actual->shape)) {
         printf("%s: the shapes differ: %s and %s\n", name, shape_text(arena, expected->shape),
                shape_text(arena, actual->shape));
         return false;
     }
     if (array_scalars(expected) < array_scalars(actual))
-        expected = array_convert(arena, expected, ELEMENT_COMPLEX128, &ignored);
+        expected = as_complex(arena, expected);
     else if (array_scalars(expected) > array_scalars(actual))
-        actual = array_convert(arena, actual, ELEMENT_COMPLEX128, &ignored);
+        actual = as_complex(arena, actual);
     if (!expected || !actual) {
         printf("%s: one is real and the other complex\n", name);
         return false;
     }
-    Difference difference = compare_arrays(expected, actual);
-    bool agrees = difference_within(difference, tolerance);
-    printf("%s: %s", name, difference_text(arena, difference));
-    if (difference.differing > 0 && tolerance > 0)
-        printf(", %s %.3g", agrees ? "within" : "past", tolerance);
+    const Verdict verdict = tolerance_judge(tolerance, expected, actual);
+    printf("%s: %s", name, difference_text(arena, verdict.difference));
+    if (verdict.difference.differing > 0 && !tolerance_is_zero(tolerance)) {
+        const bool is_l2 = tolerance.l2 > 0 && verdict.limit == tolerance.l2;
+        printf(", %s %s", verdict.within ? "within" : "past",
+               is_l2 ? arena_format(arena, "%.3g", tolerance.l2)
+                     : tolerance_text(arena, tolerance));
+    }
     putchar('\n');
-    if (!agrees && explain)
-        print_first(arena, expected, actual, difference.first);
-    return agrees;
+    if (!verdict.within && explain)
+        print_first(arena, expected, actual,
+                    verdict.wrong > 0 ? verdict.first.index : verdict.difference.first);
+    return verdict.within;
 }
 
 /* Lists the arrays that only `one` has. A lone file asks for no others. */
@@ -199,8 +210,8 @@ static bool has_counterparts(const Operand *one, const Operand *other)
     return all;
 }
 
-static bool compare_all(Arena *arena, const Operand *a, const Operand *b, double tolerance,
-                        bool explain)
+static bool compare_all(Arena *arena, const Operand *a, const Operand *b,
+                        const Tolerances *tolerances, bool explain)
 {
     bool agree = a->arrays.count > 0;
     if (!agree)
@@ -209,7 +220,9 @@ static bool compare_all(Arena *arena, const Operand *a, const Operand *b, double
         const NamedArray *due = &a->arrays.items[i];
         const Array *got = arrays_find(&b->arrays, due->name);
         if (got)
-            agree = compare_pair(arena, due->name, due->array, got, tolerance, explain) && agree;
+            agree = compare_pair(arena, due->name, due->array, got,
+                                 tolerances_find(tolerances, due->name), explain) &&
+                    agree;
     }
     agree = has_counterparts(a, b) && agree;
     return has_counterparts(b, a) && agree;
@@ -228,7 +241,8 @@ static bool name_lone_array(Operand *lone, const Operand *other, Error *error)
                 named->name);
 }
 
-static bool trace(Arena *arena, const Operand *a, const Operand *b, double tolerance, Error *error)
+static bool trace(Arena *arena, const Operand *a, const Operand *b, const Tolerances *tolerances,
+                  Error *error)
 {
     const Operand *run = b->kind == OPERAND_RUN ? b : a;
     const Operand *other = run == b ? a : b;
@@ -239,10 +253,10 @@ static bool trace(Arena *arena, const Operand *a, const Operand *b, double toler
     reference.pipeline = run->side.pipeline;
     bool ok =
         other->kind == OPERAND_RUN
-            ? diagnose_sides(arena, &other->side, &run->side, tolerance, &diagnosis, error)
+            ? diagnose_sides(arena, &other->side, &run->side, tolerances, &diagnosis, error)
             : (other->kind != OPERAND_CPU ||
                trial_reference_checkpoints(arena, &reference, &expected, error)) &&
-                  diagnose_against(arena, &expected, &run->side, tolerance, &diagnosis, error);
+                  diagnose_against(arena, &expected, &run->side, tolerances, &diagnosis, error);
     diagnosis.hazards.count = 0;
     if (ok && diagnosis.differs)
         printf("\n%s, against %s:\n%s", run->text, other->text,
@@ -251,12 +265,19 @@ static bool trace(Arena *arena, const Operand *a, const Operand *b, double toler
 }
 
 /* Two results that are each within a bound of the truth are within twice that of each other. */
-static double default_tolerance(const Operand *a, const Operand *b)
+static Tolerances own_tolerances(Arena *arena, const Operand *a, const Operand *b)
 {
-    bool both_run = a->kind == OPERAND_RUN && b->kind == OPERAND_RUN;
-    double left = trial_relative_tolerance(&a->trial);
-    double right = trial_relative_tolerance(&b->trial);
-    return both_run ? left + right : fmax(left, right);
+    const Tolerances left = trial_tolerances(arena, &a->trial);
+    const Tolerances right = trial_tolerances(arena, &b->trial);
+    if (a->kind != OPERAND_RUN || b->kind != OPERAND_RUN)
+        return b->kind == OPERAND_CPU || left.named.count == 0 ? right : left;
+    Tolerances sums = {0};
+    for (size_t i = 0; i < a->arrays.count; i++) {
+        const char *name = a->arrays.items[i].name;
+        tolerances_put(arena, &sums, name,
+                       tolerance_sum(tolerances_find(&left, name), tolerances_find(&right, name)));
+    }
+    return sums;
 }
 
 static ExitStatus compare(const Arguments *arguments, Operand operands[2], Error *error)
@@ -267,9 +288,9 @@ static ExitStatus compare(const Arguments *arguments, Operand operands[2], Error
     Arrays given = {0};
     if (!option_inputs(arguments, &given, error))
         return exit_status_of(error);
-    double tolerance = default_tolerance(a, b);
+    double l2 = 0;
     bool runs = a->kind == OPERAND_RUN || b->kind == OPERAND_RUN;
-    if (!option_number(arguments, "tolerance", &tolerance, error))
+    if (!option_number(arguments, "tolerance", &l2, error))
         return exit_status_of(error);
     if (given.count > 0 && (!runs || a->kind == OPERAND_CPU || b->kind == OPERAND_CPU)) {
         error_set(error, ERROR_USAGE, "--input needs a pipeline to run, and does not go with @cpu");
@@ -287,9 +308,12 @@ static ExitStatus compare(const Arguments *arguments, Operand operands[2], Error
     }
     if (!name_lone_array(b, a, error) || !name_lone_array(a, b, error))
         return exit_status_of(error);
-    if (compare_all(arena, a, b, tolerance, !runs))
+    const Tolerances tolerances = option_given(arguments, "tolerance")
+                                      ? (Tolerances){.otherwise.l2 = l2}
+                                      : own_tolerances(arena, a, b);
+    if (compare_all(arena, a, b, &tolerances, !runs))
         return sound ? EXIT_AGREES : EXIT_DIFFERS;
-    return !runs || trace(arena, a, b, tolerance, error) ? EXIT_DIFFERS : exit_status_of(error);
+    return !runs || trace(arena, a, b, &tolerances, error) ? EXIT_DIFFERS : exit_status_of(error);
 }
 
 /* Where both run at one level, the last --runner for it is B's alone, and the one before is A's. */

@@ -17,18 +17,12 @@ typedef struct EmitRequest {
 
 static void add_goldens(Arena *arena, EmitRequest *subject, const CaseData *data)
 {
-    static const Measure measures[TOLERANCE_KIND_COUNT] = {
-        [TOLERANCE_RELATIVE_L2] = MEASURE_RELATIVE_L2,
-        [TOLERANCE_ABSOLUTE] = MEASURE_LARGEST_ERROR,
-        [TOLERANCE_IMAGE] = MEASURE_PICTURE,
-    };
     for (size_t i = 0; i < data->expected.count; i++) {
         const Port *port = pipeline_find_port(subject->pipeline, data->expected.items[i].name);
-        const Tolerance tolerance = data->tolerances.items[i];
         if (port && port->kind == PORT_OUTPUT)
             vec_push(arena, &subject->test.goldens,
-                     (EmitGolden){port, data->expected.items[i].array, measures[tolerance.kind],
-                                  tolerance.bound, tolerance.edges, false});
+                     (EmitGolden){port, data->expected.items[i].array, data->tolerances.items[i],
+                                  false});
     }
 }
 

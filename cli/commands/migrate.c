@@ -148,14 +148,15 @@ static void print_failure(const Migration *migration, Runners *runners, size_t i
             "\nFAILED: the step '%s' changes the output '%s' by more than the tolerance of %.2g\n",
             stage->name, stage->off_before->name, stage->tolerance);
         const Side expected = side_of(migration, runners, stage - 1);
-        diagnose_sides(arena, &expected, &actual, stage->tolerance, &diagnosis, &error);
+        diagnose_sides(arena, &expected, &actual, &(Tolerances){.otherwise.l2 = stage->tolerance},
+                       &diagnosis, &error);
     } else {
         printf("\nFAILED: at the stage '%s', the output '%s' is off its golden by more than the "
                "tolerance of %.2g\n",
                stage->name, stage->off_golden->name, stage->tolerance);
         NamedArray golden = {stage->off_golden->name, (Array *)stage->off_golden->data};
-        diagnose_against(arena, &(Arrays){&golden, 1, 1}, &actual, stage->tolerance, &diagnosis,
-                         &error);
+        diagnose_against(arena, &(Arrays){&golden, 1, 1}, &actual,
+                         &(Tolerances){.otherwise.l2 = stage->tolerance}, &diagnosis, &error);
     }
     if (error.kind == ERROR_NONE)
         fputs(diagnosis_text(arena, &diagnosis, "  "), stdout);

@@ -106,26 +106,29 @@ static bool save_results(Arena *arena, const Pipeline *pipeline, const RunResult
 }
 
 /* Ends the output's line, and returns false if it is off its golden. */
-static bool report_golden(const Port *port, const Array *array)
+static bool report_golden(Arena *arena, const Port *port, const Array *array)
 {
     if (!port->data) {
         putchar('\n');
         return true;
     }
-    const Difference difference = compare_arrays(port->data, array);
-    const bool agrees = difference_within(difference, port->tolerance);
-    if (difference.differing == 0)
+    const Verdict verdict = tolerance_judge(port->tolerance, port->data, array);
+    const Difference *difference = &verdict.difference;
+    const char *figures = arena_format(arena, "%s %.2g, tolerance %.2g", verdict.measure_name,
+                                       verdict.measure, verdict.limit);
+    if (difference->differing == 0)
         printf(", the same as its golden\n");
-    else if (agrees)
-        printf(", agrees with its golden (relative L2 error %.2g, tolerance %.2g)\n",
-               difference.relative_l2, port->tolerance);
+    else if (verdict.within)
+        printf(", agrees with its golden (%s)\n", figures);
     else
-        printf(", DIFFERS from its golden in %zu of %zu values (relative L2 error %.2g, tolerance "
-               "%.2g)\n  the first is number %zu: %.9g, where %.9g is due\n",
-               difference.differing, difference.count, difference.relative_l2, port->tolerance,
-               difference.first, array_get(array, difference.first),
-               array_get(port->data, difference.first));
-    return agrees;
+        printf(", DIFFERS from its golden in %zu of %zu values (%s)\n", difference->differing,
+               difference->count, figures);
+    if (!verdict.within && verdict.wrong > 0)
+        printf("  the first is number %zu: %.9g, where %.9g is due\n", verdict.first.index,
+               verdict.first.actual, verdict.first.expected);
+    if (!verdict.within && verdict.worst.index != verdict.first.index)
+        printf("  at worst, %s\n", wrong_value_text(arena, verdict.worst));
+    return verdict.within;
 }
 
 static bool report_results(Arena *arena, const Pipeline *pipeline, const RunResult *result,
@@ -140,7 +143,7 @@ static bool report_results(Arena *arena, const Pipeline *pipeline, const RunResu
         printf("%s.npy%s: %s %s", path_join(arena, folder, port->name),
                port->is_image ? " and .png" : "", element_info(array->type)->name,
                shape_text(arena, array->shape));
-        agrees = report_golden(port, array) && agrees;
+        agrees = report_golden(arena, port, array) && agrees;
     }
     return agrees;
 }

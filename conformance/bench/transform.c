@@ -10,7 +10,7 @@ typedef struct TimedTransform {
     FftProblem problem;
     Array *input;
     const Array *expected;
-    double bound;
+    Tolerance tolerance;
 } TimedTransform;
 
 static bool make_subject(Bench *bench, size_t points, TimedTransform *subject, Error *error)
@@ -25,18 +25,19 @@ static bool make_subject(Bench *bench, size_t points, TimedTransform *subject, E
     if (!subject->input)
         return false;
     subject->expected = reference_fft(arena, &subject->problem, subject->input, error);
-    subject->bound = points >= TOLERANCE_NOISE_POINTS ? tolerance_fft_noise(points)
-                                                      : tolerance_fft_worst(points, false);
+    if (subject->expected)
+        subject->tolerance =
+            tolerance_fft(&subject->problem, true, subject->input, subject->expected);
     return subject->expected != NULL;
 }
 
 static void check_result(const TimedTransform *subject, const Measurement *measurement,
                          Timing *timing)
 {
-    double error =
-        compare_arrays(subject->expected, arrays_find(&measurement->outputs, "out")).relative_l2;
-    timing->error = fmax(timing->error, error);
-    timing->wrong = timing->wrong || !(error <= subject->bound);
+    const Verdict verdict = tolerance_judge(subject->tolerance, subject->expected,
+                                            arrays_find(&measurement->outputs, "out"));
+    timing->error = fmax(timing->error, verdict.difference.relative_l2);
+    timing->wrong = timing->wrong || !verdict.within;
 }
 
 static bool time_level(const Bench *bench, Arena *arena, const TimedTransform *subject,
@@ -79,7 +80,7 @@ static Timing bench_level(const Bench *bench, const TimedTransform *subject, Lev
     Error error = {0};
     Timing timing = timing_new(level_name(level), level);
     timing.points = subject->problem.length;
-    timing.bound = subject->bound;
+    timing.bound = subject->tolerance.l2;
     if (!time_level(bench, &arena, subject, &timing, &error))
         timing_fail(bench->arena, &timing, &error);
     return timing;

@@ -52,6 +52,7 @@ typedef struct Case {
     CaseArrays goldens;
     const Reference *reference;
     bool has_tolerance;
+    bool bounds_each_value; /* the tolerance is written as a map, and not as an L2 error */
     Tolerance tolerance;
 
     StepOptions step_options;

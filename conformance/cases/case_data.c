@@ -55,15 +55,6 @@ static bool fit_input(Arena *arena, const Case *subject, NamedArray *input, Elem
     return input->array != NULL;
 }
 
-static Tolerance fft_tolerance(const Case *subject)
-{
-    const FftProblem *problem = &subject->problem;
-    const size_t points = case_points(subject);
-    return (Tolerance){.bound = case_is_noise(subject) && points >= TOLERANCE_NOISE_POINTS
-                                    ? tolerance_fft_noise(points)
-                                    : tolerance_fft_worst(points, problem->real)};
-}
-
 static bool load_fft(Arena *arena, CaseData *data, Error *error)
 {
     const Case *subject = data->subject;
@@ -182,10 +173,11 @@ static bool add_tolerance(Arena *arena, CaseData *data, const NamedArray *golden
                            "the pipeline has no output '%s' to hold against its golden",
                            golden->name);
         due = (FftSide){port->type, port->shape};
-        tolerance.bound = port->tolerance;
+        tolerance = port->tolerance;
     } else {
         due = fft_output(&subject->problem);
-        tolerance = fft_tolerance(subject);
+        tolerance = tolerance_fft(&subject->problem, case_is_noise(subject),
+                                  data->inputs.items[0].array, golden->array);
     }
     if (array_scalars(golden->array) != fft_side_scalars(due))
         return fail_at(error, ERROR_INPUT, subject->location,

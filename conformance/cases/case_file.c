@@ -242,15 +242,15 @@ static bool read_tolerance(const CaseReader *reader)
     Error *error = reader->error;
     reader->subject->has_tolerance = node != NULL;
     if (!node || node->kind != YAML_MAP)
-        return get_finite(node, 0, &tolerance->bound, error);
-    const YamlNode *edges = yaml_find(node, "edges");
-    tolerance->kind = edges ? TOLERANCE_IMAGE : TOLERANCE_ABSOLUTE;
+        return get_finite(node, 0, &tolerance->l2, error);
+    reader->subject->bounds_each_value = true;
     if (!reader->subject->pipeline)
         return yaml_fail(node, error, "an FFT's tolerance is a relative L2 error: one number");
-    return yaml_expect_map(node, YAML_KEYS("absolute", "edges"), error) &&
-           yaml_require(node, "absolute", error) &&
-           get_finite(yaml_find(node, "absolute"), 0, &tolerance->bound, error) &&
-           get_finite(edges, 0, &tolerance->edges, error);
+    return yaml_expect_map(node, YAML_KEYS("absolute", "relative", "edges"), error) &&
+           (yaml_find(node, "relative") || yaml_require(node, "absolute", error)) &&
+           get_finite(yaml_find(node, "absolute"), 0, &tolerance->absolute, error) &&
+           get_finite(yaml_find(node, "relative"), 0, &tolerance->relative, error) &&
+           get_finite(yaml_find(node, "edges"), 0, &tolerance->edges, error);
 }
 
 /* With a `sequence` to set, the list may hold that word too. */

@@ -44,7 +44,7 @@ static double turned(const Array *spectrum, size_t length, size_t scalar)
 }
 
 bool property_judge(Arena *arena, Property property, size_t length, const Array *output,
-                    double bound, Verdict *verdict, Error *error)
+                    Tolerance tolerance, Verdict *verdict, Error *error)
 {
     const size_t rows = property_rows(property);
     const size_t row_scalars = rows > 0 ? array_scalars(output) / rows : 0;
@@ -60,6 +60,9 @@ bool property_judge(Arena *arena, Property property, size_t length, const Array 
         array_set(last, i, array_get(output, (rows - 1) * row_scalars + i));
     }
     /* Each row brings its own error. */
-    *verdict = tolerance_judge((Tolerance){.bound = (double)rows * bound}, due, last);
+    Tolerance sum = {0};
+    for (size_t row = 0; row < rows; row++)
+        sum = tolerance_sum(sum, tolerance);
+    *verdict = tolerance_judge(sum, due, last);
     return true;
 }

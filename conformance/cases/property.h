@@ -10,9 +10,9 @@ size_t property_rows(Property property);
 /* Makes the input's last row from the others. */
 void property_shape_input(Property property, Array *input);
 
-/* Holds the output's last row against what the law makes of the others. `bound` is the tolerance
+/* Holds the output's last row against what the law makes of the others. The tolerance is that
  * of one transform of `length` points. */
 bool property_judge(Arena *arena, Property property, size_t length, const Array *output,
-                    double bound, Verdict *verdict, Error *error);
+                    Tolerance tolerance, Verdict *verdict, Error *error);
 
 #endif

@@ -180,14 +180,14 @@ static bool find_cause_in_texture(Inquiry *inquiry, const CheckpointValues *seen
     return true;
 }
 
-static bool explain(Inquiry *inquiry, const CheckpointValues *seen, Difference difference,
+static bool explain(Inquiry *inquiry, const CheckpointValues *seen, const Verdict *verdict,
                     Error *error)
 {
     Diagnosis *diagnosis = inquiry->diagnosis;
-    size_t scalar = first_wrong_scalar(seen->expected, seen->actual, difference);
+    size_t scalar = first_wrong_scalar(seen->expected, seen->actual, verdict);
     diagnosis->observed = arena_format(inquiry->arena, "%s '%s'",
                                        port_kind_names.items[seen->port->kind], seen->port->name);
-    diagnosis->difference = difference;
+    diagnosis->difference = verdict->difference;
     diagnosis->expected = array_get(seen->expected, scalar);
     diagnosis->actual = array_get(seen->actual, scalar);
     diagnosis->cause = cause_find(inquiry->arena, seen->expected, seen->actual, NULL);
@@ -256,8 +256,11 @@ bool trace_checkpoints(Inquiry *inquiry, const Arrays *expected, const Arrays *a
     Observations list = list_observations(inquiry, expected, actual);
     for (size_t wrong = 0; wrong < list.count; wrong++) {
         const CheckpointValues *seen = &list.items[wrong];
-        Difference difference = compare_arrays(seen->expected, seen->actual);
-        if (!inquiry_is_wrong(inquiry, difference)) {
+        const Tolerance tolerance = seen->port->kind == PORT_OUTPUT
+                                        ? tolerances_find(inquiry->tolerances, seen->port->name)
+                                        : inquiry->inner;
+        const Verdict verdict = tolerance_judge(tolerance, seen->expected, seen->actual);
+        if (verdict.within) {
             /* An output may show only a part of what the passes before it made. */
             if (seen->port->kind == PORT_CHECKPOINT)
                 inquiry->right_until = seen->position + 1;
@@ -268,7 +271,7 @@ bool trace_checkpoints(Inquiry *inquiry, const Arrays *expected, const Arrays *a
             if (!add_map(inquiry, &list.items[i], i == wrong, error))
                 return false;
         }
-        return explain(inquiry, seen, difference, error);
+        return explain(inquiry, seen, &verdict, error);
     }
     return true;
 }

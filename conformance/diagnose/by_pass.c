@@ -3,8 +3,6 @@
 #include "conformance/diagnose/inquiry.h"
 #include "conformance/diagnose/pairing.h"
 
-#include <math.h>
-
 /* Snapshots are taken in batches of about this many texels a side, each from a fresh run. */
 enum { BATCH_TEXELS = 1 << 23, BATCH_COMMANDS = 1 << 14 };
 
@@ -105,19 +103,6 @@ typedef struct Both {
     Array *actual;
 } Both;
 
-/* Sorts and reductions fill spare texels with the largest float, which would drown any error. */
-static void drop_fillers(Array *expected, Array *actual)
-{
-    size_t count = array_scalars(expected);
-    for (size_t i = 0; i < count; i++) {
-        if (fabs(array_get(expected, i)) >= 1e37 &&
-            array_get(expected, i) == array_get(actual, i)) {
-            array_set(expected, i, 0);
-            array_set(actual, i, 0);
-        }
-    }
-}
-
 /* The caller frees the arena, also after a failure. */
 static bool assemble_both(const PairBatch *batch, const VersionPair *pair, Both *both, Error *error)
 {
@@ -126,8 +111,6 @@ static bool assemble_both(const PairBatch *batch, const VersionPair *pair, Both 
     both->actual = both->expected
                        ? pair_assemble(&both->arena, pair, pair->actual, &batch->actual, error)
                        : NULL;
-    if (both->actual)
-        drop_fillers(both->expected, both->actual);
     return both->actual != NULL;
 }
 
@@ -201,11 +184,11 @@ static bool add_maps(const PairBatch *batch, size_t wrong, Error *error)
 }
 
 static void blame(const PairBatch *batch, const VersionPair *pair, const Both *both,
-                  Difference difference, size_t right_until)
+                  const Verdict *verdict, size_t right_until)
 {
     Inquiry *inquiry = batch->inquiry;
     Diagnosis *diagnosis = inquiry->diagnosis;
-    size_t scalar = first_wrong_scalar(both->expected, both->actual, difference);
+    size_t scalar = first_wrong_scalar(both->expected, both->actual, verdict);
     TexelChannel at = grid_place(grid_of(both->expected), scalar);
     int channel = pair->channels[at.channel];
     size_t position = pair->actual->planes[channel].write.position;
@@ -216,7 +199,7 @@ static void blame(const PairBatch *batch, const VersionPair *pair, const Both *b
     diagnosis->counterpart =
         batch->expected_timeline->commands.items[pair->expected->planes[channel].write.position];
     diagnosis->observed = arena_format(inquiry->arena, "texture '%s'", pair->actual->name);
-    diagnosis->difference = difference;
+    diagnosis->difference = verdict->difference;
     diagnosis->texture = pair->actual->name;
     diagnosis->x = at.x;
     diagnosis->y = at.y;
@@ -235,10 +218,11 @@ static bool search_batch(PairBatch *batch, bool complete, bool *found, Error *er
         const VersionPair *pair = &batch->pairs[i];
         Both both;
         ok = assemble_both(batch, pair, &both, error);
-        Difference difference = ok ? compare_arrays(both.expected, both.actual) : (Difference){0};
-        *found = ok && inquiry_is_wrong(inquiry, difference);
+        const Verdict verdict =
+            ok ? tolerance_judge(inquiry->inner, both.expected, both.actual) : (Verdict){0};
+        *found = ok && !verdict.within;
         if (*found && pair->actual->last >= inquiry->right_until) {
-            blame(batch, pair, &both, difference,
+            blame(batch, pair, &both, &verdict,
                   complete ? pair->actual->last : inquiry->right_until);
             ok = find_cause(batch, pair, &both, error) && add_maps(batch, i, error);
         }

@@ -26,19 +26,36 @@ static bool observe(Arena *arena, const Side *side, Observed *observed, Error *e
     return true;
 }
 
-/* The worst relative L2 error among the outputs that are past the tolerance, or -1. */
-static double output_error(const Inquiry *inquiry, const Arrays *expected, const Arrays *outputs)
+/* The tolerance of an output, as far as it also fits the textures before it. These may hold larger
+ * numbers than an FFT's output does, and hold a picture's levels as fractions. */
+static Tolerance inner_tolerance(Tolerance tolerance, const Array *output, double error)
+{
+    Tolerance inner = {.l2 = tolerance.l2};
+    if (tolerance.l2 == 0 && !element_info(output->type)->is_integer)
+        inner = (Tolerance){.absolute = tolerance.absolute, .relative = tolerance.relative};
+    /* Two drivers round differently from the first pass on. That must not hide a gross fault. */
+    if (error > 1e-4 && inner.absolute == 0 && inner.relative == 0)
+        inner.l2 = fmax(inner.l2, 2e-6);
+    return inner;
+}
+
+/* The output that is furthest off says what counts as wrong before it. */
+static bool outputs_differ(Inquiry *inquiry, const Arrays *expected, const Arrays *outputs)
 {
     double worst = -1;
     for (size_t i = 0; i < outputs->count; i++) {
-        const Array *due = arrays_find(expected, outputs->items[i].name);
-        if (!due || array_scalars(due) != array_scalars(outputs->items[i].array))
+        const NamedArray *output = &outputs->items[i];
+        const Array *due = arrays_find(expected, output->name);
+        if (!due || array_scalars(due) != array_scalars(output->array))
             continue;
-        Difference difference = compare_arrays(due, outputs->items[i].array);
-        if (inquiry_is_wrong(inquiry, difference))
-            worst = fmax(worst, difference.relative_l2);
+        const Tolerance tolerance = tolerances_find(inquiry->tolerances, output->name);
+        const Verdict verdict = tolerance_judge(tolerance, due, output->array);
+        if (!verdict.within && verdict.difference.relative_l2 > worst) {
+            worst = verdict.difference.relative_l2;
+            inquiry->inner = inner_tolerance(tolerance, output->array, worst);
+        }
     }
-    return worst;
+    return worst >= 0;
 }
 
 /* `other` is NULL where the expected arrays come from no run. */
@@ -51,49 +68,46 @@ static bool inquire(Inquiry *inquiry, const Arrays *expected, const Side *other,
     Observed actual;
     if (!observe(inquiry->scratch, inquiry->actual, &actual, error))
         return false;
-    double worst = output_error(inquiry, expected, &actual.outputs);
-    diagnosis->differs = worst >= 0;
+    diagnosis->differs = outputs_differ(inquiry, expected, &actual.outputs);
     if (!diagnosis->differs)
         return true;
-
-    /* Two drivers round differently from the first pass on. That must not hide a gross fault. */
-    if (worst > 1e-4)
-        inquiry->threshold = fmax(inquiry->threshold, 2e-6);
     inquiry->timeline = timeline_of(inquiry->scratch, pipeline);
     return trace_checkpoints(inquiry, expected, &actual.all, error) &&
            (!other || trace_passes(inquiry, other, error));
 }
 
-bool diagnose_against(Arena *arena, const Arrays *expected, const Side *actual, double tolerance,
-                      Diagnosis *diagnosis, Error *error)
+bool diagnose_against(Arena *arena, const Arrays *expected, const Side *actual,
+                      const Tolerances *tolerances, Diagnosis *diagnosis, Error *error)
 {
     SCRATCH_ARENA(scratch);
     Inquiry inquiry = {.arena = arena,
                        .scratch = &scratch,
                        .actual = actual,
-                       .threshold = tolerance,
+                       .tolerances = tolerances,
                        .diagnosis = diagnosis};
     return inquire(&inquiry, expected, NULL, error);
 }
 
-bool diagnose_sides(Arena *arena, const Side *expected, const Side *actual, double tolerance,
-                    Diagnosis *diagnosis, Error *error)
+bool diagnose_sides(Arena *arena, const Side *expected, const Side *actual,
+                    const Tolerances *tolerances, Diagnosis *diagnosis, Error *error)
 {
     SCRATCH_ARENA(scratch);
     Inquiry inquiry = {.arena = arena,
                        .scratch = &scratch,
                        .actual = actual,
-                       .threshold = tolerance,
+                       .tolerances = tolerances,
                        .diagnosis = diagnosis};
     Observed due;
     return observe(&scratch, expected, &due, error) && inquire(&inquiry, &due.all, expected, error);
 }
 
-double trial_relative_tolerance(const Trial *trial)
+Tolerances trial_tolerances(Arena *arena, const Trial *trial)
 {
-    const Tolerance *first =
-        trial->data.tolerances.count > 0 ? &trial->data.tolerances.items[0] : NULL;
-    return first && first->kind == TOLERANCE_RELATIVE_L2 ? first->bound : 0;
+    const CaseData *data = &trial->data;
+    Tolerances tolerances = {0};
+    for (size_t i = 0; i < data->expected.count; i++)
+        tolerances_put(arena, &tolerances, data->expected.items[i].name, data->tolerances.items[i]);
+    return tolerances;
 }
 
 bool diagnose_against_cpu(Arena *arena, const Trial *trial, Runners *runners, Diagnosis *diagnosis,
@@ -104,9 +118,8 @@ bool diagnose_against_cpu(Arena *arena, const Trial *trial, Runners *runners, Di
     Side side = {runners, trial->level, trial->pipeline, trial->data.inputs};
     bool ok = trial_reference_checkpoints(&scratch, trial, &expected, error);
     append_arrays(&scratch, &expected, &trial->data.expected);
-    ok = ok && diagnose_against(arena, &expected, &side, trial_relative_tolerance(trial), diagnosis,
-                                error);
-    return ok;
+    const Tolerances tolerances = trial_tolerances(&scratch, trial);
+    return ok && diagnose_against(arena, &expected, &side, &tolerances, diagnosis, error);
 }
 
 static bool meets_goldens(const CaseData *data, const Side *side, bool *meets, Error *error)
@@ -136,7 +149,7 @@ bool diagnose_trial(Arena *arena, const Trial *trial, Runners *runners, Diagnosi
     if (!meets_goldens(&trial->data, &before, &input_is_right, error))
         return false;
     if (input_is_right)
-        return diagnose_sides(arena, &before, &after, 0, diagnosis, error);
+        return diagnose_sides(arena, &before, &after, &(Tolerances){0}, diagnosis, error);
 
     Trial earlier = *trial;
     earlier.pipeline = trial->before;

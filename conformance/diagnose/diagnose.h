@@ -55,19 +55,19 @@ typedef struct Diagnosis {
     VEC(HeatMap) maps; /* in the order of the run, around the first wrong pass */
 } Diagnosis;
 
-/* `tolerance` is a relative L2 error, and 0 asks for the same values. */
-bool diagnose_sides(Arena *arena, const Side *expected, const Side *actual, double tolerance,
-                    Diagnosis *diagnosis, Error *error);
+/* The tolerances are those of the outputs. */
+bool diagnose_sides(Arena *arena, const Side *expected, const Side *actual,
+                    const Tolerances *tolerances, Diagnosis *diagnosis, Error *error);
 
 /* Holds a run against known outputs and checkpoints, such as the CPU's. */
-bool diagnose_against(Arena *arena, const Arrays *expected, const Side *actual, double tolerance,
-                      Diagnosis *diagnosis, Error *error);
+bool diagnose_against(Arena *arena, const Arrays *expected, const Side *actual,
+                      const Tolerances *tolerances, Diagnosis *diagnosis, Error *error);
 
 /* The same against a trial's goldens and its CPU reference. */
 bool diagnose_against_cpu(Arena *arena, const Trial *trial, Runners *runners, Diagnosis *diagnosis,
                           Error *error);
-/* The trial's tolerance, if it is a relative L2 error; else 0. */
-double trial_relative_tolerance(const Trial *trial);
+/* Those of the trial's goldens. */
+Tolerances trial_tolerances(Arena *arena, const Trial *trial);
 
 /* For a trial that failed: compares it with its step's input, and else with the CPU reference. */
 bool diagnose_trial(Arena *arena, const Trial *trial, Runners *runners, Diagnosis *diagnosis,

@@ -1,6 +1,8 @@
 /* Weighs a supposed fault against the values. */
 #include "conformance/diagnose/evidence.h"
 
+#include "conformance/compare.h"
+
 #include <math.h>
 
 /* Far above the rounding of a long float computation, and far below mediump's. */
@@ -42,11 +44,12 @@ size_t grid_scalar(Grid grid, TexelChannel place)
 
 double typical_magnitude(const Array *array)
 {
+    const double ceiling = array_ordinary_limit(array);
     size_t count = array_scalars(array);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         double value = array_get(array, i);
-        sum += isfinite(value) ? value * value : 0;
+        sum += fabs(value) < ceiling ? value * value : 0;
     }
     return sum > 0 ? sqrt(sum / (double)count) : 1;
 }

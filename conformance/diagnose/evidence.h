@@ -23,7 +23,7 @@ typedef struct TexelChannel {
 TexelChannel grid_place(Grid grid, size_t scalar);
 size_t grid_scalar(Grid grid, TexelChannel place);
 
-/* The root mean square of the finite values, or 1 if they are all zero. */
+/* The root mean square of the ordinary values, or 1 if they are all zero. */
 double typical_magnitude(const Array *array);
 
 typedef struct Evidence {

@@ -5,12 +5,6 @@
 
 #include <math.h>
 
-bool inquiry_is_wrong(const Inquiry *inquiry, Difference difference)
-{
-    return difference.differing > 0 &&
-           (inquiry->threshold == 0 || difference.relative_l2 > inquiry->threshold);
-}
-
 void inquiry_blame(Inquiry *inquiry, size_t first, size_t position)
 {
     Diagnosis *diagnosis = inquiry->diagnosis;
@@ -56,14 +50,16 @@ double value_distance(double expected, double actual)
     return isfinite(expected - actual) ? fabs(expected - actual) : INFINITY;
 }
 
-size_t first_wrong_scalar(const Array *expected, const Array *actual, Difference difference)
+size_t first_wrong_scalar(const Array *expected, const Array *actual, const Verdict *verdict)
 {
+    const Difference difference = verdict->difference;
+    const size_t first = verdict->wrong > 0 ? verdict->first.index : difference.first;
     double least = fmin(difference.max_absolute / 16, 1e-5 * typical_magnitude(expected));
-    for (size_t i = difference.first; i < difference.count; i++) {
+    for (size_t i = first; i < difference.count; i++) {
         if (value_distance(array_get(expected, i), array_get(actual, i)) > least)
             return i;
     }
-    return difference.first;
+    return first;
 }
 
 bool cause_find_targets(Arena *arena, const Array *other, const Array *actual, const char *name,

@@ -9,13 +9,12 @@ typedef struct Inquiry {
     Arena *arena;   /* for the diagnosis */
     Arena *scratch; /* for all else */
     const Side *actual;
-    Timeline timeline;  /* of the actual side */
-    double threshold;   /* a larger relative L2 error is wrong; with 0, any difference is */
-    size_t right_until; /* every checkpoint before this position is right */
+    Timeline timeline;            /* of the actual side */
+    const Tolerances *tolerances; /* of the outputs */
+    Tolerance inner;              /* of checkpoints and textures */
+    size_t right_until;           /* every checkpoint before this position is right */
     Diagnosis *diagnosis;
 } Inquiry;
-
-bool inquiry_is_wrong(const Inquiry *inquiry, Difference difference);
 
 /* Blames the command at a position, which comes after `first`, the first that may be wrong. */
 void inquiry_blame(Inquiry *inquiry, size_t first, size_t position);
@@ -30,7 +29,7 @@ const Array *snapshot_find(const RunResult *result, Write write);
 double value_distance(double expected, double actual);
 
 /* The first scalar whose error is of the size of the difference at large, and not its rounding. */
-size_t first_wrong_scalar(const Array *expected, const Array *actual, Difference difference);
+size_t first_wrong_scalar(const Array *expected, const Array *actual, const Verdict *verdict);
 
 /* Tells whether `actual` holds what was due in `other`, which is the texture `name`. */
 bool cause_find_targets(Arena *arena, const Array *other, const Array *actual, const char *name,

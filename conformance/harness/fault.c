@@ -31,10 +31,12 @@ void fault_rank_errors(Arena *arena, Fault *fault, Tolerance tolerance, const Ar
         const double got = array_get(actual, i);
         if (want == got || (isnan(want) && isnan(got)))
             continue;
-        const double scale = tolerance.kind == TOLERANCE_RELATIVE_L2 ? fabs(want) : 1;
+        const double allowed = tolerance.l2 > 0
+                                   ? tolerance.l2 * fabs(want)
+                                   : tolerance.absolute + tolerance.relative * fabs(want);
         if (!isfinite(want) || !isfinite(got))
             errors[count++] = INFINITY;
-        else if (fabs(got - want) > tolerance.bound * scale)
+        else if (fabs(got - want) > allowed)
             errors[count++] = fabs(got - want);
     }
     if (count > 0)

@@ -164,16 +164,6 @@ static const Array *find_output(const CachedRun *run, const NamedArray *golden, 
     return NULL;
 }
 
-static const char *verdict_text(Arena *arena, const Verdict *verdict)
-{
-    const Difference *difference = &verdict->difference;
-    return arena_format(arena,
-                        "the %s is %.3g, where %.3g is allowed (%zu of %zu values differ, by up to "
-                        "%.3g)",
-                        verdict->measure_name, verdict->measure, verdict->limit,
-                        difference->differing, difference->count, difference->max_absolute);
-}
-
 static void find_mismatch(Hearing *hearing, Result *result, FaultKind kind, Mismatch mismatch,
                           Tolerance tolerance, const Verdict *verdict)
 {
@@ -286,11 +276,14 @@ static bool judge_round_trip(Hearing *hearing, CheckStage stage, Array *spectrum
     const NamedArray golden = {"out", hearing->data.inputs.items[0].array};
     *error = run->error;
     const Array *output = run->ok ? find_output(run, &golden, error) : NULL;
-    if (output)
-        *verdict =
-            tolerance_judge((Tolerance){.bound = 2 * hearing->data.tolerances.items[0].bound},
-                            golden.array, output);
-    return output != NULL;
+    if (!output)
+        return false;
+    const Case *subject = hearing->data.subject;
+    const double l2 = 2 * hearing->data.tolerances.items[0].l2;
+    *verdict = tolerance_judge(case_is_noise(subject) ? tolerance_of_noise(l2, golden.array)
+                                                      : (Tolerance){.l2 = l2},
+                               golden.array, output);
+    return true;
 }
 
 static void hold_to_property(Hearing *hearing, const CachedRun *run, Result *result)
@@ -310,7 +303,7 @@ static void hold_to_property(Hearing *hearing, const CachedRun *run, Result *res
         subject->property == PROPERTY_ROUND_TRIP
             ? judge_round_trip(hearing, result->stage, output, &verdict, &error)
             : property_judge(hearing->arena, subject->property, subject->problem.length, output,
-                             hearing->data.tolerances.items[0].bound, &verdict, &error);
+                             hearing->data.tolerances.items[0], &verdict, &error);
     if (!judged)
         reject(hearing, result, &error);
     else if (!verdict.within)

@@ -18,12 +18,17 @@ static json_t *difference_json(const Difference *difference)
                      (json_int_t)difference->differing, "count", (json_int_t)difference->count);
 }
 
-static json_t *tolerance_json(Tolerance tolerance)
+/* A tolerance of 0 stands under the name that its case gave it. */
+static json_t *tolerance_json(Tolerance tolerance, bool is_absolute)
 {
-    json_t *object =
-        json_pack("{s:o}", tolerance.kind == TOLERANCE_RELATIVE_L2 ? "relative_l2" : "absolute",
-                  json_finite(tolerance.bound));
-    if (tolerance.kind == TOLERANCE_IMAGE)
+    json_t *object = json_object();
+    if (tolerance.absolute > 0 || tolerance.relative > 0 || tolerance.edges > 0 || is_absolute)
+        json_object_set_new(object, "absolute", json_finite(tolerance.absolute));
+    if (tolerance.l2 > 0 || json_object_size(object) == 0)
+        json_object_set_new(object, "relative_l2", json_finite(tolerance.l2));
+    if (tolerance.relative > 0)
+        json_object_set_new(object, "relative", json_finite(tolerance.relative));
+    if (tolerance.edges > 0)
         json_object_set_new(object, "edges", json_finite(tolerance.edges));
     return object;
 }
@@ -91,7 +96,8 @@ static json_t *result_json(Arena *arena, const Report *report, const Result *res
         json_object_set_new(item, "points", json_integer((json_int_t)case_points(result->subject)));
     if (result->measured) {
         json_object_set_new(item, "error", difference_json(&result->verdict.difference));
-        json_object_set_new(item, "tolerance", tolerance_json(result->tolerance));
+        json_object_set_new(item, "tolerance",
+                            tolerance_json(result->tolerance, result->subject->bounds_each_value));
     }
     if (result->compared)
         json_object_set_new(item, "step_difference", difference_json(&result->step_difference));

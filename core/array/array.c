@@ -92,6 +92,20 @@ size_t array_scalars(const Array *array)
     return shape_elements(array->shape) * element_info(array->type)->scalars;
 }
 
+PixelRows array_pixel_rows(const Array *array, bool is_picture)
+{
+    const Shape shape = array->shape;
+    const size_t count = array_scalars(array);
+    if (is_picture && shape.rank > 1 && count > 0)
+        return (PixelRows){shape.size[1], count / shape.size[0] / shape.size[1]};
+    const size_t last =
+        shape.rank > 1 ? shape.size[shape.rank - 1] * element_info(array->type)->scalars : 0;
+    size_t channels = !is_picture && count % RULE_MAX_CHANNELS == 0 ? RULE_MAX_CHANNELS : 1;
+    if (last > 1 && last <= RULE_MAX_CHANNELS)
+        channels = last;
+    return (PixelRows){count / channels, channels};
+}
+
 size_t array_bytes(const Array *array)
 {
     return array_scalars(array) * element_info(array->type)->scalar_size;

@@ -2,6 +2,7 @@
 #ifndef GLSTEP_CORE_ARRAY_ARRAY_H
 #define GLSTEP_CORE_ARRAY_ARRAY_H
 
+#include "core/array/rule.h"
 #include "core/base/error.h"
 #include "core/base/vec.h"
 
@@ -61,6 +62,15 @@ size_t array_bytes(const Array *array);
 double array_get(const Array *array, size_t scalar);
 /* An integer type takes the nearest value in its range, and 0 for NaN. */
 void array_set(Array *array, size_t scalar, double value);
+
+typedef struct PixelRows {
+    size_t width;
+    size_t channels;
+} PixelRows;
+
+/* A picture is (height, width, ...). Any other array is one row, whose channels are its last axis
+ * if that is short, and else the lanes of a texel, which is how arrays mostly travel. */
+PixelRows array_pixel_rows(const Array *array, bool is_picture);
 
 typedef struct NamedArray {
     const char *name;

@@ -23,10 +23,10 @@ typedef struct Port {
     PortKind kind;
     ElementType type;
     Shape shape;
-    const Array *data; /* an input's default or an output's golden; may be NULL */
-    const char *file;  /* the path that the pipeline names for `data`; may be NULL */
-    double tolerance;  /* of the golden, as relative L2 error; 0 asks for the same values */
-    bool is_image;     /* (height, width, channels), and saved as a picture too */
+    const Array *data;   /* an input's default or an output's golden; may be NULL */
+    const char *file;    /* the path that the pipeline names for `data`; may be NULL */
+    Tolerance tolerance; /* of the golden */
+    bool is_image;       /* (height, width, channels), and saved as a picture too */
 } Port;
 
 enum { LANE_UNUSED = -1 };

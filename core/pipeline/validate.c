@@ -68,8 +68,12 @@ static bool validate_port(Arena *scratch, const Culprit *subject, const Port *po
     if (elements > ARRAY_MAX_SCALARS / element_info(port->type)->scalars)
         return past_limit(subject, "the shape %s is past the limit of %d numbers",
                           shape_text(scratch, port->shape), ARRAY_MAX_SCALARS);
-    if (!(port->tolerance >= 0) || isinf(port->tolerance))
-        return invalid(subject, "a tolerance is a finite number, 0 or more");
+    const Tolerance tolerance = port->tolerance;
+    const double limits[] = {tolerance.absolute, tolerance.relative, tolerance.edges, tolerance.l2};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        if (!(limits[i] >= 0) || isinf(limits[i]))
+            return invalid(subject, "a tolerance is a finite number, 0 or more");
+    }
     if (port->is_image && (!is_picture_shape(port->shape) || element_info(port->type)->scalars > 1))
         return invalid(subject, "an image is real, of shape (height, width, 1 to 4 channels)");
     return validate_port_data(scratch, subject, port);

@@ -8,14 +8,10 @@
 /* The emitted program keeps its arrays in static memory, which a linker limits to 2 GiB. */
 enum { EMIT_MAX_PORT_MIB = 512 };
 
-typedef enum Measure { MEASURE_RELATIVE_L2, MEASURE_LARGEST_ERROR, MEASURE_PICTURE } Measure;
-
 typedef struct EmitGolden {
     const Port *port;
     const Array *values;
-    Measure measure;
-    double bound;
-    double edges;     /* MEASURE_PICTURE: the share of the edge pixels that may be off */
+    Tolerance tolerance;
     bool is_recorded; /* it is what glstep's own run gave, for want of a golden */
 } EmitGolden;
 

@@ -14,5 +14,5 @@ emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/template
 EXTRA_DIST += $(emit_templates_files)
 CLEANFILES += migrate/emit/emit_templates.generated.c
 nodist_migrate_libmigrate_a_SOURCES += migrate/emit/emit_templates.generated.c
-migrate/emit/emit_templates.generated.c: $(emit_templates_files)
+migrate/emit/emit_templates.generated.c: $(emit_templates_files) core/array/rule.c core/array/rule.h
 	$(EMBED) emit_templates $^

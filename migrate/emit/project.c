@@ -76,7 +76,6 @@ static bool add_input(Project *project, const SelfTest *test, const Port *port, 
 
 static bool add_golden(Project *project, const EmitGolden *golden, Error *error)
 {
-    static const char *const measures[] = {"RELATIVE_L2", "LARGEST_ERROR", "PICTURE"};
     Emitter *emitter = project->emitter;
     Arena *arena = emitter->arena;
     const Port *port = golden->port;
@@ -88,19 +87,17 @@ static bool add_golden(Project *project, const EmitGolden *golden, Error *error)
     const char *name = emit_identifier(emitter, "golden", port->name);
     const char *title =
         arena_format(arena, "%s%s", port->name, golden->is_recorded ? " (as glstep ran it)" : "");
-    const Shape shape = golden->values->shape;
-    const size_t width = shape.rank > 1 ? shape.size[1] : 1;
+    const Tolerance tolerance = golden->tolerance;
+    const PixelRows rows = array_pixel_rows(golden->values, tolerance.edges > 0);
     Code *code = &project->variables;
     code_line(code, "static %s %s[%s];", c_scalar_type(port->type), result, emitted->count);
     code_line(code, "static const Golden %s = {", name);
     code_line(code, ".name = %s, .values = %s, .type = %s, .count = %s,", c_string(arena, title),
               values, c_scalar_tag(golden->values->type), emitted->count);
-    code_line(code, ".measure = %s, .bound = %s,", measures[golden->measure],
-              c_double(arena, golden->bound));
-    if (golden->measure == MEASURE_PICTURE)
-        code_line(code, ".edges = %s, .width = %zu, .channels = %zu,",
-                  c_double(arena, golden->edges), width,
-                  array_scalars(golden->values) / (shape.size[0] * width));
+    code_line(code, ".width = %zu, .channels = %zu,", rows.width, rows.channels);
+    code_line(code, ".tolerance = {.absolute = %s, .relative = %s, .edges = %s, .l2 = %s},",
+              c_double(arena, tolerance.absolute), c_double(arena, tolerance.relative),
+              c_double(arena, tolerance.edges), c_double(arena, tolerance.l2));
     code_line(code, "};");
     code_line(&project->checks, "%s(%s);", emitted->function, result);
     code_line(&project->checks, "passed &= compare(&%s, %s, %s);", name, c_scalar_tag(port->type),
@@ -150,10 +147,22 @@ static const char *add_sc_files(const Project *project)
     return fill(arena, "README-sc.txt", values).data;
 }
 
+/* The self-test judges with the very text that glstep does. The first line of rule.c includes its
+ * header, whose text is now in compare.h. */
+static void add_comparison(const Project *project)
+{
+    Arena *arena = project->emitter->arena;
+    const char *header = arena_format(arena, "%s\n%s", embedded_text(emit_templates, "rule.h"),
+                                      embedded_text(emit_templates, "compare.h"));
+    const char *source = arena_format(arena, "%s%s", embedded_text(emit_templates, "compare.c"),
+                                      strchr(embedded_text(emit_templates, "rule.c"), '\n') + 1);
+    add_file(project, "compare.h", bytes_of_string(header));
+    add_file(project, "compare.c", bytes_of_string(source));
+}
+
 bool emit_project(Emitter *emitter, const SelfTest *test, Bundle *bundle, Error *error)
 {
-    static const char *const copied[] = {"texels.h", "context.c", "context.h", "compare.c",
-                                         "compare.h"};
+    static const char *const copied[] = {"texels.h", "context.c", "context.h"};
     Arena *arena = emitter->arena;
     Project project = {
         emitter,           bundle, code_new(arena, 0), code_new(arena, 1), code_new(arena, 1),
@@ -190,6 +199,7 @@ bool emit_project(Emitter *emitter, const SelfTest *test, Bundle *bundle, Error 
     add_file(&project, "selftest.c", fill(arena, "selftest.txt", values));
     add_file(&project, "Makefile", fill(arena, "Makefile.txt", values));
     add_file(&project, "README.md", fill(arena, "README.txt", values));
+    add_comparison(&project);
     for (size_t i = 0; i < COUNT_OF(copied); i++)
         add_file(&project, copied[i], bytes_of_string(embedded_text(emit_templates, copied[i])));
     return true;

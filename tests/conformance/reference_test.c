@@ -153,7 +153,7 @@ TEST(noise_gets_the_tight_bound_from_256_points_on)
         CaseData data;
         assert_ok(
             case_data_load(test_arena, cases_find(&cases, bounds[i].name), &data, test_error));
-        ck_assert_double_eq_tol(data.tolerances.items[0].bound * 0x1p24, bounds[i].units, 1e-3);
+        ck_assert_double_eq_tol(data.tolerances.items[0].l2 * 0x1p24, bounds[i].units, 1e-3);
     }
 }
 

@@ -20,7 +20,7 @@ static Array *square(size_t right)
 
 TEST(an_image_may_differ_at_a_few_edge_pixels_and_nowhere_else)
 {
-    const Tolerance tolerance = {TOLERANCE_IMAGE, 2, 0.0625};
+    const Tolerance tolerance = {.absolute = 2, .edges = 0.0625};
     Array *actual = square(30);
     array_set(actual, 20 * 40 + 20, 202);
     array_set(actual, 15 * 40 + 30, 200);
@@ -30,10 +30,13 @@ TEST(an_image_may_differ_at_a_few_edge_pixels_and_nowhere_else)
     ck_assert(!tolerance_judge(tolerance, square(30), square(31)).within);
 }
 
-TEST_EACH(no_tolerance_takes_a_nan, TOLERANCE_KIND_COUNT)
+static const Tolerance loose[] = {
+    {.l2 = 10}, {.absolute = 10}, {.relative = 10}, {.absolute = 10, .edges = 0.5}};
+
+TEST_EACH(no_tolerance_takes_a_nan, COUNT_OF(loose))
 {
     Array *actual = array_convert(test_arena, square(30), ELEMENT_FLOAT32, test_error);
-    const Tolerance tolerance = {(ToleranceKind)row, 10, 0.5};
+    const Tolerance tolerance = loose[row];
     ck_assert(tolerance_judge(tolerance, square(30), actual).within);
     array_set(actual, 0, NAN);
     ck_assert(!tolerance_judge(tolerance, square(30), actual).within);
@@ -49,10 +52,12 @@ TEST_EACH(a_law_holds_for_the_reference_and_breaks_with_one_wrong_value, 4)
     property_shape_input(property, input);
     Array *output = reference_fft(test_arena, &problem, input, test_error);
     Verdict verdict;
-    assert_ok(property_judge(test_arena, property, 128, output, 0x1p-24, &verdict, test_error));
+    assert_ok(property_judge(test_arena, property, 128, output, (Tolerance){.l2 = 0x1p-24},
+                             &verdict, test_error));
     ck_assert(verdict.within);
     array_set(output, 9, array_get(output, 9) + 1e-3);
-    assert_ok(property_judge(test_arena, property, 128, output, 0x1p-24, &verdict, test_error));
+    assert_ok(property_judge(test_arena, property, 128, output, (Tolerance){.l2 = 0x1p-24},
+                             &verdict, test_error));
     ck_assert(!verdict.within);
 }
 

@@ -51,7 +51,7 @@ static void check_parts(const Pipeline *pipeline)
 {
     ck_assert_str_eq(pipeline->notes.items[1], "two\nlines");
     const Port *sums = pipeline_find_port(pipeline, "sums");
-    ck_assert(sums->tolerance == 1e-6 && sums->type == ELEMENT_FLOAT32 &&
+    ck_assert(sums->tolerance.l2 == 1e-6 && sums->type == ELEMENT_FLOAT32 &&
               array_get(sums->data, 3) == 4);
     ck_assert(pipeline_find_port(pipeline, "picture")->is_image &&
               !pipeline_find_port(pipeline, "later")->data);

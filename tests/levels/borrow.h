@@ -29,9 +29,9 @@ static inline void assert_runs_here(const DeviceApi *api, const char *name)
     ck_assert_uint_gt(result.outputs.count, 0);
     for (size_t i = 0; i < result.outputs.count; i++) {
         const Port *port = pipeline_find_port(pipeline, result.outputs.items[i].name);
-        ck_assert_msg(compare_arrays(port->data, result.outputs.items[i].array).relative_l2 <=
-                          port->tolerance,
-                      "'%s' differs", port->name);
+        ck_assert_msg(
+            tolerance_judge(port->tolerance, port->data, result.outputs.items[i].array).within,
+            "'%s' differs", port->name);
     }
 }
 

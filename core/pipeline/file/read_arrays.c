@@ -256,6 +256,15 @@ static bool read_type(PipelineReader *reader, const YamlNode *node, ElementType 
     return read_enum(reader, node, &names, type);
 }
 
+static bool read_bound(PipelineReader *reader, const YamlNode *node, Tolerance *tolerance)
+{
+    return !node ||
+           (yaml_expect_map(node, YAML_KEYS("absolute", "relative", "edges"), reader->error) &&
+            read_double(reader, yaml_find(node, "absolute"), &tolerance->absolute) &&
+            read_double(reader, yaml_find(node, "relative"), &tolerance->relative) &&
+            read_double(reader, yaml_find(node, "edges"), &tolerance->edges));
+}
+
 static bool read_settings(PipelineReader *reader, const YamlNode *settings, Port *port)
 {
     const YamlNode *like = yaml_find(settings, "like");
@@ -273,7 +282,8 @@ static bool read_settings(PipelineReader *reader, const YamlNode *settings, Port
         port->type = ELEMENT_UINT8;
     return read_type(reader, yaml_find(settings, "type"), &port->type) &&
            read_shape(reader, yaml_find(settings, "shape"), &port->shape) &&
-           read_double(reader, yaml_find(settings, "tolerance"), &port->tolerance);
+           read_double(reader, yaml_find(settings, "tolerance"), &port->tolerance.l2) &&
+           read_bound(reader, yaml_find(settings, "bound"), &port->tolerance);
 }
 
 /* What an output's entry leaves to its first read. */
@@ -287,7 +297,7 @@ bool read_port(PipelineReader *reader, const YamlNode *node, PortKind kind)
 {
     const char *const *input_keys = YAML_KEYS("type", "shape", "like", "image", "channels", "data");
     const char *const *output_keys =
-        YAML_KEYS("type", "shape", "like", "image", "golden", "tolerance");
+        YAML_KEYS("type", "shape", "like", "image", "golden", "tolerance", "bound");
     const YamlNode *data = find_data(node, kind);
     const YamlNode *settings = data == node ? NULL : node;
     if (map_get(&reader->ports, node->key))

@@ -65,6 +65,24 @@ static void open_section(PipelineWriter *writer, const char *key)
     yaml_open_map(writer->yaml, key, YAML_LINES);
 }
 
+static void write_unless_zero(PipelineWriter *writer, const char *key, double value)
+{
+    if (value != 0)
+        yaml_put_double(writer->yaml, key, value);
+}
+
+static void write_tolerance(PipelineWriter *writer, Tolerance tolerance)
+{
+    write_unless_zero(writer, "tolerance", tolerance.l2);
+    if (tolerance.absolute == 0 && tolerance.relative == 0 && tolerance.edges == 0)
+        return;
+    yaml_open_map(writer->yaml, "bound", YAML_INLINE);
+    write_unless_zero(writer, "absolute", tolerance.absolute);
+    write_unless_zero(writer, "relative", tolerance.relative);
+    write_unless_zero(writer, "edges", tolerance.edges);
+    yaml_close(writer->yaml);
+}
+
 /* A golden has a name of its own, so that a run into the same folder does not replace it. */
 static bool write_port(PipelineWriter *writer, const Port *port)
 {
@@ -80,8 +98,8 @@ static bool write_port(PipelineWriter *writer, const Port *port)
         arena_format(writer->scratch, "%s%s", port->name, is_output ? ".golden" : "");
     if (port->data && !write_array(writer, is_output ? "golden" : "data", stem, port->data))
         return false;
-    if (is_output && port->tolerance != 0)
-        yaml_put_double(writer->yaml, "tolerance", port->tolerance);
+    if (is_output)
+        write_tolerance(writer, port->tolerance);
     yaml_close(writer->yaml);
     return true;
 }

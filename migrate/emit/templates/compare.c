@@ -25,70 +25,34 @@ bool load_data(const char *program, const char *name, void *data, size_t size)
     return whole;
 }
 
-/* Two NaNs are equal. A NaN or an infinity on one side only is infinitely far. */
-static double distance(double a, double b)
+typedef struct TypedArray {
+    Scalar type;
+    const void *values;
+} TypedArray;
+
+static double scalar_of(const void *array, size_t index)
 {
-    if (a == b || (isnan(a) && isnan(b)))
-        return 0;
-    return isfinite(a) && isfinite(b) ? fabs(a - b) : (double)INFINITY;
+    const TypedArray *typed = array;
+    return get_scalar(typed->type, typed->values, (ptrdiff_t)index);
 }
 
-static bool pixels_agree(const Golden *golden, ptrdiff_t pixel, Scalar type, const void *other,
-                         ptrdiff_t other_pixel)
+static Numbers numbers_of(const TypedArray *array)
 {
-    for (int c = 0; c < golden->channels; c++) {
-        if (distance(get_scalar(golden->type, golden->values, pixel * golden->channels + c),
-                     get_scalar(type, other, other_pixel * golden->channels + c)) > golden->bound)
-            return false;
-    }
-    return true;
-}
-
-static bool is_at_edge(const Golden *golden, ptrdiff_t pixel)
-{
-    const ptrdiff_t height = golden->count / golden->channels / golden->width;
-    for (int i = 0; i < 9; i++) {
-        const ptrdiff_t x = pixel % golden->width + i % 3 - 1;
-        const ptrdiff_t y = pixel / golden->width + i / 3 - 1;
-        if (x >= 0 && x < golden->width && y >= 0 && y < height &&
-            !pixels_agree(golden, pixel, golden->type, golden->values, y * golden->width + x))
-            return true;
-    }
-    return false;
-}
-
-static bool compare_picture(const Golden *golden, Scalar type, const void *result)
-{
-    long edges = 0, off = 0, stray = 0;
-    for (ptrdiff_t pixel = 0; pixel < golden->count / golden->channels; pixel++) {
-        const bool at_edge = is_at_edge(golden, pixel);
-        const bool wrong = !pixels_agree(golden, pixel, type, result, pixel);
-        edges += at_edge;
-        off += wrong;
-        stray += wrong && !at_edge;
-    }
-    const long allowed = (long)(golden->edges * (double)edges);
-    const bool passed = stray == 0 && off <= allowed;
-    printf("%s %s: %ld wrong pixels (at most %ld), %ld of them away from any edge\n",
-           passed ? "pass" : "FAIL", golden->name, off, allowed, stray);
-    return passed;
+    const NumberKind other = array->type == AS_FLOAT64 ? NUMBER_DOUBLE : NUMBER_INTEGER;
+    return (Numbers){array, scalar_of, array->type == AS_FLOAT32 ? NUMBER_SINGLE : other};
 }
 
 bool compare(const Golden *golden, Scalar type, const void *result)
 {
-    if (golden->measure == PICTURE)
-        return compare_picture(golden, type, result);
-    double largest = 0, errors = 0, norm = 0;
-    for (ptrdiff_t i = 0; i < golden->count; i++) {
-        const double expected = get_scalar(golden->type, golden->values, i);
-        const double error = distance(expected, get_scalar(type, result, i));
-        largest = fmax(largest, error);
-        errors += error * error;
-        norm += isfinite(expected) ? expected * expected : 0;
-    }
-    const bool relative = golden->measure == RELATIVE_L2;
-    const double error = relative && largest > 0 ? sqrt(errors / norm) : largest;
-    printf("%s %s: %s error %.3g (at most %.3g)\n", error <= golden->bound ? "pass" : "FAIL",
-           golden->name, relative ? "relative L2" : "largest", error, golden->bound);
-    return error <= golden->bound;
+    const TypedArray expected = {golden->type, golden->values};
+    const TypedArray actual = {type, result};
+    const ArrayPair pair = {numbers_of(&expected), numbers_of(&actual), golden->count,
+                            golden->width, golden->channels};
+    const Verdict verdict = rule_judge(golden->tolerance, &pair);
+    printf("%s %s: %s %.3g (at most %.3g)\n", verdict.within ? "pass" : "FAIL", golden->name,
+           verdict.measure_name, verdict.measure, verdict.limit);
+    if (!verdict.within && verdict.wrong > 0)
+        printf("  the worst value is number %zu: %.9g, where %.9g is due\n", verdict.worst.index,
+               verdict.worst.actual, verdict.worst.expected);
+    return verdict.within;
 }

@@ -1,0 +1,306 @@
+#include "core/array/rule.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+/* A binade holds the sizes from one power of two to the next, and is numbered by a float's exponent
+ * field. Values stand apart from all smaller ones if they are at least 2^29, and the 12 binades
+ * below them are empty. */
+enum { BINADES = 256, BINADE_OF_ONE = 127, FIRST_HUGE_BINADE = BINADE_OF_ONE + 29, GAP = 12 };
+
+static uint32_t size_bits(double value)
+{
+    const float size = fabs(value) < FLT_MAX ? (float)fabs(value) : FLT_MAX;
+    uint32_t bits = 0;
+    memcpy(&bits, &size, sizeof bits);
+    return bits;
+}
+
+static size_t binade_of(double value)
+{
+    return size_bits(value) >> (FLT_MANT_DIG - 1);
+}
+
+/* The first binade after `start` whose values stand apart, or BINADES. */
+static size_t band_end(const size_t counts[BINADES], size_t start)
+{
+    size_t last = BINADES; /* that is not empty */
+    for (size_t binade = start; binade < BINADES; binade++) {
+        if (counts[binade] == 0)
+            continue;
+        if (binade >= FIRST_HUGE_BINADE && binade > last + GAP)
+            return binade;
+        last = binade;
+    }
+    return BINADES;
+}
+
+static double number_at(Numbers numbers, size_t index)
+{
+    return numbers.get(numbers.array, index);
+}
+
+double rule_ordinary_limit(Numbers numbers, size_t count)
+{
+    size_t counts[BINADES] = {0};
+    for (size_t i = 0; i < count; i++)
+        counts[binade_of(number_at(numbers, i))]++;
+    const size_t end = band_end(counts, 0);
+    return end < BINADES ? ldexp(1, (int)end - BINADE_OF_ONE) : (double)INFINITY;
+}
+
+static bool is_nearest_float(double single, double number)
+{
+    /* Decimal text may round the largest float up, by less than half a step. */
+    if (fabs(number) > FLT_MAX)
+        return fabs(number) < 0x1.ffffffp127 && single == copysign(FLT_MAX, number);
+    return single == (float)number;
+}
+
+static double error_of(const ArrayPair *pair, double want, double got)
+{
+    if (want == got || (isnan(want) && isnan(got)))
+        return 0;
+    if (!isfinite(want) || !isfinite(got))
+        return INFINITY;
+    const NumberKind due = pair->expected.kind;
+    const NumberKind given = pair->actual.kind;
+    if ((due == NUMBER_DOUBLE && given == NUMBER_SINGLE && is_nearest_float(got, want)) ||
+        (due == NUMBER_SINGLE && given == NUMBER_DOUBLE && is_nearest_float(want, got)))
+        return 0;
+    return fabs(got - want);
+}
+
+/* The sums of squares behind the L2 error, by the binade of the expected value. */
+typedef struct Energies {
+    size_t counts[BINADES];
+    long double values[BINADES];
+    long double errors[BINADES];
+} Energies;
+
+static double worst_band_error(const Energies *energies)
+{
+    double worst = 0;
+    for (size_t binade = 0; binade < BINADES;) {
+        long double values = 0;
+        long double errors = 0;
+        for (const size_t end = band_end(energies->counts, binade); binade < end; binade++) {
+            values += energies->values[binade];
+            errors += energies->errors[binade];
+        }
+        if (errors > 0)
+            worst = fmax(worst, values > 0 ? (double)sqrtl(errors / values) : (double)INFINITY);
+    }
+    return worst;
+}
+
+Difference rule_difference(const ArrayPair *pair)
+{
+    const bool integers =
+        pair->expected.kind == NUMBER_INTEGER && pair->actual.kind == NUMBER_INTEGER;
+    Difference difference = {.count = pair->count};
+    Energies energies = {{0}, {0}, {0}};
+    for (size_t i = 0; i < pair->count; i++) {
+        const double want = number_at(pair->expected, i);
+        const double got = number_at(pair->actual, i);
+        if (isfinite(want)) {
+            const size_t binade = binade_of(want);
+            energies.counts[binade]++;
+            energies.values[binade] += (long double)want * want;
+            if (want != got && isfinite(got))
+                energies.errors[binade] += (long double)(got - want) * (got - want);
+        }
+        const double error = error_of(pair, want, got);
+        if (error == 0)
+            continue;
+        if (difference.differing++ == 0)
+            difference.first = i;
+        const double ulp =
+            integers || isinf(error)
+                ? error
+                : fabs(copysign(size_bits(got), got) - copysign(size_bits(want), want));
+        difference.max_absolute = error > difference.max_absolute ? error : difference.max_absolute;
+        difference.max_ulp = ulp > difference.max_ulp ? ulp : difference.max_ulp;
+    }
+    if (difference.differing > 0)
+        difference.relative_l2 =
+            isinf(difference.max_absolute) ? (double)INFINITY : worst_band_error(&energies);
+    return difference;
+}
+
+/* The lower quartile of a channel's sizes, rounded down to a power of two. Large values must not
+ * raise it, however many they are: so a value counts once where it repeats, as a mark or a
+ * background does, and those that stand apart do not count. */
+static double typical_size(const ArrayPair *pair, size_t channel)
+{
+    size_t counts[BINADES] = {0};
+    double latest[BINADES] = {0};
+    for (size_t i = channel; i < pair->count; i += pair->channels) {
+        const double size = fabs(number_at(pair->expected, i));
+        if (!isfinite(size))
+            continue;
+        const size_t binade = binade_of(size);
+        counts[binade] += counts[binade] == 0 || latest[binade] != size;
+        latest[binade] = size;
+    }
+    const size_t end = band_end(counts, 0);
+    size_t total = 0;
+    for (size_t binade = 0; binade < end; binade++)
+        total += counts[binade];
+    size_t binade = 0;
+    for (size_t seen = counts[0]; 4 * seen < total; seen += counts[binade])
+        binade++;
+    return binade > 0 ? ldexp(1, (int)binade - BINADE_OF_ONE) : 0;
+}
+
+/* A tolerance, as it applies to the values of one pair. */
+typedef struct ValueBounds {
+    const ArrayPair *pair;
+    double absolute;
+    double relative;
+    double floors[RULE_MAX_CHANNELS];
+} ValueBounds;
+
+static ValueBounds value_bounds(const ArrayPair *pair, double absolute, double relative)
+{
+    ValueBounds bounds = {pair, absolute, relative, {0}};
+    for (size_t c = 0; relative > 0 && pair->channels <= RULE_MAX_CHANNELS && c < pair->channels;
+         c++)
+        bounds.floors[c] = typical_size(pair, c);
+    return bounds;
+}
+
+static double size_at(const ValueBounds *bounds, size_t index, double want)
+{
+    const double least = bounds->floors[index % bounds->pair->channels % RULE_MAX_CHANNELS];
+    return isfinite(want) && fabs(want) > least ? fabs(want) : least;
+}
+
+static double allowed_at(const ValueBounds *bounds, size_t index, double want)
+{
+    return fmin(bounds->absolute + bounds->relative * size_at(bounds, index, want), DBL_MAX);
+}
+
+static void find_wrong_values(const ValueBounds *bounds, Verdict *verdict)
+{
+    const ArrayPair *pair = bounds->pair;
+    double worst_excess = 0;
+    for (size_t i = verdict->difference.first; i < pair->count; i++) {
+        WrongValue value = {i, number_at(pair->expected, i), number_at(pair->actual, i), 0};
+        value.allowed = allowed_at(bounds, i, value.expected);
+        const double excess = error_of(pair, value.expected, value.actual) - value.allowed;
+        if (excess > 0 && verdict->wrong++ == 0)
+            verdict->first = value;
+        if (excess > worst_excess) {
+            worst_excess = excess;
+            verdict->worst = value;
+        }
+    }
+}
+
+/* By how much a pixel of `other` is past the bounds of an expected pixel; 0 if it is not. */
+static double pixel_excess(const ValueBounds *bounds, size_t pixel, Numbers other,
+                           size_t other_pixel)
+{
+    const ArrayPair *pair = bounds->pair;
+    double excess = 0;
+    for (size_t c = 0; c < pair->channels; c++) {
+        const double want = number_at(pair->expected, pixel * pair->channels + c);
+        const double got = number_at(other, other_pixel * pair->channels + c);
+        excess = fmax(excess, error_of(pair, want, got) - allowed_at(bounds, c, want));
+    }
+    return excess;
+}
+
+static bool is_at_edge(const ValueBounds *bounds, size_t pixel)
+{
+    const ArrayPair *pair = bounds->pair;
+    const size_t height = pair->count / pair->channels / pair->width;
+    const size_t x = pixel % pair->width;
+    const size_t y = pixel / pair->width;
+    for (size_t j = y > 0 ? y - 1 : 0; j <= y + 1 && j < height; j++) {
+        for (size_t i = x > 0 ? x - 1 : 0; i <= x + 1 && i < pair->width; i++) {
+            if (pixel_excess(bounds, pixel, pair->expected, j * pair->width + i) > 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void hold_to_limit(Verdict *verdict, const char *name, double measure, double limit)
+{
+    verdict->measure_name = name;
+    verdict->measure = measure;
+    verdict->limit = limit;
+    verdict->within = measure <= limit;
+}
+
+static void judge_picture(const ValueBounds *bounds, double edges, Verdict *verdict)
+{
+    const size_t pixels = bounds->pair->count / bounds->pair->channels;
+    double off = 0;
+    double stray = 0;
+    for (size_t pixel = 0; pixel < pixels; pixel++) {
+        if (pixel_excess(bounds, pixel, bounds->pair->actual, pixel) > 0) {
+            off++;
+            stray += !is_at_edge(bounds, pixel);
+        }
+    }
+    /* A picture has far more edge than a good result needs, so the count stops at enough. */
+    double at_edges = 0;
+    for (size_t pixel = 0; stray == 0 && pixel < pixels && edges * at_edges < off; pixel++)
+        at_edges += is_at_edge(bounds, pixel);
+    if (stray == 0 && off > edges * at_edges)
+        hold_to_limit(verdict, "number of wrong pixels at edges", off, floor(edges * at_edges));
+    else
+        hold_to_limit(verdict, "number of wrong pixels away from any edge", stray, 0);
+}
+
+static void judge_values(Tolerance tolerance, const ArrayPair *pair, Verdict *verdict)
+{
+    const double largest = verdict->difference.max_absolute;
+    hold_to_limit(verdict, "largest error", largest, tolerance.absolute);
+    if (verdict->within)
+        return;
+    const ValueBounds bounds = value_bounds(pair, tolerance.absolute, tolerance.relative);
+    find_wrong_values(&bounds, verdict);
+    /* No edge excuses a NaN or an infinity. */
+    if (tolerance.edges > 0 && isfinite(largest))
+        judge_picture(&bounds, tolerance.edges, verdict);
+    else if (tolerance.relative > 0)
+        hold_to_limit(verdict, "number of values past their bound", (double)verdict->wrong, 0);
+}
+
+Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair)
+{
+    Verdict verdict = {.within = true, .difference = rule_difference(pair)};
+    if (tolerance.l2 == 0 || tolerance.absolute > 0 || tolerance.relative > 0 ||
+        tolerance.edges > 0)
+        judge_values(tolerance, pair, &verdict);
+    if (tolerance.l2 == 0 || (!verdict.within && verdict.difference.relative_l2 <= tolerance.l2))
+        return verdict;
+    hold_to_limit(&verdict, "relative L2 error", verdict.difference.relative_l2, tolerance.l2);
+    if (!verdict.within && verdict.wrong == 0)
+        find_wrong_values(&(ValueBounds){pair, 0, tolerance.l2, {0}}, &verdict);
+    return verdict;
+}
+
+Tolerance rule_measure(double absolute, const ArrayPair *pair)
+{
+    const ValueBounds bounds = value_bounds(pair, 0, 1);
+    Tolerance least = {.absolute = fmin(absolute, rule_difference(pair).max_absolute)};
+    for (size_t i = 0; i < pair->count; i++) {
+        const double want = number_at(pair->expected, i);
+        if (size_at(&bounds, i, want) == 0)
+            least.absolute = fmax(least.absolute, error_of(pair, want, number_at(pair->actual, i)));
+    }
+    for (size_t i = 0; i < pair->count; i++) {
+        const double want = number_at(pair->expected, i);
+        const double rest = error_of(pair, want, number_at(pair->actual, i)) - least.absolute;
+        if (rest > 0)
+            least.relative = fmax(least.relative, rest / size_at(&bounds, i, want));
+    }
+    return least;
+}
