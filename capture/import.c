@@ -2,6 +2,7 @@
 
 #include "capture/machine/machine.h"
 #include "capture/recording/assemble.h"
+#include "capture/recording/dialect.h"
 #include "capture/recording/fold.h"
 #include "capture/recording/liveness.h"
 
@@ -70,6 +71,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
         !pipeline_validate(pipeline, error))
         return false;
 
+    fit_to_level(pipeline);
     const Operations *all = &recording.operations;
     *imported = (Imported){
         .pipeline = pipeline,

@@ -28,6 +28,7 @@ typedef struct TracedRun {
     const char *fate;      /* NULL if it ended well */
     bool crashed;
     bool uses_other_api;
+    bool has_left_out; /* a process that used GL beside the traced one */
     bool is_muted;
 } TracedRun;
 
@@ -84,6 +85,8 @@ static void end_line(TracedRun *job)
     const char *line = text_string(&job->line);
     if (string_equal(line, PRELOAD_OTHER_API))
         job->uses_other_api = true;
+    else if (string_equal(line, PRELOAD_LEFT_OUT))
+        job->has_left_out = true;
     else if (job->original)
         take_player_line(job, line);
     else if (!job->is_muted && (!string_starts_with(line, "apitrace: ") ||
@@ -220,6 +223,9 @@ static bool judge_run(const TracedRun *job, RunFacts *facts, Error *error)
                    "It must be linked with the system's libGL or libEGL, and not statically.");
         return false;
     }
+    if (job->has_left_out)
+        vec_push(job->arena, &facts->notes,
+                 "Several processes used OpenGL at the same time. Only the first was captured.");
     if (job->fate)
         vec_push(job->arena, &facts->notes, arena_format(job->arena, "The program %s.", job->fate));
     return true;
@@ -247,7 +253,15 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
         ok = run_and_gather(&job, trace, facts, error);
     }
     display_stop(&display);
-    return ok && judge_run(&job, facts, error);
+    if (!ok || !judge_run(&job, facts, error))
+        return false;
+    /* A later run may only load the binaries that this one saved. */
+    for (size_t i = 0; i < facts->binaries.count; i++) {
+        if (facts->binaries.items[i].stages[STAGE_VERTEX])
+            sources_remember(arena, &facts->binaries.items[i]);
+    }
+    facts_find_sources(arena, facts, options.words[0]);
+    return true;
 }
 
 bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error)

@@ -2,6 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/binary/container.h"
+#include "core/binary/sources.h"
 #include "core/pipeline/pipeline_file.h"
 #include "core/protocol/link.h"
 #include "shader/arb/arb.h"
@@ -269,6 +270,7 @@ bool runners_load(Runners *runners, Arena *arena, const Program *program, Bytes 
     Link *link = open_link(runners, level_with(FEATURE(BINARIES)), error);
     if (!link || !link_compile(link, arena, program, container, error))
         return false;
+    sources_remember_program(arena, program, *container);
     Container parsed;
     if (container_parse(*container, &parsed, error))
         return true;

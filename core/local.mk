@@ -58,6 +58,7 @@ core_libcore_la_SOURCES += core/level/gl_enums.c core/level/gl_enums.h
 core_libcore_la_SOURCES += core/pipeline/effects.c core/pipeline/effects.h
 core_libcore_la_SOURCES += core/level/texels.c core/level/texels.h
 core_libcore_la_SOURCES += core/binary/container.c core/binary/container.h
+core_libcore_la_SOURCES += core/binary/sources.c core/binary/sources.h
 core_libcore_la_SOURCES += core/binary/vendor.c core/binary/vendor.h
 core_libcore_la_SOURCES += core/protocol/link.c core/protocol/link.h
 core_libcore_la_SOURCES += core/protocol/message.c core/protocol/message.h

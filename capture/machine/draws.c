@@ -42,14 +42,17 @@ static const StageCode *active_stage(Machine *machine, Operation *operation, Sta
 
 static Program *program_for(Machine *machine, const StageCode *const stages[STAGE_COUNT])
 {
+    const Linked *glsl = glsl_in_use(machine);
+    const bool is_binary = glsl && glsl->is_binary;
     machine->key.size = 0;
-    text_add(&machine->key, "program");
+    text_add(&machine->key, is_binary ? "binary" : "program");
     text_append(&machine->key, stages, STAGE_COUNT * sizeof *stages);
     MapEntry *entry = map_enter(machine->arena, &machine->interned, text_bytes(&machine->key));
     if (!entry->value) {
         Program *program = arena_new(machine->arena, Program);
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
             program->shaders[stage] = stages[stage] ? &stages[stage]->shader : NULL;
+        program->offline = is_binary;
         entry->value = program;
     }
     return entry->value;

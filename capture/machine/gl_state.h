@@ -127,6 +127,7 @@ typedef struct Linked {
     VEC(UniformVariable *) variables;
     Map by_name;
     Map by_location;
+    bool is_binary;
     const Problem *problem;
 } Linked;
 

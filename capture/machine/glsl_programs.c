@@ -1,6 +1,7 @@
 /* GLSL shaders, programs and uniforms, by the calls of OpenGL 2.0 and of ARB_shader_objects.
  * Names are not followed to their deletion, because creating one always starts it afresh. */
 #include "capture/machine/calls.h"
+#include "capture/trace/marker.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -133,11 +134,8 @@ static void add_variables(Machine *machine, const Call *call, Linked *linked, co
     }
 }
 
-static void link_program(Machine *machine, const Call *call)
+static Linked *link_shaders(Machine *machine, const Call *call, const GlslProgram *program)
 {
-    GlslProgram *program = program_at(machine, call);
-    if (!program)
-        return;
     Linked *linked = arena_new(machine->arena, Linked);
     memcpy(linked->attributes, program->attributes, sizeof linked->attributes);
     for (size_t i = 0; i < program->shaders.count && !linked->problem; i++)
@@ -147,7 +145,53 @@ static void link_program(Machine *machine, const Call *call)
         if (linked->stages[stage])
             add_variables(machine, call, linked, linked->stages[stage]);
     }
-    program->linked = linked;
+    return linked;
+}
+
+static void link_program(Machine *machine, const Call *call)
+{
+    GlslProgram *program = program_at(machine, call);
+    if (program)
+        program->linked = link_shaders(machine, call, program);
+}
+
+/* Links the shaders that the binary was made from. Where they are not known, empty ones stand in,
+ * so that the draws are kept and refused. */
+static void load_binary(Machine *machine, const Call *call, GlslProgram *program, uint64_t hash)
+{
+    const BinarySources *binary = facts_binary(machine->facts, hash);
+    const bool is_known = binary && binary->stages[STAGE_VERTEX];
+    GlslProgram origin = {0};
+    memcpy(origin.attributes, program->attributes, sizeof origin.attributes);
+    GlslShader shaders[STAGE_COUNT];
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        shaders[stage] =
+            (GlslShader){stage, .compiled = is_known ? binary->stages[stage] : "void main() {}"};
+        vec_push(machine->arena, &origin.shaders, &shaders[stage]);
+    }
+    program->linked = link_shaders(machine, call, &origin);
+    program->linked->is_binary = true;
+    if (!is_known)
+        program->linked->problem =
+            problem_new(machine, call,
+                        "glstep does not know which shaders this binary was made from\n"
+                        "  Make it with `glstep compile`, or capture once the run that saves it.");
+}
+
+/* The preloaded library writes a marker in the place of glProgramBinary. */
+static void follow_marker(Machine *machine, const Call *call)
+{
+    static const Entry load = {.name = "glProgramBinary"};
+    const char *marker = trace_bytes(argument(call, 1)).data;
+    if (!marker || !string_starts_with(marker, MARKER_LOADED_BINARY))
+        return;
+    char *rest = NULL;
+    const uint64_t hash = strtoull(marker + strlen(MARKER_LOADED_BINARY), &rest, 10);
+    GlslProgram *program = object_find(machine, OBJECT_GLSL_PROGRAM, strtoll(rest, NULL, 10));
+    Call loading = *call;
+    loading.entry = &load;
+    if (program)
+        load_binary(machine, &loading, program, hash);
 }
 
 static void use_program(Machine *machine, const Call *call)
@@ -254,6 +298,8 @@ const CallRule glsl_rules[] = {
     {"glDetachObject", attach, CALL_NOT_LISTED | CALL_HARMLESS, false},
     {"glBindAttribLocation", bind_attribute, CALL_NOT_LISTED, 0},
     {"glLinkProgram", link_program, CALL_NOT_LISTED, 0},
+    {"glStringMarkerGREMEDY", follow_marker, CALL_NOT_LISTED | CALL_IN_BATCH | CALL_HARMLESS, 0},
+    {"glProgramParameteri", NULL, CALL_NOT_LISTED, 0},
     {"glUseProgram", use_program, 0, 0},
     {"glUseProgramObject", use_program, 0, 0},
     {"glGetUniformLocation", get_location, CALL_NOT_LISTED | CALL_HARMLESS, 0},

@@ -7,6 +7,7 @@
 
 static _Thread_local unsigned long errors;
 static _Thread_local bool is_es2;
+static _Thread_local bool is_egl_es;
 
 unsigned long error_count(void)
 {
@@ -16,6 +17,11 @@ unsigned long error_count(void)
 bool context_has_pixel_buffers(void)
 {
     return !is_es2;
+}
+
+bool context_is_es(void)
+{
+    return is_egl_es;
 }
 
 static void GLAPIENTRY on_message(GLenum source, GLenum type, GLuint id, GLenum severity,
@@ -44,13 +50,14 @@ static void describe_window(uintptr_t drawable)
     mark_text(MARKER_WINDOW, text);
 }
 
-static void watch_context(uintptr_t drawable)
+static void watch_context(const char *function, uintptr_t drawable)
 {
     const char *version = (const char *)NEXT(glGetString)(GL_VERSION);
     if (!version)
         return;
     is_es2 = strncmp(version, "OpenGL ES 2", strlen("OpenGL ES 2")) == 0;
     const bool is_es = strstr(version, "OpenGL ES");
+    is_egl_es = is_es && strncmp(function, "egl", strlen("egl")) == 0;
     const bool is_core = is_core_profile(version);
     const char *extensions =
         is_core ? "GL_KHR_debug" : (const char *)NEXT(glGetString)(GL_EXTENSIONS);
@@ -72,7 +79,9 @@ static void made_current(const char *function, const void *context, uintptr_t dr
     static _Thread_local uintptr_t last_drawable;
     if (context && (context != last_context || drawable != last_drawable)) {
         require_traced(function);
-        watch_context(drawable);
+        watch_context(function, drawable);
+        if (process_is_left_out())
+            fputs("\n" PRELOAD_LEFT_OUT, stderr);
     }
     last_context = context;
     last_drawable = drawable;

@@ -6,7 +6,7 @@
 #include <time.h>
 
 /* As in GL/glut.h, which a build need not have. */
-__attribute__((visibility("default"))) void glutMainLoop(void);
+EXPORTED void glutMainLoop(void);
 void glutTimerFunc(unsigned milliseconds, void (*callback)(int), int value);
 
 enum { IDLE_MILLISECONDS = 2000, BUSY_TICKS = CLOCKS_PER_SEC / 1000 };

@@ -18,6 +18,22 @@ Procedure next_procedure(const char *name)
     return as_procedure(dlsym(RTLD_NEXT, name));
 }
 
+/* Nobody intercepts dlmopen. */
+Procedure driver_procedure(const char *name)
+{
+    void *library = dlmopen(LM_ID_BASE, "libEGL.so.1", RTLD_LAZY);
+    const Procedure find = as_procedure(dlsym(library, "eglGetProcAddress"));
+    return ((PFNEGLGETPROCADDRESSPROC)find)(name);
+}
+
+/* In it, dlsym finds this library's functions and no other GL function. */
+static void *own_handle(void)
+{
+    static const char anchor;
+    Dl_info own;
+    return dladdr(&anchor, &own) ? dlmopen(LM_ID_BASE, own.dli_fname, RTLD_LAZY) : NULL;
+}
+
 static bool in_one_library(const void *a, const void *b)
 {
     Dl_info first, second;
@@ -35,9 +51,12 @@ void require_traced(const char *name)
 /* This library's own function of that name, if it has one, and otherwise `found`. */
 static Procedure prefer_own(const char *name, Procedure found)
 {
-    static const char anchor;
-    void *first = found ? dlsym(RTLD_DEFAULT, name) : NULL;
-    return in_one_library(first, &anchor) ? as_procedure(first) : found;
+    static _Thread_local void *handle;
+    if (!handle)
+        handle = own_handle();
+    void *own = found ? dlsym(handle, name) : NULL;
+    dlerror();
+    return own ? as_procedure(own) : found;
 }
 
 Procedure glXGetProcAddress(const GLubyte *procname)
@@ -63,9 +82,16 @@ static bool is_driver(const void *code)
                     strstr(name, "/libGLES") || strstr(name, "/libnvidia"));
 }
 
+static bool is_behind_layer(void)
+{
+    static const char name[] = "glProgramBinary";
+    return dlsym(RTLD_DEFAULT, name) != dlsym(own_handle(), name);
+}
+
 /* apitrace answers a program's dlopen of libGL with its own handle, whose symbols pass this library
  * by. The whole program's handle finds this library's first, and then apitrace's. A driver must get
- * the real libraries, and nobody intercepts dlmopen. */
+ * the real libraries. The SC layer stands ahead of this library and would find itself, so it gets
+ * this library's handle, and asks eglGetProcAddress for the rest. */
 void *dlopen(const char *file, int mode)
 {
     if (is_driver(__builtin_return_address(0)))
@@ -73,7 +99,7 @@ void *dlopen(const char *file, int mode)
     static const char probe[] = "glStringMarkerGREMEDY";
     void *handle = NEXT(dlopen)(file, mode);
     if (handle && file && strstr(file, "GL") && dlsym(handle, probe) == dlsym(RTLD_NEXT, probe))
-        return dlmopen(LM_ID_BASE, NULL, RTLD_LAZY);
+        return is_behind_layer() ? own_handle() : dlmopen(LM_ID_BASE, NULL, RTLD_LAZY);
     if (handle)
         dlerror();
     return handle;

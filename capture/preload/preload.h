@@ -18,11 +18,16 @@
 #include "capture/trace/marker.h"
 #include "capture/trace/pixels.h"
 
+#define EXPORTED __attribute__((visibility("default")))
+
 typedef void (*Procedure)(void);
 
 /* The definition of a function that comes after this library's. */
 Procedure next_procedure(const char *name);
 #define NEXT(function) ((__typeof__(&(function)))next_procedure(#function))
+/* The driver's own function under EGL, which apitrace does not see. */
+Procedure driver_procedure(const char *name);
+#define DRIVER(function) ((__typeof__(&(function)))driver_procedure(#function))
 
 /* Ends the program unless apitrace's library has this function of a window system. */
 void require_traced(const char *name);
@@ -39,6 +44,12 @@ void pbuffer_made_current(uintptr_t drawable);
 GLint get_integer(GLenum name);
 /* Whether the current context has pixel buffers and row lengths: all but OpenGL ES 2.0 do. */
 bool context_has_pixel_buffers(void);
+/* Whether the current context is one of OpenGL ES, made with EGL. */
+bool context_is_es(void);
+bool binaries_reach_driver(void);
+
+/* Whether another process holds the trace, so that this one's calls go nowhere. */
+bool process_is_left_out(void);
 
 /* How many GL errors this thread's calls have raised. */
 unsigned long error_count(void);

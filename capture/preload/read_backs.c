@@ -66,6 +66,31 @@ void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format
     end_read(&read);
 }
 
+static void read_bounded(const char *function, GLint x, GLint y, PixelBlock block, GLsizei room,
+                         void *pixels)
+{
+    const ReadBack read = begin_read(block, pixels);
+    ((PFNGLREADNPIXELSPROC)next_procedure(function))(x, y, block.width, block.height, block.format,
+                                                     block.type, room, read.pixels);
+    end_read(&read);
+}
+
+#define READ_BOUNDED(name)                                                                         \
+    EXPORTED void name(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,             \
+                       GLenum type, GLsizei bufSize, void *data);                                  \
+    void name(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,         \
+              GLsizei bufSize, void *data)                                                         \
+    {                                                                                              \
+        const PixelBlock block = {                                                                 \
+            .format = format, .type = type, .width = width, .height = height};                     \
+        read_bounded(#name, x, y, block, bufSize, data);                                           \
+    }
+
+READ_BOUNDED(glReadnPixels)
+READ_BOUNDED(glReadnPixelsARB)
+READ_BOUNDED(glReadnPixelsEXT)
+READ_BOUNDED(glReadnPixelsKHR)
+
 void glGetTexImage(GLenum target, GLint level, GLenum format, GLenum type, GLvoid *pixels)
 {
     PixelBlock block = {.format = format, .type = type};

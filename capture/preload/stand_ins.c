@@ -128,7 +128,9 @@ static _Thread_local GLint added_index = -1;
 void glGetIntegerv(GLenum pname, GLint *params)
 {
     const unsigned long errors = error_count();
-    NEXT(glGetIntegerv)(pname, params);
+    const bool is_hidden =
+        pname == GL_NUM_PROGRAM_BINARY_FORMATS || pname == GL_PROGRAM_BINARY_FORMATS;
+    (is_hidden && context_is_es() ? DRIVER(glGetIntegerv) : NEXT(glGetIntegerv))(pname, params);
     if (pname == GL_NUM_EXTENSIONS && error_count() == errors)
         added_index = lacks_extension() ? (*params)++ : -1;
 }

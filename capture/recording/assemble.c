@@ -89,6 +89,7 @@ static Program *place_program(Assembly *assembly, const Program *draft)
     const Shader *vertex = place_shader(assembly, draft->shaders[STAGE_VERTEX], name);
     const Shader *fragment = place_shader(assembly, draft->shaders[STAGE_FRAGMENT], name);
     program = pipeline_add_program(assembly->pipeline, name, vertex, fragment);
+    program->offline = draft->offline;
     *place_of(assembly, draft) = program;
     return program;
 }

@@ -1,12 +1,13 @@
 #include "capture/trace/facts.h"
 
 #include "capture/trace/marker.h"
+#include "core/base/file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* The library has fewer to tell, so more would be a trace's invention. */
-enum { MAX_STAND_INS = 64, MAX_WINDOWS = 256, MAX_SENTENCE = 400 };
+enum { MAX_STAND_INS = 64, MAX_WINDOWS = 256, MAX_SENTENCE = 400, MAX_BINARIES = 4096 };
 
 typedef struct Gatherer {
     Arena *arena;
@@ -43,6 +44,41 @@ static WindowFormat parse_window(const char *text)
     return window;
 }
 
+BinarySources *facts_binary(const RunFacts *facts, uint64_t hash)
+{
+    for (size_t i = 0; i < facts->binaries.count; i++) {
+        if (facts->binaries.items[i].hash == hash)
+            return &facts->binaries.items[i];
+    }
+    return NULL;
+}
+
+/* The hash comes first. Only the marker of a saved binary has zero bytes, and shaders after them.
+ */
+static void take_binary(Arena *arena, RunFacts *facts, Bytes marker)
+{
+    const uint64_t hash = strtoull(marker.data, NULL, 10);
+    if (!facts_binary(facts, hash) && facts->binaries.count < MAX_BINARIES)
+        vec_push(arena, &facts->binaries, (BinarySources){.hash = hash});
+    BinarySources *binary = facts_binary(facts, hash);
+    const size_t vertex = strlen(marker.data) + 1;
+    const size_t fragment =
+        vertex < marker.size ? vertex + strlen(marker.data + vertex) + 1 : vertex;
+    if (binary && fragment < marker.size) {
+        binary->stages[STAGE_VERTEX] = arena_string(arena, marker.data + vertex);
+        binary->stages[STAGE_FRAGMENT] = arena_string(arena, marker.data + fragment);
+    }
+}
+
+void facts_find_sources(Arena *arena, RunFacts *facts, const char *beside)
+{
+    Strings folders = {0};
+    vec_push(arena, &folders, path_folder(arena, beside));
+    if (!path_same(folders.items[0], "."))
+        vec_push(arena, &folders, ".");
+    sources_find(arena, facts->binaries.items, facts->binaries.count, &folders);
+}
+
 static void take_marker(Arena *arena, RunFacts *facts, const TraceCall *call)
 {
     Bytes marker = trace_bytes(trace_item(&call->arguments, 1));
@@ -57,6 +93,9 @@ static void take_marker(Arena *arena, RunFacts *facts, const TraceCall *call)
     } else if (take_head(&marker, MARKER_STAND_IN)) {
         if (facts->stand_ins.count < MAX_STAND_INS)
             strings_add_once(arena, &facts->stand_ins, sentence_of(arena, marker));
+    } else if (take_head(&marker, MARKER_SAVED_BINARY) ||
+               take_head(&marker, MARKER_LOADED_BINARY)) {
+        take_binary(arena, facts, marker);
     } else if (take_head(&marker, MARKER_NOTE)) {
         vec_push(arena, &facts->notes, sentence_of(arena, marker));
     } else if (take_head(&marker, MARKER_WINDOW) && facts->windows.count < MAX_WINDOWS) {
@@ -72,7 +111,8 @@ static bool gather(const TraceCall *call, void *context, Error *error)
     facts->call_count++;
     if (string_equal(call->name, "glStringMarkerGREMEDY"))
         take_marker(gatherer->arena, facts, call);
-    if (string_equal(call->name, "glReadPixels") || string_equal(call->name, "glGetTexImage"))
+    if (string_equal(call->name, "glReadPixels") || string_equal(call->name, "glGetTexImage") ||
+        string_starts_with(call->name, "glReadnPixels"))
         facts->read_count++;
     for (size_t i = 2; i < 4 && !call->fake && string_equal(call->name, "glViewport"); i++) {
         const int64_t side = trace_integer(trace_item(&call->arguments, i));

@@ -4,7 +4,7 @@
 #define GLSTEP_CAPTURE_TRACE_FACTS_H
 
 #include "capture/trace/trace.h"
-#include "core/base/vec.h"
+#include "core/binary/sources.h"
 
 typedef struct FailedCall {
     size_t call;
@@ -19,19 +19,27 @@ typedef struct WindowFormat {
 
 typedef struct RunFacts {
     size_t call_count;
-    size_t read_count; /* calls of glReadPixels and glGetTexImage */
+    size_t read_count; /* calls of glReadPixels, glReadnPixels and glGetTexImage */
     bool has_context;  /* the trace shows one being made current */
     bool uses_egl;
     int64_t longest_side;     /* of the viewports that the program set; 0 if it set none */
     VEC(Bytes) pixels;        /* one for each read, if the library saw them all */
     VEC(FailedCall) failures; /* in the order of the trace */
     VEC(WindowFormat) windows;
-    Strings stand_ins; /* each once */
+    VEC(BinarySources) binaries; /* that it saved or loaded, each once */
+    Strings stand_ins;           /* each once */
     Strings notes;
 } RunFacts;
 
 /* Reads the whole trace, so it also finds any damage to the file. */
 bool facts_from_trace(Arena *arena, const Trace *trace, RunFacts *facts, Error *error);
+
+/* NULL if the program neither saved nor loaded it. */
+BinarySources *facts_binary(const RunFacts *facts, uint64_t hash);
+
+/* Looks for the shaders of the binaries that were loaded: in the cache, near the file `beside`, and
+ * in the current folder. */
+void facts_find_sources(Arena *arena, RunFacts *facts, const char *beside);
 
 static inline bool facts_have_values(const RunFacts *facts)
 {

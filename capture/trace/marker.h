@@ -14,18 +14,26 @@
 #define MARKER_STAND_IN "glstep 1 stand-in "
 /* A drawable's handle, its red bits and its alpha bits, in decimal. */
 #define MARKER_WINDOW "glstep 1 window "
+/* The program has saved a binary: its hash in decimal, its vertex shader and its fragment shader,
+ * with zero bytes between them. */
+#define MARKER_SAVED_BINARY "glstep 1 saved-binary "
+/* It stands for glProgramBinary: the binary's hash and the program's name, in decimal. */
+#define MARKER_LOADED_BINARY "glstep 1 loaded-binary "
 
 /* A sentence about how the run went. */
 #define MARKER_NOTE "glstep 1 note "
 
 /* A line on standard error: the program uses EGL under apitrace's GLX library, or the reverse. */
 #define PRELOAD_OTHER_API "glstep 1 other-api\n"
+/* A line on standard error: this process uses GL while another one is traced. */
+#define PRELOAD_LEFT_OUT "glstep 1 left-out\n"
 
 /* Environment variables. */
-#define PRELOAD_FRAMES "GLSTEP_CAPTURE_FRAMES"         /* end the program after so many */
-#define PRELOAD_UNATTENDED "GLSTEP_CAPTURE_UNATTENDED" /* nobody can see its windows */
-#define PRELOAD_REPLAY "GLSTEP_CAPTURE_REPLAY"         /* the program is apitrace's player */
-#define PRELOAD_RESPELLER "GLSTEP_CAPTURE_RESPELLER"   /* the path of glstep-respell */
+#define PRELOAD_FRAMES "GLSTEP_CAPTURE_FRAMES"           /* end the program after so many */
+#define PRELOAD_UNATTENDED "GLSTEP_CAPTURE_UNATTENDED"   /* nobody can see its windows */
+#define PRELOAD_REPLAY "GLSTEP_CAPTURE_REPLAY"           /* the program is apitrace's player */
+#define PRELOAD_RESPELLER "GLSTEP_CAPTURE_RESPELLER"     /* the path of glstep-respell */
+#define PRELOAD_NO_BINARIES "GLSTEP_CAPTURE_NO_BINARIES" /* no program binary loads */
 #define PRELOAD_WIDEN "GLSTEP_CAPTURE_WIDEN" /* 1: floats of 32 bits stand in for those of 16 */
 
 #endif

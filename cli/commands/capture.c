@@ -10,13 +10,14 @@
 
 enum { DEFAULT_SECONDS = 60 };
 
+/* Keeps whatever there is, since the trace of a run that went wrong is wanted most. */
 static bool keep_trace(const Trace *trace, const char *path, Error *error)
 {
     struct stat status;
+    if (!path || !trace->file || fstat(fileno(trace->file), &status) != 0 || status.st_size == 0)
+        return true;
     void *bytes =
-        fstat(fileno(trace->file), &status) == 0
-            ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fileno(trace->file), 0)
-            : MAP_FAILED;
+        mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fileno(trace->file), 0);
     if (bytes == MAP_FAILED)
         return fail(error, ERROR_IO, "%s: %s", path, strerror(errno));
     const bool ok = file_write(path, (Bytes){bytes, (size_t)status.st_size}, error);
@@ -37,6 +38,9 @@ static bool read_options(const Arguments *arguments, RecordOptions *options, Err
         !option_count(arguments, "frames", 1, SIZE_MAX, &options->frames, error) ||
         !option_number(arguments, "seconds", &options->seconds, error))
         return false;
+    const char *kept = option_value(arguments, "trace");
+    if (kept && !file_may_write(kept, error))
+        return false;
     return options->seconds > 0 || fail(error, ERROR_USAGE, "--seconds must be above 0");
 }
 
@@ -48,8 +52,8 @@ static ExitStatus run_capture(const Arguments *arguments, Error *error)
     Trace trace;
     RunFacts facts;
     const char *kept = option_value(arguments, "trace");
-    const bool recorded = record_program(arguments->arena, options, &trace, &facts, error) &&
-                          (!kept || keep_trace(&trace, kept, error));
+    const bool ran = record_program(arguments->arena, options, &trace, &facts, error);
+    const bool recorded = keep_trace(&trace, kept, ran ? error : &(Error){0}) && ran;
     const ExitStatus status =
         recorded ? write_captured(arguments, &trace, &facts, path_base(options.words[0]), error)
                  : exit_status_of(error);

@@ -19,9 +19,11 @@ static ExitStatus run_import(const Arguments *arguments, Error *error)
     const char *base = path_base(path);
     const char *name = arena_copy(arena, base, strlen(base) - strlen(path_extension(base)));
     RunFacts facts;
-    const ExitStatus status = facts_from_trace(arena, &trace, &facts, error)
-                                  ? write_captured(arguments, &trace, &facts, name, error)
-                                  : exit_status_of(error);
+    const bool is_whole = facts_from_trace(arena, &trace, &facts, error);
+    if (is_whole)
+        facts_find_sources(arena, &facts, path);
+    const ExitStatus status =
+        is_whole ? write_captured(arguments, &trace, &facts, name, error) : exit_status_of(error);
     fclose(trace.file);
     return status;
 }

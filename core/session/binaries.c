@@ -3,6 +3,7 @@
 #include "core/base/file.h"
 #include "core/base/hash.h"
 #include "core/binary/container.h"
+#include "core/binary/sources.h"
 #include "core/protocol/link.h"
 
 #include <inttypes.h>
@@ -17,12 +18,9 @@ typedef struct Store {
 
 static const char *cache_folder(Arena *arena, const DriverInfo *driver)
 {
-    const char *root = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (!root || *root != '/')
-        root = home && *home ? path_join(arena, home, ".cache") : NULL;
+    const char *root = cache_root(arena);
     const uint64_t key = hash_add_string(HASH_START, driver_identity(arena, driver));
-    return root ? arena_format(arena, "%s/glstep/binaries/%016" PRIx64, root, key) : NULL;
+    return root ? arena_format(arena, "%s/binaries/%016" PRIx64, root, key) : NULL;
 }
 
 static bool loads(const Store *store, const Program *program, Error *error)
@@ -80,6 +78,7 @@ static bool provide_fresh(Store *store, Program *program, Strings *notes, Error 
     }
     if (cached)
         file_write(cached, program->binary, &ignored);
+    sources_remember_program(store->arena, program, program->binary);
     return true;
 }
 

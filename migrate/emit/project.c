@@ -122,7 +122,8 @@ static Bytes fill(Arena *arena, const char *file, const char *const *values)
     return text_bytes(&out);
 }
 
-/* A vendor's compiler needs the shaders as files. */
+/* A vendor's compiler needs the shaders as files. By the containers, capture tells which shaders
+ * each binary is of. */
 static const char *add_sc_files(const Project *project)
 {
     const Emitter *emitter = project->emitter;
@@ -135,6 +136,8 @@ static const char *add_sc_files(const Project *project)
                      arena_format(arena, "shaders/%s.%s", emitter->programs[i].variable,
                                   stage == STAGE_VERTEX ? "vert" : "frag"),
                      bytes_of_string(program->shaders[stage]->source));
+        add_file(project, arena_format(arena, "shaders/%s.glsb", emitter->programs[i].variable),
+                 program->binary);
         Container container;
         Error ignored;
         if (container_parse(program->binary, &container, &ignored))

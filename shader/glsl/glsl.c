@@ -73,8 +73,12 @@ Tree *glsl_parse_shader(Arena *arena, const Shader *shader, Error *error)
     const GlslOptions options = {.es = shader->language == LANGUAGE_ESSL};
     Tree *tree = glsl_parse(arena, shader->file, bytes_of_string(shader->source), shader->stage,
                             options, error);
-    if (tree)
-        places_restore(tree, shader);
+    if (!tree)
+        return NULL;
+    places_restore(tree, shader);
+    /* A desktop level can run `#version 100`. What is made from such a shader is desktop GLSL. */
+    if (shader->language == LANGUAGE_GLSL && tree->dialect == DIALECT_ES100)
+        tree->dialect = DIALECT_120;
     return tree;
 }
 

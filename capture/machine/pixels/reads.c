@@ -37,20 +37,21 @@ static void remember_in_buffer(Machine *machine, const Call *call, BufferObject 
     vec_push(machine->arena, &buffer->reads, read);
 }
 
-/* The call's last three arguments are the format, the type and where the pixels go. */
+/* The rule's detail is the argument with the format. The type follows it, and the last argument
+ * says where the pixels go. */
 static void add_read(Machine *machine, const Call *call, Image *image, Rect region,
                      PixelStore store, Bytes saved)
 {
-    const size_t last = call->arguments.count - 1;
+    const size_t at = (size_t)call->entry->rule->detail, last = call->arguments.count - 1;
     const PixelState *pixels = &machine->context->client.pixels;
     const PixelBlock block = {
-        enum_at(call, last - 2), enum_at(call, last - 1), region.width, region.height, 0, store};
+        enum_at(call, at), enum_at(call, at + 1), region.width, region.height, 0, store};
     PixelSpan span;
     if (!pixel_span(&block, &span)) {
         add_impossible_read(machine, call,
                             problem_new(machine, call, "a pipeline cannot read %s as %s",
-                                        name_at(machine, call, last - 2),
-                                        name_at(machine, call, last - 1)));
+                                        name_at(machine, call, at),
+                                        name_at(machine, call, at + 1)));
         return;
     }
     Operation *operation = operation_add(machine, call, COMMAND_READ);
@@ -141,15 +142,15 @@ static void read_otherwise(Machine *machine, const Call *call)
     add_impossible_read(machine, call,
                         problem_new(machine, call,
                                     "glstep follows only the read-backs of "
-                                    "glReadPixels and glGetTexImage"));
+                                    "glReadPixels, glReadnPixels and glGetTexImage"));
 }
 
 enum { READS = CALL_NOT_LISTED | CALL_RUNS_IF_FAILED | CALL_IS_OUTPUT };
 
 const CallRule read_rules[] = {
-    {"glReadPixels", read_pixels, READS, 0},
-    {"glGetTexImage", get_tex_image, READS, 0},
-    {"glReadnPixels", read_otherwise, CALL_NOT_LISTED, 0},
+    {"glReadPixels", read_pixels, READS, 4},
+    {"glReadnPixels", read_pixels, READS, 4},
+    {"glGetTexImage", get_tex_image, READS, 2},
     {"glGet*Tex*Image", read_otherwise, CALL_NOT_LISTED, 0},
     {0},
 };

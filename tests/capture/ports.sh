@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Hand ports to ES 2.0 and SC 2.0: float extensions, program binaries, the layer, and children.
+# shellcheck source=tests/support/script.sh
+. "$(dirname "$0")/../support/script.sh"
+unset DISPLAY
+export XDG_CACHE_HOME=$PWD/cache
+
+cat >blend.vert <<'END'
+attribute vec2 corner;
+varying vec2 at;
+void main() { at = corner; gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0); }
+END
+cat >blend.frag <<'END'
+precision mediump float;
+uniform sampler2D old;
+uniform float weight;
+varying vec2 at;
+void main() { gl_FragColor = mix(texture2D(old, at), texture2D(old, at.yx), weight); }
+END
+cc -g "$SOURCE_DIR/tests/capture/ports.c" -o es -lEGL -lGLESv2
+expect 0 ./es plain
+result=$output
+
+# Floats replay at gl20, with the rounding of mediump. The ES levels still refuse them.
+expect 0 glstep capture -o floats -- ./es floats
+says 'uses more than gles2 has: float textures'
+says 'At gl20 it reproduces'
+expect 2 glstep run floats --level gles2 -o refused
+says 'gles2 has no float textures'
+
+# A binary that the program saved: in this run, in an earlier one, or unseen
+expect 0 glstep capture -o saved -- ./es save
+says 'At glsc2 it reproduces'
+expect 0 glstep capture -o loaded -- ./es load
+cmp blend.frag loaded/program1.frag
+rm -r cache/glstep
+expect 2 glstep capture -o refused -- ./es load
+says "$result"
+says '(glProgramBinary): glstep does not know which shaders this binary was made from'
+
+# A container: its shaders are in the cache, or else beside it
+expect 0 glstep compile blend.vert blend.frag -o blend.glsb
+mkdir -p alone/shaders
+cp es blend.glsb alone
+cd alone
+expect 0 glstep capture -o ../cached -- ./es container
+says 'At glsc2 it reproduces'
+rm -r ../cache/glstep
+cp ../blend.vert ../blend.frag shaders
+expect 0 glstep capture -o ../beside --trace beside.trace -- ./es container
+expect 0 glstep import beside.trace -o ../imported
+rm -r ../cache/glstep
+echo '// edited' >>shaders/blend.frag
+expect 2 glstep capture -o refused -- ./es container
+says 'does not know which shaders'
+cd ..
+
+# The layer. A sanitizer's library would have to come before it.
+if [ "$(sanitizer_flag)" = -fno-sanitize=all ]; then
+    mkdir 'the layer'
+    cp -P "$BUILD_DIR"/.libs/libglstep-sc2.so* 'the layer'
+    cc -g -DON_LAYER -I"$SOURCE_DIR/glsc2/layer/include" "$SOURCE_DIR/tests/capture/ports.c" -o sc \
+        -L'the layer' -Wl,-rpath,"$PWD/the layer" -lglstep-sc2 -lEGL
+    expect 0 glstep capture -o layer -- ./sc plain
+    says "$result"
+    says 'At glsc2 it reproduces'
+    expect 2 glstep capture -o refused -- ./sc forbidden
+    says 'glEnable'
+fi
+
+# glstep's own port, far from the cache that it was made with
+expect 0 glstep emit beside --level glsc2 -o port
+make -s -C port CFLAGS=-O0
+rm -r cache/glstep
+expect 0 glstep capture -o emitted -- port/selftest
+says 'The self-test passed'
+says 'At glsc2 it reproduces'
+
+expect 0 glstep capture -o children -- ./es children
+says 'Only the first was captured'
+never_says output2
+[ ! -e es.trace ] || fail 'a child left a trace behind'
