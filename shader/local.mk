@@ -5,3 +5,4 @@ shader_libshader_a_SOURCES = shader/uses.c shader/uses.h
 include shader/tree/local.mk
 include shader/arb/local.mk
 include shader/glsl/local.mk
+include shader/eval/local.mk

@@ -25,6 +25,8 @@ static ExitStatus report(const Subject *original, const Subject *port, const Equ
     const bool differs = result->verdict == EQUIV_DIFFERENT;
     printf("%s and %s %s: %s\n%s", original->file, port->file,
            differs ? "differ" : "are equivalent", result->summary, result->details);
+    if (result->condition)
+        printf("  equivalent %s\n", result->condition);
     return differs ? EXIT_DIFFERS : EXIT_AGREES;
 }
 

@@ -43,6 +43,8 @@ static ExitStatus verify_one(const Arguments *arguments, Runners *runners,
     const char *verdict = result.verdict == EQUIV_NO_RESULT ? "nothing to verify" : "verified";
     fprintf(stderr, "%s: %s: %s\n%s", file, differs ? "differs from the original" : verdict,
             result.summary, result.details);
+    if (result.condition)
+        fprintf(stderr, "  verified %s\n", result.condition);
     return differs ? EXIT_DIFFERS : EXIT_AGREES;
 }
 

@@ -1,16 +1,13 @@
-/* Prints one seeded input, so that a person can follow a difference by hand. */
 #include "conformance/equivalence/example.h"
 
 #include <string.h>
 
-enum { MAX_UNIFORM_LINES = 64 };
+enum { MAX_UNIFORM_LINES = 64, MAX_TEXEL_LINES = 32 };
 
 typedef struct Example {
     Text *text;
-    const Seeding *seeding;
-    size_t round;
-    size_t sample;
-    State state;
+    const SharedValues *values;
+    const float *input;
     size_t uniforms;
 } Example;
 
@@ -23,71 +20,74 @@ static void add_values(Text *text, const float *values, size_t count)
     text_add(text, count > 1 ? ")" : "");
 }
 
-static void describe_attribute(const Example *example, const Slot *slot)
+static void describe_attribute(const Example *example, const Slot *slot, Feed feed)
 {
-    float value[4];
-    if (strcmp(slot->key, "gl_FragCoord") == 0) {
-        sample_position(example->seeding, example->sample, 0, value);
-        const StateValue range = state_get(&example->state, STATE_DEPTH_RANGE, 0);
-        const float depth = value[2] / value[3] / 2 + 0.5F;
-        const float window[] = {(float)example->sample + 0.5F, (float)example->round + 0.5F,
-                                range.value[0] + depth * (range.value[1] - range.value[0]),
-                                1 / value[3]};
-        add_values(example->text, window, 4);
+    const InputSpace *space = example->values->space;
+    float corners[3][4];
+    if (feed.kind == FEED_FRAG_COORD) {
+        double frag_coord[4];
+        values_frag_coord(example->values, example->input, frag_coord);
+        for (size_t i = 0; i < 4; i++)
+            corners[0][i] = (float)frag_coord[i];
+        add_values(example->text, corners[0], 4);
         return;
     }
-    if (strcmp(slot->key, "gl_FrontFacing") == 0) {
-        text_add(example->text,
-                 sample_faces_back(example->seeding, example->sample) ? "false" : "true");
+    if (feed.kind == FEED_FRONT_FACING) {
+        const bool faces_back = example->input[space->fragment + FRAGMENT_FACES_BACK] != 0;
+        text_add(example->text, faces_back ? "false" : "true");
         return;
     }
-    const bool is_sloped = sample_is_sloped(example->seeding, example->sample);
+    bool is_sloped = false;
+    for (unsigned corner = 0; corner < 3; corner++) {
+        values_attribute(space, example->input, slot, feed, corner, corners[corner]);
+        for (size_t i = 0; i < slot->type.rows; i++)
+            is_sloped |= corners[corner][i] != corners[0][i];
+    }
     for (unsigned corner = 0; corner < (is_sloped ? 3U : 1U); corner++) {
-        seed_attribute(example->seeding, slot, example->round, example->sample, corner, value);
         text_add(example->text, corner > 0 ? ", " : is_sloped ? "the mean of the corners " : "");
-        add_values(example->text, value, slot->type.rows);
+        add_values(example->text, corners[corner], slot->type.rows);
     }
 }
 
-static void describe_texture(const Example *example, const Slot *sampler)
+static void describe_texture(const Example *example, const Slot *sampler, const InputGroup *group)
 {
     Text *text = example->text;
-    const Texture texture = seed_texture(example->seeding, sampler, example->round);
-    const size_t lanes = sampler->type.shadow ? 1 : 4;
-    const bool is_flat = round_has_flat_textures(example->round);
-    const size_t layer_size = (size_t)texture.width * (size_t)texture.height;
-    text_format(text, "%dx%d texels, nearest, %s, %s", texture.width, texture.height,
-                texture.sampling.wrap[0] == WRAP_REPEAT ? "repeating" : "clamped to the edge",
-                is_flat              ? "all "
-                : texture.levels > 1 ? "with mipmaps; level 0 is"
-                                     : "of which");
-    for (size_t i = 0; i < (is_flat ? 1 : layer_size * (size_t)texture.depth); i++) {
-        float value[4];
-        seed_texel(example->seeding, sampler, example->round, i, value);
+    const EvalTexture *texture = &example->values->textures[group->texture];
+    const bool is_flat = example->input[group->first + TEXTURE_AMPLITUDE] == 0;
+    const int *size = texture->size;
+    const int count = is_flat ? 1 : size[0] * size[1] * size[2];
+    text_format(text, "%dx%d texels, %s, %s, %s", size[0], size[1],
+                texture->is_linear ? "linear" : "nearest",
+                texture->repeats ? "repeating" : "clamped to the edge",
+                is_flat               ? "all "
+                : texture->levels > 1 ? "with mipmaps; level 0 is"
+                                      : "of which");
+    for (int i = 0; i < count && i < MAX_TEXEL_LINES; i++) {
         if (!is_flat) {
-            text_format(text, "\n      [%zu, %zu", i % (size_t)texture.width,
-                        i % layer_size / (size_t)texture.width);
-            text_add(text, texture.depth > 1
-                               ? arena_format(text->arena, ", %zu] = ", i / layer_size)
-                               : "] = ");
+            text_format(text, "\n      [%d, %d", i % size[0], i / size[0] % size[1]);
+            if (size[2] > 1)
+                text_format(text, ", %d", i / size[0] / size[1]);
+            text_add(text, "] = ");
         }
-        add_values(text, value, lanes);
+        add_values(text, texture->texels + 4 * i, sampler->type.shadow ? 1 : 4);
     }
+    if (count > MAX_TEXEL_LINES)
+        text_format(text, "\n      and %d more", count - MAX_TEXEL_LINES);
 }
 
-static void describe_slot(Example *example, const Subject *subject, const Slot *slot)
+static void describe_slot(Example *example, const Subject *subject, const Slot *slot, Feed feed)
 {
-    if (slot->kind == SLOT_STATE || slot->kind == SLOT_OUTPUT ||
+    if (feed.kind == FEED_NONE ||
         (slot->kind == SLOT_UNIFORM && ++example->uniforms > MAX_UNIFORM_LINES))
         return;
     text_format(example->text, "    %s = ", slot->name);
     if (slot->kind == SLOT_ATTRIBUTE) {
-        describe_attribute(example, slot);
+        describe_attribute(example, slot, feed);
     } else if (slot->kind == SLOT_SAMPLER) {
-        describe_texture(example, slot);
+        describe_texture(example, slot, &example->values->space->groups.items[feed.group]);
     } else {
         float value[16];
-        seed_uniform(example->seeding, subject, slot, example->round, &example->state, value);
+        values_uniform(example->values, example->text->arena, slot, feed, value);
         add_values(example->text, value, type_components(slot->type));
     }
     if (!slot->is_paired)
@@ -96,21 +96,24 @@ static void describe_slot(Example *example, const Subject *subject, const Slot *
     text_add(example->text, "\n");
 }
 
-void describe_input(Text *text, const Seeding *seeding, size_t round, size_t sample)
+void describe_input(Text *text, SharedValues *values, const float *input)
 {
-    Example example = {text, seeding, round, sample, seed_state(text->arena, seeding, round), 0};
+    Example example = {text, values, input, 0};
+    values_load(values, input);
     text_add(text, "  for this input:\n");
     const size_t start = text->size;
-    for (size_t i = 0; i < seeding->original->slots.count; i++)
-        describe_slot(&example, seeding->original, seeding->original->slots.items[i]);
-    for (size_t i = 0; i < seeding->port->slots.count; i++) {
-        if (!seeding->port->slots.items[i]->is_paired)
-            describe_slot(&example, seeding->port, seeding->port->slots.items[i]);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        const Subject *subject = values->space->subjects[role];
+        for (size_t i = 0; i < subject->slots.count; i++) {
+            const Slot *slot = subject->slots.items[i];
+            if (role == ROLE_ORIGINAL || !slot->is_paired)
+                describe_slot(&example, subject, slot, values->space->feeds[role][i]);
+        }
     }
     if (example.uniforms > MAX_UNIFORM_LINES)
         text_format(text, "    and %zu more uniforms\n", example.uniforms - MAX_UNIFORM_LINES);
-    for (size_t i = 0; i < example.state.count; i++) {
-        const StateValue *entry = &example.state.items[i];
+    for (size_t i = 0; i < values->state.count; i++) {
+        const StateValue *entry = &values->state.items[i];
         const StateInfo *info = state_info(entry->key);
         text_format(text, "    state %s", info->name);
         if (info->count > 1)

@@ -1,10 +1,10 @@
-/* Prints one seeded input, so that a person can follow a difference by hand. */
+/* Prints one input, so that a person can follow a difference by hand. */
 #ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_EXAMPLE_H
 #define GLSTEP_CONFORMANCE_EQUIVALENCE_EXAMPLE_H
 
 #include "conformance/equivalence/values.h"
 
 /* Adds a line for each attribute, uniform, texture and piece of state that either shader reads. */
-void describe_input(Text *text, const Seeding *seeding, size_t round, size_t sample);
+void describe_input(Text *text, SharedValues *values, const float *input);
 
 #endif

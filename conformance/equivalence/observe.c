@@ -1,21 +1,45 @@
-/* Builds and runs the pipeline that shows what a shader computes: one draw a round, each into its
- * own row of float targets. */
+/* Builds and runs the pipeline that shows what a shader computes: one draw a round, each into a
+ * square of float targets. */
 #include "conformance/equivalence/observe.h"
 
+#include "conformance/equivalence/draw.h"
+#include "conformance/equivalence/probe.h"
+#include "core/base/minmax.h"
 #include "shader/arb/lower.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A depth that no seeded fragment has, so that one which is discarded can be told. */
-static const float UNTOUCHED_DEPTH = 20561.0F / 65535;
+/* A large gl_FragCoord needs a large target. Each shape is only as large as its rounds need. */
+typedef enum WindowShape {
+    WINDOW_WIDE,
+    WINDOW_TALL,
+    WINDOW_BOTH,
+    WINDOW_FAR,
+    WINDOW_SHAPE_COUNT,
+} WindowShape;
+
+/* The targets of one of the probe's programs. */
+typedef struct ProbeTargets {
+    Program *program;
+    Port *ports[MAX_TARGETS + 1]; /* the last is for the depth; NULL where nothing is read */
+    Texture *textures[WINDOW_SHAPE_COUNT][MAX_TARGETS + 1];
+} ProbeTargets;
+
+enum { DEPTH_TARGET = MAX_TARGETS };
 
 typedef struct ProbePipeline {
-    Pipeline *pipeline;
+    Experiment *experiment;
     Arena *arena;
-    const Seeding *seeding;
+    Role role;
     const Subject *subject;
-    Map textures; /* by sampler and wrap mode */
+    Probe probe;
+    Pipeline *pipeline;
+    ProbeTargets *targets; /* by program */
+    Map textures;          /* by sampler, size and sampling */
+    Map feeds;             /* by a slot's name */
+    float *input;
+    Commands reads; /* that can wait until the end */
     Error *error;
 } ProbePipeline;
 
@@ -24,63 +48,77 @@ static Command *add_command(const ProbePipeline *builder, CommandKind kind)
     return pipeline_add_command(builder->pipeline, &builder->pipeline->commands, kind);
 }
 
-static Geometry *add_geometry(const ProbePipeline *builder, const Probe *probe, size_t round)
+/* Where no shader can tell, rounds get squares of their own, in rows. A pixel keeps its place among
+ * the four that derivatives are taken from. */
+static Rect viewport_of(const Experiment *experiment, size_t round)
+{
+    enum { PITCH = ROUND_SIDE + 2, COLUMNS = 12 };
+    const InputSpace *space = &experiment->space;
+    const float *pixel = experiment->rounds.items[round].samples.items[0].own +
+                         (space->fragment - space->shared_numbers);
+    Rect viewport = {(int)pixel[FRAGMENT_X], (int)pixel[FRAGMENT_Y], ROUND_SIDE, ROUND_SIDE};
+    if (!space->reads_frag_coord) {
+        viewport.x = viewport.x % 2 + PITCH * (int)(round % COLUMNS);
+        viewport.y = viewport.y % 2 + PITCH * (int)(round / COLUMNS);
+    }
+    return viewport;
+}
+
+static WindowShape shape_of(const Experiment *experiment, Rect viewport)
+{
+    const int right = viewport.x + viewport.width;
+    const int top = viewport.y + viewport.height;
+    if (!experiment->space.reads_frag_coord || larger(right, top) <= WINDOW_SQUARE)
+        return WINDOW_BOTH;
+    if (smaller(right, top) > WINDOW_STRIP)
+        return WINDOW_FAR;
+    return right > top ? WINDOW_WIDE : WINDOW_TALL;
+}
+
+static void fill_array(const ProbePipeline *builder, const Round *round, const ProbeFeed *feed,
+                       float *values)
+{
+    const InputSpace *space = &builder->experiment->space;
+    const Feed *source = feed->slot ? map_get(&builder->feeds, feed->slot->name) : NULL;
+    const float *input = builder->input;
+    for (size_t sample = 0; sample < round->samples.count; sample++) {
+        memcpy(builder->input + space->shared_numbers, round->samples.items[sample].own,
+               (space->numbers.count - space->shared_numbers) * sizeof(float));
+        const bool faces_back = input[space->fragment + FRAGMENT_FACES_BACK] != 0;
+        for (unsigned vertex = 0; vertex < 3; vertex++) {
+            const unsigned corner = faces_back ? (3 - vertex) % 3 : vertex;
+            float value[4] = {0};
+            if (!source)
+                values_position(space, input, sample, corner, value);
+            else if (source->kind == FEED_GROUP)
+                values_attribute(space, input, feed->slot, *source, corner, value);
+            memcpy(values + (3 * sample + vertex) * feed->size, value, feed->size * sizeof(float));
+        }
+    }
+}
+
+static Geometry *add_geometry(const ProbePipeline *builder, const Round *round)
 {
     Geometry *geometry = pipeline_add_geometry(builder->pipeline, "samples", GEOMETRY_BUFFERS);
-    geometry->vertex_count = (size_t)3 * SAMPLE_COUNT;
+    geometry->vertex_count = 3 * round->samples.count;
     vec_push(builder->arena, &geometry->ranges,
              (Range){PRIMITIVE_TRIANGLES, 0, geometry->vertex_count});
-    for (size_t i = 0; i < probe->feeds.count; i++) {
-        const ProbeFeed *feed = &probe->feeds.items[i];
+    for (size_t i = 0; i < builder->probe.feeds.count; i++) {
+        const ProbeFeed *feed = &builder->probe.feeds.items[i];
         float *values =
             arena_alloc(builder->arena, geometry->vertex_count, feed->size * sizeof(float));
-        for (size_t vertex = 0; vertex < geometry->vertex_count; vertex++) {
-            float value[4];
-            if (feed->slot)
-                seed_attribute(builder->seeding, feed->slot, round, vertex / 3,
-                               (unsigned)(vertex % 3), value);
-            else
-                sample_position(builder->seeding, vertex / 3, (unsigned)(vertex % 3), value);
-            memcpy(values + vertex * feed->size, value, feed->size * sizeof(float));
-        }
+        fill_array(builder, round, feed, values);
         vec_push(builder->arena, &geometry->arrays,
                  (VertexArray){feed->attribute, feed->size, values});
     }
     return geometry;
 }
 
-static int at_level(int size, int level)
+static Texture *texture_for(ProbePipeline *builder, const InputGroup *group, const Slot *sampler)
 {
-    return size >> level > 0 ? size >> level : 1;
-}
-
-static int layers_at(const Texture *texture, int level)
-{
-    return texture->target == TARGET_3D ? at_level(texture->depth, level) : texture->depth;
-}
-
-/* No texture has more, with its layers and levels. */
-enum { TEXELS_PER_ROUND = 128 };
-
-static Port *add_texels(const ProbePipeline *builder, const Slot *sampler)
-{
-    const Shape shape = {3, {builder->seeding->rounds, TEXELS_PER_ROUND, 4}};
-    Array *array = array_new(builder->arena, ELEMENT_FLOAT32, shape, builder->error);
-    if (!array)
-        return NULL;
-    for (size_t i = 0; i < builder->seeding->rounds * TEXELS_PER_ROUND; i++)
-        seed_texel(builder->seeding, sampler, i / TEXELS_PER_ROUND, i % TEXELS_PER_ROUND,
-                   (float *)array->data + 4 * i);
-    Port *port =
-        pipeline_add_port(builder->pipeline, "texels", PORT_CONSTANT, ELEMENT_FLOAT32, shape);
-    port->data = array;
-    return port;
-}
-
-static Texture *texture_for(ProbePipeline *builder, const Slot *sampler, size_t round)
-{
-    const Texture model = seed_texture(builder->seeding, sampler, round);
-    const char *key = arena_format(builder->arena, "%s %u", sampler->name, model.sampling.wrap[0]);
+    const Texture model = values_texture(&builder->experiment->values, group, sampler);
+    const char *key = arena_format(builder->arena, "%s %d %d %u %u", sampler->name, model.width,
+                                   model.height, model.sampling.wrap[0], model.sampling.mag_filter);
     Texture *texture = map_get(&builder->textures, key);
     if (texture)
         return texture;
@@ -93,17 +131,24 @@ static Texture *texture_for(ProbePipeline *builder, const Slot *sampler, size_t 
     return texture;
 }
 
-static void upload_texture(const ProbePipeline *builder, Texture *texture, Port *texels,
-                           size_t round)
+static void upload_texture(const ProbePipeline *builder, Texture *texture,
+                           const EvalTexture *seeded)
 {
-    ptrdiff_t first = (ptrdiff_t)round * TEXELS_PER_ROUND;
+    const size_t count = texture_texel_count(seeded, texture->target == TARGET_CUBE);
+    const Shape shape = {2, {count, 4}};
+    Array *array = arena_new(builder->arena, Array);
+    *array = (Array){ELEMENT_FLOAT32, shape,
+                     arena_copy(builder->arena, seeded->texels, 4 * count * sizeof(float))};
+    Port *port =
+        pipeline_add_port(builder->pipeline, "texels", PORT_CONSTANT, ELEMENT_FLOAT32, shape);
+    port->data = array;
+    ptrdiff_t first = 0;
     for (int level = 0; level < texture->levels; level++) {
-        const Rect region = {0, 0, at_level(texture->width, level),
-                             at_level(texture->height, level)};
-        for (int layer = 0; layer < layers_at(texture, level); layer++) {
+        const Rect region = texture_level_rect(texture, level);
+        for (int layer = 0; layer < texture_level_layers(texture, level); layer++) {
             Transfer *upload = &add_command(builder, COMMAND_UPLOAD)->transfer;
             *upload = (Transfer){
-                texels, texture, region, layer, level, layout_packed(region.width, 4), false};
+                port, texture, region, layer, level, layout_packed(region.width, 4), false};
             upload->layout.offset = 4 * first;
             for (size_t lane = 1; texture->format == FORMAT_DEPTH && lane < 4; lane++)
                 upload->layout.lane[lane] = LANE_UNUSED;
@@ -112,10 +157,10 @@ static void upload_texture(const ProbePipeline *builder, Texture *texture, Port 
     }
 }
 
-static void set_uniform(const ProbePipeline *builder, const Slot *slot, size_t round, Draw *draw)
+static void set_uniform(const ProbePipeline *builder, const Slot *slot, Feed feed, Draw *draw)
 {
     float *values = arena_alloc(builder->arena, 16, sizeof *values);
-    seed_uniform(builder->seeding, builder->subject, slot, round, &draw->state, values);
+    values_uniform(&builder->experiment->values, builder->arena, slot, feed, values);
     if (slot->binding.item) {
         Parameter parameter = {
             builder->subject->stage, arb_bank_of(slot->binding.item), slot->binding.index, {0}};
@@ -131,157 +176,194 @@ static void set_uniform(const ProbePipeline *builder, const Slot *slot, size_t r
 }
 
 /* Uploads the round's textures, and returns a draw with its inputs. */
-static Draw start_round(ProbePipeline *builder, Port *const *texels, size_t round)
+static Draw start_round(ProbePipeline *builder, size_t index)
 {
-    Draw draw = {.viewport = {0, (int)round, SAMPLE_COUNT, 1},
-                 .state = seed_state(builder->arena, builder->seeding, round)};
+    Experiment *experiment = builder->experiment;
+    const Round *round = &experiment->rounds.items[index];
+    values_load(&experiment->values, round->shared);
+    Draw draw = {.geometry = add_geometry(builder, round),
+                 .viewport = viewport_of(experiment, index),
+                 .state = experiment->values.state};
     draw_reset_settings(&draw);
+    if (draw.state.count > 0)
+        vec_unshare(builder->arena, &draw.state);
     for (size_t i = 0; i < builder->subject->slots.count; i++) {
         const Slot *slot = builder->subject->slots.items[i];
+        const Feed feed = experiment->space.feeds[builder->role][i];
         if (slot->kind == SLOT_UNIFORM)
-            set_uniform(builder, slot, round, &draw);
+            set_uniform(builder, slot, feed, &draw);
         if (slot->kind != SLOT_SAMPLER)
             continue;
+        const InputGroup *group = &experiment->space.groups.items[feed.group];
         const Binding binding = {
             .unit = slot->symbol ? (unsigned)draw.bindings.count : slot->binding.index,
-            .texture = texture_for(builder, slot, round),
+            .texture = texture_for(builder, group, slot),
             .sampler = slot->symbol ? slot->name : NULL,
         };
-        upload_texture(builder, binding.texture, texels[i], round);
+        upload_texture(builder, binding.texture, &experiment->values.textures[group->texture]);
         vec_push(builder->arena, &draw.bindings, binding);
     }
     return draw;
 }
 
-static Texture *add_target(const ProbePipeline *builder, Format format)
+static void clear_depth(const ProbePipeline *builder, Texture *target, Rect region)
 {
-    return pipeline_add_texture(builder->pipeline, "target", TARGET_2D, format, SAMPLE_COUNT,
-                                (int)builder->seeding->rounds);
+    Clear *clear = &add_command(builder, COMMAND_CLEAR)->clear;
+    clear->texture = target;
+    clear->region = region;
+    clear->value[0] = UNTOUCHED_DEPTH;
 }
 
-/* Gives the name of the output that the target is read into. */
-static const char *read_target(const ProbePipeline *builder, Texture *target)
+static bool needs_depth(const ProbePipeline *builder)
 {
-    const Shape shape = {3, {builder->seeding->rounds, SAMPLE_COUNT, 4}};
-    Transfer *read = &add_command(builder, COMMAND_READ)->transfer;
-    read->port = pipeline_add_port(builder->pipeline, "seen", PORT_OUTPUT, ELEMENT_FLOAT32, shape);
-    read->texture = target;
-    read->region = texture_rect(target);
-    read->layout = layout_packed(SAMPLE_COUNT, 4);
+    const Channels *channels = &builder->experiment->channels;
+    for (size_t i = 0; i < channels->count; i++) {
+        if (channels->items[i].kind == CHANNEL_DEPTH)
+            return true;
+    }
+    return builder->subject->discards;
+}
+
+static void add_targets(const ProbePipeline *builder, const ProbeProgram *program,
+                        const Rect extents[WINDOW_SHAPE_COUNT], ProbeTargets *targets)
+{
+    const Shape shape = {3, {builder->experiment->rounds.count, ROUND_SAMPLES, 4}};
+    targets->program =
+        pipeline_add_program(builder->pipeline, "probe", program->shaders[STAGE_VERTEX],
+                             program->shaders[STAGE_FRAGMENT]);
+    for (size_t i = 0; i <= DEPTH_TARGET; i++) {
+        if (i == DEPTH_TARGET ? !needs_depth(builder) : i >= program->target_count)
+            continue;
+        /* A pipeline must have an output, even if nothing is compared. */
+        if (i == 0 || i == DEPTH_TARGET || program->keys[i])
+            targets->ports[i] =
+                pipeline_add_port(builder->pipeline, "seen", PORT_OUTPUT, ELEMENT_FLOAT32, shape);
+        for (WindowShape window = 0; window < WINDOW_SHAPE_COUNT; window++) {
+            if (extents[window].width == 0)
+                continue;
+            targets->textures[window][i] =
+                pipeline_add_texture(builder->pipeline, "target", TARGET_2D,
+                                     i == DEPTH_TARGET ? FORMAT_DEPTH : FORMAT_RGBA32F,
+                                     extents[window].width, extents[window].height);
+            if (i == DEPTH_TARGET)
+                clear_depth(builder, targets->textures[window][i], extents[window]);
+        }
+    }
+}
+
+static void add_programs(ProbePipeline *builder)
+{
+    Rect extents[WINDOW_SHAPE_COUNT] = {{0}};
+    for (size_t i = 0; i < builder->experiment->rounds.count; i++) {
+        const Rect viewport = viewport_of(builder->experiment, i);
+        Rect *extent = &extents[shape_of(builder->experiment, viewport)];
+        extent->width = larger(extent->width, viewport.x + viewport.width);
+        extent->height = larger(extent->height, viewport.y + viewport.height);
+    }
+    const size_t count = builder->probe.programs.count;
+    builder->targets = arena_alloc(builder->arena, count, sizeof *builder->targets);
+    for (size_t i = 0; i < count; i++)
+        add_targets(builder, &builder->probe.programs.items[i], extents, &builder->targets[i]);
+}
+
+/* A read makes the driver finish its work, so it waits unless a later round may draw there. */
+static void read_square(ProbePipeline *builder, Port *port, Texture *target, Rect square,
+                        size_t round)
+{
+    const bool is_reused = builder->experiment->space.reads_frag_coord;
+    Commands *list = is_reused ? &builder->pipeline->commands : &builder->reads;
+    Transfer *read = &pipeline_add_command(builder->pipeline, list, COMMAND_READ)->transfer;
+    *read = (Transfer){
+        .port = port, .texture = target, .region = square, .layout = layout_packed(ROUND_SIDE, 4)};
+    read->layout.offset = (ptrdiff_t)round * ROUND_SAMPLES * 4;
     for (size_t lane = 1; target->format == FORMAT_DEPTH && lane < 4; lane++)
         read->layout.lane[lane] = LANE_UNUSED;
-    return read->port->name;
+    if (is_reused && target->format == FORMAT_DEPTH)
+        clear_depth(builder, target, square);
 }
 
-/* A draw with all that stays the same from round to round. */
-static Draw plan_draw(const ProbePipeline *builder, const ProbeProgram *program)
+static void add_round(ProbePipeline *builder, size_t round)
 {
-    Draw draw = {.target_count = program->target_count};
-    draw.program = pipeline_add_program(builder->pipeline, "probe", program->shaders[STAGE_VERTEX],
-                                        program->shaders[STAGE_FRAGMENT]);
-    for (size_t i = 0; i < program->target_count; i++)
-        draw.targets[i] = add_target(builder, FORMAT_RGBA32F);
-    if (builder->subject->stage == STAGE_FRAGMENT) {
-        draw.depth_target = add_target(builder, FORMAT_DEPTH);
-        Clear *clear = &add_command(builder, COMMAND_CLEAR)->clear;
-        clear->texture = draw.depth_target;
-        clear->region = texture_rect(draw.depth_target);
-        clear->value[0] = UNTOUCHED_DEPTH;
-    }
-    return draw;
-}
-
-static bool add_rounds(ProbePipeline *builder, const Probe *probe, const Draw *plans)
-{
-    const Slots *slots = &builder->subject->slots;
-    Port **texels = (Port **)arena_alloc(builder->arena, slots->count + 1, sizeof(Port *));
-    for (size_t i = 0; i < slots->count; i++) {
-        if (slots->items[i]->kind != SLOT_SAMPLER)
-            continue;
-        texels[i] = add_texels(builder, slots->items[i]);
-        if (!texels[i])
-            return false;
-    }
-    Geometry *geometry = NULL;
-    for (size_t round = 0; round < builder->seeding->rounds; round++) {
-        if (round % ROUNDS_PER_GEOMETRY == 0)
-            geometry = add_geometry(builder, probe, round);
-        const Draw inputs = start_round(builder, texels, round);
-        for (size_t i = 0; i < probe->programs.count; i++) {
-            Draw *draw = &add_command(builder, COMMAND_DRAW)->draw;
-            *draw = inputs;
-            draw->program = plans[i].program;
-            draw->geometry = geometry;
-            memcpy((void *)draw->targets, (const void *)plans[i].targets, sizeof draw->targets);
-            draw->target_count = plans[i].target_count;
-            draw->depth_target = plans[i].depth_target;
-            draw->depth_test = draw->depth_target ? TEST_ALWAYS : TEST_OFF;
+    const Draw inputs = start_round(builder, round);
+    for (size_t i = 0; i < builder->probe.programs.count; i++) {
+        const ProbeTargets *targets = &builder->targets[i];
+        Texture *const *textures =
+            targets->textures[shape_of(builder->experiment, inputs.viewport)];
+        Draw *draw = &add_command(builder, COMMAND_DRAW)->draw;
+        *draw = inputs;
+        draw->program = targets->program;
+        memcpy((void *)draw->targets, (const void *)textures, sizeof draw->targets);
+        draw->target_count = builder->probe.programs.items[i].target_count;
+        draw->depth_target = textures[DEPTH_TARGET];
+        draw->depth_test = draw->depth_target ? TEST_ALWAYS : TEST_OFF;
+        for (size_t j = 0; j <= DEPTH_TARGET; j++) {
+            if (targets->ports[j])
+                read_square(builder, targets->ports[j], textures[j], inputs.viewport, round);
         }
     }
-    return true;
 }
 
-typedef struct OutputPort {
-    const char *key;
-    const char *port;
-} OutputPort;
-typedef VEC(OutputPort) Readings;
-
-static Readings add_reads(const ProbePipeline *builder, const Probe *probe, const Draw *plans)
+static const Port *port_of(const ProbePipeline *builder, const Channel *channel)
 {
-    Readings readings = {0};
-    for (size_t i = 0; i < probe->programs.count; i++) {
-        for (size_t j = 0; j < plans[i].target_count; j++) {
-            const char *key = probe->programs.items[i].keys[j];
-            if (key)
-                vec_push(builder->arena, &readings,
-                         (OutputPort){key, read_target(builder, plans[i].targets[j])});
+    if (channel->kind == CHANNEL_DISCARD && !builder->subject->discards)
+        return NULL;
+    if (channel->kind != CHANNEL_OUTPUT)
+        return builder->targets[0].ports[DEPTH_TARGET];
+    for (size_t i = 0; i < builder->probe.programs.count; i++) {
+        for (size_t j = 0; j < MAX_TARGETS; j++) {
+            if (string_equal(builder->probe.programs.items[i].keys[j], channel->key))
+                return builder->targets[i].ports[j];
         }
-        if (plans[i].depth_target)
-            vec_push(builder->arena, &readings,
-                     (OutputPort){KEY_DEPTH, read_target(builder, plans[i].depth_target)});
     }
-    /* A pipeline must have an output. */
-    if (readings.count == 0)
-        read_target(builder, add_target(builder, FORMAT_RGBA32F));
-    return readings;
+    return NULL;
 }
 
-bool observe(Arena *arena, Runners *runners, const Seeding *seeding, const Subject *subject,
-             ProbePurpose purpose, Observation *observation, Error *error)
+bool observe(Experiment *experiment, Runners *runners, Role role, const Subject *subject,
+             Observation *observation, Error *error)
 {
-    Probe probe = {.purpose = purpose};
-    if (!probe_build(arena, subject, &probe, error))
+    Arena *arena = experiment->arena;
+    ProbePipeline builder = {.experiment = experiment,
+                             .arena = arena,
+                             .role = role,
+                             .subject = subject,
+                             .pipeline = pipeline_new(arena, "probe"),
+                             .input = experiment_input(experiment),
+                             .error = error};
+    if (!probe_build(arena, subject, &builder.probe, error))
         return false;
-    ProbePipeline builder = {pipeline_new(arena, "probe"), arena, seeding, subject, {0}, error};
-
-    Draw *plans = arena_alloc(arena, probe.programs.count, sizeof *plans);
-    for (size_t i = 0; i < probe.programs.count; i++)
-        plans[i] = plan_draw(&builder, &probe.programs.items[i]);
-    if (!add_rounds(&builder, &probe, plans))
-        return false;
-    const Readings readings = add_reads(&builder, &probe, plans);
+    for (size_t i = 0; i < subject->slots.count; i++)
+        map_put(arena, &builder.feeds, subject->slots.items[i]->name,
+                &experiment->space.feeds[role][i]);
+    add_programs(&builder);
+    for (size_t round = 0; round < experiment->rounds.count; round++)
+        add_round(&builder, round);
+    for (size_t i = 0; i < builder.reads.count; i++)
+        vec_push(arena, &builder.pipeline->commands, builder.reads.items[i]);
     RunResult result = {0};
     if (!pipeline_validate(builder.pipeline, error) ||
         !runners_run(runners, LEVEL_GL20, builder.pipeline, &(RunRequest){0}, arena, &result,
                      error))
         return false;
-    *observation = (Observation){0};
-    for (size_t i = 0; i < readings.count; i++)
-        map_put(arena, &observation->outputs, readings.items[i].key,
-                arrays_find(&result.outputs, readings.items[i].port));
-    observation->depth = subject->discards ? map_get(&observation->outputs, KEY_DEPTH) : NULL;
+    const Channels *channels = &experiment->channels;
+    observation->model = &experiment->models[role];
+    observation->arrays = (const Array **)arena_alloc(arena, channels->count + 1, sizeof(Array *));
+    for (size_t i = 0; i < channels->count; i++) {
+        const Port *port = port_of(&builder, &channels->items[i]);
+        observation->arrays[i] = port ? arrays_find(&result.outputs, port->name) : NULL;
+    }
     return true;
 }
 
-const float *observed_value(const Observation *observation, const char *key, size_t place)
+double observed_value(const Observation *observation, size_t round, size_t sample, size_t channel)
 {
-    const Array *array = map_get(&observation->outputs, key);
-    return array ? (const float *)array->data + 4 * place : NULL;
-}
-
-bool observed_discard(const Observation *observation, size_t place)
-{
-    return observation->depth && fabsf(((const float *)observation->depth->data)[4 * place] -
-                                       UNTOUCHED_DEPTH) < DEPTH_STEP / 2;
+    const Channel *about = &observation->model->channels->items[channel];
+    const Array *array = observation->arrays[channel];
+    if (!array)
+        return about->kind == CHANNEL_DISCARD ? 0 : NAN;
+    const float value =
+        ((const float *)array->data)[4 * (round * ROUND_SAMPLES + sample) + about->lane];
+    if (about->kind == CHANNEL_DISCARD)
+        return fabsf(value - UNTOUCHED_DEPTH) < DEPTH_STEP / 2;
+    const bool is_clamped = observation->model->outputs[channel].is_clamped && !isnan(value);
+    return is_clamped ? fminf(fmaxf(value, 0), 1) : value;
 }

@@ -1,24 +1,21 @@
-/* Runs one shader on seeded inputs. */
+/* Runs one shader on the driver, for the inputs of an experiment. */
 #ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_OBSERVE_H
 #define GLSTEP_CONFORMANCE_EQUIVALENCE_OBSERVE_H
 
-#include "conformance/equivalence/probe.h"
-#include "conformance/equivalence/values.h"
-#include "conformance/runner.h"
+#include "conformance/equivalence/experiment.h"
 
-/* Depth targets have 16 bits. */
-#define DEPTH_STEP (1.0F / 65535)
+/* A fragment that is discarded leaves this in the depth target. */
+#define UNTOUCHED_DEPTH (20561.0F / 65535)
 
 typedef struct Observation {
-    Map outputs;        /* by key: float32 arrays of shape (rounds, SAMPLE_COUNT, 4) */
-    const Array *depth; /* of a shader that can discard; else NULL */
+    const Model *model;
+    const Array **arrays; /* by channel: float32, of shape (rounds, ROUND_SAMPLES, 4) */
 } Observation;
 
-bool observe(Arena *arena, Runners *runners, const Seeding *seeding, const Subject *subject,
-             ProbePurpose purpose, Observation *observation, Error *error);
+/* `subject` is the model's, or the same in another text. */
+bool observe(Experiment *experiment, Runners *runners, Role role, const Subject *subject,
+             Observation *observation, Error *error);
 
-/* A place is round * SAMPLE_COUNT + sample. NULL if the shader has no such output. */
-const float *observed_value(const Observation *observation, const char *key, size_t place);
-bool observed_discard(const Observation *observation, size_t place);
+double observed_value(const Observation *observation, size_t round, size_t sample, size_t channel);
 
 #endif

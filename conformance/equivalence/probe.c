@@ -61,28 +61,6 @@ static const char *with_prelude(Arena *arena, const Subject *subject, const char
                         subject->source + at);
 }
 
-/* An output that a shader writes only for some inputs or indices would show what chance left in it.
- * An infinity takes it out of the comparison. */
-static const char *output_presets(Arena *arena, const Subject *subject)
-{
-    Text text = {.arena = arena};
-    for (size_t i = 0; !subject_is_es(subject) && i < subject->slots.count; i++) {
-        const Slot *slot = subject->slots.items[i];
-        if (slot->kind == SLOT_OUTPUT &&
-            (slot->symbol->uses.reads == 0 || slot->symbol->uses.whole) &&
-            !string_equal(slot->key, KEY_DEPTH))
-            text_format(&text, "    %s = %s(1e38 * 1e38);\n", slot->name, type_name(slot->type));
-    }
-    return text_string(&text);
-}
-
-static const char *wrapped_fragment_shader(Arena *arena, const Subject *subject)
-{
-    return arena_format(arena, "%s\n#undef main\nvoid main()\n{\n%s    probed_main();\n}\n",
-                        with_prelude(arena, subject, "#define main probed_main\n"),
-                        output_presets(arena, subject));
-}
-
 static bool is_rasterizers(const Slot *slot)
 {
     return slot->symbol ? slot->symbol->storage == STORAGE_SYSTEM_IN
@@ -141,9 +119,8 @@ static void probe_fragment(Arena *arena, const Subject *subject, Probe *probe)
         glsl_shader(arena, STAGE_VERTEX, 0, feeding_shader(arena, subject, probe));
     program.shaders[STAGE_FRAGMENT] =
         subject->tree
-            ? glsl_shader(arena, STAGE_FRAGMENT, 0, wrapped_fragment_shader(arena, subject))
-            : shader_new(arena, "probe0.fp", STAGE_FRAGMENT, LANGUAGE_ARB,
-                         probe_fragment_assembly(arena, subject->program, probe->purpose));
+            ? glsl_shader(arena, STAGE_FRAGMENT, 0, with_prelude(arena, subject, ""))
+            : shader_new(arena, "probe0.fp", STAGE_FRAGMENT, LANGUAGE_ARB, subject->source);
     for (size_t i = 0; i < subject->slots.count; i++) {
         const Slot *slot = subject->slots.items[i];
         size_t target = 0;
@@ -152,8 +129,6 @@ static void probe_fragment(Arena *arena, const Subject *subject, Probe *probe)
         program.keys[target] = slot->key;
         program.target_count = target < program.target_count ? program.target_count : target + 1;
     }
-    if (probe->purpose == PROBE_FINITENESS)
-        program.keys[0] = KEY_FINITE;
     vec_push(arena, &probe->programs, program);
 }
 
@@ -193,7 +168,14 @@ static const char *wrapped_vertex_shader(Arena *arena, const Subject *subject, S
                 subject_is_es(subject) ? "precision highp float;\n" : "");
     for (size_t i = 0; i < count; i++)
         text_format(&text, "varying vec4 probe_out%zu;\n", i);
-    text_format(&text, "void main()\n{\n%s    probed_main();\n", output_presets(arena, subject));
+    text_add(&text, "void main()\n{\n");
+    /* Mesa does not link a copy of an element that a computed index never reaches. */
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i]->symbol->uses.whole && outputs[i]->symbol->type.length > 0)
+            text_format(&text, "    %s = %s(0.0);\n", outputs[i]->name,
+                        type_name(outputs[i]->type));
+    }
+    text_add(&text, "    probed_main();\n");
     for (size_t i = 0; i < count; i++)
         copy_output(&text, i, outputs[i]);
     text_add(&text, "    gl_Position = probe_place;\n}\n");
@@ -259,30 +241,19 @@ static void add_vertex_program(Arena *arena, const Subject *subject, Slot *const
                                size_t count, Probe *probe)
 {
     const size_t number = probe->programs.count;
-    const char *flag = probe->purpose == PROBE_FINITENESS ? KEY_FINITE : KEY_IN_RANGE;
     ProbeProgram program = {.target_count = count > 0 ? count : 1};
     for (size_t i = 0; i < count; i++)
-        program.keys[i] = outputs[i] ? outputs[i]->key : flag;
+        program.keys[i] = outputs[i]->key;
     program.shaders[STAGE_FRAGMENT] =
         glsl_shader(arena, STAGE_FRAGMENT, number, storing_shader(arena, subject, count));
     program.shaders[STAGE_VERTEX] =
-        subject->tree
-            ? glsl_shader(arena, STAGE_VERTEX, number,
-                          wrapped_vertex_shader(arena, subject, outputs, count))
-            : shader_new(arena, arena_format(arena, "probe%zu.vp", number), STAGE_VERTEX,
-                         LANGUAGE_ARB,
-                         probe_vertex_assembly(arena, subject->program, probe->purpose, outputs,
-                                               count, spare_attribute(subject->program)));
+        subject->tree ? glsl_shader(arena, STAGE_VERTEX, number,
+                                    wrapped_vertex_shader(arena, subject, outputs, count))
+                      : shader_new(arena, arena_format(arena, "probe%zu.vp", number), STAGE_VERTEX,
+                                   LANGUAGE_ARB,
+                                   probe_vertex_assembly(arena, subject->program, outputs, count,
+                                                         spare_attribute(subject->program)));
     vec_push(arena, &probe->programs, program);
-}
-
-static bool has_relative_addresses(const ArbProgram *program)
-{
-    for (size_t i = 0; program && i < program->symbols.count; i++) {
-        if (program->symbols.items[i]->is_relative)
-            return true;
-    }
-    return false;
 }
 
 bool probe_build(Arena *arena, const Subject *subject, Probe *probe, Error *error)
@@ -295,11 +266,9 @@ bool probe_build(Arena *arena, const Subject *subject, Probe *probe, Error *erro
         return false;
     Slots outputs = {0};
     for (size_t i = 0; i < subject->slots.count; i++) {
-        if (subject->slots.items[i]->kind == SLOT_OUTPUT && probe->purpose != PROBE_FINITENESS)
+        if (subject->slots.items[i]->kind == SLOT_OUTPUT)
             vec_push(arena, &outputs, subject->slots.items[i]);
     }
-    if (probe->purpose == PROBE_FINITENESS || has_relative_addresses(subject->program))
-        vec_push(arena, &outputs, NULL);
     if (outputs.count == 0)
         add_vertex_program(arena, subject, NULL, 0, probe);
     const size_t batch = subject_is_es(subject) ? 1 : MAX_TARGETS;

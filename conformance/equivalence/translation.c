@@ -43,6 +43,7 @@ bool translation_verify(Arena *arena, Runners *runners, const Translation *trans
     }
     original->runs_in_highp = subject_is_es(original) && !subject_is_es(port);
     options.is_translation = true;
+    options.limits = translation->limits;
     if (!equiv_compare(arena, runners, original, port, &options, result, error))
         return false;
     if (result->verdict == EQUIV_INCONCLUSIVE && translation->is_part &&

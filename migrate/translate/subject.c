@@ -5,11 +5,8 @@
 #include "shader/arb/lower.h"
 #include "shader/glsl/glsl.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_CONSTANTS = 64 };
 
 Slot *subject_add_slot(Subject *subject, SlotKind kind, const char *name, const char *key,
                        Type type)
@@ -21,17 +18,6 @@ Slot *subject_add_slot(Subject *subject, SlotKind kind, const char *name, const 
         map_put(subject->arena, &subject->names, key, slot);
     map_put(subject->arena, &subject->names, name, slot);
     return slot;
-}
-
-void subject_add_constant(Subject *subject, float value)
-{
-    if (!isfinite(value) || subject->constants.count == MAX_CONSTANTS)
-        return;
-    for (size_t i = 0; i < subject->constants.count; i++) {
-        if (subject->constants.items[i] == value)
-            return;
-    }
-    vec_push(subject->arena, &subject->constants, value);
 }
 
 Slot *subject_find_key(const Subject *subject, SlotKind kind, const char *key)
@@ -114,8 +100,6 @@ static void add_author_names(Subject *subject, const ArbSymbol *symbol)
 {
     for (size_t i = 0; i < symbol->bindings.count; i++) {
         const ArbBinding binding = symbol->bindings.items[i];
-        for (size_t lane = 0; !binding.item && lane < 4; lane++)
-            subject_add_constant(subject, binding.value[lane]);
         Slot *slot = binding.item
                          ? map_get(&subject->names, arb_binding_text(subject->arena, binding))
                          : NULL;
@@ -124,16 +108,6 @@ static void add_author_names(Subject *subject, const ArbSymbol *symbol)
                                : symbol->name;
         if (slot && !map_get(&subject->names, name))
             map_put(subject->arena, &subject->names, name, slot);
-    }
-}
-
-static void look_at_instruction(Subject *subject, const ArbInstruction *instruction)
-{
-    subject->chooses_mipmaps |= instruction->opcode == ARB_TXB;
-    for (size_t i = 0; i < arb_opcode_info(instruction->opcode)->sources; i++) {
-        const ArbOperand *source = &instruction->sources[i];
-        for (size_t lane = 0; !source->symbol && !source->binding.item && lane < 4; lane++)
-            subject_add_constant(subject, source->binding.value[lane]);
     }
 }
 
@@ -162,8 +136,8 @@ Subject *subject_of_program(Arena *arena, const ArbProgram *program)
     for (size_t i = 0; i < program->symbols.count; i++)
         add_author_names(subject, program->symbols.items[i]);
     for (size_t i = 0; i < program->statements.count; i++) {
-        if (program->statements.items[i].instruction)
-            look_at_instruction(subject, program->statements.items[i].instruction);
+        const ArbInstruction *instruction = program->statements.items[i].instruction;
+        subject->chooses_mipmaps |= instruction && instruction->opcode == ARB_TXB;
     }
     return subject;
 }

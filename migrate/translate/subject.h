@@ -37,6 +37,7 @@ typedef struct Slot {
     bool is_paired;
     ArbBinding binding;   /* in assembly; a sampler's unit is its index */
     const Symbol *symbol; /* in GLSL: the variable that holds it */
+    size_t offset;        /* the scalars of that variable before it */
 } Slot;
 typedef VEC(Slot *) Slots;
 
@@ -49,7 +50,6 @@ typedef struct Subject {
     const char *source;        /* what a driver takes */
     Slots slots;
     Map names;            /* a slot by its name, its first key, or the author's name for it */
-    VEC(float) constants; /* those in the code, at which its behaviour may change */
     bool chooses_mipmaps; /* by a bias or a level of detail */
     bool discards;
     bool runs_in_highp; /* GLSL ES that is to be run as desktop GLSL would be */
@@ -87,6 +87,5 @@ static inline bool subject_is_es(const Subject *subject)
 /* For the two files that list slots. */
 NEVER_NULL Slot *subject_add_slot(Subject *subject, SlotKind kind, const char *name,
                                   const char *key, Type type);
-void subject_add_constant(Subject *subject, float value);
 
 #endif

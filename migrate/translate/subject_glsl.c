@@ -18,13 +18,14 @@ static bool element_is_used(const Symbol *symbol, unsigned index)
 }
 
 static void add_leaf(Subject *subject, SlotKind kind, const Symbol *symbol, const char *name,
-                     Type type)
+                     Type type, size_t offset)
 {
     if (type.base == TYPE_SAMPLER)
         kind = SLOT_SAMPLER;
     const char *key = conventional_key(subject->arena, subject->stage, kind, name);
     Slot *slot = subject_add_slot(subject, kind, name, key, type);
     slot->symbol = symbol;
+    slot->offset = offset;
     slot->indices = UINT64_MAX;
     slot->domain = type.base == TYPE_BOOL  ? DOMAIN_BOOLEAN
                    : type.base == TYPE_INT ? DOMAIN_INTEGER
@@ -34,7 +35,7 @@ static void add_leaf(Subject *subject, SlotKind kind, const Symbol *symbol, cons
 /* Only a uniform can be set a whole matrix at a time. */
 // NOLINTNEXTLINE(misc-no-recursion): GLSL_MAX_NESTING bounds it
 static void add_leaves(Subject *subject, SlotKind kind, const Symbol *symbol, const char *name,
-                       Type type)
+                       Type type, size_t offset)
 {
     Arena *arena = subject->arena;
     const bool by_column = kind != SLOT_UNIFORM && type_is_matrix(type);
@@ -42,16 +43,17 @@ static void add_leaves(Subject *subject, SlotKind kind, const Symbol *symbol, co
         for (unsigned i = 0; i < (by_column ? type.columns : type.length); i++) {
             if (by_column || name != symbol->name || element_is_used(symbol, i))
                 add_leaves(subject, kind, symbol, arena_format(arena, "%s[%u]", name, i),
-                           type_element(type));
+                           type_element(type), offset + i * type_components(type_element(type)));
         }
     } else if (type.base == TYPE_STRUCT) {
         for (size_t i = 0; i < type.structure->fields.count; i++) {
             const Field *field = &type.structure->fields.items[i];
             add_leaves(subject, kind, symbol, arena_format(arena, "%s.%s", name, field->name),
-                       field->type);
+                       field->type, offset);
+            offset += type_components(field->type);
         }
     } else {
-        add_leaf(subject, kind, symbol, name, type);
+        add_leaf(subject, kind, symbol, name, type, offset);
     }
 }
 
@@ -71,7 +73,7 @@ static void add_storage(Subject *subject, Storage storage, SlotKind kind)
         if (symbol->builtin && storage == STORAGE_UNIFORM)
             add_state(subject, symbol->name, is_whole ? UINT64_MAX : symbol->uses.elements);
         else
-            add_leaves(subject, kind, symbol, symbol->name, symbol->type);
+            add_leaves(subject, kind, symbol, symbol->name, symbol->type, 0);
     }
 }
 
@@ -138,15 +140,13 @@ static bool look_at(Walk *walk, Expr *expr)
         !parent || (parent->kind != EXPR_SWIZZLE && parent->kind != EXPR_INDEX);
     if (walk->access != ACCESS_READ && is_outermost)
         note_write(subject, expr);
-    if (expr->kind == EXPR_LITERAL && expr->type.base == TYPE_FLOAT)
-        subject_add_constant(subject, (float)expr->number);
     if (expr->kind == EXPR_BUILTIN && expr->builtin->lookup != LOOKUP_NONE && expr->count > 2)
         subject->chooses_mipmaps = true;
     if (expr_is_builtin_call(expr, "ftransform")) {
         add_state(subject, "gl_ModelViewProjectionMatrix", 1);
         if (!has_slot_named(subject, "gl_Vertex"))
             add_leaf(subject, SLOT_ATTRIBUTE, tree_builtin(walk->tree, "gl_Vertex"), "gl_Vertex",
-                     type_float(4));
+                     type_float(4), 0);
     }
     return true;
 }

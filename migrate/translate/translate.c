@@ -9,6 +9,7 @@
 #include "migrate/translate/renaming.h"
 #include "shader/arb/lower.h"
 #include "shader/tree/print.h"
+#include "shader/tree/walk.h"
 
 #include <string.h>
 
@@ -163,11 +164,21 @@ static bool writes_back_color(const Subject *subject)
     return false;
 }
 
+static bool list_cut_loop(Walk *walk, Stmt *stmt)
+{
+    LoopLimits *limits = walk->context;
+    if (stmt->cut_off)
+        vec_push(walk->tree->arena, &limits->loops, stmt->location);
+    return true;
+}
+
 static bool add_essl(const Translator *translator, Translation translation, const Shader *shader)
 {
     Tree *tree = shader->tree;
     if (!convert_tree(translator, tree, &translation.notes))
         return false;
+    translation.limits.turns = translator->options->loop_limit;
+    walk_tree(&(Walk){.tree = tree, .context = &translation.limits, .enter_stmt = list_cut_loop});
     if (writes_back_color(translation.original))
         vec_push(translator->arena, &translation.notes,
                  "the back colours are dropped, since OpenGL ES has no two-sided colour");

@@ -5,6 +5,12 @@
 #include "migrate/steps/step.h"
 #include "migrate/translate/subject.h"
 
+/* The loops of an original that its translation stops early. */
+typedef struct LoopLimits {
+    unsigned turns;
+    VEC(Location) loops;
+} LoopLimits;
+
 typedef struct Translation {
     const Subject *original;
     const Shader *shader; /* its file is a bare name, unlike any other in the list */
@@ -12,6 +18,7 @@ typedef struct Translation {
     bool is_part;
     size_t target;
     Map origins;   /* as Tree.origins */
+    LoopLimits limits;
     Strings notes; /* what the user should know of it */
 } Translation;
 typedef VEC(Translation) Translations;

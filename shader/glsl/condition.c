@@ -4,14 +4,14 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-typedef struct Evaluator {
+typedef struct ConditionReader {
     Preprocessor *pp;
     const Token *directive;
     Tokens line;
     size_t position;
     unsigned nesting;
     unsigned skipping; /* inside an operand of && or || that does not count */
-} Evaluator;
+} ConditionReader;
 
 typedef enum IntegerOperator {
     LOGICAL_OR,
@@ -53,7 +53,7 @@ bool integer_parse(const char *text, uint64_t *value)
            !(text[0] == '0' && (text[1] | 0x20) == 'b');
 }
 
-static bool accept(Evaluator *evaluator, const char *text)
+static bool accept(ConditionReader *evaluator, const char *text)
 {
     const bool found = evaluator->position < evaluator->line.count &&
                        token_is(&evaluator->line.items[evaluator->position], text);
@@ -61,15 +61,15 @@ static bool accept(Evaluator *evaluator, const char *text)
     return found;
 }
 
-static const Token *here(const Evaluator *evaluator)
+static const Token *here(const ConditionReader *evaluator)
 {
     return evaluator->position < evaluator->line.count ? &evaluator->line.items[evaluator->position]
                                                        : evaluator->directive;
 }
 
-static uint64_t binary(Evaluator *evaluator, unsigned least);
+static uint64_t binary(ConditionReader *evaluator, unsigned least);
 
-static uint64_t primary(Evaluator *evaluator)
+static uint64_t primary(ConditionReader *evaluator)
 {
     Preprocessor *pp = evaluator->pp;
     const Token *token = here(evaluator);
@@ -92,7 +92,7 @@ static uint64_t primary(Evaluator *evaluator)
 }
 
 /* Values are kept unsigned, where overflow is defined. */
-static uint64_t unary(Evaluator *evaluator)
+static uint64_t unary(ConditionReader *evaluator)
 {
     uint64_t value = 0;
     if (++evaluator->nesting > GLSL_MAX_NESTING)
@@ -143,7 +143,7 @@ static uint64_t apply(IntegerOperator op, uint64_t a, uint64_t b)
     return results[op];
 }
 
-static uint64_t binary(Evaluator *evaluator, unsigned least)
+static uint64_t binary(ConditionReader *evaluator, unsigned least)
 {
     uint64_t value = unary(evaluator);
     while (!evaluator->pp->failed) {
@@ -168,7 +168,8 @@ static uint64_t binary(Evaluator *evaluator, unsigned least)
 bool condition_evaluate(Preprocessor *pp, const Token *directive, Tokens line, size_t *position,
                         int64_t *value)
 {
-    Evaluator evaluator = {.pp = pp, .directive = directive, .line = line, .position = *position};
+    ConditionReader evaluator = {
+        .pp = pp, .directive = directive, .line = line, .position = *position};
     *value = (int64_t)binary(&evaluator, 1);
     *position = evaluator.position;
     return !pp->failed;

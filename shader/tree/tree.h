@@ -177,6 +177,7 @@ struct Stmt {
     const char *comment; /* above the statement */
     const char *remark;  /* at the end of its first line */
     bool spaced;         /* a blank line stands above it */
+    bool cut_off;        /* a loop that a step has limited to fewer turns than it may need */
     Expr *expr;
     Expr *step;
     Stmts init; /* one expression statement, or declarations of one type */

@@ -104,8 +104,8 @@ says 'result.position'
 expect 2 glstep equiv old.vp new.frag
 says 'has no fragment shader'
 
-# Where most values are left out, the few that agree are no verdict.
+# What a clamp makes of an infinity is a value like any other.
 echo '!!ARBfp1.0 TEMP t; FLR t, fragment.color; RCP t, t.x; MIN result.color, t, 5; END' >pole.fp
 echo 'void main() { gl_FragColor = vec4(gl_Color.x < 1.0 ? 7.0 : 1.0); }' >pole.frag
-expect 2 glstep equiv pole.fp pole.frag
-says 'prove nothing'
+expect 1 glstep equiv pole.fp pole.frag
+says 'result.color.x = 5'

@@ -15,7 +15,7 @@ static const char *const verdict_names[] = {
 };
 
 static bool compare(Arena *arena, Runners *runners, const char *source, Level level,
-                    EquivResult *result, Error *error)
+                    EquivResult *result, EquivCounts *values, Error *error)
 {
     ArbPrograms programs = {0};
     Subjects subjects = {0};
@@ -30,6 +30,10 @@ static bool compare(Arena *arena, Runners *runners, const char *source, Level le
         EquivResult part;
         if (!translation_verify(arena, runners, &translations.items[i], options, &part, error))
             return false;
+        values->compared += part.counts.compared;
+        values->undefined += part.counts.undefined;
+        values->uncertain += part.counts.uncertain;
+        values->strays += part.counts.strays;
         if (i == 0 || part.verdict > result->verdict)
             *result = part;
     }
@@ -38,8 +42,8 @@ static bool compare(Arena *arena, Runners *runners, const char *source, Level le
 
 typedef struct Counts {
     size_t verdicts[COUNT_OF(verdict_names)];
-    size_t rearranged; /* of those that are the same but for rounding */
-    size_t refused;    /* OpenGL ES has no shadow or 3D textures, and no depth output */
+    EquivCounts values;
+    size_t refused; /* OpenGL ES has no shadow or 3D textures, and no depth output */
     size_t errors;
 } Counts;
 
@@ -49,12 +53,11 @@ static void try_seed(Runners *runners, unsigned long seed, Level level, Counts *
     Error error = {0};
     EquivResult result = {.verdict = EQUIV_NO_RESULT, .summary = "nothing was translated"};
     const char *source = random_program(&arena, seed);
-    if (compare(&arena, runners, source, level, &result, &error)) {
+    if (compare(&arena, runners, source, level, &result, &counts->values, &error)) {
         counts->verdicts[result.verdict]++;
-        const bool is_rearranged = result.rearranged > 0 && result.verdict != EQUIV_DIFFERENT;
-        counts->rearranged += is_rearranged;
-        if (result.verdict != EQUIV_SAME_BITS)
-            printf("seed %lu: %s%s\n", seed, result.summary, is_rearranged ? " (rearranged)" : "");
+        if (result.verdict != EQUIV_SAME_BITS || result.counts.strays > 0)
+            printf("seed %lu: %s%s\n", seed, result.summary,
+                   result.counts.strays > 0 ? " (some outside their intervals)" : "");
         if (result.verdict == EQUIV_DIFFERENT)
             printf("%s%s", result.details, source);
     } else if (error.kind == ERROR_REFUSED && level == LEVEL_GLES2) {
@@ -79,8 +82,13 @@ int main(int argc, char **argv)
     runners_destroy(runners);
     for (size_t i = 0; i < COUNT_OF(verdict_names); i++)
         printf("%6zu %s\n", counts.verdicts[i], verdict_names[i]);
-    printf("%6zu of those with rounding agree only in rigid form\n", counts.rearranged);
     printf("%6zu refused\n%6zu errors\n", counts.refused, counts.errors);
+    const EquivCounts values = counts.values;
+    const size_t unjudged = values.undefined + values.uncertain;
+    printf("%zu values compared, %zu undefined, %zu uncertain: %.2f%% unjudged\n", values.compared,
+           values.undefined, values.uncertain,
+           100.0 * (double)unjudged / (double)(values.compared + unjudged));
+    printf("%zu agree, but lie outside the evaluator's intervals\n", values.strays);
     /* A generator whose programs mostly have nothing to compare would prove nothing. */
     const size_t agreed =
         counts.verdicts[EQUIV_SAME_BITS] + counts.verdicts[EQUIV_WITHIN_TOLERANCE];

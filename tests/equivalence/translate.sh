@@ -137,5 +137,5 @@ expect 3 glstep translate --to gl20 --verify --runner 'gl20=exit 1' depth.fp
 
 # Random programs go to gles2 too. These hold a projected 1D look-up with mipmaps and a w of 0.
 expect 0 "$BUILD_DIR/test-random-arb" 50 2200 gles2
-# This one has a dot product with a common factor, which a rigid form must hide.
+# This one has a dot product with a common factor, which Mesa takes out in one language only.
 expect 0 "$BUILD_DIR/test-random-arb" 1 23890

@@ -256,6 +256,8 @@ static bool bound_loop(Essl *essl, Trips *trips, Stmt **slot, Stmts earlier)
     const unsigned tests = bound + (known && loop->kind != STMT_DO && expr_has_effects(loop->expr));
     if (!keep_counter(tree, loop, counter, tests))
         *slot = count_trips(tree, loop, tests);
+    Stmt *counted = stmt_is_loop(*slot) ? *slot : (*slot)->body.items[(*slot)->body.count - 1];
+    counted->cut_off = !known;
     if (!known) {
         const char *note = arena_format(
             tree->arena, "Cut off after %u trips, since GLSL ES needs a constant bound.", bound);
