@@ -25,8 +25,7 @@ typedef struct TracedRun {
     RunFacts *original;    /* in a replay: it takes the errors that the player reports */
     Text line;             /* of the program's standard error, so far */
     const char *complaint; /* the player's last line */
-    const char *fate;      /* NULL if it ended well */
-    bool crashed;
+    Ending ending;
     bool uses_other_api;
     bool has_left_out; /* a process that used GL beside the traced one */
     bool is_muted;
@@ -45,7 +44,8 @@ static const char *find_tracer(const TracedRun *job, Error *error)
     const char *const words[] = {"apitrace", "trace",      "--api", job->is_egl ? "egl" : "gl",
                                  "printenv", "LD_PRELOAD", NULL};
     const char *const environment[] = {"LD_PRELOAD=", NULL};
-    const ProcessOptions options = {words, environment, STREAM_NULL, STREAM_PIPE, STREAM_PIPE};
+    const ProcessOptions options = {
+        .words = words, .environment = environment, .output = STREAM_PIPE, .errors = STREAM_PIPE};
     Process process;
     if (!process_start(&process, &options, error)) {
         error_hint(error, "Install the packages apitrace and apitrace-tracers.");
@@ -79,6 +79,21 @@ static void take_player_line(TracedRun *job, const char *line)
         job->complaint = arena_format(job->arena, "%.*s", (int)strcspn(line, "\n"), line);
 }
 
+static void pass_on(const TracedRun *job, Bytes line)
+{
+    enum { LONGEST_LOG = 1024 };
+    Text *log = job->options.log;
+    if (!log) {
+        fwrite(line.data, 1, line.size, stderr);
+        return;
+    }
+    text_append(log, line.data, line.size);
+    if (log->size > LONGEST_LOG) {
+        memmove(log->data, log->data + log->size - LONGEST_LOG, LONGEST_LOG + 1);
+        log->size = LONGEST_LOG;
+    }
+}
+
 /* apitrace's chatter is kept from the user, and its errors are not. */
 static void end_line(TracedRun *job)
 {
@@ -91,7 +106,7 @@ static void end_line(TracedRun *job)
         take_player_line(job, line);
     else if (!job->is_muted && (!string_starts_with(line, "apitrace: ") ||
                                 string_starts_with(line, "apitrace: error")))
-        fwrite(line, 1, job->line.size, stderr);
+        pass_on(job, text_bytes(&job->line));
     job->line.size = 0;
 }
 
@@ -117,10 +132,10 @@ static bool relay_errors(TracedRun *job, Process *process, double deadline)
 static bool run(TracedRun *job, const char *const *environment, Trace *trace, Error *error)
 {
     /* The program is not in the terminal's foreground, so it must not wait for a key there. */
-    const ProcessOptions options = {job->options.words, environment,
-                                    job->original || isatty(STDIN_FILENO) ? STREAM_NULL
-                                                                          : STREAM_INHERIT,
-                                    job->original ? STREAM_NULL : STREAM_INHERIT, STREAM_PIPE};
+    const Stream output = job->original || job->options.log ? STREAM_NULL : STREAM_INHERIT;
+    const ProcessOptions options = {
+        job->options.words, environment,        isatty(STDIN_FILENO) ? STREAM_NULL : output, output,
+        STREAM_PIPE,        job->options.folder};
     Process process;
     if (!process_start(&process, &options, error)) {
         error->kind = job->original ? ERROR_UNSUPPORTED : ERROR_USAGE;
@@ -137,11 +152,14 @@ static bool run(TracedRun *job, const char *const *environment, Trace *trace, Er
     if (job->line.size > 0)
         end_line(job);
     process_stop(&process);
-    job->crashed = !trace->cut_short && WIFSIGNALED(process.status);
-    job->fate = process_succeeded(&process) ? NULL : process_fate(job->arena, &process);
+    job->ending = (Ending){WIFSIGNALED(process.status) ? ENDING_CRASH : ENDING_EXIT,
+                           WEXITSTATUS(process.status),
+                           process_succeeded(&process) ? NULL : process_fate(job->arena, &process)};
     if (trace->cut_short)
-        job->fate = arena_format(job->arena, "was stopped after %g s", job->options.seconds);
-    trace->cut_short |= job->crashed;
+        job->ending =
+            (Ending){ENDING_STOPPED, 0,
+                     arena_format(job->arena, "was stopped after %g s", job->options.seconds)};
+    trace->cut_short |= job->ending.kind == ENDING_CRASH;
     return true;
 }
 
@@ -213,12 +231,12 @@ static bool names_egl(const char *program)
 static bool judge_run(const TracedRun *job, RunFacts *facts, Error *error)
 {
     const char *program = job->options.words[0];
-    if (job->crashed)
-        return fail(error, ERROR_INPUT, "%s %s after %zu calls", program, job->fate,
+    if (job->ending.kind == ENDING_CRASH)
+        return fail(error, ERROR_INPUT, "%s %s after %zu calls", program, job->ending.text,
                     facts->call_count);
     if (!facts->has_context) {
         error_set(error, ERROR_INPUT, "%s made no OpenGL context current%s%s", program,
-                  job->fate ? ", and " : "", job->fate ? job->fate : "");
+                  job->ending.text ? ", and " : "", job->ending.text ? job->ending.text : "");
         error_hint(error,
                    "It must be linked with the system's libGL or libEGL, and not statically.");
         return false;
@@ -226,8 +244,9 @@ static bool judge_run(const TracedRun *job, RunFacts *facts, Error *error)
     if (job->has_left_out)
         vec_push(job->arena, &facts->notes,
                  "Several processes used OpenGL at the same time. Only the first was captured.");
-    if (job->fate)
-        vec_push(job->arena, &facts->notes, arena_format(job->arena, "The program %s.", job->fate));
+    if (job->ending.text)
+        vec_push(job->arena, &facts->notes,
+                 arena_format(job->arena, "The program %s.", job->ending.text));
     return true;
 }
 
@@ -236,9 +255,13 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
 {
     VirtualDisplay display;
     *trace = (Trace){.name = options.words[0]};
+    *facts = (RunFacts){0};
+    const char *program = options.folder && options.words[0][0] != '/'
+                              ? path_join(arena, options.folder, options.words[0])
+                              : options.words[0];
     TracedRun job = {.arena = arena,
                      .options = options,
-                     .is_egl = names_egl(options.words[0]),
+                     .is_egl = names_egl(program),
                      .display = display.setting};
     /* An EGL program may need no display at all. */
     bool ok = display_start(&display, error) || job.is_egl;
@@ -248,11 +271,13 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
     if (ok && job.uses_other_api) {
         job.is_egl = !job.is_egl;
         job.uses_other_api = false;
-        fprintf(stderr, "note: the program uses %s, so it is run again to record that\n",
-                job.is_egl ? "EGL" : "GLX");
+        if (!options.log)
+            fprintf(stderr, "note: the program uses %s, so it is run again to record that\n",
+                    job.is_egl ? "EGL" : "GLX");
         ok = run_and_gather(&job, trace, facts, error);
     }
     display_stop(&display);
+    facts->ending = job.ending;
     if (!ok || !judge_run(&job, facts, error))
         return false;
     /* A later run may only load the binaries that this one saved. */
@@ -260,7 +285,7 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
         if (facts->binaries.items[i].stages[STAGE_VERTEX])
             sources_remember(arena, &facts->binaries.items[i]);
     }
-    facts_find_sources(arena, facts, options.words[0]);
+    facts_find_sources(arena, facts, program);
     return true;
 }
 
@@ -287,7 +312,7 @@ bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *f
         error_set(error, ERROR_UNSUPPORTED,
                   "%s: the trace has no read-back values, and its replay gave %zu of %zu: %s %s",
                   trace->name, seen.pixels.count, facts->read_count, words[0],
-                  job.fate ? job.fate : "left some out");
+                  job.ending.text ? job.ending.text : "left some out");
         if (job.complaint)
             error_hint(error, "| %s", job.complaint);
         return false;

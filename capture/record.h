@@ -9,10 +9,13 @@ typedef struct RecordOptions {
     double seconds;           /* after which the program is stopped */
     size_t frames;            /* likewise; 0 is no limit */
     bool widens_halves;       /* the program gets 32-bit float formats for its 16-bit ones */
+    const char *folder;       /* where it runs; NULL for here */
+    Text *log; /* unless NULL, it gets no input or output, and the last of its errors go here */
 } RecordOptions;
 
 /* The trace is a file with no name, which the caller closes if it is not NULL. The program's output
- * goes where glstep's does. A note tells of an unusual end, and a crash is an error. */
+ * goes where glstep's does. A note tells of an unusual end, and a crash is an error.
+ * `facts` has the ending even then. */
 bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts *facts,
                     Error *error);
 

@@ -17,11 +17,25 @@ typedef struct WindowFormat {
     long alpha_bits;
 } WindowFormat;
 
+typedef enum EndingKind {
+    ENDING_UNKNOWN, /* it did not start, or the trace came from elsewhere */
+    ENDING_EXIT,
+    ENDING_STOPPED, /* at its time limit */
+    ENDING_CRASH,
+} EndingKind;
+
+typedef struct Ending {
+    EndingKind kind;
+    int status;       /* of an exit */
+    const char *text; /* "exited with status 3"; NULL for status 0 */
+} Ending;
+
 typedef struct RunFacts {
     size_t call_count;
     size_t read_count; /* calls of glReadPixels, glReadnPixels and glGetTexImage */
     bool has_context;  /* the trace shows one being made current */
     bool uses_egl;
+    Ending ending;
     int64_t longest_side;     /* of the viewports that the program set; 0 if it set none */
     VEC(Bytes) pixels;        /* one for each read, if the library saw them all */
     VEC(FailedCall) failures; /* in the order of the trace */

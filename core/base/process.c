@@ -84,6 +84,8 @@ static int spawn(const ProcessOptions *options, pid_t group, pid_t *pid, int our
     int failure = 0;
     for (int i = 0; i < STREAM_COUNT && !failure; i++)
         failure = add_stream(&actions, i, streams[i], &ours[i], &theirs[i]);
+    if (!failure && options->folder)
+        failure = posix_spawn_file_actions_addchdir_np(&actions, options->folder);
 
     sigset_t all, none;
     sigfillset(&all);

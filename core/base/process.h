@@ -19,6 +19,7 @@ typedef struct ProcessOptions {
     Stream input;
     Stream output;
     Stream errors;
+    const char *folder; /* where it starts, and where a relative program lies; NULL for here */
 } ProcessOptions;
 
 enum { PROCESS_ERRORS_SIZE = 1024 };
