@@ -29,6 +29,13 @@ GLenum enum_at(const Call *call, size_t index)
     return (GLenum)trace_integer(value->kind == TRACE_LIST ? trace_item(value, 0) : value);
 }
 
+float float_at(const Call *call, size_t index)
+{
+    float value = 0;
+    floats_at(call, index, &value, 1);
+    return value;
+}
+
 size_t size_at(const Call *call, size_t index)
 {
     const int64_t value = handle_at(call, index);

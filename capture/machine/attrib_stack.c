@@ -8,8 +8,8 @@ struct SavedState {
     GLbitfield groups;
     ServerState state;
     bool is_window;
-    FramebufferObject buffers;                   /* only which are drawn to and read */
-    Sampling samplings[MAX_UNITS][TARGET_COUNT]; /* of the bound textures */
+    FramebufferObject buffers;                             /* only which are drawn to and read */
+    TextureParameters parameters[MAX_UNITS][TARGET_COUNT]; /* of the bound textures */
 };
 
 struct SavedClient {
@@ -56,8 +56,8 @@ static void push_state(Machine *machine, const Call *call)
     saved->buffers.read_buffer = context->read_framebuffer->read_buffer;
     for (size_t unit = 0; unit < MAX_UNITS && (saved->groups & GL_TEXTURE_BIT); unit++) {
         for (size_t target = 0; target < TARGET_COUNT; target++)
-            saved->samplings[unit][target] =
-                context->state.texture.units[unit].bound[target]->sampling;
+            saved->parameters[unit][target] =
+                context->state.texture.units[unit].bound[target]->parameters;
     }
 }
 
@@ -104,8 +104,8 @@ static void pop_state(Machine *machine, const Call *call)
         context->read_framebuffer->read_buffer = saved->buffers.read_buffer;
     for (size_t unit = 0; unit < MAX_UNITS && (saved->groups & GL_TEXTURE_BIT); unit++) {
         for (size_t target = 0; target < TARGET_COUNT; target++)
-            context->state.texture.units[unit].bound[target]->sampling =
-                saved->samplings[unit][target];
+            context->state.texture.units[unit].bound[target]->parameters =
+                saved->parameters[unit][target];
     }
 }
 

@@ -6,18 +6,26 @@ static int usable_levels(const TextureObject *object)
 {
     if (!object->image)
         return 0;
-    if (object->sampling.min_filter <= FILTER_LINEAR)
+    if (object->parameters.sampling.min_filter <= FILTER_LINEAR)
         return 1;
     const Texture *texture = &object->image->texture;
     int side = texture->width > texture->height ? texture->width : texture->height;
     if (texture->target == TARGET_3D && texture->depth > side)
         side = texture->depth;
     int levels = 0;
-    for (; side > 0 && levels <= object->max_level; side /= 2) {
+    for (; side > 0 && levels <= object->parameters.max_level; side /= 2) {
         if (!(object->levels >> (unsigned)levels++ & 1U))
             return 0;
     }
     return levels;
+}
+
+static const Problem *texture_problem(const TextureObject *object)
+{
+    const Problem *problem = object->problem;
+    for (size_t i = 0; !problem && i < MAX_ODD_PARAMETERS; i++)
+        problem = object->parameters.odd[i].problem;
+    return problem || usable_levels(object) > 0 ? problem : object->early_level_problem;
 }
 
 TextureObject *fixed_texture(const ServerState *state, unsigned unit)
@@ -27,7 +35,7 @@ TextureObject *fixed_texture(const ServerState *state, unsigned unit)
     for (size_t i = 0; i < COUNT_OF(by_priority); i++) {
         TextureObject *object = state->texture.units[unit].bound[by_priority[i]];
         if (switch_find(&state->switches, gl_targets[by_priority[i]].value, unit) &&
-            (object->problem || usable_levels(object) > 0))
+            (texture_problem(object) || usable_levels(object) > 0))
             return object;
     }
     return NULL;
@@ -36,7 +44,7 @@ TextureObject *fixed_texture(const ServerState *state, unsigned unit)
 /* Resets the sampling parameters that cannot matter, so that like textures compare as equal. */
 static Sampling effective_sampling(const TextureObject *object)
 {
-    Sampling sampling = object->sampling;
+    Sampling sampling = object->parameters.sampling;
     const size_t rank = object->target == TARGET_1D ? 1 : object->target == TARGET_3D ? 3 : 2;
     bool has_border = false;
     for (size_t i = 0; i < 3; i++) {
@@ -48,8 +56,8 @@ static Sampling effective_sampling(const TextureObject *object)
         if (!has_border || !object->image->channels[i])
             sampling.border[i] = 0;
     }
-    if (object->compares && object->image->texture.format == FORMAT_DEPTH)
-        sampling.compare = object->compare;
+    if (object->parameters.compares && object->image->texture.format == FORMAT_DEPTH)
+        sampling.compare = object->parameters.compare;
     return sampling;
 }
 
@@ -70,10 +78,14 @@ typedef struct Binder {
 static void bind(Binder *binder, Binding binding, TextureTarget target)
 {
     Machine *machine = binder->machine;
-    const TextureObject *object = machine->context->state.texture.units[binding.unit].bound[target];
+    const Unit *unit = &machine->context->state.texture.units[binding.unit];
+    const TextureObject *object = unit->bound[target];
     const int levels = usable_levels(object);
     Image *image = levels > 0 ? object->image : black_image(machine, target);
-    operation_blame(binder->operation, object->problem);
+    operation_blame(binder->operation, texture_problem(object));
+    /* The level of detail chooses among the mipmaps, and between the two filters. */
+    if (object->parameters.sampling.min_filter != object->parameters.sampling.mag_filter)
+        operation_blame(binder->operation, unit->bias_problem);
     if (levels > 1)
         operation_blame(binder->operation, image->mipmap_problem);
     if (levels > image->texture.levels)

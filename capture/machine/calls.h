@@ -154,7 +154,9 @@ NEVER_NULL const TraceValue *argument(const Call *call, size_t index);
 int64_t handle_at(const Call *call, size_t index);
 /* Held to a range in which sums of a few cannot overflow. */
 int int_at(const Call *call, size_t index);
+/* The argument, or the first of its array. */
 GLenum enum_at(const Call *call, size_t index);
+float float_at(const Call *call, size_t index);
 /* A byte count or an offset. */
 size_t size_at(const Call *call, size_t index);
 Rect rect_at(const Call *call, size_t first);
@@ -184,6 +186,13 @@ bool is_enabled(const Machine *machine, GLenum capability);
 void switches_restore(Switches *switches, const Switches *saved, GLbitfield groups);
 /* The first switch that is on, bears on this draw and has no place in a pipeline. */
 const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots);
+/* The same for the switches that bear only on points or on lines. */
+const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry);
+NEVER_NULL const Problem *switch_problem(Machine *machine, const Switch *on);
+
+/* obstacles.c */
+/* For a draw that has its geometry. */
+void draw_check_obstacles(Machine *machine, Operation *operation);
 
 /* settings.c */
 /* The rule for a function that draw_settings names, or NULL. */
@@ -229,6 +238,7 @@ typedef struct Targets {
     Image *depth;
     const Problem *problem;
 } Targets;
+/* For a command that writes them. */
 Targets framebuffer_targets(Machine *machine);
 /* The image that a read or a copy takes its colours or depths from; NULL with a problem. */
 Image *framebuffer_source(Machine *machine, const Call *call, bool depth, const Problem **problem);
@@ -293,6 +303,10 @@ void immediate_flush(Machine *machine);
 
 /* lists.c */
 void list_record(Machine *machine, const Call *call);
+
+/* inert.c */
+/* Spoils the targets, for a call that draws as no pipeline can. */
+void draw_otherwise(Machine *machine, const Call *call);
 
 /* arb_programs.c and glsl_programs.c */
 void arb_describe(Machine *machine, Stage stage, Draw *draw);

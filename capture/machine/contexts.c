@@ -96,7 +96,7 @@ static void bind_api(Machine *machine, const Call *call)
 /* If no window has the handle, as happens in a replay, the last window's format is taken. */
 static WindowFormat window_format(const RunFacts *facts, int64_t handle)
 {
-    WindowFormat format = {.red_bits = 8, .alpha_bits = 8};
+    WindowFormat format = {.red_bits = 8, .alpha_bits = 8, .has_depth = true};
     for (size_t i = 0; i < facts->windows.count && format.handle != (uint64_t)handle; i++)
         format = facts->windows.items[i];
     return format;
@@ -118,9 +118,18 @@ static Drawable *surface_for(Machine *machine, const Call *call, int64_t handle)
         color->problem = problem_new(
             machine, call, "the drawable has %ld bits a channel, and a pipeline has 8 or 32",
             format.red_bits);
+    if (format.samples > 1)
+        color->problem =
+            problem_new(machine, call,
+                        "the drawable has %ld samples a pixel, and a pipeline has no multisampling",
+                        format.samples);
+    surface->is_double = format.is_double;
     surface->color.image = color;
     surface->depth.image = image_new(machine, "window_depth", TARGET_2D, FORMAT_DEPTH, 1, 1);
     color->is_window = surface->depth.image->is_window = true;
+    /* With no depth buffer, the depth test always passes. */
+    if (!format.has_depth)
+        surface->depth.image = NULL;
     return surface;
 }
 
@@ -139,6 +148,13 @@ static void make_current(Machine *machine, const Call *call)
     context->read_surface = surface_for(machine, call, handle_at(call, last - 1));
     machine->context = context;
     object_store(machine, OBJECT_THREAD, (int64_t)machine->thread, context);
+}
+
+static void swap_buffers(Machine *machine, const Call *call)
+{
+    (void)call;
+    if (machine->context->draw_surface)
+        machine->context->draw_surface->last_drawn = 0;
 }
 
 static void bind_surface_as_texture(Machine *machine, const Call *call)
@@ -162,6 +178,7 @@ const CallRule context_rules[] = {
     {"glXMakeCurrentReadSGI", make_current, CALL_NOT_LISTED, 2},
     {"*MakeContextCurrent", make_current, CALL_NOT_LISTED, 2},
     {"eglMakeCurrent", make_current, CALL_NOT_LISTED, 2},
+    {"*SwapBuffers", swap_buffers, CALL_NOT_LISTED | CALL_HARMLESS, 0},
     {"*BindTexImage", bind_surface_as_texture, CALL_NOT_LISTED, 0},
     {0},
 };

@@ -130,7 +130,10 @@ static void describe_raster(Machine *machine, Operation *operation)
     /* A pipeline's front faces run counter-clockwise. */
     if (draw->cull != CULL_NONE && state->polygon.clockwise)
         draw->cull = draw->cull == CULL_BACK ? CULL_FRONT : CULL_BACK;
-    operation_blame(operation, state->polygon.mode_problem);
+    if (draw->cull != (state->polygon.clockwise ? CULL_BACK : CULL_FRONT))
+        operation_blame(operation, state->polygon.mode_problems[0]);
+    if (draw->cull != (state->polygon.clockwise ? CULL_FRONT : CULL_BACK))
+        operation_blame(operation, state->polygon.mode_problems[1]);
 }
 
 static void describe_lighting(Machine *machine, Operation *operation)
@@ -138,7 +141,8 @@ static void describe_lighting(Machine *machine, Operation *operation)
     const ServerState *state = &machine->context->state;
     FixedFunction *fixed = &operation->command.draw.fixed;
     fixed->normalize |= is_enabled(machine, GL_RESCALE_NORMAL);
-    operation_blame(operation, state->lighting.model_problem);
+    for (size_t i = 0; i < COUNT_OF(state->lighting.model_problems); i++)
+        operation_blame(operation, state->lighting.model_problems[i]);
     if (fixed->color_material)
         operation_blame(operation, state->lighting.material_problem);
 }
@@ -189,6 +193,7 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
         [SCOPE_FIXED_NORMALS] = !stages[STAGE_VERTEX] && (*slots & 1U << SLOT_NORMAL),
         [SCOPE_VERTEX_COLORS] = !stages[STAGE_FRAGMENT] || (stages[STAGE_FRAGMENT]->slots & colors),
     };
+    operation->reads_colors = in_scope[SCOPE_VERTEX_COLORS];
     operation_blame(operation, targets.problem);
     settings_describe(machine, operation, in_scope);
     describe_targets(machine, call, operation, targets);
@@ -197,8 +202,11 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     describe_uniforms(machine, draw);
     if (draw->fixed.lighting)
         describe_lighting(machine, operation);
-    if (!stages[STAGE_VERTEX] && stages[STAGE_FRAGMENT] && stages[STAGE_FRAGMENT]->reads_fog_coord)
+    if (!stages[STAGE_VERTEX] && stages[STAGE_FRAGMENT] &&
+        stages[STAGE_FRAGMENT]->reads_fog_coord) {
         operation_blame(operation, machine->context->state.fog.source_problem);
+        operation_blame(operation, machine->context->state.fog.distance_problem);
+    }
     describe_values(machine, draw, stages, *slots);
     operation_blame(operation, switches_problem(machine, draw->program, *slots));
     machine_afford(machine, call,
@@ -207,25 +215,11 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     return operation;
 }
 
-static bool has_lines(const Geometry *geometry)
-{
-    bool found = false;
-    for (size_t i = 0; i < geometry->blocks.count + geometry->ranges.count; i++) {
-        const Primitive primitive = i < geometry->blocks.count
-                                        ? geometry->blocks.items[i].primitive
-                                        : geometry->ranges.items[i].primitive;
-        found = found || (primitive >= PRIMITIVE_LINES && primitive <= PRIMITIVE_LINE_STRIP);
-    }
-    return found;
-}
-
 void draw_finish(Machine *machine, Operation *operation, const Geometry *geometry, uint32_t slots,
                  const Currents *current)
 {
     Draw *draw = &operation->command.draw;
     draw->geometry = geometry_intern(machine, geometry);
-    if (has_lines(geometry))
-        operation_blame(operation, machine->context->state.line.width_problem);
     for (AttributeSlot slot = SLOT_NORMAL; slot < SLOT_COUNT; slot++) {
         AttributeValue constant = {slot_attribute(machine, slot), 4, {0}};
         slot_initial_value(slot, constant.value);
@@ -237,4 +231,5 @@ void draw_finish(Machine *machine, Operation *operation, const Geometry *geometr
                                                                               : 4;
         vec_push(machine->arena, &draw->constants, constant);
     }
+    draw_check_obstacles(machine, operation);
 }

@@ -16,7 +16,8 @@ static void set_viewport(Machine *machine, const Call *call)
     const Drawable *surface = machine->context->draw_surface;
     if (call->fake && surface) {
         image_reaches(surface->color.image, rect_at(call, 0));
-        image_reaches(surface->depth.image, rect_at(call, 0));
+        if (surface->depth.image)
+            image_reaches(surface->depth.image, rect_at(call, 0));
     }
 }
 
@@ -65,13 +66,16 @@ static void set_front_face(Machine *machine, const Call *call)
     state_of(machine)->polygon.clockwise = enum_at(call, 0) == GL_CW;
 }
 
-/* The face argument is ignored. If that changes a pixel, the captured pipeline fails the check
- * against the program's own results. */
 static void set_polygon_mode(Machine *machine, const Call *call)
 {
-    state_of(machine)->polygon.mode_problem =
-        enum_at(call, 1) == GL_FILL ? NULL
-                                    : problem_new(machine, call, "a pipeline fills its polygons");
+    const Problem **problems = state_of(machine)->polygon.mode_problems;
+    const Problem *problem = enum_at(call, 1) == GL_FILL
+                                 ? NULL
+                                 : problem_new(machine, call, "a pipeline fills its polygons");
+    if (enum_at(call, 0) != GL_BACK)
+        problems[0] = problem;
+    if (enum_at(call, 0) != GL_FRONT)
+        problems[1] = problem;
 }
 
 static void set_line_width(Machine *machine, const Call *call)
@@ -82,14 +86,24 @@ static void set_line_width(Machine *machine, const Call *call)
             : problem_new(machine, call, "a pipeline's lines are one pixel wide");
 }
 
-/* By default GL clamps colours only for fixed-point targets, and so does a pipeline. Clamping of
- * vertex colours is ignored: those do not depend on the pipeline's inputs, so the check against the
- * program's own results shows whether it mattered. */
 static void set_clamping(Machine *machine, const Call *call)
 {
-    if (enum_at(call, 0) != GL_CLAMP_VERTEX_COLOR && enum_at(call, 1) == GL_TRUE)
-        machine_bar(machine, call,
-                    problem_new(machine, call, "a pipeline does not clamp the colours of floats"));
+    ServerState *state = state_of(machine);
+    const GLenum target = enum_at(call, 0), value = enum_at(call, 1);
+    const bool is_initial = value == (target == GL_CLAMP_VERTEX_COLOR ? GL_TRUE : GL_FIXED_ONLY);
+    const Clamping clamping = {
+        value == GL_TRUE, is_initial ? NULL
+                                     : problem_new(machine, call, "a pipeline cannot set %s to %s",
+                                                   name_at(machine, call, 0),
+                                                   value == GL_FIXED_ONLY ? "GL_FIXED_ONLY"
+                                                   : value                ? "GL_TRUE"
+                                                                          : "GL_FALSE")};
+    if (target == GL_CLAMP_VERTEX_COLOR)
+        state->lighting.unclamped_problem = clamping.problem;
+    else if (target == GL_CLAMP_FRAGMENT_COLOR)
+        state->color.fragments = clamping;
+    else
+        state->color.reads = clamping;
 }
 
 static void clear_image(Machine *machine, const Call *call, Image *image, Clear clear,
@@ -112,7 +126,10 @@ static void clear_image(Machine *machine, const Call *call, Image *image, Clear 
 static void clear_buffers(Machine *machine, const Call *call)
 {
     const ServerState *state = state_of(machine);
-    const Targets targets = framebuffer_targets(machine);
+    Targets targets = framebuffer_targets(machine);
+    const Switch *discard = switch_find(&state->switches, GL_RASTERIZER_DISCARD, 0);
+    if (discard)
+        targets.problem = switch_problem(machine, discard);
     Clear color = {.region = framebuffer_clip(machine)};
     memcpy(color.value, state->color.clear, sizeof color.value);
     memcpy(color.mask, state->settings.color_mask, sizeof color.mask);

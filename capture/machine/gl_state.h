@@ -12,6 +12,7 @@ enum {
     MAX_STACK_DEPTH = 64, /* of matrices, attributes and display lists */
     PROGRAM_MATRICES = 8,
     MAX_LEVELS = 17,
+    MAX_ODD_PARAMETERS = 4,
 };
 
 /* The vertex attributes. */
@@ -30,17 +31,30 @@ typedef struct Currents {
     float values[SLOT_COUNT][4];
 } Currents;
 
-typedef struct TextureObject {
-    GLuint name;
-    TextureTarget target;
+/* A parameter whose value a pipeline cannot hold. */
+typedef struct OddParameter {
+    GLenum name;
+    const Problem *problem; /* NULL in a free slot */
+} OddParameter;
+
+/* What glTexParameter sets. */
+typedef struct TextureParameters {
     Sampling sampling;
-    Image *image;    /* NULL until it has storage */
-    unsigned levels; /* one bit for each that has been given */
     int max_level;
     bool compares;
     Test compare;
     bool generates_mipmaps;
-    const Problem *problem; /* with its parameters */
+    OddParameter odd[MAX_ODD_PARAMETERS];
+} TextureParameters;
+
+typedef struct TextureObject {
+    GLuint name;
+    TextureTarget target;
+    TextureParameters parameters;
+    Image *image;    /* NULL until it has storage */
+    unsigned levels; /* one bit for each that has been given */
+    const Problem *problem;
+    const Problem *early_level_problem; /* a mipmap level came before level 0 */
 } TextureObject;
 
 /* A renderbuffer is a texture object that no unit can bind. */
@@ -96,6 +110,7 @@ typedef struct PixelState {
     PixelStore unpack;
     BufferObject *pack_buffer;
     BufferObject *unpack_buffer;
+    const Problem *inversion_problem; /* read-backs come top row first */
 } PixelState;
 
 /* What glPushClientAttrib saves, and what a display list reads when it is compiled. */
@@ -140,6 +155,7 @@ typedef struct GlslProgram {
 typedef struct Unit {
     TextureObject *bound[TARGET_COUNT];
     GLenum env;
+    const Problem *bias_problem;
 } Unit;
 
 /* A capability that is enabled. */
@@ -154,6 +170,12 @@ typedef struct Switches {
     Switch items[MAX_SWITCHES];
     size_t count;
 } Switches;
+
+/* Of fragments or of read-backs. With no problem, only fixed-point colours are clamped. */
+typedef struct Clamping {
+    bool always; /* or else never */
+    const Problem *problem;
+} Clamping;
 
 /* What glPushAttrib saves. Each inner struct is one of its groups. */
 typedef struct ServerState {
@@ -171,19 +193,22 @@ typedef struct ServerState {
     struct {
         float clear[4];
         const Problem *equation_problem;
+        Clamping fragments;
+        Clamping reads;
     } color;
     struct {
         float clear;
     } depth;
     struct {
         bool clockwise;
-        const Problem *mode_problem;
+        const Problem *mode_problems[2]; /* front, back */
     } polygon;
     struct {
         const Problem *width_problem;
     } line;
     struct {
         const Problem *source_problem;
+        const Problem *distance_problem;
     } fog;
     struct {
         const Problem *zoom_problem;
@@ -196,7 +221,8 @@ typedef struct ServerState {
     } texture;
     struct {
         const Problem *material_problem;
-        const Problem *model_problem;
+        const Problem *model_problems[3]; /* local viewer, two sides, separate specular */
+        const Problem *unclamped_problem;
     } lighting;
     struct {
         GLenum matrix_mode;
@@ -228,6 +254,8 @@ typedef struct SavedClient SavedClient;
 typedef struct Drawable {
     TextureObject color;
     TextureObject depth;
+    bool is_double;
+    GLenum last_drawn; /* GL_FRONT or GL_BACK; 0 while the image stands for both */
 } Drawable;
 
 typedef struct Context {

@@ -2,7 +2,7 @@
  * output comes after it. */
 #include "capture/machine/calls.h"
 
-static void draw_otherwise(Machine *machine, const Call *call)
+void draw_otherwise(Machine *machine, const Call *call)
 {
     const Problem *problem = problem_new(machine, call, "a pipeline cannot draw this way");
     if (machine->batch.is_open)
@@ -25,6 +25,23 @@ static void set_render_mode(Machine *machine, const Call *call)
                     problem_new(machine, call, "a pipeline has no selection or feedback"));
 }
 
+static void copy_unseen(Machine *machine, const Call *call)
+{
+    machine_bar(machine, call, problem_new(machine, call, "glstep does not follow this copy"));
+}
+
+/* Errors reach the trace as debug messages. */
+static void control_messages(Machine *machine, const Call *call)
+{
+    const bool covers_errors =
+        (enum_at(call, 0) == GL_DONT_CARE || enum_at(call, 0) == GL_DEBUG_SOURCE_API) &&
+        (enum_at(call, 1) == GL_DONT_CARE || enum_at(call, 1) == GL_DEBUG_TYPE_ERROR) &&
+        (enum_at(call, 2) == GL_DONT_CARE || enum_at(call, 2) == GL_DEBUG_SEVERITY_HIGH);
+    if (covers_errors && int_at(call, 3) == 0 && int_at(call, 5) == GL_FALSE)
+        machine_note(machine, "The program turns GL's debug messages off. While they are off, "
+                              "glstep does not see its GL errors.");
+}
+
 static void get_error(Machine *machine, const Call *call)
 {
     if (trace_integer(&call->result) != GL_NO_ERROR)
@@ -38,12 +55,15 @@ const CallRule inert_rules[] = {
     {"glGetQueryObject*", read_query, QUERY, 0},
     {"glGetOcclusionQuery*", read_query, QUERY, 0},
     {"glGetError", get_error, QUERY, 0},
+    {"glDebugMessageControl", control_messages, QUERY, 0},
     {"glRenderMode", set_render_mode, CALL_NOT_LISTED, 0},
     {"glAccum", draw_otherwise, 0, 0},
     {"glEval*", draw_otherwise, 0, 0},
     {"glDraw*Instanced*", draw_otherwise, 0, 0},
     {"glDraw*BaseVertex", draw_otherwise, 0, 0},
     {"glClearBuffer[ifu]*", draw_otherwise, 0, 0},
+    {"*CopyContext", copy_unseen, CALL_NOT_LISTED, 0},
+    {"*CopyImageSubDataNV", copy_unseen, CALL_NOT_LISTED, 0},
 
     /* Window systems, queries, names, hints and synchronisation. */
     {"glX*", NULL, QUERY, 0},
@@ -79,7 +99,6 @@ const CallRule inert_rules[] = {
     {"gl*Stencil*", NULL, 0, 0},
     {"glLogicOp", NULL, 0, 0},
     {"glBlendColor", NULL, 0, 0},
-    {"glClipPlane*", NULL, 0, 0},
     {"gl*Stipple", NULL, 0, 0},
     {"glEdgeFlag*", NULL, 0, 0},
     {"glSampleCoverage", NULL, 0, 0},

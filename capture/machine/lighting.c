@@ -21,6 +21,8 @@ GLbitfield values_group(StateKey key)
         return GL_TEXTURE_BIT;
     if (key <= STATE_FOG_PARAMETERS)
         return GL_FOG_BIT;
+    if (key == STATE_CLIP_PLANE)
+        return GL_TRANSFORM_BIT;
     return key == STATE_DEPTH_RANGE ? GL_VIEWPORT_BIT : GL_POINT_BIT;
 }
 
@@ -66,6 +68,7 @@ static const ValuePart other_parts[] = {
     {GL_FOG_END, STATE_FOG_PARAMETERS, 2, 1},
     {GL_POINT_SIZE_MIN, STATE_POINT_SIZE, 1, 1},
     {GL_POINT_SIZE_MAX, STATE_POINT_SIZE, 2, 1},
+    {GL_POINT_FADE_THRESHOLD_SIZE, STATE_POINT_SIZE, 3, 1},
     {GL_POINT_DISTANCE_ATTENUATION, STATE_POINT_ATTENUATION, 0, 3},
     {0},
 };
@@ -77,13 +80,17 @@ static void apply(Machine *machine, const Call *call, size_t at, ValuePart part,
         return;
     const bool is_placed =
         part.key == STATE_LIGHT_POSITION || part.key == STATE_LIGHT_SPOT_DIRECTION;
-    const bool is_color = part.count == 4 && !is_placed && part.key != STATE_TEXGEN_OBJECT_PLANES;
+    const bool is_eye_plane = part.key == STATE_TEXGEN_EYE_PLANES || part.key == STATE_CLIP_PLANE;
+    const bool is_color =
+        part.count == 4 && !is_placed && !is_eye_plane && part.key != STATE_TEXGEN_OBJECT_PLANES;
     float given[4] = {0};
     floats_at(call, at, given, part.count);
     for (size_t i = 0; is_color && i < 4; i++)
         given[i] = normalize_number(given[i], call->entry->type);
-    if (is_placed)
-        mat4_transform(machine->context->stacks[STACK_MODELVIEW].top, given, given);
+    const Mat4 modelview = machine->context->stacks[STACK_MODELVIEW].top;
+    if (is_placed || is_eye_plane)
+        mat4_transform(is_placed ? modelview : mat4_transpose(mat4_inverse(modelview)), given,
+                       given);
     StateValue whole = state_get(&machine->context->state.values, part.key, index);
     memcpy(whole.value + part.first, given, part.count * sizeof *given);
     values_set(machine, part.key, index, whole.value);
@@ -119,39 +126,67 @@ static void set_material(Machine *machine, const Call *call)
         apply_named(machine, call, 1, material_parts, 1);
 }
 
+static const Problem *unless(Machine *machine, const Call *call, bool is_initial, size_t name)
+{
+    return is_initial
+               ? NULL
+               : problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, name));
+}
+
 static void set_light_model(Machine *machine, const Call *call)
 {
-    const bool is_initial = enum_at(call, 1) == GL_FALSE || enum_at(call, 1) == GL_SINGLE_COLOR;
-    if (!apply_named(machine, call, 0, other_parts, 0) && !is_initial)
-        machine->context->state.lighting.model_problem =
-            problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0));
+    static const GLenum lacking[] = {GL_LIGHT_MODEL_LOCAL_VIEWER, GL_LIGHT_MODEL_TWO_SIDE,
+                                     GL_LIGHT_MODEL_COLOR_CONTROL};
+    const int index = enum_index(enum_at(call, 0), lacking, COUNT_OF(lacking));
+    const bool is_initial = float_at(call, 1) == 0 || enum_at(call, 1) == GL_SINGLE_COLOR;
+    if (index >= 0)
+        machine->context->state.lighting.model_problems[index] =
+            unless(machine, call, is_initial, 0);
+    else if (!apply_named(machine, call, 0, other_parts, 0))
+        machine_bar(machine, call, unless(machine, call, false, 0));
 }
 
 static void set_color_material(Machine *machine, const Call *call)
 {
     machine->context->state.lighting.material_problem =
-        enum_at(call, 1) == GL_AMBIENT_AND_DIFFUSE
+        enum_at(call, 0) != GL_BACK && enum_at(call, 1) == GL_AMBIENT_AND_DIFFUSE
             ? NULL
-            : problem_new(machine, call, "in a pipeline, ambient and diffuse follow the colour");
+            : problem_new(machine, call,
+                          "in a pipeline, the front's ambient and diffuse follow the colour");
 }
 
+/* The other parameters count only for GL_COMBINE, point sprites or NVIDIA's texture shaders, which
+ * are refused in their own right. */
 static void set_texture_env(Machine *machine, const Call *call)
 {
     ServerState *state = &machine->context->state;
+    Unit *unit = &state->texture.units[state->texture.active];
     if (enum_at(call, 1) == GL_TEXTURE_ENV_MODE)
-        state->texture.units[state->texture.active].env = enum_at(call, 2);
+        unit->env = enum_at(call, 2);
+    else if (enum_at(call, 1) == GL_TEXTURE_LOD_BIAS)
+        unit->bias_problem = unless(machine, call, float_at(call, 2) == 0, 1);
     else
         apply_named(machine, call, 1, other_parts, state->texture.active);
 }
 
+/* Programs can read the planes. The mode counts only under a switch that is refused. */
 static void set_texgen(Machine *machine, const Call *call)
 {
     const unsigned coordinate = enum_at(call, 0) - GL_S;
-    if (enum_at(call, 1) == GL_OBJECT_PLANE && coordinate < 4)
-        apply(machine, call, 2, (ValuePart){0, STATE_TEXGEN_OBJECT_PLANES, 4 * coordinate, 4},
+    const StateKey key =
+        enum_at(call, 1) == GL_EYE_PLANE ? STATE_TEXGEN_EYE_PLANES : STATE_TEXGEN_OBJECT_PLANES;
+    if (enum_at(call, 1) != GL_TEXTURE_GEN_MODE && coordinate < 4)
+        apply(machine, call, 2, (ValuePart){0, key, 4 * coordinate, 4},
               machine->context->state.texture.active);
 }
 
+static void set_clip_plane(Machine *machine, const Call *call)
+{
+    apply(machine, call, 1, (ValuePart){0, STATE_CLIP_PLANE, 0, 4},
+          enum_at(call, 0) - GL_CLIP_PLANE0);
+}
+
+/* The others count only for fixed fog or point sprites, which are refused in their own right. */
 static void set_named(Machine *machine, const Call *call)
 {
     apply_named(machine, call, 0, other_parts, 0);
@@ -160,6 +195,9 @@ static void set_named(Machine *machine, const Call *call)
 static void set_fog(Machine *machine, const Call *call)
 {
     set_named(machine, call);
+    if (enum_at(call, 0) == GL_FOG_DISTANCE_MODE_NV)
+        machine->context->state.fog.distance_problem =
+            unless(machine, call, enum_at(call, 1) == GL_EYE_PLANE_ABSOLUTE_NV, 0);
     if (enum_at(call, 0) == GL_FOG_COORD_SRC)
         machine->context->state.fog.source_problem =
             enum_at(call, 1) == GL_FRAGMENT_DEPTH
@@ -185,6 +223,7 @@ const CallRule lighting_rules[] = {
     {"glColorMaterial", set_color_material, 0, 0},
     {"glTexEnv[if]*", set_texture_env, 0, 0},
     {"glTexGen[ifd]*", set_texgen, 0, 0},
+    {"glClipPlane*", set_clip_plane, 0, 0},
     {"glFog[if]*", set_fog, 0, 0},
     {"glPointParameter[if]*", set_named, 0, 0},
     {"glPointSize", set_point_size, 0, 0},

@@ -103,6 +103,23 @@ static void delete_lists(Machine *machine, const Call *call)
         object_store(machine, OBJECT_LIST, (int64_t)enum_at(call, 0) + i, NULL);
 }
 
+/* The window system fills these lists with glyphs, and no trace shows how. The rule's detail is the
+ * argument with their number, which that of the first list follows. */
+static void make_font_lists(Machine *machine, const Call *call)
+{
+    static const CallRule glyph = {"", draw_otherwise, 0, 0};
+    const size_t at = (size_t)call->entry->rule->detail;
+    Entry *entry = arena_copy(machine->arena, call->entry, sizeof *entry);
+    entry->rule = &glyph;
+    ListedCall listed = {*call, NULL};
+    listed.call.entry = entry;
+    listed.call.arguments = listed.call.result = (TraceValue){0};
+    DisplayList *list = arena_new(machine->arena, DisplayList);
+    vec_push(machine->arena, list, listed);
+    for (int i = 0; i < int_at(call, at) && count_calls(machine, call, 1); i++)
+        object_store(machine, OBJECT_LIST, (int64_t)enum_at(call, at + 1) + i, list);
+}
+
 enum { CALLS = CALL_IN_BATCH | CALL_RUNS_IF_FAILED };
 
 const CallRule list_rules[] = {
@@ -110,6 +127,8 @@ const CallRule list_rules[] = {
     {"glEndList", end_list, CALL_NOT_LISTED, 0},
     {"glCallList", call_list, CALLS, 0},
     {"glCallLists", call_lists, CALLS, 0},
+    {"glXUseXFont", make_font_lists, CALL_NOT_LISTED, 2},
+    {"wglUseFont*", make_font_lists, CALL_NOT_LISTED, 2},
     {"glListBase", set_base, 0, 0},
     {"glDeleteLists", delete_lists, CALL_NOT_LISTED | CALL_HARMLESS, 0},
     {0},

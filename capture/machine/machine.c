@@ -195,6 +195,10 @@ static void report_failure(Machine *machine, const Call *call, const char *messa
     const char *kind = strstr(message, "INVALID_FRAMEBUFFER_OPERATION")
                            ? "the framebuffer is incomplete"
                            : "GL error";
+    /* libglstep-sc2 sets the driver's error flag with this call. */
+    if (string_equal(call->entry->name, "glCullFace") && enum_at(call, 0) == GL_NONE)
+        message =
+            "GL_NONE is no face; on the SC layer, this stands for a call that it refused above";
     if (!machine->ignore_errors && !(call->entry->rule->flags & CALL_HARMLESS)) {
         Problem *problem = problem_new(machine, call, "%s: %s", kind, message);
         problem->is_gl_error = true;

@@ -20,18 +20,20 @@ static MatrixStack *current_stack(Machine *machine)
     return NULL;
 }
 
-static void load(Machine *machine, Mat4 matrix)
+/* The colour matrix changes pixel transfers. The others without a stack need a switch. */
+static void load(Machine *machine, const Call *call, Mat4 matrix)
 {
     MatrixStack *stack = current_stack(machine);
     if (stack)
         stack->top = matrix;
+    else if (machine->context->state.transform.matrix_mode == GL_COLOR && !mat4_is_identity(matrix))
+        machine_bar(machine, call, problem_new(machine, call, "a pipeline has no GL_COLOR matrix"));
 }
 
-static void multiply(Machine *machine, Mat4 right)
+static void multiply(Machine *machine, const Call *call, Mat4 right)
 {
     const MatrixStack *stack = current_stack(machine);
-    if (stack)
-        load(machine, mat4_multiply(stack->top, right));
+    load(machine, call, stack ? mat4_multiply(stack->top, right) : right);
 }
 
 static void set_mode(Machine *machine, const Call *call)
@@ -65,12 +67,12 @@ static Mat4 given_matrix(const Call *call)
 
 static void load_given(Machine *machine, const Call *call)
 {
-    load(machine, given_matrix(call));
+    load(machine, call, given_matrix(call));
 }
 
 static void multiply_given(Machine *machine, const Call *call)
 {
-    multiply(machine, given_matrix(call));
+    multiply(machine, call, given_matrix(call));
 }
 
 typedef enum Builder { TRANSLATE, SCALE, ROTATE, ORTHO, FRUSTUM } Builder;
@@ -87,7 +89,7 @@ static void multiply_built(Machine *machine, const Call *call)
     Mat4 right;
     for (size_t i = 0; i < 16; i++)
         right.m[i] = single(built.at[i]);
-    multiply(machine, right);
+    multiply(machine, call, right);
 }
 
 static void set_window_position(Machine *machine, const Call *call)

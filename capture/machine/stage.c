@@ -55,6 +55,7 @@ StageCode *stage_from_arb(Arena *arena, Stage stage, const char *source)
         for (size_t i = 0; i < program->parameters.count; i++)
             add_arb_parameter(arena, code, program->parameters.items[i]);
         code->reads_state |= program->options.fog != ARB_FOG_NONE;
+        code->reads_fog_coord |= program->options.fog != ARB_FOG_NONE;
         code->discards = program->kills;
     } else {
         code->fault = arena_string(arena, error.message);

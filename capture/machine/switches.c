@@ -7,6 +7,8 @@ typedef enum Obstacle {
     OBSTRUCTS_ALWAYS,
     OBSTRUCTS_FIXED_FRAGMENT,
     OBSTRUCTS_FIXED_TEXCOORD, /* only if its unit's coordinates are read */
+    OBSTRUCTS_POINTS,
+    OBSTRUCTS_LINES,
 } Obstacle;
 
 typedef struct Capability {
@@ -34,11 +36,9 @@ static const Capability capabilities[] = {
     {ONLY(GL_MULTISAMPLE), GL_MULTISAMPLE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_AUTO_NORMAL), GL_EVAL_BIT, OBSTRUCTS_NEVER},
     {GL_MAP1_COLOR_4, GL_MAP2_VERTEX_4, GL_EVAL_BIT, OBSTRUCTS_NEVER},
-    /* These change only points and lines. If they change an output, the captured pipeline fails
-     * the check against the program's own results. */
-    {ONLY(GL_POINT_SMOOTH), GL_POINT_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_LINE_SMOOTH), GL_LINE_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_LINE_STIPPLE), GL_LINE_BIT, OBSTRUCTS_NEVER},
+    {ONLY(GL_POINT_SMOOTH), GL_POINT_BIT, OBSTRUCTS_POINTS},
+    {ONLY(GL_LINE_SMOOTH), GL_LINE_BIT, OBSTRUCTS_LINES},
+    {ONLY(GL_LINE_STIPPLE), GL_LINE_BIT, OBSTRUCTS_LINES},
     {GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_Q, GL_TEXTURE_BIT, OBSTRUCTS_FIXED_TEXCOORD},
     {ONLY(GL_FOG), GL_FOG_BIT, OBSTRUCTS_FIXED_FRAGMENT},
     {ONLY(GL_COLOR_SUM), GL_FOG_BIT, OBSTRUCTS_FIXED_FRAGMENT},
@@ -93,7 +93,9 @@ static void set_switch(Machine *machine, const Call *call)
     } else if (!found && on && switches->count == MAX_SWITCHES) {
         machine_give_up(machine, call, "capabilities that are enabled at once", MAX_SWITCHES);
     } else if (!found && on) {
-        wanted.name = capability.obstacle == OBSTRUCTS_NEVER ? NULL : name_at(machine, call, 0);
+        const bool is_named =
+            capability.obstacle != OBSTRUCTS_NEVER || wanted.capability == GL_RESCALE_NORMAL;
+        wanted.name = is_named ? name_at(machine, call, 0) : NULL;
         switches->items[switches->count++] = wanted;
     }
 }
@@ -124,6 +126,8 @@ static bool obstructs(const Switch *on, const Program *program, uint32_t slots)
         return !program->shaders[STAGE_VERTEX] && on->unit < MAX_TEXCOORDS &&
                (slots >> (SLOT_TEXCOORD + on->unit) & 1U);
     case OBSTRUCTS_NEVER:
+    case OBSTRUCTS_POINTS:
+    case OBSTRUCTS_LINES:
         return false;
     case OBSTRUCTS_ALWAYS:
         break;
@@ -131,17 +135,36 @@ static bool obstructs(const Switch *on, const Program *program, uint32_t slots)
     return true;
 }
 
+const Problem *switch_problem(Machine *machine, const Switch *on)
+{
+    Problem *problem = arena_new(machine->arena, Problem);
+    *problem = (Problem){on->call, "glEnable",
+                         arena_format(machine->arena, "a pipeline has no %s", on->name), false};
+    return problem;
+}
+
 const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots)
 {
     const Switches *switches = &machine->context->state.switches;
     for (size_t i = 0; i < switches->count; i++) {
         const Switch *on = &switches->items[i];
-        if (!on->name || !obstructs(on, program, slots))
-            continue;
-        Problem *problem = arena_new(machine->arena, Problem);
-        *problem = (Problem){on->call, "glEnable",
-                             arena_format(machine->arena, "a pipeline has no %s", on->name), false};
-        return problem;
+        if (on->name && obstructs(on, program, slots))
+            return switch_problem(machine, on);
+    }
+    return NULL;
+}
+
+const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry)
+{
+    const Switches *switches = &machine->context->state.switches;
+    for (size_t i = 0; i < switches->count; i++) {
+        const Switch *on = &switches->items[i];
+        const Obstacle obstacle = on->name ? describe(on->capability).obstacle : OBSTRUCTS_NEVER;
+        if ((obstacle == OBSTRUCTS_POINTS &&
+             geometry_draws(geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS)) ||
+            (obstacle == OBSTRUCTS_LINES &&
+             geometry_draws(geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP)))
+            return switch_problem(machine, on);
     }
     return NULL;
 }

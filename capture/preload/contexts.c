@@ -3,6 +3,7 @@
 #include "capture/preload/preload.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static _Thread_local unsigned long errors;
@@ -24,14 +25,48 @@ bool context_is_es(void)
     return is_egl_es;
 }
 
+/* A program's own debug callback. */
+typedef struct Listener {
+    GLDEBUGPROC callback;
+    const void *user;
+} Listener;
+
 static void GLAPIENTRY on_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                   GLsizei length, const GLchar *message, const void *user)
 {
-    (void)id, (void)severity, (void)length, (void)user;
-    if (source != GL_DEBUG_SOURCE_API || type != GL_DEBUG_TYPE_ERROR)
-        return;
-    errors++;
-    mark_text(MARKER_ERROR, message);
+    if (source == GL_DEBUG_SOURCE_API && type == GL_DEBUG_TYPE_ERROR) {
+        errors++;
+        mark_text(MARKER_ERROR, message);
+    }
+    const Listener *listener = user;
+    if (listener && listener->callback)
+        listener->callback(source, type, id, severity, length, message, listener->user);
+}
+
+/* A context has one callback, so this library's stays and passes the messages on. The listener
+ * lives as long as the context may, and is never freed. */
+static void listen_too(GLDEBUGPROC callback, const void *user)
+{
+    Listener *listener = malloc(sizeof *listener);
+    if (listener)
+        *listener = (Listener){callback, user};
+    NEXT(glDebugMessageCallback)(on_message, listener);
+}
+
+void glDebugMessageCallback(GLDEBUGPROC callback, const void *userParam)
+{
+    listen_too(callback, userParam);
+}
+
+void glDebugMessageCallbackARB(GLDEBUGPROCARB callback, const void *userParam)
+{
+    listen_too(callback, userParam);
+}
+
+EXPORTED void glDebugMessageCallbackKHR(GLDEBUGPROC callback, const void *user);
+void glDebugMessageCallbackKHR(GLDEBUGPROC callback, const void *user)
+{
+    listen_too(callback, user);
 }
 
 /* A core profile has no such queries, and every other context has them. */
@@ -42,11 +77,12 @@ static bool is_core_profile(const char *version)
            (get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
 }
 
-static void describe_window(uintptr_t drawable)
+static void describe_window(uintptr_t drawable, bool is_es)
 {
-    char text[64];
-    snprintf(text, sizeof text, "%ju %d %d", (uintmax_t)drawable, get_integer(GL_RED_BITS),
-             get_integer(GL_ALPHA_BITS));
+    char text[96];
+    snprintf(text, sizeof text, "%ju %d %d %d %d %d", (uintmax_t)drawable, get_integer(GL_RED_BITS),
+             get_integer(GL_ALPHA_BITS), get_integer(GL_SAMPLES),
+             !is_es && get_integer(GL_DOUBLEBUFFER), get_integer(GL_DEPTH_BITS));
     mark_text(MARKER_WINDOW, text);
 }
 
@@ -69,7 +105,7 @@ static void watch_context(const char *function, uintptr_t drawable)
     if (drawable && !is_core && !is_es)
         pbuffer_made_current(drawable);
     if (drawable && !is_core && get_integer(GL_FRAMEBUFFER_BINDING) == 0)
-        describe_window(drawable);
+        describe_window(drawable, is_es);
 }
 
 /* GLUT makes its context current again for every event. */

@@ -36,6 +36,7 @@ typedef struct Operation {
     const Problem *problem;
     bool is_barrier;     /* its problem may affect all that follows; it has no command */
     bool may_discard;    /* a draw whose fragment program can */
+    bool reads_colors;   /* a draw whose fragment stage reads the colours of vertices */
     bool is_empty;       /* a draw with no vertices */
     bool is_unseen;      /* a read into a buffer that only the GPU then used */
     Sampling *samplings; /* of a draw: one for each binding */

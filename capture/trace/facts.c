@@ -41,6 +41,9 @@ static WindowFormat parse_window(const char *text)
     WindowFormat window = {.handle = strtoull(text, &rest, 10)};
     window.red_bits = strtol(rest, &rest, 10);
     window.alpha_bits = strtol(rest, &rest, 10);
+    window.samples = strtol(rest, &rest, 10);
+    window.is_double = strtol(rest, &rest, 10) != 0;
+    window.has_depth = *rest == '\0' || strtol(rest, &rest, 10) > 0;
     return window;
 }
 

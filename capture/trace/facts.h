@@ -15,6 +15,9 @@ typedef struct WindowFormat {
     uint64_t handle;
     long red_bits;
     long alpha_bits;
+    long samples;
+    bool is_double;
+    bool has_depth;
 } WindowFormat;
 
 typedef enum EndingKind {

@@ -12,7 +12,8 @@
 #define MARKER_ERROR "glstep 1 error "
 /* A sentence about one substitution. */
 #define MARKER_STAND_IN "glstep 1 stand-in "
-/* A drawable's handle, its red bits and its alpha bits, in decimal. */
+/* A drawable's handle, its red bits and its alpha bits, in decimal. Its samples, 1 for double
+ * buffering and its depth bits may follow. */
 #define MARKER_WINDOW "glstep 1 window "
 /* The program has saved a binary: its hash in decimal, its vertex shader and its fragment shader,
  * with zero bytes between them. */

@@ -10,7 +10,7 @@ cc "$SOURCE_DIR/tests/capture/es_program.c" -o 'es program' -lEGL -lGLESv2
 
 scenes=(pixel_store bytes formats fixed_texturing matrices vertex_program uniforms tiles arrays
     pixel_rectangles in_place changed_sampling buffer_round_trip lookup_tables depth_and_blending
-    unlike_sizes display_only ping_pong)
+    unlike_sizes display_only ping_pong planes)
 expect 0 glstep capture -o 'all scenes' --trace saved.trace -- ./scenes "${scenes[@]}"
 says 'samples a copy'
 says '(glDisable) did nothing'
@@ -50,6 +50,9 @@ says 'the program sees error 0x500'
 says "call $(apitrace dump error.trace | awk '/GL_TEXTURE_WRAP_S, param = GL_NEAREST/ { print $1 }') (glTexParameteri): GL error"
 expect 0 glstep capture -o ignored --ignore-errors -- ./scenes gl_error
 says '(glTexParameteri) did nothing'
+expect 2 glstep capture -o refused -- ./scenes own_callback
+says 'the program hears GL_INVALID_ENUM'
+says '(glTexParameteri): GL error'
 expect 2 glstep capture -o refused -- ./scenes incomplete
 says '(glBegin): the framebuffer is incomplete'
 expect 2 glstep capture -o refused -- ./scenes no_read

@@ -183,6 +183,11 @@ TEST(ports_are_named_in_order_and_a_late_upload_is_flagged)
 #define VERTICES "glEnableClientState" N(GL_VERTEX_ARRAY) "\nglVertexPointer 2" N(GL_FLOAT) "0 null\n"
 #define GLSL(text) "glCreateShader" N(GL_FRAGMENT_SHADER) "= 1\nglShaderSource 1 1 [ '" text "' ] null\n" \
     "glCompileShader 1\nglCreateProgram = 2\nglAttachShader 2 1\nglLinkProgram 2\nglUseProgram 2\n"
+#define CLAMP(what, value) "glClampColorARB" N(what) N(value) "\n"
+#define BIAS(value) "glTexEnvf" N(GL_TEXTURE_FILTER_CONTROL) N(GL_TEXTURE_LOD_BIAS) #value "\n"
+#define SHAPE(primitive) "glBegin" N(primitive) "\nglVertex2i 0 0\nglVertex2i 1 1\nglEnd\n"
+#define WINDOW "glBindFramebufferEXT" N(GL_FRAMEBUFFER) "0\n"
+#define WINDOW_OF(format) "glStringMarkerGREMEDY 0 'glstep 1 window 2 " format "'\n" WINDOW
 
 /* Each spoils texture 2, and only that. */
 static const struct {
@@ -190,6 +195,29 @@ static const struct {
     const char *message;
 } spoilers[] = {
     {ENABLE(GL_STENCIL_TEST) QUAD, "call 15 (glEnable): a pipeline has no 0x0B90\n  It reaches an output through call 16 (glRectf)"},
+    {BIAS(2.0) QUAD, "call 15 (glTexEnvf)"},
+    {"glTexParameterfv" N(GL_TEXTURE_2D) N(GL_TEXTURE_LOD_BIAS) "[ 0.5 ]\n" QUAD, "call 15 (glTexParameterfv)"},
+    {"glTexParameterf" N(GL_TEXTURE_2D) N(GL_TEXTURE_MAX_ANISOTROPY) "1.5\n" QUAD, "call 15 (glTexParameterf)"},
+    {CLAMP(GL_CLAMP_FRAGMENT_COLOR, GL_TRUE) QUAD, "call 15 (glClampColorARB)"},
+    {CLAMP(GL_CLAMP_VERTEX_COLOR, GL_FALSE) "glColor3f 0.0 -1.0 0.0\n" QUAD, "call 15 (glClampColorARB)"},
+    {BIND(2) DEFINE(GL_RGBA8, "null") BIND(1) CLAMP(GL_CLAMP_FRAGMENT_COLOR, GL_FALSE) "glColor3f 0.5 0.5 0.5\n" QUAD,
+     "call 18 (glClampColorARB)"},
+    {ENABLE(GL_POINT_SMOOTH) SHAPE(GL_POINTS), "call 15 (glEnable)"},
+    {ENABLE(GL_LINE_SMOOTH) SHAPE(GL_LINES), "call 15 (glEnable)"},
+    {ENABLE(GL_LINE_STIPPLE) SHAPE(GL_LINE_LOOP), "call 15 (glEnable)"},
+    {ENABLE(GL_RESCALE_NORMAL) ENABLE(GL_LIGHTING) "glNormal3f 0.0 0.0 0.5\n" QUAD, "call 15 (glEnable)"},
+    {ENABLE(GL_RESCALE_NORMAL) ENABLE(GL_LIGHTING) "glScalef 1.0 2.0 1.0\n" QUAD, "call 15 (glEnable)"},
+    {ENABLE(GL_RASTERIZER_DISCARD) "glClear 0x4000\n", "call 15 (glEnable)"},
+    {"glPolygonMode" N(GL_FRONT) N(GL_LINE) "\nglPolygonMode" N(GL_BACK) N(GL_FILL) "\n" QUAD, "call 15 (glPolygonMode)"},
+    {"glColorMaterial" N(GL_BACK) N(GL_AMBIENT_AND_DIFFUSE) "\n" ENABLE(GL_LIGHTING) ENABLE(GL_COLOR_MATERIAL) QUAD,
+     "call 15 (glColorMaterial)"},
+    {"glFogi" N(GL_FOG_DISTANCE_MODE_NV) N(GL_EYE_RADIAL_NV) "\n" GLSL("void main() { gl_FragColor = vec4(gl_FogFragCoord); }") QUAD,
+     "call 15 (glFogi)"},
+    {"glPixelTransferf" N(GL_POST_COLOR_MATRIX_RED_BIAS) "0.5\n" UPLOAD "glPixelTransferf" N(GL_POST_COLOR_MATRIX_RED_BIAS) "0.0\n" QUAD,
+     "call 15 (glPixelTransferf)"},
+    {BIND(4) "glTexImage2D" N(GL_TEXTURE_2D) "1" N(GL_RGBA32F) "2 2 0" N(GL_RGBA) N(GL_FLOAT) "blob:64\n" UPLOAD
+     PARAMETER(GL_TEXTURE_MAX_LEVEL, 1) QUAD, "level 0 is given first"},
+    {"glXUseXFont 1 32 96 100\nglCallList 133\n", "call 15 (glXUseXFont)"},
     {ENABLE(GL_FOG) QUAD, "call 15 (glEnable)"},
     {ENABLE(GL_TEXTURE_GEN_S) QUAD, "call 15 (glEnable)"},
     {ENABLE(GL_BLEND) "glBlendEquation" N(GL_MAX) "\n" QUAD, "call 16 (glBlendEquation)"},
@@ -239,9 +267,35 @@ static const struct {
     {"glPixelStorei" N(GL_PACK_SKIP_ROWS) "1\n" READ, "was not saved"},
     {"glGetTexImage" N(GL_TEXTURE_2D) "1" N(GL_RGBA) N(GL_FLOAT) "1\n", "only level 0"},
     {"glGetTextureImage 1\n", "call 15 (glGetTextureImage)"},
-    {"glClampColorARB" N(GL_CLAMP_FRAGMENT_COLOR) "1\n" READ, "call 15 (glClampColorARB)"},
+    {CLAMP(GL_CLAMP_READ_COLOR, GL_TRUE) READ, "call 15 (glClampColorARB)"},
+    {"glPixelStorei" N(GL_PACK_INVERT_MESA) "1\n" READ, "call 15 (glPixelStorei)"},
+    {"glPixelStorei" N(GL_UNPACK_COMPRESSED_BLOCK_SIZE) "8\n" READ, "call 15 (glPixelStorei)"},
+    {"glMatrixMode" N(GL_COLOR) "\nglScalef 2.0 2.0 2.0\n" READ, "GL_COLOR matrix"},
+    {"glEnableClientState" N(GL_PRIMITIVE_RESTART_NV) "\n" READ, "call 15 (glEnableClientState)"},
+    {"glXCopyContext 1 4 3 1\n" READ, "call 15 (glXCopyContext)"},
+    {WINDOW "glDrawBuffer" N(GL_AUX1) "\n" READ, "auxiliary"},
+    {WINDOW_OF("8 8 4 0 24") QUAD READ, "4 samples"},
+    {WINDOW_OF("8 8 0 1 24") QUAD "glReadBuffer" N(GL_FRONT) "\n" READ, "one image of a window"},
     {"glXBindTexImageEXT 1\n" READ, "bound as a texture"},
     {"glBindBuffer" N(GL_UNIFORM_BUFFER) "1\n" READ, "call 15 (glBindBuffer)"},
+};
+
+/* GL's initial values, state that was set back, and state that cannot change these draws. */
+static const char *const harmless[] = {
+    BIAS(2.0) BIAS(0.0) QUAD,
+    BIAS(2.0) PARAMETER(GL_TEXTURE_MAG_FILTER, GL_NEAREST) QUAD,
+    "glPushAttrib" N(GL_TEXTURE_BIT) "\n" BIAS(2.0) PARAMETER(GL_TEXTURE_BASE_LEVEL, 1) "glPopAttrib\n" QUAD,
+    PARAMETER(GL_TEXTURE_SWIZZLE_R, GL_ONE) PARAMETER(GL_TEXTURE_SWIZZLE_R, GL_RED) PARAMETER(GL_TEXTURE_MAX_LOD, 1000) QUAD,
+    CLAMP(GL_CLAMP_VERTEX_COLOR, GL_FALSE) CLAMP(GL_CLAMP_FRAGMENT_COLOR, GL_FALSE) CLAMP(GL_CLAMP_READ_COLOR, GL_FALSE) QUAD,
+    CLAMP(GL_CLAMP_FRAGMENT_COLOR, GL_TRUE) CLAMP(GL_CLAMP_FRAGMENT_COLOR, GL_FIXED_ONLY) QUAD,
+    "glPixelStorei" N(GL_PACK_INVERT_MESA) "1\nglPixelStorei" N(GL_PACK_INVERT_MESA) "0\n" QUAD,
+    ENABLE(GL_POINT_SMOOTH) ENABLE(GL_LINE_SMOOTH) QUAD,
+    ENABLE(GL_RESCALE_NORMAL) ENABLE(GL_LIGHTING) "glScalef 2.0 2.0 2.0\n" QUAD,
+    ENABLE(GL_LIGHTING) "glLightModeli" N(GL_LIGHT_MODEL_TWO_SIDE) "1\nglLightModeli" N(GL_LIGHT_MODEL_TWO_SIDE) "0\n" QUAD,
+    "glPolygonMode" N(GL_BACK) N(GL_LINE) "\n" ENABLE(GL_CULL_FACE) QUAD,
+    "glMatrixMode" N(GL_COLOR) "\nglLoadIdentity\n" QUAD,
+    WINDOW_OF("8 8 0 1 24") QUAD "glXSwapBuffers 1 2\nglReadBuffer" N(GL_FRONT) "\n",
+    WINDOW_OF("8 8 0 0 24") QUAD "glReadBuffer" N(GL_FRONT) "\n",
 };
 // clang-format on
 
@@ -257,6 +311,18 @@ TEST_EACH(a_refusal_names_its_call, COUNT_OF(refusals))
 {
     assert_fails(import_with(refusals[row].calls, &(Trial){0}), ERROR_REFUSED,
                  refusals[row].message);
+}
+
+TEST_EACH(state_that_changes_no_pixel_is_not_refused, COUNT_OF(harmless))
+{
+    ck_assert_uint_eq(import(arena_format(test_arena, "%s" READ, harmless[row])).kept_draws, 1);
+}
+
+TEST(a_window_with_no_depth_buffer_has_no_depth_test)
+{
+    const Pipeline *pipeline =
+        import(WINDOW_OF("8 8 0 1 0") ENABLE(GL_DEPTH_TEST) QUAD READ).pipeline;
+    ck_assert_ptr_null(pipeline_find_texture(pipeline, "window_depth"));
 }
 
 TEST(an_unknown_call_after_the_last_output_is_harmless)

@@ -66,6 +66,7 @@ if [ "$(sanitizer_flag)" = -fno-sanitize=all ]; then
     says 'At glsc2 it reproduces'
     expect 2 glstep capture -o refused -- ./sc forbidden
     says 'glEnable'
+    says 'on the SC layer'
 fi
 
 # glstep's own port, far from the cache that it was made with

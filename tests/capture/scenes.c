@@ -390,6 +390,43 @@ static void incomplete(void)
 }
 
 /* GL leaves it undefined, and the driver's answer is not the one that a copy gives. */
+static void planes(void)
+{
+    glPushMatrix();
+    glTranslatef(0.5F, 2, 0);
+    glClipPlane(GL_CLIP_PLANE1, (GLdouble[]){1, 2, 3, 4});
+    glTexGenfv(GL_T, GL_EYE_PLANE, (GLfloat[]){0.5F, 1, 0, 8});
+    glPopMatrix();
+    use_glsl("void main() { gl_FragColor = gl_FragCoord.x * gl_ClipPlane[1] + gl_EyePlaneT[0]; }");
+    quad();
+}
+
+/* The lowest of a signed type is clamped to -1. */
+static void integers_into_floats(void)
+{
+    static const GLenum types[] = {GL_UNSIGNED_BYTE, GL_BYTE,         GL_UNSIGNED_SHORT,
+                                   GL_SHORT,         GL_UNSIGNED_INT, GL_INT};
+    memcpy(noise, (GLushort[]){0x8000, 0x8080}, 4);
+    glBindTexture(GL_TEXTURE_2D, target);
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, types[i], noise);
+        read_back();
+    }
+}
+
+static void GLAPIENTRY print_message(GLenum from, GLenum type, GLuint id, GLenum severity,
+                                     GLsizei length, const GLchar *message, const void *user)
+{
+    (void)from, (void)type, (void)id, (void)severity, (void)length;
+    printf("%s hears %s\n", (const char *)user, message);
+}
+
+static void own_callback(void)
+{
+    glDebugMessageCallback(print_message, "the program");
+    gl_error();
+}
+
 static void overlapping_feedback(void)
 {
     use_halving();
@@ -448,20 +485,37 @@ static const struct {
     const char *name;
     void (*play)(void);
 } scenes[] = {
-    SCENE(pixel_store),      SCENE(bytes),
-    SCENE(formats),          SCENE(fixed_texturing),
-    SCENE(matrices),         SCENE(vertex_program),
-    SCENE(uniforms),         SCENE(tiles),
-    SCENE(arrays),           SCENE(pixel_rectangles),
-    SCENE(unlike_sizes),     SCENE(in_place),
-    SCENE(changed_sampling), SCENE(buffer_round_trip),
-    SCENE(lookup_tables),    SCENE(depth_and_blending),
-    SCENE(display_only),     SCENE(ping_pong),
-    SCENE(float_pbuffer),    SCENE(gl_error),
-    SCENE(incomplete),       SCENE(overlapping_feedback),
-    SCENE(no_read),          SCENE(crash),
-    SCENE(waiting),          SCENE(endless),
-    SCENE(hanging),          SCENE(decals),
+    SCENE(pixel_store),
+    SCENE(bytes),
+    SCENE(formats),
+    SCENE(fixed_texturing),
+    SCENE(matrices),
+    SCENE(vertex_program),
+    SCENE(uniforms),
+    SCENE(tiles),
+    SCENE(arrays),
+    SCENE(pixel_rectangles),
+    SCENE(unlike_sizes),
+    SCENE(in_place),
+    SCENE(changed_sampling),
+    SCENE(buffer_round_trip),
+    SCENE(lookup_tables),
+    SCENE(depth_and_blending),
+    SCENE(display_only),
+    SCENE(ping_pong),
+    SCENE(float_pbuffer),
+    SCENE(gl_error),
+    SCENE(incomplete),
+    SCENE(overlapping_feedback),
+    SCENE(no_read),
+    SCENE(crash),
+    SCENE(waiting),
+    SCENE(endless),
+    SCENE(hanging),
+    SCENE(decals),
+    SCENE(planes),
+    SCENE(own_callback),
+    SCENE(integers_into_floats),
 };
 
 static void play(const char *name)

@@ -32,11 +32,21 @@ static Image *take_image(Attachment attachment, const Problem **problem)
     return attachment.object ? attachment.object->image : NULL;
 }
 
+/* GL_FRONT or GL_BACK, or 0 for both or none. */
+static GLenum side_of(GLenum buffer)
+{
+    if (buffer == GL_FRONT || buffer == GL_FRONT_LEFT)
+        return GL_FRONT;
+    return buffer == GL_BACK || buffer == GL_BACK_LEFT ? GL_BACK : 0;
+}
+
 Targets framebuffer_targets(Machine *machine)
 {
     const Context *context = machine->context;
     const FramebufferObject *framebuffer = context->draw_framebuffer;
     Targets targets = {0};
+    if (framebuffer == &context->window && context->draw_surface)
+        context->draw_surface->last_drawn = side_of(framebuffer->draw_buffers[0]);
     for (size_t i = 0; i < (framebuffer == &context->window ? 1 : MAX_TARGETS); i++) {
         const Attachment attachment = color_attachment(context, framebuffer, context->draw_surface,
                                                        framebuffer->draw_buffers[i]);
@@ -62,6 +72,11 @@ Image *framebuffer_source(Machine *machine, const Call *call, bool depth, const 
     if (!image && !*problem)
         *problem = problem_new(machine, call,
                                "the framebuffer is incomplete: its read buffer has no image");
+    if (!*problem && !depth && framebuffer == &context->window && surface->is_double &&
+        surface->last_drawn && surface->last_drawn != side_of(framebuffer->read_buffer))
+        *problem = problem_new(machine, call,
+                               "it reads one of GL_FRONT and GL_BACK after the other was drawn "
+                               "to, and a pipeline keeps one image of a window");
     if (!*problem)
         *problem = context->state.pixel.transfer_problem;
     return *problem ? NULL : image;
@@ -202,6 +217,16 @@ static void define_renderbuffer(Machine *machine, const Call *call)
         object->image->problem = problem_new(machine, call, "a pipeline has no multisampling");
 }
 
+/* A window's other buffers would be taken for its one image. */
+static void check_window_buffer(Machine *machine, const Call *call, GLenum buffer)
+{
+    static const GLenum others[] = {GL_AUX0,  GL_AUX1,        GL_AUX2,      GL_AUX3,
+                                    GL_RIGHT, GL_FRONT_RIGHT, GL_BACK_RIGHT};
+    if (enum_index(buffer, others, COUNT_OF(others)) >= 0)
+        machine_bar(machine, call,
+                    problem_new(machine, call, "a pipeline has no auxiliary or right buffers"));
+}
+
 static void set_draw_buffers(Machine *machine, const Call *call)
 {
     const TraceValue *list = argument(call, 1);
@@ -210,11 +235,17 @@ static void set_draw_buffers(Machine *machine, const Call *call)
         buffers[i] = (GLenum)trace_integer(trace_item(list, i));
     if (call->arguments.count == 1)
         buffers[0] = enum_at(call, 0);
+    for (size_t i = 0; i < MAX_TARGETS; i++)
+        check_window_buffer(machine, call, buffers[i]);
+    if (machine->context->draw_framebuffer == &machine->context->window && buffers[1] != GL_NONE)
+        machine_bar(machine, call,
+                    problem_new(machine, call, "a pipeline keeps one image of a window"));
 }
 
 static void set_read_buffer(Machine *machine, const Call *call)
 {
     machine->context->read_framebuffer->read_buffer = enum_at(call, 0);
+    check_window_buffer(machine, call, enum_at(call, 0));
 }
 
 /* A program may probe for formats, so only drawing to such a framebuffer is a problem. */

@@ -54,6 +54,10 @@ static void add_read(Machine *machine, const Call *call, Image *image, Rect regi
                                         name_at(machine, call, at + 1)));
         return;
     }
+    if (pixels->inversion_problem) {
+        add_impossible_read(machine, call, pixels->inversion_problem);
+        return;
+    }
     Operation *operation = operation_add(machine, call, COMMAND_READ);
     Layout layout = layout_packed(region.width, (int)span.components);
     const bool is_luminance = block.format == GL_LUMINANCE || block.format == GL_LUMINANCE_ALPHA;
@@ -91,6 +95,17 @@ static PixelStore store_for_part(Machine *machine, const Call *call, Rect region
     return store;
 }
 
+/* A pipeline clamps what it reads only from fixed-point buffers. Their colours lie in range, but a
+ * luminance is a sum of three. */
+static const Problem *clamping_problem(const Machine *machine, const Call *call, const Image *image)
+{
+    const Clamping *clamping = &machine->context->state.color.reads;
+    const bool is_sum = enum_at(call, 4) == GL_LUMINANCE || enum_at(call, 4) == GL_LUMINANCE_ALPHA;
+    const bool is_float = format_info(image->texture.format)->is_float;
+    const bool matters = clamping->always ? is_float : !is_float && is_sum && image->channels[1];
+    return matters && enum_at(call, 5) == GL_FLOAT ? clamping->problem : NULL;
+}
+
 static void read_pixels(Machine *machine, const Call *call)
 {
     const Bytes saved = take_saved_pixels(machine);
@@ -100,6 +115,8 @@ static void read_pixels(Machine *machine, const Call *call)
         return;
     const Problem *problem = NULL;
     Image *image = framebuffer_source(machine, call, format == GL_DEPTH_COMPONENT, &problem);
+    if (image)
+        problem = clamping_problem(machine, call, image);
     if (!image || problem) {
         add_impossible_read(machine, call, problem);
         return;

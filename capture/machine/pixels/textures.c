@@ -10,11 +10,12 @@ TextureObject texture_object(GLuint name, TextureTarget target)
     return (TextureObject){
         .name = name,
         .target = target,
-        .sampling = {.min_filter = is_rectangle ? FILTER_LINEAR : FILTER_NEAREST_MIPMAP_LINEAR,
-                     .mag_filter = FILTER_LINEAR,
-                     .wrap = {wrap, wrap, wrap}},
-        .compare = TEST_LEQUAL,
-        .max_level = INITIAL_MAX_LEVEL,
+        .parameters = {.sampling = {.min_filter =
+                                        is_rectangle ? FILTER_LINEAR : FILTER_NEAREST_MIPMAP_LINEAR,
+                                    .mag_filter = FILTER_LINEAR,
+                                    .wrap = {wrap, wrap, wrap}},
+                       .compare = TEST_LEQUAL,
+                       .max_level = INITIAL_MAX_LEVEL},
     };
 }
 
@@ -102,10 +103,36 @@ static void set_border(Sampling *sampling, const Call *call)
         sampling->border[i] = normalize_number(sampling->border[i], call->entry->type);
 }
 
+/* Whether a parameter that no pipeline has is given the value of a new texture. */
+static bool is_initial(const Call *call)
+{
+    static const struct {
+        GLenum name;
+        float value;
+    } initials[] = {
+        {GL_TEXTURE_BASE_LEVEL, 0},
+        {GL_TEXTURE_LOD_BIAS, 0},
+        {GL_TEXTURE_MIN_LOD, -1000},
+        {GL_TEXTURE_MAX_LOD, 1000},
+        {GL_TEXTURE_MAX_ANISOTROPY, 1},
+        {GL_DEPTH_TEXTURE_MODE, GL_LUMINANCE},
+        {GL_TEXTURE_SWIZZLE_R, GL_RED},
+        {GL_TEXTURE_SWIZZLE_G, GL_GREEN},
+        {GL_TEXTURE_SWIZZLE_B, GL_BLUE},
+        {GL_TEXTURE_SWIZZLE_A, GL_ALPHA},
+        {GL_TEXTURE_COMPARE_FAIL_VALUE_ARB, 0},
+        {GL_TEXTURE_SRGB_DECODE_EXT, GL_DECODE_EXT},
+    };
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(initials); i++)
+        found |= initials[i].name == enum_at(call, 1) && initials[i].value == float_at(call, 2);
+    return found;
+}
+
 /* False if a pipeline cannot hold it. */
 static bool take_parameter(TextureObject *object, const Call *call)
 {
-    Sampling *sampling = &object->sampling;
+    Sampling *sampling = &object->parameters.sampling;
     const GLenum value = enum_at(call, 2);
     switch (enum_at(call, 1)) {
     case GL_TEXTURE_MIN_FILTER:
@@ -122,37 +149,43 @@ static bool take_parameter(TextureObject *object, const Call *call)
         set_border(sampling, call);
         return true;
     case GL_TEXTURE_COMPARE_MODE:
-        object->compares = value != GL_NONE;
+        object->parameters.compares = value != GL_NONE;
         return true;
     case GL_TEXTURE_COMPARE_FUNC:
-        object->compare = test_at(call, 2);
+        object->parameters.compare = test_at(call, 2);
         return true;
     case GL_TEXTURE_MAX_LEVEL:
-        object->max_level = value < INITIAL_MAX_LEVEL ? (int)value : INITIAL_MAX_LEVEL;
+        object->parameters.max_level = value < INITIAL_MAX_LEVEL ? (int)value : INITIAL_MAX_LEVEL;
         return true;
     case GL_GENERATE_MIPMAP:
-        object->generates_mipmaps = value != GL_FALSE;
+        object->parameters.generates_mipmaps = value != GL_FALSE;
         return true;
-    case GL_TEXTURE_BASE_LEVEL:
-    case GL_TEXTURE_LOD_BIAS:
-        return trace_number(argument(call, 2)) == 0;
-    case GL_TEXTURE_MAX_ANISOTROPY:
-        return value == 1;
-    case GL_DEPTH_TEXTURE_MODE:
-        return value == GL_LUMINANCE;
     case GL_TEXTURE_PRIORITY:
         return true;
     default:
-        return false;
+        return is_initial(call);
     }
 }
 
+/* An odd value stops being a problem when the parameter is set again. */
 static void set_parameter(Machine *machine, const Call *call)
 {
     TextureObject *object = texture_for_target(machine, enum_at(call, 0), NULL);
-    if (object && !take_parameter(object, call))
-        object->problem = problem_new(machine, call, "a pipeline cannot set %s to %s",
-                                      name_at(machine, call, 1), name_at(machine, call, 2));
+    if (!object)
+        return;
+    const Problem **slot = &object->problem;
+    for (size_t i = 0; i < MAX_ODD_PARAMETERS; i++) {
+        OddParameter *odd = &object->parameters.odd[i];
+        if (odd->name == enum_at(call, 1))
+            odd->problem = NULL;
+        if (!odd->problem && slot == &object->problem) {
+            odd->name = enum_at(call, 1);
+            slot = &odd->problem;
+        }
+    }
+    if (!take_parameter(object, call))
+        *slot = problem_new(machine, call, "a pipeline cannot set %s to %s",
+                            name_at(machine, call, 1), name_at(machine, call, 2));
 }
 
 static void spoil_mipmaps(Machine *machine, const Call *call, TextureObject *object)
@@ -165,7 +198,7 @@ static void spoil_mipmaps(Machine *machine, const Call *call, TextureObject *obj
 
 void texture_changed(Machine *machine, const Call *call, TextureObject *object)
 {
-    if (object->generates_mipmaps)
+    if (object->parameters.generates_mipmaps)
         spoil_mipmaps(machine, call, object);
 }
 
@@ -181,8 +214,17 @@ bool texture_define_level(Machine *machine, const Call *call, TextureObject *obj
 {
     if (level == 0)
         image_define(machine, call, object, "tex", size);
+    else if (!object->image)
+        object->early_level_problem =
+            problem_new(machine, call, "glstep follows mipmaps only if level 0 is given first");
     if (!object->image || level < 0 || level >= MAX_LEVELS)
         return false;
+    /* A level of another size leaves the texture incomplete. */
+    const Rect fitting = texture_level_rect(&object->image->texture, level);
+    if (size.border == 0 && (size.width != fitting.width || size.height != fitting.height)) {
+        object->levels &= ~(1U << (unsigned)level);
+        return false;
+    }
     object->levels |= 1U << (unsigned)level;
     if (size.border != 0)
         object->image->problem =
@@ -202,7 +244,7 @@ static void define_storage(Machine *machine, const Call *call)
                             0};
     if (object && texture_define_level(machine, call, object, 0, size)) {
         object->levels = ~0U;
-        object->max_level = int_at(call, 1) > 1 ? int_at(call, 1) - 1 : 0;
+        object->parameters.max_level = int_at(call, 1) > 1 ? int_at(call, 1) - 1 : 0;
     }
 }
 

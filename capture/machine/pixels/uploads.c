@@ -146,6 +146,8 @@ static void upload(Machine *machine, const Call *call, const Destination *to, Pi
 
     if (fault) {
         image_spoil(machine, call, to->image, problem_new(machine, call, "%s", fault));
+    } else if (earlier && machine->context->state.pixel.transfer_problem) {
+        image_spoil(machine, call, to->image, machine->context->state.pixel.transfer_problem);
     } else if (earlier) {
         upload_read_back(machine, call, to, &block, earlier);
     } else {
@@ -282,6 +284,23 @@ static void draw_bitmap(Machine *machine, const Call *call)
         framebuffer_spoil(machine, call, problem_new(machine, call, "a pipeline has no bitmaps"));
 }
 
+/* These count only for bitmaps, or for where the driver keeps a texture. */
+static void set_other_store(Machine *machine, const Call *call)
+{
+    static const GLenum harmless[] = {GL_PACK_LSB_FIRST, GL_UNPACK_LSB_FIRST,
+                                      GL_UNPACK_CLIENT_STORAGE_APPLE};
+    enum { PACK_REVERSE_ROW_ORDER_ANGLE = 0x93A4 };
+    const GLenum name = enum_at(call, 0);
+    const Problem *problem =
+        float_at(call, 1) == 0 || enum_index(name, harmless, COUNT_OF(harmless)) >= 0
+            ? NULL
+            : problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0));
+    if (name == GL_PACK_INVERT_MESA || name == PACK_REVERSE_ROW_ORDER_ANGLE)
+        machine->context->client.pixels.inversion_problem = problem;
+    else if (problem)
+        machine_bar(machine, call, problem);
+}
+
 static void set_store(Machine *machine, const Call *call)
 {
     static const GLenum names[][7] = {
@@ -297,9 +316,12 @@ static void set_store(Machine *machine, const Call *call)
                          &store->skip_pixels, &store->skip_rows,  &store->skip_images,
                          &store->swap_bytes};
         const int field = enum_index(enum_at(call, 0), names[i], COUNT_OF(fields));
-        if (field >= 0)
+        if (field >= 0) {
             *fields[field] = int_at(call, 1);
+            return;
+        }
     }
+    set_other_store(machine, call);
 }
 
 static void set_zoom(Machine *machine, const Call *call)
@@ -310,12 +332,37 @@ static void set_zoom(Machine *machine, const Call *call)
         is_one ? NULL : problem_new(machine, call, "a pipeline cannot zoom a pixel rectangle");
 }
 
+/* Those that are left out count only for colour indices and stencil values. */
 static void set_transfer(Machine *machine, const Call *call)
 {
-    static const GLenum names[] = {GL_RED_SCALE,   GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE,
-                                   GL_DEPTH_SCALE, GL_RED_BIAS,    GL_GREEN_BIAS, GL_BLUE_BIAS,
-                                   GL_ALPHA_BIAS,  GL_DEPTH_BIAS,  GL_MAP_COLOR};
-    enum { SCALES = 5 };
+    static const GLenum names[] = {GL_RED_SCALE,
+                                   GL_GREEN_SCALE,
+                                   GL_BLUE_SCALE,
+                                   GL_ALPHA_SCALE,
+                                   GL_DEPTH_SCALE,
+                                   GL_POST_CONVOLUTION_RED_SCALE,
+                                   GL_POST_CONVOLUTION_GREEN_SCALE,
+                                   GL_POST_CONVOLUTION_BLUE_SCALE,
+                                   GL_POST_CONVOLUTION_ALPHA_SCALE,
+                                   GL_POST_COLOR_MATRIX_RED_SCALE,
+                                   GL_POST_COLOR_MATRIX_GREEN_SCALE,
+                                   GL_POST_COLOR_MATRIX_BLUE_SCALE,
+                                   GL_POST_COLOR_MATRIX_ALPHA_SCALE,
+                                   GL_RED_BIAS,
+                                   GL_GREEN_BIAS,
+                                   GL_BLUE_BIAS,
+                                   GL_ALPHA_BIAS,
+                                   GL_DEPTH_BIAS,
+                                   GL_POST_CONVOLUTION_RED_BIAS,
+                                   GL_POST_CONVOLUTION_GREEN_BIAS,
+                                   GL_POST_CONVOLUTION_BLUE_BIAS,
+                                   GL_POST_CONVOLUTION_ALPHA_BIAS,
+                                   GL_POST_COLOR_MATRIX_RED_BIAS,
+                                   GL_POST_COLOR_MATRIX_GREEN_BIAS,
+                                   GL_POST_COLOR_MATRIX_BLUE_BIAS,
+                                   GL_POST_COLOR_MATRIX_ALPHA_BIAS,
+                                   GL_MAP_COLOR};
+    enum { SCALES = 13 };
     ServerState *state = &machine->context->state;
     const int index = enum_index(enum_at(call, 0), names, COUNT_OF(names));
     if (index < 0)

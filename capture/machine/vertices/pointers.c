@@ -89,11 +89,16 @@ static void enable_fixed(Machine *machine, const Call *call)
     static const GLenum arrays[] = {GL_VERTEX_ARRAY,    GL_NORMAL_ARRAY,
                                     GL_COLOR_ARRAY,     GL_SECONDARY_COLOR_ARRAY,
                                     GL_FOG_COORD_ARRAY, GL_TEXTURE_COORD_ARRAY};
+    static const GLenum harmless[] = {GL_EDGE_FLAG_ARRAY, GL_INDEX_ARRAY, GL_VERTEX_ARRAY_RANGE_NV};
     const int slot = enum_index(enum_at(call, 0), arrays, COUNT_OF(arrays));
     ArrayPointer *pointers = machine->context->client.pointers.slots;
     if (slot >= 0)
         pointers[slot == SLOT_TEXCOORD ? texcoord_slot(machine) : (AttributeSlot)slot].enabled =
             call->entry->rule->detail;
+    else if (call->entry->rule->detail &&
+             enum_index(enum_at(call, 0), harmless, COUNT_OF(harmless)) < 0)
+        machine_bar(machine, call,
+                    problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0)));
 }
 
 static void enable_generic(Machine *machine, const Call *call)

@@ -1,0 +1,119 @@
+/* State that no pipeline holds, and that changes only some draws. Each draw that it can change gets
+ * a problem, whatever the data of this run are. */
+#include "capture/machine/calls.h"
+
+#include <math.h>
+
+typedef bool ValueTest(const float *value, unsigned size);
+
+/* Whether a vertex of the draw can have such a value of the attribute. */
+static bool has_value(const Draw *draw, AttributeKind kind, ValueTest *is_such)
+{
+    const Geometry *geometry = draw->geometry;
+    bool found = false;
+    for (size_t i = 0; i <= geometry->blocks.count; i++) {
+        const AttributeValues *values =
+            i < geometry->blocks.count ? &geometry->blocks.items[i].calls : &draw->constants;
+        for (size_t j = 0; j < values->count; j++)
+            found |= values->items[j].attribute.kind == kind &&
+                     is_such(values->items[j].value, values->items[j].size);
+    }
+    for (size_t i = 0; i < geometry->arrays.count; i++) {
+        const VertexArray *array = &geometry->arrays.items[i];
+        for (size_t j = 0; array->attribute.kind == kind && j < geometry->vertex_count; j++)
+            found |= is_such(array->values + j * array->size, array->size);
+    }
+    return found;
+}
+
+static bool is_out_of_range(const float *color, unsigned size)
+{
+    bool found = false;
+    for (unsigned i = 0; i < size; i++)
+        found |= !(color[i] >= 0 && color[i] <= 1);
+    return found;
+}
+
+static bool is_tinted(const float *color, unsigned size)
+{
+    bool found = false;
+    for (unsigned i = 0; i < size; i++)
+        found |= color[i] != 1;
+    return found;
+}
+
+static bool is_not_unit(const float *normal, unsigned size)
+{
+    (void)size;
+    return fabsf(hypotf(hypotf(normal[0], normal[1]), normal[2]) - 1) > 1e-5F;
+}
+
+static bool computes_colors(const Draw *draw)
+{
+    return draw->fixed.lighting || draw->program->shaders[STAGE_VERTEX];
+}
+
+/* A fixed-point target clamps a fragment's colour in the end. Before that, only the alpha test and
+ * the texture environments can see that it was not clamped. */
+static bool sees_unclamped_fragments(const Draw *draw)
+{
+    if (draw->fixed.alpha_test != TEST_OFF)
+        return true;
+    if (draw->program->shaders[STAGE_FRAGMENT] || draw->bindings.count != 1)
+        return !draw->program->shaders[STAGE_FRAGMENT] && draw->bindings.count > 1;
+    const Binding *binding = draw->bindings.items;
+    const bool passes_texels =
+        binding->env == ENV_REPLACE || (binding->env == ENV_MODULATE && !computes_colors(draw) &&
+                                        !has_value(draw, ATTRIBUTE_COLOR, is_tinted));
+    return format_info(binding->texture->format)->is_float && !passes_texels;
+}
+
+/* A pipeline clamps as a new context does (ARB_color_buffer_float): the colours of vertices always,
+ * and those of fragments only for fixed-point targets. */
+static void check_clamping(const ServerState *state, Operation *operation)
+{
+    const Draw *draw = &operation->command.draw;
+    if (state->lighting.unclamped_problem && operation->reads_colors &&
+        (computes_colors(draw) || has_value(draw, ATTRIBUTE_COLOR, is_out_of_range) ||
+         has_value(draw, ATTRIBUTE_SECONDARY_COLOR, is_out_of_range)))
+        operation_blame(operation, state->lighting.unclamped_problem);
+    const Clamping *clamping = &state->color.fragments;
+    bool is_float = false;
+    for (size_t i = 0; i < draw->target_count; i++)
+        is_float |= format_info(draw->targets[i]->format)->is_float;
+    if (clamping->problem &&
+        (clamping->always ? is_float : !is_float && sees_unclamped_fragments(draw)))
+        operation_blame(operation, clamping->problem);
+}
+
+static bool scales_evenly(const float *matrix)
+{
+    Mat4 turn = mat4_of(matrix);
+    const float scale = hypotf(hypotf(matrix[0], matrix[1]), matrix[2]);
+    for (size_t i = 0; i < 12; i++)
+        turn.m[i] /= scale;
+    return mat4_is_rigid(turn);
+}
+
+/* A pipeline normalizes in the place of GL_RESCALE_NORMAL. For unit normals under an even scale,
+ * the two are the same. */
+static void check_rescaling(Machine *machine, Operation *operation)
+{
+    const Draw *draw = &operation->command.draw;
+    const Switch *on = switch_find(&machine->context->state.switches, GL_RESCALE_NORMAL, 0);
+    if (on && draw->fixed.lighting && !is_enabled(machine, GL_NORMALIZE) &&
+        (has_value(draw, ATTRIBUTE_NORMAL, is_not_unit) ||
+         !scales_evenly(state_get(&draw->state, STATE_MODELVIEW, 0).value)))
+        operation_blame(operation, switch_problem(machine, on));
+}
+
+void draw_check_obstacles(Machine *machine, Operation *operation)
+{
+    const ServerState *state = &machine->context->state;
+    const Geometry *geometry = operation->command.draw.geometry;
+    if (geometry_draws(geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP))
+        operation_blame(operation, state->line.width_problem);
+    operation_blame(operation, switches_shape_problem(machine, geometry));
+    check_clamping(state, operation);
+    check_rescaling(machine, operation);
+}
