@@ -79,7 +79,8 @@ Tolerance tolerance_measure(double absolute, const Array *expected, const Array 
     const Tolerance least = rule_measure(absolute, &pair);
     /* The rule multiplies by the size that the measure divided by, and each rounds. */
     return (Tolerance){.absolute = round_up(least.absolute),
-                       .relative = round_up(least.relative * (1 + 4 * DBL_EPSILON))};
+                       .relative = round_up(least.relative * (1 + 4 * DBL_EPSILON)),
+                       .l2 = round_up(rule_difference(&pair).relative_l2)};
 }
 
 double array_ordinary_limit(const Array *array)

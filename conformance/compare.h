@@ -19,7 +19,7 @@ Difference compare_arrays(const Array *expected, const Array *actual);
 bool compare_results(const Arrays *expected, const Arrays *actual, Difference *difference,
                      Error *error);
 
-/* The least bounds on each value that `actual` meets, rounded up to three digits. Errors of up to
+/* The least tolerance that `actual` meets, rounded up to three digits. Errors of up to
  * `absolute` count as absolute, and the rest as relative. */
 Tolerance tolerance_measure(double absolute, const Array *expected, const Array *actual);
 

@@ -2,7 +2,8 @@ noinst_LIBRARIES += conformance/libconformance.a
 nodist_conformance_libconformance_a_SOURCES =
 conformance_libconformance_a_SOURCES = conformance/compare.c conformance/compare.h \
 	conformance/mediump.c conformance/mediump.h conformance/migration.c conformance/migration.h \
-	conformance/runner.c conformance/runner.h conformance/tolerance.c conformance/tolerance.h
+	conformance/runner.c conformance/runner.h conformance/tolerance.c conformance/tolerance.h \
+	conformance/verification.c
 
 mediump_probe_files = conformance/mediump/pipeline.yaml conformance/mediump/probe.frag \
 	conformance/mediump/probe.vert
@@ -17,5 +18,6 @@ include conformance/reference/local.mk
 include conformance/harness/local.mk
 include conformance/equivalence/local.mk
 include conformance/diagnose/local.mk
+include conformance/limits/local.mk
 include conformance/report/local.mk
 include conformance/bench/local.mk

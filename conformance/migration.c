@@ -1,4 +1,4 @@
-/* Takes a pipeline through steps, and proves each by running both of its sides. */
+/* Takes a pipeline through steps. verification.c proves each of them. */
 #include "conformance/migration.h"
 
 #include "conformance/cases/signal.h"
@@ -89,13 +89,11 @@ static bool hold_to_profile(Migration *migration, MigrationStage *stage, Error *
 
 static void list_rounded(Arena *arena, MigrationStage *stage)
 {
-    if (!stage->report.may_round)
-        return;
-    const bool *reached = rounding_reach(arena, stage->pipeline);
+    const Tolerance *bounds = rounding_bounds(arena, stage->pipeline, stage->report.rounding);
     for (size_t i = 0; i < stage->pipeline->ports.count; i++) {
-        Port *port = stage->pipeline->ports.items[i];
-        if (reached[port->index])
-            map_put(arena, &stage->rounded, port->name, port);
+        const Port *port = stage->pipeline->ports.items[i];
+        if (!tolerance_is_zero(bounds[port->index]))
+            tolerances_put(arena, &stage->rounded, port->name, bounds[port->index]);
     }
 }
 
@@ -122,94 +120,4 @@ bool migration_extend(Migration *migration, StepList steps, Error *error)
             return false;
     }
     return true;
-}
-
-/* What the steps from `first` to `last` may add to an output's own tolerance. */
-static double allowance(const Migration *migration, const Port *port, size_t first, size_t last)
-{
-    if (migration->tolerance > 0)
-        return migration->tolerance;
-    for (size_t i = first; i <= last; i++) {
-        if (map_get(&migration->stages.items[i].rounded, port->name))
-            return MIGRATION_ROUNDING_TOLERANCE;
-    }
-    return last == 0 || element_info(port->type)->is_integer ? 0 : MIGRATION_TOLERANCE;
-}
-
-static bool is_within(const Array *expected, const Array *actual, double tolerance)
-{
-    return tolerance_judge((Tolerance){.l2 = tolerance}, expected, actual).within;
-}
-
-static void judge_output(const Migration *migration, size_t index, const Port *port)
-{
-    MigrationStage *stage = &migration->stages.items[index];
-    const Array *actual = arrays_find(&stage->outputs, port->name);
-    if (!actual || stage->off_before || stage->off_golden)
-        return;
-    stage->tolerance = fmax(port->tolerance.l2, allowance(migration, port, index, index));
-    if (index > 0 &&
-        !is_within(arrays_find(&migration->stages.items[index - 1].outputs, port->name), actual,
-                   stage->tolerance)) {
-        stage->off_before = port;
-        return;
-    }
-    stage->tolerance = fmax(port->tolerance.l2, allowance(migration, port, 0, index));
-    if (port->data && migration->seeded.count == 0 &&
-        !is_within(port->data, actual, stage->tolerance))
-        stage->off_golden = port;
-}
-
-bool migration_verify(Migration *migration, Runners *runners, size_t index, Error *error)
-{
-    MigrationStage *stage = &migration->stages.items[index];
-    const MigrationStage *before = &migration->stages.items[index > 0 ? index - 1 : 0];
-    RunResult result = {0};
-    if (index > 0 && !runners_can_imitate(runners, stage->level, migration->profile, error))
-        return false;
-    /* The last stage is what the user gets, so no step's word is taken for it. */
-    const bool is_inner = index > 0 && index + 1 < migration->stages.count;
-    if (is_inner && stage->report.changes.count == 0 && stage->level == before->level)
-        result.outputs = before->outputs;
-    else if (!runners_run(runners, stage->level, stage->pipeline,
-                          &(RunRequest){.inputs = migration->seeded}, migration->arena, &result,
-                          error))
-        return false;
-    stage->outputs = result.outputs;
-    if (index > 0 && !compare_results(&before->outputs, &stage->outputs, &stage->difference, error))
-        return false;
-    for (size_t i = 0; i < stage->pipeline->ports.count; i++)
-        judge_output(migration, index, stage->pipeline->ports.items[i]);
-    return true;
-}
-
-static void settle_golden(Migration *migration, size_t index, Port *port, Strings *notes)
-{
-    const MigrationStage *stage = &migration->stages.items[index];
-    const Array *actual = arrays_find(&stage->outputs, port->name);
-    const double allowed = fmax(port->tolerance.l2, allowance(migration, port, 0, index));
-    const char *note = NULL;
-    if (actual && !port->data) {
-        port->data = arrays_find(&migration->stages.items[0].outputs, port->name);
-        note = arena_format(migration->arena, "the golden of '%s' is what the source gave at %s",
-                            port->name, level_name(migration->stages.items[0].level));
-    } else if (actual && !is_within(port->data, actual, port->tolerance.l2)) {
-        note = arena_format(migration->arena, "the tolerance of '%s' was raised from %g to %g",
-                            port->name, port->tolerance.l2, allowed);
-    }
-    if (!note)
-        return;
-    port->tolerance.l2 = allowed;
-    vec_push(migration->arena, &stage->pipeline->notes, note);
-    if (index == migration->stages.count - 1)
-        vec_push(migration->arena, notes, note);
-}
-
-void migration_settle_goldens(Migration *migration, Strings *notes)
-{
-    for (size_t i = 0; migration->seeded.count == 0 && i < migration->stages.count; i++) {
-        const Pipeline *pipeline = migration->stages.items[i].pipeline;
-        for (size_t p = 0; p < pipeline->ports.count; p++)
-            settle_golden(migration, i, pipeline->ports.items[p], notes);
-    }
 }

@@ -2,16 +2,27 @@
 #ifndef GLSTEP_CONFORMANCE_MIGRATION_H
 #define GLSTEP_CONFORMANCE_MIGRATION_H
 
-#include "conformance/compare.h"
-#include "conformance/runner.h"
-#include "core/base/map.h"
+#include "conformance/diagnose/diagnose.h"
 #include "migrate/profile/profile.h"
 #include "migrate/steps/step.h"
 
-/* Relative L2 differences. A driver may compile the same arithmetic in two ways, which the first
- * allows for in floats. The second is for outputs that a step may round: two steps of a byte. */
-#define MIGRATION_TOLERANCE 0x1p-20
-#define MIGRATION_ROUNDING_TOLERANCE 0x1p-7
+typedef enum BreachKind {
+    BREACH_NONE,
+    BREACH_RANGE,  /* a value saturates */
+    BREACH_LOOP,   /* a loop is cut short */
+    BREACH_STEP,   /* an output is too far from the stage before */
+    BREACH_SOURCE, /* an output of the last stage is too far from the source's */
+    BREACH_GOLDEN,
+} BreachKind;
+
+/* Why a stage is not verified. */
+typedef struct Breach {
+    BreachKind kind;
+    const char *text;    /* "the step 'pack' changes the output 'y' by more than it may" */
+    const char *details; /* figures, in whole lines; may be empty */
+    const Port *port;    /* the output that is off; may be NULL for a range or a loop */
+    Tolerance tolerance; /* that it broke */
+} Breach;
 
 /* The source, or what a step made of the stage before it. */
 typedef struct MigrationStage {
@@ -19,14 +30,12 @@ typedef struct MigrationStage {
     Pipeline *pipeline;
     Level level;
     StepReport report;
-    Map rounded; /* by name: the outputs that its step may round differently */
+    Tolerances rounded; /* of the outputs that its step may round differently */
 
     /* migration_verify() sets the rest. */
     Arrays outputs;
-    Difference difference;  /* from the stage before */
-    const Port *off_before; /* the first output that is too far from the stage before, or NULL */
-    const Port *off_golden; /* the same for the goldens */
-    double tolerance;       /* that it broke */
+    Difference difference; /* from the stage before */
+    Breach breach;
 } MigrationStage;
 
 typedef struct Migration {
@@ -34,7 +43,8 @@ typedef struct Migration {
     StepOptions options;
     const Profile *profile; /* holds the stages at gles2 and glsc2; may be NULL */
     Strings notes;          /* what the profile warns of */
-    double tolerance;       /* the user's, which replaces the two above; 0 for none */
+    double tolerance;       /* the user's relative L2 error, in place of the steps'; 0 for none */
+    Strings excused;        /* the outputs that passed by their own tolerance only */
     Arrays seeded;          /* for the inputs that have no data */
     VEC(MigrationStage) stages;
 } Migration;
@@ -48,8 +58,15 @@ bool migration_extend(Migration *migration, StepList steps, Error *error);
 /* Runs a stage, after all before it. A difference is no error. */
 bool migration_verify(Migration *migration, Runners *runners, size_t index, Error *error);
 
+/* The run of a stage. */
+Side migration_side(const Migration *migration, Runners *runners, size_t index);
+
+/* What "verified" rests on, once all stages are: ", on seeded noise only, while taps <= 8". It is
+ * empty if the bits were kept without a condition. */
+NEVER_NULL const char *migration_conditions(const Migration *migration);
+
 /* Gives each stage what lets it be checked again by itself: the source's results where it has no
- * goldens, and the tolerance that it needed. Adds a line to `notes` for each. */
+ * goldens, and the tolerance that was measured. Adds a line to `notes` for each. */
 void migration_settle_goldens(Migration *migration, Strings *notes);
 
 #endif

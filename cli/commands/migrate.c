@@ -5,6 +5,7 @@
 #include "conformance/migration.h"
 #include "core/pipeline/pipeline_file.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static bool read_options(const Arguments *arguments, Migration *migration, Error *error)
@@ -131,45 +132,61 @@ static void print_stage(const Migration *migration, size_t index)
     fflush(stdout);
 }
 
-static Side side_of(const Migration *migration, Runners *runners, const MigrationStage *stage)
-{
-    return (Side){runners, stage->level, stage->pipeline, migration->seeded};
-}
-
-static void print_failure(const Migration *migration, Runners *runners, size_t index)
+static void print_trace(const Migration *migration, Runners *runners, size_t index)
 {
     Arena *arena = migration->arena;
-    const MigrationStage *stage = &migration->stages.items[index];
-    const Side actual = side_of(migration, runners, stage);
+    const Breach *breach = &migration->stages.items[index].breach;
+    const Side actual = migration_side(migration, runners, index);
+    /* The other outputs may differ as they like, so that the trace is about this one. */
+    Tolerances tolerances = {.otherwise.absolute = INFINITY};
+    tolerances_put(arena, &tolerances, breach->port->name, breach->tolerance);
     Diagnosis diagnosis = {0};
     Error error = {0};
-    if (stage->off_before) {
-        printf(
-            "\nFAILED: the step '%s' changes the output '%s' by more than the tolerance of %.2g\n",
-            stage->name, stage->off_before->name, stage->tolerance);
-        const Side expected = side_of(migration, runners, stage - 1);
-        diagnose_sides(arena, &expected, &actual, &(Tolerances){.otherwise.l2 = stage->tolerance},
-                       &diagnosis, &error);
+    if (breach->kind == BREACH_GOLDEN) {
+        NamedArray golden = {breach->port->name, (Array *)breach->port->data};
+        diagnose_against(arena, &(Arrays){&golden, 1, 1}, &actual, &tolerances, &diagnosis, &error);
     } else {
-        printf("\nFAILED: at the stage '%s', the output '%s' is off its golden by more than the "
-               "tolerance of %.2g\n",
-               stage->name, stage->off_golden->name, stage->tolerance);
-        NamedArray golden = {stage->off_golden->name, (Array *)stage->off_golden->data};
-        diagnose_against(arena, &(Arrays){&golden, 1, 1}, &actual,
-                         &(Tolerances){.otherwise.l2 = stage->tolerance}, &diagnosis, &error);
+        const Side expected =
+            migration_side(migration, runners, breach->kind == BREACH_SOURCE ? 0 : index - 1);
+        diagnose_sides(arena, &expected, &actual, &tolerances, &diagnosis, &error);
     }
+    if (breach->kind == BREACH_RANGE || breach->kind == BREACH_LOOP)
+        diagnosis.cause.text = breach->kind == BREACH_RANGE ? "saturation" : "the loop limit";
     if (error.kind == ERROR_NONE)
         fputs(diagnosis_text(arena, &diagnosis, "  "), stdout);
     else
         printf("  it could not be traced: %s\n", error.message);
+}
+
+static const char *way_out(BreachKind kind)
+{
+    switch (kind) {
+    case BREACH_RANGE:
+        return "Saturation is no rounding: give --pack a wider encoding or a larger scale.";
+    case BREACH_LOOP:
+        return "A loop that is cut short is no rounding: raise --loop-limit.";
+    case BREACH_NONE:
+    case BREACH_STEP:
+    case BREACH_SOURCE:
+    case BREACH_GOLDEN:
+        break;
+    }
+    return "--tolerance accepts a difference that you have judged harmless.";
+}
+
+static void print_failure(const Migration *migration, Runners *runners, size_t index)
+{
+    const MigrationStage *stage = &migration->stages.items[index];
+    const Breach *breach = &stage->breach;
+    printf("\nFAILED: %s\n%s", breach->text, breach->details);
+    if (breach->port)
+        print_trace(migration, runners, index);
     if (level_has(stage->level, FEATURE(ESSL)) && profile_lacks_highp(migration->profile))
         printf("The fragment shaders ran in mediump, as on %s.\n", migration->profile->name);
-    if (string_equal(stage->name, step_info(STEP_PACK)->name))
-        printf("Every value, also between passes, must lie in the range of its encoding, and a "
-               "shader\n"
-               "must write its colour on every path.\n");
-    printf(
-        "Nothing was written. --tolerance accepts a difference that you have judged harmless.\n");
+    if (breach->kind == BREACH_STEP && string_equal(stage->name, step_info(STEP_PACK)->name))
+        printf("Every value, also between passes, must be close to one that its encoding holds, "
+               "and a\nshader must write its colour on every path.\n");
+    printf("Nothing was written. %s\n", way_out(breach->kind));
 }
 
 static ExitStatus verify(Migration *migration, Runners *runners, Error *error)
@@ -182,7 +199,7 @@ static ExitStatus verify(Migration *migration, Runners *runners, Error *error)
             return exit_status_of(error);
         }
         print_stage(migration, i);
-        if (stage->off_before || stage->off_golden) {
+        if (stage->breach.kind != BREACH_NONE) {
             print_failure(migration, runners, i);
             return EXIT_DIFFERS;
         }
@@ -224,10 +241,11 @@ static bool save(Migration *migration, const char *folder, bool keep, Error *err
     if (!bundle_write(&files, folder, error))
         return false;
     print_notes(&notes);
-    printf("\nwrote %s, verified at %s\n", path_join(arena, folder, "pipeline.yaml"),
-           level_name(last_stage(migration)->level));
+    putchar('\n');
     if (keep)
         printf("every stage is in %s\n", path_join(arena, folder, "stages"));
+    printf("wrote %s, verified at %s%s\n", path_join(arena, folder, "pipeline.yaml"),
+           level_name(last_stage(migration)->level), migration_conditions(migration));
     return true;
 }
 
@@ -257,10 +275,12 @@ const Subcommand migrate_command = {
         "Applies the steps that lead to a level, or one step with those that it needs, and writes "
         "DIR/pipeline.yaml. The steps are retained, glsl, split, normalize, triangles, builtins, "
         "pack, essl and offline.\n\n"
-        "Each step's output is run and compared with its input and with the goldens. An input "
+        "Each step's output is run and compared, value by value, with its input and with the "
+        "goldens. The last is also compared with the source. An input "
         "with no data gets seeded noise. For each step, migrate prints what it changed, the "
         "difference in ULP, and the passes and memory that the pipeline then takes.\n\n"
-        "The exit status is 1 if a step changes a result, and 2 if it refuses something that it "
+        "The last line says what the result rests on. The exit status is 1 if a step changes a "
+        "result, saturates a value or cuts a loop short, and 2 if it refuses something that it "
         "cannot keep. Nothing is written then.",
     .example = "glstep migrate examples/saxpy --to glsc2 -o saxpy-sc\n"
                "glstep migrate examples/saxpy --step pack --keep -o saxpy-packed",

@@ -9,12 +9,9 @@ static bool measure_last_stage(Bench *bench, Migration *migration, Timing *timin
         return false;
     timing->cost = pipeline_cost(stage->pipeline);
     timing->error = stage->difference.relative_l2;
-    timing->wrong = stage->off_before || stage->off_golden;
+    timing->wrong = stage->breach.kind != BREACH_NONE;
     if (timing->wrong) {
-        timing->reason =
-            arena_format(bench->arena, "the output '%s' differs from %s",
-                         (stage->off_before ? stage->off_before : stage->off_golden)->name,
-                         stage->off_before ? "that before the step" : "its golden");
+        timing->reason = stage->breach.text;
         return true;
     }
 

@@ -24,6 +24,8 @@ static const struct {
     [CAUSE_MEDIUMP] = {"mediump", detect_mediump},
 };
 
+const Cause cause_unknown = {CAUSE_UNKNOWN, "none that the values show"};
+
 const char *cause_name(CauseKind kind)
 {
     return causes[kind].name;
@@ -37,5 +39,5 @@ Cause cause_find(Arena *arena, const Array *expected, const Array *actual, const
         if (text)
             return (Cause){kind, text};
     }
-    return (Cause){CAUSE_UNKNOWN, "none that the values show"};
+    return cause_unknown;
 }

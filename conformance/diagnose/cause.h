@@ -2,7 +2,7 @@
 #ifndef GLSTEP_CONFORMANCE_DIAGNOSE_CAUSE_H
 #define GLSTEP_CONFORMANCE_DIAGNOSE_CAUSE_H
 
-#include "core/array/array.h"
+#include "core/pipeline/pipeline.h"
 
 /* In the order in which they are tried. */
 typedef enum CauseKind {
@@ -31,12 +31,19 @@ NEVER_NULL const char *cause_name(CauseKind kind);
 
 typedef struct Cause {
     CauseKind kind;
-    const char *text; /* the evidence and what it suggests, or that the values show no cause */
+    const char *text; /* a sentence of evidence, then what it suggests */
 } Cause;
+
+extern const Cause cause_unknown;
 
 /* The arrays hold the same number of scalars. `expected` gives the shape, which is read as
  * (width), (height, width) or (height, width, channels). `earlier` is what the storage held before
  * the pass, or NULL for zeros. */
 Cause cause_find(Arena *arena, const Array *expected, const Array *actual, const Array *earlier);
+
+/* Holds a cause that blames precision against the shaders that ran, and fits its advice to those of
+ * the wrong pass. `command` and `expected` may be NULL. */
+void cause_consult_shaders(Arena *arena, Cause *cause, const Command *command,
+                           const Pipeline *actual, const Pipeline *expected);
 
 #endif

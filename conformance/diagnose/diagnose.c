@@ -31,8 +31,8 @@ static bool observe(Arena *arena, const Side *side, Observed *observed, Error *e
 static Tolerance inner_tolerance(Tolerance tolerance, const Array *output, double error)
 {
     Tolerance inner = {.l2 = tolerance.l2};
-    if (tolerance.l2 == 0 && !element_info(output->type)->is_integer)
-        inner = (Tolerance){.absolute = tolerance.absolute, .relative = tolerance.relative};
+    if ((tolerance.l2 == 0 || tolerance.relative > 0) && !element_info(output->type)->is_integer)
+        inner = (Tolerance){tolerance.absolute, tolerance.relative, .l2 = tolerance.l2};
     /* Two drivers round differently from the first pass on. That must not hide a gross fault. */
     if (error > 1e-4 && inner.absolute == 0 && inner.relative == 0)
         inner.l2 = fmax(inner.l2, 2e-6);
@@ -72,8 +72,12 @@ static bool inquire(Inquiry *inquiry, const Arrays *expected, const Side *other,
     if (!diagnosis->differs)
         return true;
     inquiry->timeline = timeline_of(inquiry->scratch, pipeline);
-    return trace_checkpoints(inquiry, expected, &actual.all, error) &&
-           (!other || trace_passes(inquiry, other, error));
+    if (!trace_checkpoints(inquiry, expected, &actual.all, error) ||
+        (other && !trace_passes(inquiry, other, error)))
+        return false;
+    cause_consult_shaders(inquiry->arena, &diagnosis->cause, diagnosis->command, pipeline,
+                          other ? other->pipeline : NULL);
+    return true;
 }
 
 bool diagnose_against(Arena *arena, const Arrays *expected, const Side *actual,

@@ -290,11 +290,12 @@ Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair)
 Tolerance rule_measure(double absolute, const ArrayPair *pair)
 {
     const ValueBounds bounds = value_bounds(pair, 0, 1);
-    Tolerance least = {.absolute = fmin(absolute, rule_difference(pair).max_absolute)};
+    Tolerance least = {0};
     for (size_t i = 0; i < pair->count; i++) {
         const double want = number_at(pair->expected, i);
-        if (size_at(&bounds, i, want) == 0)
-            least.absolute = fmax(least.absolute, error_of(pair, want, number_at(pair->actual, i)));
+        const double error = error_of(pair, want, number_at(pair->actual, i));
+        if (error <= absolute || size_at(&bounds, i, want) == 0)
+            least.absolute = fmax(least.absolute, error);
     }
     for (size_t i = 0; i < pair->count; i++) {
         const double want = number_at(pair->expected, i);

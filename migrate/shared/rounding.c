@@ -1,12 +1,17 @@
 #include "migrate/shared/rounding.h"
 
+#include "core/level/texels.h"
 #include "core/pipeline/effects.h"
 #include "migrate/shared/rewrite.h"
 
-void note_rounding(Pipeline *pipeline, StepReport *report, const char *reason)
+#include <math.h>
+
+void note_rounding(Pipeline *pipeline, StepReport *report, Rounding rounding, const char *reason)
 {
     const char *line = arena_format(pipeline->arena, "may round differently: %s", reason);
-    report->may_round = true;
+    report->rounding = (Rounding){fmax(report->rounding.units, rounding.units),
+                                  fmax(report->rounding.levels, rounding.levels),
+                                  fmax(report->rounding.relative, rounding.relative)};
     vec_push(pipeline->arena, &report->changes, line);
     note_for_reader(pipeline, arena_format(pipeline->arena, "results %s", line));
 }
@@ -18,45 +23,107 @@ void rounding_forget(Pipeline *pipeline)
         commands.items[i]->may_round = false;
 }
 
-typedef struct Reach {
-    bool *textures;
-    bool *ports;
-    size_t count; /* of the textures that are reached */
-} Reach;
+static const double byte_level = 1.0 / UINT8_MAX;
 
-static void follow_command(Reach *reach, const Command *command)
+/* How far the values of one texture may have moved. */
+typedef struct Drift {
+    bool is_reached; /* by a marked command */
+    double absolute;
+} Drift;
+
+typedef struct Drifting {
+    Rounding rounding;
+    Drift *textures;
+    Tolerance *ports;
+    double total; /* of all roundings so far, which caps a sum that counts one of them twice */
+} Drifting;
+
+static bool holds_bytes(const Texture *texture)
 {
+    return texture->encoding == ENCODING_NONE && texture->format != FORMAT_DEPTH &&
+           !format_info(texture->format)->is_float;
+}
+
+/* The errors of all that the command reads add up. */
+static Drift drift_of_sources(Drifting *drifting, const Command *command, const Effects *effects)
+{
+    Drift drift = {.is_reached = command->may_round};
+    double own = 0;
+    for (size_t i = 0; i < effects->count; i++) {
+        const Texture *texture = effects->items[i].texture;
+        if (!effects->items[i].reads)
+            continue;
+        drift.is_reached |= drifting->textures[texture->index].is_reached;
+        drift.absolute += drifting->textures[texture->index].absolute;
+        if (command->may_round && command->kind == COMMAND_DRAW && holds_bytes(texture))
+            own = drifting->rounding.levels * byte_level;
+    }
+    drifting->total += own;
+    drift.absolute = fmin(drift.absolute + own, drifting->total);
+    return drift;
+}
+
+/* What storing adds to an error. A value that has moved at all may land on the next step. */
+static double storing_error(const Drifting *drifting, const Command *command,
+                            const Texture *texture, double error)
+{
+    const bool is_fixed = texture->encoding == ENCODING_FIXED16;
+    if (command->kind == COMMAND_COPY || (!is_fixed && !holds_bytes(texture)))
+        return 0;
+    if (is_fixed && drifting->rounding.units > 0)
+        return drifting->rounding.units * texture->scale;
+    const double step = is_fixed ? texture->scale : byte_level;
+    return fmax(ceil(error / step - 1e-9), 1) * step - error;
+}
+
+static void drift_into_port(Drifting *drifting, const Transfer *read, double error)
+{
+    const Ratio ratio = transfer_ratio(read);
+    const double slots = holds_bytes(read->texture) ? error / byte_level
+                         : read->texture->encoding == ENCODING_FIXED16
+                             ? error / read->texture->scale
+                             : error;
+    const double moved = slots * ratio.array / ratio.slot;
+    Tolerance *bound = &drifting->ports[read->port->index];
+    bound->relative = drifting->rounding.relative;
+    bound->absolute =
+        fmax(bound->absolute,
+             element_info(read->port->type)->is_integer ? fmax(ceil(moved - 1e-9), 1) : moved);
+}
+
+static bool follow_command(const Command *command, void *context)
+{
+    Drifting *drifting = context;
+    if (command->kind == COMMAND_SWAP) {
+        const Drift first = drifting->textures[command->swap.first->index];
+        drifting->textures[command->swap.first->index] =
+            drifting->textures[command->swap.second->index];
+        drifting->textures[command->swap.second->index] = first;
+        return true;
+    }
     const Effects effects = command_effects(command);
-    bool rounds = command->may_round;
-    for (size_t i = 0; i < effects.count; i++)
-        rounds =
-            rounds || (effects.items[i].reads && reach->textures[effects.items[i].texture->index]);
-    for (size_t i = 0; rounds && i < effects.count; i++) {
-        bool *is_reached = &reach->textures[effects.items[i].texture->index];
-        reach->count += effects.items[i].writes && !*is_reached;
-        *is_reached |= effects.items[i].writes;
+    const Drift drift = drift_of_sources(drifting, command, &effects);
+    if (drift.is_reached && command->kind == COMMAND_READ)
+        drift_into_port(drifting, &command->transfer, drift.absolute);
+    for (size_t i = 0; drift.is_reached && i < effects.count; i++) {
+        const Texture *texture = effects.items[i].texture;
+        if (!effects.items[i].writes)
+            continue;
+        const double added = storing_error(drifting, command, texture, drift.absolute);
+        Drift *written = &drifting->textures[texture->index];
+        *written = (Drift){true, fmax(written->absolute, drift.absolute + added)};
+        drifting->total += added;
     }
-    if (rounds && command->kind == COMMAND_READ)
-        reach->ports[effects.port->index] = true;
+    return true;
 }
 
-static void follow(Reach *reach, const Commands *commands)
+Tolerance *rounding_bounds(Arena *arena, const Pipeline *pipeline, Rounding rounding)
 {
-    for (size_t i = 0; i < commands->count; i++) {
-        const Command *command = commands->items[i];
-        const size_t turns = command->kind == COMMAND_REPEAT ? command->repeat.times : 0;
-        follow_command(reach, command);
-        for (size_t turn = 0, before = SIZE_MAX; turn < turns && before != reach->count; turn++) {
-            before = reach->count;
-            follow(reach, &command->repeat.body);
-        }
-    }
-}
-
-const bool *rounding_reach(Arena *arena, const Pipeline *pipeline)
-{
-    Reach reach = {.textures = arena_alloc(arena, pipeline->textures.count + 1, sizeof(bool)),
-                   .ports = arena_alloc(arena, pipeline->ports.count + 1, sizeof(bool))};
-    follow(&reach, &pipeline->commands);
-    return reach.ports;
+    Drifting drifting = {
+        .rounding = rounding,
+        .textures = arena_alloc(arena, pipeline->textures.count + 1, sizeof *drifting.textures),
+        .ports = arena_alloc(arena, pipeline->ports.count + 1, sizeof *drifting.ports)};
+    if (rounding.units > 0 || rounding.levels > 0 || rounding.relative > 0)
+        pipeline_walk(pipeline, follow_command, &drifting);
+    return drifting.ports;
 }

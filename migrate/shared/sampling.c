@@ -433,8 +433,9 @@ bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport
     note_change(
         pipeline, report, moving.two_filter_rectangles, "rectangle",
         "two filters, of which Mesa always takes the first; if results differ, give it one");
+    /* A driver's weights may have only 8 bits, along each of two axes. */
     if (moving.filters)
-        note_rounding(pipeline, report,
+        note_rounding(pipeline, report, (Rounding){.levels = 2, .relative = 0x1p-7},
                       "GL leaves the weights of linear filters and mipmaps to the driver");
     return true;
 }

@@ -11,9 +11,9 @@ says 'limited.frag:'
 says '--loop-limit'
 [ ! -e refused ] || fail 'a refused migration wrote something'
 
-# A limit that is too low shows as a difference.
+# A limit that is too low is named.
 expect 1 glstep migrate "$source" --to gles2 --loop-limit 2 -o cut
-says "the step 'essl' changes the output 'limited'"
+says "the step 'essl' cuts the loop at limited.frag:28 short"
 
 expect 0 glstep migrate "$source" --to gles2 --loop-limit 8 --keep -o es
 says '4 loops: cut off at the loop limit'

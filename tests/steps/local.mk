@@ -1,7 +1,7 @@
 check_PROGRAMS += test-steps
-TESTS += test-steps tests/steps/migrate.sh
+TESTS += test-steps tests/steps/bounds.sh tests/steps/migrate.sh
 test_steps_SOURCES = tests/steps/fixture.c tests/steps/fixture.h tests/steps/samples_test.c
 test_steps_SOURCES += tests/steps/encodings_test.c tests/steps/refusals_test.c
 test_steps_SOURCES += tests/steps/features_test.c
 test_steps_LDADD = $(TEST_LDADD)
-EXTRA_DIST += tests/steps/pipelines tests/steps/migrate.sh
+EXTRA_DIST += tests/steps/pipelines tests/steps/bounds.sh tests/steps/migrate.sh

@@ -86,7 +86,7 @@ commands:
 END
 expect 0 glstep migrate "my port/three.yaml" --step pack --pack coarse=fixed16:0.3 -o three
 expect 0 python3 -c 'import yaml
-print({name: output["tolerance"] > 1e-3 for name, output in yaml.safe_load(open("three/pipeline.yaml"))["outputs"].items()})'
+print({name: "bound" in output for name, output in yaml.safe_load(open("three/pipeline.yaml"))["outputs"].items()})'
 says "{'early': False, 'late': True, 'apart': False}"
 
 # Where the source itself does what GL does not define, or not as GL says, the step tells.

@@ -40,11 +40,13 @@ static void verify(const Sample *sample, Runners *runners, StepList steps)
         assert_ok(migration_verify(&migration, runners, i, test_error));
         const MigrationStage *stage = &migration.stages.items[i];
         const Difference *difference = &stage->difference;
-        ck_assert_msg(difference->differing == 0 ||
-                          (stage->report.may_round && difference->relative_l2 <= sample->rounding),
+        ck_assert_msg(difference->differing == 0 || (stage->report.rounding.relative > 0 &&
+                                                     difference->relative_l2 <= sample->rounding),
                       "%s: '%s', number %zu of %zu, changed %zu values by a relative L2 of %g",
                       sample->name, stage->name, i, steps.count, difference->differing,
                       difference->relative_l2);
+        ck_assert_msg(stage->breach.kind == BREACH_NONE, "%s: %s\n%s", sample->name,
+                      stage->breach.text, stage->breach.details);
     }
     assert_not_blank(&migration.stages.items[0].outputs);
 }

@@ -281,7 +281,7 @@ static void report_building(const Building *building, StepReport *report)
     if (building->programs == 0)
         note_change(pipeline, report, building->idle_state, "draw", "lost state that nothing read");
     if (building->rounds)
-        note_rounding(pipeline, report,
+        note_rounding(pipeline, report, (Rounding){.levels = 1, .relative = 0x1p-10},
                       "GL leaves the last bits of lighting, flat colours and inverse matrices to "
                       "the driver");
 }

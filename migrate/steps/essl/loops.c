@@ -3,6 +3,7 @@
 #include "migrate/steps/essl/passes.h"
 #include "migrate/steps/essl/trips.h"
 #include "shader/glsl/appendix_a.h"
+#include "shader/tree/print.h"
 
 #include <limits.h>
 #include <math.h>
@@ -223,6 +224,38 @@ static void lift_opening_break(Tree *tree, Stmt *loop)
     *first = (Stmt){.kind = STMT_EMPTY, .location = first->location, .comment = first->comment};
 }
 
+/* A uniform, or a part or a conversion of one. */
+static const Expr *as_uniform(const Expr *expr)
+{
+    if (expr->kind == EXPR_CONSTRUCT && expr->count == 1 && expr->type.base == TYPE_FLOAT)
+        expr = expr->operands[0];
+    const Symbol *root = expr_root(expr);
+    return root && root->storage == STORAGE_UNIFORM ? expr : NULL;
+}
+
+/* When `bound` trips are enough. For a loop that counts up to a uniform, that is "taps <= 8". */
+static const char *limit_condition(Tree *tree, const Stmt *loop, Counter counter, unsigned bound)
+{
+    const Expr *test = loop->expr;
+    const Expr *step = loop->step;
+    Value start;
+    const bool counts_up = step && step == counter.step &&
+                           (step->op == OP_POST_INCREMENT ||
+                            (step->op == OP_ADD && step->operands[1]->kind == EXPR_LITERAL &&
+                             step->operands[1]->number == 1)) &&
+                           counter.start && expr_evaluate(tree->arena, counter.start, &start);
+    const bool tests_counter = counts_up && test && test->kind == EXPR_BINARY &&
+                               (test->op == OP_LESS || test->op == OP_LESS_EQUAL) &&
+                               test->operands[0]->kind == EXPR_VARIABLE &&
+                               test->operands[0]->symbol == counter.symbol;
+    const Expr *end = tests_counter ? as_uniform(test->operands[1]) : NULL;
+    if (!end)
+        return arena_format(tree->arena, "the loop at %s:%u makes at most %u trips",
+                            loop->location.file, loop->location.line, bound);
+    return arena_format(tree->arena, "%s <= %.9g", expr_print(tree->arena, end),
+                        start.scalars[0] + bound - (test->op == OP_LESS_EQUAL));
+}
+
 static bool bound_all(Essl *essl, Trips *trips, Stmts list);
 
 static bool bound_loop(Essl *essl, Trips *trips, Stmt **slot, Stmts earlier)
@@ -250,8 +283,11 @@ static bool bound_loop(Essl *essl, Trips *trips, Stmt **slot, Stmts earlier)
     if (inductive)
         return true;
     tree->here = loop->location;
-    if (!known)
+    if (!known) {
         bound = essl->options->loop_limit < INT_MAX ? essl->options->loop_limit : INT_MAX - 1;
+        vec_push(tree->arena, &essl->limited,
+                 (LoopLimit){loop->location, bound, limit_condition(tree, loop, counter, bound)});
+    }
     /* The last test, which fails, may have effects too. */
     const unsigned tests = bound + (known && loop->kind != STMT_DO && expr_has_effects(loop->expr));
     if (!keep_counter(tree, loop, counter, tests))

@@ -31,8 +31,9 @@ typedef struct Essl {
     const StepOptions *options;
     Error *error;
     size_t counts[ESSL_CHANGE_COUNT];
-    Tree *names; /* has taken every name of every shader */
-    Map renames; /* the new name of each that ES reserves */
+    VEC(LoopLimit) limited; /* the loops that stop at the loop limit */
+    Tree *names;            /* has taken every name of every shader */
+    Map renames;            /* the new name of each that ES reserves */
     /* These are for the shader at hand. */
     Tree *tree;
     bool has_matrices; /* in any expression; with none, a pass has nothing to look for */

@@ -34,6 +34,8 @@ void essl_list_changes(const Essl *essl, Arena *arena, StepReport *report)
     for (EsslChange change = 0; change < ESSL_CHANGE_COUNT; change++)
         note_change(&(Pipeline){.arena = arena}, report, essl->counts[change],
                     change_texts[change].thing, change_texts[change].what);
+    for (size_t i = 0; i < essl->limited.count; i++)
+        vec_push(arena, &report->loops, essl->limited.items[i]);
 }
 
 /* The same name, unless ES reserves it. */

@@ -302,8 +302,27 @@ static void report_encoding(Pipeline *pipeline, Packings packings, Encoding enco
                                    encoding_names.items[encoding], planes, plural(planes)));
     if (textures > 0 && limits[encoding])
         note_for_reader(pipeline, limits[encoding]);
+    report->flushes_subnormals |= textures > 0 && encoding == ENCODING_FLOAT32;
+    /* A pass that multiplies a value multiplies its error too, which the relative part is for. */
     if (textures > 0 && encoding == ENCODING_FIXED16)
-        note_rounding(pipeline, report, "fixed16 rounds to a multiple of its scale");
+        note_rounding(pipeline, report, (Rounding){.units = 0.5, .relative = 0x1p-7},
+                      "fixed16 rounds to a multiple of its scale");
+}
+
+static void report_range(Arena *arena, const Packing *packing, StepReport *report)
+{
+    static const double units[ENCODING_COUNT][2] = {
+        [ENCODING_FIXED16] = {INT16_MIN, INT16_MAX}, [ENCODING_UINT8] = {0, UINT8_MAX},
+        [ENCODING_INT8] = {INT8_MIN, INT8_MAX},      [ENCODING_UINT32] = {0, UINT32_MAX},
+        [ENCODING_INT32] = {INT32_MIN, INT32_MAX},
+    };
+    const double *range = units[packing->encoding];
+    const double unit = packing->encoding == ENCODING_FIXED16 ? packing->scale : 1;
+    const Lanes channels = packing->needed & stored_channels(packing->texture);
+    if (packing->is_packed && channels && range[1] > 0)
+        vec_push(arena, &report->ranges,
+                 (RangeLimit){packing->texture->name, channels, packing->encoding, range[0] * unit,
+                              range[1] * unit, unit});
 }
 
 static void report_packing(const Packaging *packaging, size_t drawn_copies, StepReport *report)
@@ -311,6 +330,8 @@ static void report_packing(const Packaging *packaging, size_t drawn_copies, Step
     Pipeline *pipeline = packaging->pipeline;
     for (Encoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
         report_encoding(pipeline, packaging->packer.packings, encoding, report);
+    for (size_t i = 0; i < packaging->packer.packings.count; i++)
+        report_range(pipeline->arena, &packaging->packer.packings.items[i], report);
     if (packaging->parts != packaging->draws)
         note_change(pipeline, report, packaging->draws, "draw",
                     arena_format(pipeline->arena, "became one for each plane in use, %zu in all",
