@@ -12,7 +12,8 @@ cli_libcli_a_SOURCES = cli/arguments.c cli/captured.c cli/captured.h cli/cli.h c
 	cli/commands/bench.c cli/commands/capture.c cli/commands/check.c cli/commands/compile.c \
 	cli/commands/diff.c cli/commands/emit.c cli/commands/equiv.c cli/commands/fft.c \
 	cli/commands/import.c cli/commands/info.c cli/commands/lint.c cli/commands/migrate.c \
-	cli/commands/run.c cli/commands/translate.c cli/commands/view.c
+	cli/commands/run.c cli/commands/translate.c cli/commands/view.c \
+	cli/commands/verify.c cli/originals.c cli/originals.h cli/reports.c cli/reports.h
 
 bin_PROGRAMS += glstep
 glstep_SOURCES = cli/main.c

@@ -10,6 +10,7 @@ extern const Subcommand translate_command;
 extern const Subcommand equiv_command;
 extern const Subcommand capture_command;
 extern const Subcommand import_command;
+extern const Subcommand verify_command;
 extern const Subcommand lint_command;
 extern const Subcommand compile_command;
 extern const Subcommand emit_command;
@@ -28,6 +29,7 @@ const Subcommand *const subcommands[] = {
     &equiv_command,
     &capture_command,
     &import_command,
+    &verify_command,
     &lint_command,
     &compile_command,
     &emit_command,

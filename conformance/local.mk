@@ -16,6 +16,7 @@ conformance/mediump_probe.generated.c: $(mediump_probe_files)
 include conformance/cases/local.mk
 include conformance/reference/local.mk
 include conformance/harness/local.mk
+include conformance/verify/local.mk
 include conformance/equivalence/local.mk
 include conformance/diagnose/local.mk
 include conformance/limits/local.mk

@@ -1,10 +1,11 @@
 /* glstep check: runs cases at every level and through every step. */
 #include "cli/common.h"
+#include "cli/originals.h"
+#include "cli/reports.h"
 #include "conformance/harness/baseline.h"
 #include "conformance/harness/harness.h"
 #include "conformance/report/markup.h"
 #include "conformance/report/report.h"
-#include "core/base/file.h"
 
 #include <sched.h>
 #include <stdio.h>
@@ -60,6 +61,8 @@ static bool read_selection(const Arguments *arguments, Selection *selection, Err
         selection->stages[stage] =
             !selection->named && (!option_given(arguments, "profile") ||
                                   level_has(check_stage_level(stage), FEATURE(ESSL)));
+    /* A user's program runs as it is, so no profile can hold it. */
+    selection->stages[CHECK_PROGRAM] &= !option_given(arguments, "profile");
     return read_stage_list(arguments, "level", CHECK_FIRST_LEVEL, CHECK_FIRST_STEP, selection,
                            error) &&
            read_stage_list(arguments, "step", CHECK_FIRST_STEP, CHECK_STAGE_COUNT, selection,
@@ -104,52 +107,6 @@ static bool read_check(const Arguments *arguments, Check *check, Error *error)
            (!baseline || baseline_load(arguments->arena, baseline, &check->baseline, error));
 }
 
-static Strings repeat_options(const Arguments *arguments)
-{
-    static const char *const kept[] = {"driver", "runner", "timeout", "profile"};
-    Strings words = {0};
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        const Strings values = option_values(arguments, kept[i]);
-        for (size_t j = 0; j < values.count; j++) {
-            vec_push(arguments->arena, &words, arena_format(arguments->arena, "--%s", kept[i]));
-            vec_push(arguments->arena, &words, values.items[j]);
-        }
-    }
-    return words;
-}
-
-static const char *html_path(const Arguments *arguments)
-{
-    const char *folder = option_value(arguments, "html");
-    return folder ? path_join(arguments->arena, folder, "index.html") : NULL;
-}
-
-static bool reports_have_room(const Arguments *arguments, Error *error)
-{
-    const char *const paths[] = {option_value(arguments, "json"), option_value(arguments, "junit"),
-                                 html_path(arguments)};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (paths[i] && !file_may_write(paths[i], error))
-            return false;
-    }
-    return true;
-}
-
-/* A file that cannot be written does not cost the others. */
-static bool write_reports(const Arguments *arguments, const Report *report, Error *error)
-{
-    Arena *arena = arguments->arena;
-    const char *json = option_value(arguments, "json");
-    const char *junit = option_value(arguments, "junit");
-    const char *html = html_path(arguments);
-    bool ok = !json || file_write(json, bytes_of_string(report_json(arena, report)), error);
-    if (junit)
-        ok &= file_write(junit, bytes_of_string(report_junit(arena, report)), error);
-    if (html)
-        ok &= file_write(html, bytes_of_string(report_html(arena, report)), error);
-    return ok;
-}
-
 static const char *owed_stages(Arena *arena, const Report *report)
 {
     Strings stages = {0};
@@ -177,6 +134,7 @@ static ExitStatus conclude(Arena *arena, const Report *report, Error *error)
 
 static ExitStatus run_check(const Arguments *arguments, Error *error)
 {
+    static const char *const repeated[] = {"driver", "runner", "timeout", "profile", NULL};
     Arena *arena = arguments->arena;
     Check check = {0};
     CheckPlan plan;
@@ -187,10 +145,12 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
             puts(markup_clean(arena, plan.jobs.items[i].subject->name));
         return EXIT_AGREES;
     }
+    if (option_given(arguments, "record"))
+        return record_originals(arena, &plan.jobs, error);
 
     if (!reports_have_room(arguments, error))
         return exit_status_of(error);
-    Report report = {.repeat_options = repeat_options(arguments)};
+    Report report = {.repeat_options = repeat_options(arguments, repeated)};
     report.profile = check.harness.profile ? check.harness.profile->name : NULL;
     harness_run(arena, &plan, &check.harness, &report);
     if (option_given(arguments, "baseline")) {
@@ -212,9 +172,9 @@ static const Option options[] = {
     {"jobs", 'j', "N", "run N cases at a time (default: one a core, up to 4)"},
     {"shard", 0, "I/N", "run the I-th of N equal parts, counted from 1"},
     {"baseline", 0, "FILE", "fail only on what is worse than in this earlier --json report"},
-    {"json", 0, "FILE", "write the results as JSON"},
-    {"junit", 0, "FILE", "write the results as JUnit XML"},
-    {"html", 0, "DIR", "write a report that opens from DIR/index.html"},
+    {"record", 0, NULL,
+     "capture the missing originals of cases that are programs, and check nothing"},
+    OPTIONS_REPORTS,
     OPTION_PROFILE,
     OPTION_DRIVER,
     OPTION_RUNNER,
@@ -233,6 +193,8 @@ const Subcommand check_command = {
         "A DIR takes the corpus's place: every case file in it is run, and every pipeline.yaml "
         "with goldens. A PATTERN chooses the cases that have it as a part of their name, and may "
         "hold * and ?.\n\n"
+        "A case may be a program of your own, which is judged as by `glstep verify`. Its command "
+        "runs only if you name its case file, or the folder that the file is in.\n\n"
         "The exit status is 0 if nothing failed, 1 if something did, and 3 if nothing could run, "
         "or a level or step that was named could not.",
     .example = "glstep check\n"

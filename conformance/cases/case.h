@@ -2,6 +2,7 @@
 #ifndef GLSTEP_CONFORMANCE_CASES_CASE_H
 #define GLSTEP_CONFORMANCE_CASES_CASE_H
 
+#include "conformance/cases/capture_settings.h"
 #include "conformance/cases/signal.h"
 #include "conformance/reference/reference.h"
 #include "conformance/tolerance.h"
@@ -34,6 +35,18 @@ typedef struct CaseArray {
 } CaseArray;
 typedef VEC(CaseArray) CaseArrays;
 
+/* A user's own program, which is held to a capture of its original. */
+typedef struct ProgramCase {
+    Strings command;      /* runs in the case's folder */
+    const char *original; /* this path and the results' start from the current folder */
+    Strings results;
+    StepOptions decoding;
+    bool is_flipped;
+    Strings record; /* the command that the original is captured from */
+    CaptureSettings capture;
+    bool is_named; /* the user named the case's file, or the folder that the file is in */
+} ProgramCase;
+
 typedef struct Case {
     const char *name;  /* "fft/noise/1024" */
     const char *group; /* its row in the table: "fft/noise" */
@@ -41,7 +54,8 @@ typedef struct Case {
     const char *folder;
     const char *operand; /* the user's path that it was found under; NULL in the corpus */
 
-    const char *pipeline; /* a path inside `folder`; NULL for an FFT */
+    ProgramCase *program; /* NULL for a pipeline or an FFT */
+    const char *pipeline; /* a path inside `folder`; NULL for an FFT or a program */
     bool is_example;      /* the path is inside glstep's examples instead */
     double turn;          /* degrees, for pipeline_turn() */
     FftProblem problem;
@@ -81,6 +95,9 @@ bool cases_parse(Arena *arena, const char *file, Bytes contents, Cases *cases, E
 
 /* A pipeline file or folder, to be held to its own goldens. */
 NEVER_NULL Case *case_of_pipeline(Arena *arena, const char *path);
+
+/* Fails for a case that did not load, and for a command that the user has not asked for. */
+bool case_may_run(const Case *subject, Error *error);
 
 /* The size of one transform; 0 if the case is no FFT. */
 size_t case_points(const Case *subject);

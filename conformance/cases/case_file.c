@@ -1,5 +1,5 @@
 /* Reads a case file. */
-#include "conformance/cases/case.h"
+#include "conformance/cases/case_reader.h"
 
 #include "conformance/cases/property.h"
 #include "core/base/file.h"
@@ -10,18 +10,10 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct CaseReader {
-    Arena *arena;
-    const YamlNode *node;
-    const YamlNode *defaults;
-    Case *subject;
-    Error *error;
-} CaseReader;
-
 static const char *const case_keys[] = {
-    "name",    "fft",       "property",  "pipeline",     "example",    "inputs",
-    "goldens", "reference", "tolerance", "pack",         "loop_limit", "on_request",
-    "steps",   "same_bits", "demand",    "must_migrate", "turn",       NULL,
+    "name",      "fft",          "property", "pipeline",        "example",    "inputs", "goldens",
+    "reference", "tolerance",    "pack",     "loop_limit",      "on_request", "steps",  "same_bits",
+    "demand",    "must_migrate", "turn",     CASE_PROGRAM_KEYS, NULL,
 };
 
 static const char *const signal_words[SIGNAL_KIND_COUNT] = {"noise", "impulse", "tone",
@@ -32,7 +24,7 @@ static const char *const property_words[PROPERTY_COUNT] = {"none", "round_trip",
                                                            "shift"};
 static const Names property_names = {"property", property_words, PROPERTY_COUNT};
 
-static const YamlNode *field(const CaseReader *reader, const char *key)
+const YamlNode *case_field(const CaseReader *reader, const char *key)
 {
     const YamlNode *node = yaml_find(reader->node, key);
     return node ? node : yaml_find(reader->defaults, key);
@@ -85,7 +77,7 @@ static bool read_name(const CaseReader *reader)
 static bool read_property(const CaseReader *reader)
 {
     Case *subject = reader->subject;
-    const YamlNode *node = field(reader, "property");
+    const YamlNode *node = case_field(reader, "property");
     int property = PROPERTY_NONE;
     if (!yaml_get_choice(node, &property_names, &property, reader->error))
         return false;
@@ -118,16 +110,17 @@ static bool read_problem(const YamlNode *node, FftProblem *problem, Error *error
 static bool read_subject(const CaseReader *reader)
 {
     Case *subject = reader->subject;
-    const YamlNode *fft = field(reader, "fft");
-    const YamlNode *pipeline = field(reader, "pipeline");
-    const YamlNode *example = field(reader, "example");
+    const YamlNode *fft = case_field(reader, "fft");
+    const YamlNode *pipeline = case_field(reader, "pipeline");
+    const YamlNode *example = case_field(reader, "example");
     if ((fft != NULL) + (pipeline != NULL) + (example != NULL) != 1)
-        return yaml_fail(reader->node, reader->error,
-                         "a case needs exactly one of 'fft', 'pipeline' and 'example'");
+        return yaml_fail(
+            reader->node, reader->error,
+            "a case needs exactly one of 'fft', 'pipeline' and 'example', or a 'command'");
     subject->is_example = example != NULL;
     if (!fft)
         return get_path(example ? example : pipeline, &subject->pipeline, reader->error) &&
-               get_finite(field(reader, "turn"), -INFINITY, &subject->turn, reader->error) &&
+               get_finite(case_field(reader, "turn"), -INFINITY, &subject->turn, reader->error) &&
                read_property(reader);
     return read_problem(fft, &subject->problem, reader->error) && read_property(reader) &&
            (fft_problem_check(&subject->problem, reader->error) || failed_at(fft, reader->error));
@@ -197,7 +190,7 @@ static bool read_signal(const Case *subject, const YamlNode *node, Signal *signa
 static bool read_arrays(const CaseReader *reader, const char *key, const char *fft_port,
                         CaseArrays *arrays)
 {
-    const YamlNode *map = field(reader, key);
+    const YamlNode *map = case_field(reader, key);
     const char *const *names = reader->subject->pipeline ? NULL : YAML_KEYS(fft_port);
     if (!yaml_expect_map(map, names, reader->error))
         return false;
@@ -216,7 +209,7 @@ static bool read_arrays(const CaseReader *reader, const char *key, const char *f
 static bool read_reference(const CaseReader *reader)
 {
     Case *subject = reader->subject;
-    const YamlNode *node = field(reader, "reference");
+    const YamlNode *node = case_field(reader, "reference");
     if (!subject->pipeline && subject->inputs.count == 0)
         return yaml_fail(reader->node, reader->error,
                          "an FFT needs its input, as in 'inputs: {in: {signal: noise, seed: 1}}'");
@@ -237,14 +230,14 @@ static bool read_reference(const CaseReader *reader)
 
 static bool read_tolerance(const CaseReader *reader)
 {
-    const YamlNode *node = field(reader, "tolerance");
+    const YamlNode *node = case_field(reader, "tolerance");
     Tolerance *tolerance = &reader->subject->tolerance;
     Error *error = reader->error;
     reader->subject->has_tolerance = node != NULL;
     if (!node || node->kind != YAML_MAP)
         return get_finite(node, 0, &tolerance->l2, error);
     reader->subject->bounds_each_value = true;
-    if (!reader->subject->pipeline)
+    if (!reader->subject->pipeline && !reader->subject->program)
         return yaml_fail(node, error, "an FFT's tolerance is a relative L2 error: one number");
     return yaml_expect_map(node, YAML_KEYS("absolute", "relative", "edges"), error) &&
            (yaml_find(node, "relative") || yaml_require(node, "absolute", error)) &&
@@ -272,10 +265,9 @@ static bool read_steps(const YamlNode *list, bool steps[STEP_COUNT], bool *seque
     return true;
 }
 
-static bool read_step_options(const CaseReader *reader)
+bool case_read_packing(const CaseReader *reader, const char *key, StepOptions *options)
 {
-    StepOptions *options = &reader->subject->step_options;
-    const YamlNode *pack = field(reader, "pack");
+    const YamlNode *pack = case_field(reader, key);
     for (size_t i = 0; pack && i < yaml_count(pack); i++) {
         const char *choice = NULL;
         if (!yaml_get_string(yaml_item(pack, i), &choice, reader->error))
@@ -283,9 +275,16 @@ static bool read_step_options(const CaseReader *reader)
         if (!step_options_add_packing(reader->arena, options, choice, reader->error))
             return failed_at(yaml_item(pack, i), reader->error);
     }
+    return true;
+}
+
+static bool read_step_options(const CaseReader *reader)
+{
+    StepOptions *options = &reader->subject->step_options;
     size_t limit = 0;
     const bool ok =
-        yaml_get_size(field(reader, "loop_limit"), 1, MAX_LOOP_LIMIT, &limit, reader->error);
+        case_read_packing(reader, "pack", options) &&
+        yaml_get_size(case_field(reader, "loop_limit"), 1, MAX_LOOP_LIMIT, &limit, reader->error);
     options->loop_limit = (unsigned)limit;
     return ok;
 }
@@ -293,21 +292,21 @@ static bool read_step_options(const CaseReader *reader)
 static bool read_stages(const CaseReader *reader)
 {
     Case *subject = reader->subject;
-    const YamlNode *steps = field(reader, "steps");
+    const YamlNode *steps = case_field(reader, "steps");
     subject->sequence = !steps;
     for (Step step = 0; step < STEP_COUNT; step++)
         subject->steps[step] = !steps;
     return read_steps(steps, subject->steps, &subject->sequence, reader->error) &&
-           yaml_get_bool(field(reader, "same_bits"), &subject->same_bits, reader->error) &&
-           yaml_get_bool(field(reader, "on_request"), &subject->on_request, reader->error) &&
-           yaml_get_bool(field(reader, "must_migrate"), &subject->must_migrate, reader->error);
+           yaml_get_bool(case_field(reader, "same_bits"), &subject->same_bits, reader->error) &&
+           yaml_get_bool(case_field(reader, "on_request"), &subject->on_request, reader->error) &&
+           yaml_get_bool(case_field(reader, "must_migrate"), &subject->must_migrate, reader->error);
 }
 
 static bool read_demand(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     Error *error = reader->error;
-    const YamlNode *node = field(reader, "demand");
+    const YamlNode *node = case_field(reader, "demand");
     if (!node)
         return true;
     if (!subject->pipeline)
@@ -322,11 +321,43 @@ static bool read_demand(const CaseReader *reader)
            read_steps(yaml_find(node, "done"), subject->demanded_steps, NULL, error);
 }
 
+/* A case's own keys decide its kind before the defaults do, so one file may hold both kinds. */
+static bool is_program(const CaseReader *reader)
+{
+    const YamlNode *node = reader->node;
+    return yaml_find(node, "command") ||
+           (yaml_find(reader->defaults, "command") && !yaml_find(node, "fft") &&
+            !yaml_find(node, "pipeline") && !yaml_find(node, "example"));
+}
+
+static bool read_program(const CaseReader *reader)
+{
+    return yaml_expect_map(reader->node,
+                           YAML_KEYS("name", CASE_PROGRAM_KEYS, "tolerance", "on_request"),
+                           reader->error) &&
+           read_name(reader) && case_read_program(reader) && read_tolerance(reader) &&
+           yaml_get_bool(case_field(reader, "on_request"), &reader->subject->on_request,
+                         reader->error);
+}
+
+static bool has_no_program_key(const CaseReader *reader)
+{
+    for (const char *const *key = YAML_KEYS(CASE_PROGRAM_KEYS); *key; key++) {
+        const YamlNode *node = yaml_find(reader->node, *key);
+        if (node)
+            return yaml_fail(node, reader->error, "'%s' is for a case with a 'command'", *key);
+    }
+    return true;
+}
+
 static bool read_case(const CaseReader *reader)
 {
     Case *subject = reader->subject;
-    return yaml_expect_map(reader->node, case_keys, reader->error) && read_name(reader) &&
-           read_subject(reader) && read_arrays(reader, "inputs", "in", &subject->inputs) &&
+    if (is_program(reader))
+        return read_program(reader);
+    return yaml_expect_map(reader->node, case_keys, reader->error) && has_no_program_key(reader) &&
+           read_name(reader) && read_subject(reader) &&
+           read_arrays(reader, "inputs", "in", &subject->inputs) &&
            read_arrays(reader, "goldens", "out", &subject->goldens) && read_reference(reader) &&
            read_tolerance(reader) && read_step_options(reader) && read_stages(reader) &&
            read_demand(reader);

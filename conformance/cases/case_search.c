@@ -7,8 +7,6 @@
 #include "core/yaml/document.h"
 
 #include <fnmatch.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct CaseSearch {
@@ -17,18 +15,13 @@ typedef struct CaseSearch {
     const char *operand; /* NULL for the corpus */
     const char *root;    /* the real path of the folder that is searched, with a final slash */
     Strings seen;        /* real paths: folders entered, and pipelines that a case names */
+    bool has_case_file;
 } CaseSearch;
-
-static const char *real_path(Arena *arena, const char *path)
-{
-    char real[PATH_MAX];
-    return realpath(path, real) ? arena_string(arena, real) : path;
-}
 
 /* Returns whether the path is new. */
 static bool mark_seen(CaseSearch *search, const char *path)
 {
-    const char *real = real_path(search->arena, path);
+    const char *real = path_resolve(search->arena, path);
     if (strings_contain(&search->seen, real))
         return false;
     vec_push(search->arena, &search->seen, real);
@@ -42,7 +35,7 @@ Case *case_of_pipeline(Arena *arena, const char *path)
     subject->folder = is_folder ? path : path_folder(arena, path);
     subject->pipeline = is_folder ? PIPELINE_FILE_NAME : path_base(path);
     subject->name = string_equal(subject->pipeline, PIPELINE_FILE_NAME)
-                        ? path_base(real_path(arena, subject->folder))
+                        ? path_base(path_resolve(arena, subject->folder))
                         : subject->pipeline;
     subject->group = subject->name;
     subject->location.file = path_join(arena, subject->folder, subject->pipeline);
@@ -96,13 +89,37 @@ static bool add_broken(CaseSearch *search, const char *path, const char *name, E
     return add_case(search, subject, error);
 }
 
+/* A file that was found below one operand may be another operand itself. Its cases stand once. */
+static bool merge_program(CaseSearch *search, Case *subject)
+{
+    for (size_t i = 0; i < search->cases->count; i++) {
+        Case *twin = search->cases->items[i];
+        if (twin->program && twin->location.line == subject->location.line &&
+            twin->location.column == subject->location.column && twin->operand != search->operand &&
+            path_same(twin->location.file, subject->location.file)) {
+            if (subject->program->is_named && !twin->program->is_named) {
+                subject->operand = search->operand;
+                search->cases->items[i] = subject;
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool add_found(CaseSearch *search, const Cases *found, const char *prefix, Error *error)
 {
     Arena *arena = search->arena;
+    search->has_case_file = true;
     for (size_t i = 0; i < found->count; i++) {
         Case *subject = found->items[i];
         if (prefix)
             prefix_case(arena, subject, prefix);
+        if (subject->program) {
+            subject->program->is_named = search->operand && !prefix;
+            if (merge_program(search, subject))
+                continue;
+        }
         if (subject->pipeline && !subject->is_example) {
             const char *path = path_join(arena, subject->folder, subject->pipeline);
             mark_seen(search,
@@ -157,7 +174,7 @@ static bool add_folder(CaseSearch *search, const char *folder, const char *prefi
 {
     Arena *arena = search->arena;
     Strings names = {0};
-    if (!string_starts_with(path_join(arena, real_path(arena, folder), "."), search->root))
+    if (!string_starts_with(path_join(arena, path_resolve(arena, folder), "."), search->root))
         return add_link(search, folder, prefix, error);
     if (!mark_seen(search, folder))
         return true;
@@ -186,11 +203,38 @@ static bool add_folder(CaseSearch *search, const char *folder, const char *prefi
     return true;
 }
 
+/* The capture that a program is held to is no case of its own. */
+static void drop_originals(Cases *cases, size_t first)
+{
+    SCRATCH_ARENA(scratch);
+    Map originals = {0};
+    for (size_t i = 0; i < cases->count; i++) {
+        const ProgramCase *program = cases->items[i]->program;
+        if (!program)
+            continue;
+        const char *folder = path_resolve(&scratch, program->original);
+        map_put(&scratch, &originals, folder, cases);
+        map_put(&scratch, &originals, path_join(&scratch, folder, "unverified"), cases);
+    }
+    size_t kept = first;
+    for (size_t i = first; i < cases->count; i++) {
+        Case *subject = cases->items[i];
+        const bool is_bare = subject->pipeline && subject->location.line == 0;
+        if (!is_bare || subject->problem_loading ||
+            !map_get(&originals, path_resolve(&scratch, subject->folder)))
+            cases->items[kept++] = subject;
+    }
+    cases->count = kept;
+}
+
 static bool add_root(CaseSearch *search, const char *folder, Error *error)
 {
-    const char *real = real_path(search->arena, folder);
+    const char *real = path_resolve(search->arena, folder);
     search->root = string_equal(real, "/") ? real : arena_format(search->arena, "%s/", real);
-    return add_folder(search, folder, NULL, 0, error);
+    const size_t first = search->cases->count;
+    const bool ok = add_folder(search, folder, NULL, 0, error);
+    drop_originals(search->cases, first);
+    return ok;
 }
 
 bool cases_load_corpus(Arena *arena, Cases *cases, Error *error)
@@ -204,12 +248,11 @@ bool cases_load_path(Arena *arena, const char *path, Cases *cases, Error *error)
     CaseSearch search = {.arena = arena, .cases = cases, .operand = arena_string(arena, path)};
     if (path_is_folder(path))
         return add_root(&search, path, error);
-    const size_t before = cases->count;
     const char *name = path_base(path);
     if (!string_equal(name, PIPELINE_FILE_NAME) &&
         !add_file(&search, path_folder(arena, path), name, NULL, error))
         return false;
-    return cases->count > before || add_pipeline(&search, path, NULL, error);
+    return search.has_case_file || add_pipeline(&search, path, NULL, error);
 }
 
 const Case *cases_find(const Cases *cases, const char *name)

@@ -2,7 +2,9 @@ conformance_libconformance_a_SOURCES += conformance/cases/case.h conformance/cas
 	conformance/cases/case_file.c conformance/cases/case_search.c conformance/cases/picture.c \
 	conformance/cases/picture.h conformance/cases/property.c conformance/cases/property.h \
 	conformance/cases/signal.c conformance/cases/signal.h conformance/cases/trial.c \
-	conformance/cases/trial.h
+	conformance/cases/trial.h conformance/cases/capture_settings.c \
+	conformance/cases/capture_settings.h conformance/cases/case_program.c \
+	conformance/cases/case_reader.h
 
 EXTRA_PROGRAMS = glstep-goldens
 CLEANFILES += glstep-goldens

@@ -35,6 +35,8 @@ const char *check_stage_name(CheckStage stage)
 {
     if (stage < CHECK_FIRST_STEP)
         return level_name((Level)stage);
+    if (stage == CHECK_PROGRAM)
+        return "program";
     return stage < CHECK_SEQUENCE ? step_info((Step)(stage - CHECK_FIRST_STEP))->name : "sequence";
 }
 
@@ -165,6 +167,8 @@ static bool prepare_stage(CheckStage stage, Runners *runners, Trial *trial, Erro
 {
     if (stage < CHECK_FIRST_STEP)
         return prepare_level((Level)stage, runners, trial, error);
+    if (stage == CHECK_PROGRAM)
+        return fail(error, ERROR_USAGE, "the stage 'program' is for a case with a command");
     if (stage == CHECK_SEQUENCE)
         return take_steps(steps_for_level(LEVEL_GLSC2), false, runners, trial, error);
     return take_steps(steps_for_step((Step)(stage - CHECK_FIRST_STEP)), true, runners, trial,

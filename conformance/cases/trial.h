@@ -6,11 +6,13 @@
 #include "conformance/runner.h"
 #include "migrate/profile/profile.h"
 
-/* The levels, then each step alone, then all the steps in sequence. */
+/* The levels, then each step alone, then all the steps in sequence. A user's own program has
+ * a stage to itself. */
 typedef enum CheckStage {
     CHECK_FIRST_LEVEL = 0,
     CHECK_FIRST_STEP = LEVEL_COUNT,
     CHECK_SEQUENCE = LEVEL_COUNT + STEP_COUNT,
+    CHECK_PROGRAM,
     CHECK_STAGE_COUNT,
 } CheckStage;
 

@@ -37,13 +37,9 @@ static const Command *find_counterpart(Arena *arena, const Trial *trial, const D
                                   : find_original(arena, trial->before, diagnosis->command);
 }
 
-/* A pipeline's pass is named by its shader as written, which is the same at every stage. */
-static void name_culprit(Arena *arena, Arena *scratch, const Trial *trial, const Command *command,
-                         Result *result)
+/* `is_users` tells a user's own shader from one that glstep made. */
+static void name_culprit(Arena *arena, const Command *command, bool is_users, Result *result)
 {
-    const Pipeline *written = trial->data.pipeline;
-    const Command *original = written && command ? find_original(scratch, written, command) : NULL;
-    command = original ? original : command;
     const Program *program =
         command && command->kind == COMMAND_DRAW ? command->draw.program : NULL;
     const Shader *shader = program ? program->shaders[STAGE_FRAGMENT] : NULL;
@@ -51,10 +47,10 @@ static void name_culprit(Arena *arena, Arena *scratch, const Trial *trial, const
         shader = program->shaders[STAGE_VERTEX];
     if (shader) {
         /* Two users' files may share a name, and one FFT shader has a text for each size. */
-        const uint64_t text = written ? hash_add_string(HASH_START, shader->source) : 0;
+        const uint64_t text = is_users ? hash_add_string(HASH_START, shader->source) : 0;
         result->culprit = arena_string(arena, path_base(shader->file));
         result->culprit_key = arena_format(arena, "%016" PRIx64 " %s", text,
-                                           written ? result->culprit : shader->file);
+                                           is_users ? result->culprit : shader->file);
     } else {
         result->culprit_key = arena_format(arena, "case %s", result->subject->name);
     }
@@ -71,14 +67,13 @@ static bool claims_evidence(Judge *judge, Result *result)
     return true;
 }
 
-static void keep_pictures(Arena *arena, const Trial *trial, const Mismatches *mismatches,
+static void keep_pictures(Arena *arena, const Pipeline *pipeline, const Mismatches *mismatches,
                           Evidence *evidence)
 {
     Strings kept = {0};
-    for (size_t i = 0; trial->data.pipeline && i < mismatches->count && kept.count < MAX_PICTURES;
-         i++) {
+    for (size_t i = 0; pipeline && i < mismatches->count && kept.count < MAX_PICTURES; i++) {
         const Mismatch *mismatch = &mismatches->items[i];
-        const Port *port = pipeline_find_port(trial->data.pipeline, mismatch->name);
+        const Port *port = pipeline_find_port(pipeline, mismatch->name);
         WrongPicture picture;
         if (!strings_contain(&kept, port->name) &&
             wrong_picture_make(arena, port, mismatch->expected, mismatch->actual, &picture)) {
@@ -104,26 +99,61 @@ static Evidence *keep_evidence(Arena *arena, const Diagnosis *diagnosis, const C
     return evidence;
 }
 
+static void keep_diagnosis(Judge *judge, const Diagnosis *diagnosis, Result *result)
+{
+    SCRATCH_ARENA(scratch);
+    if (diagnosis->differs || diagnosis->hazards.count > 0)
+        result->diagnosis = arena_string(judge->arena, diagnosis_text(&scratch, diagnosis, ""));
+}
+
+static void tell_untraced(Judge *judge, const Error *error, Diagnosis *diagnosis, Result *result)
+{
+    result->diagnosis = arena_format(judge->arena, "It could not be traced: %s\n", error->message);
+    *diagnosis = (Diagnosis){0};
+}
+
+/* `outputs` has the ports that the mismatches name; it is NULL for an FFT. */
+static void add_evidence(Judge *judge, const Diagnosis *diagnosis, const Command *counterpart,
+                         const Pipeline *outputs, const Mismatches *mismatches, Result *result)
+{
+    if (!judge->options->wants_evidence || !claims_evidence(judge, result))
+        return;
+    Evidence *evidence = keep_evidence(judge->arena, diagnosis, counterpart);
+    keep_pictures(judge->arena, outputs, mismatches, evidence);
+    result->evidence = evidence;
+}
+
 void explain_failure(Judge *judge, const Trial *trial, const Mismatches *mismatches, Result *result)
 {
     SCRATCH_ARENA(scratch);
     Diagnosis diagnosis = {0};
     Error error;
-    if (!result->measured) {
+    if (!result->measured)
         diagnosis.hazards = precheck_pipeline(&scratch, trial->pipeline);
-    } else if (!diagnose_trial(&scratch, trial, judge->runners, &diagnosis, &error)) {
-        result->diagnosis =
-            arena_format(judge->arena, "It could not be traced: %s\n", error.message);
-        diagnosis = (Diagnosis){0};
-    }
-    if (diagnosis.differs || diagnosis.hazards.count > 0)
-        result->diagnosis = arena_string(judge->arena, diagnosis_text(&scratch, &diagnosis, ""));
-    if (result->measured)
-        name_culprit(judge->arena, &scratch, trial, diagnosis.command, result);
-    if (result->measured && judge->options->wants_evidence && claims_evidence(judge, result)) {
-        Evidence *evidence =
-            keep_evidence(judge->arena, &diagnosis, find_counterpart(&scratch, trial, &diagnosis));
-        keep_pictures(judge->arena, trial, mismatches, evidence);
-        result->evidence = evidence;
-    }
+    else if (!diagnose_trial(&scratch, trial, judge->runners, &diagnosis, &error))
+        tell_untraced(judge, &error, &diagnosis, result);
+    keep_diagnosis(judge, &diagnosis, result);
+    if (!result->measured)
+        return;
+    /* A pipeline's pass is named by its shader as written, which is the same at every stage. */
+    const Pipeline *written = trial->data.pipeline;
+    const Command *original =
+        written && diagnosis.command ? find_original(&scratch, written, diagnosis.command) : NULL;
+    name_culprit(judge->arena, original ? original : diagnosis.command, written != NULL, result);
+    add_evidence(judge, &diagnosis, find_counterpart(&scratch, trial, &diagnosis), written,
+                 mismatches, result);
+}
+
+void explain_program(Judge *judge, const Verification *verification, const Mismatches *mismatches,
+                     Result *result)
+{
+    SCRATCH_ARENA(scratch);
+    Diagnosis diagnosis = {0};
+    Error error;
+    if (!verification_diagnose(&scratch, verification, judge->runners, &diagnosis, &error))
+        tell_untraced(judge, &error, &diagnosis, result);
+    keep_diagnosis(judge, &diagnosis, result);
+    name_culprit(judge->arena, diagnosis.command, true, result);
+    add_evidence(judge, &diagnosis, diagnosis.counterpart, verification->original, mismatches,
+                 result);
 }

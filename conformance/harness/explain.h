@@ -5,6 +5,7 @@
 #include "conformance/diagnose/diagnose.h"
 #include "conformance/harness/judge.h"
 #include "conformance/harness/wrong_picture.h"
+#include "conformance/verify/verify.h"
 
 /* A shader of the pass that went wrong. NULL is the fixed stage. */
 typedef struct ShaderPair {
@@ -29,6 +30,8 @@ struct Evidence {
 
 /* Sets the result's diagnosis and culprit, and its evidence if the options ask for that. */
 void explain_failure(Judge *judge, const Trial *trial, const Mismatches *mismatches,
+                     Result *result);
+void explain_program(Judge *judge, const Verification *verification, const Mismatches *mismatches,
                      Result *result);
 
 #endif

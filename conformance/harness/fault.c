@@ -7,8 +7,9 @@
 static const double allowed_growth = 1.1;
 
 static const char *const kind_names[FAULT_KIND_COUNT] = {
-    [FAULT_RUN] = "run", [FAULT_GOLDEN] = "golden", [FAULT_STEP] = "step",
-    [FAULT_LAW] = "law", [FAULT_HAZARD] = "hazard", [FAULT_DEMAND] = "demand",
+    [FAULT_RUN] = "run",         [FAULT_GOLDEN] = "golden", [FAULT_STEP] = "step",
+    [FAULT_LAW] = "law",         [FAULT_HAZARD] = "hazard", [FAULT_DEMAND] = "demand",
+    [FAULT_MISSING] = "missing",
 };
 const Names fault_kind_names = {"kind of fault", kind_names, FAULT_KIND_COUNT};
 
@@ -60,6 +61,7 @@ const char *fault_text(Arena *arena, const Fault *fault)
         [FAULT_LAW] = {"the output", "the output", "breaks the case's law"},
         [FAULT_HAZARD] = {"the program", "a program", "has a hazard"},
         [FAULT_DEMAND] = {"the step", "a step", "still has work"},
+        [FAULT_MISSING] = {"the output", "an output", "has no counterpart in the port"},
     };
     const FaultKind kind = fault->kind;
     return fault->name ? arena_format(arena, "%s '%s' %s", words[kind].noun, fault->name,

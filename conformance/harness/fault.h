@@ -6,12 +6,13 @@
 #include "core/base/names.h"
 
 typedef enum FaultKind {
-    FAULT_RUN,    /* the case did not load, or a step, a driver or a runner gave an error */
-    FAULT_GOLDEN, /* an output differs from its golden */
-    FAULT_STEP,   /* a step changed an output */
-    FAULT_LAW,    /* an FFT breaks its case's property */
-    FAULT_HAZARD, /* the checks before a run object to a program */
-    FAULT_DEMAND, /* a step still has work in a port that claims to be finished */
+    FAULT_RUN,     /* the case did not load, or a step, a driver or a runner gave an error */
+    FAULT_GOLDEN,  /* an output differs from its golden */
+    FAULT_STEP,    /* a step changed an output */
+    FAULT_LAW,     /* an FFT breaks its case's property */
+    FAULT_HAZARD,  /* the checks before a run object to a program */
+    FAULT_DEMAND,  /* a step still has work in a port that claims to be finished */
+    FAULT_MISSING, /* nothing that a user's program gives stands for an output */
     FAULT_KIND_COUNT,
 } FaultKind;
 

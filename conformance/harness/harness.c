@@ -82,7 +82,8 @@ static void fill_queue(Arena *arena, const Jobs *jobs, Report *report, Queue *qu
     }
 }
 
-/* A stage that the user named must be checked, and so must a level that they gave a runner. */
+/* A stage that the user named must be checked, and so must a level that they gave a runner, and
+ * their own program. */
 static void mark_owed(const Selection *selection, const RunnerOptions *runners, Report *report)
 {
     bool checked[CHECK_STAGE_COUNT] = {0};
@@ -93,9 +94,12 @@ static void mark_owed(const Selection *selection, const RunnerOptions *runners, 
         Result *result = &report->results.items[i];
         /* One shard of many may hold only cases that the stage does not apply to. */
         const bool stage_is_empty = !checked[result->stage] && selection->shard_count <= 1;
-        result->is_owed = result->lacks_level
-                              ? selection->named || runners->commands[result->lacked] != NULL
-                              : selection->named && stage_is_empty;
+        if (result->stage == CHECK_PROGRAM)
+            result->is_owed = result->status == STATUS_UNSUPPORTED;
+        else
+            result->is_owed = result->lacks_level
+                                  ? selection->named || runners->commands[result->lacked] != NULL
+                                  : selection->named && stage_is_empty;
     }
 }
 

@@ -30,47 +30,9 @@ typedef struct Hearing {
     Case reverse; /* the second half of a round trip */
 } Hearing;
 
-/* What a profile refuses is past that GPU, and no fault of the case. */
-static Status status_of_error(const Case *subject, const Profile *profile, const Error *error)
-{
-    switch (error->kind) {
-    case ERROR_REFUSED:
-        return !profile && (subject->must_migrate || subject->demands_level) ? STATUS_FAIL
-                                                                             : STATUS_UNSUPPORTED;
-    case ERROR_UNSUPPORTED:
-        return STATUS_UNSUPPORTED;
-    case ERROR_CRASH:
-    case ERROR_PROTOCOL:
-        return STATUS_CRASH;
-    case ERROR_TIMEOUT:
-        return STATUS_TIMEOUT;
-    default:
-        return STATUS_FAIL;
-    }
-}
-
-/* The worst status stands, and each message gets a line. */
-static void add_complaint(Hearing *hearing, Result *result, Status status, const char *message)
-{
-    Arena *arena = hearing->judge->arena;
-    result->status = status > result->status ? status : result->status;
-    result->message = result->message ? arena_format(arena, "%s\n%s", result->message, message)
-                                      : arena_string(arena, message);
-}
-
-static void add_fault(Hearing *hearing, Result *result, Fault fault)
-{
-    Arena *arena = hearing->judge->arena;
-    fault.name = fault.name ? arena_string(arena, fault.name) : NULL;
-    vec_push(arena, &result->faults, fault);
-}
-
 static bool reject(Hearing *hearing, Result *result, const Error *error)
 {
-    const Status status = status_of_error(result->subject, hearing->judge->options->profile, error);
-    add_complaint(hearing, result, status, error->message);
-    if (status_is_failure(status))
-        add_fault(hearing, result, (Fault){.kind = FAULT_RUN});
+    result_reject(hearing->judge->arena, result, hearing->judge->options->profile, error);
     return false;
 }
 
@@ -79,9 +41,10 @@ static void find_wrong(Hearing *hearing, Result *result, Fault fault, const char
 {
     va_list args;
     va_start(args, format);
-    add_complaint(hearing, result, STATUS_FAIL, arena_vformat(hearing->arena, format, args));
+    result_complain(hearing->judge->arena, result, STATUS_FAIL,
+                    arena_vformat(hearing->arena, format, args));
     va_end(args);
-    add_fault(hearing, result, fault);
+    result_add_fault(hearing->judge->arena, result, fault);
 }
 
 /* Starts the level's runner if need be, and notes its driver for the report. */
@@ -177,13 +140,6 @@ static void find_mismatch(Hearing *hearing, Result *result, FaultKind kind, Mism
     vec_push(hearing->arena, &hearing->mismatches, mismatch);
 }
 
-/* An output that fails is worse than any that passes. */
-static bool is_worse(const Verdict *a, const Verdict *b)
-{
-    return a->within != b->within ? b->within
-                                  : a->difference.relative_l2 > b->difference.relative_l2;
-}
-
 /* Returns false if an output could not be judged. */
 static bool hold_to_goldens(Hearing *hearing, const CachedRun *run, Result *result)
 {
@@ -197,12 +153,7 @@ static bool hold_to_goldens(Hearing *hearing, const CachedRun *run, Result *resu
         if (!output)
             return reject(hearing, result, &error);
         const Verdict verdict = tolerance_judge(tolerance, golden->array, output);
-        vec_push(arena, &result->judged, arena_string(arena, golden->name));
-        if (!result->measured || is_worse(&verdict, &result->verdict)) {
-            result->measured = true;
-            result->verdict = verdict;
-            result->tolerance = tolerance;
-        }
+        result_add_verdict(arena, result, golden->name, tolerance, &verdict);
         if (!verdict.within)
             find_mismatch(hearing, result, FAULT_GOLDEN,
                           (Mismatch){golden->name, golden->array, output}, tolerance, &verdict);
@@ -337,13 +288,14 @@ static void hold_to_hazards(Hearing *hearing, Result *result)
 {
     const Hazards *hazards = &hearing->hazards;
     if (hazards->count > 0 && result->status == STATUS_PASS)
-        add_complaint(hearing, result, STATUS_FAIL,
-                      arena_format(hearing->arena,
-                                   "the values are right, but another driver's need not be:\n%s",
-                                   hazards->items[0].message));
+        result_complain(hearing->judge->arena, result, STATUS_FAIL,
+                        arena_format(hearing->arena,
+                                     "the values are right, but another driver's need not be:\n%s",
+                                     hazards->items[0].message));
     for (size_t i = 0; i < hazards->count; i++)
-        add_fault(hearing, result,
-                  (Fault){FAULT_HAZARD, .name = hazards->items[i].command->draw.program->name});
+        result_add_fault(
+            hearing->judge->arena, result,
+            (Fault){FAULT_HAZARD, .name = hazards->items[i].command->draw.program->name});
 }
 
 /* Goes on after wrong values, so that a known fault cannot hide a new one. */
@@ -371,7 +323,7 @@ static void retry(Hearing *hearing, const Trial *trial, Result *result)
     hearing->mismatches.count = mismatches;
     if (second.status == STATUS_PASS) {
         result->status = STATUS_FLAKE;
-        add_complaint(hearing, result, STATUS_FLAKE, "A second run was right.");
+        result_complain(hearing->judge->arena, result, STATUS_FLAKE, "A second run was right.");
     }
 }
 
@@ -445,7 +397,11 @@ void judge_job(Judge *judge, const CheckJob *job, Result *results)
                                         .stage = stage,
                                         .origin = plan_origin(job->subject, stage)};
     }
-    Arena arena = {0};
+    if (job->subject->program) {
+        judge_program(judge, results);
+        return;
+    }
+    SCRATCH_ARENA(arena);
     Hearing hearing = {.judge = judge, .arena = &arena};
     Error error;
     double start = clock_seconds();
@@ -465,5 +421,4 @@ void judge_job(Judge *judge, const CheckJob *job, Result *results)
         result->seconds = clock_seconds() - start;
         start += result->seconds;
     }
-    arena_free(&arena);
 }

@@ -20,5 +20,7 @@ typedef struct Judge {
 
 /* Fills one result for each of the job's stages. */
 void judge_job(Judge *judge, const CheckJob *job, Result *results);
+/* The same for a user's own program, whose one result has its subject and stage already. */
+void judge_program(Judge *judge, Result *result);
 
 #endif

@@ -56,6 +56,8 @@ static bool apply_pattern(const Cases *cases, const char *pattern, bool everythi
 
 static bool has_stage(const Case *subject, CheckStage stage, bool everything)
 {
+    if (subject->program || stage == CHECK_PROGRAM)
+        return subject->program && stage == CHECK_PROGRAM;
     if (subject->demands_level)
         return stage == check_stage_of_level(subject->demanded_level);
     if (stage < CHECK_FIRST_STEP || everything)

@@ -11,6 +11,64 @@ const char *status_name(Status status)
     return names[status];
 }
 
+/* What a profile refuses is past that GPU, and no fault of the case. */
+static Status status_of_error(const Case *subject, const Profile *profile, const Error *error)
+{
+    switch (error->kind) {
+    case ERROR_REFUSED:
+        return !profile && (subject->must_migrate || subject->demands_level) ? STATUS_FAIL
+                                                                             : STATUS_UNSUPPORTED;
+    case ERROR_UNSUPPORTED:
+        return STATUS_UNSUPPORTED;
+    case ERROR_CRASH:
+    case ERROR_PROTOCOL:
+        return STATUS_CRASH;
+    case ERROR_TIMEOUT:
+        return STATUS_TIMEOUT;
+    default:
+        return STATUS_FAIL;
+    }
+}
+
+void result_complain(Arena *arena, Result *result, Status status, const char *message)
+{
+    result->status = status > result->status ? status : result->status;
+    result->message = result->message ? arena_format(arena, "%s\n%s", result->message, message)
+                                      : arena_string(arena, message);
+}
+
+void result_add_fault(Arena *arena, Result *result, Fault fault)
+{
+    fault.name = fault.name ? arena_string(arena, fault.name) : NULL;
+    vec_push(arena, &result->faults, fault);
+}
+
+void result_reject(Arena *arena, Result *result, const Profile *profile, const Error *error)
+{
+    const Status status = status_of_error(result->subject, profile, error);
+    result_complain(arena, result, status, error->message);
+    if (status_is_failure(status))
+        result_add_fault(arena, result, (Fault){.kind = FAULT_RUN});
+}
+
+/* An output that fails is worse than any that passes. */
+static bool is_worse(const Verdict *a, const Verdict *b)
+{
+    return a->within != b->within ? b->within
+                                  : a->difference.relative_l2 > b->difference.relative_l2;
+}
+
+void result_add_verdict(Arena *arena, Result *result, const char *output, Tolerance tolerance,
+                        const Verdict *verdict)
+{
+    vec_push(arena, &result->judged, arena_string(arena, output));
+    if (!result->measured || is_worse(verdict, &result->verdict)) {
+        result->measured = true;
+        result->verdict = *verdict;
+        result->tolerance = tolerance;
+    }
+}
+
 const char *result_reason(Arena *arena, const Result *result)
 {
     const char *message = result->message ? result->message : "";
@@ -115,17 +173,33 @@ static void add_operand(Text *command, const char *word, const char *dash_guard)
         command, arena_format(command->arena, "%s%s", word[0] == '-' ? dash_guard : "", word));
 }
 
+static void add_words(Text *command, const Strings *words)
+{
+    for (size_t i = 0; i < words->count; i++)
+        add_operand(command, words->items[i], "");
+}
+
 const char *report_repeat_command(Arena *arena, const Report *report, const Result *result)
 {
+    const Case *subject = result->subject;
     Text command = {.arena = arena};
+    /* Only `glstep verify` makes a program's case with no file. */
+    if (subject->program && !subject->location.file) {
+        text_add(&command, "glstep verify");
+        add_operand(&command, subject->program->original, "./");
+        add_words(&command, &report->repeat_options);
+        text_add(&command, " --");
+        add_words(&command, &subject->program->command);
+        return text_string(&command);
+    }
     text_add(&command, "glstep check");
-    if (result->subject->operand)
-        add_operand(&command, result->subject->operand, "./");
-    if (!string_equal(result->subject->name, result->subject->operand))
-        add_operand(&command, result->subject->name, "\\");
-    text_format(&command, " --%s %s", result->stage < CHECK_FIRST_STEP ? "level" : "step",
-                check_stage_name(result->stage));
-    for (size_t i = 0; i < report->repeat_options.count; i++)
-        add_operand(&command, report->repeat_options.items[i], "");
+    if (subject->operand)
+        add_operand(&command, subject->operand, "./");
+    if (!string_equal(subject->name, subject->operand))
+        add_operand(&command, subject->name, "\\");
+    if (result->stage != CHECK_PROGRAM)
+        text_format(&command, " --%s %s", result->stage < CHECK_FIRST_STEP ? "level" : "step",
+                    check_stage_name(result->stage));
+    add_words(&command, &report->repeat_options);
     return text_string(&command);
 }

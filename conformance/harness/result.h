@@ -33,7 +33,7 @@ typedef struct Result {
     CheckStage stage;
     Status status;
     const char *message; /* why it did not pass */
-    Strings notes;       /* what the profile warns of */
+    Strings notes;       /* what the profile warns of, or what is unusual in a program's run */
     double seconds;
     CaseOrigin origin;
 
@@ -41,6 +41,9 @@ typedef struct Result {
     Strings judged;   /* the outputs that were held to a golden */
     Strings unjudged; /* those that have none */
     size_t size;      /* an FFT's points, or the values in a pipeline's goldens */
+
+    Strings agreements; /* for a program: what stands for each output that is right */
+    ErrorKind obstacle; /* for a program: what kept it from being run, or from a verdict */
 
     bool lacks_level; /* it is unsupported because this machine cannot run `lacked` */
     Level lacked;
@@ -61,6 +64,15 @@ typedef struct Result {
     Change change;
     const char *worsening; /* how it is worse than a baseline of the same status; may be NULL */
 } Result;
+
+/* Each copies what it keeps into the arena. The worst status stands, and each message gets a line.
+ */
+void result_complain(Arena *arena, Result *result, Status status, const char *message);
+void result_add_fault(Arena *arena, Result *result, Fault fault);
+/* For an error that stopped the run. `profile` may be NULL. */
+void result_reject(Arena *arena, Result *result, const Profile *profile, const Error *error);
+void result_add_verdict(Arena *arena, Result *result, const char *output, Tolerance tolerance,
+                        const Verdict *verdict);
 
 /* How it is worse than the baseline, and then its message. */
 NEVER_NULL const char *result_reason(Arena *arena, const Result *result);

@@ -74,6 +74,10 @@ static void add_findings(Arena *arena, const Result *result, json_t *item)
         json_object_set_new(item, "judged", strings_json(arena, &result->judged));
     if (result->unjudged.count > 0)
         json_object_set_new(item, "unjudged", strings_json(arena, &result->unjudged));
+    if (result->agreements.count > 0)
+        json_object_set_new(item, "agreements", strings_json(arena, &result->agreements));
+    if (result->notes.count > 0)
+        json_object_set_new(item, "notes", strings_json(arena, &result->notes));
     if (result->faults.count > 0) {
         json_t *faults = json_array();
         for (size_t i = 0; i < result->faults.count; i++)

@@ -7,6 +7,8 @@
 /* The drivers, the table, each cause of failures with the command that repeats it, and the sum. */
 NEVER_NULL const char *report_text(Arena *arena, const Report *report);
 
+/* What `glstep verify` prints of its one result. */
+NEVER_NULL const char *report_program_text(Arena *arena, const Result *result);
 NEVER_NULL const char *report_json(Arena *arena, const Report *report);
 NEVER_NULL const char *report_junit(Arena *arena, const Report *report);
 

@@ -239,6 +239,29 @@ static void add_notes(Text *text, const Report *report)
     }
 }
 
+const char *report_program_text(Arena *arena, const Result *result)
+{
+    enum { MAX_LISTED = 12 };
+    Text text = {.arena = arena};
+    const Strings *agreements = &result->agreements;
+    for (size_t i = 0; i < agreements->count && i < MAX_LISTED; i++)
+        text_format(&text, "%s\n", agreements->items[i]);
+    if (agreements->count > MAX_LISTED)
+        text_format(&text, "and %zu more agree\n", agreements->count - MAX_LISTED);
+    if (result->unjudged.count > 0)
+        text_format(&text, "unjudged: no golden for %s\n", quoted_names(arena, &result->unjudged));
+    const ProgramCase *program = result->subject->program;
+    const bool passes = result->status == STATUS_PASS;
+    text_format(&text, "%s: %s %s %s\n",
+                passes ? "PASS"
+                       : report_cell_text(arena, &(Tally){.total = 1, .worst = result->status}),
+                program->command.items[0], passes ? "agrees with" : "does not agree with",
+                program->original);
+    add_indented(&text, result->message);
+    add_indented(&text, result->diagnosis);
+    return markup_clean(arena, text_string(&text));
+}
+
 const char *report_text(Arena *arena, const Report *report)
 {
     Text text = {.arena = arena};

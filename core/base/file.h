@@ -45,6 +45,8 @@ bool path_same(const char *a, const char *b);
 /* True for a relative path with no `..` in it. */
 bool path_stays_inside(const char *name);
 NEVER_NULL const char *path_join(Arena *arena, const char *folder, const char *name);
+/* An absolute path with no link, `.` or `..` in it. Its last parts need not exist. */
+NEVER_NULL const char *path_resolve(Arena *arena, const char *path);
 /* "." when the path names no folder. */
 NEVER_NULL const char *path_folder(Arena *arena, const char *path);
 NEVER_NULL const char *path_base(const char *path);

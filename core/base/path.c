@@ -1,6 +1,8 @@
 /* The path helpers of core/base/file.h. */
 #include "core/base/file.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -41,6 +43,23 @@ const char *path_join(Arena *arena, const char *folder, const char *name)
     if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0)
         return arena_format(arena, "%s", name);
     return arena_format(arena, "%s%s%s", folder, string_ends_with(folder, "/") ? "" : "/", name);
+}
+
+const char *path_resolve(Arena *arena, const char *path)
+{
+    char real[PATH_MAX];
+    if (realpath(path, real))
+        return arena_string(arena, real);
+    const char *folder = path_folder(arena, path), *base = path_base(path);
+    if (strcmp(folder, path) == 0 || strlen(path) >= PATH_MAX)
+        return path;
+    folder = path_resolve(arena, folder);
+    if (base[0] == '\0' || strcmp(base, ".") == 0)
+        return folder;
+    if (strcmp(base, "..") == 0)
+        return path_folder(arena, folder);
+    const char *joined = path_join(arena, folder, base);
+    return realpath(joined, real) ? arena_string(arena, real) : joined;
 }
 
 const char *path_folder(Arena *arena, const char *path)

@@ -1,0 +1,160 @@
+#include "conformance/verify/verify.h"
+
+#include "capture/import.h"
+#include "capture/record.h"
+#include "conformance/verify/result_file.h"
+#include "core/pipeline/file/conventions.h"
+#include "core/pipeline/pipeline_file.h"
+
+/* The goldens of a capture that did not replay are still what the program read back. */
+static const char *find_original(Arena *arena, Verification *verification, Error *error)
+{
+    const char *path = verification->subject->program->original;
+    const char *unverified = path_join(arena, path, "unverified");
+    if (path_exists(path_is_folder(path) ? path_join(arena, path, PIPELINE_FILE_NAME) : path))
+        return path;
+    if (path_exists(path_join(arena, unverified, PIPELINE_FILE_NAME))) {
+        vec_push(arena, &verification->notes,
+                 "The original's pipeline did not reproduce its values. The verdict does not "
+                 "depend on that, but a diagnosis does.");
+        return unverified;
+    }
+    error_set(error, ERROR_INPUT, "%s: there is no capture here", path);
+    error_hint(error, "%s",
+               verification->subject->operand
+                   ? "'glstep check --record' makes the originals that are missing"
+                   : "'glstep capture -o ORIGINAL -- COMMAND' makes one from the old program");
+    return NULL;
+}
+
+static const char *folder_of(Arena *arena, const char *path)
+{
+    return path_is_folder(path) ? path : path_folder(arena, path);
+}
+
+static bool load_original(Arena *arena, Verification *verification, Error *error)
+{
+    const Case *subject = verification->subject;
+    const char *path = find_original(arena, verification, error);
+    verification->original = path ? pipeline_load(arena, path, NULL, error) : NULL;
+    verification->form = (PortForm){subject->program->decoding, subject->program->is_flipped,
+                                    subject->has_tolerance, subject->tolerance};
+    return verification->original &&
+           capture_settings_load(folder_of(arena, path), verification->original,
+                                 &verification->settings, error) &&
+           due_images(arena, verification->original, &verification->form, &verification->images,
+                      error) &&
+           (verification->images.count > 0 ||
+            fail(error, ERROR_INPUT, "%s: no output has a golden to hold a port to", path));
+}
+
+/* Returns whether the run went as far as the original's. */
+static bool judge_ending(Verification *verification, const char *log)
+{
+    const Ending *ending = &verification->facts.ending;
+    const CaptureSettings *original = &verification->settings;
+    const char *program = verification->subject->program->command.items[0];
+    Error *failure = &verification->failure;
+    switch (ending->kind) {
+    case ENDING_UNKNOWN:
+        return true;
+    case ENDING_EXIT:
+        if (ending->status == 0 || ending->status == original->exit_status)
+            return true;
+        error_set(failure, ERROR_INPUT, "%s %s, which the original did not", program, ending->text);
+        break;
+    case ENDING_STOPPED:
+        if (original->was_stopped)
+            return true;
+        error_set(failure, ERROR_TIMEOUT, "%s did not end, and %s", program, ending->text);
+        break;
+    case ENDING_CRASH:
+        error_set(failure, ERROR_CRASH, "%s %s", program, ending->text);
+        break;
+    }
+    error_add_log(failure, log);
+    return false;
+}
+
+static bool run_program(Arena *arena, Verification *verification, VerifyOptions options,
+                        Error *error)
+{
+    const Case *subject = verification->subject;
+    const CaptureSettings *settings = &verification->settings;
+    Strings words = subject->program->command;
+    vec_unshare(arena, &words);
+    vec_push(arena, &words, NULL);
+    Text log = {.arena = arena};
+    const RecordOptions record = {
+        .words = words.items,
+        .seconds =
+            options.seconds > 0 && !settings->was_stopped ? options.seconds : settings->seconds,
+        .frames = settings->frames,
+        .widens_halves = settings->widens_halves,
+        .folder = subject->folder,
+        .log = options.is_quiet ? &log : NULL,
+    };
+    RunFacts *facts = &verification->facts;
+    Error problem = {0};
+    const bool recorded = record_program(arena, record, &verification->trace, facts, &problem);
+    if (facts->ending.kind == ENDING_UNKNOWN) {
+        *error = problem;
+        return false;
+    }
+    if (!judge_ending(verification, text_string(&log)))
+        return true;
+    if (recorded)
+        return reads_from_trace(arena, &verification->trace, facts, &verification->reads, error);
+    /* A file can be judged even if no call of the program's could be seen. */
+    if (subject->program->results.count == 0)
+        verification->failure = problem;
+    else
+        vec_push(arena, &verification->notes, arena_string(arena, problem.message));
+    return true;
+}
+
+static bool run_and_read(Arena *arena, Verification *verification, VerifyOptions options,
+                         Error *error)
+{
+    const ProgramCase *program = verification->subject->program;
+    ResultClaim claim;
+    const bool ok =
+        results_claim(&program->results, folder_of(arena, program->original), &claim, error) &&
+        run_program(arena, verification, options, error);
+    Error *failure = &verification->failure;
+    for (size_t i = 0; ok && failure->kind == ERROR_NONE && i < program->results.count; i++)
+        result_file_read(arena, program->results.items[i], &verification->images,
+                         &verification->files, failure);
+    results_release(&claim);
+    return ok;
+}
+
+bool verify_program(Arena *arena, const Case *subject, VerifyOptions options,
+                    Verification *verification, Error *error)
+{
+    *verification = (Verification){.subject = subject};
+    if (!load_original(arena, verification, error) ||
+        !run_and_read(arena, verification, options, error))
+        return false;
+    verification->is_matched = verification->failure.kind == ERROR_NONE;
+    if (verification->is_matched &&
+        !match_outputs(arena, &verification->images, &verification->reads, &verification->files,
+                       &verification->matching, error))
+        return false;
+    verification_add_notes(arena, verification);
+    return true;
+}
+
+void verification_close(Verification *verification)
+{
+    if (verification->trace.file)
+        fclose(verification->trace.file);
+    verification->trace.file = NULL;
+}
+
+bool verification_diagnose(Arena *arena, const Verification *verification, Runners *runners,
+                           Diagnosis *diagnosis, Error *error)
+{
+    (void)arena, (void)verification, (void)runners, (void)diagnosis;
+    return fail(error, ERROR_UNSUPPORTED, "two programs cannot be aligned");
+}
