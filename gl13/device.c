@@ -111,12 +111,6 @@ static void finish(void)
     glFinish();
 }
 
-static GLenum texel_type(const Texture *texture)
-{
-    const bool is_float = format_info(texture->format)->is_float || texture->format == FORMAT_DEPTH;
-    return is_float ? GL_FLOAT : GL_UNSIGNED_BYTE;
-}
-
 static GLenum image_target(const Texture *texture, int layer)
 {
     if (texture->target == TARGET_CUBE)
@@ -148,7 +142,7 @@ static void allocate_level(const Texture *texture, int level)
     const Rect size = texture_level_rect(texture, level);
     const GLenum format = gl_external_formats[texture->format].value;
     const GLint internal = (GLint)gl_internal_formats[texture->format].value;
-    const GLenum type = texel_type(texture);
+    const GLenum type = gl_texel_type(texture).value;
     const int layers = texture_level_layers(texture, level);
     if (texture->target == TARGET_1D) {
         glTexImage1D(GL_TEXTURE_1D, level, internal, size.width, 0, format, type, NULL);
@@ -184,7 +178,7 @@ static void upload(DeviceTexture texture, Rect region, int layer, int level, con
 {
     const GLenum target = gl_targets[texture.texture->target].value;
     const GLenum format = gl_external_formats[texture.texture->format].value;
-    const GLenum type = texel_type(texture.texture);
+    const GLenum type = gl_texel_type(texture.texture).value;
     glBindTexture(target, texture.name);
     if (target == GL_TEXTURE_1D)
         glTexSubImage1D(target, level, region.x, region.width, format, type, texels);
@@ -284,8 +278,8 @@ static void copy(const Copy *command, DeviceTexture destination)
 static void read_texels(const Texture *texture, Rect region, void *texels)
 {
     const GLenum format = texture->format == FORMAT_DEPTH ? GL_DEPTH_COMPONENT : GL_RGBA;
-    glReadPixels(region.x, region.y, region.width, region.height, format, texel_type(texture),
-                 texels);
+    glReadPixels(region.x, region.y, region.width, region.height, format,
+                 gl_texel_type(texture).value, texels);
 }
 
 const DeviceApi gl13_device = {

@@ -3,40 +3,15 @@
 
 #include "core/pipeline/effects.h"
 
-static bool is_rectangle(const Texture *texture)
-{
-    return texture->target == TARGET_RECTANGLE;
-}
+#define BIT(value) (1U << (unsigned)(value))
 
-static bool is_1d(const Texture *texture)
-{
-    return texture->target == TARGET_1D;
-}
-
-static bool is_3d(const Texture *texture)
-{
-    return texture->target == TARGET_3D;
-}
-
-static bool is_cube(const Texture *texture)
-{
-    return texture->target == TARGET_CUBE;
-}
+enum {
+    LUMINANCE_OR_ALPHA = BIT(FORMAT_LUMINANCE8) | BIT(FORMAT_LUMINANCE_ALPHA8) | BIT(FORMAT_ALPHA8)
+};
 
 static bool is_float(const Texture *texture)
 {
-    return texture->format != FORMAT_DEPTH && format_info(texture->format)->is_float;
-}
-
-static bool is_intensity(const Texture *texture)
-{
-    return texture->format == FORMAT_INTENSITY8;
-}
-
-static bool is_luminance_or_alpha(const Texture *texture)
-{
-    return texture->format == FORMAT_LUMINANCE8 || texture->format == FORMAT_LUMINANCE_ALPHA8 ||
-           texture->format == FORMAT_ALPHA8;
+    return format_info(texture->format)->is_float;
 }
 
 static bool is_immutable(const Texture *texture)
@@ -80,28 +55,13 @@ static bool has_odd_mipmaps(const Texture *texture)
     return uses_mipmaps && (has_odd_size(texture) || longest >> (texture->levels - 1) != 1);
 }
 
-static bool speaks(const Program *program, Language language)
+static bool speaks(const Program *program, unsigned languages)
 {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (program->shaders[stage] && program->shaders[stage]->language == language)
+        if (program->shaders[stage] && (languages & BIT(program->shaders[stage]->language)))
             return true;
     }
     return false;
-}
-
-static bool has_arb(const Program *program)
-{
-    return speaks(program, LANGUAGE_ARB);
-}
-
-static bool has_glsl(const Program *program)
-{
-    return speaks(program, LANGUAGE_GLSL);
-}
-
-static bool has_essl(const Program *program)
-{
-    return speaks(program, LANGUAGE_ESSL);
 }
 
 static bool has_fixed_stage(const Program *program)
@@ -179,31 +139,26 @@ static bool uses_fixed_state(const Command *command)
     return false;
 }
 
-static bool attaches(const Command *command, bool (*is_such)(const Texture *texture))
+static bool attaches(const Command *command, unsigned formats)
 {
     const Effects effects = command_effects(command);
     for (size_t i = 0; i < effects.count; i++) {
-        if (effects.items[i].is_attached && is_such(effects.items[i].texture))
+        if (effects.items[i].is_attached && (formats & BIT(effects.items[i].texture->format)))
             return true;
     }
     return false;
 }
 
-static bool is_rgb(const Texture *texture)
-{
-    return texture->format == FORMAT_RGB8;
-}
-
 /* At SC a copy becomes a draw, so its destination counts too. */
 static bool attaches_rgb(const Command *command)
 {
-    return attaches(command, is_rgb) ||
-           (command->kind == COMMAND_COPY && is_rgb(command->copy.destination));
+    return attaches(command, BIT(FORMAT_RGB8)) ||
+           (command->kind == COMMAND_COPY && command->copy.destination->format == FORMAT_RGB8);
 }
 
 static bool attaches_luminance(const Command *command)
 {
-    return attaches(command, is_luminance_or_alpha);
+    return attaches(command, LUMINANCE_OR_ALPHA);
 }
 
 /* Depths may be cleared, swapped and tested against. */
@@ -235,13 +190,13 @@ static bool is_copy(const Command *command)
 }
 
 static const FeatureInfo table[FEATURE_COUNT] = {
-    [FEATURE_ESSL] = {"GLSL ES", .program = has_essl},
+    [FEATURE_ESSL] = {"GLSL ES", .languages = BIT(LANGUAGE_ESSL)},
     [FEATURE_BINARIES] = {"offline programs", .program = is_offline},
     [FEATURE_IMMUTABLE_STORAGE] = {"immutable storage", .texture = is_immutable},
     [FEATURE_BEGIN_END] = {"begin/end blocks", "retained", .geometry = is_immediate},
-    [FEATURE_ASSEMBLY] = {"ARB assembly", "glsl", .program = has_arb},
+    [FEATURE_ASSEMBLY] = {"ARB assembly", "glsl", .languages = BIT(LANGUAGE_ARB)},
     [FEATURE_DRAW_BUFFERS] = {"second render target", "split", .command = has_several_targets},
-    [FEATURE_RECTANGLES] = {"rectangle textures", "normalize", .texture = is_rectangle},
+    [FEATURE_RECTANGLES] = {"rectangle textures", "normalize", .targets = BIT(TARGET_RECTANGLE)},
     [FEATURE_BORDERS] = {"border clamping", "normalize", .texture = has_border},
     [FEATURE_ODD_REPEAT] = {"repeating at a size that is no power of two", "normalize",
                             .texture = repeats_at_odd_size},
@@ -252,29 +207,29 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                                     .geometry = has_builtin_arrays},
     [FEATURE_FIXED_STATE] = {"fixed-function state", "builtins", .command = uses_fixed_state},
     [FEATURE_FLOAT_TEXTURES] = {"float textures", "pack", .texture = is_float},
-    [FEATURE_INTENSITY] = {"intensity textures", "pack", .texture = is_intensity},
+    [FEATURE_INTENSITY] = {"intensity textures", "pack", .formats = BIT(FORMAT_INTENSITY8)},
     [FEATURE_LUMINANCE_TARGETS] = {"way to draw to, clear or read a luminance or alpha texture",
                                    "pack", .command = attaches_luminance},
     [FEATURE_RGB_TARGETS] = {"way to draw to, clear or read an RGB texture", "pack",
                              .command = attaches_rgb},
-    [FEATURE_GLSL] = {"desktop GLSL", "essl", .program = has_glsl},
-    [FEATURE_1D_TEXTURES] = {"1D textures", "essl", .texture = is_1d},
+    [FEATURE_GLSL] = {"desktop GLSL", "essl", .languages = BIT(LANGUAGE_GLSL)},
+    [FEATURE_1D_TEXTURES] = {"1D textures", "essl", .targets = BIT(TARGET_1D)},
     [FEATURE_VERTEX_BUFFERS] = {"vertex buffers", .geometry = has_buffers},
     [FEATURE_COMPILER] = {"shader compiler", "offline", .program = is_online},
     [FEATURE_MUTABLE_STORAGE] = {"mutable storage", "offline", .texture = is_mutable},
-    [FEATURE_LUMINANCE] = {"luminance or alpha textures", "pack", .texture = is_luminance_or_alpha},
+    [FEATURE_LUMINANCE] = {"luminance or alpha textures", "pack", .formats = LUMINANCE_OR_ALPHA},
     [FEATURE_COPIES] = {"copies between textures", "offline", .command = is_copy},
     [FEATURE_OBLONG_MATRICES] = {"matrices that are not square", NULL,
                                  "Pass the columns as vectors.", .command = has_oblong_matrix},
     [FEATURE_3D_TEXTURES] = {"3D textures", NULL, "Lay the slices side by side in a 2D texture.",
-                             .texture = is_3d},
+                             .targets = BIT(TARGET_3D)},
     [FEATURE_ODD_MIPMAPS] = {"mipmaps but whole chains of a power of two", "normalize",
                              .texture = has_odd_mipmaps},
     [FEATURE_DEPTH_DATA] = {"way to upload, read, copy or sample depths", NULL,
                             "Write the depth into a colour texture from the fragment shader.",
                             .command = uses_depth_as_data},
     [FEATURE_CUBE_MAPS] = {"cube maps", NULL, "Lay the faces side by side in a 2D texture.",
-                           .texture = is_cube},
+                           .targets = BIT(TARGET_CUBE)},
 };
 
 const FeatureInfo *feature_info(Feature feature)
@@ -285,14 +240,16 @@ const FeatureInfo *feature_info(Feature feature)
 static FeatureUse find_use(const FeatureInfo *feature, const Pipeline *pipeline,
                            const Commands *commands)
 {
-    for (size_t i = 0; feature->texture && i < pipeline->textures.count; i++) {
+    for (size_t i = 0; i < pipeline->textures.count; i++) {
         const Texture *texture = pipeline->textures.items[i];
-        if (feature->texture(texture))
+        if ((feature->targets & BIT(texture->target)) ||
+            (feature->formats & BIT(texture->format)) ||
+            (feature->texture && feature->texture(texture)))
             return (FeatureUse){feature, "texture", texture->name, texture->location};
     }
-    for (size_t i = 0; feature->program && i < pipeline->programs.count; i++) {
+    for (size_t i = 0; i < pipeline->programs.count; i++) {
         const Program *program = pipeline->programs.items[i];
-        if (feature->program(program))
+        if (speaks(program, feature->languages) || (feature->program && feature->program(program)))
             return (FeatureUse){feature, "program", program->name, program->location};
     }
     for (size_t i = 0; feature->geometry && i < pipeline->geometries.count; i++) {
@@ -310,14 +267,12 @@ static FeatureUse find_use(const FeatureInfo *feature, const Pipeline *pipeline,
 
 FeatureUse pipeline_find_feature(const Pipeline *pipeline, Features features)
 {
-    Arena arena = {0};
-    ON_OUT_OF_MEMORY(free_scratch, &arena);
+    SCRATCH_ARENA(arena);
     const Commands commands = pipeline_list_commands(&arena, pipeline);
     FeatureUse use = {0};
     for (Feature feature = 0; !use.feature && feature < FEATURE_COUNT; feature++) {
         if (features >> feature & 1)
             use = find_use(&table[feature], pipeline, &commands);
     }
-    arena_free(&arena);
     return use;
 }

@@ -47,11 +47,14 @@ typedef enum Feature {
 typedef uint64_t Features;
 #define FEATURE(name) ((Features)1 << FEATURE_##name)
 
-/* At most one of the four tests is set. */
+/* At most one of the sets and tests is given. */
 typedef struct FeatureInfo {
     const char *name;   /* as it follows "has no" */
     const char *step;   /* that removes it from a pipeline, or NULL */
     const char *advice; /* where no step helps */
+    unsigned targets;   /* these three have one bit for each value that shows the feature */
+    unsigned formats;
+    unsigned languages;
     bool (*texture)(const Texture *texture);
     bool (*program)(const Program *program);
     bool (*geometry)(const Geometry *geometry);

@@ -75,6 +75,12 @@ const GlEnum gl_primitives[PRIMITIVE_COUNT] = {
     [PRIMITIVE_POLYGON] = {"GL_POLYGON", 0x0009},
 };
 
+GlEnum gl_texel_type(const Texture *texture)
+{
+    const bool is_float = format_info(texture->format)->is_float || texture->format == FORMAT_DEPTH;
+    return is_float ? (GlEnum){"GL_FLOAT", 0x1406} : (GlEnum){"GL_UNSIGNED_BYTE", 0x1401};
+}
+
 const char *gl_status_name(unsigned value)
 {
     static const GlEnum statuses[] = {

@@ -16,6 +16,9 @@ extern const GlEnum gl_wraps[WRAP_COUNT];
 extern const GlEnum gl_texture_envs[ENV_COUNT];
 extern const GlEnum gl_primitives[PRIMITIVE_COUNT];
 
+/* Of the numbers in an upload or a read. */
+GlEnum gl_texel_type(const Texture *texture);
+
 enum { OUT_OF_MEMORY = 0x0505, FRAMEBUFFER_COMPLETE = 0x8CD5 };
 
 /* Of an error code or a framebuffer status. */

@@ -3,12 +3,6 @@
 
 #include "core/level/texels.h"
 
-static const char *texel_type(const Texture *texture)
-{
-    const bool is_float = format_info(texture->format)->is_float || texture->format == FORMAT_DEPTH;
-    return is_float ? "GL_FLOAT" : "GL_UNSIGNED_BYTE";
-}
-
 static const char *image_target(Emitter *emitter, const Texture *texture, int layer)
 {
     if (texture->target == TARGET_CUBE)
@@ -52,7 +46,8 @@ static void emit_level(Emitter *emitter, Code *code, const Texture *texture, int
     const int layers = texture_level_layers(texture, level);
     const char *format = gl_external_formats[texture->format].name;
     const char *internal = emitter->desktop ? gl_internal_formats[texture->format].name : format;
-    const char *rest = arena_format(emitter->arena, "0, %s, %s, NULL", format, texel_type(texture));
+    const char *rest =
+        arena_format(emitter->arena, "0, %s, %s, NULL", format, gl_texel_type(texture).name);
     if (texture->target == TARGET_1D) {
         code_line(code, "glTexImage1D(GL_TEXTURE_1D, %d, %s, %d, %s);", level, internal, size.width,
                   rest);
@@ -169,7 +164,7 @@ static void emit_sub_image(Emitter *emitter, Code *code, const Transfer *transfe
     const Rect region = transfer->region;
     const char *rest =
         arena_format(emitter->arena, "%s, %s, %s", gl_external_formats[texture->format].name,
-                     texel_type(texture), texels);
+                     gl_texel_type(texture).name, texels);
     code_line(code, "glBindTexture(%s, %s);", gl_targets[texture->target].name,
               emitter->textures[texture->index]);
     if (texture->target == TARGET_1D)
@@ -265,7 +260,8 @@ void emit_read(Emitter *emitter, Code *code, const Transfer *transfer)
     const char *texels = direct ? direct : "&staging";
     const char *what = arena_format(
         emitter->arena, "%d, %d, %d, %d, %s, %s", region.x, region.y, region.width, region.height,
-        texture->format == FORMAT_DEPTH ? "GL_DEPTH_COMPONENT" : "GL_RGBA", texel_type(texture));
+        texture->format == FORMAT_DEPTH ? "GL_DEPTH_COMPONENT" : "GL_RGBA",
+        gl_texel_type(texture).name);
     attach_alone(emitter, code, transfer->texture);
     if (level_has(emitter->level, FEATURE(BOUNDED_CALLS)))
         code_line(code, "glReadnPixels(%s, %zu, %s);", what,

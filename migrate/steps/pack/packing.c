@@ -4,11 +4,6 @@
 #include "core/pipeline/effects.h"
 #include "migrate/shared/rewrite.h"
 
-static bool is_float(const Texture *texture)
-{
-    return texture->format != FORMAT_DEPTH && format_info(texture->format)->is_float;
-}
-
 /* What the choice needs to know of the textures that swaps join. */
 typedef struct SwapGroup {
     const PackChoice *named;
@@ -38,7 +33,7 @@ static bool fail_no_such_texture(const Pipeline *pipeline, const char *name, Err
 {
     Text names = {.arena = pipeline->arena};
     for (size_t i = 0; i < pipeline->textures.count; i++) {
-        if (is_float(pipeline->textures.items[i]))
+        if (format_info(pipeline->textures.items[i]->format)->is_float)
             text_format(&names, " %s", pipeline->textures.items[i]->name);
     }
     error_set(error, ERROR_USAGE, "there is no float texture '%s' to pack", name);
@@ -53,7 +48,7 @@ static bool take_named_choices(const Pipeline *pipeline, const StepOptions *opti
         const PackChoice *choice = &options->packing.items[i];
         const Texture *texture =
             choice->texture ? pipeline_find_texture(pipeline, choice->texture) : NULL;
-        if (!texture || !is_float(texture)) {
+        if (!texture || !format_info(texture->format)->is_float) {
             if (choice->texture && !step_was_applied(STEP_PACK, pipeline))
                 return fail_no_such_texture(pipeline, choice->texture, error);
             continue;
@@ -115,7 +110,7 @@ bool packings_choose(Pipeline *pipeline, const StepOptions *options, Packings *p
         Texture *texture = pipeline->textures.items[i];
         Packing *packing = &packings->items[i];
         *packing = (Packing){texture, .is_packed = needs_packing(texture, &groups[group_of[i]])};
-        if (!is_float(texture))
+        if (!format_info(texture->format)->is_float)
             continue;
         const PackChoice *named = named_choice(groups, group_of, count, texture);
         const PackChoice choice = named ? *named : default_choice(options);
