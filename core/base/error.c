@@ -23,7 +23,7 @@ PRINTF_LIKE(2, 3) static void append(Error *error, const char *format, ...)
 void error_vset_at(Error *error, ErrorKind kind, Location location, const char *format,
                    va_list args)
 {
-    Error fresh = {.kind = kind};
+    Error fresh = {.kind = kind, .line = location.line, .column = location.column};
     if (location.file) {
         append(&fresh, "%s:", location.file);
         if (location.line > 0)
@@ -32,6 +32,7 @@ void error_vset_at(Error *error, ErrorKind kind, Location location, const char *
             append(&fresh, "%u:", location.column);
         append(&fresh, " ");
     }
+    fresh.what = strlen(fresh.message);
     vappend(&fresh, format, args);
     *error = fresh;
 }

@@ -33,6 +33,9 @@ typedef struct Error {
     ErrorKind kind;
     /* `file:line:column: what is wrong`, then maybe more lines. It has no final newline. */
     char message[ERROR_MESSAGE_SIZE];
+    unsigned line; /* of that place, or 0 */
+    unsigned column;
+    size_t what; /* where `what is wrong` starts in the message */
 } Error;
 
 void error_set_at(Error *error, ErrorKind kind, Location location, const char *format, ...)

@@ -47,18 +47,9 @@ void source_report_glsl_name(LintSource *source, Location where, const char *nam
 
 Location source_place_of_error(LintSource *source, const Error *error, const char **what)
 {
-    unsigned numbers[2] = {0};
-    const char *at = error->message;
-    if (string_starts_with(at, source->file))
-        at += strlen(source->file);
-    for (size_t i = 0; i < 2 && at[0] == ':' && at[1] >= '0' && at[1] <= '9'; i++) {
-        char *end = NULL;
-        numbers[i] = (unsigned)strtoul(at + 1, &end, 10);
-        at = end;
-    }
-    at += strspn(at, ": ");
-    *what = arena_copy(source->scratch, at, strcspn(at, "\n"));
-    return (Location){source->file, numbers[0], numbers[1]};
+    const char *text = error->message + error->what;
+    *what = arena_copy(source->scratch, text, strcspn(text, "\n"));
+    return (Location){source->file, error->line, error->column};
 }
 
 static const char *skip_spaces(const char *text)
