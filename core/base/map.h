@@ -18,6 +18,9 @@ typedef struct Map {
     size_t capacity;
 } Map;
 
+/* A key made of the value of a pointer variable. */
+#define ADDRESS_KEY(pointer) ((Bytes){(const char *)&(pointer), sizeof(pointer)})
+
 /* NULL if the key is missing. */
 void *map_get(const Map *map, const char *key);
 /* The entry for a key that need not end in a NUL, or NULL. */

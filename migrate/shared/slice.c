@@ -2,11 +2,22 @@
  * that is sure to run ends a value's life, so one set of live lanes serves all branches. */
 #include "migrate/shared/slice.h"
 
-#include "migrate/shared/slice_marks.h"
+#include "shader/tree/build.h"
 #include "shader/tree/builtin.h"
 #include "shader/tree/query.h"
+#include "shader/tree/walk.h"
 
 #include <string.h>
+
+/* The bit above the lanes. An expression that is marked without it has no use. */
+enum { MARK_KEPT = ALL_LANES + 1 };
+
+struct Slice {
+    Tree *tree;
+    size_t id_count;
+    unsigned char *live; /* by symbol id, as the shader starts */
+    Map marks;           /* by a node's address: its lanes and MARK_KEPT */
+};
 
 typedef struct Analysis {
     Slice *slice;
@@ -27,6 +38,18 @@ static bool stmts_matter(Analysis *analysis, const Stmts *list, Jumps jumps);
 static void need_stmts(Analysis *analysis, const Stmts *list);
 static void need_expr(Analysis *analysis, const Expr *expr, Lanes lanes);
 
+/* A node's marks add up. */
+static void slice_mark(Slice *slice, const void *node, unsigned bits)
+{
+    MapEntry *mark = map_enter(slice->tree->arena, &slice->marks, ADDRESS_KEY(node));
+    mark->value = (void *)((uintptr_t)mark->value | bits);
+}
+
+static const MapEntry *find_mark(const Slice *slice, const void *node)
+{
+    return map_find(&slice->marks, ADDRESS_KEY(node));
+}
+
 static bool exhausted(Analysis *analysis)
 {
     return ++analysis->work > SLICE_MAX_WORK;
@@ -40,11 +63,6 @@ static bool has_lanes(Type type)
 static Lanes whole_if(Lanes lanes)
 {
     return lanes ? ALL_LANES : 0;
-}
-
-static bool is_step(const Expr *expr)
-{
-    return expr->kind == EXPR_UNARY && expr->op >= OP_PRE_INCREMENT;
 }
 
 static bool is_output(const Symbol *parameter)
@@ -71,7 +89,7 @@ static bool expr_matters(Analysis *analysis, const Expr *expr)
 {
     if (!expr || exhausted(analysis))
         return false;
-    if ((expr->kind == EXPR_ASSIGN || is_step(expr)) && live_lanes(analysis, expr->operands[0]))
+    if (expr_is_write(expr) && live_lanes(analysis, expr->operands[0]))
         return true;
     for (size_t i = 0; i < expr->count; i++) {
         const bool written =
@@ -276,7 +294,7 @@ static void need_expr(Analysis *analysis, const Expr *expr, Lanes lanes)
         need_call(analysis, expr, lanes);
     else if (expr->kind == EXPR_CONSTRUCT)
         need_construct(analysis, expr, lanes);
-    else if (is_step(expr))
+    else if (expr_is_write(expr))
         need_target(analysis, expr->operands[0], ALL_LANES);
     else if (expr->kind == EXPR_INDEX || expr->kind == EXPR_FIELD) {
         need_expr(analysis, expr->count > 1 ? expr->operands[1] : NULL, ALL_LANES);
@@ -369,4 +387,60 @@ Slice *slice_find(Tree *tree, WantedList outputs, Error *error)
         return NULL;
     }
     return slice;
+}
+
+Lanes slice_input_lanes(const Slice *slice, const Symbol *input)
+{
+    return input->id < slice->id_count ? slice->live[input->id] : 0;
+}
+
+Lanes slice_lookup_lanes(const Slice *slice, const Expr *lookup)
+{
+    const MapEntry *mark = find_mark(slice, lookup);
+    return mark ? (uintptr_t)mark->value & ALL_LANES : ALL_LANES;
+}
+
+static bool is_removable(const Stmt *stmt)
+{
+    return stmt->kind != STMT_EMPTY && stmt->kind != STMT_DECLARE && stmt->kind != STMT_STRUCT &&
+           stmt->kind != STMT_PRECISION && stmt->kind != STMT_PROTOTYPE &&
+           stmt->kind != STMT_FUNCTION;
+}
+
+/* An expression that is about to go need not be visited. */
+static bool hollow_out(Walk *walk, Stmt *stmt)
+{
+    if (stmt->kind == STMT_EXPR && !find_mark(walk->context, stmt))
+        stmt->expr = NULL;
+    return true;
+}
+
+static Stmt *cut_stmt(Walk *walk, Stmt *stmt)
+{
+    if (find_mark(walk->context, stmt))
+        return stmt;
+    if (stmt->kind == STMT_DECLARE && stmt->symbol->storage == STORAGE_VARIABLE)
+        stmt->expr = NULL;
+    return is_removable(stmt) ? NULL : stmt;
+}
+
+/* An operand that is there only for the lanes that nothing needs becomes zero. */
+static Expr *cut_expr(Walk *walk, Expr *expr)
+{
+    static const double zeros[16];
+    const MapEntry *mark = find_mark(walk->context, expr);
+    if (!mark || ((uintptr_t)mark->value & MARK_KEPT) || expr->kind == EXPR_LITERAL)
+        return expr;
+    return build_value(walk->tree, expr->type, zeros);
+}
+
+void slice_cut(const Slice *slice)
+{
+    Walk walk = {.tree = slice->tree,
+                 .context = (void *)slice,
+                 .enter_stmt = hollow_out,
+                 .leave_stmt = cut_stmt,
+                 .leave_expr = cut_expr};
+    walk_tree(&walk);
+    tree_remove_unused(slice->tree);
 }

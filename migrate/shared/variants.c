@@ -7,21 +7,19 @@
 #include "shader/tree/print.h"
 #include "shader/tree/query.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_STEM = 120 }; /* leaves room for suffixes within PIPELINE_MAX_NAME */
 
 static void *get_by_address(const Map *map, const void *address)
 {
-    char key[32];
-    snprintf(key, sizeof key, "%p", address);
-    return map_get(map, key);
+    const MapEntry *entry = map_find(map, ADDRESS_KEY(address));
+    return entry ? entry->value : NULL;
 }
 
 static void put_by_address(Arena *arena, Map *map, const void *address, void *value)
 {
-    map_put(arena, map, arena_format(arena, "%p", address), value);
+    map_enter(arena, map, ADDRESS_KEY(address))->value = value;
 }
 
 static Tree *read_shader(Variants *variants, const Shader *shader, Error *error)
