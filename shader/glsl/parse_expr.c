@@ -1,45 +1,16 @@
 /* Operators, from the loosest to the tightest (section 5.1). */
 #include "shader/glsl/parser.h"
+#include "shader/tree/printer.h"
 #include "shader/tree/query.h"
 
-typedef struct OperatorToken {
-    const char *text;
-    Operator op;
-    unsigned precedence;
-} OperatorToken;
-
-static const OperatorToken binary_operators[] = {
-    {"||", OP_OR, 1},
-    {"^^", OP_XOR, 2},
-    {"&&", OP_AND, 3},
-    {"==", OP_EQUAL, 4},
-    {"!=", OP_NOT_EQUAL, 4},
-    {"<", OP_LESS, 5},
-    {">", OP_GREATER, 5},
-    {"<=", OP_LESS_EQUAL, 5},
-    {">=", OP_GREATER_EQUAL, 5},
-    {"+", OP_ADD, 6},
-    {"-", OP_SUBTRACT, 6},
-    {"*", OP_MULTIPLY, 7},
-    {"/", OP_DIVIDE, 7},
-    {0},
-};
-static const OperatorToken prefix_operators[] = {
-    {"+", OP_PLUS, 0},           {"-", OP_NEGATE, 0},         {"!", OP_NOT, 0},
-    {"++", OP_PRE_INCREMENT, 0}, {"--", OP_PRE_DECREMENT, 0}, {0},
-};
-static const OperatorToken assignment_operators[] = {
-    {"=", OP_NONE, 0},      {"+=", OP_ADD, 0},    {"-=", OP_SUBTRACT, 0},
-    {"*=", OP_MULTIPLY, 0}, {"/=", OP_DIVIDE, 0}, {0},
-};
-
-static const OperatorToken *operator_at(const GlslParser *parser, const OperatorToken *table)
+/* The operator from `first` to `last` that the next token spells, or OP_NONE. */
+static Operator operator_at(const GlslParser *parser, Operator first, Operator last)
 {
     const Token *token = parser_peek(parser, 0);
-    for (; token->kind == TOKEN_PUNCTUATOR && table->text; table++)
-        if (token_is(token, table->text))
-            return table;
-    return NULL;
+    for (Operator op = first; token->kind == TOKEN_PUNCTUATOR && op <= last; op++)
+        if (token_is(token, operator_text(op)))
+            return op;
+    return OP_NONE;
 }
 
 void parser_charge_folding(GlslParser *parser, const Token *at, size_t scalars)
@@ -162,14 +133,14 @@ static Expr *unary(GlslParser *parser)
 {
     const Token *first = parser_peek(parser, 0);
     const size_t start = parser->position;
-    const OperatorToken *prefix = operator_at(parser, prefix_operators);
+    const Operator prefix = operator_at(parser, OP_PLUS, OP_PRE_DECREMENT);
     Expr *expr;
     parser_descend(parser);
-    if (prefix) {
+    if (prefix != OP_NONE) {
         parser_take(parser);
         Expr *operand = unary(parser);
         expr = parser_checked(parser, first,
-                              build_unary(parser_tree_at(parser, first), prefix->op, operand));
+                              build_unary(parser_tree_at(parser, first), prefix, operand));
     } else {
         expr = postfix(parser);
     }
@@ -179,24 +150,24 @@ static Expr *unary(GlslParser *parser)
                : expr;
 }
 
-static Expr *binary(GlslParser *parser, unsigned least)
+static Expr *binary(GlslParser *parser, Precedence least)
 {
     Expr *left = unary(parser);
-    for (const OperatorToken *found;
-         (found = operator_at(parser, binary_operators)) && found->precedence >= least;) {
+    for (Operator op; (op = operator_at(parser, OP_ADD, OP_OR)) != OP_NONE &&
+                      operator_precedence[op] >= least;) {
         const Token *token = parser_take(parser);
-        Expr *right = binary(parser, found->precedence + 1);
-        if (found->op == OP_EQUAL || found->op == OP_NOT_EQUAL)
+        Expr *right = binary(parser, operator_precedence[op] + 1);
+        if (op == OP_EQUAL || op == OP_NOT_EQUAL)
             parser_check_whole_array(parser, token, left->type, "comparison of arrays");
         Tree *tree = parser_tree_at(parser, token);
-        left = parser_checked(parser, token, build_binary(tree, found->op, left, right));
+        left = parser_checked(parser, token, build_binary(tree, op, left, right));
     }
     return left;
 }
 
 Expr *parse_conditional(GlslParser *parser)
 {
-    Expr *condition = binary(parser, 1);
+    Expr *condition = binary(parser, PRECEDENCE_OR);
     if (!parser_at(parser, "?"))
         return condition;
     const Token *token = parser_take(parser);
@@ -213,9 +184,16 @@ Expr *parse_conditional(GlslParser *parser)
 
 Expr *parse_assignment(GlslParser *parser)
 {
+    static const char *const texts[] = {[OP_NONE] = "=",
+                                        [OP_ADD] = "+=",
+                                        [OP_SUBTRACT] = "-=",
+                                        [OP_MULTIPLY] = "*=",
+                                        [OP_DIVIDE] = "/="};
     Expr *target = parse_conditional(parser);
-    const OperatorToken *found = operator_at(parser, assignment_operators);
-    if (!found)
+    Operator op = OP_NONE;
+    while (op < COUNT_OF(texts) && !parser_at(parser, texts[op]))
+        op++;
+    if (op == COUNT_OF(texts))
         return target;
     const Token *token = parser_take(parser);
     parser_descend(parser);
@@ -223,7 +201,7 @@ Expr *parse_assignment(GlslParser *parser)
     parser->nesting--;
     parser_check_whole_array(parser, token, target->type, "assignment of arrays");
     return parser_checked(parser, token,
-                          build_assign(parser_tree_at(parser, token), found->op, target, value));
+                          build_assign(parser_tree_at(parser, token), op, target, value));
 }
 
 Expr *parse_expression(GlslParser *parser)

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-static const Precedence operator_precedence[OP_COUNT] = {
+const Precedence operator_precedence[OP_COUNT] = {
     [OP_ADD] = PRECEDENCE_SUM,
     [OP_SUBTRACT] = PRECEDENCE_SUM,
     [OP_MULTIPLY] = PRECEDENCE_PRODUCT,

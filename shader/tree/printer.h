@@ -37,6 +37,9 @@ typedef enum Precedence {
     PRECEDENCE_POSTFIX,
 } Precedence;
 
+/* The GLSL parser reads by the same table. */
+extern const Precedence operator_precedence[OP_COUNT];
+
 /* Adds it to the line, in parentheses if it is looser than `least`. */
 void print_expr(Printer *printer, const Expr *expr, Precedence least);
 void print_gap(Printer *printer);
