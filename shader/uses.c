@@ -22,7 +22,7 @@ bool shader_uses(const Shader *shader, const char *pattern)
 {
     if (!shader)
         return false;
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Error unread;
     Tree *tree = NULL;
     if (shader->language == LANGUAGE_ARB) {
@@ -34,8 +34,6 @@ bool shader_uses(const Shader *shader, const char *pattern)
     if (tree)
         tree_count_uses(tree);
     /* A driver may run what glstep cannot parse, such as later GLSL. Its words are all there is. */
-    const bool uses = tree ? !walk_tree(&(Walk){tree, (void *)pattern, .enter_expr = find_name})
-                           : glsl_has_word(shader->source, pattern);
-    arena_free(&arena);
-    return uses;
+    return tree ? !walk_tree(&(Walk){tree, (void *)pattern, .enter_expr = find_name})
+                : glsl_has_word(shader->source, pattern);
 }

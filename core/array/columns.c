@@ -146,6 +146,17 @@ static Location place_of(const Table *table, const TextLine *line, const char *a
     return (Location){table->file, line->number, (unsigned)(at - line->start) + 1};
 }
 
+/* Quotes the line, with a caret under `at`. */
+static bool fail_in_line(const Table *table, const TextLine *line, const char *at, const char *what,
+                         const char *advice)
+{
+    const Location place = place_of(table, line, at);
+    error_set_at(table->error, ERROR_INPUT, place, "%s", what);
+    error_quote(table->error, table->text, place);
+    error_hint(table->error, "%s", advice);
+    return false;
+}
+
 static bool find_first_row(Table *table)
 {
     TextLine line = {.next = table->text.data};
@@ -157,11 +168,8 @@ static bool find_first_row(Table *table)
     }
     if (table->header.number == 0)
         return fail_in(table->file, table->error, "the file holds no numbers");
-    const Location place = place_of(table, &table->header, table->header.start);
-    error_set_at(table->error, ERROR_INPUT, place, "no line holds only numbers");
-    error_quote(table->error, table->text, place);
-    error_hint(table->error, "remove any column of names, dates or units");
-    return false;
+    return fail_in_line(table, &table->header, table->header.start, "no line holds only numbers",
+                        "remove any column of names, dates or units");
 }
 
 /* The punctuation seen in the rows, from which the separator and the decimal mark are chosen. */
@@ -230,11 +238,7 @@ static bool fail_ambiguous(const Table *table, const char *question, const char 
     const char *comma = NULL;
     while (!(comma = memchr(line.rest.data, ',', line.rest.size)) && next_line(&line))
         continue;
-    const Location place = place_of(table, &line, comma ? comma : line.start);
-    error_set_at(table->error, ERROR_INPUT, place, "%s", question);
-    error_quote(table->error, table->text, place);
-    error_hint(table->error, "%s", advice);
-    return false;
+    return fail_in_line(table, &line, comma ? comma : line.start, question, advice);
 }
 
 /* Every row is like `1,5`: two whole numbers, or one with a decimal comma. */
@@ -330,11 +334,8 @@ static bool check_header(const Table *table)
     if (table->header.number == 0 ||
         count_fields(table->header, table->separator, &numbers) != table->columns || numbers == 0)
         return true;
-    const Location place = place_of(table, &table->header, table->header.start);
-    error_set_at(table->error, ERROR_INPUT, place, "this line mixes numbers and words");
-    error_quote(table->error, table->text, place);
-    error_hint(table->error, "if it is a title, put # before it");
-    return false;
+    return fail_in_line(table, &table->header, table->header.start,
+                        "this line mixes numbers and words", "if it is a title, put # before it");
 }
 
 /* pandas and R put the row numbers first, under an empty title. */

@@ -1,7 +1,5 @@
 #include "core/desktop/fixed.h"
 
-#include "core/level/gl_enums.h"
-
 #include <GL/glew.h>
 
 typedef enum Family {

@@ -71,6 +71,11 @@ StateValue state_get(const State *state, StateKey key, unsigned index)
     return at < state->count ? state->items[at] : initial_value(key, index);
 }
 
+Mat4 state_matrix(const State *state, StateKey key, unsigned index)
+{
+    return mat4_of(state_get(state, key, index).value);
+}
+
 void state_set(Arena *arena, State *state, StateKey key, unsigned index, const float *value)
 {
     StateValue entry = initial_value(key, index);

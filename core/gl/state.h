@@ -3,6 +3,7 @@
 #define GLSTEP_CORE_GL_STATE_H
 
 #include "core/base/vec.h"
+#include "core/gl/mat4.h"
 
 /* A comment names what the index counts. Matrices are in GL's column order, and positions,
  * directions and planes are in eye coordinates. */
@@ -56,6 +57,7 @@ typedef VEC(StateValue) State;
 
 /* Returns the value that is set, or else GL's initial one. */
 StateValue state_get(const State *state, StateKey key, unsigned index);
+Mat4 state_matrix(const State *state, StateKey key, unsigned index);
 void state_set(Arena *arena, State *state, StateKey key, unsigned index, const float *value);
 
 #endif

@@ -1,6 +1,5 @@
 #include "core/level/texels.h"
 
-#include <math.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "encodings put the lowest byte first");

@@ -42,6 +42,8 @@ typedef struct Range {
     size_t count;
 } Range;
 
+typedef VEC(uint32_t) VertexNumbers;
+
 typedef enum GeometryForm { GEOMETRY_IMMEDIATE, GEOMETRY_BUFFERS } GeometryForm;
 
 typedef struct Geometry {
@@ -54,7 +56,7 @@ typedef struct Geometry {
 
     size_t vertex_count; /* buffers */
     VEC(VertexArray) arrays;
-    VEC(uint32_t) indices;
+    VertexNumbers indices;
     VEC(Range) ranges;
 } Geometry;
 

@@ -81,13 +81,6 @@ static const char *const attribute_kind_words[] = {
 const Names attribute_kind_names = {"attribute", attribute_kind_words,
                                     COUNT_OF(attribute_kind_words)};
 
-static const char *const parameter_bank_words[] = {
-    [PARAMETER_LOCAL] = "local",
-    [PARAMETER_ENV] = "env",
-};
-const Names parameter_bank_names = {"parameter bank", parameter_bank_words,
-                                    COUNT_OF(parameter_bank_words)};
-
 static const char *const texture_env_words[] = {
     [ENV_MODULATE] = "modulate",
     [ENV_REPLACE] = "replace",

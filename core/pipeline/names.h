@@ -16,7 +16,6 @@ extern const Names stage_names;
 extern const Names language_names;
 extern const Names primitive_names;
 extern const Names attribute_kind_names;
-extern const Names parameter_bank_names;
 extern const Names texture_env_names;
 extern const Names blend_factor_names;
 extern const Names cull_names;

@@ -183,15 +183,21 @@ const Shader *shader_new(Arena *arena, const char *file, Stage stage, Language l
     return shader;
 }
 
-Command *pipeline_add_command(Pipeline *pipeline, Commands *list, CommandKind kind)
+Command *command_new(Arena *arena, CommandKind kind)
 {
-    Command *command = arena_new(pipeline->arena, Command);
+    Command *command = arena_new(arena, Command);
     command->kind = kind;
-    command->origin = ++pipeline->last_origin;
     for (size_t i = 0; kind == COMMAND_CLEAR && i < 4; i++)
         command->clear.mask[i] = true;
     if (kind == COMMAND_DRAW)
         draw_reset_settings(&command->draw);
+    return command;
+}
+
+Command *pipeline_add_command(Pipeline *pipeline, Commands *list, CommandKind kind)
+{
+    Command *command = command_new(pipeline->arena, kind);
+    command->origin = ++pipeline->last_origin;
     vec_push(pipeline->arena, list, command);
     return command;
 }

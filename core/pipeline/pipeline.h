@@ -55,8 +55,9 @@ Texture *pipeline_find_texture(const Pipeline *pipeline, const char *name);
 Program *pipeline_find_program(const Pipeline *pipeline, const char *name);
 Geometry *pipeline_find_geometry(const Pipeline *pipeline, const char *name);
 
-/* Appends a command with a new origin to `list`: the pipeline's commands, or a loop's body. It is
- * zeroed, but that masks and depth writes are on. */
+/* It is zeroed, but that masks and depth writes are on. */
+NEVER_NULL Command *command_new(Arena *arena, CommandKind kind);
+/* Appends one with a new origin to `list`: the pipeline's commands, or a loop's body. */
 NEVER_NULL Command *pipeline_add_command(Pipeline *pipeline, Commands *list, CommandKind kind);
 /* Returns a copy of one of this pipeline's commands, with the same origin and in no list. */
 NEVER_NULL Command *pipeline_derive_command(Pipeline *pipeline, const Command *command);

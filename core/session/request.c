@@ -59,25 +59,18 @@ static bool set_ports(RequestRun *job, Error *error)
     return true;
 }
 
-static bool take_snapshot(RequestRun *job, Texture *texture, Error *error)
-{
-    if (texture->target == TARGET_3D || texture->target == TARGET_CUBE)
-        return true;
-    Array *texels;
-    if (!executor_snapshot(job->executor, job->arena, texture, &texels, error))
-        return false;
-    if (texels)
-        vec_push(job->arena, &job->result->snapshots,
-                 (Snapshot){job->position, texture->name, texels});
-    return true;
-}
-
 static bool take_snapshots(RequestRun *job, const Command *command, Error *error)
 {
     const Written written = command_written(command);
     for (size_t i = 0; i < written.count; i++) {
-        if (!take_snapshot(job, written.items[i], error))
+        Texture *texture = written.items[i];
+        Array *texels = NULL;
+        if (texture->target != TARGET_3D && texture->target != TARGET_CUBE &&
+            !executor_snapshot(job->executor, job->arena, texture, &texels, error))
             return false;
+        if (texels)
+            vec_push(job->arena, &job->result->snapshots,
+                     (Snapshot){job->position, texture->name, texels});
     }
     return true;
 }

@@ -92,6 +92,7 @@ void emit_clear(Emitter *emitter, Code *code, const Clear *clear);
 void emit_copy(Emitter *emitter, Code *code, const Copy *copy);
 
 /* programs.c */
+extern const char *const assembly_targets[STAGE_COUNT];
 void emit_name_programs(Emitter *emitter);
 /* Returns "program_x.u_name", and sees to it that it is looked up. */
 NEVER_NULL const char *emit_location(Emitter *emitter, const Program *program, LocationKind kind,

@@ -13,9 +13,6 @@ typedef struct EmittedPass {
     bool needs_stack; /* for state that only glPopAttrib takes back */
 } EmittedPass;
 
-static const char *const assembly_targets[STAGE_COUNT] = {"GL_VERTEX_PROGRAM_ARB",
-                                                          "GL_FRAGMENT_PROGRAM_ARB"};
-
 static const char *uniform_key(Arena *arena, const Draw *draw, const char *name, size_t count)
 {
     return arena_format(arena, "uniform %zu %zu %s", draw->program->index, count, name);

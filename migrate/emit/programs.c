@@ -2,15 +2,11 @@
 #include "migrate/emit/emitter.h"
 
 #include "core/binary/container.h"
+#include "core/pipeline/names.h"
 
-static const struct {
-    const char *member;
-    const char *assembly_target;
-    const char *shader_type;
-} stages[STAGE_COUNT] = {
-    {"vertex", "GL_VERTEX_PROGRAM_ARB", "GL_VERTEX_SHADER"},
-    {"fragment", "GL_FRAGMENT_PROGRAM_ARB", "GL_FRAGMENT_SHADER"},
-};
+const char *const assembly_targets[STAGE_COUNT] = {"GL_VERTEX_PROGRAM_ARB",
+                                                   "GL_FRAGMENT_PROGRAM_ARB"};
+static const char *const shader_types[STAGE_COUNT] = {"GL_VERTEX_SHADER", "GL_FRAGMENT_SHADER"};
 
 void emit_name_programs(Emitter *emitter)
 {
@@ -82,12 +78,12 @@ static void emit_compiling(Emitter *emitter, Code *code, const Program *program)
         emitter->helpers[is_arb ? HELPER_ASSEMBLE : HELPER_COMPILE] = true;
         fail_unless(code,
                     is_arb ? arena_format(arena, "assemble(&%s.%s, %s, %s)", variable,
-                                          stages[stage].member, stages[stage].assembly_target, text)
+                                          stage_names.items[stage], assembly_targets[stage], text)
                            : arena_format(arena, "add_shader(%s.name, %s, %s)", variable,
-                                          stages[stage].shader_type, text));
+                                          shader_types[stage], text));
         if (is_arb)
             code_line(&emitter->destroy, "glDeleteProgramsARB(1, &%s.%s);", variable,
-                      stages[stage].member);
+                      stage_names.items[stage]);
     }
     if (emitted->has_glsl) {
         fail_unless(code, arena_format(arena, "link_shaders(%s.name, %s)", variable,
@@ -130,7 +126,7 @@ static void declare(Emitter *emitter, const Program *program)
         code_line(code, "GLuint name;");
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         if (program->shaders[stage] && program->shaders[stage]->language == LANGUAGE_ARB)
-            code_line(code, "GLuint %s;", stages[stage].member);
+            code_line(code, "GLuint %s;", stage_names.items[stage]);
     }
     code_append(code, &emitted->declarations);
     code_line(code, "} %s;", emitted->variable);

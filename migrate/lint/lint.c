@@ -103,7 +103,7 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
 
 static bool lint_text(Lint *lint, const char *file, Bytes contents, bool was_named, Error *error)
 {
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     const Bytes text = unicode_to_utf8(&scratch, contents);
     LintSource source = {.lint = lint,
                          .scratch = &scratch,
@@ -111,7 +111,6 @@ static bool lint_text(Lint *lint, const char *file, Bytes contents, bool was_nam
                          .text = {arena_copy(&scratch, text.data, text.size), text.size}};
     const size_t first = lint->findings.count;
     const bool ok = lint_source(&source, was_named, error);
-    arena_free(&scratch);
     if (lint->findings.count > LINT_MAX_FINDINGS)
         return fail_at(error, ERROR_LIMIT, (Location){.file = file},
                        "there are more findings than the limit of %d", LINT_MAX_FINDINGS);

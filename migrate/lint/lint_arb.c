@@ -4,6 +4,7 @@
 
 #include "core/pipeline/names.h"
 #include "shader/arb/arb.h"
+#include "shader/tree/type.h"
 
 #include <string.h>
 
@@ -44,15 +45,12 @@ static void check_statement(LintSource *source, const ArbProgram *program,
 
 static void check_units(LintSource *source, const ArbProgram *program)
 {
-    static const char *const samplers[TARGET_COUNT] = {
-        [TARGET_2D] = "sampler2D", [TARGET_RECTANGLE] = "sampler2DRect", [TARGET_1D] = "sampler1D",
-        [TARGET_3D] = "sampler3D", [TARGET_CUBE] = "samplerCube",
-    };
     for (unsigned i = 0; i < MAX_UNITS; i++) {
         const ArbUnit *unit = &program->units[i];
         if (unit->is_used)
             source_report_glsl_name(source, unit->location,
-                                    unit->is_shadow ? "sampler2DShadow" : samplers[unit->target],
+                                    unit->is_shadow ? "sampler2DShadow"
+                                                    : type_name(type_sampler(unit->target, false)),
                                     arena_format(source->scratch, "the %s%s look-up on texture[%u]",
                                                  target_names.items[unit->target],
                                                  unit->is_shadow ? " shadow" : "", i));

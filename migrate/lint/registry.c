@@ -18,7 +18,7 @@ static const char desktop_extensions[] =
 static const struct {
     const char *api;
     const char *version;
-    const char *extensions; /* with a space on both sides of each */
+    const char *extensions; /* with spaces between them */
 } levels[LEVEL_COUNT] = {
     [LEVEL_GL13] = {"gl", "1.3", desktop_extensions},
     [LEVEL_GL20] = {"gl", "2.0", desktop_extensions},
@@ -79,12 +79,11 @@ static void open_source(Loader *loader, const char *name, const XML_Char **attri
 {
     const char *api = attribute(attributes, "api");
     const char *version = attribute(attributes, "number");
-    const char *word = arena_format(loader->arena, " %s ", name);
     loader->source = arena_string(loader->arena, name);
     for (Level level = 0; level < LEVEL_COUNT; level++)
         loader->in_source[level] = version ? string_equal(api, levels[level].api) &&
                                                  strcmp(version, levels[level].version) <= 0
-                                           : strstr(levels[level].extensions, word) != NULL;
+                                           : list_has_word(levels[level].extensions, name);
 }
 
 static void require(Loader *loader, const char *name)
@@ -172,11 +171,10 @@ const Registry *registry_load(Arena *arena, Error *error)
     const char *path = path_exists(built) ? built : install_data(arena, "gl.xml");
     Loader loader = {
         .arena = arena, .registry = arena_new(arena, Registry), .call_name = {.arena = arena}};
-    Arena scratch = {0};
+    SCRATCH_ARENA(scratch);
     Bytes contents;
     const bool ok = file_read(&scratch, path, MAX_REGISTRY_BYTES, &contents, error) &&
                     parse(&loader, path, contents, error);
-    arena_free(&scratch);
     if (!ok) {
         error->kind = ERROR_UNSUPPORTED;
         error_hint(error, "install glstep again");

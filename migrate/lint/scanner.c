@@ -231,17 +231,12 @@ static void read_directive(Scanner *scanner)
     skip_line(scanner);
 }
 
-static bool is_raw_prefix(const char *word)
-{
-    return strcmp(word, "R") == 0 || strcmp(word, "u8R") == 0 || strcmp(word, "LR") == 0 ||
-           strcmp(word, "uR") == 0 || strcmp(word, "UR") == 0;
-}
-
 static CTokenKind read_token(Scanner *scanner)
 {
+    static const char raw_prefixes[] = "R u8R LR uR UR";
     const int c = peek(scanner);
-    const bool is_raw =
-        is_name_character(c) && is_raw_prefix(read_word(scanner)) && peek(scanner) == '"';
+    const bool is_raw = is_name_character(c) && list_has_word(raw_prefixes, read_word(scanner)) &&
+                        peek(scanner) == '"';
     if (c == '"' || is_raw) {
         read_string(scanner, is_raw);
         return C_STRING;

@@ -7,8 +7,6 @@
 #include "shader/glsl/precision.h"
 #include "shader/tree/print.h"
 
-#include <string.h>
-
 /* A float carries 32 bits through a texture only with all of its own mantissa. */
 enum { SINGLE_BITS = 23 };
 

@@ -210,15 +210,6 @@ static void drop_sampler_uniforms(Arena *arena, Draw *draw, const Leaves *leaves
     draw->uniforms.count = kept;
 }
 
-static bool is_used(const Parsed *parsed, const char *name)
-{
-    for (size_t i = 0; i < parsed->uniforms.count; i++) {
-        if (strcmp(parsed->uniforms.items[i]->name, name) == 0)
-            return symbol_is_used(parsed->uniforms.items[i]);
-    }
-    return false;
-}
-
 static bool bind_leaves(Variants *variants, Draw *draw, const Leaves *leaves, Error *error)
 {
     Arena *arena = leaves->arena;
@@ -231,7 +222,8 @@ static bool bind_leaves(Variants *variants, Draw *draw, const Leaves *leaves, Er
     for (size_t i = 0; i < leaves->list.count; i++) {
         const Leaf *leaf = &leaves->list.items[i];
         Texture *texture = texture_of(arena, &before, leaf);
-        if (texture && is_used(parsed, leaf->name))
+        Symbol *const *uniform = parsed_uniform(parsed, leaf->name);
+        if (texture && uniform && symbol_is_used(*uniform))
             draw_bind(arena, draw, leaf->name, texture);
         else
             vec_push(arena, &unbound, (SamplerChange){leaf->name, .plan.key = "unbound"});

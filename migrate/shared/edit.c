@@ -66,9 +66,7 @@ Function *function_copy(Tree *tree, const Function *function, const char *name)
 
 Symbol *declare_global(Tree *tree, const char *name, Type type, Storage storage)
 {
-    tree_take_name(tree, name);
     Symbol *symbol = symbol_new(tree, name, type, storage);
-    symbol->global = true;
     tree_insert_global(tree, stmt_declare(tree, symbol, NULL));
     return symbol;
 }

@@ -102,12 +102,6 @@ static bool stored_value(const State *state, const char *variable, unsigned inde
     return false;
 }
 
-static Mat4 state_matrix(const State *state, StateKey key, unsigned index)
-{
-    const StateValue value = state_get(state, key, index);
-    return mat4_of(value.value);
-}
-
 static bool matrix_value(const State *state, const char *variable, unsigned index, float value[16])
 {
     Mat4 matrix = state_matrix(state, STATE_MODELVIEW, 0);

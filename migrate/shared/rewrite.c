@@ -49,15 +49,10 @@ void commands_prepend(Pipeline *pipeline, Commands first)
 
 Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind)
 {
-    Command *command = arena_new(pipeline->arena, Command);
-    command->kind = kind;
+    Command *command = command_new(pipeline->arena, kind);
     command->location = parent->location;
     command->origin = parent->origin;
     command->may_round = parent->may_round;
-    for (size_t c = 0; kind == COMMAND_CLEAR && c < 4; c++)
-        command->clear.mask[c] = true;
-    if (kind == COMMAND_DRAW)
-        draw_reset_settings(&command->draw);
     return command;
 }
 

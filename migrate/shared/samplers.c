@@ -80,7 +80,6 @@ static const Replaced *add_replaced(Replacing *replacing, const Symbol *sampler,
         const char *name = names ? names[p] : sampler->name;
         if (!names && *part->suffix)
             name = tree_fresh_name(tree, arena_format(tree->arena, "%s%s", name, part->suffix));
-        tree_take_name(tree, name);
         if (names)
             tree_note_origin(tree, name,
                              arena_format(tree->arena, "%s%s", sampler->name, part->suffix));

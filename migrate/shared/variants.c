@@ -38,9 +38,9 @@ static Tree *read_shader(Variants *variants, const Shader *shader, Error *error)
     return tree;
 }
 
-/* Finds the variable that a name such as "lights[1].color" starts with. */
-static Symbol **find_uniform(const Symbols *uniforms, const char *name)
+Symbol **parsed_uniform(const Parsed *parsed, const char *name)
 {
+    const Symbols *uniforms = &parsed->uniforms;
     const size_t length = strcspn(name, "[.");
     for (size_t i = 0; i < uniforms->count; i++) {
         const char *known = uniforms->items[i]->name;
@@ -68,7 +68,7 @@ const Parsed *variants_read(Variants *variants, const Program *program, Error *e
             tree_count_uses(tree);
         const Symbols uniforms = tree_list_counted(tree, STORAGE_UNIFORM);
         for (size_t i = 0; i < uniforms.count; i++) {
-            Symbol **known = find_uniform(&parsed->uniforms, uniforms.items[i]->name);
+            Symbol **known = parsed_uniform(parsed, uniforms.items[i]->name);
             if (!known)
                 vec_push(arena, &parsed->uniforms, uniforms.items[i]);
             else if (!symbol_is_used(*known))
@@ -163,7 +163,7 @@ bool variants_assign(Variants *variants, Draw *draw, Program *program, Error *er
     draw->program = program;
     size_t kept = 0;
     for (size_t i = 0; i < draw->uniforms.count; i++) {
-        if (find_uniform(&parsed->uniforms, draw->uniforms.items[i].name))
+        if (parsed_uniform(parsed, draw->uniforms.items[i].name))
             draw->uniforms.items[kept++] = draw->uniforms.items[i];
     }
     draw->uniforms.count = kept;
@@ -172,7 +172,7 @@ bool variants_assign(Variants *variants, Draw *draw, Program *program, Error *er
     kept = 0;
     for (size_t i = 0; i < draw->bindings.count; i++) {
         Binding binding = draw->bindings.items[i];
-        if (binding.sampler && !find_uniform(&parsed->uniforms, binding.sampler))
+        if (binding.sampler && !parsed_uniform(parsed, binding.sampler))
             binding.sampler = NULL;
         if (binding.sampler || by_unit)
             draw->bindings.items[kept++] = binding;

@@ -16,6 +16,9 @@ typedef struct Parsed {
     Symbols uniforms; /* of both stages, each name once */
 } Parsed;
 
+/* The place in `uniforms` of the variable that a name such as "lights[1].color" starts with. */
+Symbol **parsed_uniform(const Parsed *parsed, const char *name);
+
 /* Start one as `Variants variants = {.pipeline = pipeline};`, and end it with variants_finish(). */
 typedef struct Variants {
     Pipeline *pipeline;

@@ -11,12 +11,13 @@ AttributeValue draw_constant(const Draw *draw, Attribute attribute)
         if (attribute_equal(draw->constants.items[i].attribute, attribute))
             return draw->constants.items[i];
     }
-    if (attribute.kind == ATTRIBUTE_COLOR)
-        return (AttributeValue){attribute, 3, {1, 1, 1, 1}};
-    if (attribute.kind == ATTRIBUTE_NORMAL)
-        return (AttributeValue){attribute, 3, {0, 0, 1, 1}};
-    const unsigned size = attribute.kind == ATTRIBUTE_SECONDARY_COLOR ? 3 : 1;
-    return (AttributeValue){attribute, size, {0, 0, 0, 1}};
+    AttributeValue initial = attribute_initial(attribute);
+    const AttributeKind kind = attribute.kind;
+    initial.size =
+        kind == ATTRIBUTE_COLOR || kind == ATTRIBUTE_NORMAL || kind == ATTRIBUTE_SECONDARY_COLOR
+            ? 3
+            : 1;
+    return initial;
 }
 
 bool geometry_require_buffers(const Geometry *geometry, Error *error)

@@ -4,8 +4,6 @@
 
 #include "core/pipeline/pipeline.h"
 
-typedef VEC(uint32_t) VertexNumbers;
-
 /* The value that an attribute has as a draw starts: the draw's constant, or GL's initial one. */
 AttributeValue draw_constant(const Draw *draw, Attribute attribute);
 

@@ -3,7 +3,6 @@
 
 #include "core/pipeline/names.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

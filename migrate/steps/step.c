@@ -44,13 +44,12 @@ bool step_parse(const char *name, Step *step, Error *error)
             return true;
         }
     }
-    Arena arena = {0};
+    SCRATCH_ARENA(arena);
     Text names = {.arena = &arena};
     for (Step i = 0; i < STEP_COUNT; i++)
         text_format(&names, "%s%s", i > 0 ? ", " : "", steps[i].name);
     error_set(error, ERROR_USAGE, "there is no step '%s'", name);
     error_hint(error, "The steps are %s.", text_string(&names));
-    arena_free(&arena);
     return false;
 }
 

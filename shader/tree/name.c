@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Section 3.6 of each specification. Every word has a space on both sides. */
+/* Section 3.6 of each specification.   */
 static const char used_words[] =
     " attribute const uniform varying break continue do for while if else in out inout true false"
     " discard return struct ";
@@ -28,27 +28,18 @@ static const char later_words[] =
     " sample subroutine precise coherent restrict readonly writeonly buffer shared resource"
     " row_major texture main defined ";
 
-static bool listed(const char *list, const char *word)
-{
-    const size_t length = strlen(word);
-    for (const char *at = list; length > 0 && (at = strstr(at + 1, word));)
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
-
 bool word_is_keyword(const char *word, Dialect dialect)
 {
     Type type;
     if (type_parse(word, &type))
         return dialect == DIALECT_120 || !type_is_matrix(type) || !strchr(word, 'x');
-    return listed(used_words, word) || listed(unused_words, word) ||
-           listed(dialect_words[dialect], word);
+    return list_has_word(used_words, word) || list_has_word(unused_words, word) ||
+           list_has_word(dialect_words[dialect], word);
 }
 
 bool word_is_unused_keyword(const char *word)
 {
-    return listed(unused_words, word);
+    return list_has_word(unused_words, word);
 }
 
 static bool has_reserved_prefix(const char *name)
@@ -59,7 +50,7 @@ static bool has_reserved_prefix(const char *name)
 bool name_is_reserved(const char *name)
 {
     return has_reserved_prefix(name) || strstr(name, "__") || word_is_keyword(name, DIALECT_120) ||
-           listed(dialect_words[DIALECT_ES100], name);
+           list_has_word(dialect_words[DIALECT_ES100], name);
 }
 
 bool tree_has_name(const Tree *tree, const char *name)
@@ -95,7 +86,7 @@ static const char *legal_spelling(Arena *arena, const char *wanted)
     const char *name = text_string(&text);
     if (has_reserved_prefix(name) || strcmp(name, "gl") == 0 || strcmp(name, "GL") == 0)
         return arena_format(arena, "my_%s", name);
-    if (name_is_reserved(name) || listed(later_words, name) || builtin_find(name))
+    if (name_is_reserved(name) || list_has_word(later_words, name) || builtin_find(name))
         return arena_format(arena, "%s_", name);
     return name;
 }

@@ -33,12 +33,6 @@ typedef struct VertexForm {
     bool texture_matrix[MAX_TEXCOORDS];
 } VertexForm;
 
-static Mat4 matrix_in(const Draw *draw, StateKey key, unsigned index)
-{
-    const StateValue value = state_get(&draw->state, key, index);
-    return mat4_of(value.value);
-}
-
 static LightForm light_form(const State *state, unsigned light)
 {
     const StateValue fading = state_get(state, STATE_LIGHT_ATTENUATION, light);
@@ -57,13 +51,14 @@ static VertexForm vertex_form(const Draw *draw, const Tree *fragment)
 {
     VertexForm form = {0};
     for (unsigned set = 0; set < MAX_TEXCOORDS; set++)
-        form.texture_matrix[set] = !mat4_is_identity(matrix_in(draw, STATE_TEXTURE_MATRIX, set));
+        form.texture_matrix[set] =
+            !mat4_is_identity(state_matrix(&draw->state, STATE_TEXTURE_MATRIX, set));
     form.lighting = draw->fixed.lighting && used_builtin(fragment, "gl_Color");
     if (!form.lighting)
         return form;
     form.color_material = draw->fixed.color_material;
     form.normalize = draw->fixed.normalize;
-    form.in_model_space = mat4_is_rigid(matrix_in(draw, STATE_MODELVIEW, 0));
+    form.in_model_space = mat4_is_rigid(state_matrix(&draw->state, STATE_MODELVIEW, 0));
     for (unsigned light = 0; light < MAX_LIGHTS; light++) {
         if ((draw->fixed.lights >> light) & 1U)
             form.lights[light] = light_form(&draw->state, light);
@@ -88,7 +83,8 @@ static void to_lighting_space(const Draw *draw, const VertexForm *form, float di
 {
     const float eye[] = {direction[0], direction[1], direction[2], 0};
     if (form->in_model_space)
-        mat4_transform(mat4_inverse(matrix_in(draw, STATE_MODELVIEW, 0)), eye, direction);
+        mat4_transform(mat4_inverse(state_matrix(&draw->state, STATE_MODELVIEW, 0)), eye,
+                       direction);
 }
 
 static void supply_light(Arena *arena, const Parsed *parsed, Draw *draw, const VertexForm *form,

@@ -8,8 +8,6 @@
 #include "migrate/shared/vertices.h"
 #include "shader/tree/query.h"
 
-#include <string.h>
-
 /* An array that the colours depend on. */
 typedef struct FlatArray {
     const char *name;

@@ -9,11 +9,6 @@
 
 #include <string.h>
 
-typedef struct Lowering {
-    StateUniforms *uniforms;
-    Error *error;
-} Lowering;
-
 static bool is_state(const Expr *expr)
 {
     return expr->kind == EXPR_VARIABLE && expr->symbol->builtin &&
@@ -68,10 +63,10 @@ static Expr *read_uniform(Tree *tree, StateUniforms *uniforms, const Expr *acces
 
 static Expr *read_struct(Walk *walk, Expr *access)
 {
-    const Lowering *lowering = walk->context;
+    StateUniforms *uniforms = walk->context;
     Tree *tree = walk->tree;
     if (access->type.length > 0 || expr_has_effects(access)) {
-        walk->stop = !refuse(lowering->error, access->location,
+        walk->stop = !refuse(uniforms->error, access->location,
                              "Read one element at a time, with an index that has no side effect.",
                              "%s cannot become uniforms where it is used like this",
                              expr_root(access)->name);
@@ -80,7 +75,7 @@ static Expr *read_struct(Walk *walk, Expr *access)
     const Struct *structure = access->type.structure;
     Exprs fields = {0};
     for (size_t i = 0; i < structure->fields.count; i++) {
-        Expr *field = read_uniform(tree, lowering->uniforms, access, &structure->fields.items[i]);
+        Expr *field = read_uniform(tree, uniforms, access, &structure->fields.items[i]);
         vec_push(tree->arena, &fields, field);
     }
     return build_construct(tree, access->type, (Operands){fields.items, fields.count});
@@ -88,10 +83,10 @@ static Expr *read_struct(Walk *walk, Expr *access)
 
 static Expr *lower_state(Walk *walk, Expr *expr)
 {
-    const Lowering *lowering = walk->context;
+    StateUniforms *uniforms = walk->context;
     if (expr->kind == EXPR_FIELD && is_state_access(expr->operands[0])) {
         const Struct *structure = expr->operands[0]->type.structure;
-        return read_uniform(walk->tree, lowering->uniforms, expr->operands[0],
+        return read_uniform(walk->tree, uniforms, expr->operands[0],
                             &structure->fields.items[expr->field]);
     }
     const Expr *parent = walk->parent;
@@ -99,9 +94,8 @@ static Expr *lower_state(Walk *walk, Expr *expr)
                          (parent->kind == EXPR_FIELD || is_state_access(parent));
     if (!is_state_access(expr) || is_base)
         return expr;
-    return expr->type.base == TYPE_STRUCT
-               ? read_struct(walk, expr)
-               : read_uniform(walk->tree, lowering->uniforms, expr, NULL);
+    return expr->type.base == TYPE_STRUCT ? read_struct(walk, expr)
+                                          : read_uniform(walk->tree, uniforms, expr, NULL);
 }
 
 /* Makes a built-in struct type the shader's own: gl_LightProducts becomes LightProducts. */
@@ -148,8 +142,8 @@ bool state_to_uniforms(Tree *tree, StateUniforms *uniforms, Error *error)
 {
     if (!mentions_state(tree))
         return true;
-    Lowering lowering = {uniforms, error};
-    Walk lower = {.tree = tree, .context = &lowering, .leave_expr = lower_state};
+    uniforms->error = error;
+    Walk lower = {.tree = tree, .context = uniforms, .leave_expr = lower_state};
     if (!walk_tree(&lower))
         return false;
     Stmts structs = {0};

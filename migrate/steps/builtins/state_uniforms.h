@@ -16,6 +16,7 @@ typedef struct StateUniforms {
     const Parsed *parsed;
     Strings chosen;
     VEC(StateUniform) list;
+    Error *error;
 } StateUniforms;
 
 /* Leaves gl_DepthRange, which OpenGL ES 2.0 has too. */

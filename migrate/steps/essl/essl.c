@@ -1,6 +1,7 @@
 /* Turns a pipeline's GLSL into GLSL ES 1.00, and changes the draws and textures that must follow:
  * names, first values of uniforms, matrix sizes, 1D textures and the viewport. */
 #include "migrate/shared/bindings.h"
+#include "migrate/shared/edit.h"
 #include "migrate/shared/variants.h"
 #include "migrate/steps/apply.h"
 #include "migrate/steps/essl/passes.h"
@@ -26,12 +27,6 @@ typedef struct EsslConversion {
     size_t programs;
 } EsslConversion;
 
-static bool uses(const Tree *tree, const char *name)
-{
-    const Symbol *symbol = tree_find_global(tree, name);
-    return symbol && symbol_is_used(symbol);
-}
-
 /* A varying can stand in for gl_FragCoord, but not along a line or across a wide point, where it
  * does not follow the pixels. Nor can it hold a depth that the rasterizer shifts. */
 static bool choose_form(const Essl *essl, const Command *command, const Trees *trees,
@@ -46,10 +41,10 @@ static bool choose_form(const Essl *essl, const Command *command, const Trees *t
     const bool sees_shifted_depth =
         draw_has_trait(draw, SHIFTS_DEPTH) && essl_reads_window_depth(trees->stage[STAGE_FRAGMENT]);
     *form = (EsslForm){
-        .carries_frag_coord = uses(trees->stage[STAGE_FRAGMENT], "gl_FragCoord") &&
+        .carries_frag_coord = used_builtin(trees->stage[STAGE_FRAGMENT], "gl_FragCoord") &&
                               !essl->options->no_highp &&
                               !(is_small && (has_points || has_lines || sees_shifted_depth)),
-        .drops_depth = uses(trees->stage[STAGE_FRAGMENT], "gl_FragDepth") &&
+        .drops_depth = used_builtin(trees->stage[STAGE_FRAGMENT], "gl_FragDepth") &&
                        (!draw->depth_target || draw->depth_test == TEST_OFF),
 
     };

@@ -1,5 +1,6 @@
 /* gl_FragCoord is mediump in GLSL ES 1.00: it cannot tell pixels apart beyond 1024, and arithmetic
  * on it is mediump too. A highp variable takes its place. */
+#include "migrate/shared/edit.h"
 #include "migrate/shared/library.h"
 #include "migrate/steps/essl/passes.h"
 #include "shader/glsl/glsl.h"
@@ -29,8 +30,8 @@ static void start_main_with(Tree *tree, Symbol *variable, Expr *value)
 void essl_copy_frag_coord(Essl *essl)
 {
     Tree *tree = essl->tree;
-    const Symbol *builtin = tree_find_global(tree, "gl_FragCoord");
-    if (!builtin || !symbol_is_used(builtin) || essl->options->no_highp)
+    const Symbol *builtin = used_builtin(tree, "gl_FragCoord");
+    if (!builtin || essl->options->no_highp)
         return;
     Symbol *copy = essl_replace_builtin(tree, builtin, "frag_coord", builtin->type);
     start_main_with(tree, copy, build_builtin_variable(tree, "gl_FragCoord"));
@@ -54,8 +55,7 @@ const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment)
         (Stmts){&(Stmt *){stmt_assign(vertex, build_variable(vertex, sent), window)}, 1, 1});
 
     tree_take_name(fragment, viewport->name);
-    Symbol *received = symbol_new(fragment, sent->name, carried, STORAGE_VARYING);
-    tree_insert_global(fragment, stmt_declare(fragment, received, NULL));
+    Symbol *received = declare_global(fragment, sent->name, carried, STORAGE_VARYING);
     Symbol *copy = essl_replace_builtin(fragment, tree_builtin(fragment, "gl_FragCoord"),
                                         "frag_coord", type_float(flat ? 2 : 4));
     start_main_with(fragment, copy,

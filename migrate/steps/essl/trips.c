@@ -2,7 +2,6 @@
 #include "migrate/steps/essl/trips.h"
 
 #include "shader/glsl/appendix_a.h"
-#include "shader/tree/build.h"
 #include "shader/tree/builtin.h"
 #include "shader/tree/query.h"
 #include "shader/tree/walk.h"

@@ -34,8 +34,7 @@ static const char *glsl_file_name(Arena *arena, const char *file, Stage stage)
 
 void glsl_program_matrix(ArbBinding binding, const State *state, float columns[16])
 {
-    const StateValue given = state_get(state, STATE_PROGRAM_MATRIX, binding.index);
-    Mat4 matrix = mat4_of(given.value);
+    Mat4 matrix = state_matrix(state, STATE_PROGRAM_MATRIX, binding.index);
     if (binding.modifier == ARB_INVERSE || binding.modifier == ARB_INVTRANS)
         matrix = mat4_inverse(matrix);
     if (binding.modifier == ARB_PLAIN || binding.modifier == ARB_INVERSE)

@@ -93,7 +93,6 @@ static Expr *decode(Tree *tree, const Decoding *decoding, const Packing *packing
 
 static Symbol *add_parameter(Tree *tree, Function *function, const char *name, Type type)
 {
-    tree_take_name(tree, name);
     Symbol *parameter = symbol_new(tree, name, type, STORAGE_IN);
     vec_push(tree->arena, &function->parameters, parameter);
     return parameter;
@@ -101,7 +100,6 @@ static Symbol *add_parameter(Tree *tree, Function *function, const char *name, T
 
 static Symbol *add_local(Tree *tree, Function *function, const char *name, Expr *value)
 {
-    tree_take_name(tree, name);
     Symbol *local = symbol_new(tree, name, value->type, STORAGE_VARIABLE);
     stmts_push(tree, &function->body, stmt_declare(tree, local, value));
     return local;

@@ -67,28 +67,22 @@ static bool is_clipped(const Geometry *geometry, Range range, Mat4 transform)
     return false;
 }
 
-static bool is_missing_from_es(Primitive primitive)
-{
-    return primitive == PRIMITIVE_QUADS || primitive == PRIMITIVE_QUAD_STRIP ||
-           primitive == PRIMITIVE_POLYGON;
-}
-
 /* One for each range; NULL if none needs to change. Flat shading takes the colour of a quad's last
  * vertex, so both halves must hold that. */
 static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *projects)
 {
     const Geometry *geometry = draw->geometry;
+    if (!geometry_draws(geometry, PRIMITIVE_QUADS, PRIMITIVE_POLYGON))
+        return NULL;
     const Mat4 transform = position_transform(arena, draw, projects);
     Diagonal *diagonals = arena_alloc(arena, geometry->ranges.count, sizeof *diagonals);
-    bool changes = false;
     for (size_t i = 0; i < geometry->ranges.count; i++) {
         const Range range = geometry->ranges.items[i];
-        changes = changes || is_missing_from_es(range.primitive);
         if (range.primitive == PRIMITIVE_QUADS && !draw->fixed.flat_shading &&
             !is_clipped(geometry, range, transform))
             diagonals[i] = DIAGONAL_FROM_FIRST;
     }
-    return changes ? diagonals : NULL;
+    return diagonals;
 }
 
 static void index_as_triangles(Arena *arena, Geometry *geometry, const Diagonal *diagonals)
@@ -96,7 +90,7 @@ static void index_as_triangles(Arena *arena, Geometry *geometry, const Diagonal 
     VertexNumbers indices = {0};
     for (size_t i = 0; i < geometry->ranges.count; i++) {
         const Range range = geometry->ranges.items[i];
-        const bool converts = is_missing_from_es(range.primitive);
+        const bool converts = range.primitive >= PRIMITIVE_QUADS;
         Range made = {range.primitive, indices.count, 0};
         if (converts)
             made.primitive = range_separate(arena, geometry, range, diagonals[i], &indices);
@@ -105,9 +99,7 @@ static void index_as_triangles(Arena *arena, Geometry *geometry, const Diagonal 
         made.count = indices.count - made.first;
         geometry->ranges.items[i] = made;
     }
-    geometry->indices.items = indices.items;
-    geometry->indices.count = indices.count;
-    geometry->indices.capacity = indices.capacity;
+    geometry->indices = indices;
 }
 
 typedef struct Cutting {
@@ -145,8 +137,7 @@ static size_t drop_wide_indices(Pipeline *pipeline)
     for (size_t i = 0; i < pipeline->geometries.count; i++) {
         Geometry *geometry = pipeline->geometries.items[i];
         if (geometry->indices.count > 0 && geometry->vertex_count > UINT16_MAX + 1) {
-            const VertexNumbers order = {geometry->indices.items, geometry->indices.count, 0};
-            geometry_gather(pipeline->arena, geometry, order);
+            geometry_gather(pipeline->arena, geometry, geometry->indices);
             count++;
         }
     }
