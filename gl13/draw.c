@@ -108,7 +108,8 @@ static void send_values(const DeviceValues *values)
         case ATTRIBUTE_TEXCOORD:
             glMultiTexCoord4fv(GL_TEXTURE0 + attribute.index, value);
             break;
-        default:
+        case ATTRIBUTE_GENERIC:
+        case ATTRIBUTE_NAMED:
             glVertexAttrib4fvARB((GLuint)values->items[i].location, value);
         }
     }

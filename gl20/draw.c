@@ -141,7 +141,8 @@ static void send_values(const DeviceValues *values)
         case ATTRIBUTE_TEXCOORD:
             glMultiTexCoord4fv(GL_TEXTURE0 + attribute.index, value);
             break;
-        default:
+        case ATTRIBUTE_GENERIC:
+        case ATTRIBUTE_NAMED:
             glVertexAttrib4fv((GLuint)values->items[i].location, value);
         }
     }
@@ -176,11 +177,15 @@ static GLenum point_builtin(const VertexArray *array, const void *offset)
     case ATTRIBUTE_FOG_COORD:
         glFogCoordPointer(GL_FLOAT, size * (GLsizei)sizeof(float), offset);
         return GL_FOG_COORD_ARRAY;
-    default:
+    case ATTRIBUTE_TEXCOORD:
         glClientActiveTexture(GL_TEXTURE0 + array->attribute.index);
         glTexCoordPointer(size, GL_FLOAT, 0, offset);
         return GL_TEXTURE_COORD_ARRAY;
+    case ATTRIBUTE_GENERIC: /* these two are not built in */
+    case ATTRIBUTE_NAMED:
+        break;
     }
+    return GL_NONE;
 }
 
 static void set_arrays(const DeviceDraw *resolved, bool on)

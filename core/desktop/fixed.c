@@ -2,36 +2,26 @@
 
 #include <GL/glew.h>
 
-typedef enum Family {
-    FAMILY_OTHER, /* every key that the table leaves out */
-    FAMILY_MATRIX,
-    FAMILY_MATERIAL,
-    FAMILY_LIGHT,
-    FAMILY_TEXGEN,
-} Family;
-
-static const struct {
-    Family family;
-    GLenum name;
-} keys[STATE_KEY_COUNT] = {
-    [STATE_MODELVIEW] = {FAMILY_MATRIX, GL_MODELVIEW},
-    [STATE_PROJECTION] = {FAMILY_MATRIX, GL_PROJECTION},
-    [STATE_TEXTURE_MATRIX] = {FAMILY_MATRIX, GL_TEXTURE},
-    [STATE_PROGRAM_MATRIX] = {FAMILY_MATRIX, GL_MATRIX0_ARB},
-    [STATE_MATERIAL_AMBIENT] = {FAMILY_MATERIAL, GL_AMBIENT},
-    [STATE_MATERIAL_DIFFUSE] = {FAMILY_MATERIAL, GL_DIFFUSE},
-    [STATE_MATERIAL_SPECULAR] = {FAMILY_MATERIAL, GL_SPECULAR},
-    [STATE_MATERIAL_EMISSION] = {FAMILY_MATERIAL, GL_EMISSION},
-    [STATE_MATERIAL_SHININESS] = {FAMILY_MATERIAL, GL_SHININESS},
-    [STATE_LIGHT_AMBIENT] = {FAMILY_LIGHT, GL_AMBIENT},
-    [STATE_LIGHT_DIFFUSE] = {FAMILY_LIGHT, GL_DIFFUSE},
-    [STATE_LIGHT_SPECULAR] = {FAMILY_LIGHT, GL_SPECULAR},
-    [STATE_LIGHT_POSITION] = {FAMILY_LIGHT, GL_POSITION},
-    [STATE_LIGHT_SPOT_DIRECTION] = {FAMILY_LIGHT, GL_SPOT_DIRECTION},
-    [STATE_LIGHT_SPOT_EXPONENT] = {FAMILY_LIGHT, GL_SPOT_EXPONENT},
-    [STATE_LIGHT_SPOT_CUTOFF] = {FAMILY_LIGHT, GL_SPOT_CUTOFF},
-    [STATE_TEXGEN_EYE_PLANES] = {FAMILY_TEXGEN, GL_EYE_PLANE},
-    [STATE_TEXGEN_OBJECT_PLANES] = {FAMILY_TEXGEN, GL_OBJECT_PLANE},
+/* GL's names for the keys that share their call with others. */
+static const GLenum names[STATE_KEY_COUNT] = {
+    [STATE_MODELVIEW] = GL_MODELVIEW,
+    [STATE_PROJECTION] = GL_PROJECTION,
+    [STATE_TEXTURE_MATRIX] = GL_TEXTURE,
+    [STATE_PROGRAM_MATRIX] = GL_MATRIX0_ARB,
+    [STATE_MATERIAL_AMBIENT] = GL_AMBIENT,
+    [STATE_MATERIAL_DIFFUSE] = GL_DIFFUSE,
+    [STATE_MATERIAL_SPECULAR] = GL_SPECULAR,
+    [STATE_MATERIAL_EMISSION] = GL_EMISSION,
+    [STATE_MATERIAL_SHININESS] = GL_SHININESS,
+    [STATE_LIGHT_AMBIENT] = GL_AMBIENT,
+    [STATE_LIGHT_DIFFUSE] = GL_DIFFUSE,
+    [STATE_LIGHT_SPECULAR] = GL_SPECULAR,
+    [STATE_LIGHT_POSITION] = GL_POSITION,
+    [STATE_LIGHT_SPOT_DIRECTION] = GL_SPOT_DIRECTION,
+    [STATE_LIGHT_SPOT_EXPONENT] = GL_SPOT_EXPONENT,
+    [STATE_LIGHT_SPOT_CUTOFF] = GL_SPOT_CUTOFF,
+    [STATE_TEXGEN_EYE_PLANES] = GL_EYE_PLANE,
+    [STATE_TEXGEN_OBJECT_PLANES] = GL_OBJECT_PLANE,
 };
 
 unsigned assembly_target(Stage stage)
@@ -39,10 +29,42 @@ unsigned assembly_target(Stage stage)
     return stage == STAGE_VERTEX ? GL_VERTEX_PROGRAM_ARB : GL_FRAGMENT_PROGRAM_ARB;
 }
 
-static void send_other(const StateValue *state)
+static void send_state(const StateValue *state)
 {
+    const GLenum name = names[state->key];
     const float *value = state->value;
     switch (state->key) {
+    case STATE_MODELVIEW:
+    case STATE_PROJECTION:
+    case STATE_TEXTURE_MATRIX:
+    case STATE_PROGRAM_MATRIX:
+        glActiveTexture(GL_TEXTURE0 + (name == GL_TEXTURE ? state->index : 0));
+        glMatrixMode(name == GL_MATRIX0_ARB ? name + state->index : name);
+        glLoadMatrixf(value);
+        glMatrixMode(GL_MODELVIEW);
+        break;
+    case STATE_MATERIAL_AMBIENT:
+    case STATE_MATERIAL_DIFFUSE:
+    case STATE_MATERIAL_SPECULAR:
+    case STATE_MATERIAL_EMISSION:
+    case STATE_MATERIAL_SHININESS:
+        glMaterialfv(state->index == 0 ? GL_FRONT : GL_BACK, name, value);
+        break;
+    case STATE_LIGHT_AMBIENT:
+    case STATE_LIGHT_DIFFUSE:
+    case STATE_LIGHT_SPECULAR:
+    case STATE_LIGHT_POSITION:
+    case STATE_LIGHT_SPOT_DIRECTION:
+    case STATE_LIGHT_SPOT_EXPONENT:
+    case STATE_LIGHT_SPOT_CUTOFF:
+        glLightfv(GL_LIGHT0 + state->index, name, value);
+        break;
+    case STATE_TEXGEN_EYE_PLANES:
+    case STATE_TEXGEN_OBJECT_PLANES:
+        glActiveTexture(GL_TEXTURE0 + state->index);
+        for (GLenum coordinate = 0; coordinate < 4; coordinate++)
+            glTexGenfv(GL_S + coordinate, name, &value[4 * coordinate]);
+        break;
     case STATE_LIGHT_ATTENUATION:
         glLightf(GL_LIGHT0 + state->index, GL_CONSTANT_ATTENUATION, value[0]);
         glLightf(GL_LIGHT0 + state->index, GL_LINEAR_ATTENUATION, value[1]);
@@ -76,34 +98,10 @@ static void send_other(const StateValue *state)
     case STATE_POINT_ATTENUATION:
         glPointParameterfvARB(GL_POINT_DISTANCE_ATTENUATION_ARB, value);
         break;
-    default:
+    case STATE_DEPTH_RANGE:
         glDepthRange(value[0], value[1]);
-    }
-}
-
-static void send_state(const StateValue *state)
-{
-    const GLenum name = keys[state->key].name;
-    switch (keys[state->key].family) {
-    case FAMILY_MATRIX:
-        glActiveTexture(GL_TEXTURE0 + (name == GL_TEXTURE ? state->index : 0));
-        glMatrixMode(name == GL_MATRIX0_ARB ? name + state->index : name);
-        glLoadMatrixf(state->value);
-        glMatrixMode(GL_MODELVIEW);
         break;
-    case FAMILY_MATERIAL:
-        glMaterialfv(state->index == 0 ? GL_FRONT : GL_BACK, name, state->value);
-        break;
-    case FAMILY_LIGHT:
-        glLightfv(GL_LIGHT0 + state->index, name, state->value);
-        break;
-    case FAMILY_TEXGEN:
-        glActiveTexture(GL_TEXTURE0 + state->index);
-        for (GLenum coordinate = 0; coordinate < 4; coordinate++)
-            glTexGenfv(GL_S + coordinate, name, &state->value[4 * coordinate]);
-        break;
-    case FAMILY_OTHER:
-        send_other(state);
+    case STATE_KEY_COUNT:
         break;
     }
 }

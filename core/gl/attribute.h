@@ -14,8 +14,10 @@ typedef enum AttributeKind {
     ATTRIBUTE_TEXCOORD, /* set `index` */
     ATTRIBUTE_GENERIC,  /* ARB assembly's vertex.attrib[index] */
     ATTRIBUTE_NAMED,    /* the GLSL attribute `name` */
-    ATTRIBUTE_KIND_COUNT,
 } AttributeKind;
+
+/* It stands apart, so that a switch that names every kind needs no other case. */
+enum { ATTRIBUTE_KIND_COUNT = ATTRIBUTE_NAMED + 1 };
 
 typedef struct Attribute {
     AttributeKind kind;

@@ -71,9 +71,10 @@ static const char *name_at(const Pipeline *pipeline, List list, size_t i)
         return pipeline->textures.items[i]->name;
     case LIST_PROGRAMS:
         return pipeline->programs.items[i]->name;
-    default:
-        return pipeline->geometries.items[i]->name;
+    case LIST_GEOMETRIES:
+        break;
     }
+    return pipeline->geometries.items[i]->name;
 }
 
 /* 0 for a name that is not taken. */

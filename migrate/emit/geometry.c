@@ -49,7 +49,7 @@ void emit_attribute(Emitter *emitter, Code *code, const Program *program,
         code_line(code, "glVertexAttrib%uf%s(%u, %s);", size, is_old ? "ARB" : "", attribute.index,
                   numbers);
         break;
-    default:
+    case ATTRIBUTE_NAMED:
         if (!is_known(emitter, program, attribute))
             break;
         emitter->helpers[HELPER_ATTRIBUTE] = true;

@@ -254,10 +254,12 @@ static bool fits_context(ArbParser *parser, ArbContext context, const ArbItem *i
                                         arb_stage_name(parser->program->stage));
     case ARB_AS_RESULT:
         return is_result || arb_fail(parser, at, "this is read-only: expected a result");
-    default:
-        return !(is_attribute || is_result) ||
-               arb_fail(parser, at, "PARAM binds a constant, state or a program parameter");
+    case ARB_AS_PARAMETER:
+    case ARB_AS_ARRAY_ITEM:
+        break;
     }
+    return !(is_attribute || is_result) ||
+           arb_fail(parser, at, "PARAM binds a constant, state or a program parameter");
 }
 
 bool arb_binding(ArbParser *parser, ArbContext context, ArbBinding *binding, unsigned *count)

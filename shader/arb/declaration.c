@@ -138,9 +138,11 @@ static bool definition(ArbParser *parser, ArbSymbol *symbol)
     case ARB_SYMBOL_ALIAS:
         symbol->target = arb_expect(parser, "=") ? arb_established_name(parser) : NULL;
         return symbol->target != NULL;
-    default:
-        return true;
+    case ARB_SYMBOL_TEMP:
+    case ARB_SYMBOL_ADDRESS:
+        break;
     }
+    return true;
 }
 
 static bool establish_name(ArbParser *parser, ArbSymbolKind kind)

@@ -483,7 +483,8 @@ Expr *build_again(Tree *tree, const Expr *expr)
         return build_construct(tree, expr->type, all);
     case EXPR_CALL:
         return build_call(tree, expr->function, all);
-    default:
-        return call_builtin(tree, expr->builtin, all);
+    case EXPR_BUILTIN:
+        break;
     }
+    return call_builtin(tree, expr->builtin, all);
 }

@@ -178,7 +178,9 @@ static void print_bare(Printer *printer, const Expr *expr)
     case EXPR_INDEX:
         print_part(printer, expr);
         break;
-    default:
+    case EXPR_CONSTRUCT:
+    case EXPR_CALL:
+    case EXPR_BUILTIN:
         print_call(printer, expr);
     }
 }
