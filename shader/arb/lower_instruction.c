@@ -170,18 +170,6 @@ static Expr *lower_helper(const WantedInstruction *op)
     return pick(op, arb_call_helper(op->tree, op->function, ARGUMENTS(argument)));
 }
 
-static Expr *by_component(const WantedInstruction *op,
-                          Expr *component(const WantedInstruction *, unsigned))
-{
-    Expr *parts[4] = {0};
-    for (unsigned i = 0; i < op->lanes.count; i++)
-        parts[i] = component(op, op->lanes.items[i]);
-    if (op->lanes.count == 1)
-        return parts[0];
-    return build_construct(op->tree, type_float(op->lanes.count),
-                           (Operands){parts, op->lanes.count});
-}
-
 static Expr *dst_component(const WantedInstruction *op, unsigned lane)
 {
     if (lane == 0)
@@ -189,11 +177,6 @@ static Expr *dst_component(const WantedInstruction *op, unsigned lane)
     if (lane == 1)
         return build_binary(op->tree, OP_MULTIPLY, masked(op, 0, ARB_Y), masked(op, 1, ARB_Y));
     return lane == 2 ? masked(op, 0, ARB_Z) : masked(op, 1, ARB_W);
-}
-
-static Expr *lower_dst(const WantedInstruction *op)
-{
-    return by_component(op, dst_component);
 }
 
 /* SCS leaves z and w undefined, and XPD w. They get what Mesa gives them. */
@@ -204,9 +187,16 @@ static Expr *scs_component(const WantedInstruction *op, unsigned lane)
     return build_builtin(op->tree, lane == 0 ? "cos" : "sin", ARGUMENTS(scalar(op, 0)));
 }
 
-static Expr *lower_scs(const WantedInstruction *op)
+static Expr *lower_by_component(const WantedInstruction *op)
 {
-    return by_component(op, scs_component);
+    Expr *parts[4] = {0};
+    for (unsigned i = 0; i < op->lanes.count; i++)
+        parts[i] = (op->instruction->opcode == ARB_DST ? dst_component
+                                                       : scs_component)(op, op->lanes.items[i]);
+    if (op->lanes.count == 1)
+        return parts[0];
+    return build_construct(op->tree, type_float(op->lanes.count),
+                           (Operands){parts, op->lanes.count});
 }
 
 static Expr *lower_xpd(const WantedInstruction *op)
@@ -273,7 +263,7 @@ static const OpcodeLowering rules[ARB_OPCODE_COUNT] = {
     [ARB_DP3] = {lower_dot, NULL},
     [ARB_DP4] = {lower_dot, NULL},
     [ARB_DPH] = {lower_dph, NULL},
-    [ARB_DST] = {lower_dst, NULL},
+    [ARB_DST] = {lower_by_component, NULL},
     [ARB_EX2] = {lower_unary, "exp2"},
     [ARB_EXP] = {lower_helper, "exp2_parts"},
     [ARB_FLR] = {lower_unary, "floor"},
@@ -290,7 +280,7 @@ static const OpcodeLowering rules[ARB_OPCODE_COUNT] = {
     [ARB_POW] = {lower_pow, NULL},
     [ARB_RCP] = {lower_rcp, NULL},
     [ARB_RSQ] = {lower_rsq, NULL},
-    [ARB_SCS] = {lower_scs, NULL},
+    [ARB_SCS] = {lower_by_component, NULL},
     [ARB_SGE] = {lower_comparison, "greaterThanEqual"},
     [ARB_SIN] = {lower_unary, "sin"},
     [ARB_SLT] = {lower_comparison, "lessThan"},
