@@ -87,8 +87,7 @@ Function *main_to_function(Tree *tree, const char *wanted)
         Stmt *stmt = tree->globals.items[i];
         if (stmt->kind == STMT_DECLARE && stmt->symbol->storage == STORAGE_VARIABLE && stmt->expr &&
             (!stmt->expr->constant || stmt->symbol->uses.writes > 0)) {
-            stmts_push(tree, &resets,
-                       stmt_assign(tree, build_variable(tree, stmt->symbol), stmt->expr));
+            stmts_push(tree, &resets, stmt_set(tree, stmt->symbol, stmt->expr));
             stmt->expr = NULL;
         }
     }

@@ -21,7 +21,7 @@ Symbol *used_builtin(const Tree *tree, const char *name);
 
 static inline Expr *build_element(Tree *tree, const char *builtin, unsigned index)
 {
-    return build_index(tree, build_builtin_variable(tree, builtin), build_int(tree, (int)index));
+    return build_member(tree, build_builtin_variable(tree, builtin), index);
 }
 
 static inline Stmt *stmt_call(Tree *tree, Function *function)

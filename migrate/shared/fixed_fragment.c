@@ -80,8 +80,7 @@ static Tree *environments_tree(Arena *arena, const Draw *draw)
         Expr *combined = glsl_call_helper(
             tree, library_text("environments.glsl"), environment_name(binding),
             ARGUMENTS(build_variable(tree, color->symbol), look_up(tree, binding)));
-        stmts_push(tree, &main->body,
-                   stmt_assign(tree, build_variable(tree, color->symbol), combined));
+        stmts_push(tree, &main->body, stmt_set(tree, color->symbol, combined));
     }
     stmts_push(tree, &main->body,
                stmt_assign(tree, build_builtin_variable(tree, "gl_FragColor"),

@@ -67,9 +67,8 @@ void outputs_keep_one(Tree *tree, size_t index)
     }
     Symbol *all = tree_add_global(tree, "targets", data->type, STORAGE_VARIABLE, NULL);
     replace_symbol(tree, data, all);
-    Stmt *choose =
-        stmt_assign(tree, build_builtin_variable(tree, "gl_FragColor"),
-                    build_index(tree, build_variable(tree, all), build_int(tree, (int)index)));
+    Stmt *choose = stmt_assign(tree, build_builtin_variable(tree, "gl_FragColor"),
+                               build_member(tree, build_variable(tree, all), index));
     tree_append_to_main(tree, (Stmts){&choose, 1, 1});
 }
 

@@ -189,8 +189,7 @@ static void declare_symbol(ArbLowering *lowering, const ArbSymbol *symbol)
     for (unsigned i = 0; i < type.length; i++) {
         if (!symbol->is_relative && !variable->used_elements[i])
             continue;
-        Expr *element =
-            build_index(tree, build_variable(tree, variable->symbol), build_int(tree, (int)i));
+        Expr *element = build_member(tree, build_variable(tree, variable->symbol), i);
         emit(lowering,
              stmt_assign(tree, element, arb_lower_binding(lowering, symbol->bindings.items[i])));
     }

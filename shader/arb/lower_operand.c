@@ -48,7 +48,7 @@ Expr *arb_lower_variable(ArbLowering *lowering, ArbBinding binding)
         variable = own ? build_variable(tree, own) : build_builtin_variable(tree, name);
     }
     if (string_ends_with(item->variable, "[]"))
-        return build_index(tree, variable, build_int(tree, (int)binding.index));
+        return build_member(tree, variable, binding.index);
     return variable;
 }
 
@@ -125,7 +125,7 @@ static Expr *register_of(ArbLowering *lowering, const ArbOperand *operand)
     }
     Expr *bound = arb_lower_variable(lowering, operand->binding);
     if (arb_item_is_matrix(operand->binding.item))
-        return build_index(tree, bound, build_int(tree, (int)operand->binding.row));
+        return build_member(tree, bound, operand->binding.row);
     return bound;
 }
 

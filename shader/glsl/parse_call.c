@@ -80,9 +80,7 @@ static Function *wrap_conversions(Tree *tree, Function *inner, Operands given)
             Symbol *local =
                 symbol_new(tree, tree_fresh_name(tree, own->name), own->type, STORAGE_VARIABLE);
             stmts_push(tree, &outer->body, stmt_declare(tree, local, NULL));
-            stmts_push(
-                tree, &after,
-                stmt_assign(tree, build_variable(tree, symbol), build_variable(tree, local)));
+            stmts_push(tree, &after, stmt_set(tree, symbol, build_variable(tree, local)));
             symbol = local;
         }
         passed[i] = build_variable(tree, symbol);

@@ -223,7 +223,7 @@ static void declarator(GlslParser *parser, Qualifiers qualifiers, TypeSpecifier 
         resize(parser, name, symbol, &specifier);
         Stmt *earlier = value ? tree_find_declaration(tree, symbol) : NULL;
         if (value && !symbol->global)
-            stmts_push(tree, list, stmt_assign(tree, build_variable(tree, symbol), value));
+            stmts_push(tree, list, stmt_set(tree, symbol, value));
         else if (value && (!earlier || !value->constant))
             parser_fail(parser, name, "initialise '%s' where it is first declared", symbol->name);
         else if (value)

@@ -368,6 +368,11 @@ Expr *build_index(Tree *tree, Expr *base, Expr *index)
     return node(tree, EXPR_INDEX, type_element(base->type), ARGUMENTS(base, index));
 }
 
+Expr *build_member(Tree *tree, Expr *base, size_t index)
+{
+    return build_index(tree, base, build_int(tree, (int)index));
+}
+
 /* An array or a struct takes one argument a member. */
 static Expr *construct_aggregate(Tree *tree, Type type, Operands arguments)
 {

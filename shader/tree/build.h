@@ -38,6 +38,8 @@ NEVER_NULL Expr *build_swizzle(Tree *tree, Expr *vector, const char *letters);
 NEVER_NULL Expr *build_lanes(Tree *tree, Expr *vector, const unsigned char *lanes, unsigned count);
 NEVER_NULL Expr *build_field(Tree *tree, Expr *structure, const char *name);
 NEVER_NULL Expr *build_index(Tree *tree, Expr *base, Expr *index);
+/* An element, column or component, by its number. */
+NEVER_NULL Expr *build_member(Tree *tree, Expr *base, size_t index);
 NEVER_NULL Expr *build_construct(Tree *tree, Type type, Operands arguments);
 NEVER_NULL Expr *build_call(Tree *tree, Function *function, Operands arguments);
 NEVER_NULL Expr *build_builtin(Tree *tree, const char *name, Operands arguments);
@@ -57,6 +59,7 @@ NEVER_NULL Expr *build_no_overload(Tree *tree, const char *name, Operands argume
 NEVER_NULL Stmt *stmt_new(Tree *tree, StmtKind kind);
 NEVER_NULL Stmt *stmt_expr(Tree *tree, Expr *expr);
 NEVER_NULL Stmt *stmt_assign(Tree *tree, Expr *target, Expr *value);
+NEVER_NULL Stmt *stmt_set(Tree *tree, Symbol *variable, Expr *value);
 /* `initialiser` may be NULL. It also gives a constant its value. */
 NEVER_NULL Stmt *stmt_declare(Tree *tree, Symbol *symbol, Expr *initialiser);
 /* Declares a local with a fresh name and the type of `value`: the statement's `symbol`. */

@@ -24,6 +24,11 @@ Stmt *stmt_assign(Tree *tree, Expr *target, Expr *value)
     return stmt_expr(tree, build_assign(tree, OP_NONE, target, value));
 }
 
+Stmt *stmt_set(Tree *tree, Symbol *variable, Expr *value)
+{
+    return stmt_assign(tree, build_variable(tree, variable), value);
+}
+
 Stmt *stmt_declare(Tree *tree, Symbol *symbol, Expr *initialiser)
 {
     Stmt *stmt = stmt_new(tree, STMT_DECLARE);

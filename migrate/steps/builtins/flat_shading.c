@@ -62,10 +62,8 @@ static void shade_twice(Tree *tree, FlatArrays arrays, Strings colors)
         Symbol *current = tree_add_global(tree, arena_format(tree->arena, "current_%s", own->name),
                                           own->type, STORAGE_VARIABLE, NULL);
         replace_symbol(tree, own, current);
-        stmts_push(tree, &first,
-                   stmt_assign(tree, build_variable(tree, current), build_variable(tree, twin)));
-        stmts_push(tree, &second,
-                   stmt_assign(tree, build_variable(tree, current), build_variable(tree, own)));
+        stmts_push(tree, &first, stmt_set(tree, current, build_variable(tree, twin)));
+        stmts_push(tree, &second, stmt_set(tree, current, build_variable(tree, own)));
     }
     Function *shade = main_to_function(tree, "shade_vertex");
     stmts_push(tree, &first, stmt_call(tree, shade));
@@ -74,9 +72,7 @@ static void shade_twice(Tree *tree, FlatArrays arrays, Strings colors)
         Symbol *color = tree_find_global(tree, colors.items[i]);
         Stmt *kept = stmt_local(tree, "flat_color", build_variable(tree, color));
         stmts_push(tree, &first, kept);
-        stmts_push(
-            tree, &second,
-            stmt_assign(tree, build_variable(tree, color), build_variable(tree, kept->symbol)));
+        stmts_push(tree, &second, stmt_set(tree, color, build_variable(tree, kept->symbol)));
     }
     first.items[0]->comment = "Flat shading: colours come from the provoking vertex.";
     second.items[0]->spaced = true;

@@ -43,7 +43,7 @@ static void pass_through_array(const StageVarying *side)
     replace_symbol(tree, side->builtin, array);
     Stmts copies = {0};
     for (unsigned i = 0; i < array->type.length; i++) {
-        Expr *own = build_index(tree, build_variable(tree, array), build_int(tree, (int)i));
+        Expr *own = build_member(tree, build_variable(tree, array), i);
         Expr *varying = build_variable(tree, side->elements[i]);
         stmts_push(tree, &copies,
                    tree->stage == STAGE_VERTEX ? stmt_assign(tree, varying, own)
@@ -73,7 +73,7 @@ static void clamp_color(Tree *tree, Symbol *color)
     Expr *clamped = build_builtin(
         tree, "clamp",
         ARGUMENTS(build_variable(tree, color), build_float(tree, 0), build_float(tree, 1)));
-    Stmt *stmt = stmt_assign(tree, build_variable(tree, color), clamped);
+    Stmt *stmt = stmt_set(tree, color, clamped);
     tree_append_to_main(tree, (Stmts){&stmt, 1, 1});
 }
 
@@ -149,8 +149,7 @@ static bool fill_unwritten(Tree *tree, WantedList passed, Error *error)
         Symbol *varying = passed.items[i].symbol;
         if (slice_input_lanes(slice, varying))
             stmts_push(tree, &fills,
-                       stmt_assign(tree, build_variable(tree, varying),
-                                   build_vector(tree, initial, varying->type.rows)));
+                       stmt_set(tree, varying, build_vector(tree, initial, varying->type.rows)));
     }
     tree_prepend_to_main(tree, fills);
     return true;

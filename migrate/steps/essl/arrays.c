@@ -11,7 +11,7 @@ static Expr *member(Tree *tree, const Expr *whole, size_t i)
 {
     Expr *copy = expr_clone(tree, whole);
     return whole->type.length > 0
-               ? build_index(tree, copy, build_int(tree, (int)i))
+               ? build_member(tree, copy, i)
                : build_field(tree, copy, whole->type.structure->fields.items[i].name);
 }
 

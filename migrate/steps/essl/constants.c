@@ -94,8 +94,7 @@ void essl_move_initialisers(Essl *essl)
             drop_uniform_initialiser(essl, stmt);
         } else if (stmt->symbol->storage == STORAGE_VARIABLE &&
                    (!stmt->expr->constant || essl_lacks_values_of(stmt->symbol->type))) {
-            stmts_push(tree, &moved,
-                       stmt_assign(tree, build_variable(tree, stmt->symbol), stmt->expr));
+            stmts_push(tree, &moved, stmt_set(tree, stmt->symbol, stmt->expr));
             stmt->expr = NULL;
         }
     }

@@ -23,8 +23,7 @@ bool essl_reads_window_depth(Tree *fragment)
 
 static void start_main_with(Tree *tree, Symbol *variable, Expr *value)
 {
-    tree_prepend_to_main(
-        tree, (Stmts){&(Stmt *){stmt_assign(tree, build_variable(tree, variable), value)}, 1, 1});
+    tree_prepend_to_main(tree, (Stmts){&(Stmt *){stmt_set(tree, variable, value)}, 1, 1});
 }
 
 void essl_copy_frag_coord(Essl *essl)
@@ -50,9 +49,7 @@ const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment)
     Expr *window = glsl_call_helper(
         vertex, library, flat ? "window_xyw" : "window_xyzw",
         ARGUMENTS(build_builtin_variable(vertex, "gl_Position"), build_variable(vertex, viewport)));
-    tree_append_to_main(
-        vertex,
-        (Stmts){&(Stmt *){stmt_assign(vertex, build_variable(vertex, sent), window)}, 1, 1});
+    tree_append_to_main(vertex, (Stmts){&(Stmt *){stmt_set(vertex, sent, window)}, 1, 1});
 
     tree_take_name(fragment, viewport->name);
     Symbol *received = declare_global(fragment, sent->name, carried, STORAGE_VARYING);

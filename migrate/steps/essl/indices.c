@@ -73,8 +73,7 @@ static Stmt *spread_writes(Walk *walk, Stmt *stmt)
 {
     Tree *tree = walk->tree;
     if (stmt->kind == STMT_DECLARE && stmt->expr && dynamic_target(tree, stmt->expr)) {
-        spread_write(walk->context, &walk->after,
-                     stmt_assign(tree, build_variable(tree, stmt->symbol), stmt->expr));
+        spread_write(walk->context, &walk->after, stmt_set(tree, stmt->symbol, stmt->expr));
         stmt->expr = NULL;
     }
     if (stmt->kind != STMT_EXPR)
@@ -90,12 +89,10 @@ static void fill_pick(Tree *tree, Function *function, Type type)
     Symbol *index = essl_add_parameter(tree, function, "index", type_vector(TYPE_INT, 1));
     Symbol *item = symbol_new(tree, "item", function->result, STORAGE_VARIABLE);
     stmts_push(tree, &function->body,
-               stmt_declare(tree, item,
-                            build_index(tree, build_variable(tree, items), build_int(tree, 0))));
+               stmt_declare(tree, item, build_member(tree, build_variable(tree, items), 0)));
     Stmt *loop = essl_counted_loop(tree, "k", 1, type_index_count(type));
-    Stmt *take =
-        stmt_assign(tree, build_variable(tree, item),
-                    build_index(tree, build_variable(tree, items), essl_loop_index(tree, loop)));
+    Stmt *take = stmt_set(
+        tree, item, build_index(tree, build_variable(tree, items), essl_loop_index(tree, loop)));
     stmts_push(tree, &loop->body,
                stmt_if(tree,
                        build_binary(tree, OP_EQUAL, essl_loop_index(tree, loop),

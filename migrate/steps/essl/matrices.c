@@ -16,18 +16,13 @@ static Expr *operand(const MatrixFunction *operation, size_t i)
     return build_variable(operation->tree, operation->in.items[i]);
 }
 
-static Expr *column_of(Tree *tree, Expr *matrix, unsigned column)
-{
-    return build_index(tree, matrix, build_int(tree, (int)column));
-}
-
 /* The scalars of any numeric operand, counted column by column. */
 static Expr *scalar(const MatrixFunction *operation, size_t i, unsigned number)
 {
     const Type type = operation->in.items[i]->type;
     Expr *value = operand(operation, i);
     if (type_is_matrix(type))
-        value = column_of(operation->tree, value, number / type.rows);
+        value = build_member(operation->tree, value, number / type.rows);
     return build_lanes(operation->tree, value,
                        &(unsigned char){(unsigned char)(number % type.rows)}, 1);
 }
@@ -55,7 +50,8 @@ static Expr *result_scalar(const MatrixFunction *operation, unsigned column, uns
     if (operation->expr->kind == EXPR_BUILTIN)
         return scalar(operation, 0, row * operation->in.items[0]->type.rows + column);
     return build_builtin(
-        tree, "dot", ARGUMENTS(operand(operation, 0), column_of(tree, operand(operation, 1), row)));
+        tree, "dot",
+        ARGUMENTS(operand(operation, 0), build_member(tree, operand(operation, 1), row)));
 }
 
 static Expr *product_column(const MatrixFunction *operation, unsigned column)
@@ -64,7 +60,7 @@ static Expr *product_column(const MatrixFunction *operation, unsigned column)
     const unsigned terms = operation->in.items[0]->type.columns;
     Expr *sum = NULL;
     for (unsigned k = 0; k < terms; k++) {
-        Expr *term = build_binary(tree, OP_MULTIPLY, column_of(tree, operand(operation, 0), k),
+        Expr *term = build_binary(tree, OP_MULTIPLY, build_member(tree, operand(operation, 0), k),
                                   scalar(operation, 1, column * terms + k));
         sum = sum ? build_binary(tree, OP_ADD, sum, term) : term;
     }
@@ -76,8 +72,8 @@ static Expr *columns_equal(const MatrixFunction *operation)
     Tree *tree = operation->tree;
     Expr *all = NULL;
     for (unsigned k = 0; k < operation->in.items[0]->type.columns; k++) {
-        Expr *same = build_binary(tree, OP_EQUAL, column_of(tree, operand(operation, 0), k),
-                                  column_of(tree, operand(operation, 1), k));
+        Expr *same = build_binary(tree, OP_EQUAL, build_member(tree, operand(operation, 0), k),
+                                  build_member(tree, operand(operation, 1), k));
         all = all ? build_binary(tree, OP_AND, all, same) : same;
     }
     return operation->expr->op == OP_EQUAL || !all ? all : build_unary(tree, OP_NOT, all);
@@ -116,7 +112,7 @@ static void fill_operation(Tree *tree, Function *function, const Expr *expr)
                             build_construct(tree, expr->type, ARGUMENTS(build_float(tree, 0)))));
     for (unsigned column = 0; column < expr->type.columns; column++)
         stmts_push(tree, &function->body,
-                   stmt_assign(tree, column_of(tree, build_variable(tree, result), column),
+                   stmt_assign(tree, build_member(tree, build_variable(tree, result), column),
                                result_column(&operation, column)));
     stmts_push(tree, &function->body, stmt_return(tree, build_variable(tree, result)));
 }

@@ -266,10 +266,10 @@ static Symbol *shade_by_digit(Tree *tree, Symbol *color)
     Function *shade = main_to_function(tree, "shade_digit");
     Stmt *high = stmt_local(tree, "high", build_variable(tree, color));
     Stmt *calls[] = {
-        stmt_assign(tree, build_variable(tree, is_high), build_bool(tree, true)),
+        stmt_set(tree, is_high, build_bool(tree, true)),
         stmt_call(tree, shade),
-        high,
-        stmt_assign(tree, build_variable(tree, is_high), build_bool(tree, false)),
+        high, /* keeps the first result */
+        stmt_set(tree, is_high, build_bool(tree, false)),
         stmt_call(tree, shade),
     };
     calls[0]->comment =
