@@ -64,17 +64,15 @@ bool essl_lacks_values_of(Type type)
     return false;
 }
 
-typedef struct TypeChange {
-    Type (*change)(Type type);
-} TypeChange;
+typedef Type TypeChange(Type type);
 
 static bool change_expr_type(Walk *walk, Expr *expr)
 {
-    expr->type = ((const TypeChange *)walk->context)->change(expr->type);
+    expr->type = (*(TypeChange **)walk->context)(expr->type);
     return true;
 }
 
-static void rename_changing_overloads(Tree *tree, Type (*change)(Type type))
+static void rename_changing_overloads(Tree *tree, TypeChange *change)
 {
     Map first = {0};
     for (int changing = 0; changing <= 1; changing++) {
@@ -93,7 +91,7 @@ static void rename_changing_overloads(Tree *tree, Type (*change)(Type type))
     }
 }
 
-void essl_change_types(Tree *tree, Type (*change)(Type type))
+void essl_change_types(Tree *tree, TypeChange *change)
 {
     rename_changing_overloads(tree, change);
     for (size_t id = 0; id < tree->id_count; id++) {
@@ -105,6 +103,5 @@ void essl_change_types(Tree *tree, Type (*change)(Type type))
         for (size_t i = 0; entity.structure && i < entity.structure->fields.count; i++)
             entity.structure->fields.items[i].type = change(entity.structure->fields.items[i].type);
     }
-    walk_tree(
-        &(Walk){.tree = tree, .context = &(TypeChange){change}, .enter_expr = change_expr_type});
+    walk_tree(&(Walk){.tree = tree, .context = &change, .enter_expr = change_expr_type});
 }
