@@ -71,7 +71,7 @@ StepList steps_for_step(Step step);
 StepList steps_for_level(Level level);
 /* Leaves out the steps that a pipeline at `level` is past. One of them stays if the pipeline still
  * has something that another needs gone, as an ES pipeline with luminance textures does. */
-StepList steps_due(StepList steps, const Pipeline *source, Level level);
+StepList steps_due(StepList list, const Pipeline *source, Level level);
 /* Whether the pipeline's record names the step. */
 bool step_was_applied(Step step, const Pipeline *pipeline);
 
