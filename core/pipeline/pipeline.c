@@ -71,9 +71,10 @@ static const char *name_at(const Pipeline *pipeline, List list, size_t i)
         return pipeline->textures.items[i]->name;
     case LIST_PROGRAMS:
         return pipeline->programs.items[i]->name;
-    default:
-        return pipeline->geometries.items[i]->name;
+    case LIST_GEOMETRIES:
+        break;
     }
+    return pipeline->geometries.items[i]->name;
 }
 
 /* 0 for a name that is not taken. */
@@ -183,15 +184,21 @@ const Shader *shader_new(Arena *arena, const char *file, Stage stage, Language l
     return shader;
 }
 
-Command *pipeline_add_command(Pipeline *pipeline, Commands *list, CommandKind kind)
+Command *command_new(Arena *arena, CommandKind kind)
 {
-    Command *command = arena_new(pipeline->arena, Command);
+    Command *command = arena_new(arena, Command);
     command->kind = kind;
-    command->origin = ++pipeline->last_origin;
     for (size_t i = 0; kind == COMMAND_CLEAR && i < 4; i++)
         command->clear.mask[i] = true;
     if (kind == COMMAND_DRAW)
         draw_reset_settings(&command->draw);
+    return command;
+}
+
+Command *pipeline_add_command(Pipeline *pipeline, Commands *list, CommandKind kind)
+{
+    Command *command = command_new(pipeline->arena, kind);
+    command->origin = ++pipeline->last_origin;
     vec_push(pipeline->arena, list, command);
     return command;
 }

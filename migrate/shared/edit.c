@@ -66,9 +66,7 @@ Function *function_copy(Tree *tree, const Function *function, const char *name)
 
 Symbol *declare_global(Tree *tree, const char *name, Type type, Storage storage)
 {
-    tree_take_name(tree, name);
     Symbol *symbol = symbol_new(tree, name, type, storage);
-    symbol->global = true;
     tree_insert_global(tree, stmt_declare(tree, symbol, NULL));
     return symbol;
 }
@@ -89,8 +87,7 @@ Function *main_to_function(Tree *tree, const char *wanted)
         Stmt *stmt = tree->globals.items[i];
         if (stmt->kind == STMT_DECLARE && stmt->symbol->storage == STORAGE_VARIABLE && stmt->expr &&
             (!stmt->expr->constant || stmt->symbol->uses.writes > 0)) {
-            stmts_push(tree, &resets,
-                       stmt_assign(tree, build_variable(tree, stmt->symbol), stmt->expr));
+            stmts_push(tree, &resets, stmt_set(tree, stmt->symbol, stmt->expr));
             stmt->expr = NULL;
         }
     }

@@ -7,21 +7,19 @@
 #include "shader/tree/print.h"
 #include "shader/tree/query.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_STEM = 120 }; /* leaves room for suffixes within PIPELINE_MAX_NAME */
 
 static void *get_by_address(const Map *map, const void *address)
 {
-    char key[32];
-    snprintf(key, sizeof key, "%p", address);
-    return map_get(map, key);
+    const MapEntry *entry = map_find(map, ADDRESS_KEY(address));
+    return entry ? entry->value : NULL;
 }
 
 static void put_by_address(Arena *arena, Map *map, const void *address, void *value)
 {
-    map_put(arena, map, arena_format(arena, "%p", address), value);
+    map_enter(arena, map, ADDRESS_KEY(address))->value = value;
 }
 
 static Tree *read_shader(Variants *variants, const Shader *shader, Error *error)
@@ -40,9 +38,9 @@ static Tree *read_shader(Variants *variants, const Shader *shader, Error *error)
     return tree;
 }
 
-/* Finds the variable that a name such as "lights[1].color" starts with. */
-static Symbol **find_uniform(const Symbols *uniforms, const char *name)
+Symbol **parsed_uniform(const Parsed *parsed, const char *name)
 {
+    const Symbols *uniforms = &parsed->uniforms;
     const size_t length = strcspn(name, "[.");
     for (size_t i = 0; i < uniforms->count; i++) {
         const char *known = uniforms->items[i]->name;
@@ -70,7 +68,7 @@ const Parsed *variants_read(Variants *variants, const Program *program, Error *e
             tree_count_uses(tree);
         const Symbols uniforms = tree_list_counted(tree, STORAGE_UNIFORM);
         for (size_t i = 0; i < uniforms.count; i++) {
-            Symbol **known = find_uniform(&parsed->uniforms, uniforms.items[i]->name);
+            Symbol **known = parsed_uniform(parsed, uniforms.items[i]->name);
             if (!known)
                 vec_push(arena, &parsed->uniforms, uniforms.items[i]);
             else if (!symbol_is_used(*known))
@@ -165,7 +163,7 @@ bool variants_assign(Variants *variants, Draw *draw, Program *program, Error *er
     draw->program = program;
     size_t kept = 0;
     for (size_t i = 0; i < draw->uniforms.count; i++) {
-        if (find_uniform(&parsed->uniforms, draw->uniforms.items[i].name))
+        if (parsed_uniform(parsed, draw->uniforms.items[i].name))
             draw->uniforms.items[kept++] = draw->uniforms.items[i];
     }
     draw->uniforms.count = kept;
@@ -174,7 +172,7 @@ bool variants_assign(Variants *variants, Draw *draw, Program *program, Error *er
     kept = 0;
     for (size_t i = 0; i < draw->bindings.count; i++) {
         Binding binding = draw->bindings.items[i];
-        if (binding.sampler && !find_uniform(&parsed->uniforms, binding.sampler))
+        if (binding.sampler && !parsed_uniform(parsed, binding.sampler))
             binding.sampler = NULL;
         if (binding.sampler || by_unit)
             draw->bindings.items[kept++] = binding;

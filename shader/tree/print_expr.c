@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-static const Precedence operator_precedence[OP_COUNT] = {
+const Precedence operator_precedence[OP_COUNT] = {
     [OP_ADD] = PRECEDENCE_SUM,
     [OP_SUBTRACT] = PRECEDENCE_SUM,
     [OP_MULTIPLY] = PRECEDENCE_PRODUCT,
@@ -178,7 +178,9 @@ static void print_bare(Printer *printer, const Expr *expr)
     case EXPR_INDEX:
         print_part(printer, expr);
         break;
-    default:
+    case EXPR_CONSTRUCT:
+    case EXPR_CALL:
+    case EXPR_BUILTIN:
         print_call(printer, expr);
     }
 }
