@@ -85,6 +85,8 @@ expect 3 env __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent glstep run scene -o out
 # A program that is compiled with the old fft.h runs with today's libraries, under their old names.
 compile=(cc -std=c11 -Wall -Wextra -Werror)
 expect 0 "${compile[@]}" -Iinclude -c fft_program.c
+# The SC library has a runner compile its shaders. Until it is installed, it looks beside the program.
+ln -s "$BUILD_DIR/.source" "$BUILD_DIR/glstep-runner-gles2" .
 for level in gl13 gl20 gles2 glsc2; do
     expect 0 cc "$(sanitizer_flag)" fft_program.o -o fft "$BUILD_DIR/.libs/libglstep-$level.so.0" -lm
     LD_LIBRARY_PATH=$BUILD_DIR/.libs expect 0 ./fft "$level"
