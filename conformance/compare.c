@@ -121,7 +121,8 @@ const char *wrong_value_text(Arena *arena, WrongValue value)
     const char *values = arena_format(arena, "number %zu is %.9g, where %.9g is due", value.index,
                                       value.actual, value.expected);
     const double error = fabs(value.actual - value.expected);
-    return isfinite(error) ? arena_format(arena, "%s: off by %.3g, and %.3g is allowed", values,
-                                          error, value.allowed)
-                           : values;
+    return isfinite(error) && !isnan(value.allowed)
+               ? arena_format(arena, "%s: off by %.3g, and %.3g is allowed", values, error,
+                              value.allowed)
+               : values;
 }

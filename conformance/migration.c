@@ -3,6 +3,7 @@
 
 #include "conformance/cases/signal.h"
 #include "conformance/mediump.h"
+#include "migrate/shared/rewrite.h"
 #include "migrate/shared/rounding.h"
 #include "migrate/steps/pack/packing.h"
 
@@ -67,6 +68,7 @@ bool migration_start(Migration *migration, Pipeline *source, Error *error)
             return false;
         vec_push(migration->arena, &migration->seeded, (NamedArray){port->name, array});
     }
+    stage.reads = list_commands(stage.pipeline, COMMAND_READ);
     vec_push(migration->arena, &migration->stages, stage);
     return has_output ||
            fail(error, ERROR_INPUT, "the pipeline '%s' has no output, so no step can be verified",
@@ -107,6 +109,7 @@ bool migration_add(Migration *migration, Step step, Error *error)
         !hold_to_profile(migration, &stage, error))
         return false;
     list_rounded(migration->arena, &stage);
+    stage.reads = list_commands(stage.pipeline, COMMAND_READ);
     vec_push(migration->arena, &migration->stages, stage);
     return true;
 }

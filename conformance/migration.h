@@ -30,6 +30,7 @@ typedef struct MigrationStage {
     Pipeline *pipeline;
     Level level;
     StepReport report;
+    Commands reads;
     Tolerances rounded; /* of the outputs that its step may round differently */
 
     /* migration_verify() sets the rest. */

@@ -4,7 +4,6 @@
 #include "conformance/mediump.h"
 #include "conformance/migration.h"
 #include "core/pipeline/names.h"
-#include "migrate/shared/rewrite.h"
 
 #include <float.h>
 #include <math.h>
@@ -83,7 +82,7 @@ static const char *find_lost_channel(const Migration *migration, size_t index, c
     if (migration->tolerance > 0 || stage->report.rounding.units == 0 ||
         tolerance_is_zero(tolerances_find(&stage->rounded, port->name)))
         return NULL;
-    const Commands reads = list_commands(stage[-1].pipeline, COMMAND_READ);
+    const Commands reads = stage[-1].reads;
     for (size_t i = 0; i < reads.count; i++) {
         const Transfer *read = &reads.items[i]->transfer;
         for (int lane = 0; lane < 4 && string_equal(read->port->name, port->name); lane++) {

@@ -3,11 +3,12 @@
 uniform sampler2D source;
 uniform vec4 watched; // 1 for each lane that counts, else 0
 uniform vec2 range;
+uniform float filler; // a size that does not count
 varying vec2 source_position;
 
 float if_watched(float value, float is_watched)
 {
-    return is_watched > 0.0 ? value : 0.0;
+    return is_watched > 0.0 && abs(value) != filler ? value : 0.0;
 }
 
 void main()

@@ -9,6 +9,9 @@
 #include "migrate/shared/drawn_copy.h"
 #include "migrate/shared/rewrite.h"
 
+#include <float.h>
+#include <math.h>
+
 extern const EmbeddedFile limit_shaders[];
 
 typedef struct WatchedTexture {
@@ -20,6 +23,7 @@ typedef struct WatchedTexture {
 typedef struct RangeWatch {
     DrawnCopies copies;
     Program *program;
+    float filler;
     WatchedTexture *textures; /* by Texture.index */
 } RangeWatch;
 
@@ -118,6 +122,7 @@ static void add_watching_pass(RangeWatch *watch, const Command *parent, Texture 
     for (size_t lane = 0; lane < 4; lane++)
         lanes[lane] = is_kept(watched->limit, format_info(texture->format)->sampled[lane]);
     draw_set_floats(arena, &pass->draw, "watched", 4, 1, lanes);
+    draw_set_floats(arena, &pass->draw, "filler", 1, 1, &watch->filler);
     draw_set_floats(arena, &pass->draw, "range", 2, 1,
                     (const float[]){lowest(watched->limit), highest(watched->limit)});
     vec_push(arena, out, pass);
@@ -134,6 +139,18 @@ static bool watch_command(Command *command, Commands *out, void *context, Error 
             add_watching_pass(watch, command, written.items[i], out);
     }
     return true;
+}
+
+/* Sorts and reductions clear spare texels to the largest float. That stands for "beyond all data",
+ * which the end of a range is too. 0 if the pipeline has no such clear. */
+static float filler_of(const Pipeline *pipeline)
+{
+    const Commands clears = list_commands(pipeline, COMMAND_CLEAR);
+    for (size_t i = 0; i < 4 * clears.count; i++) {
+        if (fabsf(clears.items[i / 4]->clear.value[i % 4]) == FLT_MAX)
+            return FLT_MAX;
+    }
+    return 0;
 }
 
 static bool check_passes(Arena *arena, const Side *input, RangeWatch *watch, const char **breach,
@@ -174,6 +191,7 @@ bool find_saturation(Arena *arena, const Side *input, const StepReport *report, 
     Pipeline *pipeline = pipeline_clone(&scratch, input->pipeline);
     RangeWatch watch = {
         .copies.pipeline = pipeline,
+        .filler = filler_of(pipeline),
         .textures = arena_alloc(&scratch, pipeline->textures.count, sizeof *watch.textures)};
     /* A texture that the step has added only holds copies of another. */
     for (size_t i = 0; i < report->ranges.count; i++) {

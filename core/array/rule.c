@@ -282,8 +282,10 @@ Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair)
     if (tolerance.l2 == 0 || (!verdict.within && verdict.difference.relative_l2 <= tolerance.l2))
         return verdict;
     hold_to_limit(&verdict, "relative L2 error", verdict.difference.relative_l2, tolerance.l2);
-    if (!verdict.within && verdict.wrong == 0)
+    if (!verdict.within && verdict.wrong == 0) {
         find_wrong_values(&(ValueBounds){pair, 0, tolerance.l2, {0}}, &verdict);
+        verdict.first.allowed = verdict.worst.allowed = NAN;
+    }
     return verdict;
 }
 

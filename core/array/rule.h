@@ -32,7 +32,7 @@ typedef struct WrongValue {
     size_t index;
     double expected;
     double actual;
-    double allowed; /* the error that it could have had */
+    double allowed; /* the error that it could have had; NaN if only the L2 error is too large */
 } WrongValue;
 
 typedef struct Verdict {
@@ -42,8 +42,8 @@ typedef struct Verdict {
     double limit;
     const char *measure_name; /* "relative L2 error" */
 
-    /* Unless it is within: the values that are past their own bound. Under `l2` alone, that is `l2`
-     * times their size. */
+    /* Unless it is within: the values that are past their own bound. If only the L2 error is too
+     * large, those that are off by more than `l2` times their size. */
     size_t wrong;
     WrongValue first;
     WrongValue worst; /* the furthest past its bound */

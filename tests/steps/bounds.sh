@@ -57,6 +57,8 @@ for step in uint8:-2 int8:127 uint32:-2 int32:4294967296; do
     says "of the texture 'c'"
     says "and ${step%:*} holds"
 done
+# A sort's filler, the largest float, does as well at the end of the range.
+expect 0 glstep migrate "$SOURCE_DIR/examples/sort" "${fixed[@]}"
 # The ends of the range fit.
 port '[-128, 127.99609375, 0, 1]' "$(draw scale a b 'gain: 1')"
 expect 0 glstep migrate p "${fixed[@]}"
