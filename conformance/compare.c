@@ -12,11 +12,24 @@ static double scalar_of(const void *array, size_t index)
     return array_get(array, index);
 }
 
+static double single_of(const void *data, size_t index)
+{
+    return ((const float *)data)[index];
+}
+
+static double double_of(const void *data, size_t index)
+{
+    return ((const double *)data)[index];
+}
+
+/* Floats are read directly, since an FFT has millions. */
 static Numbers numbers_of(const Array *array)
 {
     const ElementInfo *info = element_info(array->type);
-    const NumberKind floating = info->scalar_size == sizeof(float) ? NUMBER_SINGLE : NUMBER_DOUBLE;
-    return (Numbers){array, scalar_of, info->is_integer ? NUMBER_INTEGER : floating};
+    if (info->is_integer)
+        return (Numbers){array, scalar_of, NUMBER_INTEGER};
+    return info->scalar_size == sizeof(float) ? (Numbers){array->data, single_of, NUMBER_SINGLE}
+                                              : (Numbers){array->data, double_of, NUMBER_DOUBLE};
 }
 
 static ArrayPair pair_of(Tolerance tolerance, const Array *expected, const Array *actual)

@@ -15,6 +15,7 @@ typedef struct Derivation {
     const Pipeline *input;
     Step step;
     const Pipeline *output; /* NULL if the step failed */
+    StepReport report;
     Error error;
 } Derivation;
 
@@ -106,7 +107,7 @@ static const Derivation *derive(const CaseData *data, const Pipeline *input, Ste
     StepOptions options = data->subject->step_options;
     options.no_highp |= profile_lacks_highp(data->profile);
     derivation->output =
-        step_apply(known->arena, step, input, &options, &(StepReport){0}, &derivation->error);
+        step_apply(known->arena, step, input, &options, &derivation->report, &derivation->error);
     vec_push(known->arena, &known->steps, derivation);
     return derivation;
 }
@@ -138,6 +139,8 @@ static bool take_steps(StepList steps, bool one_step, Runners *runners, Trial *t
             trial->before = placed.pipeline;
             trial->before_level = placed.level;
         }
+        if (one_step)
+            trial->report = &derive(&trial->data, placed.pipeline, due.items[i])->report;
         if (!take_step(&trial->data, due.items[i], &placed, error))
             return false;
     }

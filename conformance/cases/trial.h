@@ -58,7 +58,8 @@ typedef struct Trial {
      * NULL if no step has a part in the stage. */
     const Pipeline *before;
     Level before_level;
-    Strings notes; /* what the profile warns of */
+    const StepReport *report; /* of the step, if the trial is of a single one; else NULL */
+    Strings notes;            /* what the profile warns of */
 } Trial;
 
 /* The runners are asked only for their limits, which an FFT is laid out for. Pipelines live

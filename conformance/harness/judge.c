@@ -3,6 +3,7 @@
 #include "conformance/cases/property.h"
 #include "conformance/diagnose/precheck.h"
 #include "conformance/harness/explain.h"
+#include "conformance/limits/limits.h"
 #include "conformance/mediump.h"
 #include "core/base/process.h"
 
@@ -133,6 +134,9 @@ static void find_mismatch(Hearing *hearing, Result *result, FaultKind kind, Mism
     Fault fault = {kind, mismatch.name, .measured = true, .difference = verdict->difference};
     fault_rank_errors(hearing->judge->arena, &fault, tolerance, mismatch.expected, mismatch.actual);
     const char *figures = verdict_text(hearing->arena, verdict);
+    if (verdict->wrong > 0)
+        figures = arena_format(hearing->arena, "%s\nAt worst, %s.", figures,
+                               wrong_value_text(hearing->arena, verdict->worst));
     if (kind == FAULT_GOLDEN)
         find_wrong(hearing, result, fault, "'%s' differs from its golden: %s", fault.name, figures);
     else
@@ -210,6 +214,20 @@ static bool hold_to_input(Hearing *hearing, const Trial *trial, const CachedRun 
                           tolerance, &verdict);
     }
     return true;
+}
+
+/* Saturation and a loop that is cut short fail a step, whatever the tolerance. */
+static void hold_to_limits(Hearing *hearing, const Trial *trial, Result *result)
+{
+    const Side input = {hearing->judge->runners, trial->before_level, trial->before,
+                        hearing->data.inputs};
+    const char *breach = NULL;
+    Error error;
+    if (!find_saturation(hearing->arena, &input, trial->report, &breach, &error) ||
+        (!breach && !find_cut_loop(hearing->arena, &input, trial->report, &breach, &error)))
+        reject(hearing, result, &error);
+    else if (breach)
+        find_wrong(hearing, result, (Fault){.kind = FAULT_STEP}, "the step %s", breach);
 }
 
 /* Sends the output back through the opposite transform, at the same stage. */
@@ -345,6 +363,8 @@ static void judge_stage(Hearing *hearing, Result *result)
         explain_failure(hearing->judge, &trial, &hearing->mismatches, result);
     if (!result->measured || result->status == STATUS_UNSUPPORTED)
         return;
+    if (trial.report && result->status == STATUS_PASS)
+        hold_to_limits(hearing, &trial, result);
     hold_to_hazards(hearing, result);
     for (Step step = 0; step < STEP_COUNT; step++) {
         if (result->subject->demanded_steps[step])

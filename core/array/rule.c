@@ -51,7 +51,7 @@ double rule_ordinary_limit(Numbers numbers, size_t count)
     return end < BINADES ? ldexp(1, (int)end - BINADE_OF_ONE) : (double)INFINITY;
 }
 
-static bool is_nearest_float(double single, double number)
+static inline bool is_nearest_float(double single, double number)
 {
     /* Decimal text may round the largest float up, by less than half a step. */
     if (fabs(number) > FLT_MAX)
@@ -59,7 +59,7 @@ static bool is_nearest_float(double single, double number)
     return single == (float)number;
 }
 
-static double error_of(const ArrayPair *pair, double want, double got)
+static inline double error_of(const ArrayPair *pair, double want, double got)
 {
     if (want == got || (isnan(want) && isnan(got)))
         return 0;
@@ -73,60 +73,81 @@ static double error_of(const ArrayPair *pair, double want, double got)
     return fabs(got - want);
 }
 
-/* The sums of squares behind the L2 error, by the binade of the expected value. */
-typedef struct Energies {
-    size_t counts[BINADES];
-    long double values[BINADES];
-    long double errors[BINADES];
-} Energies;
+/* The sums of squares behind the L2 error. */
+typedef struct Energy {
+    long double values;
+    long double errors;
+} Energy;
 
-static double worst_band_error(const Energies *energies)
+static inline void add_energy(Energy *energy, double want, double got)
 {
+    if (!isfinite(want))
+        return;
+    energy->values += (long double)want * want;
+    energy->errors += (long double)(got - want) * (got - want);
+}
+
+static double relative_l2(Energy energy)
+{
+    if (energy.errors == 0)
+        return 0;
+    return energy.values > 0 ? (double)sqrtl(energy.errors / energy.values) : (double)INFINITY;
+}
+
+/* The worst relative L2 error among the bands of values that stand apart from each other. */
+static double worst_band_error(const ArrayPair *pair)
+{
+    size_t counts[BINADES] = {0};
+    Energy energies[BINADES] = {{0}};
+    for (size_t i = 0; i < pair->count; i++) {
+        const double want = number_at(pair->expected, i);
+        counts[binade_of(want)] += isfinite(want) != 0;
+        add_energy(&energies[binade_of(want)], want, number_at(pair->actual, i));
+    }
     double worst = 0;
     for (size_t binade = 0; binade < BINADES;) {
-        long double values = 0;
-        long double errors = 0;
-        for (const size_t end = band_end(energies->counts, binade); binade < end; binade++) {
-            values += energies->values[binade];
-            errors += energies->errors[binade];
+        Energy band = {0};
+        for (const size_t end = band_end(counts, binade); binade < end; binade++) {
+            band.values += energies[binade].values;
+            band.errors += energies[binade].errors;
         }
-        if (errors > 0)
-            worst = fmax(worst, values > 0 ? (double)sqrtl(errors / values) : (double)INFINITY);
+        worst = fmax(worst, relative_l2(band));
     }
     return worst;
+}
+
+/* The steps from one float to another. */
+static double ulp_distance(double a, double b)
+{
+    return fabs(copysign(size_bits(a), a) - copysign(size_bits(b), b));
 }
 
 Difference rule_difference(const ArrayPair *pair)
 {
     const bool integers =
         pair->expected.kind == NUMBER_INTEGER && pair->actual.kind == NUMBER_INTEGER;
+    const double huge = ldexp(1, FIRST_HUGE_BINADE - BINADE_OF_ONE);
     Difference difference = {.count = pair->count};
-    Energies energies = {{0}, {0}, {0}};
+    Energy energy = {0};
+    bool has_huge = false;
     for (size_t i = 0; i < pair->count; i++) {
         const double want = number_at(pair->expected, i);
         const double got = number_at(pair->actual, i);
-        if (isfinite(want)) {
-            const size_t binade = binade_of(want);
-            energies.counts[binade]++;
-            energies.values[binade] += (long double)want * want;
-            if (want != got && isfinite(got))
-                energies.errors[binade] += (long double)(got - want) * (got - want);
-        }
+        add_energy(&energy, want, got);
+        has_huge |= fabs(want) >= huge;
         const double error = error_of(pair, want, got);
         if (error == 0)
             continue;
         if (difference.differing++ == 0)
             difference.first = i;
-        const double ulp =
-            integers || isinf(error)
-                ? error
-                : fabs(copysign(size_bits(got), got) - copysign(size_bits(want), want));
+        const double ulp = integers || isinf(error) ? error : ulp_distance(want, got);
         difference.max_absolute = error > difference.max_absolute ? error : difference.max_absolute;
         difference.max_ulp = ulp > difference.max_ulp ? ulp : difference.max_ulp;
     }
-    if (difference.differing > 0)
-        difference.relative_l2 =
-            isinf(difference.max_absolute) ? (double)INFINITY : worst_band_error(&energies);
+    if (isinf(difference.max_absolute))
+        difference.relative_l2 = INFINITY;
+    else if (difference.differing > 0)
+        difference.relative_l2 = has_huge ? worst_band_error(pair) : relative_l2(energy);
     return difference;
 }
 

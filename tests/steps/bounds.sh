@@ -40,6 +40,13 @@ port '[1, 2, 3, 4, 5, 6, 100, 8]' "$(draw scale a c 'gain: 1.2801'), $(draw scal
 expect 1 glstep migrate p "${fixed[@]}" --tolerance 0.5
 says "saturates 1 value of the texture 'c': (1, 0).b is 128.0"
 never_says "--tolerance accepts"
+# A case's steps are watched in the same way.
+echo 'version: 1
+cases: [{name: narrow, pipeline: ., pack: "fixed16:1/256", goldens: {y: y.txt}}]' >p/cases.yaml
+echo 0 0 0 0 0 0 0 0 >p/y.txt
+expect 1 glstep check p --step pack
+says "the step saturates 1 value of the texture 'c'"
+rm p/cases.yaml
 port '[1, 2, 3, 4, 5, -129, 7, 8]' "$(draw scale a b 'gain: 0')"
 expect 1 glstep migrate p "${fixed[@]}"
 says "texture 'a': (1, 0).g is -129"
@@ -58,7 +65,7 @@ for step in uint8:-2 int8:127 uint32:-2 int32:4294967296; do
     says "and ${step%:*} holds"
 done
 # A sort's filler, the largest float, does as well at the end of the range.
-expect 0 glstep migrate "$SOURCE_DIR/examples/sort" "${fixed[@]}"
+expect 0 glstep migrate "$SOURCE_DIR/examples/sort" --step pack --pack data=fixed16:1/256 -o new
 # The ends of the range fit.
 port '[-128, 127.99609375, 0, 1]' "$(draw scale a b 'gain: 1')"
 expect 0 glstep migrate p "${fixed[@]}"
