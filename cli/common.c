@@ -104,6 +104,21 @@ bool option_steps(const Arguments *arguments, StepOptions *options, Error *error
     return true;
 }
 
+bool option_decode(const Arguments *arguments, AlignOptions *options, Error *error)
+{
+    const char *choice = option_value(arguments, "decode");
+    StepOptions parsed = {0};
+    if (!choice)
+        return true;
+    if (!step_options_add_packing(arguments->arena, &parsed, choice, error))
+        return false;
+    options->encoding = parsed.packing.items[0].encoding;
+    options->scale = parsed.packing.items[0].scale;
+    return !parsed.packing.items[0].texture ||
+           fail(error, ERROR_USAGE, "--decode takes one encoding for all textures, not '%s'",
+                choice);
+}
+
 bool option_inputs(const Arguments *arguments, Arrays *inputs, Error *error)
 {
     const Strings assignments = option_values(arguments, "input");

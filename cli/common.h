@@ -3,6 +3,7 @@
 #define GLSTEP_CLI_COMMON_H
 
 #include "cli/cli.h"
+#include "conformance/align/align.h"
 #include "conformance/runner.h"
 #include "migrate/profile/profile.h"
 #include "migrate/steps/step.h"
@@ -23,6 +24,8 @@
     {"profile", 0, "P", "hold to a GPU: es2-minimum, mali-400, videocore-iv, sgx530, or a file from info"}
 #define OPTION_PACK \
     {"pack", 0, "[TEXTURE=]ENCODING", "float32 (the default), fixed16:SCALE, uint8, int8, uint32 or int32"}
+#define OPTION_DECODE \
+    {"decode", 0, "ENCODING", "of two captures, how B's RGBA8 texels hold numbers, as --pack names it"}
 #define OPTION_LOOP_LIMIT \
     {"loop-limit", 0, "N", "the most turns of a loop whose bound is no constant"}
 // clang-format on
@@ -47,6 +50,9 @@ bool option_profile(const Arguments *arguments, const Profile **profile, Error *
 
 /* Adds --pack and --loop-limit to `options`. */
 bool option_steps(const Arguments *arguments, StepOptions *options, Error *error);
+
+/* Sets the encoding and the scale, if --decode was given. */
+bool option_decode(const Arguments *arguments, AlignOptions *options, Error *error);
 
 /* Loads every --input. */
 bool option_inputs(const Arguments *arguments, Arrays *inputs, Error *error);

@@ -13,6 +13,7 @@ nodist_conformance_libconformance_a_SOURCES += conformance/mediump_probe.generat
 conformance/mediump_probe.generated.c: $(mediump_probe_files)
 	$(EMBED) mediump_probe $^
 
+include conformance/align/local.mk
 include conformance/cases/local.mk
 include conformance/reference/local.mk
 include conformance/harness/local.mk

@@ -92,6 +92,32 @@ void runners_destroy(Runners *runners)
     arena_free(&arena);
 }
 
+static bool options_equal(const RunnerOptions *a, const RunnerOptions *b)
+{
+    bool equal = a->driver == b->driver && a->timeout_seconds == b->timeout_seconds;
+    for (Level level = 0; level < LEVEL_COUNT; level++)
+        equal = equal && string_equal(a->commands[level], b->commands[level]);
+    return equal;
+}
+
+void runners_for_sides(const RunnerOptions options[2], Runners *sides[2])
+{
+    if (sides[0] && options_equal(&sides[0]->options, &options[0]) &&
+        options_equal(&sides[1]->options, &options[1]))
+        return;
+    runners_destroy_sides(sides);
+    sides[0] = runners_create(&options[0]);
+    sides[1] = options_equal(&options[0], &options[1]) ? sides[0] : runners_create(&options[1]);
+}
+
+void runners_destroy_sides(Runners *sides[2])
+{
+    if (sides[0] != sides[1])
+        runners_destroy(sides[0]);
+    runners_destroy(sides[1]);
+    sides[0] = sides[1] = NULL;
+}
+
 static void remember_driver(Arena *arena, Runner *runner)
 {
     const DriverInfo *driver = &runner->link.driver;

@@ -32,6 +32,11 @@ NEVER_NULL Runners *runners_create(const RunnerOptions *options);
 /* Ends the processes and waits for them. */
 void runners_destroy(Runners *runners);
 
+/* Gives two sides that are compared their runners, which are the same if their options are. It
+ * keeps those that `sides` has already if they fit, and else destroys them. Both start as NULL. */
+void runners_for_sides(const RunnerOptions options[2], Runners *sides[2]);
+void runners_destroy_sides(Runners *sides[2]);
+
 /* Lives as long as `runners`. ERROR_UNSUPPORTED says why this machine lacks the level. */
 const DriverInfo *runners_driver(Runners *runners, Level level, Error *error);
 

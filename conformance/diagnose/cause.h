@@ -23,6 +23,17 @@ typedef enum CauseKind {
     CAUSE_ONE_TEXEL,
     CAUSE_EIGHT_BITS,
     CAUSE_MEDIUMP,
+    /* These take two programs to tell, and conformance/align finds them. */
+    CAUSE_WRAP,
+    CAUSE_FILTER,
+    CAUSE_VIEWPORT,
+    CAUSE_DRAW_STATE,
+    CAUSE_TEXTURES,
+    CAUSE_UNIFORM,
+    CAUSE_PACKING,
+    CAUSE_MISSING_PASS,
+    CAUSE_EXTRA_PASS,
+    CAUSE_MISSING_READ,
     CAUSE_KIND_COUNT,
 } CauseKind;
 

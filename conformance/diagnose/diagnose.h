@@ -30,6 +30,7 @@ typedef struct HeatMap {
 
 typedef struct Diagnosis {
     Hazards hazards; /* of the pipeline under test */
+    Strings notes;   /* what bears on the finding, such as work that could not be paired */
 
     /* The rest is set only if the runs differ. */
     bool differs;
@@ -43,13 +44,14 @@ typedef struct Diagnosis {
     size_t pass;       /* its number among the run's draws and copies, from 1; else 0 */
     size_t first_pass; /* the first that is not known to be right; `pass` when the trace is exact */
     size_t pass_count;
-    const Command *counterpart; /* the same work on the expected side; may be NULL */
+    const Command *counterpart;    /* the same work on the expected side; may be NULL */
+    const char *counterpart_title; /* where that side is another program; else NULL */
 
     const char *texture; /* may be NULL */
     int x;
     int y;
     int channel;
-    double expected; /* both decoded from any packing */
+    double expected; /* both decoded from any packing; bytes count from 0 to 255 */
     double actual;
 
     VEC(HeatMap) maps; /* in the order of the run, around the first wrong pass */

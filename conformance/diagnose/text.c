@@ -8,10 +8,24 @@ const char *command_title(Arena *arena, const Command *command, size_t pass)
         return arena_format(arena, "the upload of '%s'", command->transfer.port->name);
     if (command->kind == COMMAND_CLEAR)
         return arena_format(arena, "the clear of '%s'", command->clear.texture->name);
+    if (command->kind == COMMAND_READ)
+        return arena_format(arena, "the read-back of '%s'", command->transfer.port->name);
     const char *name = command->name;
     if (!name)
         name = command->kind == COMMAND_DRAW ? command->draw.program->name : "copy";
     return arena_format(arena, "pass %zu '%s'", pass, name);
+}
+
+Location command_location(const Command *command)
+{
+    return command->location;
+}
+
+const char *command_place(Arena *arena, const Command *command)
+{
+    const Location place = command_location(command);
+    return place.file && place.line > 0 ? arena_format(arena, "%s:%u", place.file, place.line)
+                                        : NULL;
 }
 
 const char *difference_text(Arena *arena, Difference difference)
@@ -51,14 +65,19 @@ static void add_pass(Text *text, const Diagnosis *diagnosis, const char *indent)
     text_add(text, command_title(text->arena, command, diagnosis->pass));
     if (diagnosis->pass > 0)
         text_format(text, " of %zu", diagnosis->pass_count);
-    if (command->location.file && command->location.line > 0)
-        text_format(text, ", at %s:%u", command->location.file, command->location.line);
+    const char *place = command_place(text->arena, command);
+    if (place)
+        text_format(text, ", at %s", place);
     text_add_char(text, '\n');
     if (diagnosis->first_pass < diagnosis->pass) {
         add_label(text, indent, "");
         text_format(text,
                     "or one that feeds it, from pass %zu on: no checkpoint lies between them\n",
                     diagnosis->first_pass);
+    }
+    if (diagnosis->counterpart_title) {
+        add_label(text, indent, "original's:");
+        text_format(text, "%s\n", diagnosis->counterpart_title);
     }
     if (command->kind != COMMAND_DRAW)
         return;
@@ -101,8 +120,14 @@ const char *diagnosis_text(Arena *arena, const Diagnosis *diagnosis, const char 
             text_format(&text, "(%d, %d).%c of '%s' ", diagnosis->x, diagnosis->y,
                         "rgba"[diagnosis->channel], diagnosis -> texture);
         text_format(&text, "is %.9g, not %.9g\n", diagnosis->actual, diagnosis->expected);
+    }
+    if (diagnosis->cause.text) {
         add_label(&text, indent, "likely cause:");
         text_format(&text, "%s\n", diagnosis->cause.text);
+    }
+    for (size_t i = 0; i < diagnosis->notes.count; i++) {
+        add_label(&text, indent, "note:");
+        text_format(&text, "%s\n", diagnosis->notes.items[i]);
     }
     for (size_t i = 0; i < diagnosis->hazards.count; i++)
         add_hazard(&text, &diagnosis->hazards.items[i], indent);

@@ -83,7 +83,8 @@ static void keep_pictures(Arena *arena, const Pipeline *pipeline, const Mismatch
     }
 }
 
-static Evidence *keep_evidence(Arena *arena, const Diagnosis *diagnosis, const Command *counterpart)
+Evidence *evidence_of_diagnosis(Arena *arena, const Diagnosis *diagnosis,
+                                const Command *counterpart)
 {
     Evidence *evidence = arena_new(arena, Evidence);
     evidence->has_before = counterpart != NULL;
@@ -118,7 +119,7 @@ static void add_evidence(Judge *judge, const Diagnosis *diagnosis, const Command
 {
     if (!judge->options->wants_evidence || !claims_evidence(judge, result))
         return;
-    Evidence *evidence = keep_evidence(judge->arena, diagnosis, counterpart);
+    Evidence *evidence = evidence_of_diagnosis(judge->arena, diagnosis, counterpart);
     keep_pictures(judge->arena, outputs, mismatches, evidence);
     result->evidence = evidence;
 }

@@ -28,6 +28,10 @@ struct Evidence {
     ShaderPair shaders[STAGE_COUNT];
 };
 
+/* Copies of its heat maps and of the wrong pass's shaders. `counterpart` may be NULL. */
+NEVER_NULL Evidence *evidence_of_diagnosis(Arena *arena, const Diagnosis *diagnosis,
+                                           const Command *counterpart);
+
 /* Sets the result's diagnosis and culprit, and its evidence if the options ask for that. */
 void explain_failure(Judge *judge, const Trial *trial, const Mismatches *mismatches,
                      Result *result);

@@ -6,7 +6,7 @@
 #include "conformance/report/markup.h"
 #include "conformance/report/report.h"
 
-static void add_head(Text *page, const Tally *tally)
+void html_add_head(Text *page, const char *title, int format_version)
 {
     text_format(page,
                 "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -15,10 +15,9 @@ static void add_head(Text *page, const Tally *tally)
                 "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                 "<meta name=\"generator\" content=\"glstep " PACKAGE_VERSION
                 ", report format %d\">\n"
-                "<link rel=\"icon\" href=\"data:,\">\n<title>glstep check: %s</title>\n"
+                "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n"
                 "<style>\n%s</style>\n</head>\n<body>\n",
-                REPORT_FORMAT_VERSION, tally_text(page->arena, tally),
-                embedded_text(report_files, "report.css"));
+                format_version, title, embedded_text(report_files, "report.css"));
 }
 
 static void add_count(Text *page, const char *style, size_t count, const char *label)
@@ -265,7 +264,8 @@ const char *report_html(Arena *arena, const Report *report)
     Text page = {.arena = arena};
     const Tally tally = report_tally(report);
     const GroupTable table = report_groups(arena, report);
-    add_head(&page, &tally);
+    html_add_head(&page, arena_format(arena, "glstep check: %s", tally_text(arena, &tally)),
+                  REPORT_FORMAT_VERSION);
     add_header(&page, report, &tally, table.all.cases);
     add_matrix(&page, report, &table);
     text_add(&page, "<div class=\"pair\">\n");

@@ -7,6 +7,9 @@
 
 extern const EmbeddedFile report_files[];
 
+/* All up to the opening of the body. The title is markup. */
+void html_add_head(Text *page, const char *title, int format_version);
+
 /* Error against size for the FFTs of noise, with the bound. Adds nothing if none ran. */
 void html_add_chart(Text *page, const Report *report);
 

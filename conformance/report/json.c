@@ -1,15 +1,15 @@
 /* The report for programs, which is also a later check's baseline. */
+#include "conformance/report/json.h"
 #include "conformance/harness/baseline.h"
 #include "conformance/report/markup.h"
 #include "conformance/report/report.h"
-#include "core/json/writer.h"
 
-static json_t *string(Arena *arena, const char *text)
+json_t *text_json(Arena *arena, const char *text)
 {
     return json_string(markup_clean(arena, text));
 }
 
-static json_t *difference_json(const Difference *difference)
+json_t *difference_json(const Difference *difference)
 {
     return json_pack("{s:o, s:o, s:o, s:I, s:I}", "relative_l2",
                      json_finite(difference->relative_l2), "max_absolute",
@@ -19,7 +19,7 @@ static json_t *difference_json(const Difference *difference)
 }
 
 /* A tolerance of 0 stands under the name that its case gave it. */
-static json_t *tolerance_json(Tolerance tolerance, bool is_absolute)
+json_t *tolerance_json(Tolerance tolerance, bool is_absolute)
 {
     json_t *object = json_object();
     if (tolerance.absolute > 0 || tolerance.relative > 0 || tolerance.edges > 0 || is_absolute)
@@ -33,11 +33,11 @@ static json_t *tolerance_json(Tolerance tolerance, bool is_absolute)
     return object;
 }
 
-static json_t *strings_json(Arena *arena, const Strings *strings)
+json_t *strings_json(Arena *arena, const Strings *strings)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < strings->count; i++)
-        json_array_append_new(list, string(arena, strings->items[i]));
+        json_array_append_new(list, text_json(arena, strings->items[i]));
     return list;
 }
 
@@ -45,8 +45,8 @@ static json_t *origin_json(Arena *arena, const CaseOrigin *origin)
 {
     json_t *object = json_pack("{s:b}", "on_request", origin->on_request);
     if (origin->operand) {
-        json_object_set_new(object, "operand", string(arena, origin->operand));
-        json_object_set_new(object, "file", string(arena, origin->file));
+        json_object_set_new(object, "operand", text_json(arena, origin->operand));
+        json_object_set_new(object, "file", text_json(arena, origin->file));
     }
     return object;
 }
@@ -55,7 +55,7 @@ static json_t *fault_json(Arena *arena, const Fault *fault)
 {
     json_t *item = json_pack("{s:s}", "kind", fault_kind_names.items[fault->kind]);
     if (fault->name)
-        json_object_set_new(item, "name", string(arena, fault->name));
+        json_object_set_new(item, "name", text_json(arena, fault->name));
     if (fault->measured)
         json_object_set_new(item, "error", difference_json(&fault->difference));
     if (fault->wrong > 0) {
@@ -85,16 +85,16 @@ static void add_findings(Arena *arena, const Result *result, json_t *item)
         json_object_set_new(item, "faults", faults);
     }
     if (result->culprit)
-        json_object_set_new(item, "culprit", string(arena, result->culprit));
+        json_object_set_new(item, "culprit", text_json(arena, result->culprit));
 }
 
 static json_t *result_json(Arena *arena, const Report *report, const Result *result)
 {
     static const char *const changes[CHANGE_COUNT] = {"none", "regression", "fix"};
     json_t *item = json_pack(
-        "{s:o, s:s, s:s, s:o, s:o}", "case", string(arena, result->subject->name), "stage",
+        "{s:o, s:s, s:s, s:o, s:o}", "case", text_json(arena, result->subject->name), "stage",
         check_stage_name(result->stage), "status", status_name(result->status), "group",
-        string(arena, result->subject->group), "seconds", json_finite(result->seconds));
+        text_json(arena, result->subject->group), "seconds", json_finite(result->seconds));
     json_object_set_new(item, "origin", origin_json(arena, &result->origin));
     if (case_points(result->subject) > 0)
         json_object_set_new(item, "points", json_integer((json_int_t)case_points(result->subject)));
@@ -107,18 +107,18 @@ static json_t *result_json(Arena *arena, const Report *report, const Result *res
         json_object_set_new(item, "step_difference", difference_json(&result->step_difference));
     add_findings(arena, result, item);
     if (result->message)
-        json_object_set_new(item, "reason", string(arena, result->message));
+        json_object_set_new(item, "reason", text_json(arena, result->message));
     if (result->diagnosis)
-        json_object_set_new(item, "diagnosis", string(arena, result->diagnosis));
+        json_object_set_new(item, "diagnosis", text_json(arena, result->diagnosis));
     if (status_is_failure(result->status))
         json_object_set_new(item, "repeat",
-                            string(arena, report_repeat_command(arena, report, result)));
+                            text_json(arena, report_repeat_command(arena, report, result)));
     if (report->has_baseline) {
         json_object_set_new(item, "expected", json_string(status_name(result->expected)));
         json_object_set_new(item, "change", json_string(changes[result->change]));
     }
     if (result->worsening)
-        json_object_set_new(item, "worsening", string(arena, result->worsening));
+        json_object_set_new(item, "worsening", text_json(arena, result->worsening));
     return item;
 }
 
@@ -127,9 +127,10 @@ static json_t *vanished_json(Arena *arena, const Report *report)
     json_t *list = json_array();
     for (size_t i = 0; i < report->vanished.count; i++) {
         const Vanished *lost = &report->vanished.items[i];
-        json_array_append_new(list, json_pack("{s:o, s:s, s:s}", "case", string(arena, lost->name),
-                                              "stage", check_stage_name(lost->stage), "expected",
-                                              status_name(lost->expected)));
+        json_array_append_new(list,
+                              json_pack("{s:o, s:s, s:s}", "case", text_json(arena, lost->name),
+                                        "stage", check_stage_name(lost->stage), "expected",
+                                        status_name(lost->expected)));
     }
     return list;
 }
@@ -142,9 +143,9 @@ static json_t *drivers_json(Arena *arena, const Report *report)
         if (driver)
             json_object_set_new(drivers, level_name(level),
                                 json_pack("{s:o, s:o, s:o}", "vendor",
-                                          string(arena, driver->vendor), "renderer",
-                                          string(arena, driver->renderer), "version",
-                                          string(arena, driver->version)));
+                                          text_json(arena, driver->vendor), "renderer",
+                                          text_json(arena, driver->renderer), "version",
+                                          text_json(arena, driver->version)));
     }
     return drivers;
 }
@@ -164,7 +165,7 @@ const char *report_json(Arena *arena, const Report *report)
                   PACKAGE_VERSION, "drivers", drivers_json(arena, report), "seconds",
                   json_finite(report->seconds), "summary", summary, "results", results);
     if (report->profile)
-        json_object_set_new(root, "profile", string(arena, report->profile));
+        json_object_set_new(root, "profile", text_json(arena, report->profile));
     if (report->has_baseline)
         json_object_set_new(root, "vanished", vanished_json(arena, report));
     return json_finish(arena, root, JSON_INDENT(1) | JSON_REAL_PRECISION(9)).data;

@@ -136,6 +136,11 @@ Rect rect_intersect(Rect a, Rect b);
 Rect rect_unite(Rect a, Rect b);
 bool rect_contains(Rect outer, Rect inner);
 
+static inline bool rects_equal(Rect a, Rect b)
+{
+    return rect_contains(a, b) && rect_contains(b, a);
+}
+
 static inline Rect texture_rect(const Texture *texture)
 {
     return (Rect){0, 0, texture->width, texture->height};
