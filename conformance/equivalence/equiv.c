@@ -218,6 +218,7 @@ static const char *agreement_text(Arena *arena, const EquivCounts *counts)
 static void add_notes(Comparing *comparing, const Judgement *judgement, const Strings *unjudged)
 {
     const Experiment *experiment = &comparing->experiment;
+    const Disagreement *stray = &judgement->stray;
     Text *notes = &comparing->notes;
     if (judgement->undefined_causes)
         text_format(notes, "  the undefined ones follow from %s\n",
@@ -226,8 +227,8 @@ static void add_notes(Comparing *comparing, const Judgement *judgement, const St
         text_format(notes, "%s%s%s", i == 0 ? "  no value could be judged of " : ", ",
                     unjudged->items[i], i + 1 == unjudged->count ? "\n" : "");
     if (judgement->counts.strays > 0)
-        text_format(notes, "  the driver gives %zu alike for both, but not as glstep reads them\n",
-                    judgement->counts.strays);
+        text_format(notes, "  the driver gives %zu alike for both, but not as glstep reads them, such as\n  %s = %g, where %s must give from %g to %g\n",
+                    judgement->counts.strays, experiment->channels.items[stray->channel].name, stray->values[stray->stray], comparing->subjects[stray->stray]->file, stray->allowed.low, stray->allowed.high);
     if (experiment->unfinished > 0)
         text_format(notes, "  %zu inputs were not run, since a loop may not end on them in time\n",
                     experiment->unfinished);

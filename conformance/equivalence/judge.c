@@ -119,7 +119,8 @@ static Finding judge_value(SampleJudge *judge, Disagreement *difference)
         return judge_undefined_port(judge, difference, is_near);
     const bool means_other = interval_gap(original, port) > allowance;
     if (is_near) {
-        judge->judgement->counts.strays += find_stray(judge, difference, allowance);
+        if (find_stray(judge, difference, allowance) && judge->judgement->counts.strays++ == 0)
+            judge->judgement->stray = *difference;
         return distance == 0 ? FINDING_SAME : FINDING_ROUNDED;
     }
     if (means_other)

@@ -35,6 +35,7 @@ typedef struct Judgement {
     /* The first value that only the port leaves undefined, and the driver still gets right. */
     Disagreement lucky;
     bool has_lucky;
+    Disagreement stray; /* the first of EquivCounts.strays */
 } Judgement;
 
 Judgement judge_all(Experiment *experiment, const Observation observations[ROLE_COUNT]);

@@ -59,6 +59,15 @@ static CodeTable table_of(AssemblyCompiler *compiler, const ArbSymbol *array)
     return (CodeTable){*elements, array->bindings.count, 1};
 }
 
+/* NVIDIA makes a 0 or a 1 of SWZ by multiplying the register by 0, which an infinity or a NaN in it
+ * spoils. */
+static Cell swizzled_constant(EvalCode *code, const Cell whole[4], Cell constant)
+{
+    const Cell zeros[4] = {CELL_ZERO, CELL_ZERO, CELL_ZERO, CELL_ZERO};
+    const Cell sum = code_binary(code, ARITHMETIC_ADD, constant, code_dot(code, whole, zeros, 4));
+    return code_binary(code, ARITHMETIC_EITHER, constant, sum);
+}
+
 static void load_source(AssemblyCompiler *compiler, const ArbOperand *operand, Cell lanes[4])
 {
     EvalCode *code = compiler->code;
@@ -80,6 +89,8 @@ static void load_source(AssemblyCompiler *compiler, const ArbOperand *operand, C
     }
     for (unsigned i = 0; i < 4; i++) {
         lanes[i] = whole[operand->swizzle[i]];
+        if (operand->swizzle[i] >= ARB_SWIZZLE_ZERO)
+            lanes[i] = swizzled_constant(code, whole, lanes[i]);
         if (operand->negated >> i & 1U)
             lanes[i] = code_unary(code, ARITHMETIC_NEGATE, lanes[i]);
     }

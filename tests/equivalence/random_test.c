@@ -58,7 +58,7 @@ static void try_seed(Runners *runners, unsigned long seed, Level level, Counts *
         if (result.verdict != EQUIV_SAME_BITS || result.counts.strays > 0)
             printf("seed %lu: %s%s\n", seed, result.summary,
                    result.counts.strays > 0 ? " (some outside their intervals)" : "");
-        if (result.verdict == EQUIV_DIFFERENT)
+        if (result.verdict == EQUIV_DIFFERENT || result.counts.strays > 0)
             printf("%s%s", result.details, source);
     } else if (error.kind == ERROR_REFUSED && level == LEVEL_GLES2) {
         counts->refused++;
