@@ -3,11 +3,11 @@
 #include "conformance/equivalence/equiv.h"
 
 #include "conformance/equivalence/blame.h"
-#include "conformance/equivalence/draw.h"
 #include "conformance/equivalence/example.h"
+#include "conformance/equivalence/inputs/draw.h"
 #include "conformance/equivalence/pairing.h"
 #include "conformance/equivalence/probe.h"
-#include "conformance/equivalence/search.h"
+#include "conformance/equivalence/search/search.h"
 #include "conformance/equivalence/verdict.h"
 #include "shader/tree/print.h"
 
@@ -227,8 +227,12 @@ static void add_notes(Comparing *comparing, const Judgement *judgement, const St
         text_format(notes, "%s%s%s", i == 0 ? "  no value could be judged of " : ", ",
                     unjudged->items[i], i + 1 == unjudged->count ? "\n" : "");
     if (judgement->counts.strays > 0)
-        text_format(notes, "  the driver gives %zu alike for both, but not as glstep reads them, such as\n  %s = %g, where %s must give from %g to %g\n",
-                    judgement->counts.strays, experiment->channels.items[stray->channel].name, stray->values[stray->stray], comparing->subjects[stray->stray]->file, stray->allowed.low, stray->allowed.high);
+        text_format(notes,
+                    "  the driver gives %zu alike for both, but not as glstep reads them, such "
+                    "as\n  %s = %g, where %s must give from %g to %g\n",
+                    judgement->counts.strays, experiment->channels.items[stray->channel].name,
+                    stray->values[stray->stray], comparing->subjects[stray->stray]->file,
+                    stray->allowed.low, stray->allowed.high);
     if (experiment->unfinished > 0)
         text_format(notes, "  %zu inputs were not run, since a loop may not end on them in time\n",
                     experiment->unfinished);

@@ -107,6 +107,9 @@ static Finding judge_value(SampleJudge *judge, Disagreement *difference)
     const Interval port = judge->seen->ideal[ROLE_PORT][channel];
     const double expected = difference->values[ROLE_ORIGINAL];
     const double actual = difference->values[ROLE_PORT];
+    if (!original.undefined && isinf(original.low) && expected == original.low &&
+        actual == expected)
+        return FINDING_SAME;
     if (original.undefined ? !(original.undefined & UNDEFINED_PERHAPS) : isinf(original.low)) {
         judge->judgement->undefined_causes |=
             original.undefined ? original.undefined : UNDEFINED_DOMAIN;

@@ -2,7 +2,7 @@
 #ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_MODEL_H
 #define GLSTEP_CONFORMANCE_EQUIVALENCE_MODEL_H
 
-#include "conformance/equivalence/values.h"
+#include "conformance/equivalence/inputs/values.h"
 
 typedef enum ChannelKind {
     CHANNEL_DISCARD, /* 1 if the fragment is discarded, else 0 */

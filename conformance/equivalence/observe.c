@@ -2,7 +2,7 @@
  * square of float targets. */
 #include "conformance/equivalence/observe.h"
 
-#include "conformance/equivalence/draw.h"
+#include "conformance/equivalence/inputs/draw.h"
 #include "conformance/equivalence/probe.h"
 #include "core/base/minmax.h"
 #include "shader/arb/lower.h"

@@ -144,7 +144,9 @@ static Interval fraction(Interval a, const Accuracy *accuracy)
     const double whole = floor(a.low);
     if (floor(a.high) != whole)
         return (Interval){0, 1, 0};
-    return rounded(a.low - whole, a.high - whole, 0, 0, accuracy);
+    /* It is a difference, which a driver may regroup with the sum that follows. */
+    const double error = accuracy->is_ideal ? 0 : accuracy->unit * magnitude(a);
+    return rounded(a.low - whole, a.high - whole, 0, error, accuracy);
 }
 
 static Interval square_root(Interval a, const Accuracy *accuracy)
@@ -289,8 +291,8 @@ static bool ignores_some_operands(Arithmetic arithmetic)
     return arithmetic >= ARITHMETIC_AND && arithmetic <= ARITHMETIC_EITHER;
 }
 
-Interval interval_apply(Arithmetic arithmetic, const Interval *a, const Interval *b,
-                        const Interval *c, const Accuracy *accuracy)
+static inline Interval result_of(Arithmetic arithmetic, const Interval *a, const Interval *b,
+                                 const Interval *c, const Accuracy *accuracy)
 {
     const unsigned undefined = a->undefined | b->undefined | c->undefined;
     if (undefined && !ignores_some_operands(arithmetic))
@@ -364,4 +366,10 @@ Interval interval_apply(Arithmetic arithmetic, const Interval *a, const Interval
         return truth(a->low == b->high && a->high == b->low, interval_gap(*a, *b) == 0);
     }
     return no_number(false);
+}
+
+void interval_apply(Arithmetic arithmetic, const Interval *a, const Interval *b, const Interval *c,
+                    const Accuracy *accuracy, Interval *result)
+{
+    *result = result_of(arithmetic, a, b, c, accuracy);
 }

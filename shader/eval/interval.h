@@ -104,8 +104,8 @@ typedef enum Arithmetic {
     ARITHMETIC_EQUAL,
 } Arithmetic;
 
-/* An operand that the operation does not take must be a defined one. */
-Interval interval_apply(Arithmetic arithmetic, const Interval *a, const Interval *b,
-                        const Interval *c, const Accuracy *accuracy);
+/* An operand that the operation does not take must be a defined one. `result` may be an operand. */
+void interval_apply(Arithmetic arithmetic, const Interval *a, const Interval *b, const Interval *c,
+                    const Accuracy *accuracy, Interval *result);
 
 #endif

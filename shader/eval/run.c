@@ -31,7 +31,8 @@ Interval eval_mediump(Interval value)
     if (interval_is_point(value) && mantissa == floor(mantissa) && exponent > -14 && exponent < 16)
         return value;
     const Interval zero = interval_point(0);
-    return interval_apply(ARITHMETIC_COPY, &value, &zero, &zero, &mediump);
+    interval_apply(ARITHMETIC_COPY, &value, &zero, &zero, &mediump, &value);
+    return value;
 }
 
 typedef struct Interpreter {
@@ -239,18 +240,22 @@ static void note_comparison(EvalVisit *visit, const Interval *a, const Interval 
     visit->outcomes |= outcome;
 }
 
+/* Most of a run's time goes here, so the result is written straight into its cell. */
 static inline void run_arithmetic(Interpreter *run, const CodeOp *op)
 {
     const Interval *a = &run->cells[op->from[0]];
     const Interval *b = &run->cells[op->from[1]];
     const Accuracy *accuracy = run->accuracies[op->number];
-    if (op->arithmetic == ARITHMETIC_COPY && !accuracy->rounds_copies) {
-        put(run, op, op->to, *a);
-        return;
-    }
+    Interval traced;
+    Interval *result = run->trace ? &traced : &run->cells[op->to];
     if (op->site != NO_SITE)
         note_comparison(&run->visits[op->site - 1], a, b);
-    put(run, op, op->to, interval_apply(op->arithmetic, a, b, &run->cells[op->from[2]], accuracy));
+    if (op->arithmetic == ARITHMETIC_COPY && !accuracy->rounds_copies)
+        *result = *a;
+    else
+        interval_apply(op->arithmetic, a, b, &run->cells[op->from[2]], accuracy, result);
+    if (run->trace)
+        put(run, op, op->to, *result);
 }
 
 static void unset(Interpreter *run, CellSpan span, unsigned causes)
@@ -307,8 +312,10 @@ static Interval difference(const Interpreter *run, const CodeOp *op, unsigned co
     if (run->request->mode == EVAL_IDEAL && run->request->slopes.count == 0 && !far.undefined &&
         !isinf(far.low))
         return interval_point(0);
-    return interval_apply(ARITHMETIC_SUBTRACT, &far, &near, &run->cells[CELL_ZERO],
-                          run->accuracies[op->number]);
+    Interval slope;
+    interval_apply(ARITHMETIC_SUBTRACT, &far, &near, &run->cells[CELL_ZERO],
+                   run->accuracies[op->number], &slope);
+    return slope;
 }
 
 /* A driver may take the difference in the other row or column of the four pixels. */

@@ -28,7 +28,8 @@ typedef struct TexelBox {
 
 static Interval apply(const Sampler *sampler, Arithmetic arithmetic, Interval a, Interval b)
 {
-    return interval_apply(arithmetic, &a, &b, &sampler->cells[CELL_ZERO], sampler->accuracy);
+    interval_apply(arithmetic, &a, &b, &sampler->cells[CELL_ZERO], sampler->accuracy, &a);
+    return a;
 }
 
 static TexelBox box_at(const Sampler *sampler, int level, int face)

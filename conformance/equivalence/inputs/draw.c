@@ -1,4 +1,4 @@
-#include "conformance/equivalence/draw.h"
+#include "conformance/equivalence/inputs/draw.h"
 
 #include <math.h>
 

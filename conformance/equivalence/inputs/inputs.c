@@ -1,5 +1,5 @@
 /* Lists the numbers that go into two paired shaders. */
-#include "conformance/equivalence/inputs.h"
+#include "conformance/equivalence/inputs/inputs.h"
 
 #include "migrate/translate/convention.h"
 

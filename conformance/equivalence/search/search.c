@@ -1,20 +1,17 @@
 /* The search starts with seeded rounds. Then it takes each comparison in turn, and changes one
  * number of an input until the two operands meet: that reaches the other arm, and a wrong threshold
  * or a < for a <= shows there. In between, it changes inputs that reached rare places at random. */
-#include "conformance/equivalence/search.h"
+#include "conformance/equivalence/search/search.h"
 
-#include "conformance/equivalence/draw.h"
+#include "conformance/equivalence/inputs/draw.h"
 #include "core/base/minmax.h"
 
 #include <string.h>
 
 enum {
-    REDRAWS = 6,          /* of an input that leaves some output undefined */
     ENOUGH_SUSPECTS = 32, /* the driver is all but sure to confirm one */
     SECANT_STEPS = 8,
-    /* The budgets, for each of EquivOptions.rounds. A step takes some 5 ns. */
-    ROUND_STEPS = 1 << 18,
-    HEAVY_ROUND_STEPS = 1 << 22,
+    /* The budgets, for each of EquivOptions.rounds. */
     SEARCH_STEPS = 1 << 17,
     LEAST_INPUTS = 48, /* of a heavy shader */
     INPUTS_PER_GOAL = 12,
@@ -28,68 +25,6 @@ static size_t below(Search *search, size_t bound)
 static void copy_input(const Search *search, float *to, const float *from)
 {
     memcpy(to, from, search->experiment->space.numbers.count * sizeof *to);
-}
-
-/* Draws what a round's samples share, together with a first sample that has few undefined outputs.
- */
-static bool draw_round(Search *search, float *input, float *best)
-{
-    const InputSpace *space = &search->experiment->space;
-    size_t fewest = SIZE_MAX;
-    for (size_t i = 0; i < 2 * REDRAWS && fewest > 0 && !search->experiment->endless_input; i++) {
-        draw_shared(space, &search->random, input);
-        draw_own(space, &search->random, input);
-        const Worth worth = search_try(search, input);
-        const size_t lost = worth > WORTH_NOTHING_NEW ? 0 : search->lost;
-        if (worth != WORTH_UNUSABLE && lost < fewest) {
-            fewest = lost;
-            copy_input(search, best, input);
-        }
-    }
-    return fewest < SIZE_MAX;
-}
-
-/* Whether it found a sample that has as few undefined outputs as `*fewest`, or nearly. */
-static bool add_sample(Search *search, Round *round, float *input, const float origin[2],
-                       size_t *fewest)
-{
-    const InputSpace *space = &search->experiment->space;
-    const size_t sample = round->samples.count;
-    const size_t row = sample / ROUND_SIDE;
-    for (size_t i = 0; i < REDRAWS && !search->experiment->endless_input; i++) {
-        if (sample > 0 || i > 0)
-            draw_own(space, &search->random, input);
-        input[space->fragment + FRAGMENT_X] = origin[0] + (float)(sample % ROUND_SIDE);
-        input[space->fragment + FRAGMENT_Y] = origin[1] + (float)row;
-        const Worth worth = search_try(search, input);
-        if (worth == WORTH_UNUSABLE)
-            continue;
-        if (worth > WORTH_NOTHING_NEW || search->lost <= *fewest || i == REDRAWS - 1) {
-            *fewest = smaller(*fewest, search->lost);
-            search_keep(search, round, input, worth);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_seeded_round(Search *search, float *input, float *scratch)
-{
-    Experiment *experiment = search->experiment;
-    const size_t start = search->steps;
-    if (!draw_round(search, scratch, input))
-        return;
-    const float *pixel = input + experiment->space.fragment;
-    const float origin[2] = {pixel[FRAGMENT_X], pixel[FRAGMENT_Y]};
-    Round *round = experiment_add_round(experiment, input);
-    size_t fewest = SIZE_MAX;
-    for (size_t i = 0; i < ROUND_SAMPLES; i++) {
-        const size_t budget = i < ROUND_SIDE ? HEAVY_ROUND_STEPS : ROUND_STEPS;
-        if ((i > 0 && search->steps - start > budget) ||
-            !add_sample(search, round, input, origin, &fewest))
-            break;
-    }
-    experiment->rounds.count -= round->samples.count == 0;
 }
 
 static const EvalSite *site_of(const Search *search, const Goal *goal)
@@ -321,6 +256,8 @@ static void explore(Search *search, float *input)
 static void list_goals(Search *search)
 {
     Experiment *experiment = search->experiment;
+    search->defined =
+        arena_alloc(experiment->arena, experiment->channels.count + 1, sizeof(size_t));
     for (Role role = 0; role < ROLE_COUNT; role++) {
         const size_t count = experiment->models[role].evaluator->sites.count;
         experiment->reached[role] = arena_alloc(experiment->arena, count + 1, sizeof(unsigned));
@@ -335,12 +272,9 @@ void search_inputs(Experiment *experiment, Random random)
 {
     Search search = {.experiment = experiment, .random = random};
     float *input = experiment_input(experiment);
-    float *scratch = experiment_input(experiment);
-    const size_t rounds = experiment->options->rounds;
     list_goals(&search);
     cut_loops_find(experiment);
-    for (size_t i = 0; i < rounds && search.steps < 2 * rounds * HEAVY_ROUND_STEPS; i++)
-        add_seeded_round(&search, input, scratch);
+    search_seeded_rounds(&search);
     /* Until the typical sizes were known, differences within the tolerance counted too. */
     experiment_measure(experiment);
     search.suspects = 0;

@@ -1,7 +1,7 @@
 /* A translation with a loop limit is right only for inputs that stay within it. This finds those
  * that do not, and the uniform that decides. */
-#include "conformance/equivalence/draw.h"
-#include "conformance/equivalence/search.h"
+#include "conformance/equivalence/inputs/draw.h"
+#include "conformance/equivalence/search/search.h"
 
 #include <string.h>
 

@@ -1,10 +1,11 @@
 /* Tries one input on the CPU, and decides whether the driver should run it too. */
-#include "conformance/equivalence/draw.h"
-#include "conformance/equivalence/search.h"
+#include "conformance/equivalence/inputs/draw.h"
+#include "conformance/equivalence/search/search.h"
 #include "core/base/minmax.h"
 
 enum {
     MOST_DOUBTS = 8,
+    FEW_VALUES = 4, /* of a channel */
     MOST_ROUNDS = 1024,
     /* The original gets this many times its usual steps, so that a huge loop count costs little. */
     PATIENCE = 32,
@@ -36,8 +37,7 @@ static bool run_both(Search *search, const float *input)
 {
     Experiment *experiment = search->experiment;
     const EvalResult original = run_role(search, ROLE_ORIGINAL, input, step_limit(search));
-    search->is_cut = cut_loops_note(experiment, input) && !search->ignores_cuts;
-    if (search->is_cut)
+    if (cut_loops_note(experiment, input) && !search->ignores_cuts)
         return false;
     const EvalResult port = original.ending == EVAL_FINISHED
                                 ? run_role(search, ROLE_PORT, input, EXPERIMENT_STEP_LIMIT)
@@ -57,30 +57,37 @@ static bool run_both(Search *search, const float *input)
     return false;
 }
 
-static bool is_discarded(const Search *search, Role role)
+static bool has_value(Interval lane)
 {
-    const Channels *channels = &search->experiment->channels;
-    return channels->count > 0 && channels->items[0].kind == CHANNEL_DISCARD &&
-           search->ideal[role][0].low == 1;
+    return !lane.undefined && !isinf(lane.low);
+}
+
+static Worth compare_channel(const Search *search, size_t channel)
+{
+    const Interval original = search->ideal[ROLE_ORIGINAL][channel];
+    const Interval port = search->ideal[ROLE_PORT][channel];
+    if (port.undefined && !(port.undefined & UNDEFINED_PERHAPS) && search->doubts < MOST_DOUBTS)
+        return WORTH_DOUBT;
+    const double gap = interval_gap(original, port);
+    if (gap > 0 && gap > experiment_allowance(search->experiment, channel, original.high))
+        return WORTH_SUSPECT;
+    return search->defined[channel] < FEW_VALUES ? WORTH_NEW_VALUE : WORTH_NOTHING_NEW;
 }
 
 static Worth compare_channels(Search *search)
 {
-    const Experiment *experiment = search->experiment;
-    const bool has_outputs = !is_discarded(search, ROLE_ORIGINAL);
+    const Channels *channels = &search->experiment->channels;
+    const Interval *original = search->ideal[ROLE_ORIGINAL];
     Worth worth = WORTH_NOTHING_NEW;
+    search->is_discarded =
+        channels->count > 0 && channels->items[0].kind == CHANNEL_DISCARD && original[0].low == 1;
     search->lost = 0;
-    for (size_t i = 0; i < (has_outputs ? experiment->channels.count : 1); i++) {
-        const Interval original = search->ideal[ROLE_ORIGINAL][i];
-        const Interval port = search->ideal[ROLE_PORT][i];
-        if (original.undefined || isinf(original.low))
-            search->lost++;
-        else if (port.undefined && !(port.undefined & UNDEFINED_PERHAPS) && worth < WORTH_DOUBT)
-            worth = WORTH_DOUBT;
-        else if (interval_gap(original, port) > experiment_allowance(experiment, i, original.high))
-            worth = WORTH_SUSPECT;
+    for (size_t i = 0; i < channels->count; i++) {
+        const Worth own = has_value(original[i]) ? compare_channel(search, i) : WORTH_NOTHING_NEW;
+        search->lost += !has_value(original[i]);
+        worth = own > worth ? own : worth;
     }
-    return worth == WORTH_DOUBT && search->doubts >= MOST_DOUBTS ? WORTH_NOTHING_NEW : worth;
+    return worth;
 }
 
 /* Parents whose outputs have values come first, since a fault can only show through those. */
@@ -96,8 +103,11 @@ static bool takes_place_of(Search *search, Parent *parent, size_t lost)
 static Worth learn(Search *search, const float *input)
 {
     Experiment *experiment = search->experiment;
-    const size_t lost = is_discarded(search, ROLE_ORIGINAL) ? SIZE_MAX : search->lost;
+    const size_t size = experiment->space.numbers.count * sizeof *input;
+    const size_t lost = search->lost;
     const float *copy = NULL;
+    if (takes_place_of(search, &search->best, lost))
+        search->best.input = copy = arena_copy(experiment->arena, input, size);
     Worth worth = WORTH_NOTHING_NEW;
     for (size_t i = 0; i < search->goals.count; i++) {
         Goal *goal = &search->goals.items[i];
@@ -116,15 +126,14 @@ static Worth learn(Search *search, const float *input)
             places[count++] = &goal->nearest;
         }
         if (count > 0 && !copy)
-            copy = arena_copy(experiment->arena, input,
-                              experiment->space.numbers.count * sizeof *input);
+            copy = arena_copy(experiment->arena, input, size);
         while (count > 0)
             *places[--count] = copy;
         goal->attempts = visit->outcomes & ~goal->seen ? 0 : goal->attempts;
         goal->seen |= visit->outcomes;
         if (visit->outcomes & site->possible & ~experiment->reached[goal->role][goal->site] &&
             worth < WORTH_NEW_ARM)
-            worth = site->kind == EVAL_SITE_COMPARISON ? WORTH_NEW_COMPARISON : WORTH_NEW_ARM;
+            worth = site->kind == EVAL_SITE_COMPARISON ? WORTH_NEW_VALUE : WORTH_NEW_ARM;
     }
     search->steps += search->goals.count;
     return worth;
@@ -146,6 +155,8 @@ void search_keep(Search *search, Round *round, const float *input, Worth worth)
     experiment_add_sample(experiment, round, input, search->ideal);
     search->suspects += worth == WORTH_SUSPECT;
     search->doubts += worth == WORTH_DOUBT;
+    for (size_t i = 0; i < experiment->channels.count; i++)
+        search->defined[i] += has_value(search->ideal[ROLE_ORIGINAL][i]);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         const Evaluator *evaluator = experiment->models[role].evaluator;
         for (size_t i = 0; i < evaluator->sites.count; i++)
@@ -161,7 +172,7 @@ bool search_offer(Search *search, const float *input)
     const bool is_cheap =
         rounds < 2 * experiment->options->rounds && !input_is_far(&experiment->space, input);
     if (worth >= WORTH_DOUBT || (worth == WORTH_NEW_ARM && rounds < MOST_ROUNDS) ||
-        (worth == WORTH_NEW_COMPARISON && is_cheap))
+        (worth == WORTH_NEW_VALUE && is_cheap))
         search_keep(search, experiment_add_round(experiment, input), input, worth);
     return worth != WORTH_UNUSABLE;
 }

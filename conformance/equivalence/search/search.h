@@ -1,7 +1,7 @@
 /* Chooses the inputs that the driver runs. The CPU tries many more, and keeps those that reach
  * something new or that show a difference. */
-#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_SEARCH_H
-#define GLSTEP_CONFORMANCE_EQUIVALENCE_SEARCH_H
+#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_SEARCH_SEARCH_H
+#define GLSTEP_CONFORMANCE_EQUIVALENCE_SEARCH_SEARCH_H
 
 #include "conformance/equivalence/experiment.h"
 #include "core/base/random.h"
@@ -9,6 +9,10 @@
 void search_inputs(Experiment *experiment, Random random);
 
 /* The rest is for the files of the search. */
+
+/* The most steps of the evaluator that a heavy shader gets for each of EquivOptions.rounds, once
+ * for the seeded rounds and once for the search. A step takes some 5 ns. */
+enum { HEAVY_ROUND_STEPS = 1 << 22 };
 
 enum { GOAL_OUTCOMES = 3, GOAL_LEVERS = 4 }; /* EVAL_TRUE, EVAL_FALSE and EVAL_TIE */
 
@@ -42,18 +46,20 @@ typedef struct Search {
     size_t suspects;   /* kept inputs on which the two mean different things */
     size_t doubts;     /* kept inputs on which only the port is undefined */
     bool ignores_cuts; /* see CutLoop */
+    size_t *defined;   /* by channel: the kept inputs that give it a value */
+    Parent best;       /* of all inputs */
 
     /* Of the last input that was tried. */
     Interval *ideal[ROLE_COUNT];
-    bool is_cut;
-    size_t lost; /* channels that the original leaves undefined */
+    size_t lost; /* channels that the original leaves undefined; all of a discarded fragment's */
+    bool is_discarded;
 } Search;
 
 /* How much an input is worth running on the driver. */
 typedef enum Worth {
     WORTH_UNUSABLE, /* a shader does not end on it, or a loop is cut off */
     WORTH_NOTHING_NEW,
-    WORTH_NEW_COMPARISON,
+    WORTH_NEW_VALUE, /* an outcome of a comparison, or a value of a channel that has few */
     WORTH_NEW_ARM,
     WORTH_DOUBT,
     WORTH_SUSPECT,
@@ -65,6 +71,9 @@ Worth search_try(Search *search, const float *input);
 void search_keep(Search *search, Round *round, const float *input, Worth worth);
 /* Tries an input, and gives it a round of its own if it is worth one. False if it is unusable. */
 bool search_offer(Search *search, const float *input);
+
+/* In seeded.c. */
+void search_seeded_rounds(Search *search);
 
 /* In cut_loops.c. */
 void cut_loops_find(Experiment *experiment);

@@ -1,7 +1,7 @@
 /* All that goes into two paired shaders, as one list of numbers that a search can draw and change.
  * An input is an array of floats, one for each number. */
-#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_H
-#define GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_H
+#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_INPUTS_H
+#define GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_INPUTS_H
 
 #include "core/gl/state.h"
 #include "migrate/translate/subject.h"

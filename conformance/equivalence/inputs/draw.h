@@ -1,8 +1,8 @@
 /* Draws seeded inputs, in styles that between them reach the edges of every operation. */
-#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_DRAW_H
-#define GLSTEP_CONFORMANCE_EQUIVALENCE_DRAW_H
+#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_DRAW_H
+#define GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_DRAW_H
 
-#include "conformance/equivalence/inputs.h"
+#include "conformance/equivalence/inputs/inputs.h"
 #include "core/base/random.h"
 #include "shader/eval/eval.h"
 

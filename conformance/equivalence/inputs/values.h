@@ -1,9 +1,9 @@
 /* What the numbers of an input stand for: GL state, textures, uniforms and vertices. The driver and
  * the evaluator both get their values from here. */
-#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_VALUES_H
-#define GLSTEP_CONFORMANCE_EQUIVALENCE_VALUES_H
+#ifndef GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_VALUES_H
+#define GLSTEP_CONFORMANCE_EQUIVALENCE_INPUTS_VALUES_H
 
-#include "conformance/equivalence/inputs.h"
+#include "conformance/equivalence/inputs/inputs.h"
 #include "core/pipeline/texture.h"
 #include "shader/eval/eval.h"
 

@@ -1,4 +1,4 @@
-#include "conformance/equivalence/values.h"
+#include "conformance/equivalence/inputs/values.h"
 
 #include "core/base/minmax.h"
 #include "migrate/translate/convention.h"
