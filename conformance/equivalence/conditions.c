@@ -86,17 +86,22 @@ static void add_loop_conditions(const Experiment *experiment, Strings *condition
 
 static void add_texture_conditions(const InputSpace *space, Strings *conditions)
 {
+    Text unfiltered = {.arena = space->arena};
+    size_t count = 0;
     for (size_t i = 0; i < space->shared_groups; i++) {
         const InputGroup *group = &space->groups.items[i];
         const char *name = input_name(space, group->first);
         if (group->stays_unfiltered)
-            vec_push(space->arena, conditions,
-                     arena_format(space->arena, "%s is not filtered", name));
+            text_format(&unfiltered, "%s%s", count++ > 0 ? ", " : "", name);
         if (group->fixed_size[0] > 0)
             vec_push(space->arena, conditions,
                      arena_format(space->arena, "%s has %dx%d texels", name, group->fixed_size[0],
                                   group->fixed_size[1]));
     }
+    if (count > 0)
+        vec_push(space->arena, conditions,
+                 arena_format(space->arena, "%s %s not filtered", text_string(&unfiltered),
+                              count > 1 ? "are" : "is"));
 }
 
 static void add_precision_conditions(const Experiment *experiment, Strings *conditions)
@@ -123,6 +128,18 @@ static void add_luck(Experiment *experiment, const Disagreement *lucky, Strings 
                                          : experiment->space.subjects[ROLE_PORT]->file));
 }
 
+/* "gl_FragColor.z, gl_FragColor.w", or "". */
+static const char *list_unjudged(const Experiment *experiment, const Judgement *judgement)
+{
+    Text text = {.arena = experiment->arena};
+    for (size_t i = 0; i < experiment->channels.count; i++) {
+        if (judgement->channels[i].compared == 0)
+            text_format(&text, "%s%s", text.size > 0 ? ", " : "",
+                        experiment->channels.items[i].name);
+    }
+    return text_string(&text);
+}
+
 const char *describe_conditions(Experiment *experiment, const Judgement *judgement, Text *notes)
 {
     Arena *arena = experiment->arena;
@@ -146,5 +163,9 @@ const char *describe_conditions(Experiment *experiment, const Judgement *judgeme
         text_format(&text, "%s%s", i == 0 ? "while " : " and ", conditions.items[i]);
     if (unreached > 0)
         text_format(&text, "%sexcept for the code that never ran", text.size > 0 ? ", " : "");
+    const char *unjudged = list_unjudged(experiment, judgement);
+    if (*unjudged)
+        text_format(&text, "%sexcept for %s, of which no value could be judged",
+                    text.size > 0 ? ", " : "", unjudged);
     return text.size > 0 ? text_string(&text) : NULL;
 }

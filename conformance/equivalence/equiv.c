@@ -102,19 +102,17 @@ static bool choose_inputs(Comparing *comparing, Error *error)
     Experiment *experiment = &comparing->experiment;
     Arena *arena = experiment->arena;
     Evaluator *evaluators[ROLE_COUNT];
-    bool takes_derivatives = false;
     for (Role role = 0; role < ROLE_COUNT; role++) {
         const Subject *subject = comparing->subjects[role];
         evaluators[role] = subject->tree ? eval_of_tree(arena, subject->tree, error)
                                          : eval_of_program(arena, subject->program, error);
         if (!evaluators[role])
             return false;
-        takes_derivatives |= evaluators[role]->takes_derivatives;
     }
     Random random = {experiment->options->seed};
     experiment->space = inputs_list(arena, comparing->subjects[ROLE_ORIGINAL],
-                                    comparing->subjects[ROLE_PORT], takes_derivatives);
-    draw_prepare(&experiment->space, evaluators, choose_modes(comparing, evaluators), &random);
+                                    comparing->subjects[ROLE_PORT], evaluators);
+    draw_prepare(&experiment->space, choose_modes(comparing, evaluators), &random);
     experiment->values = values_new(&experiment->space);
     experiment->typical = arena_alloc(arena, experiment->channels.count + 1, sizeof(double));
     for (Role role = 0; role < ROLE_COUNT; role++)
@@ -156,7 +154,7 @@ static bool observe_subject(Comparing *comparing, Runners *runners, Role role,
     return false;
 }
 
-/* ", since of an index outside its array at a.frag:3", if the first input shows why. */
+/* ", because of an index outside its array at a.frag:3", if the first input shows why. */
 static const char *why_undefined(Experiment *experiment, size_t channel)
 {
     const Round *round = &experiment->rounds.items[0];
@@ -173,7 +171,7 @@ static const char *why_undefined(Experiment *experiment, size_t channel)
 
 /* Gives the reason why no verdict can rest on these values, or NULL. A translation means what its
  * original means wherever they are uncertain, or the evaluator would have told. */
-static const char *find_doubt(Comparing *comparing, const Judgement *judgement, Strings *unjudged)
+static const char *find_doubt(Comparing *comparing, const Judgement *judgement)
 {
     Experiment *experiment = &comparing->experiment;
     size_t first = SIZE_MAX;
@@ -190,8 +188,6 @@ static const char *find_doubt(Comparing *comparing, const Judgement *judgement, 
             continue;
         first = first == SIZE_MAX ? i : first;
         compared += counts->compared;
-        if (counts->compared == 0)
-            vec_push(experiment->arena, unjudged, channel->name);
     }
     if (first == SIZE_MAX || compared > 0)
         return NULL;
@@ -215,7 +211,7 @@ static const char *agreement_text(Arena *arena, const EquivCounts *counts)
     return text_string(&text);
 }
 
-static void add_notes(Comparing *comparing, const Judgement *judgement, const Strings *unjudged)
+static void add_notes(Comparing *comparing, const Judgement *judgement)
 {
     const Experiment *experiment = &comparing->experiment;
     const Disagreement *stray = &judgement->stray;
@@ -223,9 +219,6 @@ static void add_notes(Comparing *comparing, const Judgement *judgement, const St
     if (judgement->undefined_causes)
         text_format(notes, "  the undefined ones follow from %s\n",
                     undefined_text(experiment->arena, judgement->undefined_causes));
-    for (size_t i = 0; i < unjudged->count; i++)
-        text_format(notes, "%s%s%s", i == 0 ? "  no value could be judged of " : ", ",
-                    unjudged->items[i], i + 1 == unjudged->count ? "\n" : "");
     if (judgement->counts.strays > 0)
         text_format(notes,
                     "  the driver gives %zu alike for both, but not as glstep reads them, such "
@@ -243,7 +236,6 @@ static void conclude(Comparing *comparing, const Judgement *judgement, EquivResu
     Experiment *experiment = &comparing->experiment;
     Arena *arena = experiment->arena;
     const EquivCounts *counts = &judgement->counts;
-    Strings unjudged = {0};
     *result = (EquivResult){.verdict = EQUIV_DIFFERENT, .counts = *counts};
     if (comparing->missing || counts->differing > 0) {
         result->summary = comparing->missing
@@ -253,7 +245,7 @@ static void conclude(Comparing *comparing, const Judgement *judgement, EquivResu
                                              counts->compared);
         if (counts->differing > 0)
             describe_difference(experiment, judgement, &comparing->notes);
-    } else if ((result->summary = find_doubt(comparing, judgement, &unjudged))) {
+    } else if ((result->summary = find_doubt(comparing, judgement))) {
         result->verdict = EQUIV_INCONCLUSIVE;
     } else if (counts->compared == 0) {
         result->verdict = EQUIV_NO_RESULT;
@@ -262,7 +254,7 @@ static void conclude(Comparing *comparing, const Judgement *judgement, EquivResu
         const bool is_exact = counts->inexact == 0 && counts->uncertain == 0;
         result->verdict = is_exact ? EQUIV_SAME_BITS : EQUIV_WITHIN_TOLERANCE;
         result->summary = agreement_text(arena, counts);
-        add_notes(comparing, judgement, &unjudged);
+        add_notes(comparing, judgement);
         result->condition = describe_conditions(experiment, judgement, &comparing->notes);
     }
     result->details = text_string(&comparing->notes);

@@ -34,9 +34,10 @@ typedef struct EquivCounts {
     size_t compared;
     size_t inexact; /* of those, the ones that agree only to rounding */
     size_t differing;
-    size_t undefined; /* left out, since the original gives them no finite value */
-    size_t uncertain; /* left out, since rounding can move them as far apart as they are */
-    size_t strays;    /* both shaders give them alike, but outside the evaluator's intervals */
+    size_t undefined;     /* left out, since the original gives them no finite value */
+    size_t never_defined; /* of those, the ones of a component that no input gives a value */
+    size_t uncertain;     /* left out, since rounding can move them as far apart as they are */
+    size_t strays;        /* both shaders give them alike, but outside the evaluator's intervals */
 } EquivCounts;
 
 typedef struct EquivResult {

@@ -120,13 +120,15 @@ static Finding judge_value(SampleJudge *judge, Disagreement *difference)
     const bool is_near = distance <= allowance;
     if (!original.undefined && port.undefined && !(port.undefined & UNDEFINED_PERHAPS))
         return judge_undefined_port(judge, difference, is_near);
-    const bool means_other = interval_gap(original, port) > allowance;
     if (is_near) {
         if (find_stray(judge, difference, allowance) && judge->judgement->counts.strays++ == 0)
             judge->judgement->stray = *difference;
+        /* They mean different things, which this driver's rounding happens to hide. */
+        if (interval_gap(original, port) > 2 * allowance)
+            return FINDING_UNCERTAIN;
         return distance == 0 ? FINDING_SAME : FINDING_ROUNDED;
     }
-    if (means_other)
+    if (interval_gap(original, port) > allowance)
         return FINDING_DIFFERENT;
     if (experiment->options->tolerance == 0 && isfinite(expected)) {
         difference->kind = DISAGREEMENT_IN_BITS;
@@ -230,6 +232,11 @@ Judgement judge_all(Experiment *experiment, const Observation observations[ROLE_
             judge.seen = &round->samples.items[judge.sample];
             judge_sample(&judge);
         }
+    }
+    for (size_t i = 0; i < experiment->channels.count; i++) {
+        const EquivCounts *counts = &judgement.channels[i];
+        judgement.counts.never_defined +=
+            counts->compared + counts->uncertain == 0 ? counts->undefined : 0;
     }
     return judgement;
 }

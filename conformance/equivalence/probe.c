@@ -48,22 +48,41 @@ static size_t after_extensions(const char *source, size_t at)
     return at;
 }
 
+static bool is_point_coord(const Slot *slot)
+{
+    return string_equal(slot->name, "gl_PointCoord");
+}
+
+static bool has_point_coord(const Subject *subject)
+{
+    return map_get(&subject->names, "gl_PointCoord") != NULL;
+}
+
+/* Samples are triangles, so a varying has to stand in for it. */
+static const char *point_coord_prelude(Arena *arena, const Subject *subject)
+{
+    return arena_format(arena, "\nvarying %svec2 probe_point;\n#define gl_PointCoord probe_point\n",
+                        subject_is_es(subject) ? "mediump " : "");
+}
+
 static const char *with_prelude(Arena *arena, const Subject *subject, const char *prelude)
 {
     static const char in_highp[] = "\n#define lowp highp\n#define mediump highp\n"
                                    "precision highp int;\nprecision highp sampler2D;\n"
                                    "precision highp samplerCube;\n";
+    const bool has_point = has_point_coord(subject);
     const size_t version = after_version(subject->source);
-    const size_t at = subject->runs_in_highp ? after_extensions(subject->source, version) : version;
-    return arena_format(arena, "%s%.*s%s%s%s",
-                        version == 0 && subject_is_es(subject) ? "#version 100\n" : "", (int)at,
-                        subject->source, subject->runs_in_highp ? in_highp : "", prelude,
-                        subject->source + at);
+    const size_t at =
+        subject->runs_in_highp || has_point ? after_extensions(subject->source, version) : version;
+    return arena_format(
+        arena, "%s%.*s%s%s%s%s", version == 0 && subject_is_es(subject) ? "#version 100\n" : "",
+        (int)at, subject->source, subject->runs_in_highp ? in_highp : "",
+        has_point ? point_coord_prelude(arena, subject) : "", prelude, subject->source + at);
 }
 
 static bool is_rasterizers(const Slot *slot)
 {
-    return slot->symbol ? slot->symbol->storage == STORAGE_SYSTEM_IN
+    return slot->symbol ? slot->symbol->storage == STORAGE_SYSTEM_IN && !is_point_coord(slot)
                         : slot->binding.item->kind == ARB_ITEM_POSITION;
 }
 
@@ -79,6 +98,7 @@ static void declare_varying(Text *text, const Symbol *symbol)
 static void hand_on(Text *body, const Slot *slot, const char *attribute)
 {
     const char *varying = slot->symbol ? slot->name : slot->key;
+    varying = is_point_coord(slot) ? "probe_point" : varying;
     const bool is_scalar = strcmp(varying, "gl_FogFragCoord") == 0;
     const char *lanes = arena_copy(body->arena, "xyzw", is_scalar ? 1 : slot->type.rows);
     if (string_starts_with(varying, "gl_") && key_is_color(varying))
@@ -102,6 +122,8 @@ static const char *feeding_shader(Arena *arena, const Subject *subject, Probe *p
         text_format(&head, "attribute vec4 %s;\n", name);
         if (slot->symbol && !slot->symbol->builtin && slot->symbol != declared)
             declare_varying(&head, slot->symbol);
+        if (is_point_coord(slot))
+            text_add(&head, "varying vec2 probe_point;\n");
         declared = slot->symbol;
         hand_on(&body, slot, name);
     }

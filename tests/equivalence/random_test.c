@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_COUNT = 200, ROUNDS = 8 };
+enum { DEFAULT_COUNT = 200, ROUNDS = 8, MOST_UNJUDGED_PERCENT = 5 };
 
 static const char *const verdict_names[] = {
     [EQUIV_SAME_BITS] = "same bits",         [EQUIV_WITHIN_TOLERANCE] = "same but for rounding",
@@ -32,6 +32,7 @@ static bool compare(Arena *arena, Runners *runners, const char *source, Level le
             return false;
         values->compared += part.counts.compared;
         values->undefined += part.counts.undefined;
+        values->never_defined += part.counts.never_defined;
         values->uncertain += part.counts.uncertain;
         values->strays += part.counts.strays;
         if (i == 0 || part.verdict > result->verdict)
@@ -70,6 +71,27 @@ static void try_seed(Runners *runners, unsigned long seed, Level level, Counts *
     arena_free(&arena);
 }
 
+static double percent(size_t part, size_t rest)
+{
+    return part > 0 ? 100.0 * (double)part / (double)(part + rest) : 0;
+}
+
+/* Some random programs take the logarithm of a negative constant, or the like. No choice of inputs
+ * gives such an output a value, so the share is also given without those. */
+static bool report_values(const EquivCounts *values, unsigned long programs)
+{
+    const size_t unjudged = values->undefined + values->uncertain;
+    const double share = percent(unjudged - values->never_defined, values->compared);
+    printf("%9zu values compared\n", values->compared);
+    printf("%9zu of those agree, but outside the evaluator's intervals\n", values->strays);
+    printf("%9zu too uncertain to judge\n", values->uncertain);
+    printf("%9zu undefined\n", values->undefined);
+    printf("%9zu of those in outputs that no input defines\n", values->never_defined);
+    printf("%.2f%% unjudged, or %.2f%% with those outputs\n", share,
+           percent(unjudged, values->compared));
+    return share < MOST_UNJUDGED_PERCENT || programs < DEFAULT_COUNT;
+}
+
 int main(int argc, char **argv)
 {
     const unsigned long count = argc > 1 ? strtoul(argv[1], NULL, 10) : DEFAULT_COUNT;
@@ -83,16 +105,11 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < COUNT_OF(verdict_names); i++)
         printf("%6zu %s\n", counts.verdicts[i], verdict_names[i]);
     printf("%6zu refused\n%6zu errors\n", counts.refused, counts.errors);
-    const EquivCounts values = counts.values;
-    const size_t unjudged = values.undefined + values.uncertain;
-    printf("%zu values compared, %zu undefined, %zu uncertain: %.2f%% unjudged\n", values.compared,
-           values.undefined, values.uncertain,
-           100.0 * (double)unjudged / (double)(values.compared + unjudged));
-    printf("%zu agree, but lie outside the evaluator's intervals\n", values.strays);
+    const bool is_judged = report_values(&counts.values, count);
     /* A generator whose programs mostly have nothing to compare would prove nothing. */
     const size_t agreed =
         counts.verdicts[EQUIV_SAME_BITS] + counts.verdicts[EQUIV_WITHIN_TOLERANCE];
-    const bool passed = counts.verdicts[EQUIV_DIFFERENT] == 0 && counts.errors == 0 && agreed > 0 &&
-                        agreed * 4 >= (count - counts.refused) * 3;
+    const bool passed = counts.verdicts[EQUIV_DIFFERENT] == 0 && counts.errors == 0 && is_judged &&
+                        agreed > 0 && agreed * 4 >= (count - counts.refused) * 3;
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -285,15 +285,9 @@ static void set_ranges(InputSpace *space)
     space->largest = fminf(space->largest, space->is_mediump ? 0x1p14F : 0x1p126F);
 }
 
-void draw_prepare(InputSpace *space, Evaluator *const evaluators[ROLE_COUNT], bool is_mediump,
-                  Random *random)
+void draw_prepare(InputSpace *space, bool is_mediump, Random *random)
 {
     space->is_mediump = is_mediump;
-    vec_push(space->arena, &space->constants, 1.0F);
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        for (size_t i = 0; i < evaluators[role]->literals.count; i++)
-            vec_push(space->arena, &space->constants, (float)evaluators[role]->literals.items[i]);
-    }
     set_ranges(space);
     for (Style style = 0; space->texture_count > 0 && style < STYLE_COUNT; style++) {
         float *noise = arena_alloc(space->arena, NOISE_TEXELS, 4 * sizeof *noise);

@@ -4,11 +4,9 @@
 
 #include "conformance/equivalence/inputs/inputs.h"
 #include "core/base/random.h"
-#include "shader/eval/eval.h"
 
 /* Must come first. With `is_mediump`, values stay well inside the range of a 16-bit float. */
-void draw_prepare(InputSpace *space, Evaluator *const evaluators[ROLE_COUNT], bool is_mediump,
-                  Random *random);
+void draw_prepare(InputSpace *space, bool is_mediump, Random *random);
 
 /* Each writes the numbers that it is named for. */
 void draw_shared(const InputSpace *space, Random *random, float *input);

@@ -77,8 +77,7 @@ typedef struct InputRange {
     float high;
 } InputRange;
 
-/* What GL accepts or does not clamp. All other state is from -1 to 1. A cutoff above 90 stands for
- * 180, the one larger angle that GL takes. */
+/* What GL accepts or does not clamp. All other state is from -1 to 1. */
 static const InputRange state_ranges[STATE_KEY_COUNT] = {
     [STATE_MATERIAL_SHININESS] = {0, 16}, [STATE_LIGHT_ATTENUATION] = {0.125F, 2},
     [STATE_LIGHT_SPOT_EXPONENT] = {0, 8}, [STATE_LIGHT_SPOT_CUTOFF] = {5, 90},
@@ -87,9 +86,13 @@ static const InputRange state_ranges[STATE_KEY_COUNT] = {
     [STATE_POINT_ATTENUATION] = {0, 2},   [STATE_DEPTH_RANGE] = {0, 1},
 };
 
-static bool reads_spot_cutoff(const Subject *subject)
+static bool has_constant(const InputSpace *space, float constant)
 {
-    return subject->tree && strstr(subject->source, "spotCutoff");
+    for (size_t i = 0; i < space->constants.count; i++) {
+        if (space->constants.items[i] == constant)
+            return true;
+    }
+    return false;
 }
 
 static void add_state(InputSpace *space)
@@ -99,7 +102,9 @@ static void add_state(InputSpace *space)
         state_read_by(space->subjects[role], indices);
     for (StateKey key = 0; key < STATE_KEY_COUNT; key++) {
         InputRange range = state_ranges[key].high > 0 ? state_ranges[key] : (InputRange){-1, 1};
-        if (key == STATE_LIGHT_SPOT_CUTOFF && reads_spot_cutoff(space->subjects[ROLE_ORIGINAL]))
+        /* A cutoff above 90 stands for 180, the one larger angle that GL takes. Drivers disagree on
+         * its cosine, so only a shader that may ask for it gets it. */
+        if (key == STATE_LIGHT_SPOT_CUTOFF && (has_constant(space, 90) || has_constant(space, 180)))
             range.high = 120;
         for (unsigned index = 0; index < state_info(key)->count; index++) {
             if (!(indices[key] >> index & 1U))
@@ -139,11 +144,13 @@ static void add_attribute(InputSpace *space, const Slot *slot)
 {
     const Stage stage = space->subjects[ROLE_ORIGINAL]->stage;
     const unsigned size = key_size(stage, slot->key);
+    const bool is_unit = stage == STAGE_FRAGMENT &&
+                         (key_is_color(slot->key) || string_equal(slot->key, "gl_PointCoord"));
     add_group(space, GROUP_ATTRIBUTE);
     for (unsigned i = 0; i < 4; i++) {
         if (i >= size)
             add_number(space, INPUT_FIXED, i == 3 ? 1 : 0, 0);
-        else if (stage == STAGE_FRAGMENT && key_is_color(slot->key) && !slot->fixed)
+        else if (is_unit && !slot->fixed)
             add_number(space, INPUT_RANGE, 0, 1);
         else
             add_value(space, slot, i);
@@ -302,11 +309,17 @@ static void add_fragment(InputSpace *space)
 }
 
 InputSpace inputs_list(Arena *arena, const Subject *original, const Subject *port,
-                       bool takes_derivatives)
+                       Evaluator *const evaluators[ROLE_COUNT])
 {
     InputSpace space = {.arena = arena, .subjects = {original, port}};
-    for (Role role = 0; role < ROLE_COUNT; role++)
+    bool takes_derivatives = false;
+    vec_push(arena, &space.constants, 1.0F);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
         space.feeds[role] = arena_alloc(arena, space.subjects[role]->slots.count + 1, sizeof(Feed));
+        takes_derivatives |= evaluators[role]->takes_derivatives;
+        for (size_t i = 0; i < evaluators[role]->literals.count; i++)
+            vec_push(arena, &space.constants, (float)evaluators[role]->literals.items[i]);
+    }
     space.has_mipmaps = original->chooses_mipmaps || port->chooses_mipmaps;
     space.has_slopes =
         original->stage == STAGE_FRAGMENT && (takes_derivatives || space.has_mipmaps);

@@ -5,6 +5,7 @@
 
 #include "core/gl/state.h"
 #include "migrate/translate/subject.h"
+#include "shader/eval/eval.h"
 
 typedef enum Role { ROLE_ORIGINAL, ROLE_PORT, ROLE_COUNT } Role;
 
@@ -129,9 +130,9 @@ typedef struct InputSpace {
     bool has_mipmaps;
     bool has_slopes;
     bool reads_frag_coord;
+    VEC(float) constants; /* of both shaders; never empty */
 
-    /* For drawing, in draw.c. */
-    VEC(float) constants;
+    /* Set by draw_prepare(). */
     bool is_mediump;
     float smallest; /* but for 0 */
     float largest;
@@ -141,7 +142,7 @@ typedef struct InputSpace {
 
 /* The subjects must have been paired. */
 InputSpace inputs_list(Arena *arena, const Subject *original, const Subject *port,
-                       bool takes_derivatives);
+                       Evaluator *const evaluators[ROLE_COUNT]);
 
 /* A uniform's or an attribute's name, for the group that holds this number. */
 NEVER_NULL const char *input_name(const InputSpace *space, size_t number);

@@ -97,7 +97,8 @@ static void load_texture(SharedValues *values, const InputGroup *group, const fl
     }
 }
 
-/* A heavy diagonal keeps a matrix far from singular, and fog must end after it starts. */
+/* A heavy diagonal keeps a matrix far from singular, fog must end after it starts, and GL
+ * takes no cutoff between 90 and 180. */
 static void load_state(SharedValues *values, const InputGroup *group, const float *input)
 {
     const StateKey key = group->state_key;
