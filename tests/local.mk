@@ -34,6 +34,7 @@ test_files_LDADD = tests/libsupport.a core/libfiles.la core/libcore.la $(CHECK_L
 include tests/fft/local.mk
 include tests/conformance/check.mk
 include tests/equivalence/local.mk
+include tests/eval/local.mk
 include tests/mutants/local.mk
 
 check_PROGRAMS += test-lint

@@ -81,9 +81,10 @@ const Subcommand equiv_command = {
     .usage = "[--pair OLD=NEW].. OLD NEW",
     .summary = "tell whether two shaders compute the same",
     .description =
-        "Runs two shaders on the same seeded attributes, parameters, state and textures, and "
-        "compares all that OLD defines. Each is ARB assembly, GLSL or GLSL ES. On a difference it "
-        "prints an input that shows it, and exits 1.\n\n"
+        "Searches for attributes, parameters, state and textures that reach all the code of two "
+        "shaders, runs both on them, and compares all that OLD defines. Each is ARB assembly, GLSL "
+        "or GLSL ES. On a difference it names the first statement that goes wrong, prints an input "
+        "that shows it, and exits 1. A pass that rests on a condition says so in its last line.\n\n"
         "By convention texture[N] is the sampler textureN, fragment.texcoord[N] is gl_TexCoord[N], "
         "and program.local[N] is the uniform local[N]. A name that OLD gives with PARAM, ATTRIB or "
         "OUTPUT pairs with the same name in NEW. --pair joins any others.",

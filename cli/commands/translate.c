@@ -151,8 +151,8 @@ const Subcommand translate_command = {
         "and comments, and goes to standard output unless -o is given. A file with a vertex and a "
         "fragment program gives a matching pair. For gles2, a shader with several render targets "
         "gives one shader a target.\n\n"
-        "With --verify both run on seeded attributes, parameters, state and textures, and nothing "
-        "is written unless they agree.",
+        "With --verify they are compared as by 'glstep equiv', and nothing is written unless they "
+        "agree. If that rests on a condition, such as a loop limit, the last line says so.",
     .example = "glstep translate --to gl20 --verify blur.fp\n"
                "glstep translate --to gles2 -o shaders/ interaction.vfp",
     .options = options,

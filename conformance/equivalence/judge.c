@@ -120,11 +120,11 @@ static Finding judge_value(SampleJudge *judge, Disagreement *difference)
     const bool is_near = distance <= allowance;
     if (!original.undefined && port.undefined && !(port.undefined & UNDEFINED_PERHAPS))
         return judge_undefined_port(judge, difference, is_near);
-    if (is_near) {
+    if (is_near || expected == actual || (isnan(expected) && isnan(actual))) {
         if (find_stray(judge, difference, allowance) && judge->judgement->counts.strays++ == 0)
             judge->judgement->stray = *difference;
-        /* They mean different things, which this driver's rounding happens to hide. */
-        if (interval_gap(original, port) > 2 * allowance)
+        /* With a gap they mean different things, which this driver's rounding happens to hide. */
+        if (!is_near || interval_gap(original, port) > 2 * allowance)
             return FINDING_UNCERTAIN;
         return distance == 0 ? FINDING_SAME : FINDING_ROUNDED;
     }

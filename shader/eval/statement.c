@@ -35,11 +35,6 @@ static void note_mediump(TreeCompiler *compiler, Type type, Precision precision,
         evaluator->mediump = location;
 }
 
-static bool is_constant(const Symbol *symbol)
-{
-    return symbol->storage != STORAGE_UNIFORM && symbol->value.count > 0;
-}
-
 static bool is_output(const Tree *tree, const Symbol *symbol)
 {
     return symbol->storage == STORAGE_SYSTEM_OUT ||
@@ -62,10 +57,8 @@ const Lvalue *compile_variable(TreeCompiler *compiler, const Symbol *symbol)
     variable->name = symbol->name;
     variable->in_vector = type_is_vector(symbol->type);
     code->variables[symbol->id] = variable->span.first;
-    for (size_t i = 0; is_constant(symbol) && i < symbol->value.count; i++) {
-        code->cells.items[variable->span.first + i] = interval_point(symbol->value.scalars[i]);
-        code_note_literal(code, symbol->value.scalars[i]);
-    }
+    if (symbol->builtin && symbol->storage == STORAGE_CONST)
+        code->cells.items[variable->span.first] = interval_point(symbol->value.scalars[0]);
     return variable;
 }
 
@@ -98,18 +91,37 @@ static void compile_into(TreeCompiler *compiler, CodeBlock *block, const Stmts *
     compiler->defaults = defaults;
 }
 
+/* A constant that is made of literals costs a run nothing. Any other is worked out like a variable,
+ * since a driver folds it with its own rounding. */
+static bool fill_constant(EvalCode *code, const Lvalue *constant, Cells value)
+{
+    for (size_t i = 0; i < value.count; i++) {
+        if (!code_is_constant(code, value.items[i]))
+            return false;
+    }
+    for (size_t i = 0; i < value.count; i++)
+        code->cells.items[constant->cells.items[i]] = code->cells.items[value.items[i]];
+    return true;
+}
+
 static void compile_declaration(TreeCompiler *compiler, const Stmt *stmt)
 {
     const Symbol *symbol = stmt->symbol;
     if (symbol->global && !symbol_is_used(symbol) && !stmt->expr)
         return;
     const Lvalue *variable = compile_variable(compiler, symbol);
-    if (is_constant(symbol) || symbol->storage >= STORAGE_UNIFORM)
+    if (symbol->storage >= STORAGE_UNIFORM)
         return;
-    if (stmt->expr)
-        compile_store(compiler, variable, symbol->type, compile_expr(compiler, stmt->expr));
-    else
+    if (!stmt->expr) {
         code_unset(compiler->code, variable->span);
+        return;
+    }
+    const Cells value = compile_expr(compiler, stmt->expr);
+    /* The search should know a threshold such as 1.0 / 3.0 too. */
+    for (size_t i = 0; i < symbol->value.count; i++)
+        code_note_literal(compiler->code, symbol->value.scalars[i]);
+    if (symbol->storage == STORAGE_VARIABLE || !fill_constant(compiler->code, variable, value))
+        compile_store(compiler, variable, symbol->type, value);
 }
 
 static Cell compile_condition(TreeCompiler *compiler, const Expr *condition)

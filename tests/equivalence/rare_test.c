@@ -11,7 +11,7 @@ typedef struct Planted {
     const char *wrong;
 } Planted;
 
-/* Each fault shows in under one value in a hundred. */
+/* Each fault shows in few values. */
 static const Planted planted[] = {
     {"!!ARBfp1.0 TEMP t; MOV t, fragment.texcoord[1]; SGE t.x, fragment.texcoord[0].x, 1.7;"
      "MOV result.color, t; END",

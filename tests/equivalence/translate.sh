@@ -51,6 +51,7 @@ expect 1 glstep translate --to gles2 --loop-limit 1 --verify -o short.frag sum.f
 says 'differs from the original'
 [ ! -e short.frag ] || fail 'a translation that differs was written'
 expect 0 glstep translate --to gles2 --loop-limit 4 --verify -o long.frag sum.frag
+says 'verified while taps <= 4'
 expect 0 glslangValidator appendix-a.conf long.frag
 expect 2 glstep translate --to gl20 -o . sum.frag
 says 'would replace it'
