@@ -175,8 +175,12 @@ static void quote_statement(Text *text, const Subject *subject, Location locatio
         at += strcspn(at, "\r\n");
         at += string_starts_with(at, "\r\n") ? 2 : *at != '\0';
     }
-    const size_t skipped = location.column - (location.line == start.line ? start.column : 1);
-    at += skipped < strcspn(at, "\r\n") ? skipped : 0;
+    /* A declaration's place is that of its name, which is not its first word. */
+    size_t skipped = location.column - (location.line == start.line ? start.column : 1);
+    skipped = skipped < strcspn(at, "\r\n") ? skipped : 0;
+    while (subject->tree && skipped > 0 && !strchr(";{}", at[skipped - 1]))
+        skipped--;
+    at += skipped + strspn(at + skipped, " \t");
     const size_t line_length = strcspn(at, "\r\n");
     const size_t length = string_starts_with(at, "for") ? line_length : strcspn(at, ";\r\n");
     text_format(text, "      %.*s%s\n", (int)(length < LONGEST ? length : LONGEST), at,
