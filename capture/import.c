@@ -6,6 +6,8 @@
 #include "capture/recording/fold.h"
 #include "capture/recording/liveness.h"
 
+#include <string.h>
+
 enum { MAX_LISTED = 8 };
 
 static size_t count_kind(const Operations *operations, CommandKind kind)
@@ -55,6 +57,33 @@ static void note_late_errors(Pipeline *pipeline, const Operations *operations)
     }
 }
 
+/* Whether every texel is like the first. */
+static bool is_constant(const Array *array)
+{
+    const size_t components = array->shape.rank > 2 ? array->shape.size[2] : 1;
+    const size_t size = element_info(array->type)->scalar_size;
+    const size_t texel = components * size, total = array_scalars(array) * size;
+    return total > texel &&
+           memcmp(array->data, (const char *)array->data + texel, total - texel) == 0;
+}
+
+/* One texel alone, such as a sum, is no sign of anything. */
+static void note_constant_goldens(Pipeline *pipeline)
+{
+    for (size_t i = 0, count = 0; i < pipeline->ports.count && count < MAX_LISTED; i++) {
+        const Port *port = pipeline->ports.items[i];
+        if (port->kind != PORT_OUTPUT || !is_constant(port->data))
+            continue;
+        vec_push(pipeline->arena, &pipeline->notes,
+                 arena_format(pipeline->arena,
+                              "Warning: the golden of %s is constant: all its texels are the same, "
+                              "starting with %g. A wrong port could give that too, so capture a "
+                              "run with varied data.",
+                              port->name, array_get(port->data, 0)));
+        count++;
+    }
+}
+
 bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ImportOptions options,
                   Imported *imported, Error *error)
 {
@@ -75,6 +104,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     const Operations *all = &recording.operations;
     *imported = (Imported){
         .pipeline = pipeline,
+        .operations = live,
         .kept_draws = count_kind(&live, COMMAND_DRAW),
         .dropped_draws = count_kind(all, COMMAND_DRAW) - count_kind(&live, COMMAND_DRAW),
         .dropped_uploads = count_kind(all, COMMAND_UPLOAD) - count_kind(&live, COMMAND_UPLOAD),
@@ -87,6 +117,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
                               imported->dropped_draws, plural(imported->dropped_draws),
                               imported->dropped_uploads, plural(imported->dropped_uploads)));
     note_late_errors(pipeline, all);
+    note_constant_goldens(pipeline);
     vec_push(arena, &pipeline->notes, describe_sizes(pipeline));
     return true;
 }

@@ -2,11 +2,12 @@
 #ifndef GLSTEP_CAPTURE_IMPORT_H
 #define GLSTEP_CAPTURE_IMPORT_H
 
+#include "capture/recording/recording.h"
 #include "capture/trace/facts.h"
-#include "core/pipeline/pipeline.h"
 
 typedef struct Imported {
-    Pipeline *pipeline; /* valid; its outputs have the saved values as goldens */
+    Pipeline *pipeline;    /* valid; its outputs have the saved values as goldens */
+    Operations operations; /* those that it holds, as they were before loops were folded */
     size_t kept_draws;
     size_t dropped_draws;
     size_t dropped_uploads;

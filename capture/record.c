@@ -16,11 +16,21 @@
 
 enum { FLUSH_SECONDS = 5, ASK_SECONDS = 30, LONGEST_LINE = 4096, NAP_MS = 20 };
 
+/* The calls that apitrace records with a backtrace, which has the lines of C where the program has
+ * debug information: those that become commands, and those that are often refused. A backtrace
+ * costs microseconds, which is too much for each vertex. */
+static const char located_calls[] =
+    "APITRACE_BACKTRACE=glBegin glRect* glDrawArrays* glDrawElements* glDrawRange* glMultiDraw* "
+    "glDrawPixels glBitmap glClear glCopy* glBlit* glTexImage* glTexSubImage* glTexStorage* "
+    "glReadPixels glReadnPixels* glGetTexImage glGenerateMipmap* glEnable glCullFace glTexEnv* "
+    "glTexParameter* glPixelStore* glPixelTransfer* glClampColor* glLinkProgram* glProgramString*";
+
 /* One run of a program. */
 typedef struct TracedRun {
     Arena *arena;
     RecordOptions options;
     bool is_egl;
+    const char *mode;      /* a variable for the preloaded library, or NULL */
     const char *display;   /* DISPLAY=..., or empty */
     RunFacts *original;    /* in a replay: it takes the errors that the player reports */
     Text line;             /* of the program's standard error, so far */
@@ -95,6 +105,12 @@ static void pass_on(const TracedRun *job, Bytes line)
 }
 
 /* apitrace's chatter is kept from the user, and its errors are not. */
+static bool is_chatter(const char *line)
+{
+    return string_starts_with(line, "libbacktrace: ") ||
+           (string_starts_with(line, "apitrace: ") && !string_starts_with(line, "apitrace: error"));
+}
+
 static void end_line(TracedRun *job)
 {
     const char *line = text_string(&job->line);
@@ -104,8 +120,7 @@ static void end_line(TracedRun *job)
         job->has_left_out = true;
     else if (job->original)
         take_player_line(job, line);
-    else if (!job->is_muted && (!string_starts_with(line, "apitrace: ") ||
-                                string_starts_with(line, "apitrace: error")))
+    else if (!job->is_muted && !is_chatter(line))
         pass_on(job, text_bytes(&job->line));
     job->line.size = 0;
 }
@@ -174,7 +189,7 @@ static bool run_traced(TracedRun *job, Trace *trace, Error *error)
     if (library < 0)
         return fail(error, ERROR_UNSUPPORTED, "%s: %s", path, strerror(errno));
     const char *own = getenv("LD_PRELOAD");
-    const char *const environment[] = {
+    const char *const settings[] = {
         arena_format(arena, "LD_PRELOAD=%s:%s:%s", own ? own : "",
                      strpbrk(path, " :") ? shared_name(arena, library) : path, tracer),
         arena_format(arena, "TRACE_FILE=%s", shared_name(arena, fileno(trace->file))),
@@ -182,10 +197,16 @@ static bool run_traced(TracedRun *job, Trace *trace, Error *error)
                       : arena_format(arena, PRELOAD_FRAMES "=%zu", job->options.frames),
         arena_format(arena, PRELOAD_RESPELLER "=%s", install_helper(arena, "glstep-respell")),
         arena_format(arena, PRELOAD_WIDEN "=%d", job->options.widens_halves),
+        job->original ? NULL : located_calls,
+        job->mode,
         job->display[0] ? job->display : NULL,
-        (PRELOAD_UNATTENDED "=1"), /* only with a display of its own */
-        NULL,
+        job->display[0] ? PRELOAD_UNATTENDED "=1" : NULL,
     };
+    const char *environment[COUNT_OF(settings) + 1] = {0};
+    for (size_t i = 0, count = 0; i < COUNT_OF(settings); i++) {
+        if (settings[i])
+            environment[count++] = settings[i];
+    }
     const bool ok = run(job, environment, trace, error);
     close(library);
     return ok;
@@ -216,16 +237,14 @@ static bool run_and_gather(TracedRun *job, Trace *trace, RunFacts *facts, Error 
            facts_from_trace(job->arena, trace, facts, error);
 }
 
-/* apitrace has one library for GLX and one for EGL, and a process can have only one of them. */
-static bool names_egl(const char *program)
+static bool names_function(const char *program, const char *name)
 {
     enum { LARGEST_PROGRAM = 1 << 28 };
-    static const char name[] = "eglMakeCurrent";
     SCRATCH_ARENA(scratch);
     Bytes contents;
     Error unreadable;
     return file_read(&scratch, program, LARGEST_PROGRAM, &contents, &unreadable) &&
-           memmem(contents.data, contents.size, name, sizeof name);
+           memmem(contents.data, contents.size, name, strlen(name) + 1);
 }
 
 static bool judge_run(const TracedRun *job, RunFacts *facts, Error *error)
@@ -250,6 +269,46 @@ static bool judge_run(const TracedRun *job, RunFacts *facts, Error *error)
     return true;
 }
 
+/* Whether the shaders of all its binaries are known now. */
+static bool find_sources(Arena *arena, RunFacts *facts, const char *program)
+{
+    /* A later run may only load the binaries that this one saved. */
+    for (size_t i = 0; i < facts->binaries.count; i++) {
+        if (facts->binaries.items[i].stages[STAGE_VERTEX])
+            sources_remember(arena, &facts->binaries.items[i]);
+    }
+    facts_find_sources(arena, facts, program);
+    bool are_known = true;
+    for (size_t i = 0; i < facts->binaries.count; i++)
+        are_known &= facts->binaries.items[i].stages[STAGE_VERTEX] != NULL;
+    return are_known;
+}
+
+/* A program that keeps binaries only as a cache compiles its shaders when they do not load. */
+static void try_compiling(TracedRun job, Trace *trace, RunFacts *facts)
+{
+    Trace again = {.name = trace->name};
+    RunFacts seen;
+    Error ignored;
+    job.mode = PRELOAD_NO_BINARIES "=1";
+    job.options.log = &(Text){.arena = job.arena};
+    if (run_and_gather(&job, &again, &seen, &ignored) && judge_run(&job, &seen, &ignored) &&
+        job.ending.status == facts->ending.status && seen.read_count == facts->read_count &&
+        seen.failures.count <= facts->failures.count) {
+        const Trace first = *trace;
+        *trace = again;
+        again = first;
+        *facts = seen;
+        facts->ending = job.ending;
+        vec_push(job.arena, &facts->notes,
+                 "The program was run again with no program binary loading, so that it compiled "
+                 "its shaders. That run was captured.");
+        find_sources(job.arena, facts, trace->name);
+    }
+    if (again.file)
+        fclose(again.file);
+}
+
 bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts *facts,
                     Error *error)
 {
@@ -259,9 +318,10 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
     const char *program = options.folder && options.words[0][0] != '/'
                               ? path_join(arena, options.folder, options.words[0])
                               : options.words[0];
+    /* apitrace has one library for GLX and one for EGL, and a process can have only one of them. */
     TracedRun job = {.arena = arena,
                      .options = options,
-                     .is_egl = names_egl(program),
+                     .is_egl = names_function(program, "eglMakeCurrent"),
                      .display = display.setting};
     /* An EGL program may need no display at all. */
     bool ok = display_start(&display, error) || job.is_egl;
@@ -276,37 +336,69 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
                     job.is_egl ? "EGL" : "GLX");
         ok = run_and_gather(&job, trace, facts, error);
     }
-    display_stop(&display);
     facts->ending = job.ending;
-    if (!ok || !judge_run(&job, facts, error))
+    ok = ok && judge_run(&job, facts, error);
+    if (ok && !find_sources(arena, facts, program) && options.may_force_compiling &&
+        names_function(program, "glShaderSource"))
+        try_compiling(job, trace, facts);
+    display_stop(&display);
+    return ok;
+}
+
+/* Runs apitrace's player. `seen` is what it did. */
+static bool play(TracedRun *job, RunFacts *seen, Error *error)
+{
+    VirtualDisplay display;
+    Trace again = {.name = job->options.words[0]};
+    job->is_egl = job->original->uses_egl;
+    job->display = display.setting;
+    const bool ok = display_start(&display, error) && run_and_gather(job, &again, seen, error);
+    display_stop(&display);
+    job->display = NULL;
+    if (again.file)
+        fclose(again.file);
+    return ok;
+}
+
+static const char *player_for(const RunFacts *facts)
+{
+    return facts->uses_egl ? "eglretrace" : "glretrace";
+}
+
+bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls,
+                   double seconds, Probes *probes, Error *error)
+{
+    if (facts->binaries.count > 0)
+        return fail(error, ERROR_UNSUPPORTED, "apitrace's player loads no program binaries");
+    const char *const words[] = {player_for(facts),
+                                 "--headless",
+                                 "--markers",
+                                 "--mrt",
+                                 "--snapshot-prefix=-",
+                                 arena_format(arena, "--snapshot=%s", calls),
+                                 shared_name(arena, fileno(trace->file)),
+                                 NULL};
+    RunFacts seen;
+    TracedRun job = {.arena = arena,
+                     .options = {.words = words, .seconds = seconds},
+                     .mode = PRELOAD_PROBE "=1",
+                     .original = &(RunFacts){.uses_egl = facts->uses_egl}};
+    if (!play(&job, &seen, error))
         return false;
-    /* A later run may only load the binaries that this one saved. */
-    for (size_t i = 0; i < facts->binaries.count; i++) {
-        if (facts->binaries.items[i].stages[STAGE_VERTEX])
-            sources_remember(arena, &facts->binaries.items[i]);
-    }
-    facts_find_sources(arena, facts, program);
-    return true;
+    *probes = seen.probes;
+    return probes->count > 0 || fail(error, ERROR_UNSUPPORTED, "%s %s", words[0],
+                                     job.ending.text ? job.ending.text : "took no snapshot");
 }
 
 bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error)
 {
-    const char *const words[] = {facts->uses_egl ? "eglretrace" : "glretrace", "--headless",
+    const char *const words[] = {player_for(facts), "--headless",
                                  shared_name(arena, fileno(trace->file)), NULL};
-    VirtualDisplay display;
-    Trace again = {.name = words[0]};
     RunFacts seen;
-    TracedRun job = {.arena = arena,
-                     .options = {.words = words, .seconds = seconds},
-                     .is_egl = facts->uses_egl,
-                     .display = display.setting,
-                     .original = facts};
+    TracedRun job = {
+        .arena = arena, .options = {.words = words, .seconds = seconds}, .original = facts};
     facts->failures.count = 0;
-    const bool ok = display_start(&display, error) && run_and_gather(&job, &again, &seen, error);
-    display_stop(&display);
-    if (again.file)
-        fclose(again.file);
-    if (!ok)
+    if (!play(&job, &seen, error))
         return false;
     if (seen.pixels.count != facts->read_count) {
         error_set(error, ERROR_UNSUPPORTED,

@@ -11,6 +11,9 @@ typedef struct RecordOptions {
     bool widens_halves;       /* the program gets 32-bit float formats for its 16-bit ones */
     const char *folder;       /* where it runs; NULL for here */
     Text *log; /* unless NULL, it gets no input or output, and the last of its errors go here */
+    /* If it loads binaries of unknown shaders and seems able to compile, it is run again with no
+     * binary loading. That run counts if it reads back as often. */
+    bool may_force_compiling;
 } RecordOptions;
 
 /* The trace is a file with no name, which the caller closes if it is not NULL. The program's output
@@ -22,5 +25,9 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
 /* Plays a trace with apitrace's own player, and adds to `facts` what that run read back and the
  * errors that it met. */
 bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error);
+
+/* Plays it likewise, and gives the colour buffers after each of `calls`, such as "12,40,41". */
+bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls,
+                   double seconds, Probes *probes, Error *error);
 
 #endif

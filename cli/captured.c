@@ -2,6 +2,7 @@
 
 #include "capture/import.h"
 #include "capture/record.h"
+#include "cli/mismatch.h"
 #include "conformance/diagnose/diagnose.h"
 #include "conformance/diagnose/precheck.h"
 #include "core/pipeline/pipeline_file.h"
@@ -42,14 +43,14 @@ static void print_summary(Arena *arena, const RunFacts *facts, const Imported *i
     print_notes(&imported->pipeline->notes);
 }
 
-/* Prints each output that differs from its golden, and returns how many do. */
-static size_t count_differing(Arena *arena, const Pipeline *pipeline, const Arrays *outputs)
+/* Prints each output that differs from its golden, and returns the first, or NULL. */
+static const Port *first_differing(Arena *arena, const Pipeline *pipeline, const Arrays *outputs)
 {
     Map results = {0};
     for (size_t i = 0; i < outputs->count; i++)
         map_put(arena, &results, outputs->items[i].name, outputs->items[i].array);
-    size_t count = 0;
-    for (size_t i = 0; i < pipeline->ports.count; i++) {
+    const Port *first = NULL;
+    for (size_t i = 0, count = 0; i < pipeline->ports.count; i++) {
         const Port *port = pipeline->ports.items[i];
         if (port->kind != PORT_OUTPUT)
             continue;
@@ -57,52 +58,58 @@ static size_t count_differing(Arena *arena, const Pipeline *pipeline, const Arra
         const bool is_whole = result && array_scalars(result) == array_scalars(port->data);
         const Difference difference =
             is_whole ? compare_arrays(port->data, result) : (Difference){0};
-        if ((!is_whole || difference.differing > 0) && ++count <= MAX_LISTED)
+        if (is_whole && difference.differing == 0)
+            continue;
+        first = first ? first : port;
+        if (++count <= MAX_LISTED)
             printf("%s: %s\n", port->name,
                    is_whole ? difference_text(arena, difference) : "missing");
     }
-    return count;
+    return first;
 }
 
-static bool run_once(const Arguments *arguments, const Pipeline *pipeline, Level level,
-                     RunResult *result, Error *error)
+/* Runs the pipeline. `cause` is NULL if it gives the saved values. */
+static bool check_replay(const Arguments *arguments, Mismatch *replay, const char **cause,
+                         Error *error)
 {
-    Runners *runners = runners_from_arguments(arguments, error);
-    if (!runners)
+    Arena *arena = arguments->arena;
+    const Pipeline *pipeline = replay->imported->pipeline;
+    RunResult result;
+    replay->runners = runners_from_arguments(arguments, error);
+    if (!replay->runners)
         return false;
-    const bool ok =
-        runners_run(runners, level, pipeline, &(RunRequest){0}, arguments->arena, result, error);
-    runners_destroy(runners);
-    return ok;
+    const bool ran = runners_run(replay->runners, replay->level, pipeline, &(RunRequest){0}, arena,
+                                 &result, error);
+    replay->output = ran ? first_differing(arena, pipeline, &result.outputs) : NULL;
+    *cause = replay->output ? mismatch_text(arena, replay) : NULL;
+    runners_destroy(replay->runners);
+    return ran;
 }
 
 /* One that does not give the saved values is kept apart, so that nothing takes it for good. */
-static ExitStatus verify_and_write(const Arguments *arguments, const Pipeline *pipeline,
-                                   const char *folder, Error *error)
+static ExitStatus verify_and_write(const Arguments *arguments, Mismatch replay, Error *error)
 {
     Arena *arena = arguments->arena;
-    Level level = LEVEL_GL13;
-    RunResult result = {0};
+    const Pipeline *pipeline = replay.imported->pipeline;
+    const char *folder = option_value(arguments, "output"), *cause = NULL;
     Bundle bundle = {0};
     precheck_and_report(pipeline);
-    if (!level_for_pipeline(pipeline, &level, error) ||
-        !run_once(arguments, pipeline, level, &result, error) ||
+    if (!level_for_pipeline(pipeline, &replay.level, error) ||
+        !check_replay(arguments, &replay, &cause, error) ||
         !pipeline_to_bundle(arena, pipeline, &bundle, error))
         return exit_status_of(error);
-    const bool agrees = count_differing(arena, pipeline, &result.outputs) == 0;
+    const bool agrees = !cause;
     const char *place = agrees ? folder : path_join(arena, folder, "unverified");
     if (!bundle_write(&bundle, place, error))
         return exit_status_of(error);
     const char *file = path_join(arena, place, "pipeline.yaml");
     if (agrees) {
         printf("Wrote %s. At %s it reproduces the reference values exactly.\n", file,
-               level_name(level));
+               level_name(replay.level));
         return EXIT_AGREES;
     }
-    printf("FAILED: at %s the pipeline does not reproduce the reference values. It is in %s.\n"
-           "The program may use values that GL leaves undefined, or have run on another driver "
-           "than the one that `glstep info` shows.\n",
-           level_name(level), file);
+    printf("FAILED: at %s the pipeline does not reproduce the reference values. It is in %s.\n%s",
+           level_name(replay.level), file, cause);
     return EXIT_DIFFERS;
 }
 
@@ -131,5 +138,6 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
         vec_push(arena, &imported.pipeline->notes, facts->notes.items[i]);
     vec_push(arena, &imported.pipeline->notes, describe_reference(is_saved));
     print_summary(arena, facts, &imported);
-    return verify_and_write(arguments, imported.pipeline, option_value(arguments, "output"), error);
+    return verify_and_write(
+        arguments, (Mismatch){.trace = trace, .facts = facts, .imported = &imported}, error);
 }

@@ -31,7 +31,7 @@ typedef struct CallRule {
 extern const CallRule context_rules[], switch_rules[], fragment_rules[], lighting_rules[],
     matrix_rules[], attrib_stack_rules[], texture_rules[], framebuffer_rules[], upload_rules[],
     read_rules[], copy_rules[], buffer_rules[], immediate_rules[], array_rules[], pointer_rules[],
-    list_rules[], arb_rules[], glsl_rules[], inert_rules[];
+    list_rules[], arb_rules[], glsl_rules[], label_rules[], inert_rules[];
 
 /* A function, and what its name tells: glColor3ubv has size 3 and type GL_UNSIGNED_BYTE. */
 typedef struct Entry {
@@ -47,7 +47,8 @@ struct Call {
     TraceValue arguments;
     TraceValue result;
     bool fake;
-    bool failed; /* GL raised an error */
+    bool failed;        /* GL raised an error */
+    const char *source; /* as Command.source has it */
 };
 
 typedef struct ListedCall {
@@ -73,6 +74,7 @@ typedef struct BlockBatch {
     uint32_t given;       /* those that it sets before its first vertex */
     Currents start;
     Currents block_start;
+    const char *block_source;
     unsigned waiting_sizes[SLOT_COUNT]; /* of the values that were set since the last glEnd */
     bool has_vertex;
     bool is_open; /* between glBegin and glEnd */
@@ -90,6 +92,7 @@ struct Machine {
     bool ignore_errors;
 
     const Entry **entries; /* by TraceCall.function */
+    size_t traced_call;    /* the number of the call that runs, or whose display list does */
     size_t next_failure;
     size_t next_pixels;
     size_t last_buffered_read;
@@ -104,6 +107,8 @@ struct Machine {
     VEC(BufferObject *) mapped;
     Image *black[TARGET_COUNT];
     Map interned; /* stages, programs and geometry, by their contents */
+    Map sources;  /* of calls, by their frames */
+    Map labels;   /* by their objects' addresses */
     Text key;     /* room to build a key in */
 
     BlockBatch batch;
@@ -140,6 +145,7 @@ typedef enum ObjectKind {
     OBJECT_ARB_PROGRAM,
     OBJECT_GLSL_SHADER,
     OBJECT_GLSL_PROGRAM,
+    OBJECT_LABEL,   /* of a name that has no object yet */
     OBJECT_CONTEXT, /* the rest are in Machine.handles */
     OBJECT_SURFACE,
     OBJECT_THREAD,
@@ -174,6 +180,14 @@ double number_in_memory(const char *at, GLenum type);
 /* Both give `value`'s place in the table, or -1. */
 int gl_enum_index(GLenum value, const GlEnum *table, size_t count);
 int enum_index(GLenum value, const GLenum *table, size_t count);
+
+/* names.c */
+/* NULL if the program has no debug information there. */
+const char *call_source(Machine *machine, const TraceCall *call);
+/* The object's label as a pipeline's name, or NULL. */
+const char *label_of(Machine *machine, const void *object);
+/* Gives a new object the label that its name has had. With no object, forgets that label. */
+void label_adopt(Machine *machine, ObjectKind kind, int64_t name, const void *object);
 
 /* contexts.c */
 void contexts_follow_thread(Machine *machine, uint64_t thread);

@@ -44,14 +44,18 @@ static Program *program_for(Machine *machine, const StageCode *const stages[STAG
 {
     const Linked *glsl = glsl_in_use(machine);
     const bool is_binary = glsl && glsl->is_binary;
+    const char *label = glsl ? label_of(machine, machine->context->glsl) : NULL;
+    if (glsl && !label)
+        label = glsl->shader_label;
     machine->key.size = 0;
-    text_add(&machine->key, is_binary ? "binary" : "program");
+    text_format(&machine->key, "%s %s ", is_binary ? "binary" : "program", label ? label : "");
     text_append(&machine->key, stages, STAGE_COUNT * sizeof *stages);
     MapEntry *entry = map_enter(machine->arena, &machine->interned, text_bytes(&machine->key));
     if (!entry->value) {
         Program *program = arena_new(machine->arena, Program);
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
             program->shaders[stage] = stages[stage] ? &stages[stage]->shader : NULL;
+        program->name = label;
         program->offline = is_binary;
         entry->value = program;
     }
@@ -182,6 +186,7 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     Draw *draw = &operation->command.draw;
     const StageCode *const stages[STAGE_COUNT] = {active_stage(machine, operation, STAGE_VERTEX),
                                                   active_stage(machine, operation, STAGE_FRAGMENT)};
+    operation->last_call = machine->traced_call;
     draw->program = program_for(machine, stages);
     operation->may_discard = stages[STAGE_FRAGMENT] && stages[STAGE_FRAGMENT]->discards;
     *slots = slots_read(machine, stages);
@@ -215,11 +220,24 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     return operation;
 }
 
+/* That of the vertex array object, or else of the first buffer that has one. */
+static const char *geometry_label(Machine *machine)
+{
+    const Pointers *pointers = &machine->context->client.pointers;
+    const char *label = label_of(machine, machine->context->vertex_array);
+    for (AttributeSlot slot = 0; !label && slot < SLOT_COUNT; slot++)
+        label =
+            pointers->slots[slot].enabled ? label_of(machine, pointers->slots[slot].buffer) : NULL;
+    return label;
+}
+
 void draw_finish(Machine *machine, Operation *operation, const Geometry *geometry, uint32_t slots,
                  const Currents *current)
 {
     Draw *draw = &operation->command.draw;
     draw->geometry = geometry_intern(machine, geometry);
+    if (geometry->form == GEOMETRY_BUFFERS && !draw->geometry->name)
+        draw->geometry->name = geometry_label(machine);
     for (AttributeSlot slot = SLOT_NORMAL; slot < SLOT_COUNT; slot++) {
         AttributeValue constant = {slot_attribute(machine, slot), 4, {0}};
         slot_initial_value(slot, constant.value);

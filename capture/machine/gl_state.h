@@ -143,6 +143,7 @@ typedef struct Linked {
     Map by_name;
     Map by_location;
     bool is_binary;
+    const char *shader_label; /* of its fragment shader */
     const Problem *problem;
 } Linked;
 
@@ -164,6 +165,7 @@ typedef struct Switch {
     unsigned unit; /* of one that each unit has */
     size_t call;
     const char *name;
+    const char *source;
 } Switch;
 
 typedef struct Switches {

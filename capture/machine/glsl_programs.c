@@ -151,8 +151,13 @@ static Linked *link_shaders(Machine *machine, const Call *call, const GlslProgra
 static void link_program(Machine *machine, const Call *call)
 {
     GlslProgram *program = program_at(machine, call);
-    if (program)
-        program->linked = link_shaders(machine, call, program);
+    if (!program)
+        return;
+    program->linked = link_shaders(machine, call, program);
+    for (size_t i = 0; i < program->shaders.count; i++) {
+        if (program->shaders.items[i]->stage == STAGE_FRAGMENT)
+            program->linked->shader_label = label_of(machine, program->shaders.items[i]);
+    }
 }
 
 /* Links the shaders that the binary was made from. Where they are not known, empty ones stand in,

@@ -4,7 +4,7 @@ capture_libcapture_a_SOURCES += capture/machine/arb_programs.c capture/machine/a
 	capture/machine/gl_state.h capture/machine/glsl_programs.c capture/machine/inert.c \
 	capture/machine/lighting.c capture/machine/lists.c capture/machine/machine.c \
 	capture/machine/machine.h capture/machine/matrices.c capture/machine/stage.c \
-	capture/machine/obstacles.c capture/machine/settings.c \
+	capture/machine/names.c capture/machine/obstacles.c capture/machine/settings.c \
 	capture/machine/stage.h capture/machine/switches.c capture/machine/pixels/copies.c \
 	capture/machine/pixels/framebuffers.c capture/machine/pixels/images.c \
 	capture/machine/pixels/luminance.c capture/machine/pixels/reads.c \

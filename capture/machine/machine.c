@@ -10,7 +10,7 @@ static const CallRule *const rule_tables[] = {
     context_rules,      switch_rules,  fragment_rules,    lighting_rules, matrix_rules,
     attrib_stack_rules, texture_rules, framebuffer_rules, upload_rules,   read_rules,
     copy_rules,         buffer_rules,  immediate_rules,   array_rules,    pointer_rules,
-    list_rules,         arb_rules,     glsl_rules,        inert_rules,
+    list_rules,         arb_rules,     glsl_rules,        label_rules,    inert_rules,
 };
 
 void machine_give_up(Machine *machine, const Call *call, const char *what, size_t limit)
@@ -43,7 +43,7 @@ Problem *problem_new(Machine *machine, const Call *call, const char *format, ...
     va_start(args, format);
     Problem *problem = arena_new(machine->arena, Problem);
     *problem = (Problem){call->number, call->entry->name,
-                         arena_vformat(machine->arena, format, args), false};
+                         arena_vformat(machine->arena, format, args), false, call->source};
     va_end(args);
     return problem;
 }
@@ -55,6 +55,7 @@ Operation *operation_add(Machine *machine, const Call *call, CommandKind kind)
         machine_give_up(machine, call, "draws and transfers", MACHINE_MAX_OPERATIONS);
     Operation *operation = arena_new(machine->arena, Operation);
     operation->command.kind = kind;
+    operation->command.source = call->source;
     operation->call = call->number;
     operation->function = call->entry->name;
     vec_push(machine->arena, operations, operation);
@@ -102,6 +103,8 @@ void object_store(Machine *machine, ObjectKind kind, int64_t name, void *object)
     const Bytes bytes = {(const char *)key, sizeof key};
     if (object || object_find(machine, kind, name))
         map_enter(machine->arena, objects_of_kind(machine, kind), bytes)->value = object;
+    if (kind < OBJECT_LABEL)
+        label_adopt(machine, kind, name, object);
 }
 
 static void bar_unknown(Machine *machine, const Call *call)
@@ -220,9 +223,14 @@ static bool follow(const TraceCall *traced, void *context, Error *error)
     if (traced->during)
         return true;
     const char *failure = take_failure(machine, traced->number);
-    const Call call = {traced->number,    entry_for(machine, traced),
-                       traced->arguments, traced->result,
-                       traced->fake,      failure != NULL};
+    const Call call = {traced->number,
+                       entry_for(machine, traced),
+                       traced->arguments,
+                       traced->result,
+                       traced->fake,
+                       failure != NULL,
+                       call_source(machine, traced)};
+    machine->traced_call = traced->number;
     if (failure)
         report_failure(machine, &call, failure);
     if (!call.entry->rule->handle)

@@ -84,7 +84,7 @@ static void set_switch(Machine *machine, const Call *call)
     const Capability capability = describe(enum_at(call, 0));
     Switch wanted = {enum_at(call, 0),
                      capability.group == GL_TEXTURE_BIT ? state->texture.active : 0, call->number,
-                     NULL};
+                     NULL, call->source};
     const Switch *found = switch_find(switches, wanted.capability, wanted.unit);
     const bool on = call->entry->rule->detail;
     if (found && !on) {
@@ -139,7 +139,8 @@ const Problem *switch_problem(Machine *machine, const Switch *on)
 {
     Problem *problem = arena_new(machine->arena, Problem);
     *problem = (Problem){on->call, "glEnable",
-                         arena_format(machine->arena, "a pipeline has no %s", on->name), false};
+                         arena_format(machine->arena, "a pipeline has no %s", on->name), false,
+                         on->source};
     return problem;
 }
 

@@ -1,6 +1,7 @@
 /* Saves what each read-back gave the program. apitrace records the call but not its result. */
 #include "capture/preload/preload.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct ReadBack {
@@ -57,6 +58,27 @@ static void end_read(const ReadBack *read)
     free(read->scratch);
 }
 
+/* The player's snapshots have 8 bits a channel, so the buffer is read again in full. */
+static void probe(GLsizei width, GLsizei height)
+{
+    enum { HEAD = 32 };
+    const PixelStore store = pack_state();
+    if (width <= 0 || height <= 0 || store.row_length || store.skip_pixels || store.skip_rows)
+        return;
+    const bool has_floats =
+        !context_is_es() || get_integer(GL_IMPLEMENTATION_COLOR_READ_TYPE) == GL_FLOAT;
+    const size_t size = (size_t)width * (size_t)height * 4 * (has_floats ? sizeof(float) : 1);
+    /* Rows of bytes may be padded to 8. */
+    char *marker = calloc(1, HEAD + 2 * size);
+    if (!marker)
+        return;
+    snprintf(marker, HEAD, "%-15d%-16d", width, height);
+    NEXT(glReadPixels)
+    (0, 0, width, height, GL_RGBA, has_floats ? GL_FLOAT : GL_UNSIGNED_BYTE, marker + HEAD);
+    mark(MARKER_PROBE, marker, HEAD + size);
+    free(marker);
+}
+
 void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
                   GLvoid *pixels)
 {
@@ -64,6 +86,8 @@ void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format
         (PixelBlock){.format = format, .type = type, .width = width, .height = height}, pixels);
     NEXT(glReadPixels)(x, y, width, height, format, type, read.pixels);
     end_read(&read);
+    if (getenv(PRELOAD_PROBE) && !read.into_buffer && (format == GL_RGB || format == GL_RGBA))
+        probe(width, height);
 }
 
 static void read_bounded(const char *function, GLint x, GLint y, PixelBlock block, GLsizei room,

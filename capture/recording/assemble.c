@@ -86,9 +86,10 @@ static Program *place_program(Assembly *assembly, const Program *draft)
     const bool is_fixed = !draft->shaders[STAGE_VERTEX] && !draft->shaders[STAGE_FRAGMENT];
     const char *name =
         is_fixed ? "fixed" : arena_format(assembly->arena, "program%zu", ++assembly->shaders);
-    const Shader *vertex = place_shader(assembly, draft->shaders[STAGE_VERTEX], name);
-    const Shader *fragment = place_shader(assembly, draft->shaders[STAGE_FRAGMENT], name);
-    program = pipeline_add_program(assembly->pipeline, name, vertex, fragment);
+    program =
+        pipeline_add_program(assembly->pipeline, draft->name ? draft->name : name, NULL, NULL);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        program->shaders[stage] = place_shader(assembly, draft->shaders[stage], program->name);
     program->offline = draft->offline;
     *place_of(assembly, draft) = program;
     return program;
@@ -101,7 +102,8 @@ static Geometry *place_geometry(Assembly *assembly, const Geometry *draft)
         Pipeline *pipeline = assembly->pipeline;
         const char *name =
             arena_format(assembly->arena, "shape%zu", pipeline->geometries.count + 1);
-        Geometry *geometry = pipeline_add_geometry(pipeline, name, draft->form);
+        Geometry *geometry =
+            pipeline_add_geometry(pipeline, draft->name ? draft->name : name, draft->form);
         const Geometry named = *geometry;
         *geometry = *draft;
         geometry->name = named.name;
@@ -266,6 +268,7 @@ static bool place_operation(Assembly *assembly, const Operation *operation, Erro
     command.origin = added->origin;
     command.name = arena_format(assembly->arena, "call_%zu", operation->call);
     *added = command;
+    command_locate(assembly->arena, added);
     return true;
 }
 

@@ -83,9 +83,11 @@ static bool is_live(const Walk *walk, const Operation *operation, const Effects 
     return false;
 }
 
-static void visit_draw(const Walk *walk, const Operation *operation)
+static void visit_draw(const Walk *walk, Operation *operation)
 {
     const Draw *draw = &operation->command.draw;
+    for (size_t i = 0; i < draw->target_count; i++)
+        operation->needed = rect_unite(operation->needed, need_of(walk, draw->targets[i])->region);
     if (draw->target_count > 0 && writes_all_channels(draw->targets[0], draw->color_mask))
         satisfy(walk, draw->targets[0], draw_coverage(operation));
     for (size_t i = 0; i < draw->bindings.count; i++)
@@ -93,7 +95,7 @@ static void visit_draw(const Walk *walk, const Operation *operation)
             operation->samplings[i].min_filter > FILTER_LINEAR;
 }
 
-static bool visit(Walk *walk, const Operation *operation)
+static bool visit(Walk *walk, Operation *operation)
 {
     const Command *command = &operation->command;
     if (operation->is_barrier)
@@ -152,9 +154,13 @@ static void report_problem(ProblemList *report, const Problem *problem, const Op
     report->has_gl_error |= problem->is_gl_error;
     text_format(&report->text, "%scall %zu (%s): %s", report->text.size > 0 ? "\n" : "",
                 problem->call, problem->function, problem->what);
-    if (operation && operation->call != problem->call)
-        text_format(&report->text, "\n  It reaches an output through call %zu (%s).",
-                    operation->call, operation->function);
+    if (problem->source)
+        text_format(&report->text, "\n  The call is at %s.", problem->source);
+    if (!operation || operation->call == problem->call)
+        return;
+    const char *source = operation->command.source;
+    text_format(&report->text, "\n  It reaches an output through call %zu (%s)%s%s.",
+                operation->call, operation->function, source ? ", at " : "", source ? source : "");
 }
 
 /* What went wrong on the way is the likely cause. */

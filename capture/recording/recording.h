@@ -11,6 +11,7 @@ typedef struct Problem {
     const char *function;
     const char *what;
     bool is_gl_error;
+    const char *source; /* of the call, as Command.source has it */
 } Problem;
 
 /* The storage of a texture, a renderbuffer or a window. */
@@ -33,6 +34,8 @@ typedef struct Operation {
     Command command;
     size_t call;
     const char *function;
+    size_t last_call; /* of a draw: the program's call that ends it; 0 if it made no such draw */
+    Rect needed;      /* of a draw that reaches an output: the texels of its targets that do */
     const Problem *problem;
     bool is_barrier;     /* its problem may affect all that follows; it has no command */
     bool may_discard;    /* a draw whose fragment program can */

@@ -1,6 +1,7 @@
 #include "capture/trace/facts.h"
 
 #include "capture/trace/marker.h"
+#include "capture/trace/pixels.h"
 #include "core/base/file.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@ enum { MAX_STAND_INS = 64, MAX_WINDOWS = 256, MAX_SENTENCE = 400, MAX_BINARIES =
 typedef struct Gatherer {
     Arena *arena;
     RunFacts *facts;
+    size_t played_call; /* in a replay with probes; 0 while it is a read-back */
 } Gatherer;
 
 static bool take_head(Bytes *marker, const char *head)
@@ -82,8 +84,34 @@ void facts_find_sources(Arena *arena, RunFacts *facts, const char *beside)
     sources_find(arena, facts->binaries.items, facts->binaries.count, &folders);
 }
 
-static void take_marker(Arena *arena, RunFacts *facts, const TraceCall *call)
+static void take_probe(const Gatherer *gatherer, Bytes marker)
 {
+    char *rest = NULL;
+    const size_t width = strtoul(marker.data, &rest, 10), height = strtoul(rest, NULL, 10);
+    const size_t head = strlen(marker.data) + 1, size = head < marker.size ? marker.size - head : 0;
+    if (gatherer->played_call == 0 || width > PIXELS_MAX_SIDE || height > PIXELS_MAX_SIDE ||
+        size == 0 || (size != width * height * 4 && size != width * height * 4 * sizeof(float)))
+        return;
+    const Probe probe = {gatherer->played_call,
+                         (int)width,
+                         (int)height,
+                         size > width * height * 4,
+                         {arena_copy(gatherer->arena, marker.data + head, size), size}};
+    vec_push(gatherer->arena, &gatherer->facts->probes, probe);
+}
+
+/* Before each call, the player writes its number and name as a debug message. */
+static void follow_player(Gatherer *gatherer, const TraceCall *call)
+{
+    const char *message = trace_bytes(trace_item(&call->arguments, 5)).data;
+    if (message)
+        gatherer->played_call = strstr(message, " glRead") ? 0 : strtoul(message, NULL, 10);
+}
+
+static void take_marker(const Gatherer *gatherer, const TraceCall *call)
+{
+    Arena *arena = gatherer->arena;
+    RunFacts *facts = gatherer->facts;
     Bytes marker = trace_bytes(trace_item(&call->arguments, 1));
     if (take_head(&marker, MARKER_PIXELS)) {
         const Bytes copy = {arena_copy(arena, marker.data, marker.size), marker.size};
@@ -99,6 +127,8 @@ static void take_marker(Arena *arena, RunFacts *facts, const TraceCall *call)
     } else if (take_head(&marker, MARKER_SAVED_BINARY) ||
                take_head(&marker, MARKER_LOADED_BINARY)) {
         take_binary(arena, facts, marker);
+    } else if (take_head(&marker, MARKER_PROBE)) {
+        take_probe(gatherer, marker);
     } else if (take_head(&marker, MARKER_NOTE)) {
         vec_push(arena, &facts->notes, sentence_of(arena, marker));
     } else if (take_head(&marker, MARKER_WINDOW) && facts->windows.count < MAX_WINDOWS) {
@@ -109,11 +139,13 @@ static void take_marker(Arena *arena, RunFacts *facts, const TraceCall *call)
 static bool gather(const TraceCall *call, void *context, Error *error)
 {
     (void)error;
-    const Gatherer *gatherer = context;
+    Gatherer *gatherer = context;
     RunFacts *facts = gatherer->facts;
     facts->call_count++;
     if (string_equal(call->name, "glStringMarkerGREMEDY"))
-        take_marker(gatherer->arena, facts, call);
+        take_marker(gatherer, call);
+    if (string_starts_with(call->name, "glDebugMessageInsert"))
+        follow_player(gatherer, call);
     if (string_equal(call->name, "glReadPixels") || string_equal(call->name, "glGetTexImage") ||
         string_starts_with(call->name, "glReadnPixels"))
         facts->read_count++;
@@ -131,5 +163,5 @@ static bool gather(const TraceCall *call, void *context, Error *error)
 bool facts_from_trace(Arena *arena, const Trace *trace, RunFacts *facts, Error *error)
 {
     *facts = (RunFacts){0};
-    return trace_read(trace, gather, &(Gatherer){arena, facts}, error);
+    return trace_read(trace, gather, &(Gatherer){arena, facts, 0}, error);
 }

@@ -33,6 +33,16 @@ typedef struct Ending {
     const char *text; /* "exited with status 3"; NULL for status 0 */
 } Ending;
 
+/* A colour buffer that apitrace's player was drawing to, bottom row first. */
+typedef struct Probe {
+    size_t call; /* the last that it had begun, outside glBegin and glEnd */
+    int width;
+    int height;
+    bool has_floats; /* or else bytes; four a texel */
+    Bytes texels;
+} Probe;
+typedef VEC(Probe) Probes;
+
 typedef struct RunFacts {
     size_t call_count;
     size_t read_count; /* calls of glReadPixels, glReadnPixels and glGetTexImage */
@@ -43,6 +53,7 @@ typedef struct RunFacts {
     VEC(Bytes) pixels;        /* one for each read, if the library saw them all */
     VEC(FailedCall) failures; /* in the order of the trace */
     VEC(WindowFormat) windows;
+    Probes probes;
     VEC(BinarySources) binaries; /* that it saved or loaded, each once */
     Strings stand_ins;           /* each once */
     Strings notes;

@@ -21,6 +21,10 @@
 /* It stands for glProgramBinary: the binary's hash and the program's name, in decimal. */
 #define MARKER_LOADED_BINARY "glstep 1 loaded-binary "
 
+/* A colour buffer in a replay, as RGBA floats or bytes. Its width and height come first, in
+ * decimal, and a zero byte. */
+#define MARKER_PROBE "glstep 1 probe "
+
 /* A sentence about how the run went. */
 #define MARKER_NOTE "glstep 1 note "
 
@@ -32,6 +36,7 @@
 /* Environment variables. */
 #define PRELOAD_FRAMES "GLSTEP_CAPTURE_FRAMES"           /* end the program after so many */
 #define PRELOAD_UNATTENDED "GLSTEP_CAPTURE_UNATTENDED"   /* nobody can see its windows */
+#define PRELOAD_PROBE "GLSTEP_CAPTURE_PROBE"             /* the player takes snapshots */
 #define PRELOAD_REPLAY "GLSTEP_CAPTURE_REPLAY"           /* the program is apitrace's player */
 #define PRELOAD_RESPELLER "GLSTEP_CAPTURE_RESPELLER"     /* the path of glstep-respell */
 #define PRELOAD_NO_BINARIES "GLSTEP_CAPTURE_NO_BINARIES" /* no program binary loads */

@@ -2,8 +2,10 @@
  * 6 adds properties to the header and flags to a call. */
 #include "capture/trace/chunks.h"
 #include "capture/trace/trace_enum.h"
+#include "core/base/map.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 enum { OLDEST_VERSION = 4, NEWEST_VERSION = 6, FIRST_WITH_PROPERTIES = 6 };
@@ -36,7 +38,6 @@ typedef enum SignatureKind {
     SIGNATURE_ENUM,
     SIGNATURE_BITMASK,
     SIGNATURE_STRUCT,
-    SIGNATURE_FRAME,
     SIGNATURE_KIND_COUNT,
 } SignatureKind;
 
@@ -59,6 +60,7 @@ typedef struct TraceReader {
     size_t values_size; /* bytes since they were last freed */
     size_t event_values;
     TraceSignature *signatures[SIGNATURE_KIND_COUNT][TRACE_MAX_SIGNATURES];
+    Map frames; /* by id */
     TraceCall open[TRACE_MAX_OPEN_CALLS];
     size_t open_count;
     size_t next_number;
@@ -185,21 +187,6 @@ static bool read_named_values(TraceReader *reader, bool tagged, TraceEnum *names
     return true;
 }
 
-static bool skip_frame(TraceReader *reader)
-{
-    for (unsigned char detail = 0; read_byte(reader, &detail);) {
-        Bytes string;
-        uint64_t number = 0;
-        if (detail == FRAME_END)
-            return true;
-        if (detail > FRAME_OFFSET)
-            return corrupt(reader, "a backtrace has an unknown part");
-        if (detail < FRAME_LINE ? !read_string(reader, &string) : !read_uint(reader, &number))
-            return false;
-    }
-    return false;
-}
-
 static const TraceSignature *read_signature(TraceReader *reader, SignatureKind kind)
 {
     uint64_t id = 0;
@@ -214,8 +201,6 @@ static const TraceSignature *read_signature(TraceReader *reader, SignatureKind k
     TraceSignature *signature = arena_new(&reader->names, TraceSignature);
     signature->id = (size_t)id;
     reader->signatures[kind][id] = signature;
-    if (kind == SIGNATURE_FRAME)
-        return skip_frame(reader) ? signature : NULL;
     if (kind == SIGNATURE_FUNCTION || kind == SIGNATURE_STRUCT)
         return read_members(reader, signature) ? signature : NULL;
     return read_named_values(reader, kind == SIGNATURE_ENUM, &signature->names) ? signature : NULL;
@@ -326,13 +311,63 @@ static bool read_value(TraceReader *reader, unsigned depth, TraceValue *value)
     }
 }
 
-static bool skip_backtrace(TraceReader *reader)
+/* NULL for what cannot be printed as a path on one line. */
+static const char *keep_path(TraceReader *reader, Bytes path)
+{
+    bool is_text = path.size < PATH_MAX;
+    for (size_t i = 0; is_text && i < path.size; i++)
+        is_text = (unsigned char)path.data[i] >= ' ';
+    return is_text ? arena_copy(&reader->names, path.data, path.size) : NULL;
+}
+
+static bool read_frame_details(TraceReader *reader, TraceFrame *frame)
+{
+    for (unsigned char detail = 0; read_byte(reader, &detail);) {
+        Bytes string = {0};
+        uint64_t number = 0;
+        if (detail == FRAME_END)
+            return true;
+        if (detail > FRAME_OFFSET)
+            return corrupt(reader, "a backtrace has an unknown part");
+        if (detail < FRAME_LINE ? !read_string(reader, &string) : !read_uint(reader, &number))
+            return false;
+        if (detail == FRAME_MODULE)
+            frame->module = keep_path(reader, string);
+        else if (detail == FRAME_FILE)
+            frame->file = keep_path(reader, string);
+        else if (detail == FRAME_LINE)
+            frame->line = (unsigned)number;
+    }
+    return false;
+}
+
+static const TraceFrame *read_frame(TraceReader *reader)
+{
+    uint64_t id = 0;
+    if (!read_uint(reader, &id))
+        return NULL;
+    MapEntry *entry =
+        map_enter(&reader->names, &reader->frames, (Bytes){(const char *)&id, sizeof id});
+    if (entry->value)
+        return entry->value;
+    entry->value = arena_new(&reader->names, TraceFrame);
+    const bool fits = reader->frames.count <= TRACE_MAX_FRAMES ||
+                      past_limit(reader, "frames of backtraces", TRACE_MAX_FRAMES);
+    return fits && read_frame_details(reader, entry->value) ? entry->value : NULL;
+}
+
+static bool read_backtrace(TraceReader *reader, TraceCall *call)
 {
     size_t count = 0;
-    bool ok = read_count(reader, TRACE_MAX_SIGNATURES, "frames in a backtrace", &count);
-    for (; ok && count > 0; count--)
-        ok = read_signature(reader, SIGNATURE_FRAME);
-    return ok;
+    if (!read_count(reader, TRACE_MAX_SIGNATURES, "frames in a backtrace", &count))
+        return false;
+    call->frames = (const TraceFrame **)allocate(reader, count + 1, sizeof(TraceFrame *));
+    for (call->frame_count = 0; call->frames && call->frame_count < count; call->frame_count++) {
+        call->frames[call->frame_count] = read_frame(reader);
+        if (!call->frames[call->frame_count])
+            return false;
+    }
+    return call->frames != NULL;
 }
 
 static bool read_detail(TraceReader *reader, unsigned char detail, TraceCall *call)
@@ -348,7 +383,7 @@ static bool read_detail(TraceReader *reader, unsigned char detail, TraceCall *ca
     case DETAIL_RESULT:
         return read_value(reader, 0, &call->result);
     case DETAIL_BACKTRACE:
-        return skip_backtrace(reader);
+        return read_backtrace(reader, call);
     case DETAIL_FLAGS:
         if (!read_uint(reader, &number))
             return false;

@@ -15,6 +15,7 @@ enum {
     TRACE_MAX_ARGUMENTS = 64,
     TRACE_MAX_NAME_SIZE = 256,
     TRACE_MAX_SIGNATURES = 1 << 14, /* of each kind: functions, enums, structs, ... */
+    TRACE_MAX_FRAMES = 1 << 20,     /* different ones, in all backtraces */
     TRACE_MAX_OPEN_CALLS = 256,     /* entered and not yet left */
 };
 
@@ -49,6 +50,13 @@ typedef struct TraceValue {
     };
 } TraceValue;
 
+/* One step of a backtrace. What is not known is NULL or 0. */
+typedef struct TraceFrame {
+    const char *module;
+    const char *file;
+    unsigned line;
+} TraceFrame;
+
 typedef struct TraceCall {
     size_t number; /* as `apitrace dump` counts */
     uint64_t thread;
@@ -56,11 +64,13 @@ typedef struct TraceCall {
     size_t function;      /* the same for all calls of one name; below TRACE_MAX_SIGNATURES */
     TraceValue arguments; /* a list */
     TraceValue result;
+    const TraceFrame **frames; /* the caller first; equal frames have one address */
+    size_t frame_count;
     bool fake;                      /* apitrace made it up, to record something implicit */
     const struct TraceCall *during; /* the call of the same thread that it was made from, or NULL */
 } TraceCall;
 
-/* A call's values last until this returns, and its names until trace_read() does. */
+/* A call's values last until this returns, and its names and frames until trace_read() does. */
 typedef bool TraceVisitor(const TraceCall *call, void *context, Error *error);
 
 /* Visits each call as it ends, until a visit fails. */

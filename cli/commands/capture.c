@@ -32,6 +32,7 @@ static bool read_options(const Arguments *arguments, RecordOptions *options, Err
     vec_push(arguments->arena, &words, NULL);
     *options = (RecordOptions){.words = words.items,
                                .seconds = DEFAULT_SECONDS,
+                               .may_force_compiling = true,
                                .widens_halves = option_given(arguments, "widen-halves")};
     if (!option_required(arguments, "output", error) ||
         !option_runners(arguments, &(RunnerOptions){0}, error) ||

@@ -150,9 +150,15 @@ typedef enum CommandKind {
 /* It stands apart, so that a switch that names every kind needs no other case. */
 enum { COMMAND_KIND_COUNT = COMMAND_REPEAT + 1 };
 
+/* In Command.source, it stands before each line that called the one before. */
+#define SOURCE_CALLER ", from "
+
 struct Command {
     CommandKind kind;
     const char *name; /* for people; may be NULL */
+    /* Where a captured program made it: "port.c:41, from port.c:88". NULL if that is not known.
+     * In a valid pipeline, `location` is then the first of these. */
+    const char *source;
     Location location;
     /* Which command of the pipeline before any step this one does the work of, counted from 1.
      * Steps pass it on, so that two stages can be compared pass by pass. */
@@ -167,5 +173,8 @@ struct Command {
         Repeat repeat;
     };
 };
+
+/* Points the command's location at its source, if it has one. */
+void command_locate(Arena *arena, Command *command);
 
 #endif

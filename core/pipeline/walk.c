@@ -2,6 +2,9 @@
 #include "core/pipeline/names.h"
 #include "core/pipeline/pipeline.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include <stdint.h>
 
 static void list_commands(Arena *arena, const Commands *commands, Commands *all)
@@ -97,4 +100,18 @@ bool geometry_draws(const Geometry *geometry, Primitive first, Primitive last)
             return true;
     }
     return false;
+}
+
+void command_locate(Arena *arena, Command *command)
+{
+    if (!command->source)
+        return;
+    const char *caller = strstr(command->source, SOURCE_CALLER);
+    char *file = arena_copy(arena, command->source,
+                            caller ? (size_t)(caller - command->source) : strlen(command->source));
+    char *colon = strrchr(file, ':');
+    if (!colon)
+        return;
+    *colon = '\0';
+    command->location = (Location){file, (unsigned)strtoul(colon + 1, NULL, 10), 0};
 }

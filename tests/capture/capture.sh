@@ -5,7 +5,7 @@
 . "$(dirname "$0")/../support/script.sh"
 unset DISPLAY
 
-cc -I"$SOURCE_DIR" "$SOURCE_DIR/tests/capture/scenes.c" -o scenes -lGLEW -lglut -lGL
+cc -g -I"$SOURCE_DIR" "$SOURCE_DIR/tests/capture/scenes.c" -o scenes -lGLEW -lglut -lGL
 cc "$SOURCE_DIR/tests/capture/es_program.c" -o 'es program' -lEGL -lGLESv2
 
 scenes=(pixel_store bytes formats fixed_texturing matrices vertex_program uniforms tiles arrays
@@ -64,8 +64,12 @@ says 'made no OpenGL context current'
 expect 2 glstep capture -o refused -- ./missing
 says 'cannot start ./missing'
 [ ! -e refused ] || fail 'a refusal wrote files'
-expect 1 glstep capture -o differs -- ./scenes overlapping_feedback
+expect 1 glstep capture -o differs -- ./scenes ping_pong overlapping_feedback tiles
 says 'does not reproduce'
+line=$(awk '/void overlapping_feedback/ { found = 1 } found && /glBegin/ { print NR; exit }' \
+    "$SOURCE_DIR/tests/capture/scenes.c")
+[[ $output == *'The first wrong draw is call '*"(glBegin), at "*"scenes.c:$line, from"* ]] ||
+    fail "the wrong draw is not named: $output"
 if [ -e differs/pipeline.yaml ] || [ ! -e differs/unverified/pipeline.yaml ]; then
     fail 'a pipeline that differs was not kept apart'
 fi

@@ -325,6 +325,21 @@ TEST(a_window_with_no_depth_buffer_has_no_depth_test)
     ck_assert_ptr_null(pipeline_find_texture(pipeline, "window_depth"));
 }
 
+TEST(labels_become_names_whenever_they_are_given)
+{
+    // clang-format off
+    const Pipeline *pipeline = import(
+        "glObjectLabel" N(GL_TEXTURE) "4 -1 'sum'\n" TEXTURE(4) PASS(1, 4)
+        "glLabelObjectEXT" N(GL_TEXTURE) "1 0 ' a/b..c '\nglObjectLabelKHR" N(GL_TEXTURE) "2 -1 'sum'\n"
+        BUFFER(GL_ARRAY_BUFFER) "glBufferData" N(GL_ARRAY_BUFFER) "32 blob:32 0\n" VERTICES
+        "glObjectLabel" N(GL_BUFFER) "1 -1 'corners'\n" BIND(4) ATTACH(2) "glDrawArrays 7 0 4\n" READ).pipeline;
+    // clang-format on
+    ck_assert_ptr_nonnull(pipeline_find_texture(pipeline, "a_b_c"));
+    ck_assert_ptr_nonnull(pipeline_find_texture(pipeline, "sum"));
+    ck_assert_ptr_nonnull(pipeline_find_texture(pipeline, "sum_2"));
+    ck_assert_ptr_nonnull(pipeline_find_geometry(pipeline, "corners"));
+}
+
 TEST(an_unknown_call_after_the_last_output_is_harmless)
 {
     ck_assert_uint_eq(import(QUAD READ "glCombinerInputNV 1\n").kept_draws, 1);

@@ -17,9 +17,27 @@ uniform float weight;
 varying vec2 at;
 void main() { gl_FragColor = mix(texture2D(old, at), texture2D(old, at.yx), weight); }
 END
-cc -g "$SOURCE_DIR/tests/capture/ports.c" -o es -lEGL -lGLESv2
+cp "$SOURCE_DIR/tests/capture/ports.c" .
+cc -g ports.c -o es -lEGL -lGLESv2
 expect 0 ./es plain
 result=$output
+
+# The user's own names
+line_of() { echo "ports.c:$(grep -nF -m1 "$1" ports.c | cut -d: -f1)"; }
+draw="$(line_of 'the draw'), from $(line_of 'the pass')"
+expect 0 glstep capture -o labels -- ./es labels
+never_says constant
+expect 0 cat labels/pipeline.yaml
+says "$draw"
+says "$(line_of glTexSubImage2D)"
+says "$(line_of glReadnPixels)"
+says 'old_values:'
+says 'new_values:'
+cmp blend.frag labels/blend.frag
+expect 0 glstep migrate labels --to glsc2 -o migrated
+grep -qF "$draw" migrated/pipeline.yaml || fail 'a step lost the line'
+expect 0 glstep capture -o blank -- ./es blank
+says 'the golden of output1 is constant'
 
 # Floats replay at gl20, with the rounding of mediump. The ES levels still refuse them.
 expect 0 glstep capture -o floats -- ./es floats
@@ -37,6 +55,8 @@ rm -r cache/glstep
 expect 2 glstep capture -o refused -- ./es load
 says "$result"
 says '(glProgramBinary): glstep does not know which shaders this binary was made from'
+expect 0 glstep capture -o compiled -- ./es cached
+says 'so that it compiled its shaders'
 
 # A container: its shaders are in the cache, or else beside it
 expect 0 glstep compile blend.vert blend.frag -o blend.glsb
@@ -59,13 +79,15 @@ cd ..
 if [ "$(sanitizer_flag)" = -fno-sanitize=all ]; then
     mkdir 'the layer'
     cp -P "$BUILD_DIR"/.libs/libglstep-sc2.so* 'the layer'
-    cc -g -DON_LAYER -I"$SOURCE_DIR/glsc2/layer/include" "$SOURCE_DIR/tests/capture/ports.c" -o sc \
+    cc -g -DON_LAYER -I"$SOURCE_DIR/glsc2/layer/include" ports.c -o sc \
         -L'the layer' -Wl,-rpath,"$PWD/the layer" -lglstep-sc2 -lEGL
     expect 0 glstep capture -o layer -- ./sc plain
     says "$result"
     says 'At glsc2 it reproduces'
     expect 2 glstep capture -o refused -- ./sc forbidden
     says 'glEnable'
+    says "The call is at $(line_of GL_TEXTURE_2D\))"
+    grep -qF "$draw" layer/pipeline.yaml || fail 'the draw on the layer has no line'
     says 'on the SC layer'
 fi
 

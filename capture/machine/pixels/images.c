@@ -89,9 +89,10 @@ void image_define(Machine *machine, const Call *call, TextureObject *object, con
         return;
 
     const InternalFormat *known = find_format(size.format);
-    Image *image =
-        image_new(machine, arena_format(machine->arena, "%s%u", prefix, object->name),
-                  object->target, known ? known->format : FORMAT_RGBA8, size.width, size.height);
+    const char *label = label_of(machine, object);
+    Image *image = image_new(
+        machine, label ? label : arena_format(machine->arena, "%s%u", prefix, object->name),
+        object->target, known ? known->format : FORMAT_RGBA8, size.width, size.height);
     image->internal_format = size.format;
     if (object->target == TARGET_3D)
         image->texture.depth = size.depth;

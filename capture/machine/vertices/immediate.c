@@ -89,6 +89,7 @@ static void open_block(Machine *machine, const Call *call, Primitive primitive)
     }
     vec_push(machine->arena, &batch->blocks, (Range){primitive, batch->calls.count, 0});
     batch->block_start = *current;
+    batch->block_source = call->source;
     batch->is_open = true;
     for (AttributeSlot slot = 0; slot < SLOT_COUNT; slot++) {
         if (continues && batch->waiting_sizes[slot] > 0)
@@ -126,6 +127,7 @@ static void split_repeated_block(Machine *machine, const Call *call)
     batch->blocks.count = 1;
     batch->calls.count = batch->blocks.items[0].count;
     batch->operation = draw_begin(machine, call, &batch->slots);
+    batch->operation->command.source = batch->block_source;
     batch->start = batch->block_start;
 }
 
@@ -139,6 +141,7 @@ static void end(Machine *machine, const Call *call)
     block->count = batch->calls.count - block->first;
     if (batch->blocks.count > 1 && blocks_equal(batch, batch->blocks.items[0], *block))
         split_repeated_block(machine, call);
+    batch->operation->last_call = machine->traced_call;
 }
 
 static void rectangle(Machine *machine, const Call *call)

@@ -177,7 +177,13 @@ static bool finish_pipeline(PipelineReader *reader)
         if (port->kind >= PORT_OUTPUT && !finish_output(reader, port, NULL, 0))
             return false;
     }
-    return pipeline_validate(pipeline, reader->error);
+    /* A fault of the file is shown in the file, and any later one in the captured program. */
+    if (!pipeline_validate(pipeline, reader->error))
+        return false;
+    const Commands commands = pipeline_list_commands(reader->scratch, pipeline);
+    for (size_t i = 0; i < commands.count; i++)
+        command_locate(reader->arena, commands.items[i]);
+    return true;
 }
 
 static Pipeline *read_pipeline(PipelineReader *reader, const char *name, Bytes contents)

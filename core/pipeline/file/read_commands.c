@@ -209,7 +209,7 @@ static const YamlNode *find_kind(PipelineReader *reader, const YamlNode *entry, 
 {
     if (!yaml_expect_map(entry,
                          YAML_KEYS("upload", "clear", "draw", "copy", "read", "swap", "repeat",
-                                   "commands", "name", "origin"),
+                                   "commands", "name", "source", "origin"),
                          reader->error))
         return NULL;
     const YamlNode *node = NULL;
@@ -236,9 +236,11 @@ static Command *start_command(PipelineReader *reader, const YamlNode *entry, Com
     Command *command = pipeline_add_command(pipeline, list, kind);
     int origin = -1;
     if (!yaml_get_string(yaml_find(entry, "name"), &command->name, reader->error) ||
+        !yaml_get_string(yaml_find(entry, "source"), &command->source, reader->error) ||
         !read_int(reader, yaml_find(entry, "origin"), 0, INT_MAX, &origin))
         return NULL;
     command->name = arena_string(reader->arena, command->name);
+    command->source = arena_string(reader->arena, command->source);
     command->location = reader_location(reader, entry);
     if (origin >= 0) {
         command->origin = (unsigned)origin;

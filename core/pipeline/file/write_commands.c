@@ -314,6 +314,8 @@ void write_commands(PipelineWriter *writer, const Commands *commands)
         write_operands(writer, command);
         if (command->name)
             yaml_put_string(writer->yaml, "name", command->name);
+        if (command->source)
+            yaml_put_string(writer->yaml, "source", command->source);
         if (command->origin != writer->origin + 1)
             yaml_put_integer(writer->yaml, "origin", command->origin);
         writer->origin = command->origin > writer->origin ? command->origin : writer->origin;

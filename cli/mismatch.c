@@ -1,0 +1,187 @@
+#include "cli/mismatch.h"
+
+#include "capture/record.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The draws past these are not compared. */
+enum { MAX_DRAWS = 4096, MAX_TEXELS = 1 << 23, PLAYER_SECONDS = 120 };
+
+typedef struct DrawPositions {
+    Arena *arena;
+    size_t position;
+    size_t texels;
+    VEC(size_t) items; /* in the order of pipeline_walk(), as Imported.operations has them */
+} DrawPositions;
+
+static bool note_position(const Command *command, void *context)
+{
+    DrawPositions *positions = context;
+    const Written written = command_written(command);
+    for (size_t i = 0; i < written.count; i++)
+        positions->texels += (size_t)written.items[i]->width * (size_t)written.items[i]->height;
+    if (positions->texels > MAX_TEXELS || positions->items.count == MAX_DRAWS)
+        return false;
+    if (command->kind == COMMAND_DRAW)
+        vec_push(positions->arena, &positions->items, positions->position);
+    positions->position++;
+    return true;
+}
+
+static const char *call_text(Arena *arena, const Operation *operation)
+{
+    const char *source = operation->command.source;
+    return arena_format(arena, "call %zu (%s)%s%s", operation->call, operation->function,
+                        source ? ", at " : "", source ? source : "");
+}
+
+static double probe_value(const Probe *probe, int x, int y, size_t channel)
+{
+    const size_t index = ((size_t)y * (size_t)probe->width + (size_t)x) * 4 + channel;
+    float value = 0;
+    if (!probe->has_floats)
+        return (unsigned char)probe->texels.data[index] / 255.0;
+    memcpy(&value, probe->texels.data + index * sizeof value, sizeof value);
+    return value;
+}
+
+/* The first texel that an output needs and on which the two disagree, in words, or NULL. */
+static const char *compare_target(Arena *arena, const Operation *draw, size_t target,
+                                  const Probe *probe, const Snapshot *snapshot)
+{
+    const Image *image = image_of(draw->command.draw.targets[target]);
+    const double scale = format_info(image->texture.format)->is_float ? 0 : UINT8_MAX;
+    const Rect both =
+        rect_intersect(texture_rect(&image->texture), (Rect){0, 0, probe->width, probe->height});
+    const Rect region = rect_intersect(both, draw->needed);
+    for (size_t i = 0; i < (size_t)region.width * (size_t)region.height * 4; i++) {
+        const int x = region.x + (int)(i / 4 % (size_t)region.width);
+        const int y = region.y + (int)(i / 4 / (size_t)region.width);
+        double played = probe_value(probe, x, y, i % 4);
+        double ours = array_get(snapshot->texels,
+                                ((size_t)y * (size_t)image->texture.width + (size_t)x) * 4 + i % 4);
+        if (scale > 0) {
+            played = rint(played * scale);
+            ours = rint(ours * scale);
+        }
+        if (image->channels[i % 4] && played != ours && !(isnan(played) && isnan(ours)))
+            return arena_format(
+                arena,
+                "texel (%d, %d) of %s has %c = %.9g in the program, and %.9g in the pipeline", x, y,
+                snapshot->texture, "rgba"[i % 4], played, ours);
+    }
+    return NULL;
+}
+
+/* What the player and the pipeline gave, both in the order of the run. */
+typedef struct TwoRuns {
+    Probes probes;
+    RunResult result;
+    size_t next_probe;
+    size_t next_snapshot;
+    size_t compared; /* draws */
+} TwoRuns;
+
+static const char *compare_draw(Arena *arena, TwoRuns *runs, const Operation *draw, size_t position)
+{
+    const size_t first_probe = runs->next_probe;
+    while (runs->next_probe < runs->probes.count &&
+           runs->probes.items[runs->next_probe].call <= draw->last_call)
+        runs->next_probe++;
+    const Snapshot *snapshots = runs->result.snapshots.items;
+    const size_t count = runs->result.snapshots.count, targets = draw->command.draw.target_count;
+    while (runs->next_snapshot < count && snapshots[runs->next_snapshot].position < position)
+        runs->next_snapshot++;
+    const size_t first = runs->next_snapshot;
+    if (runs->next_probe - first_probe != targets || first + targets > count ||
+        (targets > 0 && snapshots[first + targets - 1].position != position))
+        return NULL;
+    runs->compared++;
+    const char *difference = NULL;
+    for (size_t i = 0; i < targets && !difference; i++)
+        difference = compare_target(arena, draw, i, &runs->probes.items[first_probe + i],
+                                    &snapshots[first + i]);
+    return difference;
+}
+
+static Operations draws_of(Arena *arena, const Imported *imported)
+{
+    Operations draws = {0};
+    for (size_t i = 0; i < imported->operations.count; i++) {
+        if (imported->operations.items[i]->command.kind == COMMAND_DRAW)
+            vec_push(arena, &draws, imported->operations.items[i]);
+    }
+    return draws;
+}
+
+/* The player stops only between the program's calls, and one call may hold several draws. */
+static bool ends_its_call(const Operations *draws, size_t index)
+{
+    const size_t call = draws->items[index]->last_call;
+    return call > 0 && (index + 1 == draws->count || draws->items[index + 1]->last_call != call);
+}
+
+/* The read-back, and the last call before it that wrote what it reads. */
+static void add_last_writer(Text *text, const Mismatch *mismatch)
+{
+    const Operations *operations = &mismatch->imported->operations;
+    size_t at = 0;
+    while (at < operations->count && operations->items[at]->data != mismatch->output->data)
+        at++;
+    if (at == operations->count)
+        return;
+    const Operation *read = operations->items[at];
+    text_format(text, "%s is read by %s.\n", mismatch->output->name, call_text(text->arena, read));
+    while (at-- > 0) {
+        const Written written = command_written(&operations->items[at]->command);
+        for (size_t i = 0; i < written.count; i++) {
+            if (written.items[i] != read->command.transfer.texture)
+                continue;
+            text_format(text, "What it reads was last written by %s.\n",
+                        call_text(text->arena, operations->items[at]));
+            return;
+        }
+    }
+    text_add(text, "Nothing has written what it reads, so GL leaves the values undefined.\n");
+}
+
+const char *mismatch_text(Arena *arena, const Mismatch *mismatch)
+{
+    const Pipeline *pipeline = mismatch->imported->pipeline;
+    const Operations draws = draws_of(arena, mismatch->imported);
+    DrawPositions positions = {.arena = arena};
+    pipeline_walk(pipeline, note_position, &positions);
+    Text calls = {.arena = arena}, text = {.arena = arena};
+    size_t wanted = 0;
+    for (size_t i = 0; i < positions.items.count; i++) {
+        if (ends_its_call(&draws, i))
+            text_format(&calls, "%s%zu", wanted++ > 0 ? "," : "", draws.items[i]->last_call);
+    }
+    TwoRuns runs = {0};
+    Error error = {0};
+    const bool ran = wanted > 0 &&
+                     record_probes(arena, mismatch->trace, mismatch->facts, text_string(&calls),
+                                   PLAYER_SECONDS, &runs.probes, &error) &&
+                     runners_run(mismatch->runners, mismatch->level, pipeline,
+                                 &(RunRequest){.snapshot_count = positions.position}, arena,
+                                 &runs.result, &error);
+    for (size_t i = 0; ran && i < positions.items.count; i++) {
+        const char *difference =
+            ends_its_call(&draws, i)
+                ? compare_draw(arena, &runs, draws.items[i], positions.items.items[i])
+                : NULL;
+        if (difference)
+            return arena_format(arena, "The first wrong draw is %s.\n  After it, %s.\n",
+                                call_text(arena, draws.items[i]), difference);
+    }
+    if (error.kind != ERROR_NONE)
+        text_format(&text, "The draws could not be compared one by one: %s\n", error.message);
+    else if (draws.count > 0)
+        text_format(&text,
+                    "%zu of %zu draws were compared with a replay by apitrace's player, and none "
+                    "differs.\n",
+                    runs.compared, draws.count);
+    add_last_writer(&text, mismatch);
+    return text_string(&text);
+}
