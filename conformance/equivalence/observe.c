@@ -147,8 +147,8 @@ static void upload_texture(const ProbePipeline *builder, Texture *texture,
         const Rect region = texture_level_rect(texture, level);
         for (int layer = 0; layer < texture_level_layers(texture, level); layer++) {
             Transfer *upload = &add_command(builder, COMMAND_UPLOAD)->transfer;
-            *upload = (Transfer){
-                port, texture, region, layer, level, layout_packed(region.width, 4), false};
+            *upload = (Transfer){port,  texture, region,
+                                 layer, level,   .layout = layout_packed(region.width, 4)};
             upload->layout.offset = 4 * first;
             for (size_t lane = 1; texture->format == FORMAT_DEPTH && lane < 4; lane++)
                 upload->layout.lane[lane] = LANE_UNUSED;

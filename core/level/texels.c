@@ -49,6 +49,12 @@ size_t texels_size(const Texture *texture, Rect region, Direction direction)
            element_info(form.type)->scalar_size;
 }
 
+bool transfer_multiplies(const Transfer *transfer)
+{
+    return transfer->reciprocal && transfer->normalized && transfer->port->kind < PORT_OUTPUT &&
+           element_info(transfer->port->type)->is_integer && !is_unit_bytes(transfer->texture);
+}
+
 Ratio transfer_ratio(const Transfer *transfer)
 {
     const ElementInfo *element = element_info(transfer->port->type);
@@ -56,6 +62,8 @@ Ratio transfer_ratio(const Transfer *transfer)
     Ratio ratio = {unit_bytes ? UINT8_MAX : 1, 1};
     if (element->is_integer && (transfer->normalized || unit_bytes))
         ratio.array = element->max;
+    if (transfer_multiplies(transfer))
+        ratio = (Ratio){1.0F / (float)element->max, 1};
     /* Drivers read a byte as a float by multiplying with a rounded 1/255. */
     if (unit_bytes && transfer->port->type == ELEMENT_FLOAT32 &&
         transfer->port->kind >= PORT_OUTPUT)
@@ -132,6 +140,17 @@ static void convert_stripe(Stripe to, Stripe from, ptrdiff_t count, double times
     }
 }
 
+/* The lowest of a signed type lies one step below the negative of the highest. */
+static void multiply_stripe(Stripe to, Stripe from, ptrdiff_t count, Ratio ratio)
+{
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const double value =
+            array_get(&from.array, (size_t)(from.first + i * from.stride)) * ratio.slot;
+        array_set(&to.array, (size_t)(to.first + i * to.stride),
+                  (value < -1 ? -1 : value) / ratio.array);
+    }
+}
+
 static void fill_stripe(Stripe to, ptrdiff_t count, double value)
 {
     double bits = 0;
@@ -174,6 +193,8 @@ void texels_encode(const Transfer *transfer, const void *numbers, void *texels)
                 fill_stripe(to, width, form.fill[slot]);
             else if (verbatim)
                 copy_stripe(to, from, width);
+            else if (transfer_multiplies(transfer))
+                multiply_stripe(to, from, width, ratio);
             else
                 convert_stripe(to, from, width, ratio.slot, ratio.array);
         }

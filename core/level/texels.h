@@ -28,6 +28,8 @@ typedef struct Ratio {
 } Ratio;
 
 Ratio transfer_ratio(const Transfer *transfer);
+/* Whether Transfer.reciprocal applies. */
+bool transfer_multiplies(const Transfer *transfer);
 
 /* Whether the array has the texels byte for byte, from scalar `layout.offset + *first` on. */
 bool transfer_is_direct(const Transfer *transfer, Direction direction, ptrdiff_t *first);

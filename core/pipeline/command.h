@@ -53,6 +53,9 @@ typedef struct Transfer {
     /* An integer array's range stands for 0..1, as in GL. It always does for an 8-bit texture with
      * no encoding. */
     bool normalized;
+    /* A normalized upload into floats goes as in drivers: it multiplies by the reciprocal of the
+     * range, rounded to a float, and gives no less than -1. Without this, it divides exactly. */
+    bool reciprocal;
 } Transfer;
 
 typedef struct Clear {

@@ -227,6 +227,8 @@ static const char *emit_layout(Emitter *emitter, const Transfer *transfer, Direc
     code_line(code, ".slot_unit = %s, .array_unit = %s, .absent = %u, .fill = {%d, %d, %d, %d},",
               c_double(emitter->arena, ratio.slot), c_double(emitter->arena, ratio.array), absent,
               (int)form.fill[0], (int)form.fill[1], (int)form.fill[2], (int)form.fill[3]);
+    if (transfer_multiplies(transfer))
+        code_line(code, ".stops_at_minus_one = 1,");
     code_line(code, "};");
     reserve_staging(emitter, texels_size(transfer->texture, transfer->region, direction));
     return name;

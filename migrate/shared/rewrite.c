@@ -50,6 +50,7 @@ void commands_prepend(Pipeline *pipeline, Commands first)
 Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind)
 {
     Command *command = command_new(pipeline->arena, kind);
+    command->source = parent->source;
     command->location = parent->location;
     command->origin = parent->origin;
     command->may_round = parent->may_round;

@@ -18,6 +18,12 @@ never_says 'apitrace:'
 DISPLAY=:64999 expect 0 glstep capture -o pbuffer -- ./scenes float_pbuffer
 says 'stands in for a float pbuffer'
 
+# Integers become floats as in the driver, also in a port.
+expect 0 glstep capture -o integers -- ./scenes integers_into_floats
+expect 0 glstep emit integers --level gl13 -o port
+make -s -C port CFLAGS=-O0
+expect 0 port/selftest
+
 # EGL, also where only the run shows it
 expect 0 glstep capture -o es -- './es program'
 says 'the first byte is 249'

@@ -72,6 +72,7 @@ static void add_upload(Machine *machine, const Call *call, const Destination *to
                        const PixelBlock *block, const PixelSpan *span, Array *data)
 {
     const Rect region = arriving_region(to, block);
+    const bool is_integer = span->element != ELEMENT_FLOAT32;
     Layout layout = layout_packed(block->width, (int)span->components);
     layout.offset = (region.x - to->x) * layout.x_stride + (region.y - to->y) * layout.y_stride;
     for (size_t i = 0; i < 4; i++)
@@ -80,12 +81,14 @@ static void add_upload(Machine *machine, const Call *call, const Destination *to
         Operation *operation = operation_add(machine, call, COMMAND_UPLOAD);
         operation->data = data;
         operation->problem = machine->context->state.pixel.transfer_problem;
-        operation->command.transfer = (Transfer){.texture = &to->image->texture,
-                                                 .region = region,
-                                                 .layer = to->layer + i,
-                                                 .level = to->level,
-                                                 .layout = layout,
-                                                 .normalized = span->element != ELEMENT_FLOAT32};
+        operation->command.transfer = (Transfer){
+            .texture = &to->image->texture,
+            .region = region,
+            .layer = to->layer + i,
+            .level = to->level,
+            .layout = layout,
+            .normalized = is_integer,
+            .reciprocal = is_integer && format_info(to->image->texture.format)->is_float};
         layout.offset += block->height * layout.y_stride;
     }
 }

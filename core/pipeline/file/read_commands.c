@@ -124,7 +124,7 @@ static bool read_transfer(PipelineReader *reader, const YamlNode *node, Commands
     const bool is_upload = command->kind == COMMAND_UPLOAD;
     if (!yaml_expect_map(node,
                          YAML_KEYS("from", "to", "region", "level", "layer", "normalized", "lanes",
-                                   "flip", "layout"),
+                                   "flip", "layout", "reciprocal"),
                          reader->error))
         return false;
     transfer->port = read_port_name(reader, node, is_upload);
@@ -133,7 +133,8 @@ static bool read_transfer(PipelineReader *reader, const YamlNode *node, Commands
     if (!transfer->texture ||
         !read_int(reader, yaml_find(node, "level"), 0, INT_MAX, &transfer->level) ||
         !read_int(reader, yaml_find(node, "layer"), 0, INT_MAX, &transfer->layer) ||
-        !yaml_get_bool(yaml_find(node, "normalized"), &transfer->normalized, reader->error))
+        !yaml_get_bool(yaml_find(node, "normalized"), &transfer->normalized, reader->error) ||
+        !yaml_get_bool(yaml_find(node, "reciprocal"), &transfer->reciprocal, reader->error))
         return false;
     transfer->region = texture_level_rect(transfer->texture, transfer->level);
     if (!read_rect(reader, yaml_find(node, "region"), &transfer->region))

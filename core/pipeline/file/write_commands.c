@@ -54,6 +54,7 @@ static void write_transfer(PipelineWriter *writer, const Transfer *transfer, boo
         yaml_put_integer(writer->yaml, "layer", transfer->layer);
     write_rect(writer, "region", transfer->region, &whole);
     write_flag(writer, "normalized", transfer->normalized, false);
+    write_flag(writer, "reciprocal", transfer->reciprocal, false);
     write_layout(writer, transfer);
 }
 

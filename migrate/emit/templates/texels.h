@@ -83,6 +83,7 @@ typedef struct Layout {
     double slot_unit, array_unit; /* the same quantity on either side */
     unsigned absent;              /* a bit for each slot that the texture does not keep */
     double fill[4];               /* stands in where a lane or a slot is missing */
+    int stops_at_minus_one;       /* as the lowest value of a signed type does in GL */
 } Layout;
 
 static inline void to_texels(const Layout *layout, const void *array, void *texels)
@@ -93,9 +94,12 @@ static inline void to_texels(const Layout *layout, const void *array, void *texe
             const ptrdiff_t base = layout->offset + x * layout->x_stride + y * layout->y_stride;
             for (int slot = 0; slot < layout->slots; slot++, next++) {
                 double value = layout->fill[slot];
-                if (layout->lane[slot] >= 0)
+                if (layout->lane[slot] >= 0) {
                     value = get_scalar(layout->array_type, array, base + layout->lane[slot]) *
-                            layout->slot_unit / layout->array_unit;
+                            layout->slot_unit;
+                    value =
+                        (layout->stops_at_minus_one ? fmax(value, -1) : value) / layout->array_unit;
+                }
                 set_scalar(layout->slot_type, texels, next, value);
             }
         }
