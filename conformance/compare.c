@@ -96,6 +96,12 @@ Tolerance tolerance_measure(double absolute, const Array *expected, const Array 
                        .l2 = round_up(rule_difference(&pair).relative_l2)};
 }
 
+double array_typical_size(const Array *array)
+{
+    const ArrayPair pair = pair_of((Tolerance){0}, array, array);
+    return rule_typical_size(&pair);
+}
+
 double array_ordinary_limit(const Array *array)
 {
     return rule_ordinary_limit(numbers_of(array), array_scalars(array));

@@ -23,6 +23,8 @@ bool compare_results(const Arrays *expected, const Arrays *actual, Difference *d
  * `absolute` count as absolute, and the rest as relative. */
 Tolerance tolerance_measure(double absolute, const Array *expected, const Array *actual);
 
+/* The least typical size among its channels that have one; else 0. */
+double array_typical_size(const Array *array);
 /* The size from which values are huge and stand apart, as "no data" marks do; else infinity. */
 double array_ordinary_limit(const Array *array);
 

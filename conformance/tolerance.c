@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-/* A normal error is past 8 times its root mean square once in 10^15 values. */
-enum { NOISE_CREST = 8 };
+/* A normal error stays within 8 times its root mean square. Some outputs take more twiddle factors
+ * than others, and larger values round more coarsely, so an FFT gets twice that. */
+enum { NOISE_CREST = 16 };
 
 void tolerances_put(Arena *arena, Tolerances *tolerances, const char *name, Tolerance tolerance)
 {

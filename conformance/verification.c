@@ -35,7 +35,11 @@ static Tolerance steps_bound(const Migration *migration, const Port *port, size_
     bool flushes = false;
     for (size_t i = from + 1; i <= to; i++) {
         const MigrationStage *stage = &migration->stages.items[i];
-        bound = tolerance_sum(bound, tolerances_find(&stage->rounded, port->name));
+        Tolerance own = tolerances_find(&stage->rounded, port->name);
+        if (!tolerance_is_zero(own) && stage->report.rounding.typical > 0)
+            own.absolute += stage->report.rounding.typical *
+                            array_typical_size(output_of(migration, i - 1, port));
+        bound = tolerance_sum(bound, own);
         flushes = flushes || stage->report.flushes_subnormals;
     }
     if (!tolerance_is_zero(bound))

@@ -193,6 +193,17 @@ static ValueBounds value_bounds(const ArrayPair *pair, double absolute, double r
     return bounds;
 }
 
+double rule_typical_size(const ArrayPair *pair)
+{
+    const ValueBounds bounds = value_bounds(pair, 0, 1);
+    double least = 0;
+    for (size_t c = 0; c < RULE_MAX_CHANNELS; c++) {
+        if (bounds.floors[c] > 0 && (least == 0 || bounds.floors[c] < least))
+            least = bounds.floors[c];
+    }
+    return least;
+}
+
 static double size_at(const ValueBounds *bounds, size_t index, double want)
 {
     const double least = bounds->floors[index % bounds->pair->channels % RULE_MAX_CHANNELS];

@@ -74,6 +74,9 @@ Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair);
 /* The size from which values are huge and stand apart from the others; else infinity. */
 double rule_ordinary_limit(Numbers numbers, size_t count);
 
+/* The least typical size among the expected channels that have one; else 0. */
+double rule_typical_size(const ArrayPair *pair);
+
 /* The least `absolute` and `relative` that let the pair pass. Errors of up to `absolute` go to the
  * first, and what is left of larger ones to the second. */
 Tolerance rule_measure(double absolute, const ArrayPair *pair);

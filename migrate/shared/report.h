@@ -10,6 +10,7 @@
 typedef struct Rounding {
     double units;    /* of its scale, for each pass that writes fixed16 */
     double levels;   /* of a byte, for each pass that looks bytes up */
+    double typical;  /* of an output's typical size, where the error follows a value's neighbours */
     double relative; /* of each output's size, for all passes together */
 } Rounding;
 

@@ -11,6 +11,7 @@ void note_rounding(Pipeline *pipeline, StepReport *report, Rounding rounding, co
     const char *line = arena_format(pipeline->arena, "may round differently: %s", reason);
     report->rounding = (Rounding){fmax(report->rounding.units, rounding.units),
                                   fmax(report->rounding.levels, rounding.levels),
+                                  fmax(report->rounding.typical, rounding.typical),
                                   fmax(report->rounding.relative, rounding.relative)};
     vec_push(pipeline->arena, &report->changes, line);
     note_for_reader(pipeline, arena_format(pipeline->arena, "results %s", line));

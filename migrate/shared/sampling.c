@@ -27,6 +27,7 @@ typedef struct Moving {
     Texture *rulers[MAX_RULER_LEVELS + 1][2]; /* by levels, and whether those are blended */
     Commands uploads;                         /* of the rulers */
     bool filters;
+    bool filters_floats;
     size_t two_filter_rectangles; /* look-ups of them, by draw */
 } Moving;
 
@@ -345,6 +346,8 @@ static bool move_in_draw(Moving *moving, Command *command, Error *error)
         command->may_round |=
             sampling_interpolates(binding->texture) || sampling_has_mipmaps(binding->texture);
         moving->filters |= command->may_round;
+        moving->filters_floats |= sampling_interpolates(binding->texture) &&
+                                  format_info(binding->texture->format)->is_float;
         moving->two_filter_rectangles +=
             binding->texture->target == TARGET_RECTANGLE && needs_ruler(binding->texture);
         const SamplerPlan plan =
@@ -433,9 +436,13 @@ bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport
     note_change(
         pipeline, report, moving.two_filter_rectangles, "rectangle",
         "two filters, of which Mesa always takes the first; if results differ, give it one");
-    /* A driver's weights may have only 8 bits, along each of two axes. */
+    /* A driver's weights may have only 8 bits, along each of two axes. That errs by up to 2^-8 of
+     * the difference between texels, which in noise is up to 16 times their typical size. */
     if (moving.filters)
-        note_rounding(pipeline, report, (Rounding){.levels = 2, .relative = 0x1p-7},
+        note_rounding(pipeline, report,
+                      (Rounding){.levels = 2,
+                                 .typical = moving.filters_floats ? 0x1p-4 : 0,
+                                 .relative = 0x1p-7},
                       "GL leaves the weights of linear filters and mipmaps to the driver");
     return true;
 }

@@ -144,6 +144,6 @@ TEST_EACH(one_wrong_frequency_fails_though_the_l2_error_is_small, 2)
     Array *output = copy_of(golden);
     array_set(output, 11, array_get(output, 11) + 2 * tolerance.absolute);
     const Verdict verdict = tolerance_judge(tolerance, golden, output);
-    ck_assert(verdict.difference.relative_l2 < tolerance.l2 / 4);
+    ck_assert(verdict.difference.relative_l2 < tolerance.l2 / 2);
     ck_assert(!verdict.within && verdict.worst.index == 11);
 }
