@@ -47,6 +47,7 @@ TESTS += tests/course/course.sh
 EXTRA_DIST += tests/course/course.sh tests/course/goldens.py tests/course/pages.py
 include tests/levels/local.mk
 include tests/capture/local.mk
+include tests/verify/local.mk
 include tests/glsl/local.mk
 include tests/steps/local.mk
 TESTS += tests/cli/manual.sh

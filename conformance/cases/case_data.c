@@ -214,8 +214,8 @@ size_t case_points(const Case *subject)
 bool case_is_noise(const Case *subject)
 {
     const CaseArray *input = subject->inputs.items;
-    return !subject->pipeline && !input->file && input->signal.kind == SIGNAL_NOISE &&
-           input->signal.low == -input->signal.high;
+    return !subject->pipeline && !subject->program && !input->file &&
+           input->signal.kind == SIGNAL_NOISE && input->signal.low == -input->signal.high;
 }
 
 bool trial_reference_checkpoints(Arena *arena, const Trial *trial, Arrays *checkpoints,

@@ -1,12 +1,6 @@
 /* Reads a case that is a user's own program, and says whether its command may run. */
 #include "conformance/cases/case_reader.h"
 
-/* Both are resolved paths. */
-static bool lies_in(Arena *arena, const char *path, const char *folder)
-{
-    return string_starts_with(path_join(arena, path, ""), path_join(arena, folder, ""));
-}
-
 /* With no repository, as in an unpacked archive, the folder that the user is in stands for it. */
 static const char *find_root(Arena *arena, const char *folder)
 {
@@ -18,7 +12,7 @@ static const char *find_root(Arena *arena, const char *folder)
                 return at;
         }
     }
-    return lies_in(arena, start, here) && !string_equal(here, "/") ? here : start;
+    return path_lies_in(arena, start, here) && !string_equal(here, "/") ? here : start;
 }
 
 /* Gives the path from the current folder. */
@@ -33,7 +27,7 @@ static bool read_path(const CaseReader *reader, const YamlNode *node, const char
     *path = path_join(arena, reader->subject->folder, name);
     SCRATCH_ARENA(scratch);
     const char *root = find_root(&scratch, reader->subject->folder);
-    return lies_in(&scratch, path_resolve(&scratch, *path), root) ||
+    return path_lies_in(&scratch, *path, root) ||
            yaml_fail(node, reader->error, "'%s' leads out of the repository, %s", name, root);
 }
 

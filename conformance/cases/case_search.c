@@ -13,7 +13,7 @@ typedef struct CaseSearch {
     Arena *arena;
     Cases *cases;
     const char *operand; /* NULL for the corpus */
-    const char *root;    /* the real path of the folder that is searched, with a final slash */
+    const char *root;    /* the folder that is searched */
     Strings seen;        /* real paths: folders entered, and pipelines that a case names */
     bool has_case_file;
 } CaseSearch;
@@ -174,7 +174,7 @@ static bool add_folder(CaseSearch *search, const char *folder, const char *prefi
 {
     Arena *arena = search->arena;
     Strings names = {0};
-    if (!string_starts_with(path_join(arena, path_resolve(arena, folder), "."), search->root))
+    if (!path_lies_in(arena, folder, search->root))
         return add_link(search, folder, prefix, error);
     if (!mark_seen(search, folder))
         return true;
@@ -229,8 +229,7 @@ static void drop_originals(Cases *cases, size_t first)
 
 static bool add_root(CaseSearch *search, const char *folder, Error *error)
 {
-    const char *real = path_resolve(search->arena, folder);
-    search->root = string_equal(real, "/") ? real : arena_format(search->arena, "%s/", real);
+    search->root = folder;
     const size_t first = search->cases->count;
     const bool ok = add_folder(search, folder, NULL, 0, error);
     drop_originals(search->cases, first);

@@ -6,15 +6,27 @@
 
 typedef enum Wish { WISH_NONE, WISH_DEFAULT, WISH_BY_NAME } Wish;
 
+/* A case file stands once, though two operands lead to it. */
+static bool holds_known_program(const Cases *cases, const char *operand)
+{
+    SCRATCH_ARENA(scratch);
+    for (size_t i = 0; i < cases->count; i++) {
+        const Case *subject = cases->items[i];
+        if (subject->program && path_lies_in(&scratch, subject->location.file, operand))
+            return true;
+    }
+    return false;
+}
+
 /* A name that a user's path has already brought is a case's name, even if it is a folder's too. */
 static bool load_operand(Arena *arena, const char *operand, Cases *cases, Strings *patterns,
                          Error *error)
 {
     const size_t before = cases->count;
-    if (path_exists(operand) && !cases_find(cases, operand) &&
-        !cases_load_path(arena, operand, cases, error))
+    const bool is_path = path_exists(operand) && !cases_find(cases, operand);
+    if (is_path && !cases_load_path(arena, operand, cases, error))
         return false;
-    if (cases->count == before)
+    if (cases->count == before && !(is_path && holds_known_program(cases, operand)))
         vec_push(arena, patterns, operand);
     return true;
 }

@@ -92,6 +92,8 @@ static bool judge_counterpart(ProgramHearing *hearing, const Counterpart *counte
             return false;
         result_add_verdict(hearing->judge->arena, result, port->name, judged.tolerance,
                            &judged.verdict);
+        tolerances_put(hearing->arena, &hearing->verification.tolerances, port->name,
+                       judged.tolerance);
         if (!judged.verdict.within)
             find_mismatch(hearing, counterpart, i, &judged);
         if (i == 0 ||
@@ -132,7 +134,7 @@ static void judge_matching(ProgramHearing *hearing)
     const char *hint = verification_hint(hearing->arena, verification);
     if (hint)
         result_complain(kept, result, STATUS_FAIL, hint);
-    if (hearing->mismatches.count > 0)
+    if (hearing->mismatches.count > 0 || matching->extra.count > 0)
         explain_program(hearing->judge, verification, &hearing->mismatches, result);
 }
 

@@ -99,6 +99,14 @@ const char *verification_hint(Arena *arena, const Verification *verification)
             return arena_format(arena, "The values are right with '%s %s'.",
                                 is_case ? "decode:" : "--decode", encoding_names.items[encoding]);
     }
+    form = verification->form;
+    form.has_tolerance = true;
+    form.tolerance = (Tolerance){.l2 = 1e-6};
+    if (!verification->form.has_tolerance && agrees_as(verification, &form))
+        return arena_format(arena,
+                            "The errors are tiny beside the output as a whole. If they are "
+                            "rounding where terms cancel, give '%s %g'.",
+                            is_case ? "tolerance:" : "--tolerance", form.tolerance.l2);
     return NULL;
 }
 
@@ -140,9 +148,11 @@ void verification_add_notes(Arena *arena, Verification *verification)
         add_note(arena, verification,
                  "The port uses float textures, which are an extension of OpenGL ES 2.0. SC 2.0 "
                  "and many ES 2.0 GPUs have none.");
-    for (size_t i = 0; i < facts->stand_ins.count; i++)
-        add_note(arena, verification,
-                 arena_format(arena, "Substitution: %s.", facts->stand_ins.items[i]));
+    for (size_t i = 0; i < facts->stand_ins.count; i++) {
+        const char *note = arena_format(arena, "Substitution: %s.", facts->stand_ins.items[i]);
+        if (!strings_contain(&verification->original->notes, note))
+            add_note(arena, verification, note);
+    }
     if (facts->failures.count > 0)
         add_note(arena, verification,
                  arena_format(arena, "The port raised %zu GL error%s, first at call %zu: %s",

@@ -83,19 +83,22 @@ static bool is_near(const ValueReader *reader, size_t index, double bound)
 }
 
 /* Rounding goes both ways. Values that are a step off in one direction have a fault, such as a
- * truncation or a scale of 255/256. */
-static void hold_to_balance(const ValueReader *reader, const Array *actual, Verdict *verdict)
+ * truncation or a scale of 255/256, which are half a step off on average. Two ways of rounding the
+ * ties of (a + b) / 2 are a quarter apart. */
+static void hold_to_balance(const ValueReader *reader, OutputVerdict *judged)
 {
+    const Array *actual = judged->actual;
+    Verdict *verdict = &judged->verdict;
     const size_t lanes = reader->image->lanes, count = array_scalars(actual);
     const double pixels = (double)count / (double)lanes;
-    const double limit = 1.001 * fmax(1.0 / 8, 1 / sqrt(pixels)) * reader->output->step;
+    const double limit = 1.001 * fmax(0.3, 1 / sqrt(pixels)) * reader->output->step;
     for (size_t lane = 0; lane < lanes; lane++) {
         double sum = 0;
         for (size_t i = lane; i < count; i += lanes)
             sum += array_get(actual, i) - array_get(reader->golden, i);
         if (fabs(sum / pixels) > limit) {
-            *verdict = tolerance_judge((Tolerance){.absolute = reader->output->step / 2},
-                                       reader->golden, actual);
+            judged->tolerance = (Tolerance){.absolute = reader->output->step / 2};
+            *verdict = tolerance_judge(judged->tolerance, reader->golden, actual);
             verdict->measure_name = "mean error of a channel";
             verdict->measure = fabs(sum / pixels);
             verdict->limit = limit;
@@ -120,7 +123,7 @@ bool arrangement_judge(Arena *arena, const DueImage *image, size_t output,
                               tolerance_judge(reader.tolerance, golden, actual)};
     if (judged->verdict.within && judged->verdict.difference.differing > 0 &&
         reader.output->has_default_tolerance && reader.output->step > 0)
-        hold_to_balance(&reader, actual, &judged->verdict);
+        hold_to_balance(&reader, judged);
     return true;
 }
 

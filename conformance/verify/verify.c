@@ -2,6 +2,7 @@
 
 #include "capture/import.h"
 #include "capture/record.h"
+#include "conformance/align/align.h"
 #include "conformance/verify/result_file.h"
 #include "core/pipeline/file/conventions.h"
 #include "core/pipeline/pipeline_file.h"
@@ -152,9 +153,37 @@ void verification_close(Verification *verification)
     verification->trace.file = NULL;
 }
 
+/* That of the first output which is wrong. */
+static PackChoice decoding_at_fault(const Matching *matching)
+{
+    for (size_t i = 0; i < matching->counterparts.count; i++) {
+        if (matching->counterparts.items[i].kind != MATCH_RIGHT)
+            return matching->counterparts.items[i].image.decoding;
+    }
+    return (PackChoice){0};
+}
+
 bool verification_diagnose(Arena *arena, const Verification *verification, Runners *runners,
                            Diagnosis *diagnosis, Error *error)
 {
-    (void)arena, (void)verification, (void)runners, (void)diagnosis;
-    return fail(error, ERROR_UNSUPPORTED, "two programs cannot be aligned");
+    /* A call that GL refused may be the very fault, so the import goes on past it. */
+    const ImportOptions import = {.name = "port", .ignore_errors = true};
+    Imported imported;
+    if (verification->reads.all.count == 0)
+        return fail(error, ERROR_REFUSED, "no read-back of the port's was seen");
+    if (!import_trace(arena, &verification->trace, &verification->facts, import, &imported, error))
+        return false;
+    Side original = {.runners = runners, .pipeline = verification->original};
+    Side port = {.runners = runners, .pipeline = imported.pipeline};
+    const PackChoice decoding = decoding_at_fault(&verification->matching);
+    const AlignOptions options = {.encoding = decoding.encoding,
+                                  .scale = decoding.scale,
+                                  .tolerances = verification->tolerances};
+    return level_for_pipeline(original.pipeline, &original.level, error) &&
+           level_for_pipeline(port.pipeline, &port.level, error) &&
+           diagnose_programs(arena, &original, &port, &options, diagnosis, error) &&
+           (diagnosis->differs ||
+            fail(error, ERROR_REFUSED,
+                 "no pass of the replay is wrong. Look at what the port reads, and at what it "
+                 "does with the values."));
 }

@@ -25,6 +25,7 @@ typedef struct Verification {
     Error failure; /* of the program: how it ended, or a result that it did not write */
     bool is_matched;
     Matching matching;
+    Tolerances tolerances; /* that the outputs were held to */
     Strings notes;
 } Verification;
 

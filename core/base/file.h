@@ -47,6 +47,8 @@ bool path_stays_inside(const char *name);
 NEVER_NULL const char *path_join(Arena *arena, const char *folder, const char *name);
 /* An absolute path with no link, `.` or `..` in it. Its last parts need not exist. */
 NEVER_NULL const char *path_resolve(Arena *arena, const char *path);
+/* Whether `path` is `folder` or lies below it, once both are resolved. */
+bool path_lies_in(Arena *arena, const char *path, const char *folder);
 /* "." when the path names no folder. */
 NEVER_NULL const char *path_folder(Arena *arena, const char *path);
 NEVER_NULL const char *path_base(const char *path);

@@ -62,6 +62,12 @@ const char *path_resolve(Arena *arena, const char *path)
     return realpath(joined, real) ? arena_string(arena, real) : joined;
 }
 
+bool path_lies_in(Arena *arena, const char *path, const char *folder)
+{
+    return string_starts_with(path_join(arena, path_resolve(arena, path), ""),
+                              path_join(arena, path_resolve(arena, folder), ""));
+}
+
 const char *path_folder(Arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/');
