@@ -3,6 +3,7 @@
 #include "capture/import.h"
 #include "capture/record.h"
 #include "cli/mismatch.h"
+#include "conformance/cases/capture_settings.h"
 #include "conformance/diagnose/diagnose.h"
 #include "conformance/diagnose/precheck.h"
 #include "core/pipeline/pipeline_file.h"
@@ -86,6 +87,21 @@ static bool check_replay(const Arguments *arguments, Mismatch *replay, const cha
     return ran;
 }
 
+/* `import` has none of these options, and knows nothing of how its program ended. */
+static bool add_settings(const Arguments *arguments, Ending ending, Bundle *bundle, Error *error)
+{
+    CaptureSettings settings = {.seconds = CAPTURE_DEFAULT_SECONDS,
+                                .widens_halves = option_given(arguments, "widen-halves"),
+                                .ignores_errors = option_given(arguments, "ignore-errors"),
+                                .exit_status = ending.status,
+                                .was_stopped = ending.kind == ENDING_STOPPED};
+    if (!option_number(arguments, "seconds", &settings.seconds, error) ||
+        !option_count(arguments, "frames", 1, SIZE_MAX, &settings.frames, error))
+        return false;
+    capture_settings_add(arguments->arena, &settings, bundle);
+    return true;
+}
+
 /* One that does not give the saved values is kept apart, so that nothing takes it for good. */
 static ExitStatus verify_and_write(const Arguments *arguments, Mismatch replay, Error *error)
 {
@@ -96,7 +112,8 @@ static ExitStatus verify_and_write(const Arguments *arguments, Mismatch replay, 
     precheck_and_report(pipeline);
     if (!level_for_pipeline(pipeline, &replay.level, error) ||
         !check_replay(arguments, &replay, &cause, error) ||
-        !pipeline_to_bundle(arena, pipeline, &bundle, error))
+        !pipeline_to_bundle(arena, pipeline, &bundle, error) ||
+        !add_settings(arguments, replay.facts->ending, &bundle, error))
         return exit_status_of(error);
     const bool agrees = !cause;
     const char *place = agrees ? folder : path_join(arena, folder, "unverified");

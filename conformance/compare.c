@@ -128,11 +128,13 @@ const char *tolerance_text(Arena *arena, Tolerance tolerance)
 const char *verdict_text(Arena *arena, const Verdict *verdict)
 {
     const Difference *difference = &verdict->difference;
+    const bool is_count = verdict->measure == (double)verdict->wrong;
     return arena_format(arena,
-                        "the %s is %.3g, where %.3g is allowed (%zu of %zu values differ, by up to "
+                        "the %s is %.*g, where %.3g is allowed (%zu of %zu values differ, by up to "
                         "%.3g)",
-                        verdict->measure_name, verdict->measure, verdict->limit,
-                        difference->differing, difference->count, difference->max_absolute);
+                        verdict->measure_name, is_count ? DBL_DIG : 3, verdict->measure,
+                        verdict->limit, difference->differing, difference->count,
+                        difference->max_absolute);
 }
 
 const char *wrong_value_text(Arena *arena, WrongValue value)

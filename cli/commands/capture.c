@@ -1,14 +1,13 @@
 /* glstep capture: records a program as it runs, and writes it as a pipeline. */
 #include "capture/record.h"
 #include "cli/captured.h"
+#include "conformance/cases/capture_settings.h"
 #include "core/base/file.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-
-enum { DEFAULT_SECONDS = 60 };
 
 /* Keeps whatever there is, since the trace of a run that went wrong is wanted most. */
 static bool keep_trace(const Trace *trace, const char *path, Error *error)
@@ -31,7 +30,7 @@ static bool read_options(const Arguments *arguments, RecordOptions *options, Err
     vec_unshare(arguments->arena, &words);
     vec_push(arguments->arena, &words, NULL);
     *options = (RecordOptions){.words = words.items,
-                               .seconds = DEFAULT_SECONDS,
+                               .seconds = CAPTURE_DEFAULT_SECONDS,
                                .may_force_compiling = true,
                                .widens_halves = option_given(arguments, "widen-halves")};
     if (!option_required(arguments, "output", error) ||

@@ -48,3 +48,13 @@ original bytes '=vec4(x.gbr, 1.0)' read
 with='--result out.ppm' right bytes '=vec4(x.gbr, 1.0)' rgb read ppm:out.ppm
 with='--result out.ppm' right bytes '=vec4(x.gbr, 1.0)' read rgb read ppm-up:out.ppm
 with='--result out.ppm' wrong bytes '=texture2D(t, vec2(uv.x, 1.0 - uv.y)).gbra' rgb read ppm:out.ppm
+
+echo '== A port runs as its original did'
+rm -r old
+expect 0 glstep capture -o old --frames 3 -- ./program "$twice" frames
+right "$twice" frames && says "'output3'"
+original "$twice" read exit:3
+right "$twice" read exit:3
+wrong "$twice" read exit:4
+rm old/capture.yaml
+right "$twice" read exit:3
