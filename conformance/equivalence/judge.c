@@ -124,8 +124,12 @@ static Finding judge_value(SampleJudge *judge, Disagreement *difference)
         if (find_stray(judge, difference, allowance) && judge->judgement->counts.strays++ == 0)
             judge->judgement->stray = *difference;
         /* With a gap they mean different things, which this driver's rounding happens to hide. */
-        if (!is_near || interval_gap(original, port) > 2 * allowance)
+        if (interval_gap(original, port) > 2 * allowance)
             return FINDING_UNCERTAIN;
+        if (!is_near) {
+            judge->judgement->undefined_causes |= UNDEFINED_DOMAIN;
+            return FINDING_UNDEFINED;
+        }
         return distance == 0 ? FINDING_SAME : FINDING_ROUNDED;
     }
     if (interval_gap(original, port) > allowance)

@@ -17,7 +17,7 @@ typedef struct Translation {
     /* OpenGL ES 2.0 has one render target, so there a shader may stand for one of several. */
     bool is_part;
     size_t target;
-    Map origins;   /* as Tree.origins */
+    Map origins; /* as Tree.origins */
     LoopLimits limits;
     Strings notes; /* what the user should know of it */
 } Translation;

@@ -154,8 +154,8 @@ static Cell look_up(const AssemblyCompiler *compiler, const ArbInstruction *inst
                          .sampler = code_constant(code, instruction->unit),
                          .reference = projected[2],
                          .level = instruction->opcode == ARB_TXB ? a[3] : CELL_ZERO};
-    for (size_t i = 0; i < target_axes(unit->target); i++)
-        lookup.coordinates[i] = projected[i];
+    for (size_t i = 0; i < COUNT_OF(projected); i++)
+        lookup.coordinates[i] = i < target_axes(unit->target) ? projected[i] : CELL_ZERO;
     return code_lookup(code, lookup, true);
 }
 

@@ -36,7 +36,7 @@ typedef struct TreeCompiler {
     Tree *tree;
     Lvalue *variables;           /* by id; empty until first needed */
     CompiledFunction *functions; /* by id */
-    const Function *function;    /* the one being compiled */
+    const Lvalue *result;        /* of the function being compiled */
     DefaultPrecisions defaults;
     Cells zeros;
 } TreeCompiler;

@@ -85,8 +85,13 @@ static inline Interval negate(Interval a)
 static inline Interval add(Interval a, Interval b, const Accuracy *accuracy)
 {
     const Interval sum = {a.low + b.low, a.high + b.high, 0};
-    if (accuracy->is_ideal)
-        return rounded(sum.low, sum.high, 0, 0, accuracy);
+    if (accuracy->is_ideal) {
+        /* Beside a huge term, even double precision loses a small one. That sum is not exact. */
+        const bool is_exact =
+            isinf(sum.low) || (sum.low - a.low == b.low && sum.low - b.low == a.low);
+        return rounded(sum.low - (is_exact ? 0 : 0x1p-50 * fabs(sum.low)), sum.high, 0, 0,
+                       accuracy);
+    }
     if (is_whole(a, accuracy) && is_whole(b, accuracy) && is_whole(sum, accuracy))
         return sum;
     return rounded(sum.low, sum.high, 0, accuracy->unit * (magnitude(a) + magnitude(b)), accuracy);

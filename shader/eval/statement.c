@@ -185,7 +185,7 @@ static void compile_function(TreeCompiler *compiler, const Function *function)
             code_unset(code, parameter->span);
     }
     code->block = outer;
-    compiler->function = function;
+    compiler->result = &compiled->result;
     compile_into(compiler, &compiled->body, &function->body);
 }
 
@@ -197,8 +197,7 @@ static void compile_jump(TreeCompiler *compiler, Flow flow)
 static void compile_return(TreeCompiler *compiler, const Expr *value)
 {
     if (value)
-        compile_store(compiler, &compile_signature(compiler, compiler->function)->result,
-                      value->type, compile_expr(compiler, value));
+        compile_store(compiler, compiler->result, value->type, compile_expr(compiler, value));
     compile_jump(compiler, FLOW_RETURN);
 }
 

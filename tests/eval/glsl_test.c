@@ -190,7 +190,7 @@ TEST(a_driver_may_fuse_regroup_and_flush)
     ck_assert(holds(fragment.o[0], fmaf(u, u, -1.0000002F)) && holds(fragment.o[0], 0));
     ck_assert(holds(fragment.o[1], (u + 1e-9F) - 1) && holds(fragment.o[1], (u - 1) + 1e-9F));
     ck_assert(holds(fragment.o[2], 0) && holds(fragment.o[2], 1e-40));
-    ck_assert(holds(fragment.o[3], sin(u) + 1e-4) && !holds(fragment.o[3], sin(u) + 1e-3));
+    ck_assert(holds(fragment.o[3], sinf(u) + 1e-4) && !holds(fragment.o[3], sinf(u) + 1e-3));
     ck_assert(!holds(fragment.o[0], 1e-5) && !holds(fragment.o[1], 1e-5));
 }
 

@@ -92,6 +92,14 @@ TEST(a_result_that_a_float_holds_is_exact)
     ck_assert(!interval_is_point(applied(ARITHMETIC_MULTIPLY, odd, interval_point(0.7F), zero)));
 }
 
+TEST(a_small_term_is_not_lost_beside_a_huge_one)
+{
+    const Interval zero = interval_point(0);
+    const Interval huge = interval_point(0x1p100);
+    const Interval sum = applied(ARITHMETIC_ADD, interval_point(3), huge, zero);
+    ck_assert_double_ge(applied(ARITHMETIC_SUBTRACT, sum, huge, zero).high, 3);
+}
+
 TEST(a_domain_that_is_only_touched_leaves_doubt)
 {
     const Interval zero = interval_point(0);

@@ -75,7 +75,7 @@ static double integer_value(const InputSpace *space, Random *random)
     }
     if (choice < 19)
         return (double)random_below(random, 40);
-    return any_sign(random, exp2(random_between(random, 5, log2(space->largest_integer))));
+    return any_sign(random, exp2(random_between(random, 5, log2f(space->largest_integer))));
 }
 
 static double pixel_value(const InputSpace *space, Random *random, double last)

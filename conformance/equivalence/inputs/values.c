@@ -223,7 +223,7 @@ void values_position(const InputSpace *space, const float *input, size_t sample,
                      float position[4])
 {
     const size_t row = sample / ROUND_SIDE;
-    const double w = exp2(input[space->fragment + FRAGMENT_LOG2_W]);
+    const double w = exp2f(input[space->fragment + FRAGMENT_LOG2_W]);
     const double x = (double)(sample % ROUND_SIDE) + 0.25 + (corner == 1 ? CORNER_DISTANCE : 0);
     const double y = (double)row + 0.25 + (corner == 2 ? CORNER_DISTANCE : 0);
     position[0] = (float)((2 * x / ROUND_SIDE - 1) * w);
