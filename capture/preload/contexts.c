@@ -8,6 +8,7 @@
 
 static _Thread_local unsigned long errors;
 static _Thread_local bool is_es2;
+static _Thread_local bool is_egl;
 static _Thread_local bool is_egl_es;
 
 unsigned long error_count(void)
@@ -18,6 +19,11 @@ unsigned long error_count(void)
 bool context_has_pixel_buffers(void)
 {
     return !is_es2;
+}
+
+bool context_is_egl(void)
+{
+    return is_egl;
 }
 
 bool context_is_es(void)
@@ -93,7 +99,8 @@ static void watch_context(const char *function, uintptr_t drawable)
         return;
     is_es2 = strncmp(version, "OpenGL ES 2", strlen("OpenGL ES 2")) == 0;
     const bool is_es = strstr(version, "OpenGL ES");
-    is_egl_es = is_es && strncmp(function, "egl", strlen("egl")) == 0;
+    is_egl = strncmp(function, "egl", strlen("egl")) == 0;
+    is_egl_es = is_es && is_egl;
     const bool is_core = is_core_profile(version);
     const char *extensions =
         is_core ? "GL_KHR_debug" : (const char *)NEXT(glGetString)(GL_EXTENSIONS);

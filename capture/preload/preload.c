@@ -59,14 +59,23 @@ static Procedure prefer_own(const char *name, Procedure found)
     return own ? as_procedure(own) : found;
 }
 
+/* GLEW asks GLX for its functions in an EGL program too. apitrace's library for EGL does not see
+ * that, and the calls would pass it by. */
+static Procedure find_for_glx(const char *name, Procedure found)
+{
+    if (found && name[0] == 'g' && strncmp(name, "glX", strlen("glX")) != 0 && context_is_egl())
+        found = NEXT(eglGetProcAddress)(name);
+    return prefer_own(name, found);
+}
+
 Procedure glXGetProcAddress(const GLubyte *procname)
 {
-    return prefer_own((const char *)procname, NEXT(glXGetProcAddress)(procname));
+    return find_for_glx((const char *)procname, NEXT(glXGetProcAddress)(procname));
 }
 
 Procedure glXGetProcAddressARB(const GLubyte *name)
 {
-    return prefer_own((const char *)name, NEXT(glXGetProcAddressARB)(name));
+    return find_for_glx((const char *)name, NEXT(glXGetProcAddressARB)(name));
 }
 
 Procedure eglGetProcAddress(const char *procname)

@@ -44,6 +44,7 @@ void pbuffer_made_current(uintptr_t drawable);
 GLint get_integer(GLenum name);
 /* Whether the current context has pixel buffers and row lengths: all but OpenGL ES 2.0 do. */
 bool context_has_pixel_buffers(void);
+bool context_is_egl(void);
 /* Whether the current context is one of OpenGL ES, made with EGL. */
 bool context_is_es(void);
 bool binaries_reach_driver(void);

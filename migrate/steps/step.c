@@ -1,6 +1,9 @@
 /* The table of steps, their order, and what is done around each of them. */
+#include "core/pipeline/file/conventions.h"
 #include "migrate/shared/rounding.h"
 #include "migrate/steps/apply.h"
+#include "shader/glsl/glsl.h"
+#include "shader/tree/print.h"
 
 #include <string.h>
 
@@ -127,6 +130,30 @@ bool step_was_applied(Step step, const Pipeline *pipeline)
     return strings_contain(&pipeline->steps, steps[step].name);
 }
 
+static bool is_essl_for_desktop(const Shader *shader)
+{
+    return shader && shader->language == LANGUAGE_GLSL && shader->source &&
+           language_of_source(shader->source) == LANGUAGE_ESSL;
+}
+
+/* A desktop level can run `#version 100`, but links it with no other version. So where a step has
+ * printed one stage of such a program as desktop GLSL, the other follows. */
+static bool match_versions(Pipeline *pipeline, Error *error)
+{
+    for (size_t i = 0; i < pipeline->programs.count; i++) {
+        const Shader **shaders = pipeline->programs.items[i]->shaders;
+        const bool is_vertex = is_essl_for_desktop(shaders[STAGE_VERTEX]);
+        if (is_vertex == is_essl_for_desktop(shaders[STAGE_FRAGMENT]))
+            continue;
+        const Shader **old = &shaders[is_vertex ? STAGE_VERTEX : STAGE_FRAGMENT];
+        Tree *tree = glsl_parse_shader(pipeline->arena, *old, error);
+        *old = tree ? tree_to_shader(pipeline->arena, tree, NULL, error) : NULL;
+        if (!*old)
+            return false;
+    }
+    return true;
+}
+
 Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepOptions *options,
                      StepReport *report, Error *error)
 {
@@ -134,7 +161,7 @@ Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepO
     Pipeline *pipeline = pipeline_clone(arena, input);
     pipeline_prune(pipeline);
     rounding_forget(pipeline);
-    if (!info->apply(pipeline, options, report, error))
+    if (!info->apply(pipeline, options, report, error) || !match_versions(pipeline, error))
         return NULL;
     pipeline_prune(pipeline);
     if (!step_was_applied(step, pipeline))

@@ -21,7 +21,7 @@ says 'stands in for a float pbuffer'
 # Integers become floats as in the driver, also in a port.
 expect 0 glstep capture -o integers -- ./scenes integers_into_floats
 expect 0 glstep emit integers --level gl13 -o port
-make -s -C port CFLAGS=-O0
+env -u MAKEFLAGS make -s -C port CFLAGS=-O0
 expect 0 port/selftest
 
 # EGL, also where only the run shows it

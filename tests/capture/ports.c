@@ -1,9 +1,12 @@
 /* One small computation, as people port it by hand to OpenGL ES 2.0 and SC 2.0. The argument says
- * how. With -DON_LAYER it is a program for libglstep-sc2. */
+ * how. With -DON_LAYER it is a program for libglstep-sc2, and with -DWITH_GLEW one for desktop GL.
+ */
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #ifdef ON_LAYER
 #include <GLSC2/glsc2.h>
+#elif defined WITH_GLEW
+#include <GL/glew.h>
 #else
 #include <GLES3/gl32.h>
 #endif
@@ -28,6 +31,9 @@ static bool open_context(void)
 {
     static const EGLint version[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+#ifdef WITH_GLEW
+    eglBindAPI(EGL_OPENGL_API);
+#endif
     return eglInitialize(display, NULL, NULL) &&
            eglMakeCurrent(display, NULL, NULL, eglCreateContext(display, NULL, NULL, version));
 }
@@ -165,7 +171,12 @@ int main(int argc, char **argv)
 {
     enum { RGBA32F = 0x8814 };
     way = argv[argc - 1];
-    const GLuint program = open_context() ? make_program() : 0;
+    if (!open_context())
+        return EXIT_FAILURE;
+#ifdef WITH_GLEW
+    glewInit();
+#endif
+    const GLuint program = make_program();
     if (!program)
         return EXIT_FAILURE;
     const bool has_floats = is("floats");

@@ -45,6 +45,19 @@ says 'uses more than gles2 has: float textures'
 says 'At gl20 it reproduces'
 expect 2 glstep run floats --level gles2 -o refused
 says 'gles2 has no float textures'
+mkdir precise
+sed 's/mediump float;/highp float; precision highp sampler2D;/' blend.frag >precise/blend.frag
+cp blend.vert precise
+expect 0 env -C precise glstep capture -o old -- ../es floats
+expect 0 glstep migrate precise/old --to glsc2 -o precise/new
+
+# GLEW finds its functions through GLX, also under EGL.
+cc -DWITH_GLEW ports.c -o glew -lEGL -lGLEW -lGL
+mkdir desktop
+grep -v precision blend.frag >desktop/blend.frag
+cp blend.vert desktop
+expect 0 env -C desktop glstep capture -o old -- ../glew plain
+says '1 draw kept'
 
 # A binary that the program saved: in this run, in an earlier one, or unseen
 expect 0 glstep capture -o saved -- ./es save
@@ -93,7 +106,7 @@ fi
 
 # glstep's own port, far from the cache that it was made with
 expect 0 glstep emit beside --level glsc2 -o port
-make -s -C port CFLAGS=-O0
+env -u MAKEFLAGS make -s -C port CFLAGS=-O0
 rm -r cache/glstep
 expect 0 glstep capture -o emitted -- port/selftest
 says 'The self-test passed'
