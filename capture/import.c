@@ -4,7 +4,6 @@
 #include "capture/recording/assemble.h"
 #include "capture/recording/dialect.h"
 #include "capture/recording/fold.h"
-#include "capture/recording/liveness.h"
 
 #include <string.h>
 
@@ -95,7 +94,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     for (size_t i = 0; i < recording.notes.count; i++)
         vec_push(arena, &pipeline->notes, recording.notes.items[i]);
     Operations live = {0};
-    if (!find_live_operations(arena, &recording, &live, error) ||
+    if (!find_live_operations(arena, &recording, options.draws, &live, error) ||
         !assemble_pipeline(pipeline, &recording, &live, error) ||
         !pipeline_validate(pipeline, error))
         return false;

@@ -2,7 +2,7 @@
 #ifndef GLSTEP_CAPTURE_IMPORT_H
 #define GLSTEP_CAPTURE_IMPORT_H
 
-#include "capture/recording/recording.h"
+#include "capture/recording/liveness.h"
 #include "capture/trace/facts.h"
 
 typedef struct Imported {
@@ -17,6 +17,7 @@ typedef struct Imported {
 typedef struct ImportOptions {
     const char *name;   /* of the pipeline */
     bool ignore_errors; /* a call that GL refused is a note, and not a refusal */
+    KeptDraws draws;
 } ImportOptions;
 
 /* What reaches an output and has no place in a pipeline is ERROR_REFUSED, with the number and name

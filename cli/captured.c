@@ -143,8 +143,8 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
                           const char *name, Error *error)
 {
     Arena *arena = arguments->arena;
-    const ImportOptions options = {pipeline_name_is_valid(name) ? name : "captured",
-                                   option_given(arguments, "ignore-errors")};
+    const ImportOptions options = {.name = pipeline_name_is_valid(name) ? name : "captured",
+                                   .ignore_errors = option_given(arguments, "ignore-errors")};
     Imported imported;
     spare_threads(facts);
     const bool is_saved = facts_have_values(facts);

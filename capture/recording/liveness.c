@@ -12,6 +12,7 @@ typedef struct Need {
 typedef struct Walk {
     Need *needs;             /* by Image.index */
     const Operation *output; /* the first that follows, or NULL */
+    KeptDraws draws;
 } Walk;
 
 static Need *need_of(const Walk *walk, Texture *texture)
@@ -75,6 +76,8 @@ static bool is_live(const Walk *walk, const Operation *operation, const Effects 
                transfer->level < transfer->texture->levels;
     if (command->kind == COMMAND_DRAW && (operation->is_empty || !command->draw.geometry))
         return false;
+    if (command->kind == COMMAND_DRAW && walk->draws == KEEP_UNUSED_DRAWS && walk->output)
+        return true;
     for (size_t i = 0; i < effects->count; i++) {
         const TextureAccess *access = &effects->items[i];
         if (access->writes && is_needed(walk, access->texture, access->region))
@@ -182,10 +185,12 @@ static bool refuse_without_output(Arena *arena, const Recording *recording, Erro
     return fail(error, ERROR_REFUSED, "%s", text_string(&report.text));
 }
 
-bool find_live_operations(Arena *arena, const Recording *recording, Operations *live, Error *error)
+bool find_live_operations(Arena *arena, const Recording *recording, KeptDraws draws,
+                          Operations *live, Error *error)
 {
     const Operations *all = &recording->operations;
-    Walk walk = {.needs = arena_alloc(arena, recording->images.count, sizeof(Need))};
+    Walk walk = {.needs = arena_alloc(arena, recording->images.count, sizeof(Need)),
+                 .draws = draws};
     bool *kept = arena_alloc(arena, all->count, sizeof *kept);
     for (size_t i = all->count; i-- > 0;)
         kept[i] = visit(&walk, all->items[i]);

@@ -4,9 +4,15 @@
 
 #include "capture/recording/recording.h"
 
+typedef enum KeptDraws {
+    KEEP_USED_DRAWS,  /* those that reach an output */
+    KEEP_UNUSED_DRAWS /* also the others before the last output, with all that they read */
+} KeptDraws;
+
 /* Gives them in order. A problem among them is ERROR_REFUSED, with the call's number and name, and
  * so is a recording with no output. */
-bool find_live_operations(Arena *arena, const Recording *recording, Operations *live, Error *error);
+bool find_live_operations(Arena *arena, const Recording *recording, KeptDraws draws,
+                          Operations *live, Error *error);
 
 /* Pixels that a draw is sure to overwrite, whatever they held. There may be more. */
 Rect draw_coverage(const Operation *operation);

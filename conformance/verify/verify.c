@@ -163,15 +163,30 @@ static PackChoice decoding_at_fault(const Matching *matching)
     return (PackChoice){0};
 }
 
+/* A call that GL refused may be the very fault, so the import goes on past it. A fault may also
+ * leave right draws unused. They are kept, so that passes have the numbers that the user counts,
+ * unless a pipeline cannot hold them, as with some draws for display. */
+static bool import_port(Arena *arena, const Verification *verification, Imported *imported,
+                        Error *error)
+{
+    const Trace *trace = &verification->trace;
+    ImportOptions options = {.name = "port", .ignore_errors = true, .draws = KEEP_UNUSED_DRAWS};
+    Error refusal = {0};
+    Level level;
+    if (import_trace(arena, trace, &verification->facts, options, imported, &refusal) &&
+        level_for_pipeline(imported->pipeline, &level, &refusal))
+        return true;
+    options.draws = KEEP_USED_DRAWS;
+    return import_trace(arena, trace, &verification->facts, options, imported, error);
+}
+
 bool verification_diagnose(Arena *arena, const Verification *verification, Runners *runners,
                            Diagnosis *diagnosis, Error *error)
 {
-    /* A call that GL refused may be the very fault, so the import goes on past it. */
-    const ImportOptions import = {.name = "port", .ignore_errors = true};
     Imported imported;
     if (verification->reads.all.count == 0)
         return fail(error, ERROR_REFUSED, "no read-back of the port's was seen");
-    if (!import_trace(arena, &verification->trace, &verification->facts, import, &imported, error))
+    if (!import_port(arena, verification, &imported, error))
         return false;
     Side original = {.runners = runners, .pipeline = verification->original};
     Side port = {.runners = runners, .pipeline = imported.pipeline};

@@ -47,7 +47,8 @@ static bool import_with(const char *calls, Trial *trial)
     if (trial->failed_call > 0)
         vec_push(test_arena, &facts.failures, (FailedCall){trial->failed_call, "GL_INVALID_VALUE"});
     const bool ok =
-        import_trace(test_arena, &trace, &facts, (ImportOptions){"test", trial->ignore_errors},
+        import_trace(test_arena, &trace, &facts,
+                     (ImportOptions){.name = "test", .ignore_errors = trial->ignore_errors},
                      &trial->imported, test_error);
     fclose(trace.file);
     return ok;

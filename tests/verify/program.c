@@ -8,7 +8,7 @@
  *   read, corner, rows, rows-down, rows-up, rows-one, tiles, column
  *   planes:ORDER, wide, interleaved, fixed16      reads twice the input, packed into bytes
  *   raw:FILE, text:FILE, ppm:FILE, ppm-up:FILE    writes what was last read
- *   stencil, frames, exit:N, hang:FILE            and any other word makes it crash */
+ *   stencil, no-stencil, frames, exit:N, hang:FILE    and any other word makes it crash */
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -250,6 +250,8 @@ static void take_step(void)
         hang(after("hang:"));
     else if (is("stencil"))
         glEnable(GL_STENCIL_TEST);
+    else if (is("no-stencil"))
+        glDisable(GL_STENCIL_TEST);
     else if (!set_format() && !read_back() && !read_packed() && !write_file()) {
         fprintf(stderr, "no step is called %s\n", word);
         abort();
