@@ -21,6 +21,6 @@ void input_set(const InputSpace *space, float *input, size_t number, double valu
 bool input_is_far(const InputSpace *space, const float *input);
 
 /* The render targets that rounds share are wide, tall, square or, for far pixels, large. */
-enum { WINDOW_STRIP = 64, WINDOW_SQUARE = 512 };
+enum { WINDOW_STRIP = 24, WINDOW_SQUARE = 320 };
 
 #endif
