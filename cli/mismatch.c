@@ -1,6 +1,7 @@
 #include "cli/mismatch.h"
 
 #include "capture/record.h"
+#include "core/base/minmax.h"
 
 #include <math.h>
 #include <string.h>
@@ -152,9 +153,10 @@ const char *mismatch_text(Arena *arena, const Mismatch *mismatch)
     const Operations draws = draws_of(arena, mismatch->imported);
     DrawPositions positions = {.arena = arena};
     pipeline_walk(pipeline, note_position, &positions);
+    const size_t count = smaller(positions.items.count, draws.count);
     Text calls = {.arena = arena}, text = {.arena = arena};
     size_t wanted = 0;
-    for (size_t i = 0; i < positions.items.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (ends_its_call(&draws, i))
             text_format(&calls, "%s%zu", wanted++ > 0 ? "," : "", draws.items[i]->last_call);
     }
@@ -166,7 +168,7 @@ const char *mismatch_text(Arena *arena, const Mismatch *mismatch)
                      runners_run(mismatch->runners, mismatch->level, pipeline,
                                  &(RunRequest){.snapshot_count = positions.position}, arena,
                                  &runs.result, &error);
-    for (size_t i = 0; ran && i < positions.items.count; i++) {
+    for (size_t i = 0; ran && i < count; i++) {
         const char *difference =
             ends_its_call(&draws, i)
                 ? compare_draw(arena, &runs, draws.items[i], positions.items.items[i])
