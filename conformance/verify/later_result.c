@@ -3,6 +3,14 @@
  * after it, or if it holds newer values than the right one and no later pass uses them. */
 #include "conformance/verify/matcher.h"
 
+typedef struct LaterSearch {
+    Matcher *matcher;
+    size_t last;   /* the number of the last read-back that is right */
+    Map sizes;     /* the numbers of pixels that a sheet with an output in it can have */
+    size_t cursor; /* the output that was last found again */
+    size_t misses;
+} LaterSearch;
+
 static const PixelRead *last_read(const Sheet *sheet)
 {
     return sheet->reads.items[sheet->reads.count - 1];
@@ -51,25 +59,26 @@ static void take_omitted_planes(Matcher *matcher, Counterpart *counterpart)
     matcher_take(matcher, arrangement, true);
 }
 
-/* A program that runs twice reads its outputs twice. */
-static void take_repeat(Matcher *matcher, const Sheets *sheets, size_t index, size_t *cursor)
+/* A program that runs twice reads its outputs twice. Returns whether this is such a repeat. */
+static bool take_repeat(LaterSearch *search, const Sheets *sheets, size_t index)
 {
-    const Matching *matching = matcher->matching;
-    for (size_t steps = 0; steps < matching->counterparts.count; steps++) {
-        const size_t at = (*cursor + steps) % matching->counterparts.count;
-        const DueImage *image = &matching->counterparts.items[at].image;
+    Matcher *matcher = search->matcher;
+    const size_t count = matcher->matching->counterparts.count;
+    for (size_t steps = 0; steps < count && steps < reach_after(search->misses); steps++) {
+        const size_t at = (search->cursor + steps) % count;
+        const Counterpart *counterpart = &matcher->matching->counterparts.items[at];
         for (Tightness fit = 0; fit < FIT_COUNT; fit++) {
-            matcher_list(matcher, image, sheets, index, fit);
-            const Arrangement *found = matcher_agreeing(matcher, image);
+            matcher_list(matcher, &counterpart->image, sheets, index, fit);
+            const Arrangement *found = matcher_agreeing(matcher, &counterpart->image);
             /* A right corner says nothing of a sheet that is the size of another output. */
-            if (found &&
-                found->is_cropped == matching->counterparts.items[at].arrangement.is_cropped) {
+            if (found && found->is_cropped == counterpart->arrangement.is_cropped) {
                 matcher_take(matcher, found, true);
-                *cursor = at;
-                return;
+                search->cursor = at;
+                return true;
             }
         }
     }
+    return false;
 }
 
 static bool have_one_size(const Sheet *a, const Sheet *b)
@@ -99,16 +108,14 @@ static bool supersede(Matcher *matcher, Counterpart *counterpart, const Sheets *
     return later || is_alike;
 }
 
-static bool could_be_output(Matcher *matcher, const Sheets *sheets, size_t index, bool is_last)
+static bool supersede_any(const LaterSearch *search, const Sheets *sheets, size_t index)
 {
-    const Sheet *sheet = sheets->items[index];
-    const StoredData *contents = last_read(sheet)->contents;
-    if (!is_last && (contents->is_used || !sheet->data))
-        return false;
+    Matcher *matcher = search->matcher;
+    const PixelRead *read = last_read(sheets->items[index]);
     for (size_t i = matcher->matching->counterparts.count; i-- > 0;) {
         Counterpart *counterpart = &matcher->matching->counterparts.items[i];
         if (is_read_rightly(counterpart) &&
-            (is_last || contents->written > last_written(counterpart)) &&
+            (read->number > search->last || read->contents->written > last_written(counterpart)) &&
             supersede(matcher, counterpart, sheets, index))
             return true;
     }
@@ -142,30 +149,62 @@ static bool has_file(const Matching *matching)
     return false;
 }
 
+static Bytes key_of(const size_t *pixels)
+{
+    return (Bytes){(const char *)pixels, sizeof *pixels};
+}
+
+static void list_sizes(LaterSearch *search)
+{
+    const Matcher *matcher = search->matcher;
+    for (size_t i = 0; i < matcher->matching->counterparts.count; i++) {
+        const Counterpart *counterpart = &matcher->matching->counterparts.items[i];
+        const DueImage *image = &counterpart->image;
+        const Sheet *right = counterpart->arrangement.sheets[0];
+        const size_t pixels = image->width * image->height;
+        for (size_t n = 1; n <= 4; n++) {
+            const size_t sizes[] = {right->width * right->height, pixels * n,
+                                    pixels * image->lanes / n};
+            for (size_t j = 0; j < COUNT_OF(sizes); j++)
+                map_enter(matcher->arena, &search->sizes, key_of(&sizes[j]));
+        }
+    }
+}
+
+static bool is_suspect(const LaterSearch *search, const Sheet *sheet)
+{
+    const PixelRead *read = last_read(sheet);
+    const size_t pixels = sheet->width * sheet->height;
+    if (!matcher_is_free(search->matcher, sheet))
+        return false;
+    if (!sheet->data)
+        return read->number > search->last;
+    return map_find(&search->sizes, key_of(&pixels)) &&
+           (read->number > search->last || !read->contents->is_used);
+}
+
 void find_later_result(Matcher *matcher)
 {
     /* What goes into a file is read back in a form that only the program knows. */
-    const size_t last = has_file(matcher->matching) ? 0 : last_right_read(matcher);
-    if (last == 0)
+    LaterSearch search = {matcher,
+                          .last = has_file(matcher->matching) ? 0 : last_right_read(matcher)};
+    if (search.last == 0)
         return;
+    list_sizes(&search);
+    /* Repeats are taken only for this search, and stay extra. */
     const size_t reads = matcher->divisions.items[DIVISION_SINGLE].sheets.count;
     bool *was_taken = matcher->is_taken;
     matcher->is_taken = arena_copy(matcher->arena, was_taken, (reads + 1) * sizeof(bool));
-    for (size_t i = 0, cursor = 0; i < matcher->divisions.count; i++) {
+    for (size_t i = 0; i < matcher->divisions.count; i++) {
         const Sheets *sheets = &matcher->divisions.items[i].sheets;
-        for (size_t index = 0; index < sheets->count; index++) {
-            const Sheet *sheet = sheets->items[index];
-            if (matcher_is_free(matcher, sheet) &&
-                (last_read(sheet)->number > last || !last_read(sheet)->contents->is_used))
-                take_repeat(matcher, sheets, index, &cursor);
-        }
+        for (size_t index = 0; index < sheets->count; index++)
+            search.misses +=
+                is_suspect(&search, sheets->items[index]) && !take_repeat(&search, sheets, index);
     }
     for (size_t i = 0; i < matcher->divisions.count; i++) {
         const Sheets *sheets = &matcher->divisions.items[i].sheets;
         for (size_t index = 0; index < sheets->count; index++) {
-            const Sheet *sheet = sheets->items[index];
-            if (matcher_is_free(matcher, sheet) &&
-                could_be_output(matcher, sheets, index, last_read(sheet)->number > last))
+            if (is_suspect(&search, sheets->items[index]) && supersede_any(&search, sheets, index))
                 return;
         }
     }

@@ -1,8 +1,6 @@
 #include "conformance/verify/matcher.h"
 
-/* Once so many outputs have no right counterpart the verdict is certain, and the others are looked
- * for only near their place. Otherwise the time would grow with the square of their number. */
-enum { MAX_FULL_MISSES = 16, NEAR_SHEETS = 32, MAX_DIVISIONS = 10 };
+enum { MAX_DIVISIONS = 10 };
 
 /* A sheet out of its turn must be so much more alike to be taken for the wrong counterpart. */
 static const double clear_lead = 0.25;
@@ -92,6 +90,7 @@ static bool find_right(Matcher *matcher, Counterpart *counterpart, Tightness fit
 
 static void find_wrong(Matcher *matcher, Counterpart *counterpart, size_t reach)
 {
+    const size_t tries = reach > NEAR_SHEETS ? NEAR_SHEETS : 1;
     double best = -1;
     size_t best_index = 0;
     Division *best_division = NULL;
@@ -99,7 +98,7 @@ static void find_wrong(Matcher *matcher, Counterpart *counterpart, size_t reach)
         for (size_t i = 0; i < matcher->divisions.count; i++) {
             Division *division = &matcher->divisions.items[i];
             for (size_t steps = 0, tried = 0;
-                 steps < division->sheets.count && steps < reach && tried < NEAR_SHEETS; steps++) {
+                 steps < division->sheets.count && steps < reach && tried < tries; steps++) {
                 const size_t index = steps_back(division, steps);
                 double likeness = 0;
                 matcher_list(matcher, &counterpart->image, &division->sheets, index, fit);
@@ -134,8 +133,7 @@ static void find_all_right(Matcher *matcher, Tightness fit)
     for (size_t i = matcher->matching->counterparts.count, misses = 0; i-- > 0;) {
         Counterpart *counterpart = &matcher->matching->counterparts.items[i];
         if (counterpart->kind == MATCH_NONE)
-            misses += !find_right(matcher, counterpart, fit,
-                                  misses < MAX_FULL_MISSES ? SIZE_MAX : NEAR_SHEETS);
+            misses += !find_right(matcher, counterpart, fit, reach_after(misses));
     }
 }
 
@@ -146,8 +144,8 @@ static void find_all_wrong(Matcher *matcher)
         Counterpart *counterpart = &matcher->matching->counterparts.items[i];
         if (counterpart->kind != MATCH_NONE)
             continue;
-        find_wrong(matcher, counterpart, misses < MAX_FULL_MISSES ? SIZE_MAX : NEAR_SHEETS);
-        misses += counterpart->kind == MATCH_NONE;
+        find_wrong(matcher, counterpart, reach_after(misses));
+        misses++;
     }
 }
 

@@ -12,6 +12,15 @@ typedef struct Division {
 
 enum { DIVISION_JOINED, DIVISION_SINGLE, DIVISION_FIRST_STACKED };
 
+/* After so many searches have found nothing, the others look only near their place. Otherwise the
+ * time would grow with the square of the number of outputs. That never makes a port pass. */
+enum { MAX_FULL_MISSES = 16, NEAR_SHEETS = 32 };
+
+static inline size_t reach_after(size_t misses)
+{
+    return misses < MAX_FULL_MISSES ? SIZE_MAX : NEAR_SHEETS;
+}
+
 typedef struct Matcher {
     Arena *arena;
     Matching *matching;

@@ -30,6 +30,7 @@ typedef struct ReadFollower {
     size_t unit;
     PixelStore store;
     Rect level; /* the last size that was asked of a texture */
+    bool blends;
     bool is_es;
     bool has_floats;
 } ReadFollower;
@@ -126,6 +127,12 @@ static void bind_texture(ReadFollower *follower, const TraceCall *call)
     follower->bound[follower->unit] = source_of(SOURCE_TEXTURE, argument(call, 1));
 }
 
+static void switch_blending(ReadFollower *follower, const TraceCall *call)
+{
+    if (argument(call, 0) == GL_BLEND)
+        follower->blends = string_starts_with(call->name, "glEnable");
+}
+
 static void clear(ReadFollower *follower, const TraceCall *call)
 {
     for (size_t i = 0; i < ATTACHMENTS; i++) {
@@ -140,8 +147,7 @@ static void draw(ReadFollower *follower, const TraceCall *call)
         if (follower->bound[i] != 0)
             contents_of(follower, follower->bound[i])->is_used = true;
     }
-    /* Blending, a mask or a smaller viewport keeps some of what the target held. */
-    for (size_t i = 0; i < ATTACHMENTS; i++) {
+    for (size_t i = 0; i < ATTACHMENTS && follower->blends; i++) {
         if (follower->drawn->is_drawn[i])
             contents_of(follower, follower->drawn->sources[i])->is_used = true;
     }
@@ -277,6 +283,8 @@ static const struct {
     {"glDrawBuffer", choose_draw_buffers},
     {"glActiveTexture", choose_unit},
     {"glBindTexture", bind_texture},
+    {"glEnable", switch_blending},
+    {"glDisable", switch_blending},
     {"glClearColor", NULL},
     {"glClearDepth", NULL},
     {"glClearStencil", NULL},

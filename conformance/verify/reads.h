@@ -10,7 +10,7 @@
 /* What a texture, a renderbuffer or the window holds between two writes. */
 typedef struct StoredData {
     size_t written; /* the number of the call */
-    bool is_used;   /* a later draw had it bound, or a later copy took from it */
+    bool is_used;   /* a later draw had it bound or blended into it, or a copy took from it */
 } StoredData;
 
 typedef struct PixelRead {

@@ -156,12 +156,14 @@ double arrangement_likeness(const DueImage *image, const Arrangement *arrangemen
 {
     enum { SAMPLES = 256, LARGE_PRIME = 1000003 };
     size_t near = 0;
-    for (size_t i = 0; i < SAMPLES; i++) {
-        const DueOutput *output = &image->outputs.items[i * image->outputs.count / SAMPLES];
+    const size_t count = image->width * image->height * image->lanes;
+    const size_t samples = count < SAMPLES ? count : SAMPLES;
+    for (size_t i = 0; i < samples; i++) {
+        const DueOutput *output = &image->outputs.items[i * image->outputs.count / samples];
         const ValueReader reader = reader_for(image, output, arrangement);
         const size_t index = i * LARGE_PRIME % array_scalars(reader.golden);
         near += index % image->lanes < arrangement->lane_count &&
                 is_near(&reader, index, fabs(array_get(reader.golden, index)) / 50);
     }
-    return (double)near / SAMPLES;
+    return (double)near / (double)samples;
 }
