@@ -11,18 +11,18 @@ typedef struct ArrangementSearch {
     Encoding encoding;
     size_t per_texel; /* numbers in a texel of the first sheet */
     size_t lanes;     /* of the image, that are looked for */
-    Arrangements *list;
+    SheetArrangements *list;
 } ArrangementSearch;
 
-static Arrangement begin(const ArrangementSearch *search)
+static SheetArrangement begin(const ArrangementSearch *search)
 {
-    return (Arrangement){.sheets = {search->sheets[0]},
-                         .sheet_count = 1,
-                         .lane_count = search->lanes,
-                         .encoding = search->encoding};
+    return (SheetArrangement){.sheets = {search->sheets[0]},
+                              .sheet_count = 1,
+                              .lane_count = search->lanes,
+                              .encoding = search->encoding};
 }
 
-static void add(const ArrangementSearch *search, const Arrangement *arrangement)
+static void add(const ArrangementSearch *search, const SheetArrangement *arrangement)
 {
     const bool is_tight = !arrangement->is_cropped && search->lanes == search->image->lanes;
     if (is_tight == (search->fit == FIT_TIGHT) && search->list->count < MAX_ARRANGEMENTS)
@@ -56,7 +56,7 @@ static void add_by_color(const ArrangementSearch *search)
 {
     const DueImage *image = search->image;
     const Sheet *sheet = search->sheets[0];
-    Arrangement arrangement = begin(search);
+    SheetArrangement arrangement = begin(search);
     const size_t row = row_length(image, sheet, &arrangement.is_cropped) * sheet->components;
     if (row == 0 || !is_in_rgba_order(sheet))
         return;
@@ -83,7 +83,7 @@ static void add_flat(const ArrangementSearch *search)
     if (sheet->width * sheet->height * search->per_texel !=
         due * (sheet->kind == SHEET_RAW ? size : 1))
         return;
-    Arrangement arrangement = begin(search);
+    SheetArrangement arrangement = begin(search);
     for (size_t lane = 0; lane < search->lanes; lane++)
         arrangement.lanes[lane] =
             (LanePlace){sheet, lane, search->lanes, image->width * search->lanes};
@@ -98,7 +98,7 @@ static void add_planes_in_one(const ArrangementSearch *search, size_t per_plane,
     if (sheet->width % image->width != 0 || sheet->height % image->height != 0 ||
         sheet->width * sheet->height != planes * image->width * image->height)
         return;
-    Arrangement arrangement = begin(search);
+    SheetArrangement arrangement = begin(search);
     const size_t across = sheet->width / image->width, texel = search->per_texel;
     for (size_t lane = 0; lane < search->lanes; lane++) {
         const size_t plane = lane / per_plane;
@@ -113,7 +113,7 @@ static void add_planes_in_one(const ArrangementSearch *search, size_t per_plane,
 static void add_planes_in_order(const ArrangementSearch *search, const Sheet *const *sheets,
                                 size_t per_plane, size_t planes)
 {
-    Arrangement arrangement = begin(search);
+    SheetArrangement arrangement = begin(search);
     const size_t row = row_length(search->image, sheets[0], &arrangement.is_cropped);
     arrangement.sheet_count = planes;
     for (size_t plane = 0; plane < planes; plane++)
@@ -183,7 +183,7 @@ static void add_all(ArrangementSearch *search)
 }
 
 void arrangements_list(const DueImage *image, const Sheet *const *sheets, size_t count,
-                       Tightness fit, Arrangements *list)
+                       Tightness fit, SheetArrangements *list)
 {
     const Sheet *sheet = sheets[0];
     ArrangementSearch search = {image, sheets, count, fit, image->decoding.encoding, .list = list};
@@ -200,7 +200,8 @@ void arrangements_list(const DueImage *image, const Sheet *const *sheets, size_t
     add_all(&search);
 }
 
-const char *arrangement_text(Arena *arena, const DueImage *image, const Arrangement *arrangement)
+const char *arrangement_text(Arena *arena, const DueImage *image,
+                             const SheetArrangement *arrangement)
 {
     Text text = {.arena = arena};
     const char *first = sheet_name(arena, arrangement->sheets[0]);

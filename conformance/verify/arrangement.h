@@ -13,7 +13,7 @@ typedef struct LanePlace {
     size_t y_stride;
 } LanePlace;
 
-typedef struct Arrangement {
+typedef struct SheetArrangement {
     const Sheet *sheets[4];
     size_t sheet_count;
     LanePlace lanes[4];
@@ -21,27 +21,27 @@ typedef struct Arrangement {
     Encoding encoding;
     bool sums_colors;
     bool is_cropped; /* the image is the corner of a larger sheet */
-} Arrangement;
+} SheetArrangement;
 
 /* A tight arrangement has every lane, and no pixel to spare. */
 typedef enum Tightness { FIT_TIGHT, FIT_LOOSE, FIT_COUNT } Tightness;
 
 enum { MAX_ARRANGEMENTS = 96 };
 
-typedef struct Arrangements {
-    Arrangement items[MAX_ARRANGEMENTS];
+typedef struct SheetArrangements {
+    SheetArrangement items[MAX_ARRANGEMENTS];
     size_t count;
-} Arrangements;
+} SheetArrangements;
 
 /* Those that start with the first of `count` sheets, the most usual first. Only sizes and formats
  * are looked at. */
 void arrangements_list(const DueImage *image, const Sheet *const *sheets, size_t count,
-                       Tightness fit, Arrangements *list);
+                       Tightness fit, SheetArrangements *list);
 
 /* Whether every output of the image is within its tolerance. */
-bool arrangement_agrees(const DueImage *image, const Arrangement *arrangement);
+bool arrangement_agrees(const DueImage *image, const SheetArrangement *arrangement);
 /* From 0 to 1: the share of a sample of its values that are about right. */
-double arrangement_likeness(const DueImage *image, const Arrangement *arrangement);
+double arrangement_likeness(const DueImage *image, const SheetArrangement *arrangement);
 
 /* One output, held to the port's values. */
 typedef struct OutputVerdict {
@@ -52,10 +52,10 @@ typedef struct OutputVerdict {
 } OutputVerdict;
 
 bool arrangement_judge(Arena *arena, const DueImage *image, size_t output,
-                       const Arrangement *arrangement, OutputVerdict *judged, Error *error);
+                       const SheetArrangement *arrangement, OutputVerdict *judged, Error *error);
 
 /* "read-back 2 (call 88)", "4 planes from read-back 1 (call 80) on, decoded as float32" */
 NEVER_NULL const char *arrangement_text(Arena *arena, const DueImage *image,
-                                        const Arrangement *arrangement);
+                                        const SheetArrangement *arrangement);
 
 #endif

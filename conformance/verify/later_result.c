@@ -18,7 +18,7 @@ static const PixelRead *last_read(const Sheet *sheet)
 
 static const PixelRead *last_read_of(const Counterpart *counterpart)
 {
-    const Arrangement *arrangement = &counterpart->arrangement;
+    const SheetArrangement *arrangement = &counterpart->arrangement;
     return last_read(arrangement->sheets[arrangement->sheet_count - 1]);
 }
 
@@ -41,14 +41,14 @@ static size_t last_written(const Counterpart *counterpart)
 static void take_omitted_planes(Matcher *matcher, Counterpart *counterpart)
 {
     const Sheets *sheets = &matcher->divisions.items[DIVISION_JOINED].sheets;
-    const Arrangement *arrangement = &counterpart->arrangement;
+    const SheetArrangement *arrangement = &counterpart->arrangement;
     size_t index = 0;
     while (index < sheets->count && sheets->items[index] != arrangement->sheets[0])
         index++;
     matcher_take(matcher, arrangement, false);
     matcher_list(matcher, &counterpart->image, sheets, index, FIT_TIGHT);
     for (size_t i = 0; i < matcher->list.count; i++) {
-        const Arrangement *whole = &matcher->list.items[i];
+        const SheetArrangement *whole = &matcher->list.items[i];
         if (whole->encoding == arrangement->encoding &&
             whole->sheet_count > arrangement->sheet_count) {
             counterpart->arrangement = *whole;
@@ -69,7 +69,7 @@ static bool take_repeat(LaterSearch *search, const Sheets *sheets, size_t index)
         const Counterpart *counterpart = &matcher->matching->counterparts.items[at];
         for (Tightness fit = 0; fit < FIT_COUNT; fit++) {
             matcher_list(matcher, &counterpart->image, sheets, index, fit);
-            const Arrangement *found = matcher_agreeing(matcher, &counterpart->image);
+            const SheetArrangement *found = matcher_agreeing(matcher, &counterpart->image);
             /* A right corner says nothing of a sheet that is the size of another output. */
             if (found && found->is_cropped == counterpart->arrangement.is_cropped) {
                 matcher_take(matcher, found, true);
@@ -95,7 +95,7 @@ static bool supersede(Matcher *matcher, Counterpart *counterpart, const Sheets *
     matcher_list(matcher, &counterpart->image, sheets, index, FIT_TIGHT);
     if (matcher->list.count == 0 && is_alike)
         matcher_list(matcher, &counterpart->image, sheets, index, FIT_LOOSE);
-    const Arrangement *later = matcher_likest(matcher, &counterpart->image, &(double){0});
+    const SheetArrangement *later = matcher_likest(matcher, &counterpart->image, &(double){0});
     if (later) {
         counterpart->kind = MATCH_WRONG;
         counterpart->superseded = right;

@@ -14,7 +14,7 @@ bool matcher_is_free(const Matcher *matcher, const Sheet *sheet)
     return true;
 }
 
-void matcher_take(Matcher *matcher, const Arrangement *arrangement, bool is_taken)
+void matcher_take(Matcher *matcher, const SheetArrangement *arrangement, bool is_taken)
 {
     for (size_t i = 0; i < arrangement->sheet_count; i++) {
         const PixelReads *reads = &arrangement->sheets[i]->reads;
@@ -35,7 +35,7 @@ void matcher_list(Matcher *matcher, const DueImage *image, const Sheets *sheets,
         arrangements_list(image, sheets->items + index, count, fit, &matcher->list);
 }
 
-const Arrangement *matcher_agreeing(const Matcher *matcher, const DueImage *image)
+const SheetArrangement *matcher_agreeing(const Matcher *matcher, const DueImage *image)
 {
     for (size_t i = 0; i < matcher->list.count; i++) {
         if (arrangement_agrees(image, &matcher->list.items[i]))
@@ -44,9 +44,10 @@ const Arrangement *matcher_agreeing(const Matcher *matcher, const DueImage *imag
     return NULL;
 }
 
-const Arrangement *matcher_likest(const Matcher *matcher, const DueImage *image, double *likeness)
+const SheetArrangement *matcher_likest(const Matcher *matcher, const DueImage *image,
+                                       double *likeness)
 {
-    const Arrangement *best = NULL;
+    const SheetArrangement *best = NULL;
     for (size_t i = 0; i < matcher->list.count; i++) {
         const double each = arrangement_likeness(image, &matcher->list.items[i]);
         if (!best || each > *likeness + clear_lead / 2) {
@@ -58,14 +59,14 @@ const Arrangement *matcher_likest(const Matcher *matcher, const DueImage *image,
 }
 
 static void pair(Matcher *matcher, Counterpart *counterpart, MatchKind kind,
-                 const Arrangement *arrangement)
+                 const SheetArrangement *arrangement)
 {
     counterpart->kind = kind;
     counterpart->arrangement = *arrangement;
     matcher_take(matcher, arrangement, true);
 }
 
-static size_t steps_back(const Division *division, size_t steps)
+static size_t steps_back(const ReadDivision *division, size_t steps)
 {
     return (division->cursor + division->sheets.count - 1 - steps) % division->sheets.count;
 }
@@ -73,11 +74,11 @@ static size_t steps_back(const Division *division, size_t steps)
 static bool find_right(Matcher *matcher, Counterpart *counterpart, Tightness fit, size_t reach)
 {
     for (size_t i = 0; i < matcher->divisions.count; i++) {
-        Division *division = &matcher->divisions.items[i];
+        ReadDivision *division = &matcher->divisions.items[i];
         for (size_t steps = 0; steps < division->sheets.count && steps < reach; steps++) {
             const size_t index = steps_back(division, steps);
             matcher_list(matcher, &counterpart->image, &division->sheets, index, fit);
-            const Arrangement *found = matcher_agreeing(matcher, &counterpart->image);
+            const SheetArrangement *found = matcher_agreeing(matcher, &counterpart->image);
             if (found) {
                 pair(matcher, counterpart, MATCH_RIGHT, found);
                 division->cursor = index;
@@ -93,16 +94,17 @@ static void find_wrong(Matcher *matcher, Counterpart *counterpart, size_t reach)
     const size_t tries = reach > NEAR_SHEETS ? NEAR_SHEETS : 1;
     double best = -1;
     size_t best_index = 0;
-    Division *best_division = NULL;
+    ReadDivision *best_division = NULL;
     for (Tightness fit = 0; fit < FIT_COUNT; fit++) {
         for (size_t i = 0; i < matcher->divisions.count; i++) {
-            Division *division = &matcher->divisions.items[i];
+            ReadDivision *division = &matcher->divisions.items[i];
             for (size_t steps = 0, tried = 0;
                  steps < division->sheets.count && steps < reach && tried < tries; steps++) {
                 const size_t index = steps_back(division, steps);
                 double likeness = 0;
                 matcher_list(matcher, &counterpart->image, &division->sheets, index, fit);
-                const Arrangement *found = matcher_likest(matcher, &counterpart->image, &likeness);
+                const SheetArrangement *found =
+                    matcher_likest(matcher, &counterpart->image, &likeness);
                 tried += found != NULL;
                 if (!found || likeness <= best + clear_lead)
                     continue;
@@ -159,7 +161,7 @@ static void pair_in_order(Matcher *matcher)
         if (counterpart->kind != MATCH_NONE)
             continue;
         arrangements_list(&counterpart->image, sheets->items + i, 1, FIT_TIGHT, &matcher->list);
-        const Arrangement *found = matcher_agreeing(matcher, &counterpart->image);
+        const SheetArrangement *found = matcher_agreeing(matcher, &counterpart->image);
         if (found)
             pair(matcher, counterpart, MATCH_RIGHT, found);
     }
@@ -174,7 +176,7 @@ static bool pair_pieces(Matcher *matcher, const DueImage *image, Counterpart *pi
     for (; left > 0; left--) {
         Counterpart *piece = &pieces[left - 1];
         *piece = (Counterpart){.image = due_piece(matcher->arena, image, left - 1)};
-        const Arrangement *found = NULL;
+        const SheetArrangement *found = NULL;
         while (!found && index > 0) {
             matcher_list(matcher, &piece->image, sheets, --index, FIT_TIGHT);
             found = matcher_agreeing(matcher, &piece->image);
@@ -214,7 +216,7 @@ static bool pair_turned_picture(Matcher *matcher, Counterpart *counterpart, cons
     turned.image.is_flipped = !turned.image.is_flipped;
     for (Tightness fit = 0; fit < FIT_COUNT && turned.kind == MATCH_NONE; fit++) {
         arrangements_list(&turned.image, &file, 1, fit, &matcher->list);
-        const Arrangement *found = matcher_agreeing(matcher, &turned.image);
+        const SheetArrangement *found = matcher_agreeing(matcher, &turned.image);
         if (found)
             pair(matcher, &turned, MATCH_RIGHT, found);
     }
@@ -234,9 +236,9 @@ static bool pair_file(Matcher *matcher, const Sheet *file, MatchKind kind)
             continue;
         for (Tightness fit = 0; fit < FIT_COUNT; fit++) {
             arrangements_list(image, &file, 1, fit, &matcher->list);
-            const Arrangement *found = kind == MATCH_RIGHT
-                                           ? matcher_agreeing(matcher, image)
-                                           : matcher_likest(matcher, image, &(double){0});
+            const SheetArrangement *found = kind == MATCH_RIGHT
+                                                ? matcher_agreeing(matcher, image)
+                                                : matcher_likest(matcher, image, &(double){0});
             if (found) {
                 pair(matcher, counterpart, kind, found);
                 return true;
@@ -267,7 +269,7 @@ static bool divide(Matcher *matcher, const DueImages *images, const ProgramReads
                    Error *error)
 {
     Arena *arena = matcher->arena;
-    Division singles = {0}, joined = {0};
+    ReadDivision singles = {0}, joined = {0};
     if (!sheets_of_reads(arena, reads, &singles.sheets, error) ||
         !sheets_join_by_place(arena, &singles.sheets, &joined.sheets, error))
         return false;
@@ -277,7 +279,7 @@ static bool divide(Matcher *matcher, const DueImages *images, const ProgramReads
     for (size_t i = 0; i < images->count && sizes.count < MAX_DIVISIONS; i++) {
         const size_t pixels = images->items[i].width * images->items[i].height;
         MapEntry *entry = map_enter(arena, &sizes, (Bytes){(const char *)&pixels, sizeof pixels});
-        Division stacked = {0};
+        ReadDivision stacked = {0};
         if (!entry->value && !sheets_stack(arena, &singles.sheets, pixels, &stacked.sheets, error))
             return false;
         entry->value = matcher;

@@ -14,7 +14,7 @@ typedef enum MatchKind {
 typedef struct Counterpart {
     DueImage image;
     MatchKind kind;
-    Arrangement arrangement;
+    SheetArrangement arrangement;
     const Sheet *superseded; /* it agrees, but the wrong arrangement came after it; may be NULL */
 } Counterpart;
 

@@ -9,7 +9,7 @@
 typedef struct ValueReader {
     const DueImage *image;
     const DueOutput *output;
-    const Arrangement *arrangement;
+    const SheetArrangement *arrangement;
     const Array *golden;
     ElementType type; /* of the sheets' numbers */
     double factor;
@@ -19,7 +19,7 @@ typedef struct ValueReader {
 } ValueReader;
 
 static ValueReader reader_for(const DueImage *image, const DueOutput *output,
-                              const Arrangement *arrangement)
+                              const SheetArrangement *arrangement)
 {
     const Sheet *sheet = arrangement->sheets[0];
     const Encoding encoding = arrangement->encoding;
@@ -53,7 +53,7 @@ static ValueReader reader_for(const DueImage *image, const DueOutput *output,
 static double value_at(const ValueReader *reader, size_t index)
 {
     const DueImage *image = reader->image;
-    const Arrangement *arrangement = reader->arrangement;
+    const SheetArrangement *arrangement = reader->arrangement;
     const Rect region = reader->output->region;
     const size_t lane = index % image->lanes, pixel = index / image->lanes;
     if (lane >= arrangement->lane_count)
@@ -108,7 +108,7 @@ static void hold_to_balance(const ValueReader *reader, OutputVerdict *judged)
 }
 
 bool arrangement_judge(Arena *arena, const DueImage *image, size_t output,
-                       const Arrangement *arrangement, OutputVerdict *judged, Error *error)
+                       const SheetArrangement *arrangement, OutputVerdict *judged, Error *error)
 {
     const ValueReader reader = reader_for(image, &image->outputs.items[output], arrangement);
     const Array *golden = reader.golden;
@@ -127,7 +127,7 @@ bool arrangement_judge(Arena *arena, const DueImage *image, size_t output,
     return true;
 }
 
-bool arrangement_agrees(const DueImage *image, const Arrangement *arrangement)
+bool arrangement_agrees(const DueImage *image, const SheetArrangement *arrangement)
 {
     for (size_t i = 0; i < image->outputs.count; i++) {
         const ValueReader reader = reader_for(image, &image->outputs.items[i], arrangement);
@@ -152,7 +152,7 @@ bool arrangement_agrees(const DueImage *image, const Arrangement *arrangement)
     return true;
 }
 
-double arrangement_likeness(const DueImage *image, const Arrangement *arrangement)
+double arrangement_likeness(const DueImage *image, const SheetArrangement *arrangement)
 {
     enum { SAMPLES = 256, LARGE_PRIME = 1000003 };
     size_t near = 0;
