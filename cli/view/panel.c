@@ -14,6 +14,10 @@ typedef struct Rgb {
 } Rgb;
 
 static const Rgb not_finite = {{1, 0, 1}};
+static const Rgb rounding = {{0.1, 0.16, 0.3}};
+/* Differences run from red, at this many powers of ten below the values, to yellow at their size.
+ */
+static const double decades = 4;
 
 static Rect fit(Rect box, double aspect)
 {
@@ -90,10 +94,7 @@ static Rgb signed_colour(double value)
 
 static Rgb value_colour(const Frame *frame, Lens lens, int side, TexelChannel place)
 {
-    const ElementInfo *element = element_info(frame->values[side]->type);
-    const double unit = !frame->is_picture    ? full_scale * frame->magnitude
-                        : element->is_integer ? element->max
-                                              : 1;
+    const double unit = (frame->is_picture ? 1 : full_scale) * frame->magnitude;
     const bool is_single = lens.channel != ALL_CHANNELS || frame->grid.channels == 1 ||
                            (frame->is_picture && frame->grid.channels == 2);
     Rgb colour;
@@ -111,26 +112,41 @@ static Rgb value_colour(const Frame *frame, Lens lens, int side, TexelChannel pl
     return colour;
 }
 
-/* A pixel shows the largest difference among all its cells, so that none can hide. */
+/* A pixel shows the largest difference among all its cells, so that none can hide. The scale is
+ * fixed by the size of the values, so that a colour means the same in every frame. */
 static Rgb difference_colour(const Frame *frame, Lens lens, TexelChannel from, TexelChannel to)
 {
-    double largest = 0;
+    bool differs = false;
+    double largest = 0; /* of those that rounding does not explain */
     for (int y = from.y < to.y ? from.y : to.y; y <= (from.y < to.y ? to.y : from.y); y++) {
         for (int x = from.x; x <= to.x; x++) {
             for (int channel = 0; channel < frame->grid.channels; channel++) {
                 if (lens.channel != ALL_CHANNELS && channel != lens.channel)
                     continue;
-                const double size =
-                    fabs(value_at(frame, PANEL_DIFFERENCE,
-                                  grid_scalar(frame->grid, (TexelChannel){x, y, channel})));
+                const size_t scalar = grid_scalar(frame->grid, (TexelChannel){x, y, channel});
+                const double size = fabs(value_at(frame, PANEL_DIFFERENCE, scalar));
                 if (!isfinite(size))
                     return not_finite;
-                largest = fmax(largest, size);
+                differs |= size > 0;
+                largest = size > frame_rounding(frame, scalar) ? fmax(largest, size) : largest;
             }
         }
     }
-    const double heat = largest / frame->difference.max_absolute;
-    return largest > 0 ? (Rgb){{0.45 + 1.1 * heat, 1.4 * heat - 0.4, 0.1}} : (Rgb){{0}};
+    if (largest == 0)
+        return differs ? rounding : (Rgb){{0}};
+    const double heat = fmin(fmax(1 + log10(largest / frame->magnitude) / decades, 0), 1);
+    return (Rgb){{0.6 + 0.8 * heat, 1.6 * heat - 0.6, 0.1}};
+}
+
+const char *panel_legend(Arena *arena, const Frame *frame)
+{
+    if (frame->difference.differing == 0)
+        return "";
+    if (!frame_shows_fault(frame))
+        return "dark blue: rounding, and there is no other difference";
+    return arena_format(
+        arena, "dark blue: rounding   red to yellow: larger differences, yellow from %.3g on",
+        frame->magnitude);
 }
 
 const uint8_t *panel_paint(Arena *arena, const Frame *frame, Lens lens, int which, Rect panel)

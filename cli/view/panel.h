@@ -24,6 +24,9 @@ void lens_zoom(Lens *lens, Rect panel, int x, int y, double factor);
 NEVER_NULL const uint8_t *panel_paint(Arena *arena, const Frame *frame, Lens lens, int which,
                                       Rect panel);
 
+/* What the colours of the difference mean in this frame. */
+NEVER_NULL const char *panel_legend(Arena *arena, const Frame *frame);
+
 /* The cell under pixel (x, y) of a panel. */
 TexelChannel panel_place(const Frame *frame, Lens lens, Rect panel, int x, int y);
 /* "0.25  1  -3" */

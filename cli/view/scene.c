@@ -1,9 +1,11 @@
 #include "cli/view/scene.h"
 
 #include "cli/common.h"
-#include "conformance/diagnose/inquiry.h"
+#include "conformance/align/finding.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { LONGEST_ROW = 64 };
 
@@ -30,7 +32,7 @@ static bool prepare_default(Scene *scene, Error *error)
              level_with(level_has(first->level, FEATURE(ESSL)) ? FEATURE(BINARIES) : FEATURE(ESSL));
          ; level = level_info(level)->ported_from) {
         Error refusal;
-        if (trial_prepare(&first->data, check_stage_of_level(level), scene->runners,
+        if (trial_prepare(&first->data, check_stage_of_level(level), scene->runners[1],
                           &scene->originals[1], &refusal))
             return true;
         if (level == first->level) {
@@ -49,16 +51,18 @@ static bool resolve_sides(Scene *scene, const Arguments *arguments, Error *error
     if (!parse_stages(arguments, stages, chosen, error))
         return false;
     for (size_t side = 0; side < operands->count && side < SIDE_COUNT; side++) {
-        if (!trial_resolve(arguments->arena, operands->items[side], chosen[side], scene->runners,
-                           &scene->originals[side], error))
+        if (!trial_resolve(arguments->arena, operands->items[side], chosen[side],
+                           scene->runners[side], &scene->originals[side], error))
             return false;
     }
     if (operands->count == SIDE_COUNT)
         return true;
-    if (!chosen[1])
+    if (!chosen[1] && option_given(arguments, "driver"))
+        stages[1] = scene->originals[0].stage;
+    else if (!chosen[1])
         return prepare_default(scene, error);
-    return trial_prepare(&scene->originals[0].data, stages[1], scene->runners, &scene->originals[1],
-                         error);
+    return trial_prepare(&scene->originals[0].data, stages[1], scene->runners[1],
+                         &scene->originals[1], error);
 }
 
 static void add_port_stops(Scene *scene, PortKind kind)
@@ -91,29 +95,95 @@ static bool list_stops(Scene *scene, Error *error)
            fail(error, ERROR_INPUT, "the two sides have no pass, checkpoint or output in common");
 }
 
+/* Two programs meet wherever the port has a pass that stands for one of the original. */
+static bool list_aligned_stops(Scene *scene, const AlignOptions *options, Error *error)
+{
+    Side sides[SIDE_COUNT];
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        const Trial *trial = &scene->trials[side];
+        sides[side] =
+            (Side){scene->runners[side], trial->level, trial->pipeline, trial->data.inputs};
+    }
+    Alignment *alignment = &scene->alignment;
+    if (!alignment_open(&scene->arena, &sides[0], &sides[1], options, alignment, error) ||
+        !alignment_match(alignment, ALIGN_ALL, error))
+        return false;
+    for (size_t i = 0; i < alignment->matched; i++) {
+        if (alignment->matches[i].is_seen && alignment->matches[i].count > 0)
+            vec_push(&scene->arena, &scene->stops,
+                     (Stop){.revision = alignment->port.revisions.items[i]});
+    }
+    for (size_t i = 0; i < alignment->reads.pairs.count; i++) {
+        if (alignment->reads.pairs.items[i].port)
+            vec_push(&scene->arena, &scene->stops,
+                     (Stop){.read = &alignment->reads.pairs.items[i]});
+    }
+    return scene->stops.count > 0 ||
+           fail(error, ERROR_INPUT, "the two programs have no pass or read-back in common");
+}
+
+static bool choose_runners(Scene *scene, const Arguments *arguments, Level shared, Error *error)
+{
+    RunnerOptions options[SIDE_COUNT];
+    if (!option_side_runners(arguments, shared, options, error))
+        return false;
+    runners_for_sides(options, scene->runners);
+    return true;
+}
+
+/* Names the driver where each side has its own, without the details in brackets. */
+static const char *side_label(Scene *scene, const Arguments *arguments, size_t side, Error *error)
+{
+    const Trial *trial = &scene->originals[side];
+    const char *label = check_stage_name(trial->stage);
+    if (scene->runners[0] != scene->runners[1]) {
+        const DriverInfo *driver = runners_driver(scene->runners[side], trial->level, error);
+        if (!driver)
+            return NULL;
+        const char *details = strstr(driver->renderer, " (");
+        label = arena_format(
+            arguments->arena, "%s on %.*s", label,
+            (int)(details ? (size_t)(details - driver->renderer) : strlen(driver->renderer)),
+            driver->renderer);
+    }
+    return arguments->operands.count == SIDE_COUNT
+               ? arena_format(arguments->arena, "%s (%s)", arguments->operands.items[side], label)
+               : label;
+}
+
 bool scene_open(Scene *scene, const Arguments *arguments, Error *error)
 {
-    *scene = (Scene){.runners = runners_from_arguments(arguments, error)};
-    if (!scene->runners || !resolve_sides(scene, arguments, error))
+    *scene = (Scene){0};
+    const Trial *trials = scene->originals;
+    AlignOptions options = {0};
+    if (!option_decode(arguments, &options, error) ||
+        !choose_runners(scene, arguments, LEVEL_COUNT, error) ||
+        !resolve_sides(scene, arguments, error) ||
+        !choose_runners(scene, arguments,
+                        trials[0].level == trials[1].level ? trials[0].level : LEVEL_COUNT, error))
         return false;
-    scene->can_turn = true;
+    const bool is_port = are_two_programs(trials[0].pipeline, trials[1].pipeline);
+    if (!is_port && option_given(arguments, "decode"))
+        return fail(error, ERROR_USAGE, "--decode is for the captures of two different programs");
+    scene->can_turn = !is_port;
     for (size_t side = 0; side < SIDE_COUNT; side++) {
-        const Trial *trial = &scene->originals[side];
-        const char *stage = check_stage_name(trial->stage);
+        const Trial *trial = &trials[side];
         scene->trials[side] = *trial;
-        scene->labels[side] =
-            arguments->operands.count == SIDE_COUNT
-                ? arena_format(arguments->arena, "%s (%s)", arguments->operands.items[side], stage)
-                : stage;
+        scene->labels[side] = side_label(scene, arguments, side, error);
+        if (!scene->labels[side])
+            return false;
         scene->can_turn = scene->can_turn && trial->data.pipeline &&
                           pipeline_turn(pipeline_clone(&scene->arena, trial->data.pipeline), 0);
     }
-    return list_stops(scene, error) && scene_go_to(scene, scene->stops.count - 1, error);
+    options.replayed = true;
+    return (is_port ? list_aligned_stops(scene, &options, error) : list_stops(scene, error)) &&
+           scene_go_to(scene, scene->stops.count - 1, error);
 }
 
 void scene_close(Scene *scene)
 {
-    runners_destroy(scene->runners);
+    alignment_close(&scene->alignment);
+    runners_destroy_sides(scene->runners);
     arena_free(&scene->arena);
     arena_free(&scene->frame_arena);
 }
@@ -132,7 +202,7 @@ static const Array *fetch(Scene *scene, size_t side, Stop stop, Error *error)
         request.checkpoints = stop.port->kind == PORT_CHECKPOINT;
     }
     RunResult result;
-    if (!runners_run(scene->runners, trial->level, trial->pipeline, &request, arena, &result,
+    if (!runners_run(scene->runners[side], trial->level, trial->pipeline, &request, arena, &result,
                      error))
         return NULL;
     if (!stop.port)
@@ -151,18 +221,24 @@ static Grid folded(Grid grid)
     return grid;
 }
 
-static void describe_pass(Scene *scene, const VersionPair *pair, Frame *frame)
+static bool describe_pass(Scene *scene, const VersionPair *pair, Frame *frame, Error *error)
 {
     const Timeline *timeline = &scene->timelines[0];
     const size_t position = pair->expected->last;
-    const Texture *texture = pair->expected->planes[pair->channels[0]].write.texture;
     frame->title =
         arena_format(&scene->frame_arena, "%s, texture '%s'",
                      command_title(&scene->frame_arena, timeline->commands.items[position],
                                    timeline_pass(timeline, position)),
                      pair->expected->name);
-    frame->is_picture =
-        texture->encoding == ENCODING_NONE && !format_info(texture->format)->is_float;
+    frame->is_picture = version_holds_bytes(pair, pair->expected);
+    for (size_t side = 0;
+         frame->is_picture && version_holds_bytes(pair, pair->actual) && side < SIDE_COUNT;
+         side++) {
+        frame->values[side] = fractions_as_bytes(&scene->frame_arena, frame->values[side], error);
+        if (!frame->values[side])
+            return false;
+    }
+    return true;
 }
 
 static void describe_port(Scene *scene, const Port *port, Frame *frame)
@@ -175,6 +251,47 @@ static void describe_port(Scene *scene, const Port *port, Frame *frame)
         frame->grid = folded(frame->grid);
 }
 
+static bool fetch_frame(Scene *scene, Stop stop, Frame *frame, Error *error)
+{
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        frame->values[side] = fetch(scene, side, stop, error);
+        if (!frame->values[side])
+            return false;
+    }
+    frame->grid = grid_of(frame->values[0]);
+    if (!stop.port)
+        return describe_pass(scene, stop.pair, frame, error);
+    describe_port(scene, stop.port, frame);
+    return true;
+}
+
+/* The port's numbers are shown in the original's layout. */
+static bool fetch_aligned_frame(Scene *scene, Stop stop, Frame *frame, Error *error)
+{
+    Arena *arena = &scene->frame_arena;
+    Alignment *alignment = &scene->alignment;
+    const RevisionPair *pair =
+        stop.read ? NULL : alignment->matches[stop.revision->index].likeliest;
+    Overlay overlay;
+    if (pair ? !alignment_overlay(alignment, arena, stop.revision, pair, OVERLAY_ALL, &overlay,
+                                  error)
+             : !overlay_make(arena, &stop.read->placement, &stop.read->original->raster,
+                             &stop.read->port->raster, OVERLAY_ALL, &overlay, error))
+        return false;
+    frame->values[0] = overlay.expected;
+    frame->values[1] = overlay.actual;
+    frame->grid = grid_of(overlay.expected);
+    frame->is_picture = overlay.expected->type == ELEMENT_UINT8;
+    frame->step = overlay.step;
+    frame->title = arena_format(
+        arena, "%s, for %s",
+        pair ? revision_title(arena, &alignment->port, stop.revision)
+             : history_title(arena, &alignment->port, stop.read->port->read->position),
+        pair ? revision_title(arena, &alignment->original, pair->revision)
+             : history_title(arena, &alignment->original, stop.read->original->read->position));
+    return true;
+}
+
 bool scene_go_to(Scene *scene, size_t index, Error *error)
 {
     const Stop stop = scene->stops.items[index];
@@ -182,31 +299,52 @@ bool scene_go_to(Scene *scene, size_t index, Error *error)
     scene->frame = (Frame){.title = "no result"};
     scene->stop = index;
     Frame frame = {0};
-    for (size_t side = 0; side < SIDE_COUNT; side++) {
-        frame.values[side] = fetch(scene, side, stop, error);
-        if (!frame.values[side])
-            return false;
-    }
-    frame.grid = grid_of(frame.values[0]);
+    if (!(stop.revision || stop.read ? fetch_aligned_frame : fetch_frame)(scene, stop, &frame,
+                                                                          error))
+        return false;
+    const ElementType type = frame.values[0]->type;
+    const ElementInfo *element = element_info(type);
     frame.difference = compare_arrays(frame.values[0], frame.values[1]);
-    if (!stop.port)
-        describe_pass(scene, stop.pair, &frame);
-    else
-        describe_port(scene, stop.port, &frame);
-    frame.magnitude = frame.is_picture ? 1 : typical_magnitude(frame.values[0]);
+    frame.magnitude = !frame.is_picture     ? typical_magnitude(frame.values[0])
+                      : element->is_integer ? element->max
+                                            : 1;
+    frame.step = type == ELEMENT_UINT8 ? 1 : frame.step;
     scene->frame = frame;
     return true;
 }
 
+double frame_rounding(const Frame *frame, size_t scalar)
+{
+    const double value = fabs(array_get(frame->values[0], scalar));
+    return frame->step + 1e-5 * (frame->magnitude + (isfinite(value) ? value : 0));
+}
+
+bool frame_shows_fault(const Frame *frame)
+{
+    for (size_t i = frame->difference.first;
+         frame->difference.differing > 0 && i < frame->difference.count; i++) {
+        if (value_distance(array_get(frame->values[0], i), array_get(frame->values[1], i)) >
+            frame_rounding(frame, i))
+            return true;
+    }
+    return false;
+}
+
 bool scene_go_to_difference(Scene *scene, Error *error)
 {
+    size_t first = scene->stops.count - 1;
     for (size_t stop = 0; stop < scene->stops.count; stop++) {
+        const Revision *revision = scene->stops.items[stop].revision;
+        if (revision && scene->alignment.matches[revision->index].is_right)
+            continue;
         if (!scene_go_to(scene, stop, error))
             return false;
-        if (scene->frame.difference.differing > 0)
-            break;
+        if (frame_shows_fault(&scene->frame))
+            return true;
+        if (scene->frame.difference.differing > 0 && stop < first)
+            first = stop;
     }
-    return true;
+    return scene_go_to(scene, first, error);
 }
 
 static bool turn_sides(Scene *scene, double degrees, Arena *arena, Trial trials[SIDE_COUNT],
@@ -219,7 +357,7 @@ static bool turn_sides(Scene *scene, double degrees, Arena *arena, Trial trials[
         pipeline_turn(turned, degrees);
         data.pipeline = turned;
         data.derivations = derivations_new(arena);
-        if (!trial_prepare(&data, original->stage, scene->runners, &trials[side], error))
+        if (!trial_prepare(&data, original->stage, scene->runners[side], &trials[side], error))
             return false;
     }
     return true;

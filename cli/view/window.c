@@ -14,7 +14,7 @@ enum {
     WINDOW_HEIGHT = 760,
     MARGIN = 16,
     LINE = 18,
-    HEADER = 3 * LINE,
+    HEADER = 4 * LINE,
     FOOTER = 5 * LINE + MARGIN,
     PAGE = 10, /* stops */
     FRAME_MS = 30,
@@ -30,6 +30,7 @@ extern const Subcommand view_command;
 static struct {
     const char *subject;
     Scene scene;
+    const char *legend; /* of the difference's colours */
     Lens lens;
     Arena arena; /* for the panels' pixels */
     Rect panels[PANEL_COUNT];
@@ -76,6 +77,7 @@ static void draw_panels(int width, int height)
 {
     if (!viewer.pixels[0]) {
         arena_free(&viewer.arena);
+        viewer.legend = panel_legend(&viewer.arena, &viewer.scene.frame);
         panels_place(viewer.scene.frame.grid,
                      (Rect){MARGIN, HEADER, width - 2 * MARGIN, height - HEADER - FOOTER},
                      viewer.panels);
@@ -150,6 +152,7 @@ static void display(void)
         write_at(MARGIN, MARGIN + LINE / 2 + LINE, dim,
                  difference_text(&arena, viewer.scene.frame.difference));
         draw_panels(width, height);
+        write_at(MARGIN, MARGIN + LINE / 2 + 2 * LINE, dim, viewer.legend);
         write_at(MARGIN, height - FOOTER + LINE, bright, pointed_values(&arena));
     } else {
         write_at(MARGIN, HEADER + LINE, bright, viewer.error.message);

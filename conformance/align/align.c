@@ -3,6 +3,7 @@
 
 #include "core/base/minmax.h"
 #include "core/pipeline/names.h"
+#include "shader/glsl/glsl.h"
 
 enum { MAX_NAMED = 3, MAPS_AROUND = 6 };
 
@@ -153,7 +154,7 @@ static const char *lack_text(const DiagnosisDraft *draft, const Revision *lackin
     const Revision *own = find_in_port(draft->alignment, lacking);
     return own ? arena_format(draft->arena, "what the port has from %s", port_title(draft, own))
                : arena_format(draft->arena,
-                              "the result of its %s. The port has no such result, or never uses it",
+                              "the result of %s. The port has no such result, or never uses it",
                               original_title(draft, lacking));
 }
 
@@ -273,9 +274,31 @@ static bool explain_revision(const DiagnosisDraft *draft, WrongRevision *wrong, 
     if (!wrong_revision_cause(alignment, arena, wrong, cause, error) ||
         (cause->kind == CAUSE_UNKNOWN && !try_other_counterparts(draft, wrong, cause, error)))
         return false;
+    /* A capture may label GLSL ES as desktop GLSL, whose precision qualifiers still count. */
+    const Command *command = history_command(&alignment->port, wrong->position);
+    const Shader *fragment =
+        command->kind == COMMAND_DRAW ? command->draw.program->shaders[STAGE_FRAGMENT] : NULL;
+    if (!fragment || fragment->language != LANGUAGE_GLSL ||
+        !glsl_has_word(fragment->source, "precision"))
+        cause_consult_shaders(arena, cause, command, alignment->port.side.pipeline,
+                              alignment->original.side.pipeline);
     find_wrong_input(draft, wrong, cause);
     if (cause->kind == CAUSE_UNKNOWN || cause->kind == CAUSE_NAN || cause->kind == CAUSE_CLAMPED)
         note_unexplained(draft, wrong);
+    return true;
+}
+
+/* A revision may be right in an encoding that the user has not named. */
+static bool find_undecoded(const DiagnosisDraft *draft, const Revision *revision, Cause *cause)
+{
+    const Placement *placement = &draft->alignment->matches[revision->index].likeliest[0].placement;
+    if (placement->encoding == ENCODING_NONE || draft->alignment->options.encoding != ENCODING_NONE)
+        return false;
+    *cause = (Cause){CAUSE_PACKING,
+                     placement->is_reversed
+                         ? "the values are right as floats with their highest byte in .r, which is "
+                           "none of glstep's encodings"
+                         : "the values are right once they are decoded: give --decode float32"};
     return true;
 }
 
@@ -305,14 +328,7 @@ static void find_cause_of_read(const DiagnosisDraft *draft, const ReadPair *pair
                                       port_title(draft, read),
                                       original_title(draft, match->likeliest[0].revision),
                                       lack_text(draft, due))};
-    } else if (match->is_right &&
-               match->likeliest[0].placement.encoding != pair->placement.encoding) {
-        *cause =
-            (Cause){CAUSE_PACKING,
-                    arena_format(draft->arena,
-                                 "the values are right once they are decoded: give --decode %s",
-                                 encoding_names.items[match->likeliest[0].placement.encoding])};
-    } else if (match->is_right) {
+    } else if (match->is_right && !find_undecoded(draft, read, cause)) {
         note(draft, "in a replay the texture is right. So the read-back has another region, format "
                     "or type, or the program's own run differed from the replay");
     }
@@ -324,6 +340,9 @@ static bool explain_read(const DiagnosisDraft *draft, Error *error)
     Diagnosis *diagnosis = draft->diagnosis;
     if (!pair->port) {
         const Grid grid = pair->original->raster.grid;
+        const Revision *own = find_in_port(draft->alignment, pair->original->read->revision);
+        if (own && own->read_lanes != 0 && find_undecoded(draft, own, &diagnosis->cause))
+            return true;
         diagnosis->cause = (Cause){
             CAUSE_MISSING_READ,
             arena_format(
@@ -349,8 +368,8 @@ static bool explain_read(const DiagnosisDraft *draft, Error *error)
     show_value(draft, &overlay,
                first_wrong_scalar(overlay.expected, overlay.actual, &pair->verdict),
                &pair->placement, &pair->port->raster);
-    diagnosis->x += transfer->region.x;
-    diagnosis->y += transfer->region.y;
+    diagnosis->x += pair->port->region.x;
+    diagnosis->y += pair->port->region.y;
     diagnosis->cause = cause_find(draft->arena, overlay.expected, overlay.actual, NULL);
     find_cause_of_read(draft, pair, &diagnosis->cause);
     return true;

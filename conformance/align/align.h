@@ -9,6 +9,7 @@
 typedef struct AlignOptions {
     Encoding encoding;     /* how the port's RGBA8 texels may hold numbers */
     double scale;          /* of ENCODING_FIXED16 */
+    bool is_flipped;       /* the port reads its rows back in the other order */
     Tolerances tolerances; /* by the names of the original's outputs */
     bool replayed;         /* compare what the pipelines give now, and not their goldens */
 } AlignOptions;

@@ -9,6 +9,7 @@
 typedef struct Reading {
     const OutputRead *read;
     Raster raster;
+    Rect region; /* larger than the read's, if it stands for several strips */
 } Reading;
 
 /* One read-back of the original may have several, if the port reads a plane at a time. */

@@ -150,6 +150,16 @@ static const Array *uploaded_snapshot(Arena *scratch, const History *history,
     return snapshot;
 }
 
+/* What no pass samples counts only in the channels that are read back, whatever those repeat. */
+static void pass_over_unread(Raster *raster, unsigned read_lanes)
+{
+    ChannelSet read = 0;
+    for (int channel = 0; channel < raster->grid.channels; channel++)
+        read |= (read_lanes >> raster->names[channel] & 1) << channel;
+    if (read != 0 && read != raster_channels(raster))
+        raster->plain = raster_channels(raster) & ~read;
+}
+
 /* `snapshot` may be NULL. */
 static bool set_raster(History *history, Arena *arena, Revision *revision, const Array *snapshot,
                        Error *error)
@@ -159,10 +169,13 @@ static bool set_raster(History *history, Arena *arena, Revision *revision, const
     Arena scratch = {0};
     const Raster *earlier = snapshot && revision->previous ? revision->previous->raster : NULL;
     snapshot = snapshot ? snapshot : uploaded_snapshot(&scratch, history, revision, error);
-    revision->raster =
+    Raster *raster =
         snapshot ? raster_of_snapshot(arena, revision_last_write(revision).texture, snapshot,
                                       earlier, revision_reach(history, revision), error)
                  : NULL;
+    if (raster && revision->readers.count == 0 && revision->read_lanes != 0)
+        pass_over_unread(raster, revision->read_lanes);
+    revision->raster = raster;
     arena_free(&scratch);
     return revision->raster != NULL;
 }

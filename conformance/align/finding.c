@@ -4,6 +4,7 @@
 #include "core/pipeline/names.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *history_title(Arena *arena, const History *history, size_t position)
 {
@@ -213,6 +214,23 @@ static bool find_byte_order(const Alignment *alignment, Arena *arena, const Plac
     return ok;
 }
 
+/* GL starts each row of an upload at a multiple of 4 bytes, unless it is told otherwise. */
+static void find_padded_rows(const Overlay *overlay, Cause *cause)
+{
+    const Array *due = overlay->expected;
+    const size_t row = due->shape.size[1] * due->shape.size[2];
+    const size_t padded = (row + 3) / 4 * 4;
+    const size_t size = array_bytes(due);
+    bool fits = due->type == ELEMENT_UINT8 && overlay->actual->type == ELEMENT_UINT8 &&
+                padded != row && padded + row <= size;
+    for (size_t y = 0; fits && y * padded + row <= size; y++)
+        fits = memcmp((const char *)overlay->actual->data + y * row,
+                      (const char *)due->data + y * padded, row) == 0;
+    if (fits)
+        *cause = (Cause){CAUSE_PACKING, "a wrong row alignment: GL took each row to start at a "
+                                        "multiple of 4 bytes. Set GL_UNPACK_ALIGNMENT to 1"};
+}
+
 bool wrong_revision_cause(Alignment *alignment, Arena *arena, const WrongRevision *wrong,
                           Cause *cause, Error *error)
 {
@@ -226,6 +244,8 @@ bool wrong_revision_cause(Alignment *alignment, Arena *arena, const WrongRevisio
         return false;
     rasters.earlier = is_alike(rasters.port, rasters.earlier) ? rasters.earlier : NULL;
     *cause = (Cause){0};
+    if (wrong->revision->is_upload && wrong->overlay.expected)
+        find_padded_rows(&wrong->overlay, cause);
     const OverlayScope widest = wrong->scope == OVERLAY_ALL ? OVERLAY_ALL : OVERLAY_NEW;
     return find_byte_order(alignment, arena, placement, rasters, cause, error) &&
            (cause->kind != CAUSE_UNKNOWN ||

@@ -35,8 +35,8 @@ void remedy_extra_pass(Alignment *alignment, const Revision *revision, Cause *ca
 
 /* The contents of a revision in a changed copy of its side's pipeline; NULL if that does not run.
  */
-const Raster *raster_in_variant(Arena *arena, const History *history, const Pipeline *variant,
-                                const Revision *revision);
+Raster *raster_in_variant(Arena *arena, const History *history, const Pipeline *variant,
+                          const Revision *revision);
 
 /* "pass 3 'blur' (edge.c:41)" */
 NEVER_NULL const char *history_title(Arena *arena, const History *history, size_t position);

@@ -83,8 +83,10 @@ static void track_read(FlowTracker *tracker, const Transfer *transfer)
     Revision *revision = tracker->held[transfer->texture->index];
     if (transfer->port->kind != PORT_OUTPUT)
         return;
-    if (revision)
+    for (int lane = 0; revision && lane < 4; lane++) {
         revision->is_closed = true;
+        revision->read_lanes |= (unsigned)(transfer->layout.lane[lane] != LANE_UNUSED) << lane;
+    }
     vec_push(tracker->history->arena, &tracker->history->reads,
              (OutputRead){tracker->position, transfer, revision});
 }

@@ -21,7 +21,8 @@ struct Revision {
     VEC(Write) writes;
     VEC(Sourcing) sources;
     Revisions readers;
-    Revision *previous; /* what the texture held before; NULL for zeros */
+    Revision *previous;  /* what the texture held before; NULL for zeros */
+    unsigned read_lanes; /* one bit for each of R, G, B and A that is read back */
     bool is_upload;
     bool is_closed; /* it has been read, so the next write starts another */
     size_t depth;   /* the longest chain of passes that leads to it, itself included */

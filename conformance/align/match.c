@@ -32,6 +32,7 @@ typedef struct RevisionMatcher {
     size_t *listed;    /* by the same: 1 + the port's revision that last had it as a candidate */
     size_t last_proven;
     size_t last_root;
+    Placement habit; /* of the last that was proven: a port tends to store all its numbers alike */
 
     /* Of the revision at hand. */
     Revision *revision;
@@ -39,8 +40,10 @@ typedef struct RevisionMatcher {
     size_t input_count;
     Revision *candidates[MAX_CANDIDATES];
     size_t candidate_count;
-    RevisionMatch nearest;  /* by distance alone */
-    bool has_unproven_step; /* the original has a next pass, as far from the end as this one */
+    RevisionMatch nearest; /* by distance alone */
+    /* What the original's next pass gives, as far from the end as this one, and the port has not.
+     */
+    ChannelSet unproven_step;
 } RevisionMatcher;
 
 Revision *alignment_pair(const Alignment *alignment, const Revision *revision)
@@ -230,7 +233,7 @@ static bool could_prove(const RevisionMatcher *matcher, const RevisionPair *coun
     if (counterpart->steps == 1)
         return true;
     if (counterpart->steps == 0)
-        return placement->is_snug && !matcher->has_unproven_step;
+        return placement->is_snug && !(matcher->unproven_step & placement_channels(placement));
     return placement->is_snug && !port->is_constant && (!is_proven || matcher->revision->is_upload);
 }
 
@@ -250,19 +253,27 @@ static void weigh(RevisionMatcher *matcher, RevisionPair counterpart, double flo
     Placements placements;
     placements_list(original, port, encoding_to_try(&alignment->options, original),
                     alignment->options.scale, &placements);
+    if (alignment->options.encoding == ENCODING_NONE)
+        placements_add_reversed(&placements);
+    if (alignment->options.is_flipped)
+        placements_add_flipped(&placements);
+    const Placement *habit = &matcher->habit;
     const Encoding likeliest = alignment->options.encoding == ENCODING_NONE || placements.count == 0
-                                   ? ENCODING_NONE
+                                   ? habit->encoding
                                    : placements.items[0].encoding;
-    if (counterpart.steps == 1 && coverage->proven == 0 && !original->is_constant &&
+    if (counterpart.steps == 1 && !original->is_constant &&
         counterpart.revision->height == matcher->revision->height)
-        matcher->has_unproven_step = true;
+        matcher->unproven_step |= raster_channels(original) & ~original->plain & ~coverage->proven;
     for (size_t i = 0; i < placements.count; i++) {
         const Placement *placement = &placements.items[i];
         counterpart.placement = *placement;
         counterpart.distance = placement_distance(placement, original, port);
-        counterpart.doubt = counterpart.distance + flow + (placement->is_snug ? 0 : doubts.loose) +
-                            (coverage->paired & placement_channels(placement) ? doubts.taken : 0) +
-                            (placement->encoding == likeliest ? 0 : doubts.other_storage);
+        counterpart.doubt =
+            counterpart.distance + flow + (placement->is_snug ? 0 : doubts.loose) +
+            (coverage->paired & placement_channels(placement) ? doubts.taken : 0) +
+            (placement->encoding == likeliest && placement->is_reversed == habit->is_reversed
+                 ? 0
+                 : doubts.other_storage);
         rank(&alignment->matches[matcher->revision->index], &counterpart, is_likelier);
         if (could_prove(matcher, &counterpart, original, port))
             rank(&matcher->nearest, &counterpart, is_nearer);
@@ -331,6 +342,7 @@ static void record_coverage(RevisionMatcher *matcher, const RevisionMatch *match
     if (pair->steps > 0)
         coverage->proven_twice |= coverage->proven & channels;
     coverage->proven |= channels;
+    matcher->habit = pair->placement;
     if (pair->revision->sources.count > 0)
         matcher->last_proven = index;
 }
@@ -351,7 +363,7 @@ static bool match_revision(RevisionMatcher *matcher, Revision *revision, Error *
     const Raster *raster;
     matcher->revision = revision;
     matcher->nearest.count = 0;
-    matcher->has_unproven_step = false;
+    matcher->unproven_step = 0;
     if (!history_raster(&matcher->alignment->port, revision, &raster, error))
         return false;
     if (!raster) {

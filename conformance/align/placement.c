@@ -7,6 +7,7 @@
 #include "core/level/texels.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SAMPLE_TEXELS = 48 };
 
@@ -136,6 +137,28 @@ void placements_list(const Raster *original, const Raster *port, Encoding encodi
         add_all(placements, original, port, encoding, scale);
 }
 
+void placements_add_flipped(Placements *placements)
+{
+    const size_t count = smaller_size(placements->count, MAX_PLACEMENTS / 2);
+    for (size_t i = 0; i < count; i++) {
+        Placement *placement = &placements->items[i];
+        placements->items[count + i] = *placement;
+        placement->layout.offset = (placement->height - 1) * placement->layout.y_stride;
+        placement->layout.y_stride *= -1;
+    }
+    placements->count = 2 * count;
+}
+
+void placements_add_reversed(Placements *placements)
+{
+    for (size_t i = 0, count = placements->count; i < count; i++) {
+        Placement reversed = placements->items[i];
+        reversed.is_reversed = true;
+        if (reversed.encoding == ENCODING_FLOAT32)
+            add_placement(placements, &reversed);
+    }
+}
+
 ChannelSet placement_channels(const Placement *placement)
 {
     ChannelSet channels = 0;
@@ -147,7 +170,7 @@ ChannelSet placement_channels(const Placement *placement)
 static size_t placed_scalar(const Placement *placement, TexelChannel original)
 {
     const Layout *layout = &placement->layout;
-    return (size_t)(original.x * layout->x_stride + original.y * layout->y_stride +
+    return (size_t)(layout->offset + original.x * layout->x_stride + original.y * layout->y_stride +
                     layout->lane[original.channel]);
 }
 
@@ -159,16 +182,28 @@ TexelChannel placement_texel(const Placement *placement, const Raster *port, Tex
     return place;
 }
 
+static double stored_value(const Placement *placement, const Raster *port, size_t scalar)
+{
+    if (!placement->is_reversed)
+        return array_get(&port->values, scalar);
+    const uint8_t *stored = (const uint8_t *)port->values.data + scalar * sizeof(float);
+    const uint8_t bytes[] = {stored[3], stored[2], stored[1], stored[0]};
+    float value;
+    memcpy(&value, bytes, sizeof value);
+    return (double)value;
+}
+
 double placement_number(const Placement *placement, const Raster *port, TexelChannel original)
 {
     const Raster raster = decoded(port, placement->encoding, placement->scale);
-    return array_get(&raster.values, placed_scalar(placement, original)) * raster.unit;
+    return stored_value(placement, &raster, placed_scalar(placement, original)) * raster.unit;
 }
 
 /* In the original's units. A driver scales in single precision too. */
-static double converted(const Raster *port, size_t scalar, const Raster *original)
+static double converted(const Placement *placement, const Raster *port, size_t scalar,
+                        const Raster *original)
 {
-    const double value = array_get(&port->values, scalar);
+    const double value = stored_value(placement, port, scalar);
     return port->unit == original->unit ? value
                                         : (double)(float)(value * port->unit / original->unit);
 }
@@ -195,8 +230,8 @@ double placement_distance(const Placement *placement, const Raster *original, co
             if (!(channels >> at.channel & 1))
                 continue;
             const double due = array_get(&original->values, grid_scalar(original->grid, at));
-            const double error =
-                value_distance(due, converted(&raster, placed_scalar(placement, at), original));
+            const double error = value_distance(
+                due, converted(placement, &raster, placed_scalar(placement, at), original));
             count++;
             differing += error > 0;
             errors += error * error;
@@ -259,7 +294,7 @@ bool overlay_make(Arena *arena, const Placement *placement, const Raster *origin
                                     is_inside(port->written, grid_place(raster.grid, scalar));
                 array_set(overlay->expected, next, due);
                 array_set(overlay->actual, next,
-                          counts ? converted(&raster, scalar, original) : due);
+                          counts ? converted(placement, &raster, scalar, original) : due);
             }
         }
     }

@@ -15,7 +15,8 @@ typedef struct Raster {
     double unit;  /* what a value of 1 stands for: 1/255 for a colour's bytes */
     int names[4]; /* which of R, G, B and A each channel is */
     Rect written; /* around the texels that are new */
-    /* The channels that are constant or repeat an earlier one. Shaders fill spare channels so. */
+    /* The channels that are constant or repeat an earlier one. Shaders fill spare channels so.
+     * Those that nothing reads count too. */
     ChannelSet plain;
     bool is_constant;
 } Raster;
@@ -33,13 +34,14 @@ ChannelSet raster_channels(const Raster *raster);
 typedef struct Placement {
     Encoding encoding;
     double scale;
-    Layout layout; /* in the port's decoded scalars; it has a lane for each original channel */
-    int width;     /* of the original's texels that have a place */
+    bool is_reversed; /* of float32: the highest byte comes first */
+    Layout layout;    /* in the port's decoded scalars; it has a lane for each original channel */
+    int width;        /* of the original's texels that have a place */
     int height;
     bool is_snug; /* the sizes fit, with nothing cut off and no padding */
 } Placement;
 
-enum { MAX_PLACEMENTS = 32 };
+enum { MAX_PLACEMENTS = 48 };
 
 typedef struct Placements {
     Placement items[MAX_PLACEMENTS];
@@ -49,6 +51,10 @@ typedef struct Placements {
 /* All that the two sizes allow, the likeliest first. */
 void placements_list(const Raster *original, const Raster *port, Encoding encoding, double scale,
                      Placements *placements);
+/* Puts before them the same with the rows in the other order. */
+void placements_add_flipped(Placements *placements);
+/* Adds those of float32 again, with the bytes in the other order. */
+void placements_add_reversed(Placements *placements);
 ChannelSet placement_channels(const Placement *placement);
 /* The port's texel and lane that hold a channel of the original's texel. */
 TexelChannel placement_texel(const Placement *placement, const Raster *port, TexelChannel original);

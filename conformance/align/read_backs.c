@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* With more pairs of read-backs than this, each is tried only against those near its place. */
 enum { MAX_TRIED_PAIRS = 1 << 17, MIN_WINDOW = 16 };
@@ -30,6 +31,64 @@ static bool lacks_goldens(const History *history)
     return lacks;
 }
 
+static bool same_form(const Reading *a, const Reading *b)
+{
+    return a->read->revision && a->read->revision == b->read->revision &&
+           a->raster.values.type == b->raster.values.type &&
+           a->raster.grid.channels == b->raster.grid.channels &&
+           memcmp(a->raster.names, b->raster.names, sizeof a->raster.names) == 0;
+}
+
+/* How many readings from the first on lie edge to edge as the rows of one rectangle. */
+static size_t count_strips(const Reading *first, size_t available, Rect *whole)
+{
+    size_t count = 1;
+    for (*whole = first->read->transfer->region; count < available; count++) {
+        const Rect next = first[count].read->transfer->region;
+        if (!same_form(first, &first[count]) || next.x != whole->x || next.width != whole->width ||
+            next.height != first[count].raster.grid.height ||
+            (next.y != whole->y + whole->height && next.y + next.height != whole->y))
+            break;
+        *whole = rect_unite(*whole, next);
+    }
+    return count;
+}
+
+/* A program may read a texture a few rows at a time. The first read then stands for all. */
+static bool join_strips(Arena *arena, Readings *readings, Error *error)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < readings->count;) {
+        Reading joined = readings->items[i];
+        Raster *raster = &joined.raster;
+        Rect whole;
+        const size_t count = count_strips(&readings->items[i], readings->count - i, &whole);
+        const Shape shape = {
+            3, {(size_t)whole.height, (size_t)whole.width, (size_t)raster->grid.channels}};
+        if (count > 1 && element_info(raster->values.type)->scalars == 1 &&
+            raster->grid.width == whole.width) {
+            const Array *values = array_new(arena, raster->values.type, shape, error);
+            if (!values)
+                return false;
+            const size_t row = array_bytes(values) / shape.size[0];
+            for (const size_t end = i + count; i < end; i++) {
+                const Reading *strip = &readings->items[i];
+                memcpy((char *)values->data +
+                           (size_t)(strip->read->transfer->region.y - whole.y) * row,
+                       strip->raster.values.data, array_bytes(&strip->raster.values));
+            }
+            raster->values = *values;
+            raster->grid.height = raster->written.height = whole.height;
+            joined.region = whole;
+        } else {
+            i++;
+        }
+        readings->items[kept++] = joined;
+    }
+    readings->count = kept;
+    return true;
+}
+
 static bool list_readings(Arena *arena, const History *history, bool replayed,
                           const Arrays *outputs, Readings *readings, Error *error)
 {
@@ -48,9 +107,10 @@ static bool list_readings(Arena *arena, const History *history, bool replayed,
         const OutputRead *read = &history->reads.items[i];
         const Port *port = read->transfer->port;
         const Array *array = outputs ? map_get(&by_name, port->name) : port->data;
-        vec_push(arena, readings, (Reading){read, raster_of_read(read->transfer, array)});
+        vec_push(arena, readings,
+                 (Reading){read, raster_of_read(read->transfer, array), read->transfer->region});
     }
-    return true;
+    return join_strips(arena, readings, error);
 }
 
 /* The port's read-backs that are worth a try: those that follow the last pair, then those before
@@ -79,6 +139,10 @@ static void list_whole_placements(const ReadMatcher *matcher, size_t original, s
     const Raster *due = &matcher->originals.items[original].raster;
     placements_list(due, &matcher->ports.items[port].raster, matcher->options->encoding,
                     matcher->options->scale, placements);
+    if (matcher->options->is_flipped) {
+        placements_add_flipped(placements);
+        placements->count /= 2;
+    }
     size_t kept = 0;
     for (size_t i = 0; !matcher->is_used[port] && i < placements->count; i++) {
         const Placement *placement = &placements->items[i];

@@ -7,8 +7,8 @@
 /* A pipeline that is unrolled is sent as text. */
 enum { MAX_UNROLLED = 1 << 15 };
 
-const Raster *raster_in_variant(Arena *arena, const History *history, const Pipeline *variant,
-                                const Revision *revision)
+Raster *raster_in_variant(Arena *arena, const History *history, const Pipeline *variant,
+                          const Revision *revision)
 {
     Side side = history->side;
     side.pipeline = variant;
@@ -111,8 +111,9 @@ static bool explains(Alignment *alignment, Revision *first, size_t count, const 
     Revision *next = variant ? first : NULL;
     for (size_t i = 0; next && i < count; i++)
         next = leave_out(variant, next) ? main_reader(next) : NULL;
-    const Raster *raster =
-        next ? raster_in_variant(&scratch, &alignment->original, variant, next) : NULL;
+    Raster *raster = next ? raster_in_variant(&scratch, &alignment->original, variant, next) : NULL;
+    if (raster && next->raster)
+        raster->plain = next->raster->plain;
     RevisionPair found = {.revision = next, .steps = 2};
     const bool fits = raster && find_placement(alignment, &scratch, raster, port,
                                                alignment_inherited(alignment, revision), &found);
@@ -167,7 +168,7 @@ void remedy_extra_pass(Alignment *alignment, const Revision *revision, Cause *ca
         runners_run(side->runners, side->level, variant, &(RunRequest){.inputs = side->inputs},
                     &scratch, &result, &ignored) &&
         pair_read_backs(&scratch, alignment, &result.outputs, &reads, &ignored) &&
-        !reads.first_wrong)
+        (!reads.first_wrong || reads.first_wrong->peak < alignment->reads.first_wrong->peak / 1024))
         *cause = (Cause){CAUSE_EXTRA_PASS,
                          "an extra pass: without it, the port reads back the original's values"};
     arena_free(&scratch);

@@ -240,16 +240,18 @@ static const char *scissor_text(Arena *arena, const Draw *draw)
 
 static const char *setting_text(Arena *arena, const DrawSetting *setting, const Draw *draw)
 {
+    if (setting->capability.name && !setting_is_used(setting, draw))
+        return "off";
     Text text = {.arena = arena};
     const SettingValue value = setting_get(setting, draw);
     for (size_t i = 0; i < setting_item_count(setting); i++) {
         text_add(&text, i > 0 ? ", " : "");
-        if (setting->type == SETTING_CHOICES)
+        if (setting->type == SETTING_CHOICES && setting->words->items[(size_t)value.items[i]])
             text_add(&text, setting->words->items[(size_t)value.items[i]]);
         else
             text_add_float(&text, value.items[i]);
     }
-    return setting->capability.name && !setting_is_used(setting, draw) ? "off" : text_string(&text);
+    return text_string(&text);
 }
 
 static const char *try_settings(RemedyTrial *trial)

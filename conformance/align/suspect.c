@@ -229,6 +229,16 @@ bool find_suspect(Alignment *alignment, Suspicion *suspicion, Error *error)
         else
             suspect_pair(alignment, revision, OVERLAY_TELLING, wrong);
     }
+    /* A right reader does not clear a pass if there is no other, as a square hides a sign. */
+    for (size_t i = 0; i < suspicion->unpaired.count && !wrong->revision; i++) {
+        Revision *revision = suspicion->unpaired.items[i];
+        const RevisionMatch *match = match_of(alignment, revision);
+        if (match->is_seen && match->count > 0 && match->likeliest[0].steps == 1 &&
+            revision->read_lanes != 0) {
+            suspect_pair(alignment, revision, OVERLAY_TELLING, wrong);
+            suspicion->unpaired.count = i;
+        }
+    }
     if (!wrong->revision)
         return look_at_read(alignment, wrong, error);
     follow_growth(alignment, wrong);

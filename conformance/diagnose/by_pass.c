@@ -3,6 +3,9 @@
 #include "conformance/diagnose/inquiry.h"
 #include "conformance/diagnose/pairing.h"
 
+#include <math.h>
+#include <stdint.h>
+
 /* Snapshots are taken in batches of about this many texels a side, each from a fresh run. */
 enum { BATCH_TEXELS = 1 << 23, BATCH_COMMANDS = 1 << 14 };
 
@@ -95,6 +98,21 @@ Array *pair_assemble(Arena *arena, const VersionPair *pair, const TextureVersion
         copy_plane(array, pair, i, plane, snapshot);
     }
     return array;
+}
+
+bool version_holds_bytes(const VersionPair *pair, const TextureVersion *image)
+{
+    const Texture *texture = image->planes[pair->channels[0]].write.texture;
+    return texture->encoding == ENCODING_NONE && !format_info(texture->format)->is_float;
+}
+
+const Array *fractions_as_bytes(Arena *arena, const Array *fractions, Error *error)
+{
+    Array *bytes = array_new(arena, ELEMENT_UINT8, fractions->shape, error);
+    const size_t count = array_scalars(fractions);
+    for (size_t i = 0; bytes && i < count; i++)
+        array_set(bytes, i, array_get(fractions, i) * UINT8_MAX);
+    return bytes;
 }
 
 typedef struct Both {
@@ -206,6 +224,13 @@ static void blame(const PairBatch *batch, const VersionPair *pair, const Both *b
     diagnosis->channel = channel;
     diagnosis->expected = array_get(both->expected, scalar);
     diagnosis->actual = array_get(both->actual, scalar);
+    if (version_holds_bytes(pair, pair->expected) && version_holds_bytes(pair, pair->actual)) {
+        Difference *difference = &diagnosis->difference;
+        diagnosis->expected = round(diagnosis->expected * UINT8_MAX);
+        diagnosis->actual = round(diagnosis->actual * UINT8_MAX);
+        difference->max_ulp = difference->max_absolute =
+            round(difference->max_absolute * UINT8_MAX);
+    }
 }
 
 /* Sets `found` at the first pair that differs. If a later checkpoint is right, the two sides only

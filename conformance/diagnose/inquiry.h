@@ -38,9 +38,7 @@ bool cause_find_targets(Arena *arena, const Array *other, const Array *actual, c
 HeatMap heat_map(Arena *arena, const char *title, const Array *expected, const Array *actual);
 /* "pass 3 'butterfly'", "the upload of 'x'" */
 NEVER_NULL const char *command_title(Arena *arena, const Command *command, size_t pass);
-/* Where the user wrote the command. */
-Location command_location(const Command *command);
-/* The same as "edge.c:41", or NULL. */
+/* Where the user wrote it: "edge.c:41, from edge.c:88", "new/pipeline.yaml:19", or NULL. */
 const char *command_place(Arena *arena, const Command *command);
 
 /* Fills in the diagnosis from the first of the named arrays that is wrong. */

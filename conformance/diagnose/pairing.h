@@ -43,4 +43,9 @@ Pairing pair_images(Arena *arena, const Timeline *expected, const Timeline *actu
 Array *pair_assemble(Arena *arena, const VersionPair *pair, const TextureVersion *image,
                      const RunResult *result, Error *error);
 
+/* Whether one of a pair's images lies in 8-bit channels, which its snapshots give as 0 to 1. */
+bool version_holds_bytes(const VersionPair *pair, const TextureVersion *image);
+/* Such values as the bytes that they are. */
+const Array *fractions_as_bytes(Arena *arena, const Array *fractions, Error *error);
+
 #endif

@@ -16,14 +16,11 @@ const char *command_title(Arena *arena, const Command *command, size_t pass)
     return arena_format(arena, "pass %zu '%s'", pass, name);
 }
 
-Location command_location(const Command *command)
-{
-    return command->location;
-}
-
 const char *command_place(Arena *arena, const Command *command)
 {
-    const Location place = command_location(command);
+    const Location place = command->location;
+    if (command->source)
+        return command->source;
     return place.file && place.line > 0 ? arena_format(arena, "%s:%u", place.file, place.line)
                                         : NULL;
 }

@@ -79,12 +79,13 @@ static json_t *cause_json(Arena *arena, Cause cause)
 static json_t *command_json(Arena *arena, const Command *command)
 {
     json_t *object = json_pack("{s:s}", "kind", command_kind_names.items[command->kind]);
-    const Location place = command_location(command);
+    const Location place = command->location;
     set_text(arena, object, "name", command_label(command));
     if (place.file && place.line > 0) {
         set_text(arena, object, "file", place.file);
         json_object_set_new(object, "line", json_integer(place.line));
     }
+    set_text(arena, object, "source", command->source);
     if (command->kind == COMMAND_DRAW)
         set_text(arena, object, "program", command->draw.program->name);
     return object;

@@ -70,8 +70,18 @@ await titled '3 of 3'
 quit
 output=$(cat log)
 says "pass 2 'sun', texture 'screen', texel (0, "
-says 'old (gl13)  1  1  0  1'
-says 'difference  0  -1  0  0'
+says 'old (gl13)  255  255  0  255'
+says 'difference  0  -255  0  0'
+
+# One step of a byte is rounding, and each side says which driver it has.
+pipeline near '1, 0.996, 0'
+open old near --driver llvmpipe,softpipe
+[ "$(colour_at 900 350)" = '#1A294D' ] || fail 'rounding looks like a fault'
+xdotool click 1
+quit
+output=$(cat log)
+says 'old (gl13 on llvmpipe)'
+says 'near (gl13 on softpipe)'
 
 open fft/noise/1024 --level gl13,glsc2
 xdotool key Left
