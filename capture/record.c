@@ -366,7 +366,7 @@ static const char *player_for(const RunFacts *facts)
 }
 
 bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls,
-                   double seconds, Probes *probes, Error *error)
+                   double seconds, PlayedBuffers *probes, Error *error)
 {
     if (facts->binaries.count > 0)
         return fail(error, ERROR_UNSUPPORTED, "apitrace's player loads no program binaries");

@@ -28,6 +28,6 @@ bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *f
 
 /* Plays it likewise, and gives the colour buffers after each of `calls`, such as "12,40,41". */
 bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls,
-                   double seconds, Probes *probes, Error *error);
+                   double seconds, PlayedBuffers *probes, Error *error);
 
 #endif

@@ -70,7 +70,7 @@ static const Port *first_differing(Arena *arena, const Pipeline *pipeline, const
 }
 
 /* Runs the pipeline. `cause` is NULL if it gives the saved values. */
-static bool check_replay(const Arguments *arguments, Mismatch *replay, const char **cause,
+static bool check_replay(const Arguments *arguments, ReplayCheck *replay, const char **cause,
                          Error *error)
 {
     Arena *arena = arguments->arena;
@@ -103,7 +103,7 @@ static bool add_settings(const Arguments *arguments, Ending ending, Bundle *bund
 }
 
 /* One that does not give the saved values is kept apart, so that nothing takes it for good. */
-static ExitStatus verify_and_write(const Arguments *arguments, Mismatch replay, Error *error)
+static ExitStatus verify_and_write(const Arguments *arguments, ReplayCheck replay, Error *error)
 {
     Arena *arena = arguments->arena;
     const Pipeline *pipeline = replay.imported->pipeline;
@@ -156,5 +156,5 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
     vec_push(arena, &imported.pipeline->notes, describe_reference(is_saved));
     print_summary(arena, facts, &imported);
     return verify_and_write(
-        arguments, (Mismatch){.trace = trace, .facts = facts, .imported = &imported}, error);
+        arguments, (ReplayCheck){.trace = trace, .facts = facts, .imported = &imported}, error);
 }

@@ -37,7 +37,7 @@ static const char *call_text(Arena *arena, const Operation *operation)
                         source ? ", at " : "", source ? source : "");
 }
 
-static double probe_value(const Probe *probe, int x, int y, size_t channel)
+static double probe_value(const PlayedBuffer *probe, int x, int y, size_t channel)
 {
     const size_t index = ((size_t)y * (size_t)probe->width + (size_t)x) * 4 + channel;
     float value = 0;
@@ -49,7 +49,7 @@ static double probe_value(const Probe *probe, int x, int y, size_t channel)
 
 /* The first texel that an output needs and on which the two disagree, in words, or NULL. */
 static const char *compare_target(Arena *arena, const Operation *draw, size_t target,
-                                  const Probe *probe, const Snapshot *snapshot)
+                                  const PlayedBuffer *probe, const Snapshot *snapshot)
 {
     const Image *image = image_of(draw->command.draw.targets[target]);
     const double scale = format_info(image->texture.format)->is_float ? 0 : UINT8_MAX;
@@ -77,7 +77,7 @@ static const char *compare_target(Arena *arena, const Operation *draw, size_t ta
 
 /* What the player and the pipeline gave, both in the order of the run. */
 typedef struct TwoRuns {
-    Probes probes;
+    PlayedBuffers probes;
     RunResult result;
     size_t next_probe;
     size_t next_snapshot;
@@ -124,7 +124,7 @@ static bool ends_its_call(const Operations *draws, size_t index)
 }
 
 /* The read-back, and the last call before it that wrote what it reads. */
-static void add_last_writer(Text *text, const Mismatch *mismatch)
+static void add_last_writer(Text *text, const ReplayCheck *mismatch)
 {
     const Operations *operations = &mismatch->imported->operations;
     size_t at = 0;
@@ -147,7 +147,7 @@ static void add_last_writer(Text *text, const Mismatch *mismatch)
     text_add(text, "Nothing has written what it reads, so GL leaves the values undefined.\n");
 }
 
-const char *mismatch_text(Arena *arena, const Mismatch *mismatch)
+const char *mismatch_text(Arena *arena, const ReplayCheck *mismatch)
 {
     const Pipeline *pipeline = mismatch->imported->pipeline;
     const Operations draws = draws_of(arena, mismatch->imported);

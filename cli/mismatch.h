@@ -5,17 +5,17 @@
 #include "capture/import.h"
 #include "conformance/runner.h"
 
-typedef struct Mismatch {
+typedef struct ReplayCheck {
     const Trace *trace;
     const RunFacts *facts;
     const Imported *imported;
     Runners *runners;
     Level level;
     const Port *output; /* the first that differs */
-} Mismatch;
+} ReplayCheck;
 
 /* Plays the trace with apitrace's player, and holds what each draw gave there against what it gives
  * in the pipeline. The result is whole lines. */
-NEVER_NULL const char *mismatch_text(Arena *arena, const Mismatch *mismatch);
+NEVER_NULL const char *mismatch_text(Arena *arena, const ReplayCheck *mismatch);
 
 #endif

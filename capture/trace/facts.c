@@ -92,11 +92,11 @@ static void take_probe(const Gatherer *gatherer, Bytes marker)
     if (gatherer->played_call == 0 || width > PIXELS_MAX_SIDE || height > PIXELS_MAX_SIDE ||
         size == 0 || (size != width * height * 4 && size != width * height * 4 * sizeof(float)))
         return;
-    const Probe probe = {gatherer->played_call,
-                         (int)width,
-                         (int)height,
-                         size > width * height * 4,
-                         {arena_copy(gatherer->arena, marker.data + head, size), size}};
+    const PlayedBuffer probe = {gatherer->played_call,
+                                (int)width,
+                                (int)height,
+                                size > width * height * 4,
+                                {arena_copy(gatherer->arena, marker.data + head, size), size}};
     vec_push(gatherer->arena, &gatherer->facts->probes, probe);
 }
 

@@ -34,14 +34,14 @@ typedef struct Ending {
 } Ending;
 
 /* A colour buffer that apitrace's player was drawing to, bottom row first. */
-typedef struct Probe {
+typedef struct PlayedBuffer {
     size_t call; /* the last that it had begun, outside glBegin and glEnd */
     int width;
     int height;
     bool has_floats; /* or else bytes; four a texel */
     Bytes texels;
-} Probe;
-typedef VEC(Probe) Probes;
+} PlayedBuffer;
+typedef VEC(PlayedBuffer) PlayedBuffers;
 
 typedef struct RunFacts {
     size_t call_count;
@@ -53,7 +53,7 @@ typedef struct RunFacts {
     VEC(Bytes) pixels;        /* one for each read, if the library saw them all */
     VEC(FailedCall) failures; /* in the order of the trace */
     VEC(WindowFormat) windows;
-    Probes probes;
+    PlayedBuffers probes;
     VEC(BinarySources) binaries; /* that it saved or loaded, each once */
     Strings stand_ins;           /* each once */
     Strings notes;
