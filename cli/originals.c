@@ -1,6 +1,6 @@
 #include "cli/originals.h"
 
-#include "conformance/report/markup.h"
+#include "conformance/markup.h"
 #include "core/base/process.h"
 #include "core/pipeline/file/conventions.h"
 

@@ -4,7 +4,7 @@
 #include "cli/reports.h"
 #include "conformance/harness/baseline.h"
 #include "conformance/harness/harness.h"
-#include "conformance/report/markup.h"
+#include "conformance/markup.h"
 #include "conformance/report/report.h"
 
 #include <sched.h>

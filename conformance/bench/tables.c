@@ -1,6 +1,6 @@
 /* Timings as tables for people, and as JSON. */
 #include "conformance/bench/bench.h"
-#include "conformance/report/markup.h"
+#include "conformance/markup.h"
 #include "core/json/writer.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Holds each result to what the baseline expects of it. */
 #include "conformance/harness/baseline.h"
-#include "conformance/report/markup.h"
+#include "conformance/markup.h"
 
 static Change change_between(Status expected, Status status)
 {

@@ -1,6 +1,6 @@
 /* Finds the results that a baseline has and a check asks for, but that no case gives any more. */
 #include "conformance/harness/baseline.h"
-#include "conformance/report/markup.h"
+#include "conformance/markup.h"
 #include "core/base/file.h"
 #include "core/base/map.h"
 

@@ -2,9 +2,9 @@
 
 #include "conformance/diagnose/inquiry.h"
 #include "conformance/harness/explain.h"
+#include "conformance/markup.h"
 #include "conformance/report/html.h"
 #include "conformance/report/json.h"
-#include "conformance/report/markup.h"
 #include "core/pipeline/names.h"
 
 enum { MAX_PICTURES = 4 };

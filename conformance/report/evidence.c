@@ -1,7 +1,7 @@
 /* Shows a failure's pictures, its passes as heat maps, and its shader before and after the step. */
 #include "conformance/harness/explain.h"
+#include "conformance/markup.h"
 #include "conformance/report/html.h"
-#include "conformance/report/markup.h"
 #include "core/array/array_file.h"
 #include "core/base/map.h"
 

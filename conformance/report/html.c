@@ -2,8 +2,8 @@
 #include "conformance/report/html.h"
 
 #include "conformance/harness/baseline.h"
+#include "conformance/markup.h"
 #include "conformance/report/causes.h"
-#include "conformance/report/markup.h"
 #include "conformance/report/report.h"
 
 void html_add_head(Text *page, const char *title, int format_version)

@@ -1,7 +1,7 @@
 /* The report for programs, which is also a later check's baseline. */
 #include "conformance/report/json.h"
 #include "conformance/harness/baseline.h"
-#include "conformance/report/markup.h"
+#include "conformance/markup.h"
 #include "conformance/report/report.h"
 
 json_t *text_json(Arena *arena, const char *text)

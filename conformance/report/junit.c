@@ -1,6 +1,6 @@
 /* The report for CI servers: one test suite a stage, with the drivers as its properties. */
 #include "conformance/harness/baseline.h"
-#include "conformance/report/markup.h"
+#include "conformance/markup.h"
 #include "conformance/report/report.h"
 
 #include <string.h>

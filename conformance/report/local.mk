@@ -2,7 +2,7 @@ conformance_libconformance_a_SOURCES += conformance/report/causes.c conformance/
 	conformance/report/chart.c conformance/report/comparison.c conformance/report/comparison.h \
 	conformance/report/json.h conformance/report/evidence.c \
 	conformance/report/html.c conformance/report/html.h conformance/report/json.c \
-	conformance/report/junit.c conformance/report/markup.c conformance/report/markup.h \
+	conformance/report/junit.c \
 	conformance/report/report.h conformance/report/text.c
 
 report_files = conformance/report/report.css

@@ -1,6 +1,6 @@
 /* The report for a terminal. */
+#include "conformance/markup.h"
 #include "conformance/report/causes.h"
-#include "conformance/report/markup.h"
 #include "conformance/report/report.h"
 #include "core/base/map.h"
 

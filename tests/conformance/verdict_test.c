@@ -1,8 +1,8 @@
 /* Tolerances, the FFT's laws and baselines each accept what they should, and no more. */
 #include "conformance/cases/property.h"
 #include "conformance/harness/baseline.h"
+#include "conformance/markup.h"
 #include "conformance/reference/fft.h"
-#include "conformance/report/markup.h"
 #include "tests/support/test.h"
 
 #include <math.h>

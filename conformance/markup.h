@@ -1,6 +1,6 @@
 /* Keeps users' text as text in JSON, XML and HTML, and on a terminal. */
-#ifndef GLSTEP_CONFORMANCE_REPORT_MARKUP_H
-#define GLSTEP_CONFORMANCE_REPORT_MARKUP_H
+#ifndef GLSTEP_CONFORMANCE_MARKUP_H
+#define GLSTEP_CONFORMANCE_MARKUP_H
 
 #include "core/base/text.h"
 
