@@ -265,30 +265,47 @@ static bool fetch_frame(Scene *scene, Stop stop, Frame *frame, Error *error)
     return true;
 }
 
+/* Spare channels of floats are left out, since what fills them would hide any other difference. */
+static bool overlay_revision(Scene *scene, Revision *revision, Overlay *overlay, Error *error)
+{
+    Alignment *alignment = &scene->alignment;
+    const RevisionPair *pair = alignment->matches[revision->index].likeliest;
+    const Raster *original;
+    const Raster *port;
+    if (!history_raster(&alignment->original, pair->revision, &original, error) ||
+        !history_raster(&alignment->port, revision, &port, error))
+        return false;
+    Raster whole = *port;
+    whole.written = everywhere;
+    return overlay_make(&scene->frame_arena, &pair->placement, original, &whole,
+                        original->values.type == ELEMENT_UINT8 ? OVERLAY_ALL : OVERLAY_TELLING,
+                        overlay, error);
+}
+
 /* The port's numbers are shown in the original's layout. */
 static bool fetch_aligned_frame(Scene *scene, Stop stop, Frame *frame, Error *error)
 {
     Arena *arena = &scene->frame_arena;
-    Alignment *alignment = &scene->alignment;
-    const RevisionPair *pair =
-        stop.read ? NULL : alignment->matches[stop.revision->index].likeliest;
+    const Alignment *alignment = &scene->alignment;
     Overlay overlay;
-    if (pair ? !alignment_overlay(alignment, arena, stop.revision, pair, OVERLAY_ALL, &overlay,
-                                  error)
-             : !overlay_make(arena, &stop.read->placement, &stop.read->original->raster,
-                             &stop.read->port->raster, OVERLAY_ALL, &overlay, error))
+    if (stop.revision ? !overlay_revision(scene, stop.revision, &overlay, error)
+                      : !overlay_make(arena, &stop.read->placement, &stop.read->original->raster,
+                                      &stop.read->port->raster, OVERLAY_ALL, &overlay, error))
         return false;
     frame->values[0] = overlay.expected;
     frame->values[1] = overlay.actual;
     frame->grid = grid_of(overlay.expected);
     frame->is_picture = overlay.expected->type == ELEMENT_UINT8;
     frame->step = overlay.step;
-    frame->title = arena_format(
-        arena, "%s, for %s",
-        pair ? revision_title(arena, &alignment->port, stop.revision)
-             : history_title(arena, &alignment->port, stop.read->port->read->position),
-        pair ? revision_title(arena, &alignment->original, pair->revision)
-             : history_title(arena, &alignment->original, stop.read->original->read->position));
+    const size_t ours = stop.revision ? revision_last_write(stop.revision).position
+                                      : stop.read->port->read->position;
+    const size_t theirs =
+        stop.revision ? revision_last_write(alignment_pair(alignment, stop.revision)).position
+                      : stop.read->original->read->position;
+    frame->title = arena_format(arena, "%s against %s",
+                                command_title(arena, history_command(&alignment->original, theirs),
+                                              timeline_pass(&alignment->original.timeline, theirs)),
+                                history_title(arena, &alignment->port, ours));
     return true;
 }
 

@@ -193,6 +193,7 @@ bool verification_diagnose(Arena *arena, const Verification *verification, Runne
     const PackChoice decoding = decoding_at_fault(&verification->matching);
     const AlignOptions options = {.encoding = decoding.encoding,
                                   .scale = decoding.scale,
+                                  .is_flipped = verification->form.is_flipped,
                                   .tolerances = verification->tolerances};
     return level_for_pipeline(original.pipeline, &original.level, error) &&
            level_for_pipeline(port.pipeline, &port.level, error) &&
