@@ -4,6 +4,7 @@
  *   es, bytes, counts        first: OpenGL ES; 8-bit textures; an input of whole numbers
  *   =EXPRESSION              draws a new texture from `x`, the newest one's value at `uv`
  *   @N                       makes texture N the newest
+ *   into:N                   later draws go to texture N
  *   rgba, rgb, bgra, red, luminance, half, uchar, float      the format of later reads
  *   read, corner, rows, rows-down, rows-up, rows-one, tiles, column
  *   planes:ORDER, wide, interleaved, fixed16      reads twice the input, packed into bytes
@@ -26,7 +27,7 @@ static EGLSurface surface;
 static bool is_es;
 static GLint storage = GL_RGBA32F;
 static GLuint textures[MAX_TEXTURES];
-static int texture_count, newest;
+static int texture_count, newest, reused;
 static GLenum format = GL_RGBA, type = GL_FLOAT;
 static float input[PIXELS * 4], output[PIXELS * 4];
 static const char *word;
@@ -115,7 +116,10 @@ static void draw(const char *expression)
     glBindAttribLocation(program, 0, "p");
     glLinkProgram(program);
     glUseProgram(program);
-    add_texture(storage, WIDTH, storage == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, NULL);
+    if (reused > 0)
+        choose(reused);
+    else
+        add_texture(storage, WIDTH, storage == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, NULL);
     glBindTexture(GL_TEXTURE_2D, source);
     glEnableVertexAttribArray(0);
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, corners);
@@ -241,6 +245,8 @@ static void take_step(void)
         draw(word + 1);
     else if (word[0] == '@')
         choose((int)strtol(word + 1, NULL, 10));
+    else if (after("into:"))
+        reused = (int)strtol(after("into:"), NULL, 10);
     else if (is("frames"))
         for (;; eglSwapBuffers(display, surface))
             read_into(0, 0, 0, WIDTH, HEIGHT);

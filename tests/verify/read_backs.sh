@@ -64,7 +64,9 @@ echo '== Several outputs'
 original "$twice" read read '=x + 1.0' read
 right "$twice" '=x + 1.0' read @1 read read && says 'another order'
 wrong "$twice" read '=x + 1.0' read && says 'stands for another output'
-wrong "$twice" read read '=x + 0.5' read @1 '=x + 1.0' read
+wrong "$twice" read read '=x + 0.5' read @1 into:2 '=x + 1.0' read
+says 'the later one counts'
+right "$twice" read read '=x + 0.5' read '=x + 0.5' read
 
 echo '== An original that reads rows'
 original "$twice" rows-up
