@@ -29,9 +29,9 @@ static Pipeline *unrolled(Arena *arena, const History *history)
         return NULL;
     Pipeline *variant = pipeline_clone(arena, history->side.pipeline);
     const Timeline timeline = timeline_of(arena, variant);
-    variant->commands = (Commands){0};
-    for (size_t i = 0; i < timeline.commands.count; i++)
-        vec_push(arena, &variant->commands, (Command *)timeline.commands.items[i]);
+    const size_t count = timeline.commands.count;
+    variant->commands = (Commands){
+        arena_copy(arena, timeline.commands.items, count * sizeof(Command *)), count, count};
     return variant;
 }
 

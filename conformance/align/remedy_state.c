@@ -372,14 +372,14 @@ static const char *values_text(Arena *arena, const float *values, size_t size, s
     return text_string(&text);
 }
 
-static const char *try_value(RemedyTrial *trial, size_t index, const float *values)
+static const char *try_value(RemedyTrial *trial, size_t index, const float *values, size_t size)
 {
     Arena *arena = trial->arena;
     const DrawConstant own = constant_at(arena, trial->draw, index);
     size_t first = 0;
-    while (first < own.size && own.values[first] == values[first])
+    while (first < size && own.values[first] == values[first])
         first++;
-    if (first == own.size)
+    if (first == size || size != own.size)
         return NULL;
     set_constant(begin(trial), index, values);
     first -= first % MAX_SHOWN;
@@ -409,9 +409,7 @@ static const char *try_namesake(RemedyTrial *trial, size_t index)
     const DrawConstant due = constant_at(arena, original, index);
     const size_t own = find_constant(trial, due.name);
     if (own < constant_count(trial->draw))
-        return constant_at(arena, trial->draw, own).size == due.size
-                   ? try_value(trial, own, due.values)
-                   : NULL;
+        return try_value(trial, own, due.values, due.size);
     const Shader *fragment = trial->draw->program->shaders[STAGE_FRAGMENT];
     const bool is_uniform = index < original->uniforms.count;
     if (!fragment || (fragment->language != LANGUAGE_ARB) != is_uniform)
@@ -433,13 +431,13 @@ static const char *try_renamed(RemedyTrial *trial, size_t own, DrawConstant due)
     const size_t size = constant_at(trial->arena, trial->draw, own).size;
     const char *text = NULL;
     for (size_t first = 0; !text && first + size <= due.size && first < 4; first += size)
-        text = try_value(trial, own, due.values + first);
+        text = try_value(trial, own, due.values + first, size);
     if (text || size != 2 || due.size < 2 || trial->draw->bindings.count == 0)
         return text;
     const Texture *texture = trial->draw->bindings.items[0].texture;
     const float scaled[] = {due.values[0] / (float)texture->width,
                             due.values[1] / (float)texture->height};
-    return try_value(trial, own, scaled);
+    return try_value(trial, own, scaled, 2);
 }
 
 /* The one uniform that a port to 2D textures adds most often. */
@@ -449,8 +447,8 @@ static const char *try_texel_size(RemedyTrial *trial, size_t own)
         return NULL;
     const Texture *texture = trial->draw->bindings.items[0].texture;
     const float size[] = {(float)texture->width, (float)texture->height};
-    const char *text = try_value(trial, own, (const float[]){1 / size[0], 1 / size[1]});
-    return text ? text : try_value(trial, own, size);
+    const char *text = try_value(trial, own, (const float[]){1 / size[0], 1 / size[1]}, 2);
+    return text ? text : try_value(trial, own, size, 2);
 }
 
 static const char *try_uniforms(RemedyTrial *trial)
