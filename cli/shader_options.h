@@ -12,7 +12,7 @@
     {"set", 0, "NAME=VALUE,..", "hold a parameter, uniform or attribute to one value"}, \
     {"tolerance", 0, "X", "the relative difference that counts as rounding (default 1e-5; 0: none)"}, \
     {"seed", 0, "N", "try other inputs"}, \
-    OPTION_RUNNER, \
+    {"runner", 0, "gl20=COMMAND", "run both shaders, GLSL ES too, with this shell command"}, \
     OPTION_TIMEOUT
 // clang-format on
 

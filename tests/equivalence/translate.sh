@@ -135,6 +135,9 @@ expect 2 glstep translate --to gles2 depth.fp
 says 'depth.fp:2:1:'
 expect 2 glstep translate --to gl13 depth.fp
 expect 3 glstep translate --to gl20 --verify --runner 'gl20=exit 1' depth.fp
+printf '!!ARBfp1.0\nMOV result.color, 1;\nEND\n' >white.fp
+expect 0 glstep translate --to gles2 --verify --runner 'gles2=exit 1' white.fp
+says 'the gles2 runner is not used: shaders are compared at gl20 only'
 
 # Random programs go to gles2 too. These hold a projected 1D look-up with mipmaps and a w of 0.
 expect 0 "$BUILD_DIR/test-random-arb" 50 2200 gles2
