@@ -66,7 +66,10 @@ static bool read_fault(Arena *arena, json_t *item, Fault *fault, Error *error)
             return false;
         vec_push(arena, &fault->ranked, figure);
     }
+    json_t *first_wrong = json_object_get(item, "first_wrong");
     return read_count(json_object_get(item, "wrong"), &fault->wrong, error) &&
+           (!first_wrong || read_count(first_wrong, &fault->first_wrong, error)) &&
+           read_count(json_object_get(item, "last_wrong"), &fault->last_wrong, error) &&
            read_difference(json_object_get(item, "error"), fault, error);
 }
 

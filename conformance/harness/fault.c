@@ -27,6 +27,7 @@ void fault_rank_errors(Arena *arena, Fault *fault, Tolerance tolerance, const Ar
     const size_t scalars = array_scalars(expected);
     double *errors = arena_alloc(&scratch, scalars, sizeof *errors);
     size_t count = 0;
+    double largest = 0;
     for (size_t i = 0; i < scalars; i++) {
         const double want = array_get(expected, i);
         const double got = array_get(actual, i);
@@ -35,10 +36,14 @@ void fault_rank_errors(Arena *arena, Fault *fault, Tolerance tolerance, const Ar
         const double allowed = tolerance.l2 > 0
                                    ? tolerance.l2 * fabs(want)
                                    : tolerance.absolute + tolerance.relative * fabs(want);
-        if (!isfinite(want) || !isfinite(got))
-            errors[count++] = INFINITY;
-        else if (fabs(got - want) > allowed)
-            errors[count++] = fabs(got - want);
+        const double error = isfinite(want) && isfinite(got) ? fabs(got - want) : (double)INFINITY;
+        if (isfinite(error) && error <= allowed)
+            continue;
+        fault->first_wrong = count == 0 ? i : fault->first_wrong;
+        fault->last_wrong = i;
+        fault->worst = error > largest ? i : fault->worst;
+        largest = fmax(largest, error);
+        errors[count++] = error;
     }
     if (count > 0)
         qsort(errors, count, sizeof *errors, compare_descending);
@@ -99,5 +104,8 @@ const char *fault_growth(Arena *arena, const Fault *known, const Fault *now)
     for (size_t i = 1; i < now->ranked.count && i < known->ranked.count && !text; i++)
         text = growth_text(arena, "error of the values behind the worst", known->ranked.items[i],
                            now->ranked.items[i]);
+    if (!text && known->wrong > 0 && now->wrong > 0 &&
+        (now->worst < known->first_wrong || now->worst > known->last_wrong))
+        text = arena_format(arena, "its worst value, number %zu, was right before", now->worst);
     return text;
 }

@@ -27,17 +27,22 @@ typedef struct Fault {
     /* The 1st, 2nd, 4th, 8th... largest of their errors. With these a baseline sees a small error
      * grow beside a huge one, which no norm does. */
     VEC(double) ranked;
+    /* Indices of the first and last of them, and of the one with the largest error. */
+    size_t first_wrong;
+    size_t last_wrong;
+    size_t worst;
 } Fault;
 typedef VEC(Fault) Faults;
 
-/* Sets `wrong` and `ranked`. The arrays must hold the same number of scalars. */
+/* Sets `wrong` and what follows it. The arrays must hold the same number of scalars. */
 void fault_rank_errors(Arena *arena, Fault *fault, Tolerance tolerance, const Array *expected,
                        const Array *actual);
 
 /* "the output 'y' differs from its golden" */
 NEVER_NULL const char *fault_text(Arena *arena, const Fault *fault);
 
-/* Says which measure of the fault has grown by more than a tenth, or returns NULL if none has. */
+/* Says which measure of the fault has grown by more than a tenth, or that its worst value is one
+ * that was right. Else returns NULL. */
 const char *fault_growth(Arena *arena, const Fault *known, const Fault *now);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct Roster {
     Map jobs;         /* of every shard */
     Strings operands; /* the user's paths that brought cases */
     Map searched;     /* the baseline's paths that this check searches too, here or elsewhere */
+    Map familiar;     /* the operands that the baseline has too */
     bool has_suite;   /* a path brought more than its own pipeline */
     bool has_known_case;
 } Roster;
@@ -64,7 +65,6 @@ static void match_operands(Roster *roster, const Baseline *baseline)
 {
     Arena *arena = roster->arena;
     Map seen = {0};
-    Map familiar = {0};
     for (size_t i = 0; i < baseline->count; i++) {
         const char *old = baseline->items[i].origin.operand;
         if (!old || map_get(&seen, old))
@@ -73,7 +73,7 @@ static void match_operands(Roster *roster, const Baseline *baseline)
         for (size_t j = 0; j < roster->operands.count; j++) {
             if (path_same(old, roster->operands.items[j])) {
                 map_put(arena, &roster->searched, old, roster);
-                map_put(arena, &familiar, roster->operands.items[j], roster);
+                map_put(arena, &roster->familiar, roster->operands.items[j], roster);
             }
         }
     }
@@ -83,19 +83,34 @@ static void match_operands(Roster *roster, const Baseline *baseline)
         if (!subject || !subject->operand)
             continue;
         roster->has_known_case = true;
-        if (known->origin.operand && !map_get(&familiar, subject->operand) &&
+        if (known->origin.operand && !map_get(&roster->familiar, subject->operand) &&
             has_same_place(arena, subject, &known->origin))
             map_put(arena, &roster->searched, known->origin.operand, roster);
     }
 }
 
-/* A file that is gone from below an operand was searched for too. */
+/* The folder that holds a path, or holds the folder of a path that is a case's own file. */
+static const char *parent_of(Arena *arena, const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    const char *folder = path_folder(arena, arena_copy(arena, path, length));
+    return string_ends_with(path, "/pipeline.yaml") ? path_folder(arena, folder) : folder;
+}
+
+/* A file that is gone from below an operand was searched for too. So was an operand that is gone
+ * from beside one, since a shell's wildcard no longer lists it. */
 static bool searches_origin(const Roster *roster, const CaseOrigin *origin)
 {
     bool searched = map_get(&roster->searched, origin->operand) != NULL;
-    for (size_t i = 0; i < roster->operands.count && !searched; i++)
-        searched =
-            path_below(roster->operands.items[i], origin->file) && !path_exists(origin->file);
+    for (size_t i = 0; i < roster->operands.count && !searched; i++) {
+        const char *operand = roster->operands.items[i];
+        searched = (path_below(operand, origin->file) && !path_exists(origin->file)) ||
+                   (!path_exists(origin->operand) && map_get(&roster->familiar, operand) &&
+                    path_same(parent_of(roster->arena, operand),
+                              parent_of(roster->arena, origin->operand)));
+    }
     return searched;
 }
 

@@ -64,6 +64,8 @@ static json_t *fault_json(Arena *arena, const Fault *fault)
             json_array_append_new(ranked, json_finite(fault->ranked.items[i]));
         json_object_set_new(item, "wrong", json_integer((json_int_t)fault->wrong));
         json_object_set_new(item, "ranked_errors", ranked);
+        json_object_set_new(item, "first_wrong", json_integer((json_int_t)fault->first_wrong));
+        json_object_set_new(item, "last_wrong", json_integer((json_int_t)fault->last_wrong));
     }
     return item;
 }

@@ -53,6 +53,7 @@ done <<END
 1,2,3,5 1,2,9,4 1,2,3,5 1,2,9,4 0 0 0 worse
 1,2,3,5 1,2,9,4 1,2,3,4.5 $right 0 0 as the baseline expects
 1,2,3,5 $right 1,2,3,5.5 $right 1 1 the largest error grew from 1 to 1.5
+1,2,3,5 $right 1,2,3.9,4 $right 1 0 number 2, was right before
 1,2,3,5 $right 1,2,3,.nan $right 1 1 grew from 1 to inf
 1,2,3,.nan $right 1,2,7,.nan $right 1 1 values that differ grew from 1 to 2
 1,2,3.1,1e20 $right 1,2,9,1e20 $right 1 0 behind the worst grew from 0.1 to 6
@@ -122,6 +123,17 @@ for file in suite.json old-suite.json; do
         expect 0 glstep check "${arguments[@]}" "${gl13[@]}" $file
     done
     expect 0 glstep check suite --level gles2 --baseline $file
+done
+
+# A wildcard no longer lists a deleted case. One that is only left out has not vanished.
+for ending in '' / /pipeline.yaml; do
+    pair loose/kept $right $right
+    pair loose/lost $right $right
+    record loose.json "loose/kept$ending" "loose/lost$ending" --level gl13
+    expect 0 glstep check "loose/kept$ending" "${gl13[@]}" loose.json
+    rm -r loose/lost
+    expect 1 glstep check "loose/kept$ending" "${gl13[@]}" loose.json
+    says 'lost at gl13: vanished'
 done
 
 # So is a stage that a case has dropped, unless only --all had brought it.
