@@ -232,8 +232,11 @@ static bool could_prove(const RevisionMatcher *matcher, const RevisionPair *coun
         return false;
     if (counterpart->steps == 1)
         return true;
+    /* A plain channel may repeat any other, so a copy of it is a copy of them too. */
+    const ChannelSet held = placement_channels(placement);
+    const ChannelSet copied = held & ~original->plain ? held : raster_channels(original);
     if (counterpart->steps == 0)
-        return placement->is_snug && !(matcher->unproven_step & placement_channels(placement));
+        return placement->is_snug && !(matcher->unproven_step & copied);
     return placement->is_snug && !port->is_constant && (!is_proven || matcher->revision->is_upload);
 }
 

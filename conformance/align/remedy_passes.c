@@ -50,6 +50,13 @@ static const Sourcing *main_source(const Revision *revision)
     return best;
 }
 
+/* A clear of no channel, which keeps a command's place and does nothing. */
+static void make_idle(Command *command, Texture *target)
+{
+    *command = (Command){.kind = COMMAND_CLEAR, .origin = command->origin};
+    command->clear = (Clear){.texture = target, .region = texture_rect(target)};
+}
+
 /* Every command keeps its position. */
 static bool leave_out(Pipeline *variant, const Revision *revision)
 {
@@ -62,11 +69,9 @@ static bool leave_out(Pipeline *variant, const Revision *revision)
         Command *copy = arena_new(variant->arena, Command);
         *copy = (Command){.kind = COMMAND_COPY, .origin = (*slot)->origin};
         copy->copy = (Copy){from, to, rect_intersect(texture_rect(from), texture_rect(to)), 0, 0};
-        /* A draw that blends into its input is left out by a clear of no channel. */
-        if (from == to) {
-            copy->kind = COMMAND_CLEAR;
-            copy->clear = (Clear){.texture = to, .region = texture_rect(to)};
-        }
+        /* A draw that blends into its input has nothing to pass on. */
+        if (from == to)
+            make_idle(copy, to);
         *slot = copy;
     }
     return source != NULL;
@@ -123,6 +128,48 @@ static bool explains(Alignment *alignment, Revision *first, size_t count, const 
     return fits;
 }
 
+/* Whether the original gives the port's values without one of the draws that make a revision. */
+static bool explains_without(Alignment *alignment, Write write, const Revision *revision,
+                             const Raster *port, RevisionPair counterpart)
+{
+    Arena scratch = {0};
+    Pipeline *variant = unrolled(&scratch, &alignment->original);
+    Raster *raster = NULL;
+    if (variant) {
+        Command *idle = arena_new(&scratch, Command);
+        idle->origin = variant->commands.items[write.position]->origin;
+        make_idle(idle, variant->textures.items[write.texture->index]);
+        variant->commands.items[write.position] = idle;
+        raster = raster_in_variant(&scratch, &alignment->original, variant, counterpart.revision);
+    }
+    const bool fits =
+        raster && find_placement(alignment, &scratch, raster, port,
+                                 alignment_inherited(alignment, revision), &counterpart);
+    arena_free(&scratch);
+    return fits;
+}
+
+/* Several draws into one target make one revision, and the port may lack one of them. */
+static void find_missing_draw(Alignment *alignment, Arena *arena, const Revision *revision,
+                              const Raster *port, const RevisionPair *counterpart, Cause *cause)
+{
+    enum { MAX_DRAWS = 8 };
+    const Revision *due = counterpart->revision;
+    if (port->is_constant || due->writes.count <= revision->writes.count)
+        return;
+    for (size_t i = 1; i <= due->writes.count && i <= MAX_DRAWS && !cause->text; i++) {
+        const Write write = due->writes.items[due->writes.count - i];
+        if (history_command(&alignment->original, write.position)->kind == COMMAND_DRAW &&
+            explains_without(alignment, write, revision, port, *counterpart))
+            *cause = (Cause){
+                CAUSE_MISSING_PASS,
+                arena_format(arena,
+                             "a missing pass into the same texture: without its %s, the original "
+                             "gives the same values",
+                             history_title(arena, &alignment->original, write.position))};
+    }
+}
+
 bool remedy_missing_passes(Alignment *alignment, Arena *arena, Revision *revision,
                            RevisionPair *counterpart, Cause *cause, Error *error)
 {
@@ -151,8 +198,9 @@ bool remedy_missing_passes(Alignment *alignment, Arena *arena, Revision *revisio
                          "same values. The port may also draw it and not use the result",
                          revision_title(arena, &alignment->original, first),
                          count > 1 ? arena_format(arena, " and the %zu after it", count - 1) : "")};
-        break;
+        return true;
     }
+    find_missing_draw(alignment, arena, revision, port, counterpart, cause);
     return true;
 }
 

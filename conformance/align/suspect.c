@@ -196,13 +196,40 @@ static bool look_closer(Alignment *alignment, Revision *revision, WrongRevision 
     return true;
 }
 
+/* A loop that forgets to swap its textures does one turn again and again, and each looks right. The
+ * second of them should have been the original's next. */
+static void blame_repetition(const Alignment *alignment, const RevisionPair *turn,
+                             WrongRevision *wrong)
+{
+    const ChannelSet channels = placement_channels(&turn->placement);
+    Revision *next = turn->revision->readers.count > 0 ? turn->revision->readers.items[0] : NULL;
+    if (!next || alignment->coverage[next->index].proven || turn->revision->is_upload)
+        return;
+    const Texture *own = revision_last_write(turn->revision).texture;
+    const Texture *target = revision_last_write(next).texture;
+    if (!rects_equal(texture_rect(own), texture_rect(target)) || own->format != target->format ||
+        own->encoding != target->encoding)
+        return;
+    for (size_t i = 0, seen = 0; i < alignment->matched && !wrong->revision; i++) {
+        const RevisionPair *pair = &alignment->matches[i].likeliest[0];
+        if (alignment->matches[i].is_right && pair->revision == turn->revision &&
+            pair->steps == 1 && placement_channels(&pair->placement) == channels && ++seen == 2)
+            *wrong = (WrongRevision){alignment->port.revisions.items[i],
+                                     {next, pair->placement, .steps = 2, .distance = 1},
+                                     .scope = OVERLAY_TELLING};
+    }
+}
+
 static bool look_at_read(Alignment *alignment, WrongRevision *wrong, Error *error)
 {
     const ReadPair *pair = alignment->reads.first_wrong;
     Revision *revision = pair->port ? pair->port->read->revision : NULL;
-    if (!revision || !match_of(alignment, revision)->is_right ||
-        alignment_pair(alignment, revision) != pair->original->read->revision)
+    if (!revision || !match_of(alignment, revision)->is_right)
         return true;
+    if (alignment_pair(alignment, revision) != pair->original->read->revision) {
+        blame_repetition(alignment, &match_of(alignment, revision)->likeliest[0], wrong);
+        return true;
+    }
     if (!look_closer(alignment, revision, wrong, error))
         return false;
     if (!wrong->revision && match_of(alignment, revision)->peak >= pair->peak / 8) {

@@ -141,6 +141,14 @@ traced 's/texture2D(a, at) \* 0.5 + texture2D(b, at)/texture2D(a, at += vec2(1.0
 traced 's/\[0, 0.125\]/[0.0625, 0]/' "pass 1 'north'" ''
 traced 's/repeat: 4/repeat: 3/' "the read-back of 'last'" 'a missing pass'
 traced 's/repeat: 4/repeat: 5/' "pass 9 'decay'" 'an extra pass'
+# The targets take turns, but the input stays the same.
+traced 's/swap: \[t5, t6/swap: [t3, t6/; s/from: t5, to: last/from: t3, to: last/' "pass 6 'decay'" \
+    'a wrong or missing input'
+port '/name: right/a\  - {name: glaze, draw: {program: p2, textures: {a: t4, b: t2}, to: t5, blend: [one, one]}}'
+mv port glazed
+port ''
+expect 1 glstep diff glazed port
+says "a missing pass into the same texture: without its pass 5 'glaze'"
 traced 's/from: t5, to: last/from: t6, to: last/' "the read-back of 'last'" 'a read of the wrong texture'
 port 's/^  last: {}/&\n  top: {}/; s/\(.*\)to: last}/\1to: top, region: [0, 5, 16, 3]}\n\1to: last, region: [0, 0, 16, 5]}/'
 expect 0 glstep diff original port
