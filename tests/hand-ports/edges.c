@@ -44,7 +44,8 @@ int main(int argc, char **argv)
 
     use_new_program("taps");
     glUniform2f(uniform("stride"), 1.0F / WIDTH, 0);
-    glUniform3f(uniform("weights"), -0.7F, 0.1F, 0.7F);
+    if (!has("weights-unset"))
+        glUniform3f(uniform("weights"), -0.7F, 0.1F, 0.7F);
     bind_sampler("image", 0, image);
     draw_into(slope, WIDTH, HEIGHT);
     if (has("peek"))
@@ -52,7 +53,7 @@ int main(int argc, char **argv)
 
     const bool smoothed = !has("no-smoothing") && !has("fused");
     if (smoothed) {
-        glUniform2f(uniform("stride"), 0, 1.0F / HEIGHT);
+        glUniform2f(uniform("stride"), 0, 1.0F / (has("half-stride") ? 2 * WIDTH : HEIGHT));
         glUniform3f(uniform("weights"), 0.3F, has("typo") ? 0.401F : 0.4F, 0.3F);
         bind_sampler("image", 0, slope);
         draw_into(smooth, WIDTH, HEIGHT);
@@ -62,6 +63,8 @@ int main(int argc, char **argv)
     bind_sampler("image", 0, has("swapped-samplers") ? mask : image);
     bind_sampler("edge", 1, smoothed ? smooth : slope);
     bind_sampler("mask", 2, has("swapped-samplers") ? image : mask);
+    if (has("edge-unbound"))
+        bind_sampler("edge", 1, new_image(NULL, true));
     draw_into(sum, WIDTH, HEIGHT);
 
     read_floats(sum, WIDTH, HEIGHT, 1, result);

@@ -24,14 +24,15 @@ int main(int argc, char **argv)
 
     use_new_program("spread");
     glUniform2f(uniform("texel"), 1.0F / WIDTH, 1.0F / HEIGHT);
-    glUniform1f(uniform("rate"), 0.15F);
+    glUniform1f(uniform("rate"), has("rate-typo") ? 0.151F : 0.15F);
     bind_sampler("sources", 1, sources);
     const int turns = TURNS - has("turn-too-few") + has("turn-too-many");
     for (int turn = 0; turn < turns; turn++) {
         /* A look at the progress binds a texture on the unit of the sources. */
         if (has("unit-clobbered") && turn == 6)
             bind_sampler("sources", 1, from);
-        bind_sampler("field", 0, from);
+        if (turn == 0 || !has("no-swap"))
+            bind_sampler("field", 0, from);
         from = spare[turn % 2];
         draw_into(from, texels_across(WIDTH, 4), HEIGHT);
         if (has("peek") && turn % 4 == 0)

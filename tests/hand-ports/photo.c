@@ -52,7 +52,7 @@ int main(int argc, char **argv)
     glClear(GL_COLOR_BUFFER_BIT);
 
     use_new_program("soften");
-    glUniform2f(uniform("reach"), 0.5F / WIDTH, 0.5F / HEIGHT);
+    glUniform2f(uniform("reach"), 0.5F / WIDTH, (has("y-down") ? -0.5F : 0.5F) / HEIGHT);
     bind_sampler("image", 0, source);
     draw_into(soft, WIDTH, HEIGHT);
 
@@ -62,7 +62,8 @@ int main(int argc, char **argv)
         glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glViewport(STAMP_X, has("stamp-from-top") ? HEIGHT - STAMP - STAMP_Y : STAMP_Y, STAMP, STAMP);
-    cover_viewport();
+    if (!has("no-stamp"))
+        cover_viewport();
     if (!has("blending-left-on"))
         glDisable(GL_BLEND);
 

@@ -41,10 +41,11 @@ int main(int argc, char **argv)
     bind_sampler("north", 1, north);
     if (has("sampler-unset"))
         glUniform1i(uniform("north"), 0);
-    draw_into(rough, WIDTH, HEIGHT);
+    draw_into(rough, has("sides-swapped") ? HEIGHT : WIDTH, has("sides-swapped") ? WIDTH : HEIGHT);
 
     use_new_program("halve");
-    glUniform2f(uniform("reach"), 0.5F / WIDTH, 0.5F / HEIGHT);
+    if (!has("reach-unset"))
+        glUniform2f(uniform("reach"), 0.5F / WIDTH, 0.5F / HEIGHT);
     bind_sampler("image", 0, rough);
     const int shrink = has("viewport-kept") ? 1 : 2;
     draw_into(small, WIDTH / shrink, HEIGHT / shrink);
