@@ -80,4 +80,5 @@ AM_CONDITIONAL([TESTS_ENABLED], [test "$have_check$have_fftw" = yesyes])
 AC_CONFIG_COMMANDS([source-link], [ln -sfn "$ac_top_srcdir" .source])
 AC_CONFIG_FILES([Makefile])
 AC_CONFIG_FILES([glstep-sc2.pc:glsc2/layer/glstep-sc2.pc.in])
+AC_CONFIG_FILES([glstep-sc2-uninstalled.pc:glsc2/layer/glstep-sc2-uninstalled.pc.in])
 AC_OUTPUT

@@ -9,4 +9,4 @@ EXTRA_DIST += examples/legacy/filter.c
 EXTRA_DIST += examples/legacy/life.c
 EXTRA_DIST += examples/legacy/reduce.c
 EXTRA_DIST += examples/legacy/saxpy.c
-EXTRA_DIST += examples/by-hand tests/hand-ports
+EXTRA_DIST += examples/by-hand

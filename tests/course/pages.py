@@ -1,7 +1,7 @@
 """Holds the course's pages against the product: their commands, excerpts, links and figures.
 
-It runs in a folder that stands for the top of the source tree. In what a page shows, `...` is any
-text and blanks count as one.
+Its argument is the course's folder, or any one page. It runs in the folder where the reader would
+type the commands. In what a page shows, `...` is any text and blanks count as one.
 """
 
 import re
@@ -83,4 +83,5 @@ def main(course):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    given = Path(sys.argv[1])
+    (main if given.is_dir() else check_page)(given)
