@@ -104,6 +104,18 @@ static void add_texture_conditions(const InputSpace *space, Strings *conditions)
                               count > 1 ? "are" : "is"));
 }
 
+/* A constant past the last pixel that is drawn may be a threshold that no input crossed. */
+static void add_window_condition(const InputSpace *space, Strings *conditions)
+{
+    const double side =
+        (double)space->numbers.items[space->fragment + FRAGMENT_X].high + ROUND_SIDE;
+    for (size_t i = 0; space->reads_frag_coord && i < space->constants.count; i++) {
+        if (fabsf(space->constants.items[i]) >= side)
+            strings_add_once(space->arena, conditions,
+                             arena_format(space->arena, "gl_FragCoord stays below %g", side));
+    }
+}
+
 static void add_precision_conditions(const Experiment *experiment, Strings *conditions)
 {
     const InputSpace *space = &experiment->space;
@@ -111,6 +123,8 @@ static void add_precision_conditions(const Experiment *experiment, Strings *cond
     if (subject_is_es(port) && !subject_is_es(space->subjects[ROLE_ORIGINAL]) &&
         subject_find_key(port, SLOT_ATTRIBUTE, "gl_FragCoord"))
         vec_push(space->arena, conditions, "gl_FragCoord, which is mediump, stays below 1024");
+    else
+        add_window_condition(space, conditions);
     if (space->is_mediump)
         vec_push(space->arena, conditions, "all values stay within the range of mediump");
 }

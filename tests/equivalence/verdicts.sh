@@ -43,6 +43,9 @@ fragments 0 '' 'o = b;\n    if (abs(a.x) < -1.0)\n        discard;' 'o = b;'
 says 'never ran: the discard after the if at old.frag:6'
 ends_with 'equivalent except for the code that never ran'
 
+fragments 0 '' 'o *= step(gl_FragCoord.x, 7680.0);' ''
+ends_with 'equivalent while gl_FragCoord stays below 4096'
+
 # An undefined or uncertain value excuses no other.
 fragments 1 '' 'o.w = sqrt(-1.0 - abs(b.x));' 'o.y *= 1.001;'
 fragments 0 '' 'o.w = sqrt(-1.0 - abs(b.x));' ''
