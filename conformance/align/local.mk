@@ -4,4 +4,5 @@ conformance_libconformance_a_SOURCES += conformance/align/align.c conformance/al
 	conformance/align/kinship.c \
 	conformance/align/match.c conformance/align/placement.c conformance/align/raster.c \
 	conformance/align/raster.h conformance/align/read_backs.c conformance/align/remedy_passes.c \
+	conformance/align/remedy.h conformance/align/remedy_uniforms.c \
 	conformance/align/remedy_state.c conformance/align/suspect.c conformance/align/suspect.h

@@ -60,7 +60,7 @@ static void make_idle(Command *command, Texture *target)
 /* Every command keeps its position. */
 static bool leave_out(Pipeline *variant, const Revision *revision)
 {
-    const Sourcing *source = main_source(revision);
+    const Sourcing *source = variant->commands.items ? main_source(revision) : NULL;
     for (size_t i = 0; source && i < revision->writes.count; i++) {
         const Write *write = &revision->writes.items[i];
         Command **slot = &variant->commands.items[write->position];

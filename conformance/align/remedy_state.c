@@ -1,6 +1,6 @@
 /* Finds a cause by experiment. A port differs from its original in much that is harmless, so a
  * difference in state is the cause only if the pass comes right once it is undone. */
-#include "conformance/align/finding.h"
+#include "conformance/align/remedy.h"
 
 #include "core/base/ascii.h"
 #include "core/base/file.h"
@@ -10,24 +10,9 @@
 
 #include <string.h>
 
-enum { MAX_EXPERIMENTS = 48, MAX_FOR_UNIFORMS = 24, MAX_SWAPPED_BINDINGS = 5, MAX_SHOWN = 4 };
+enum { MAX_EXPERIMENTS = 48, MAX_SWAPPED_BINDINGS = 5 };
 
-typedef struct RemedyTrial {
-    Alignment *alignment;
-    Arena *arena; /* for the cause */
-    const WrongRevision *wrong;
-    const Draw *draw;
-    const Draw *original; /* NULL if the original does this work with no draw */
-    const Raster *due;
-    Rect written;
-    size_t count;
-
-    Arena scratch; /* for the changed copy */
-    Pipeline *variant;
-} RemedyTrial;
-
-/* Returns the wrong draw in a fresh copy of the port. In a loop it stands for every turn. */
-static Draw *begin(RemedyTrial *trial)
+Draw *remedy_begin(RemedyTrial *trial)
 {
     arena_free(&trial->scratch);
     trial->variant = pipeline_clone(&trial->scratch, trial->alignment->port.side.pipeline);
@@ -46,7 +31,7 @@ static bool mends_its_part(const WrongRevision *wrong, const Overlay *overlay)
                wrong->verdict.difference.differing;
 }
 
-static bool succeeds(RemedyTrial *trial)
+bool remedy_succeeds(RemedyTrial *trial)
 {
     const WrongRevision *wrong = trial->wrong;
     Alignment *alignment = trial->alignment;
@@ -156,13 +141,13 @@ static bool try_sampling(RemedyTrial *trial, SamplingChange *change, const Textu
             const Sampling sampling = change(own->sampling, sampling_due(trial, i));
             if ((only != count && i != only) || !samplings_differ(own->sampling, sampling))
                 continue;
-            draw = draw ? draw : begin(trial);
+            draw = draw ? draw : remedy_begin(trial);
             set_sampling(trial, draw->bindings.items[i].texture, sampling);
             *texture = own;
             *mended = sampling;
             changed++;
         }
-        if (changed > (only == count ? 1 : 0) && succeeds(trial))
+        if (changed > (only == count ? 1 : 0) && remedy_succeeds(trial))
             return true;
     }
     return false;
@@ -224,8 +209,8 @@ static const char *try_viewport(RemedyTrial *trial)
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         if (rects_equal(tries[i], own->viewport) || (i > 0 && rects_equal(tries[i], tries[i - 1])))
             continue;
-        begin(trial)->viewport = tries[i];
-        if (succeeds(trial))
+        remedy_begin(trial)->viewport = tries[i];
+        if (remedy_succeeds(trial))
             return arena_format(trial->arena, "a wrong viewport: it is %s. With %s",
                                 rect_text(trial->arena, own->viewport),
                                 rect_text(trial->arena, tries[i]));
@@ -262,18 +247,18 @@ static const char *try_settings(RemedyTrial *trial)
     if (!due)
         return NULL;
     if (!string_equal(scissor_text(arena, own), scissor_text(arena, due))) {
-        Draw *draw = begin(trial);
+        Draw *draw = remedy_begin(trial);
         draw->has_scissor = due->has_scissor;
         draw->scissor = due->scissor;
-        if (succeeds(trial))
+        if (remedy_succeeds(trial))
             return arena_format(arena, "wrong draw state: the scissor box is %s. With %s",
                                 scissor_text(arena, own), scissor_text(arena, due));
     }
     FOR_EACH_SETTING (setting) {
         if (setting_equals(setting, own, setting_get(setting, due)))
             continue;
-        setting_put(setting, begin(trial), setting_get(setting, due));
-        if (succeeds(trial))
+        setting_put(setting, remedy_begin(trial), setting_get(setting, due));
+        if (remedy_succeeds(trial))
             return arena_format(arena, "wrong draw state: '%s' is %s. With %s", setting->key,
                                 setting_text(arena, setting, own),
                                 setting_text(arena, setting, due));
@@ -287,9 +272,9 @@ static const char *try_settings(RemedyTrial *trial)
         if (!level_has(trial->alignment->port.side.level, FEATURE(FIXED_STATE)) ||
             memcmp(ours.value, theirs.value, info->size * sizeof(float)) == 0)
             continue;
-        Draw *draw = begin(trial);
+        Draw *draw = remedy_begin(trial);
         state_set(&trial->scratch, &draw->state, named->key, named->index, theirs.value);
-        if (succeeds(trial))
+        if (remedy_succeeds(trial))
             return arena_format(arena, "wrong draw state: '%s' differs. With the original's",
                                 info->name);
     }
@@ -310,11 +295,11 @@ static const char *try_swapped_textures(RemedyTrial *trial)
     const size_t count = smaller_size(trial->draw->bindings.count, MAX_SWAPPED_BINDINGS);
     for (size_t i = 0; i < count; i++) {
         for (size_t k = i + 1; k < count; k++) {
-            Binding *bindings = begin(trial)->bindings.items;
+            Binding *bindings = remedy_begin(trial)->bindings.items;
             Texture *held = bindings[i].texture;
             bindings[i].texture = bindings[k].texture;
             bindings[k].texture = held;
-            if (succeeds(trial))
+            if (remedy_succeeds(trial))
                 return arena_format(
                     trial->arena,
                     "swapped textures: it has %s, and %s. Either they are bound "
@@ -323,148 +308,6 @@ static const char *try_swapped_textures(RemedyTrial *trial)
         }
     }
     return NULL;
-}
-
-/* A uniform, or a parameter of assembly. */
-typedef struct DrawConstant {
-    const char *name;
-    const float *values;
-    size_t size;
-} DrawConstant;
-
-static size_t constant_count(const Draw *draw)
-{
-    return draw->uniforms.count + draw->parameters.count;
-}
-
-static DrawConstant constant_at(Arena *arena, const Draw *draw, size_t index)
-{
-    if (index < draw->uniforms.count) {
-        const Uniform *uniform = &draw->uniforms.items[index];
-        return (DrawConstant){uniform->name, uniform->values,
-                              (size_t)uniform->rows * uniform->columns * uniform->count};
-    }
-    const Parameter *parameter = &draw->parameters.items[index - draw->uniforms.count];
-    return (DrawConstant){
-        arena_format(arena, "%s program.%s[%u]", stage_names.items[parameter->stage],
-                     parameter->bank == PARAMETER_LOCAL ? "local" : "env", parameter->index),
-        parameter->value, 4};
-}
-
-static void set_constant(Draw *draw, size_t index, const float *values)
-{
-    if (index < draw->uniforms.count)
-        draw->uniforms.items[index].values = values;
-    else
-        memcpy(draw->parameters.items[index - draw->uniforms.count].value, values,
-               4 * sizeof(float));
-}
-
-static const char *values_text(Arena *arena, const float *values, size_t size, size_t first)
-{
-    Text text = {.arena = arena};
-    text_add(&text, first > 0 ? "(..., " : size > 1 ? "(" : "");
-    for (size_t i = first; i < size && i < first + MAX_SHOWN; i++) {
-        text_add(&text, i > first ? ", " : "");
-        text_add_float(&text, values[i]);
-    }
-    text_add(&text, size > first + MAX_SHOWN ? ", ...)" : size > 1 ? ")" : "");
-    return text_string(&text);
-}
-
-static const char *try_value(RemedyTrial *trial, size_t index, const float *values, size_t size)
-{
-    Arena *arena = trial->arena;
-    const DrawConstant own = constant_at(arena, trial->draw, index);
-    size_t first = 0;
-    while (first < size && own.values[first] == values[first])
-        first++;
-    if (first == size || size != own.size)
-        return NULL;
-    set_constant(begin(trial), index, values);
-    first -= first % MAX_SHOWN;
-    return succeeds(trial) ? arena_format(arena, "a wrong uniform: '%s' is %s. With %s", own.name,
-                                          values_text(arena, own.values, own.size, first),
-                                          values_text(arena, values, own.size, first))
-                           : NULL;
-}
-
-/* Where the port has the constant of this name, or the number of its constants. */
-static size_t find_constant(RemedyTrial *trial, const char *name)
-{
-    Arena scratch = {0};
-    size_t index = 0;
-    while (index < constant_count(trial->draw) &&
-           !string_equal(constant_at(&scratch, trial->draw, index).name, name))
-        index++;
-    arena_free(&scratch);
-    return index;
-}
-
-/* One that the port has under the same name, or else has never set. */
-static const char *try_namesake(RemedyTrial *trial, size_t index)
-{
-    Arena *arena = trial->arena;
-    const Draw *original = trial->original;
-    const DrawConstant due = constant_at(arena, original, index);
-    const size_t own = find_constant(trial, due.name);
-    if (own < constant_count(trial->draw))
-        return try_value(trial, own, due.values, due.size);
-    const Shader *fragment = trial->draw->program->shaders[STAGE_FRAGMENT];
-    const bool is_uniform = index < original->uniforms.count;
-    if (!fragment || (fragment->language != LANGUAGE_ARB) != is_uniform)
-        return NULL;
-    Draw *draw = begin(trial);
-    if (is_uniform)
-        vec_push(&trial->scratch, &draw->uniforms, original->uniforms.items[index]);
-    else
-        vec_push(&trial->scratch, &draw->parameters,
-                 original->parameters.items[index - original->uniforms.count]);
-    return succeeds(trial) ? arena_format(arena, "a wrong uniform: '%s' is never set. With %s",
-                                          due.name, values_text(arena, due.values, due.size, 0))
-                           : NULL;
-}
-
-/* Under another name: as it is, one item of it, or in 0..1 where the original counts texels. */
-static const char *try_renamed(RemedyTrial *trial, size_t own, DrawConstant due)
-{
-    const size_t size = constant_at(trial->arena, trial->draw, own).size;
-    const char *text = NULL;
-    for (size_t first = 0; !text && first + size <= due.size && first < 4; first += size)
-        text = try_value(trial, own, due.values + first, size);
-    if (text || size != 2 || due.size < 2 || trial->draw->bindings.count == 0)
-        return text;
-    const Texture *texture = trial->draw->bindings.items[0].texture;
-    const float scaled[] = {due.values[0] / (float)texture->width,
-                            due.values[1] / (float)texture->height};
-    return try_value(trial, own, scaled, 2);
-}
-
-/* The one uniform that a port to 2D textures adds most often. */
-static const char *try_texel_size(RemedyTrial *trial, size_t own)
-{
-    if (constant_at(trial->arena, trial->draw, own).size != 2 || trial->draw->bindings.count == 0)
-        return NULL;
-    const Texture *texture = trial->draw->bindings.items[0].texture;
-    const float size[] = {(float)texture->width, (float)texture->height};
-    const char *text = try_value(trial, own, (const float[]){1 / size[0], 1 / size[1]}, 2);
-    return text ? text : try_value(trial, own, size, 2);
-}
-
-static const char *try_uniforms(RemedyTrial *trial)
-{
-    const size_t ours = constant_count(trial->draw);
-    const size_t theirs = trial->original ? constant_count(trial->original) : 0;
-    const size_t limit = trial->count + MAX_FOR_UNIFORMS;
-    const char *text = NULL;
-    for (size_t i = 0; !text && i < theirs && trial->count < limit; i++)
-        text = try_namesake(trial, i);
-    for (size_t i = 0; !text && i < ours * theirs && trial->count < limit; i++)
-        text =
-            try_renamed(trial, i / theirs, constant_at(trial->arena, trial->original, i % theirs));
-    for (size_t i = 0; !text && i < ours && trial->count < limit; i++)
-        text = try_texel_size(trial, i);
-    return text;
 }
 
 static bool is_name_character(char character)
@@ -506,11 +349,11 @@ static const char *try_highp(RemedyTrial *trial)
     if (!fragment || !vertex ||
         (fragment->language != LANGUAGE_ESSL && !glsl_has_word(fragment->source, "precision")))
         return NULL;
-    Program *program = begin(trial)->program;
+    Program *program = remedy_begin(trial)->program;
     program->binary = (Bytes){0};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         program->shaders[stage] = in_highp(&trial->scratch, program->shaders[stage]);
-    return succeeds(trial)
+    return remedy_succeeds(trial)
                ? "mediump arithmetic: a variable, a sampler or a default is not highp. With highp "
                  "throughout"
                : NULL;
@@ -521,10 +364,13 @@ static const struct {
     CauseKind kind;
     const char *(*attempt)(RemedyTrial *trial);
 } remedies[] = {
-    {CAUSE_WRAP, try_wrap},         {CAUSE_FILTER, try_filter},
-    {CAUSE_VIEWPORT, try_viewport}, {CAUSE_DRAW_STATE, try_settings},
-    {CAUSE_MEDIUMP, try_highp},     {CAUSE_TEXTURES, try_swapped_textures},
-    {CAUSE_UNIFORM, try_uniforms},
+    {CAUSE_WRAP, try_wrap},
+    {CAUSE_FILTER, try_filter},
+    {CAUSE_VIEWPORT, try_viewport},
+    {CAUSE_DRAW_STATE, try_settings},
+    {CAUSE_MEDIUMP, try_highp},
+    {CAUSE_TEXTURES, try_swapped_textures},
+    {CAUSE_UNIFORM, remedy_try_uniforms},
 };
 
 bool remedy_find(Alignment *alignment, Arena *arena, const WrongRevision *wrong, Cause *cause,

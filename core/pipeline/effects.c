@@ -44,7 +44,7 @@ Effects command_effects(const Command *command)
     effects.count = 0;
     switch (command->kind) {
     case COMMAND_UPLOAD: {
-        const bool is_flat = transfer->texture && transfer->texture->depth == 1;
+        const bool is_flat = transfer->texture->depth == 1;
         effects.port = transfer->port;
         add_access(&effects, &transfer->texture, transfer->region, WRITES,
                    is_flat && transfer->level == 0 ? all : NULL);

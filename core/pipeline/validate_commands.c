@@ -20,9 +20,9 @@ static bool validate_references(const Pipeline *pipeline, const Culprit *subject
         known = BELONGS(pipeline->programs, draw->program) &&
                 BELONGS(pipeline->geometries, draw->geometry);
     } else if (command->kind == COMMAND_UPLOAD || command->kind == COMMAND_READ) {
-        known = BELONGS(pipeline->ports, command->transfer.port);
+        known = BELONGS(pipeline->ports, command->transfer.port) && command->transfer.texture;
     }
-    const Effects effects = command_effects(command);
+    const Effects effects = known ? command_effects(command) : (Effects){0};
     for (size_t i = 0; i < effects.count; i++)
         known = known && BELONGS(pipeline->textures, effects.items[i].texture);
     return known || invalid(subject, "it lacks a part, or names one of another pipeline");

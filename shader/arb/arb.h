@@ -6,10 +6,10 @@
 #include "core/gl/attribute.h"
 #include "core/gl/shader.h"
 #include "core/gl/state.h"
-
-#include <stdint.h>
 #include "shader/arb/item.h"
 #include "shader/arb/opcode.h"
+
+#include <stdint.h>
 
 enum {
     ARB_MAX_FILE_BYTES = 4 << 20,
