@@ -45,6 +45,15 @@ Verdict tolerance_judge(Tolerance tolerance, const Array *expected, const Array 
     return rule_judge(tolerance, &pair);
 }
 
+const double *tolerance_errors(Arena *arena, Tolerance tolerance, const Array *expected,
+                               const Array *actual)
+{
+    const ArrayPair pair = pair_of(tolerance, expected, actual);
+    double *errors = arena_alloc(arena, pair.count, sizeof *errors);
+    rule_judge_each(tolerance, &pair, errors);
+    return errors;
+}
+
 Difference compare_arrays(const Array *expected, const Array *actual)
 {
     return tolerance_judge((Tolerance){.absolute = INFINITY}, expected, actual).difference;

@@ -11,6 +11,10 @@
 /* Whether `actual` is within the tolerance, and else which values are wrong. */
 Verdict tolerance_judge(Tolerance tolerance, const Array *expected, const Array *actual);
 
+/* The error of each scalar that the rule finds wrong, and 0 for the others. */
+const double *tolerance_errors(Arena *arena, Tolerance tolerance, const Array *expected,
+                               const Array *actual);
+
 /* How far they are apart. */
 Difference compare_arrays(const Array *expected, const Array *actual);
 

@@ -25,19 +25,13 @@ void fault_rank_errors(Arena *arena, Fault *fault, Tolerance tolerance, const Ar
 {
     Arena scratch = {0};
     const size_t scalars = array_scalars(expected);
+    const double *by_index = tolerance_errors(&scratch, tolerance, expected, actual);
     double *errors = arena_alloc(&scratch, scalars, sizeof *errors);
     size_t count = 0;
     double largest = 0;
     for (size_t i = 0; i < scalars; i++) {
-        const double want = array_get(expected, i);
-        const double got = array_get(actual, i);
-        if (want == got || (isnan(want) && isnan(got)))
-            continue;
-        const double allowed = tolerance.l2 > 0
-                                   ? tolerance.l2 * fabs(want)
-                                   : tolerance.absolute + tolerance.relative * fabs(want);
-        const double error = isfinite(want) && isfinite(got) ? fabs(got - want) : (double)INFINITY;
-        if (isfinite(error) && error <= allowed)
+        const double error = by_index[i];
+        if (error == 0)
             continue;
         fault->first_wrong = count == 0 ? i : fault->first_wrong;
         fault->last_wrong = i;

@@ -215,14 +215,17 @@ static double allowed_at(const ValueBounds *bounds, size_t index, double want)
     return fmin(bounds->absolute + bounds->relative * size_at(bounds, index, want), DBL_MAX);
 }
 
-static void find_wrong_values(const ValueBounds *bounds, Verdict *verdict)
+static void find_wrong_values(const ValueBounds *bounds, Verdict *verdict, double *errors)
 {
     const ArrayPair *pair = bounds->pair;
     double worst_excess = 0;
     for (size_t i = verdict->difference.first; i < pair->count; i++) {
         WrongValue value = {i, number_at(pair->expected, i), number_at(pair->actual, i), 0};
         value.allowed = allowed_at(bounds, i, value.expected);
-        const double excess = error_of(pair, value.expected, value.actual) - value.allowed;
+        const double error = error_of(pair, value.expected, value.actual);
+        const double excess = error - value.allowed;
+        if (excess > 0 && errors)
+            errors[i] = error;
         if (excess > 0 && verdict->wrong++ == 0)
             verdict->first = value;
         if (excess > worst_excess) {
@@ -290,14 +293,15 @@ static void judge_picture(const ValueBounds *bounds, double edges, Verdict *verd
         hold_to_limit(verdict, "number of wrong pixels away from any edge", stray, 0);
 }
 
-static void judge_values(Tolerance tolerance, const ArrayPair *pair, Verdict *verdict)
+static void judge_values(Tolerance tolerance, const ArrayPair *pair, Verdict *verdict,
+                         double *errors)
 {
     const double largest = verdict->difference.max_absolute;
     hold_to_limit(verdict, "largest error", largest, tolerance.absolute);
     if (verdict->within)
         return;
     const ValueBounds bounds = value_bounds(pair, tolerance.absolute, tolerance.relative);
-    find_wrong_values(&bounds, verdict);
+    find_wrong_values(&bounds, verdict, errors);
     /* No edge excuses a NaN or an infinity. */
     if (tolerance.edges > 0 && isfinite(largest))
         judge_picture(&bounds, tolerance.edges, verdict);
@@ -305,20 +309,25 @@ static void judge_values(Tolerance tolerance, const ArrayPair *pair, Verdict *ve
         hold_to_limit(verdict, "number of values past their bound", (double)verdict->wrong, 0);
 }
 
-Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair)
+Verdict rule_judge_each(Tolerance tolerance, const ArrayPair *pair, double *errors)
 {
     Verdict verdict = {.within = true, .difference = rule_difference(pair)};
     if (tolerance.l2 == 0 || tolerance.absolute > 0 || tolerance.relative > 0 ||
         tolerance.edges > 0)
-        judge_values(tolerance, pair, &verdict);
+        judge_values(tolerance, pair, &verdict, errors);
     if (tolerance.l2 == 0 || (!verdict.within && verdict.difference.relative_l2 <= tolerance.l2))
         return verdict;
     hold_to_limit(&verdict, "relative L2 error", verdict.difference.relative_l2, tolerance.l2);
     if (!verdict.within && verdict.wrong == 0) {
-        find_wrong_values(&(ValueBounds){pair, 0, tolerance.l2, {0}}, &verdict);
+        find_wrong_values(&(ValueBounds){pair, 0, tolerance.l2, {0}}, &verdict, errors);
         verdict.first.allowed = verdict.worst.allowed = NAN;
     }
     return verdict;
+}
+
+Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair)
+{
+    return rule_judge_each(tolerance, pair, NULL);
 }
 
 Tolerance rule_measure(double absolute, const ArrayPair *pair)

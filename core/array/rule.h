@@ -70,6 +70,8 @@ typedef struct ArrayPair {
 
 Difference rule_difference(const ArrayPair *pair);
 Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair);
+/* Also stores the error of each wrong value at its index, and leaves the rest of `errors` alone. */
+Verdict rule_judge_each(Tolerance tolerance, const ArrayPair *pair, double *errors);
 
 /* The size from which values are huge and stand apart from the others; else infinity. */
 double rule_ordinary_limit(Numbers numbers, size_t count);

@@ -63,6 +63,14 @@ $right 1,2,3,900 1,2,3,4.1 $right 1 1 'first' differs from its golden, which is 
 1,2,3,5 $right 1,2,3 $right 1 1 the case does not run, which is new
 END
 
+# A fault's wrong values are those of the rule, for which the float nearest to 0.1 is right.
+pair p 0.1,2,3,5 $right
+echo 0.1 2 3 4 >p/due.txt
+sed -i '/first:/s/golden.*/golden: due.txt}/' p/pipeline.yaml
+expect 1 glstep check p --level gl13 --json r.json
+python3 -c 'import json; fault = json.load(open("r.json"))["results"][0]["faults"][0]
+assert (fault["wrong"], fault["first_wrong"]) == (1, 3), fault'
+
 # An old baseline says what it cannot vouch for.
 pair p 1,2,3,5 1,2,9,4
 record known.json p --level gl13
