@@ -392,7 +392,7 @@ Expr *build_construct(Tree *tree, Type type, Operands arguments)
 {
     if (type.base == TYPE_VOID || type_has_sampler(type))
         return build_fault(tree, "%s has no constructor", type_name(type));
-    if (!type_is_numeric(type))
+    if (type.length > 0 || type.structure)
         return construct_aggregate(tree, type, arguments);
     const size_t needed = type_components(type);
     size_t given = 0;
