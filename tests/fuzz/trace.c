@@ -15,7 +15,8 @@ static void import_file(Arena *arena, char *data, size_t size)
     if (!trace.file)
         return;
     if (facts_from_trace(arena, &trace, &facts, &error))
-        import_trace(arena, &trace, &facts, (ImportOptions){"fuzz", true}, &(Imported){0}, &error);
+        import_trace(arena, &trace, &facts, (ImportOptions){"fuzz", .ignore_errors = true},
+                     &(Imported){0}, &error);
     fclose(trace.file);
 }
 
