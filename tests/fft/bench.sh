@@ -44,7 +44,7 @@ YAML
 echo 1 2 3 4 >wrong/x.txt
 echo 1 2 3 5 >wrong/y.txt
 expect 1 glstep bench wrong --level gl13 --runs 1 --json wrong.json
-says "WRONG: the output 'y'"
+says "WRONG: at the stage 'source', the output 'y' is off its golden"
 ! grep -q '"ms"' wrong.json || fail 'a wrong result has a time'
 expect 0 glstep bench wrong --level gl20 --runs 1 --input x=wrong/y.txt
 
