@@ -8,7 +8,8 @@ says 'It needs an X display'
 expect 2 glstep view no-such-case
 expect 2 glstep view cockpit --level gl13,gl20,gles2
 
-Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3>display 2>xvfb.log &
+# By default the server starts afresh whenever its last client leaves, and refuses others meanwhile.
+Xvfb -noreset -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3>display 2>xvfb.log &
 server=$!
 viewer=
 clean_up() { kill "$server" $viewer 2>/dev/null || :; }
