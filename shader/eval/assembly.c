@@ -256,12 +256,14 @@ static bool replicates(ArbOpcode opcode)
     return opcode == ARB_DP3 || opcode == ARB_DP4 || opcode == ARB_DPH;
 }
 
+/* One undefined lane spoils the test, even beside a negative one: Mesa drops such a KIL. So the
+ * lanes are joined by a maximum, which passes that on where an "or" would not. */
 static void compile_kil(EvalCode *code, const Cell a[4])
 {
     Cell kills = CELL_ZERO;
     code->steers = true;
     for (size_t i = 0; i < 4; i++)
-        kills = code_binary(code, ARITHMETIC_OR, kills, is_negative(code, a[i]));
+        kills = code_binary(code, ARITHMETIC_MAX, kills, is_negative(code, a[i]));
     code->steers = false;
     const EvalSite site = {EVAL_SITE_KIL, *code->location, NULL, EVAL_TRUE | EVAL_FALSE};
     code_emit(code, (CodeOp){.kind = CODE_DISCARD, .from = {kills}, .site = code_site(code, site)});

@@ -63,6 +63,15 @@ TEST_EACH(an_instruction_keeps_to_its_specification, COUNT_OF(cases))
     }
 }
 
+TEST(an_unwritten_lane_leaves_a_kil_undefined)
+{
+    const Interval *output = NULL;
+    Evaluator *evaluator =
+        compile(STAGE_FRAGMENT, "TEMP k; MOV k.xyz, -1; KIL k; MOV o, 1;", &output);
+    const EvalResult result = eval_run(evaluator, &(EvalRequest){.step_limit = 1000});
+    ck_assert_uint_ne(result.discarded.undefined, 0);
+}
+
 TEST(kil_tests_four_lanes_and_is_recorded)
 {
     const Interval *output = NULL;
