@@ -146,7 +146,8 @@ static bool start(Link *link, const LinkOptions *options, Error *error)
     const ProcessOptions process = {
         .words = options->command ? (const char *const[]){"/bin/sh", "-c", options->command, NULL}
                                   : (const char *const[]){own, NULL},
-        .environment = environment.items,
+        /* With none, process_start() allocates nothing, which the libraries rely on. */
+        .environment = environment.items[0] ? environment.items : NULL,
         .input = STREAM_PIPE,
         .output = STREAM_PIPE,
         .errors = STREAM_PIPE,
