@@ -6,3 +6,4 @@ include shader/tree/local.mk
 include shader/arb/local.mk
 include shader/glsl/local.mk
 include shader/eval/local.mk
+include shader/source/local.mk

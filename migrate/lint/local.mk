@@ -1,7 +1,7 @@
 migrate_libmigrate_a_SOURCES += migrate/lint/advice.c migrate/lint/advice.h \
 	migrate/lint/advice_tables.c migrate/lint/lint.c migrate/lint/lint.h migrate/lint/lint_arb.c \
 	migrate/lint/lint_c.c migrate/lint/lint_glsl.c migrate/lint/registry.c migrate/lint/registry.h \
-	migrate/lint/report.c migrate/lint/scanner.c migrate/lint/scanner.h migrate/lint/source.c \
+	migrate/lint/report.c migrate/lint/source.c \
 	migrate/lint/source.h
 
 # glstep has its own copy of the registry, so that it needs no development package to run.

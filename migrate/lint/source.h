@@ -3,7 +3,7 @@
 #define GLSTEP_MIGRATE_LINT_SOURCE_H
 
 #include "migrate/lint/advice.h"
-#include "migrate/lint/scanner.h"
+#include "shader/source/scanner.h"
 
 /* A whole file, or a shader in a C string. */
 typedef struct LintSource {

@@ -1,4 +1,4 @@
-#include "migrate/lint/scanner.h"
+#include "shader/source/scanner.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-/* Splits C or C++ into the few tokens that lint needs. It passes over comments, `#if 0` blocks, and
+/* Splits C or C++ into names, strings and marks. It passes over comments, `#if 0` blocks, and
  * the directives that only test or include; it expands no macro. */
-#ifndef GLSTEP_MIGRATE_LINT_SCANNER_H
-#define GLSTEP_MIGRATE_LINT_SCANNER_H
+#ifndef GLSTEP_SHADER_SOURCE_SCANNER_H
+#define GLSTEP_SHADER_SOURCE_SCANNER_H
 
 #include "core/base/error.h"
 #include "core/base/vec.h"
