@@ -205,6 +205,18 @@ bool case_data_load(Arena *arena, const Case *subject, CaseData *data, Error *er
     return true;
 }
 
+Features case_optional_features(const Case *subject)
+{
+    SCRATCH_ARENA(arena);
+    CaseData data = {.subject = subject};
+    Error error = {0};
+    if (!subject->pipeline || subject->problem_loading ||
+        !load_arrays(&arena, subject, &subject->inputs, &data.inputs, &error))
+        return 0;
+    const Pipeline *pipeline = load_pipeline(&arena, &data, &error);
+    return pipeline ? steps_optional_features(pipeline) : 0;
+}
+
 size_t case_points(const Case *subject)
 {
     const FftProblem *problem = &subject->problem;

@@ -42,6 +42,8 @@ typedef struct CaseData {
 } CaseData;
 
 bool case_data_load(Arena *arena, const Case *subject, CaseData *data, Error *error);
+/* The features of optional steps in the case's pipeline; none if it has no pipeline that loads. */
+Features case_optional_features(const Case *subject);
 NEVER_NULL Derivations *derivations_new(Arena *arena);
 
 /* Turns every depth-tested draw about its own y axis, through its modelview matrix. Returns false

@@ -283,7 +283,7 @@ static void hold_to_property(Hearing *hearing, const CachedRun *run, Result *res
 
 static void hold_to_demand(Hearing *hearing, const Trial *trial, Step step, Result *result)
 {
-    const StepList steps = steps_for_step(step);
+    const StepList steps = steps_due(steps_for_step(step), trial->pipeline, LEVEL_GL13);
     const Pipeline *pipeline = trial->pipeline;
     StepReport report = {0};
     Error error;

@@ -77,17 +77,30 @@ static bool has_stage(const Case *subject, CheckStage stage, bool everything)
     return stage == CHECK_SEQUENCE ? subject->sequence : subject->steps[stage - CHECK_FIRST_STEP];
 }
 
+/* An optional step is a stage only of a case that gives it work. Only then is the case loaded. */
+static void drop_idle_steps(CheckJob *job)
+{
+    Features used = 0;
+    bool is_known = false;
+    for (Step step = 0; step < STEP_COUNT; step++) {
+        bool *is_chosen = &job->stages[CHECK_FIRST_STEP + (int)step];
+        if (!*is_chosen || !step_info(step)->is_optional)
+            continue;
+        used = is_known ? used : case_optional_features(job->subject);
+        is_known = true;
+        *is_chosen = (used & step_removes(step)) != 0;
+    }
+}
+
 static bool make_job(const Case *subject, const Selection *selection, Wish wish, CheckJob *job)
 {
-    bool any = false;
     *job = (CheckJob){.subject = subject};
-    for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++) {
+    for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++)
         job->stages[stage] =
             wish != WISH_NONE && selection->stages[stage] &&
             has_stage(subject, stage, selection->everything || wish == WISH_BY_NAME);
-        any |= job->stages[stage];
-    }
-    return any;
+    drop_idle_steps(job);
+    return memchr(job->stages, true, sizeof job->stages) != NULL;
 }
 
 CaseOrigin plan_origin(const Case *subject, CheckStage stage)

@@ -67,12 +67,13 @@ Features step_removes(Step step)
 }
 
 /* The steps that remove what is unwanted, and what those need gone, as far as all that they add is
- * tolerated or removed again. */
-static StepList steps_that_remove(Features unwanted, Features tolerated)
+ * tolerated or removed again. An optional step counts only for a feature that is `used`. */
+static StepList steps_that_remove(Features unwanted, Features tolerated, Features used)
 {
     bool is_wanted[STEP_COUNT] = {0};
     for (Step step = STEP_COUNT; step-- > 0;) {
-        is_wanted[step] = (step_removes(step) & unwanted) && !(steps[step].adds & ~tolerated);
+        const Features work = step_removes(step) & (steps[step].is_optional ? used : ~(Features)0);
+        is_wanted[step] = (work & unwanted) && !(steps[step].adds & ~tolerated);
         unwanted |= is_wanted[step] ? steps[step].needs : 0;
         tolerated |= is_wanted[step] ? step_removes(step) : 0;
     }
@@ -86,13 +87,13 @@ static StepList steps_that_remove(Features unwanted, Features tolerated)
 
 StepList steps_for_step(Step step)
 {
-    return steps_that_remove(step_removes(step), ~(Features)0);
+    return steps_that_remove(step_removes(step), ~(Features)0, step_removes(step));
 }
 
 StepList steps_for_level(Level level)
 {
     const LevelInfo *info = level_info(level);
-    return steps_that_remove(~info->has | info->retires, info->has);
+    return steps_that_remove(~info->has | info->retires, info->has, 0);
 }
 
 Level step_level(Step step)
@@ -109,8 +110,52 @@ Level step_level_after(Step step, Level level)
     return level_has(level, step_removes(step)) ? step_level(step) : level;
 }
 
+Features steps_optional_features(const Pipeline *pipeline)
+{
+    Features optional = 0, used = 0;
+    for (Step step = 0; step < STEP_COUNT; step++)
+        optional |= steps[step].is_optional ? step_removes(step) : 0;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        const Features one = optional & (Features)1 << feature;
+        used |= one && pipeline_find_feature(pipeline, one).feature ? one : 0;
+    }
+    return used;
+}
+
+/* Adds the step, after all that it needs, unless the list has them. */
+static void add_with_needs(StepList *list, bool is_listed[STEP_COUNT], Step step, Features used)
+{
+    const Features removed = step_removes(step);
+    const StepList chain = steps_that_remove(removed, ~(Features)0, used | removed);
+    for (size_t i = 0; i < chain.count; i++) {
+        if (!is_listed[chain.items[i]])
+            list->items[list->count++] = chain.items[i];
+        is_listed[chain.items[i]] = true;
+    }
+}
+
+/* Each optional step goes before the first listed step that follows it in a whole migration. */
+static StepList with_optional_steps(StepList list, Features used)
+{
+    StepList all = {0}, merged = {0};
+    bool is_needed[STEP_COUNT] = {0}, is_merged[STEP_COUNT] = {0};
+    for (size_t i = 0; i < list.count; i++)
+        add_with_needs(&all, is_needed, list.items[i], used);
+    for (size_t i = 0; i < list.count; i++) {
+        for (Step earlier = 0; earlier < list.items[i]; earlier++) {
+            if (is_needed[earlier] && steps[earlier].is_optional)
+                add_with_needs(&merged, is_merged, earlier, used);
+        }
+        add_with_needs(&merged, is_merged, list.items[i], used);
+    }
+    return merged;
+}
+
 StepList steps_due(StepList list, const Pipeline *source, Level level)
 {
+    const Features used = steps_optional_features(source);
+    if (used)
+        list = with_optional_steps(list, used);
     Features needs = 0;
     for (size_t i = 0; i < list.count; i++)
         needs |= steps[list.items[i]].needs;
@@ -154,12 +199,24 @@ static bool match_versions(Pipeline *pipeline, Error *error)
     return true;
 }
 
+/* A step would silently drop a feature that it expects an optional step to have removed. */
+static bool check_optional_steps_ran(const StepInfo *info, const Pipeline *pipeline, Error *error)
+{
+    const FeatureUse use =
+        pipeline_find_feature(pipeline, info->needs & steps_optional_features(pipeline));
+    return !use.feature || fail_at(error, ERROR_REFUSED, use.location,
+                                   "%s '%s': the step '%s' must come before '%s'", use.kind,
+                                   use.name, use.feature->step, info->name);
+}
+
 Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepOptions *options,
                      StepReport *report, Error *error)
 {
     const StepInfo *info = &steps[step];
     Pipeline *pipeline = pipeline_clone(arena, input);
     pipeline_prune(pipeline);
+    if (!check_optional_steps_ran(info, pipeline, error))
+        return NULL;
     rounding_forget(pipeline);
     if (!info->apply(pipeline, options, report, error) || !match_versions(pipeline, error))
         return NULL;

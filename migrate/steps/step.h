@@ -48,6 +48,9 @@ typedef struct StepInfo {
     Features needs; /* gone from its input, by earlier steps */
     Features adds;  /* what its output uses, and its input need not */
     StepFunction *apply;
+    /* Only a pipeline that has something for it to remove takes it. A later step must need that
+     * gone. If an earlier step can bring a feature about, its test must foresee that. */
+    bool is_optional;
 } StepInfo;
 
 NEVER_NULL const StepInfo *step_info(Step step);
@@ -65,13 +68,17 @@ typedef struct StepList {
     size_t count;
 } StepList;
 
-/* The step with all that it needs, itself last. */
+/* The step with all that it needs, itself last. Here and in the next, steps_due() adds the optional
+ * steps that a pipeline needs on the way. */
 StepList steps_for_step(Step step);
 /* The steps that take a GL 1.3 pipeline to a level. */
 StepList steps_for_level(Level level);
 /* Leaves out the steps that a pipeline at `level` is past. One of them stays if the pipeline still
- * has something that another needs gone, as an ES pipeline with luminance textures does. */
+ * has something that another needs gone, as an ES pipeline with luminance textures does.
+ * Adds the optional steps that the others need for this pipeline. */
 StepList steps_due(StepList list, const Pipeline *source, Level level);
+/* The features of optional steps that the pipeline has. */
+Features steps_optional_features(const Pipeline *pipeline);
 /* Whether the pipeline's record names the step. */
 bool step_was_applied(Step step, const Pipeline *pipeline);
 

@@ -34,6 +34,14 @@ TEST_EACH(a_feature_names_a_step_that_exists, FEATURE_COUNT)
     ck_assert_uint_eq(removers, name != NULL);
 }
 
+TEST_EACH(an_optional_step_is_needed_by_a_later_one, STEP_COUNT)
+{
+    Features needed = 0;
+    for (Step later = (Step)row + 1; later < STEP_COUNT; later++)
+        needed |= step_info(later)->is_optional ? 0 : step_info(later)->needs;
+    ck_assert(!step_info((Step)row)->is_optional || (step_removes((Step)row) & ~needed) == 0);
+}
+
 static const struct {
     const char *source;
     const char *target;

@@ -32,6 +32,7 @@ StepOptions packed_as(const char *choice)
 Pipeline *try_steps(const Pipeline *pipeline, StepList steps, const StepOptions *options)
 {
     Pipeline *result = pipeline_clone(test_arena, pipeline);
+    steps = steps_due(steps, pipeline, LEVEL_GL13);
     for (size_t i = 0; result && i < steps.count; i++)
         result = step_apply(test_arena, steps.items[i], result,
                             options ? options : &(StepOptions){0}, &(StepReport){0}, test_error);

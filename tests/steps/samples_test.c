@@ -88,12 +88,14 @@ static const char *saved_text(const Pipeline *pipeline)
 
 TEST_EACH(a_step_leaves_its_input_alone_and_finds_nothing_to_do_twice, COUNT_OF(samples))
 {
-    const StepList steps = whole_way(&samples[row]);
     const Pipeline *input = load_sample(samples[row].name);
+    const StepList steps = steps_due(whole_way(&samples[row]), input, LEVEL_GL13);
     for (size_t i = 0; i < steps.count; i++) {
         const StepList one = {{steps.items[i]}, 1};
         const char *before = saved_text(input);
-        const Pipeline *once = apply_steps(input, one, NULL);
+        const Pipeline *once = step_apply(test_arena, one.items[0], input, &(StepOptions){0},
+                                          &(StepReport){0}, test_error);
+        assert_ok(once);
         ck_assert(string_equal(saved_text(input), before));
 
         StepReport report = {0};
