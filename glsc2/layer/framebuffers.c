@@ -52,7 +52,8 @@ void glRenderbufferStorage(GLenum target, GLenum internalformat, GLsizei width, 
     GLint most = sc_integer(GL_MAX_RENDERBUFFER_SIZE);
     if (HOLDS(RULE_RENDERBUFFER_FORMAT,
               sc_format(internalformat) ||
-                  ONE_OF(internalformat, GL_DEPTH_COMPONENT16, GL_STENCIL_INDEX8)) &&
+                  ONE_OF(internalformat, GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24_OES,
+                         GL_STENCIL_INDEX8)) &&
         HOLDS(RULE_RENDERBUFFER_SIZE,
               width >= 0 && height >= 0 && width <= most && height <= most) &&
         HAS_RENDERBUFFER(target) &&

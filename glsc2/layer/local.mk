@@ -19,6 +19,6 @@ libglstep_sc2_la_LDFLAGS = -no-undefined -export-symbols-regex '^gl[A-Z]' -Wl,--
 
 # In a folder of its own, so that it never hides a vendor's header.
 sc_includedir = $(includedir)/glstep-sc2/GLSC2
-sc_include_HEADERS = glsc2/layer/include/GLSC2/glsc2.h
+sc_include_HEADERS = glsc2/layer/include/GLSC2/glsc2.h glsc2/layer/include/GLSC2/glsc2ext.h
 pkgconfig_DATA += glstep-sc2.pc
 endif

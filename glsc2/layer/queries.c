@@ -155,7 +155,7 @@ const GLubyte *glGetString(GLenum name)
     case GL_SHADING_LANGUAGE_VERSION:
         return (const GLubyte *)"OpenGL SC GLSL ES 1.00";
     case GL_EXTENSIONS:
-        return (const GLubyte *)"";
+        return (const GLubyte *)"GL_OES_depth24 GL_OES_rgb8_rgba8";
     default:
         return HOLDS(RULE_STATE_QUERY, ONE_OF(name, GL_VENDOR, GL_RENDERER))
                    ? sc_es()->GetString(name)

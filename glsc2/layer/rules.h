@@ -3,6 +3,7 @@
 #define GLSTEP_GLSC2_LAYER_RULES_H
 
 #include <GLSC2/glsc2.h>
+#include <GLSC2/glsc2ext.h>
 
 // clang-format off
 /* SC 2.0 is written as a revision of ES 2.0. These are the numbers and titles of ES 2.0.25. */

@@ -23,7 +23,6 @@ enum {
     ES_RASTERIZER_DISCARD = 0x8C89,
     ES_MAX = 0x8008,
     ES_READ_FRAMEBUFFER = 0x8CA8,
-    ES_DEPTH_COMPONENT24 = 0x81A6,
     ES_RENDERBUFFER_SAMPLES = 0x8CAB,
     ES_DERIVATIVE_HINT = 0x8B8B,
     ES_SHADER_COMPILER = 0x8DFA,
@@ -283,7 +282,7 @@ static GLenum break_rule(ScRule rule)
         glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA4, 4, 4);
         return GL_INVALID_OPERATION;
     case RULE_RENDERBUFFER_FORMAT:
-        bound_renderbuffer(ES_DEPTH_COMPONENT24, 4);
+        bound_renderbuffer(GL_DEPTH_COMPONENT32_OES, 4);
         return GL_INVALID_ENUM;
     case RULE_RENDERBUFFER_SIZE:
         bound_renderbuffer(GL_RGBA4, -1);

@@ -96,11 +96,11 @@ TEST(a_new_context_inherits_no_error_and_no_storage)
     }
 }
 
-TEST(it_presents_itself_as_sc_with_no_extensions)
+TEST(it_presents_itself_as_sc_with_two_extensions)
 {
     open_context(0);
     ck_assert(string_starts_with((const char *)glGetString(GL_VERSION), "OpenGL SC 2.0 "));
-    ck_assert_str_eq((const char *)glGetString(GL_EXTENSIONS), "");
+    ck_assert_str_eq((const char *)glGetString(GL_EXTENSIONS), "GL_OES_depth24 GL_OES_rgb8_rgba8");
     ck_assert_uint_eq(glGetGraphicsResetStatus(), GL_NO_ERROR);
     close_context();
 }
