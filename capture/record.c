@@ -23,7 +23,8 @@ static const char located_calls[] =
     "APITRACE_BACKTRACE=glBegin glRect* glDrawArrays* glDrawElements* glDrawRange* glMultiDraw* "
     "glDrawPixels glBitmap glClear glCopy* glBlit* glTexImage* glTexSubImage* glTexStorage* "
     "glReadPixels glReadnPixels* glGetTexImage glGenerateMipmap* glEnable glCullFace glTexEnv* "
-    "glTexParameter* glPixelStore* glPixelTransfer* glClampColor* glLinkProgram* glProgramString*";
+    "glTexParameter* glPixelStore* glPixelTransfer* glClampColor* glLinkProgram* glProgramString* "
+    "glXSwapBuffers eglSwapBuffers glFlush glFinish";
 
 /* One run of a program. */
 typedef struct TracedRun {
@@ -37,7 +38,8 @@ typedef struct TracedRun {
     const char *complaint; /* the player's last line */
     Ending ending;
     bool uses_other_api;
-    bool has_left_out; /* a process that used GL beside the traced one */
+    bool has_left_out;     /* a process that used GL beside the traced one */
+    bool has_passed_frame; /* one was shown and not saved */
     bool is_muted;
 } TracedRun;
 
@@ -114,6 +116,13 @@ static bool is_chatter(const char *line)
 static void end_line(TracedRun *job)
 {
     const char *line = text_string(&job->line);
+    /* It may come in the middle of one of the program's lines. */
+    if (string_ends_with(line, PRELOAD_FRAME_PASSED)) {
+        job->has_passed_frame = true;
+        job->line.size -= strlen(PRELOAD_FRAME_PASSED);
+        job->line.data[job->line.size] = '\0';
+        return;
+    }
     if (string_equal(line, PRELOAD_OTHER_API))
         job->uses_other_api = true;
     else if (string_equal(line, PRELOAD_LEFT_OUT))
@@ -180,6 +189,8 @@ static bool run(TracedRun *job, const char *const *environment, Trace *trace, Er
 
 static bool run_traced(TracedRun *job, Trace *trace, Error *error)
 {
+    static const char *const frame_uses[] = {
+        [FRAMES_NEVER] = "never", [FRAMES_UNLESS_READ] = "unless-read", [FRAMES_ALWAYS] = "always"};
     Arena *arena = job->arena;
     const char *tracer = find_tracer(job, error);
     if (!tracer)
@@ -197,6 +208,8 @@ static bool run_traced(TracedRun *job, Trace *trace, Error *error)
                       : arena_format(arena, PRELOAD_FRAMES "=%zu", job->options.frames),
         arena_format(arena, PRELOAD_RESPELLER "=%s", install_helper(arena, "glstep-respell")),
         arena_format(arena, PRELOAD_WIDEN "=%d", job->options.widens_halves),
+        arena_format(arena, PRELOAD_SAVE_FRAMES "=%s", frame_uses[job->options.frame_use]),
+        job->options.is_repeatable ? PRELOAD_REPEATABLE "=1" : NULL,
         job->original ? NULL : located_calls,
         job->mode,
         job->display[0] ? job->display : NULL,
@@ -335,6 +348,20 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
             fprintf(stderr, "note: the program uses %s, so it is run again to record that\n",
                     job.is_egl ? "EGL" : "GLX");
         ok = run_and_gather(&job, trace, facts, error);
+    }
+    if (ok && options.frame_use == FRAMES_UNLESS_READ && facts->read_count == 0 &&
+        job.has_passed_frame && job.ending.kind != ENDING_CRASH) {
+        job.options.frame_use = FRAMES_ALWAYS;
+        job.has_passed_frame = job.is_muted = false;
+        if (!options.log)
+            fputs("note: the program read nothing back, so it is run again to save its frames\n",
+                  stderr);
+        ok = run_and_gather(&job, trace, facts, error);
+    }
+    facts->shows_other_frames = job.has_passed_frame;
+    if (job.options.frame_use != FRAMES_ALWAYS && facts->read_count > 0) {
+        facts->shows_other_frames |= facts->frames.count > 0;
+        facts->frames.count = 0;
     }
     facts->ending = job.ending;
     ok = ok && judge_run(&job, facts, error);

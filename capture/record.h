@@ -4,12 +4,21 @@
 
 #include "capture/trace/facts.h"
 
+/* When the frames that a program shows are outputs. */
+typedef enum FrameUse {
+    FRAMES_NEVER,
+    FRAMES_UNLESS_READ, /* if it reads nothing back. It may be run twice to find that out. */
+    FRAMES_ALWAYS,
+} FrameUse;
+
 typedef struct RecordOptions {
     const char *const *words; /* ends with NULL */
     double seconds;           /* after which the program is stopped */
     size_t frames;            /* likewise; 0 is no limit */
     bool widens_halves;       /* the program gets 32-bit float formats for its 16-bit ones */
-    const char *folder;       /* where it runs; NULL for here */
+    bool is_repeatable;       /* its clocks follow its frames, and its process id is fixed */
+    FrameUse frame_use;
+    const char *folder; /* where it runs; NULL for here */
     Text *log; /* unless NULL, it gets no input or output, and the last of its errors go here */
     /* If it loads binaries of unknown shaders and seems able to compile, it is run again with no
      * binary loading. That run counts if it reads back as often. */

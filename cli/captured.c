@@ -2,6 +2,7 @@
 
 #include "capture/import.h"
 #include "capture/record.h"
+#include "capture/recording/assemble.h"
 #include "cli/mismatch.h"
 #include "conformance/cases/capture_settings.h"
 #include "conformance/diagnose/diagnose.h"
@@ -12,8 +13,12 @@
 
 enum { MAX_LISTED = 12, REPLAY_SECONDS = 3600 };
 
-static const char *describe_reference(bool is_saved)
+static const char *describe_reference(const RunFacts *facts, bool is_saved)
 {
+    if (is_saved && facts->frames.count > 0)
+        return facts->read_count > 0
+                   ? "The reference values are what the program itself showed and read back."
+                   : "The reference values are what the program itself showed.";
     return is_saved
                ? "The reference values are what the program itself read back."
                : "The reference values come from a replay of the trace on this machine, by "
@@ -42,31 +47,77 @@ static void print_summary(Arena *arena, const RunFacts *facts, const Imported *i
     print_ports(arena, imported->pipeline, PORT_OUTPUT);
     fflush(stdout);
     print_notes(&imported->pipeline->notes);
+    if (facts->shows_other_frames)
+        fputs("note: The program reads back, so what it shows is no output. --with-frames adds "
+              "its frames.\n",
+              stderr);
 }
 
-/* Prints each output that differs from its golden, and returns the first, or NULL. */
-static const Port *first_differing(Arena *arena, const Pipeline *pipeline, const Arrays *outputs)
+/* The outputs that the program read back from an 8-bit window. */
+static Map window_reads(Arena *arena, const Imported *imported)
 {
+    Map reads = {0};
+    for (size_t i = 0; i < imported->operations.count; i++) {
+        Operation *operation = imported->operations.items[i];
+        Texture *texture = operation->command.transfer.texture;
+        if (operation->command.kind == COMMAND_READ && image_of(texture)->is_window &&
+            !format_info(texture->format)->is_float && texture->format != FORMAT_DEPTH)
+            map_enter(arena, &reads, (Bytes){(const char *)&operation->data, sizeof(Array *)})
+                ->value = operation;
+    }
+    return reads;
+}
+
+/* A read-back keeps a tolerance only if it needs one. Prints each output that is past its
+ * tolerance, and gives the first to `replay`. `worst` is the largest difference among the rest. */
+static void judge_outputs(Arena *arena, ReplayCheck *replay, const Arrays *outputs,
+                          Difference *worst)
+{
+    const Pipeline *pipeline = replay->imported->pipeline;
+    const Map from_window = window_reads(arena, replay->imported);
     Map results = {0};
     for (size_t i = 0; i < outputs->count; i++)
         map_put(arena, &results, outputs->items[i].name, outputs->items[i].array);
-    const Port *first = NULL;
     for (size_t i = 0, count = 0; i < pipeline->ports.count; i++) {
-        const Port *port = pipeline->ports.items[i];
+        Port *port = pipeline->ports.items[i];
         if (port->kind != PORT_OUTPUT)
             continue;
         const Array *result = map_get(&results, port->name);
         const bool is_whole = result && array_scalars(result) == array_scalars(port->data);
-        const Difference difference =
-            is_whole ? compare_arrays(port->data, result) : (Difference){0};
-        if (is_whole && difference.differing == 0)
+        const bool is_window =
+            map_find(&from_window, (Bytes){(const char *)&port->data, sizeof(Array *)});
+        const Tolerance tolerance = is_window ? window_tolerance(port->type) : (Tolerance){0};
+        const Verdict verdict =
+            is_whole ? tolerance_judge(tolerance, port->data, result) : (Verdict){0};
+        if (verdict.within && verdict.difference.differing > 0)
+            port->tolerance = tolerance;
+        if (verdict.within && verdict.difference.differing > worst->differing)
+            *worst = verdict.difference;
+        if (verdict.within)
             continue;
-        first = first ? first : port;
+        if (!replay->output) {
+            replay->output = port;
+            replay->actual = is_whole ? result : NULL;
+        }
         if (++count <= MAX_LISTED)
             printf("%s: %s\n", port->name,
-                   is_whole ? difference_text(arena, difference) : "missing");
+                   !is_whole        ? "missing"
+                   : port->is_image ? verdict_text(arena, &verdict)
+                                    : difference_text(arena, verdict.difference));
     }
-    return first;
+}
+
+static void note_difference(Pipeline *pipeline, Difference worst)
+{
+    const char *note = arena_format(
+        pipeline->arena,
+        "A texture stands for the window, and the driver rounds differently there. In the output "
+        "that differs most, %zu of %zu values differ, by up to %g. That is within the rule for "
+        "pictures.",
+        worst.differing, worst.count, worst.max_absolute);
+    vec_push(pipeline->arena, &pipeline->notes, note);
+    fflush(stdout);
+    print_notes(&(Strings){&note, 1, 1});
 }
 
 /* Runs the pipeline. `cause` is NULL if it gives the saved values. */
@@ -74,24 +125,33 @@ static bool check_replay(const Arguments *arguments, ReplayCheck *replay, const 
                          Error *error)
 {
     Arena *arena = arguments->arena;
-    const Pipeline *pipeline = replay->imported->pipeline;
+    Pipeline *pipeline = replay->imported->pipeline;
     RunResult result;
+    Difference worst = {0};
     replay->runners = runners_from_arguments(arguments, error);
     if (!replay->runners)
         return false;
     const bool ran = runners_run(replay->runners, replay->level, pipeline, &(RunRequest){0}, arena,
                                  &result, error);
-    replay->output = ran ? first_differing(arena, pipeline, &result.outputs) : NULL;
+    if (ran)
+        judge_outputs(arena, replay, &result.outputs, &worst);
+    replay->is_exact = worst.differing == 0;
+    if (!replay->output && !replay->is_exact)
+        note_difference(pipeline, worst);
     *cause = replay->output ? mismatch_text(arena, replay) : NULL;
     runners_destroy(replay->runners);
     return ran;
 }
 
 /* `import` has none of these options, and knows nothing of how its program ended. */
-static bool add_settings(const Arguments *arguments, Ending ending, Bundle *bundle, Error *error)
+static bool add_settings(const Arguments *arguments, const RunFacts *facts, Bundle *bundle,
+                         Error *error)
 {
+    const Ending ending = facts->ending;
     CaptureSettings settings = {.seconds = CAPTURE_DEFAULT_SECONDS,
                                 .widens_halves = option_given(arguments, "widen-halves"),
+                                .is_repeatable = option_given(arguments, "repeatable"),
+                                .with_frames = facts->frames.count > 0,
                                 .ignores_errors = option_given(arguments, "ignore-errors"),
                                 .exit_status = ending.status,
                                 .was_stopped = ending.kind == ENDING_STOPPED};
@@ -113,7 +173,7 @@ static ExitStatus verify_and_write(const Arguments *arguments, ReplayCheck repla
     if (!level_for_pipeline(pipeline, &replay.level, error) ||
         !check_replay(arguments, &replay, &cause, error) ||
         !pipeline_to_bundle(arena, pipeline, &bundle, error) ||
-        !add_settings(arguments, replay.facts->ending, &bundle, error))
+        !add_settings(arguments, replay.facts, &bundle, error))
         return exit_status_of(error);
     const bool agrees = !cause;
     const char *place = agrees ? folder : path_join(arena, folder, "unverified");
@@ -121,8 +181,8 @@ static ExitStatus verify_and_write(const Arguments *arguments, ReplayCheck repla
         return exit_status_of(error);
     const char *file = path_join(arena, place, "pipeline.yaml");
     if (agrees) {
-        printf("Wrote %s. At %s it reproduces the reference values exactly.\n", file,
-               level_name(replay.level));
+        printf("Wrote %s. At %s it reproduces the reference values %s.\n", file,
+               level_name(replay.level), replay.is_exact ? "exactly" : "as pictures");
         return EXIT_AGREES;
     }
     printf("FAILED: at %s the pipeline does not reproduce the reference values. It is in %s.\n%s",
@@ -153,7 +213,7 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
         return exit_status_of(error);
     for (size_t i = 0; i < facts->notes.count; i++)
         vec_push(arena, &imported.pipeline->notes, facts->notes.items[i]);
-    vec_push(arena, &imported.pipeline->notes, describe_reference(is_saved));
+    vec_push(arena, &imported.pipeline->notes, describe_reference(facts, is_saved));
     print_summary(arena, facts, &imported);
     return verify_and_write(
         arguments, (ReplayCheck){.trace = trace, .facts = facts, .imported = &imported}, error);

@@ -11,7 +11,9 @@ typedef struct ReplayCheck {
     const Imported *imported;
     Runners *runners;
     Level level;
-    const Port *output; /* the first that differs */
+    const Port *output;  /* the first that differs */
+    const Array *actual; /* what the pipeline gave for it; may be NULL */
+    bool is_exact;       /* no output needs its tolerance */
 } ReplayCheck;
 
 /* Plays the trace with apitrace's player, and holds what each draw gave there against what it gives

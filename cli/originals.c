@@ -18,6 +18,8 @@ static Strings capture_words(Arena *arena, const ProgramCase *program)
         arena_format(arena, "--seconds=%.17g", settings->seconds),
         settings->frames > 0 ? arena_format(arena, "--frames=%zu", settings->frames) : NULL,
         settings->widens_halves ? "--widen-halves" : NULL,
+        settings->is_repeatable ? "--repeatable" : NULL,
+        settings->with_frames ? "--with-frames" : NULL,
         settings->ignores_errors ? "--ignore-errors" : NULL,
         "--",
     };

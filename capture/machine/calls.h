@@ -95,6 +95,7 @@ struct Machine {
     size_t traced_call;    /* the number of the call that runs, or whose display list does */
     size_t next_failure;
     size_t next_pixels;
+    size_t next_frame;
     size_t last_buffered_read;
     size_t derived_bytes;
     size_t list_calls;
@@ -275,6 +276,11 @@ Rect raster_rect(const Machine *machine, int width, int height);
 /* Leaves out what lies outside either image. */
 void copy_add(Machine *machine, const Call *call, Image *source, Rect region, Image *destination,
               int x, int y);
+
+/* frames.c */
+/* Whether the call showed the next of the saved frames. */
+bool frame_is_next(const Machine *machine, const Call *call);
+void frame_add(Machine *machine, const Call *call);
 
 /* luminance.c */
 /* A new image of the region's size, whose red is what `call`, a glReadPixels, gives as luminance.

@@ -233,10 +233,13 @@ static bool follow(const TraceCall *traced, void *context, Error *error)
     machine->traced_call = traced->number;
     if (failure)
         report_failure(machine, &call, failure);
+    const bool shows = frame_is_next(machine, &call);
+    if (traced->thread != machine->thread && (shows || call.entry->rule->handle))
+        contexts_follow_thread(machine, traced->thread);
+    if (shows)
+        frame_add(machine, &call);
     if (!call.entry->rule->handle)
         return !machine->failed;
-    if (traced->thread != machine->thread)
-        contexts_follow_thread(machine, traced->thread);
 
     const bool is_listed = machine->open_list && !(call.entry->rule->flags & CALL_NOT_LISTED);
     if (is_listed && !failure)

@@ -13,7 +13,8 @@ enum {
     MACHINE_MAX_MAPPED_BUFFERS = 256,
     MACHINE_MAX_BUFFERED_READS = 4096, /* in one buffer at one time */
     /* Display lists and buffers let a short trace stand for much. These bound the calls that lists
-     * run, and the bytes of buffers, vertices and pixels, beyond those in the trace itself. */
+     * run in one frame, and the bytes of buffers, vertices and pixels, beyond those in the trace
+     * itself. */
     MACHINE_MAX_LIST_CALLS = 1 << 22,
     MACHINE_MAX_DERIVED_MIB = 768,
 };

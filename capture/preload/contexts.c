@@ -10,6 +10,7 @@ static _Thread_local unsigned long errors;
 static _Thread_local bool is_es2;
 static _Thread_local bool is_egl;
 static _Thread_local bool is_egl_es;
+static _Thread_local bool has_fixed_functions;
 
 unsigned long error_count(void)
 {
@@ -29,6 +30,26 @@ bool context_is_egl(void)
 bool context_is_es(void)
 {
     return is_egl_es;
+}
+
+bool context_has_fixed_functions(void)
+{
+    return has_fixed_functions;
+}
+
+/* GL_DOUBLEBUFFER tells of the framebuffer that is bound for drawing. */
+bool window_is_double(void)
+{
+    GLint bound = 0, is_double = 0;
+    if (is_egl_es)
+        return true;
+    DRIVER(glGetIntegerv)(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+    if (bound)
+        DRIVER(glBindFramebuffer)(GL_DRAW_FRAMEBUFFER, 0);
+    DRIVER(glGetIntegerv)(GL_DOUBLEBUFFER, &is_double);
+    if (bound)
+        DRIVER(glBindFramebuffer)(GL_DRAW_FRAMEBUFFER, (GLuint)bound);
+    return is_double;
 }
 
 /* A program's own debug callback. */
@@ -102,6 +123,7 @@ static void watch_context(const char *function, uintptr_t drawable)
     is_egl = strncmp(function, "egl", strlen("egl")) == 0;
     is_egl_es = is_es && is_egl;
     const bool is_core = is_core_profile(version);
+    has_fixed_functions = !is_es && !is_core;
     const char *extensions =
         is_core ? "GL_KHR_debug" : (const char *)NEXT(glGetString)(GL_EXTENSIONS);
     if (extensions && strstr(extensions, "GL_KHR_debug")) {

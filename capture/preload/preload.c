@@ -1,10 +1,13 @@
 /* Finds the next library's functions, hands out this one's, and writes markers. */
 #include "capture/preload/preload.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static Procedure as_procedure(void *address)
 {
@@ -21,9 +24,26 @@ Procedure next_procedure(const char *name)
 /* Nobody intercepts dlmopen. */
 Procedure driver_procedure(const char *name)
 {
-    void *library = dlmopen(LM_ID_BASE, "libEGL.so.1", RTLD_LAZY);
-    const Procedure find = as_procedure(dlsym(library, "eglGetProcAddress"));
+    const bool is_egl = context_is_egl() || strncmp(name, "egl", strlen("egl")) == 0;
+    void *library = dlmopen(LM_ID_BASE, is_egl ? "libEGL.so.1" : "libGL.so.1", RTLD_LAZY);
+    const Procedure find =
+        as_procedure(dlsym(library, is_egl ? "eglGetProcAddress" : "glXGetProcAddressARB"));
     return ((PFNEGLGETPROCADDRESSPROC)find)(name);
+}
+
+bool program_names(const char *text)
+{
+    const int descriptor = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    const off_t size = lseek(descriptor, 0, SEEK_END);
+    void *bytes = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    close(descriptor);
+    if (bytes == MAP_FAILED)
+        return false;
+    const bool found = memmem(bytes, (size_t)size, text, strlen(text));
+    munmap(bytes, (size_t)size);
+    return found;
 }
 
 /* In it, dlsym finds this library's functions and no other GL function. */

@@ -25,7 +25,7 @@ typedef void (*Procedure)(void);
 /* The definition of a function that comes after this library's. */
 Procedure next_procedure(const char *name);
 #define NEXT(function) ((__typeof__(&(function)))next_procedure(#function))
-/* The driver's own function under EGL, which apitrace does not see. */
+/* The driver's own function, which apitrace does not see. */
 Procedure driver_procedure(const char *name);
 #define DRIVER(function) ((__typeof__(&(function)))driver_procedure(#function))
 
@@ -47,7 +47,19 @@ bool context_has_pixel_buffers(void);
 bool context_is_egl(void);
 /* Whether the current context is one of OpenGL ES, made with EGL. */
 bool context_is_es(void);
+/* Whether it is neither one of OpenGL ES nor a core profile. */
+bool context_has_fixed_functions(void);
+/* Whether the current drawable has a back buffer. */
+bool window_is_double(void);
 bool binaries_reach_driver(void);
+
+/* Whether frames are outputs, as far as can be told now. */
+bool frames_are_saved(void);
+void frames_note_read_back(void);
+void clocks_next_frame(void);
+
+/* Whether the program's executable holds this text, as it does the functions that it calls. */
+bool program_names(const char *text);
 
 /* Whether another process holds the trace, so that this one's calls go nowhere. */
 bool process_is_left_out(void);

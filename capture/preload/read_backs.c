@@ -25,6 +25,7 @@ static PixelStore pack_state(void)
 
 static ReadBack begin_read(PixelBlock block, void *pixels)
 {
+    frames_note_read_back();
     block.store = pack_state();
     PixelSpan span;
     ReadBack read = {

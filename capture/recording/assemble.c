@@ -25,6 +25,7 @@ typedef struct Assembly {
     Map placed;          /* programs, shaders, geometry and ports, by their drafts' addresses */
     size_t inputs;
     size_t outputs;
+    size_t frames;
     size_t shaders;
     const Port *last_output;
     size_t late_inputs;
@@ -134,11 +135,16 @@ static Port *place_port(Assembly *assembly, const Operation *operation)
         return *place;
     const bool is_input = operation->command.kind == COMMAND_UPLOAD;
     const char *name = is_input ? arena_format(assembly->arena, "input%zu", ++assembly->inputs)
-                                : arena_format(assembly->arena, "output%zu", ++assembly->outputs);
+                       : operation->is_frame
+                           ? arena_format(assembly->arena, "frame%zu", ++assembly->frames)
+                           : arena_format(assembly->arena, "output%zu", ++assembly->outputs);
     Port *port = pipeline_add_port(assembly->pipeline, name, is_input ? PORT_INPUT : PORT_OUTPUT,
                                    operation->data->type, operation->data->shape);
     port->data = operation->data;
-    if (!is_input)
+    port->is_image = operation->is_frame;
+    if (operation->is_frame)
+        port->tolerance = window_tolerance(port->type);
+    else if (!is_input)
         assembly->last_output = port;
     else if (assembly->last_output)
         flag_late_input(assembly, operation, port);
@@ -283,6 +289,13 @@ static void match_window_depths(const Recording *recording)
         color->texture.width = depth->texture.width = both.width;
         color->texture.height = depth->texture.height = both.height;
     }
+}
+
+Tolerance window_tolerance(ElementType type)
+{
+    const ElementInfo *element = element_info(type);
+    return (Tolerance){.absolute = 2 * (element->is_integer ? element->max : 1) / UINT8_MAX,
+                       .edges = 0.02};
 }
 
 bool assemble_pipeline(Pipeline *pipeline, const Recording *recording, const Operations *live,

@@ -8,4 +8,8 @@
 bool assemble_pipeline(Pipeline *pipeline, const Recording *recording, const Operations *live,
                        Error *error);
 
+/* How far a picture of this type may be from what a window held. A pipeline draws into a texture,
+ * and a driver rounds differently there. */
+Tolerance window_tolerance(ElementType type);
+
 #endif

@@ -170,8 +170,11 @@ static void report_problem(ProblemList *report, const Problem *problem, const Op
 static bool refuse_without_output(Arena *arena, const Recording *recording, Error *error)
 {
     ProblemList report = {.text = {.arena = arena}};
-    text_add(&report.text, "the program read nothing back, so there is no result to hold a port to"
-                           "\n  It must call glReadPixels or glGetTexImage.");
+    text_add(
+        &report.text,
+        "the program read nothing back and showed no frame, so there is no result to hold a port to"
+        "\n  It must call glReadPixels or glGetTexImage, swap buffers, or flush a single-buffered "
+        "window.");
     if (recording->operations.count > 0) {
         const Operation *last = recording->operations.items[recording->operations.count - 1];
         text_format(&report.text, " Its work ended with call %zu (%s).", last->call,

@@ -42,6 +42,7 @@ typedef struct Operation {
     bool reads_colors;   /* a draw whose fragment stage reads the colours of vertices */
     bool is_empty;       /* a draw with no vertices */
     bool is_unseen;      /* a read into a buffer that only the GPU then used */
+    bool is_frame;       /* a read that stands for what a window showed */
     Sampling *samplings; /* of a draw: one for each binding */
     /* What an upload brought or a read gave. The layers of a 3D upload share it. */
     Array *data;

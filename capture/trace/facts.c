@@ -13,7 +13,9 @@ enum { MAX_STAND_INS = 64, MAX_WINDOWS = 256, MAX_SENTENCE = 400, MAX_BINARIES =
 typedef struct Gatherer {
     Arena *arena;
     RunFacts *facts;
-    size_t played_call; /* in a replay with probes; 0 while it is a read-back */
+    size_t played_call;  /* in a replay with probes; 0 while it is a read-back */
+    size_t showing_call; /* the last swap or flush */
+    size_t frame_bytes;
 } Gatherer;
 
 static bool take_head(Bytes *marker, const char *head)
@@ -100,6 +102,24 @@ static void take_probe(const Gatherer *gatherer, Bytes marker)
     vec_push(gatherer->arena, &gatherer->facts->probes, probe);
 }
 
+static void take_frame(Gatherer *gatherer, Bytes marker)
+{
+    char *rest = NULL;
+    const size_t width = strtoul(marker.data, &rest, 10), height = strtoul(rest, NULL, 10);
+    const size_t head = strlen(marker.data) + 1, size = head < marker.size ? marker.size - head : 0;
+    ShownFrames *frames = &gatherer->facts->frames;
+    ShownFrame frame = {.call = gatherer->showing_call};
+    if (frame.call == 0 ||
+        (frames->count > 0 && frames->items[frames->count - 1].call >= frame.call))
+        return;
+    if (width <= PIXELS_MAX_SIDE && height <= PIXELS_MAX_SIDE && size > 0 &&
+        size == width * height * 3)
+        frame = (ShownFrame){frame.call, (int)width, (int)height,
+                             arena_copy(gatherer->arena, marker.data + head, size)};
+    gatherer->frame_bytes += size;
+    vec_push(gatherer->arena, frames, frame);
+}
+
 /* Before each call, the player writes its number and name as a debug message. */
 static void follow_player(Gatherer *gatherer, const TraceCall *call)
 {
@@ -108,7 +128,7 @@ static void follow_player(Gatherer *gatherer, const TraceCall *call)
         gatherer->played_call = strstr(message, " glRead") ? 0 : strtoul(message, NULL, 10);
 }
 
-static void take_marker(const Gatherer *gatherer, const TraceCall *call)
+static void take_marker(Gatherer *gatherer, const TraceCall *call)
 {
     Arena *arena = gatherer->arena;
     RunFacts *facts = gatherer->facts;
@@ -116,6 +136,8 @@ static void take_marker(const Gatherer *gatherer, const TraceCall *call)
     if (take_head(&marker, MARKER_PIXELS)) {
         const Bytes copy = {arena_copy(arena, marker.data, marker.size), marker.size};
         vec_push(arena, &facts->pixels, copy);
+    } else if (take_head(&marker, MARKER_FRAME)) {
+        take_frame(gatherer, marker);
     } else if (take_head(&marker, MARKER_ERROR)) {
         /* An error outside any call is from one of apitrace's own queries. */
         if (call->during)
@@ -138,12 +160,15 @@ static void take_marker(const Gatherer *gatherer, const TraceCall *call)
 
 static bool gather(const TraceCall *call, void *context, Error *error)
 {
-    (void)error;
     Gatherer *gatherer = context;
     RunFacts *facts = gatherer->facts;
     facts->call_count++;
     if (string_equal(call->name, "glStringMarkerGREMEDY"))
         take_marker(gatherer, call);
+    if (!call->during &&
+        (strstr(call->name, "SwapBuffers") || string_equal(call->name, "glFlush") ||
+         string_equal(call->name, "glFinish")))
+        gatherer->showing_call = call->number;
     if (string_starts_with(call->name, "glDebugMessageInsert"))
         follow_player(gatherer, call);
     if (string_equal(call->name, "glReadPixels") || string_equal(call->name, "glGetTexImage") ||
@@ -157,11 +182,13 @@ static bool gather(const TraceCall *call, void *context, Error *error)
         facts->has_context = true;
         facts->uses_egl = string_starts_with(call->name, "egl");
     }
-    return true;
+    return gatherer->frame_bytes >> 20U <= FRAMES_MAX_MIB ||
+           fail(error, ERROR_LIMIT, "frame %zu: more than %d MiB of frames", facts->frames.count,
+                FRAMES_MAX_MIB);
 }
 
 bool facts_from_trace(Arena *arena, const Trace *trace, RunFacts *facts, Error *error)
 {
     *facts = (RunFacts){0};
-    return trace_read(trace, gather, &(Gatherer){arena, facts, 0}, error);
+    return trace_read(trace, gather, &(Gatherer){.arena = arena, .facts = facts}, error);
 }

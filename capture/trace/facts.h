@@ -43,6 +43,15 @@ typedef struct PlayedBuffer {
 } PlayedBuffer;
 typedef VEC(PlayedBuffer) PlayedBuffers;
 
+/* What a swap or a flush showed. */
+typedef struct ShownFrame {
+    size_t call;
+    int width;
+    int height;
+    char *pixels; /* RGB bytes, top row first; NULL if they could not be saved */
+} ShownFrame;
+typedef VEC(ShownFrame) ShownFrames;
+
 typedef struct RunFacts {
     size_t call_count;
     size_t read_count; /* calls of glReadPixels, glReadnPixels and glGetTexImage */
@@ -51,6 +60,8 @@ typedef struct RunFacts {
     Ending ending;
     int64_t longest_side;     /* of the viewports that the program set; 0 if it set none */
     VEC(Bytes) pixels;        /* one for each read, if the library saw them all */
+    ShownFrames frames;       /* those that are outputs */
+    bool shows_other_frames;  /* it showed some that are not */
     VEC(FailedCall) failures; /* in the order of the trace */
     VEC(WindowFormat) windows;
     PlayedBuffers probes;

@@ -8,6 +8,9 @@
 
 /* The bytes that a read-back wrote, from its pointer on. None if the call failed. */
 #define MARKER_PIXELS "glstep 1 pixels "
+/* It follows the swap or flush that showed a frame: the width and height in decimal, a zero byte,
+ * and RGB bytes from the top row on. Nothing if they could not be read. */
+#define MARKER_FRAME "glstep 1 frame "
 /* The driver's words for a GL error. It is nested in the call that failed. */
 #define MARKER_ERROR "glstep 1 error "
 /* A sentence about one substitution. */
@@ -33,7 +36,15 @@
 /* A line on standard error: this process uses GL while another one is traced. */
 #define PRELOAD_LEFT_OUT "glstep 1 left-out\n"
 
+/* A line on standard error: the program has shown a frame that was not saved. */
+#define PRELOAD_FRAME_PASSED "glstep 1 frame-passed\n"
+
+/* With no number of frames, a program is ended when so many, or so many bytes, have been saved. */
+enum { FRAMES_UNASKED = 300, FRAMES_UNASKED_MIB = 256, FRAMES_MAX_MIB = 2048 };
+
 /* Environment variables. */
+#define PRELOAD_SAVE_FRAMES "GLSTEP_CAPTURE_SAVE_FRAMES" /* never, unless-read or always */
+#define PRELOAD_REPEATABLE "GLSTEP_CAPTURE_REPEATABLE"   /* fix the clocks and the process id */
 #define PRELOAD_FRAMES "GLSTEP_CAPTURE_FRAMES"           /* end the program after so many */
 #define PRELOAD_UNATTENDED "GLSTEP_CAPTURE_UNATTENDED"   /* nobody can see its windows */
 #define PRELOAD_PROBE "GLSTEP_CAPTURE_PROBE"             /* the player takes snapshots */

@@ -29,10 +29,13 @@ static bool read_options(const Arguments *arguments, RecordOptions *options, Err
     Strings words = arguments->operands;
     vec_unshare(arguments->arena, &words);
     vec_push(arguments->arena, &words, NULL);
-    *options = (RecordOptions){.words = words.items,
-                               .seconds = CAPTURE_DEFAULT_SECONDS,
-                               .may_force_compiling = true,
-                               .widens_halves = option_given(arguments, "widen-halves")};
+    *options = (RecordOptions){
+        .words = words.items,
+        .seconds = CAPTURE_DEFAULT_SECONDS,
+        .may_force_compiling = true,
+        .is_repeatable = option_given(arguments, "repeatable"),
+        .frame_use = option_given(arguments, "with-frames") ? FRAMES_ALWAYS : FRAMES_UNLESS_READ,
+        .widens_halves = option_given(arguments, "widen-halves")};
     if (!option_required(arguments, "output", error) ||
         !option_runners(arguments, &(RunnerOptions){0}, error) ||
         !option_count(arguments, "frames", 1, SIZE_MAX, &options->frames, error) ||
@@ -76,17 +79,21 @@ const Subcommand capture_command = {
         "Runs COMMAND under apitrace, and writes what it computed as DIR/pipeline.yaml. Its "
         "uploads "
         "become inputs, and its read-backs become outputs, with the values that it really read as "
-        "goldens. It may use GLX, GLUT or EGL. With no DISPLAY, glstep starts Xvfb.\n\n"
-        "Capture ends by running the pipeline, and succeeds only if that gives the saved values. "
+        "goldens. If it reads nothing back, the frames that it shows are the outputs. It may use "
+        "GLX, GLUT or EGL. With no DISPLAY, glstep starts Xvfb.\n\n"
+        "Capture ends by running the pipeline, and succeeds only if that gives the saved values. A "
+        "frame is held to the rule for pictures. "
         "What reaches an output and has no place in a pipeline is refused, with the number and "
         "name "
         "of its call.",
     .example = "glstep capture -o old -- ./legacy-program 256\n"
-               "glstep capture -o old --frames 10 -- ./legacy-viewer",
+               "glstep capture -o old --frames 3 --repeatable -- glxgears",
     .options =
         (const Option[]){
             OPTIONS_CAPTURED,
             {"frames", 0, "N", "end the program after it has shown N frames"},
+            {"repeatable", 0, NULL, "make the clocks follow the frames, and fix the process id"},
+            {"with-frames", 0, NULL, "make the frames outputs even if the program reads back"},
             {"seconds", 0, "N", "stop the program after N seconds (default 60)"},
             {"trace", 0, "FILE", "keep the trace, which holds the saved values too"},
             {"widen-halves", 0, NULL, "give the program 32-bit float textures for its 16-bit ones"},

@@ -10,7 +10,8 @@ enum { SETTINGS_VERSION = 1, LARGEST_STATUS = 255 };
 
 static const char file_name[] = "capture.yaml";
 
-#define OPTION_KEYS "seconds", "frames", "widen_halves", "ignore_errors"
+#define OPTION_KEYS                                                                                \
+    "seconds", "frames", "widen_halves", "ignore_errors", "repeatable", "with_frames"
 
 static bool read_options(const YamlNode *map, CaptureSettings *settings, Error *error)
 {
@@ -20,6 +21,8 @@ static bool read_options(const YamlNode *map, CaptureSettings *settings, Error *
             yaml_fail(seconds, error, "this must be a number above 0")) &&
            yaml_get_size(yaml_find(map, "frames"), 1, SIZE_MAX, &settings->frames, error) &&
            yaml_get_bool(yaml_find(map, "widen_halves"), &settings->widens_halves, error) &&
+           yaml_get_bool(yaml_find(map, "repeatable"), &settings->is_repeatable, error) &&
+           yaml_get_bool(yaml_find(map, "with_frames"), &settings->with_frames, error) &&
            yaml_get_bool(yaml_find(map, "ignore_errors"), &settings->ignores_errors, error);
 }
 
@@ -80,6 +83,10 @@ void capture_settings_add(Arena *arena, const CaptureSettings *settings, Bundle 
         yaml_put_integer(&writer, "frames", (long long)settings->frames);
     if (settings->widens_halves)
         yaml_put_bool(&writer, "widen_halves", true);
+    if (settings->is_repeatable)
+        yaml_put_bool(&writer, "repeatable", true);
+    if (settings->with_frames)
+        yaml_put_bool(&writer, "with_frames", true);
     if (settings->ignores_errors)
         yaml_put_bool(&writer, "ignore_errors", true);
     if (settings->exit_status != 0)

@@ -13,6 +13,8 @@ typedef struct CaptureSettings {
     double seconds;
     size_t frames; /* 0 is no limit */
     bool widens_halves;
+    bool is_repeatable;
+    bool with_frames; /* its frames are outputs */
     bool ignores_errors;
     int exit_status;
     bool was_stopped; /* at its time limit */

@@ -92,6 +92,8 @@ static bool run_program(Arena *arena, Verification *verification, VerifyOptions 
             options.seconds > 0 && !settings->was_stopped ? options.seconds : settings->seconds,
         .frames = settings->frames,
         .widens_halves = settings->widens_halves,
+        .is_repeatable = settings->is_repeatable,
+        .frame_use = settings->with_frames ? FRAMES_ALWAYS : FRAMES_NEVER,
         .folder = subject->folder,
         .log = options.is_quiet ? &log : NULL,
     };
