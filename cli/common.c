@@ -1,6 +1,7 @@
 #include "cli/common.h"
 
 #include "core/array/array_file.h"
+#include "core/level/extensions.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -88,6 +89,37 @@ bool option_profile(const Arguments *arguments, const Profile **profile, Error *
     const char *name = option_value(arguments, "profile");
     *profile = name ? profile_load(arguments->arena, name, error) : NULL;
     return !name || *profile;
+}
+
+bool option_extensions(const Arguments *arguments, Level level, EsExtensions offered,
+                       EsExtensions *extensions, Error *error)
+{
+    Arena *arena = arguments->arena;
+    const Strings names = option_list(arguments, "extensions");
+    const EsExtensions possible = level_extensions(level);
+    if (option_given(arguments, "extensions") && (!possible || names.count == 0))
+        return possible ? fail(error, ERROR_USAGE, "--extensions names no extension")
+                        : fail(error, ERROR_USAGE, "--extensions is for gles2 and glsc2, not %s",
+                               level_name(level));
+    EsExtensions named = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        if (string_equal(names.items[i], "all")) {
+            named |= es_extensions_usable(possible & offered);
+        } else if (!es_extensions_add(&named, names.items[i], (Location){0}, error)) {
+            error->kind = ERROR_USAGE;
+            return false;
+        }
+    }
+    *extensions = es_extensions_complete(named);
+    if (named & ~possible) {
+        error_set(error, ERROR_USAGE, "%s cannot have %s", level_name(level),
+                  es_extensions_text(arena, named & ~possible, " or "));
+        error_hint(error, "It can have %s.", es_extensions_text(arena, possible, ", "));
+        return false;
+    }
+    return !(*extensions & ~offered) ||
+           fail(error, ERROR_USAGE, "the profile's GPU does not list %s",
+                es_extensions_text(arena, *extensions & ~offered, " or "));
 }
 
 bool option_steps(const Arguments *arguments, StepOptions *options, Error *error)

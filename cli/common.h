@@ -28,6 +28,8 @@
     {"decode", 0, "ENCODING", "of two captures, how B's RGBA8 texels hold numbers, as --pack names it"}
 #define OPTION_LOOP_LIMIT \
     {"loop-limit", 0, "N", "the most turns of a loop whose bound is no constant"}
+#define OPTION_EXTENSIONS \
+    {"extensions", 0, "NAME,..|all", "use these extensions of OpenGL ES, such as GL_OES_texture_float"}
 // clang-format on
 
 /* One level. Leaves `level` alone if the option was not given. */
@@ -47,6 +49,11 @@ bool option_side_runners(const Arguments *arguments, Level shared, RunnerOptions
 
 /* Sets `profile` to NULL if --profile was not given. */
 bool option_profile(const Arguments *arguments, const Profile **profile, Error *error);
+
+/* Reads --extensions for a port to `level`. 'all' stands for those that the level can have, and
+ * that are among `offered`: a profile's, or ES_EXTENSIONS_ALL. To name any other is an error. */
+bool option_extensions(const Arguments *arguments, Level level, EsExtensions offered,
+                       EsExtensions *extensions, Error *error);
 
 /* Adds --pack and --loop-limit to `options`. */
 bool option_steps(const Arguments *arguments, StepOptions *options, Error *error);

@@ -123,7 +123,7 @@ static void remember_driver(Arena *arena, Runner *runner)
     const DriverInfo *driver = &runner->link.driver;
     runner->driver =
         (DriverInfo){arena_string(arena, driver->vendor), arena_string(arena, driver->renderer),
-                     arena_string(arena, driver->version), driver->limits};
+                     arena_string(arena, driver->version), driver->limits, driver->extensions};
 }
 
 /* Mesa takes another driver without a word where it cannot load the one that is asked for. */

@@ -54,6 +54,8 @@ endif
 core_libcore_la_SOURCES += core/base/wire.c core/base/wire.h
 core_libcore_la_SOURCES += core/level/level.c core/level/device.h
 core_libcore_la_SOURCES += core/level/feature.c core/level/feature.h
+core_libcore_la_SOURCES += core/gl/extension.c core/gl/extension.h
+core_libcore_la_SOURCES += core/level/extensions.c core/level/extensions.h
 core_libcore_la_SOURCES += core/level/gl_enums.c core/level/gl_enums.h
 core_libcore_la_SOURCES += core/pipeline/effects.c core/pipeline/effects.h
 core_libcore_la_SOURCES += core/level/texels.c core/level/texels.h

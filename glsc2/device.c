@@ -54,6 +54,7 @@ static Device *open_device(Arena *arena, DriverInfo *driver, Error *error)
     driver->renderer = arena_string(arena, (const char *)glGetString(GL_RENDERER));
     driver->version = arena_string(arena, (const char *)glGetString(GL_VERSION));
     driver->limits = query_limits();
+    driver->extensions = es_extensions_in((const char *)glGetString(GL_EXTENSIONS));
     Device *device = arena_new(arena, Device);
     glGenFramebuffers(1, &device->framebuffer);
     return device;

@@ -61,7 +61,8 @@ static bool greet(Hearing *hearing, Level level, Error *error)
         DriverInfo *copy = arena_new(judge->arena, DriverInfo);
         *copy = (DriverInfo){arena_string(judge->arena, driver->vendor),
                              arena_string(judge->arena, driver->renderer),
-                             arena_string(judge->arena, driver->version), driver->limits};
+                             arena_string(judge->arena, driver->version), driver->limits,
+                             driver->extensions};
         judge->drivers[level] = copy;
     }
     return driver != NULL;

@@ -1,12 +1,15 @@
 /* How a pipeline shows each feature, and what removes it. */
 #include "core/level/feature.h"
 
+#include "core/base/minmax.h"
 #include "core/pipeline/effects.h"
 
 #define BIT(value) (1U << (unsigned)(value))
 
 enum {
-    LUMINANCE_OR_ALPHA = BIT(FORMAT_LUMINANCE8) | BIT(FORMAT_LUMINANCE_ALPHA8) | BIT(FORMAT_ALPHA8)
+    LUMINANCE_OR_ALPHA = BIT(FORMAT_LUMINANCE8) | BIT(FORMAT_LUMINANCE_ALPHA8) | BIT(FORMAT_ALPHA8),
+    NARROW_FLOATS = BIT(FORMAT_RGB32F) | BIT(FORMAT_LUMINANCE32F) | BIT(FORMAT_LUMINANCE_ALPHA32F) |
+                    BIT(FORMAT_ALPHA32F),
 };
 
 static bool is_float(const Texture *texture)
@@ -26,33 +29,95 @@ static bool is_mutable(const Texture *texture)
 
 static bool has_wrap(const Texture *texture, Wrap wrap)
 {
-    return texture->sampling.wrap[0] == wrap || texture->sampling.wrap[1] == wrap;
+    const Wrap *wraps = texture->sampling.wrap;
+    return wraps[0] == wrap || wraps[1] == wrap ||
+           (texture->target == TARGET_3D && wraps[2] == wrap);
 }
 
+static bool clamps_to_border(const Texture *texture)
+{
+    return has_wrap(texture, WRAP_CLAMP) || has_wrap(texture, WRAP_CLAMP_TO_BORDER);
+}
+
+/* A depth buffer's sampling settings count only in a draw that samples it. */
 static bool has_border(const Texture *texture)
 {
-    return texture->format != FORMAT_DEPTH &&
-           (has_wrap(texture, WRAP_CLAMP) || has_wrap(texture, WRAP_CLAMP_TO_BORDER));
+    return texture->format != FORMAT_DEPTH && clamps_to_border(texture);
+}
+
+static bool samples_depths(const Command *command, bool (*test)(const Texture *texture))
+{
+    for (size_t i = 0; command->kind == COMMAND_DRAW && i < command->draw.bindings.count; i++) {
+        const Texture *texture = command->draw.bindings.items[i].texture;
+        if (texture->format == FORMAT_DEPTH && (!test || test(texture)))
+            return true;
+    }
+    return false;
+}
+
+static bool samples_depths_with_border(const Command *command)
+{
+    return samples_depths(command, clamps_to_border);
 }
 
 static bool has_odd_size(const Texture *texture)
 {
     return __builtin_popcount((unsigned)texture->width) != 1 ||
-           __builtin_popcount((unsigned)texture->height) != 1;
+           __builtin_popcount((unsigned)texture->height) != 1 ||
+           (texture->target == TARGET_3D && __builtin_popcount((unsigned)texture->depth) != 1);
 }
 
 static bool repeats_at_odd_size(const Texture *texture)
 {
-    return texture->format != FORMAT_DEPTH && has_odd_size(texture) &&
+    return has_odd_size(texture) &&
            (has_wrap(texture, WRAP_REPEAT) || has_wrap(texture, WRAP_MIRRORED_REPEAT));
 }
 
-/* With no GL_TEXTURE_MAX_LEVEL, mipmaps run down to 1 by 1. */
+static bool has_odd_repeat(const Texture *texture)
+{
+    return texture->format != FORMAT_DEPTH && repeats_at_odd_size(texture);
+}
+
+static bool samples_depths_with_odd_repeat(const Command *command)
+{
+    return samples_depths(command, repeats_at_odd_size);
+}
+
+static bool uses_mipmaps(const Texture *texture)
+{
+    return texture->levels > 1 || texture->sampling.min_filter > FILTER_LINEAR;
+}
+
 static bool has_odd_mipmaps(const Texture *texture)
 {
-    const int longest = texture->width > texture->height ? texture->width : texture->height;
-    const bool uses_mipmaps = texture->levels > 1 || texture->sampling.min_filter > FILTER_LINEAR;
-    return uses_mipmaps && (has_odd_size(texture) || longest >> (texture->levels - 1) != 1);
+    return uses_mipmaps(texture) && has_odd_size(texture);
+}
+
+/* With no GL_TEXTURE_MAX_LEVEL, mipmaps run down to 1 by 1. */
+static bool has_short_mipmaps(const Texture *texture)
+{
+    const int longest = larger(larger(texture->width, texture->height),
+                               texture->target == TARGET_3D ? texture->depth : 1);
+    return uses_mipmaps(texture) && longest >> (texture->levels - 1) != 1;
+}
+
+/* OES_texture_float, issues 1 and 2. */
+static bool filters_floats(const Texture *texture)
+{
+    const Sampling *sampling = &texture->sampling;
+    return is_float(texture) && (sampling->mag_filter != FILTER_NEAREST ||
+                                 (sampling->min_filter != FILTER_NEAREST &&
+                                  sampling->min_filter != FILTER_NEAREST_MIPMAP_NEAREST));
+}
+
+static bool compares(const Texture *texture)
+{
+    return texture->sampling.compare != TEST_OFF;
+}
+
+static bool has_shadow_lookup(const Command *command)
+{
+    return samples_depths(command, compares);
 }
 
 static bool speaks(const Program *program, unsigned languages)
@@ -161,17 +226,42 @@ static bool attaches_luminance(const Command *command)
     return attaches(command, LUMINANCE_OR_ALPHA);
 }
 
-/* Depths may be cleared, swapped and tested against. */
-static bool uses_depth_as_data(const Command *command)
+static bool attaches_bytes(const Command *command)
 {
-    const Effects effects = command_effects(command);
-    const bool keeps_depths = command->kind == COMMAND_CLEAR || command->kind == COMMAND_SWAP;
-    for (size_t i = 0; !keeps_depths && i < effects.count; i++) {
-        const bool is_tested = command->kind == COMMAND_DRAW && effects.items[i].is_attached;
-        if (effects.items[i].texture->format == FORMAT_DEPTH && !is_tested)
-            return true;
-    }
-    return false;
+    return attaches(command, BIT(FORMAT_RGBA8) | BIT(FORMAT_RGB8));
+}
+
+static bool attaches_floats(const Command *command)
+{
+    return attaches(command, BIT(FORMAT_RGBA32F));
+}
+
+static bool blends_floats(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && command->draw.blend.source != BLEND_OFF &&
+           attaches_floats(command);
+}
+
+/* EXT_color_buffer_float draws to no float format of a pipeline but RGBA, and copies only between
+ * like formats. */
+static bool converts_floats(const Command *command)
+{
+    const Copy *copy = &command->copy;
+    return attaches(command, NARROW_FLOATS) ||
+           (command->kind == COMMAND_COPY && copy->source->format != copy->destination->format &&
+            (is_float(copy->source) || is_float(copy->destination)));
+}
+
+static bool uses_depth_texture(const Command *command)
+{
+    return samples_depths(command, NULL) ||
+           (command->kind == COMMAND_UPLOAD && command->transfer.texture->format == FORMAT_DEPTH);
+}
+
+static bool reads_depths(const Command *command)
+{
+    return (command->kind == COMMAND_READ || command->kind == COMMAND_COPY) &&
+           attaches(command, BIT(FORMAT_DEPTH));
 }
 
 static bool has_oblong_matrix(const Command *command)
@@ -197,9 +287,10 @@ static const FeatureInfo table[FEATURE_COUNT] = {
     [FEATURE_ASSEMBLY] = {"ARB assembly", "glsl", .languages = BIT(LANGUAGE_ARB)},
     [FEATURE_DRAW_BUFFERS] = {"second render target", "split", .command = has_several_targets},
     [FEATURE_RECTANGLES] = {"rectangle textures", "normalize", .targets = BIT(TARGET_RECTANGLE)},
-    [FEATURE_BORDERS] = {"border clamping", "normalize", .texture = has_border},
+    [FEATURE_BORDERS] = {"border clamping", "normalize", .texture = has_border,
+                         .command = samples_depths_with_border},
     [FEATURE_ODD_REPEAT] = {"repeating at a size that is no power of two", "normalize",
-                            .texture = repeats_at_odd_size},
+                            .texture = has_odd_repeat, .command = samples_depths_with_odd_repeat},
     [FEATURE_QUADS] = {"quads or polygons", "triangles", .geometry = has_quads},
     [FEATURE_WIDE_INDICES] = {"indices above 65535", "triangles", .geometry = has_wide_indices},
     [FEATURE_FIXED_STAGES] = {"fixed stages", "builtins", .program = has_fixed_stage},
@@ -207,7 +298,14 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                                     .geometry = has_builtin_arrays},
     [FEATURE_FIXED_STATE] = {"fixed-function state", "builtins", .command = uses_fixed_state},
     [FEATURE_FLOAT_TEXTURES] = {"float textures", "pack", .texture = is_float},
-    [FEATURE_INTENSITY] = {"intensity textures", "pack", .formats = BIT(FORMAT_INTENSITY8)},
+    [FEATURE_FLOAT_TARGETS] = {"way to draw to, clear or read a float texture", "pack",
+                               .command = attaches_floats},
+    [FEATURE_FLOAT_FILTERS] = {"linear filters for floats", "pack", .texture = filters_floats},
+    [FEATURE_FLOAT_BLENDING] = {"blending of floats", "pack", .command = blends_floats},
+    [FEATURE_FLOAT_CONVERSIONS] = {"float targets but RGBA, nor copies of floats to other formats",
+                                   "pack", .command = converts_floats},
+    [FEATURE_INTENSITY] = {"intensity textures", "pack",
+                           .formats = BIT(FORMAT_INTENSITY8) | BIT(FORMAT_INTENSITY32F)},
     [FEATURE_LUMINANCE_TARGETS] = {"way to draw to, clear or read a luminance or alpha texture",
                                    "pack", .command = attaches_luminance},
     [FEATURE_RGB_TARGETS] = {"way to draw to, clear or read an RGB texture", "pack",
@@ -223,11 +321,19 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                                  "Pass the columns as vectors.", .command = has_oblong_matrix},
     [FEATURE_3D_TEXTURES] = {"3D textures", NULL, "Lay the slices side by side in a 2D texture.",
                              .targets = BIT(TARGET_3D)},
-    [FEATURE_ODD_MIPMAPS] = {"mipmaps but whole chains of a power of two", "normalize",
+    [FEATURE_ODD_MIPMAPS] = {"mipmaps at a size that is no power of two", "normalize",
                              .texture = has_odd_mipmaps},
-    [FEATURE_DEPTH_DATA] = {"way to upload, read, copy or sample depths", NULL,
+    [FEATURE_SHORT_MIPMAPS] = {"mipmaps but whole chains", "normalize",
+                               .texture = has_short_mipmaps},
+    [FEATURE_DEPTH_TEXTURES] = {"way to upload or sample depths", NULL,
+                                "Write the depth into a colour texture from the fragment shader.",
+                                .command = uses_depth_texture},
+    [FEATURE_SHADOW_LOOKUPS] = {"shadow look-ups", NULL, "Compare the depths in the shader.",
+                                .command = has_shadow_lookup},
+    [FEATURE_DEPTH_DATA] = {"way to read or copy depths", NULL,
                             "Write the depth into a colour texture from the fragment shader.",
-                            .command = uses_depth_as_data},
+                            .command = reads_depths},
+    [FEATURE_BYTE_TARGETS] = {"targets with 8 bits a channel", .command = attaches_bytes},
     [FEATURE_CUBE_MAPS] = {"cube maps", NULL, "Lay the faces side by side in a 2D texture.",
                            .targets = BIT(TARGET_CUBE)},
 };
@@ -275,4 +381,16 @@ FeatureUse pipeline_find_feature(const Pipeline *pipeline, Features features)
             use = find_use(&table[feature], pipeline, &commands);
     }
     return use;
+}
+
+Features pipeline_features(const Pipeline *pipeline, Features features)
+{
+    SCRATCH_ARENA(arena);
+    const Commands commands = pipeline_list_commands(&arena, pipeline);
+    Features used = 0;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        if ((features >> feature & 1) && find_use(&table[feature], pipeline, &commands).feature)
+            used |= (Features)1 << feature;
+    }
+    return used;
 }

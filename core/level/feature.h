@@ -21,6 +21,10 @@ typedef enum Feature {
     FEATURE_BUILTIN_ATTRIBUTES,
     FEATURE_FIXED_STATE,
     FEATURE_FLOAT_TEXTURES,
+    FEATURE_FLOAT_TARGETS,
+    FEATURE_FLOAT_FILTERS,
+    FEATURE_FLOAT_BLENDING,
+    FEATURE_FLOAT_CONVERSIONS,
     FEATURE_INTENSITY,
     FEATURE_LUMINANCE_TARGETS,
     FEATURE_RGB_TARGETS,
@@ -34,7 +38,11 @@ typedef enum Feature {
     FEATURE_OBLONG_MATRICES,
     FEATURE_3D_TEXTURES,
     FEATURE_ODD_MIPMAPS,
+    FEATURE_SHORT_MIPMAPS,
+    FEATURE_DEPTH_TEXTURES,
+    FEATURE_SHADOW_LOOKUPS,
     FEATURE_DEPTH_DATA,
+    FEATURE_BYTE_TARGETS,
     FEATURE_CUBE_MAPS,
     /* These show in a level's calls, and never in a pipeline. */
     FEATURE_DESKTOP_CALLS,
@@ -45,9 +53,10 @@ typedef enum Feature {
 
 /* A set, written as `FEATURE(GLSL) | FEATURE(QUADS)`. */
 typedef uint64_t Features;
+_Static_assert(FEATURE_COUNT <= 64, "a set has one bit a feature");
 #define FEATURE(name) ((Features)1 << FEATURE_##name)
 
-/* At most one of the sets and tests is given. */
+/* A part that any of the sets and tests finds uses the feature. */
 typedef struct FeatureInfo {
     const char *name;   /* as it follows "has no" */
     const char *step;   /* that removes it from a pipeline, or NULL */
@@ -72,5 +81,7 @@ typedef struct FeatureUse {
 
 /* The first of these features that the pipeline uses. */
 FeatureUse pipeline_find_feature(const Pipeline *pipeline, Features features);
+/* All of these features that the pipeline uses. */
+Features pipeline_features(const Pipeline *pipeline, Features features);
 
 #endif

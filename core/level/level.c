@@ -7,22 +7,26 @@
      FEATURE(WIDE_INDICES) | FEATURE(FIXED_STAGES) | FEATURE(BUILTIN_ATTRIBUTES) |                 \
      FEATURE(FIXED_STATE) | FEATURE(FLOAT_TEXTURES) | FEATURE(INTENSITY) |                         \
      FEATURE(LUMINANCE_TARGETS) | FEATURE(1D_TEXTURES) | FEATURE(OBLONG_MATRICES) |                \
-     FEATURE(3D_TEXTURES) | FEATURE(ODD_MIPMAPS) | FEATURE(DEPTH_DATA))
+     FEATURE(3D_TEXTURES) | FEATURE(ODD_MIPMAPS) | FEATURE(SHORT_MIPMAPS) |                        \
+     FEATURE(DEPTH_TEXTURES) | FEATURE(SHADOW_LOOKUPS) | FEATURE(DEPTH_DATA) |                     \
+     FEATURE(FLOAT_TARGETS) | FEATURE(FLOAT_FILTERS) | FEATURE(FLOAT_BLENDING) |                   \
+     FEATURE(FLOAT_CONVERSIONS))
+/* ES and SC owe these to OES_rgb8_rgba8, which every port assumes. */
+#define EVERYWHERE (FEATURE(BYTE_TARGETS) | FEATURE(RGB_TARGETS))
 #define ALL_BUT_SC                                                                                 \
     (FEATURE(COMPILER) | FEATURE(MUTABLE_STORAGE) | FEATURE(LUMINANCE) | FEATURE(COPIES) |         \
      FEATURE(CUBE_MAPS) | FEATURE(DELETION))
 
 static const LevelInfo levels[LEVEL_COUNT] = {
-    [LEVEL_GL13] = {"gl13", LEVEL_GL13, .has = DESKTOP_ONLY | ALL_BUT_SC | FEATURE(RGB_TARGETS)},
+    [LEVEL_GL13] = {"gl13", LEVEL_GL13, .has = DESKTOP_ONLY | ALL_BUT_SC | EVERYWHERE},
     [LEVEL_GL20] = {"gl20", LEVEL_GL13,
-                    .has = DESKTOP_ONLY | ALL_BUT_SC | FEATURE(RGB_TARGETS) |
-                           FEATURE(VERTEX_BUFFERS) | FEATURE(GLSL),
+                    .has = DESKTOP_ONLY | ALL_BUT_SC | EVERYWHERE | FEATURE(VERTEX_BUFFERS) |
+                           FEATURE(GLSL),
                     .retires = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY)},
     [LEVEL_GLES2] = {"gles2", LEVEL_GL20,
-                     .has = ALL_BUT_SC | FEATURE(RGB_TARGETS) | FEATURE(VERTEX_BUFFERS) |
-                            FEATURE(ESSL)},
+                     .has = ALL_BUT_SC | EVERYWHERE | FEATURE(VERTEX_BUFFERS) | FEATURE(ESSL)},
     [LEVEL_GLSC2] = {"glsc2", LEVEL_GLES2,
-                     .has = FEATURE(RGB_TARGETS) | FEATURE(VERTEX_BUFFERS) | FEATURE(ESSL) |
+                     .has = EVERYWHERE | FEATURE(VERTEX_BUFFERS) | FEATURE(ESSL) |
                             FEATURE(BINARIES) | FEATURE(IMMUTABLE_STORAGE) |
                             FEATURE(BOUNDED_CALLS)},
 };

@@ -57,6 +57,7 @@ typedef struct DriverInfo {
     const char *renderer;
     const char *version;
     Limits limits;
+    EsExtensions extensions;
 } DriverInfo;
 
 #endif

@@ -3,6 +3,7 @@
 #define GLSTEP_CORE_PIPELINE_PIPELINE_H
 
 #include "core/base/map.h"
+#include "core/gl/extension.h"
 #include "core/pipeline/command.h"
 
 /* The limits that pipeline_validate() holds. docs/pipeline.md lists them. */
@@ -21,6 +22,7 @@ typedef struct Pipeline {
     const char *name;
     Strings notes; /* for the reader: what is fixed, what a step or a capture had to assume */
     Strings steps; /* the names of the steps that it has been through */
+    EsExtensions extensions; /* that it needs at gles2 or glsc2 */
     VEC(Port *) ports;
     VEC(Texture *) textures;
     VEC(Program *) programs;

@@ -147,6 +147,7 @@ Bytes message_driver(Arena *arena, const DriverInfo *driver)
         memcpy(&value, (const char *)&driver->limits + limit_fields[i], sizeof value);
         wire_put_u32(&out, (uint32_t)value);
     }
+    wire_put_string(&out, es_extensions_text(arena, driver->extensions, " "));
     return end_frame(&out);
 }
 
@@ -161,6 +162,8 @@ bool parse_driver(Bytes payload, DriverInfo *driver, Error *error)
         reader.failed |= value > INT32_MAX;
         memcpy((char *)&driver->limits + limit_fields[i], &value, sizeof value);
     }
+    /* A runner of release 0.1.0 ends here. */
+    driver->extensions = reader.rest.size > 0 ? es_extensions_in(wire_string(&reader)) : 0;
     return end_payload(&reader, "driver", error);
 }
 

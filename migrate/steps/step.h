@@ -27,11 +27,12 @@ typedef struct PackChoice {
 
 enum { MAX_LOOP_LIMIT = 1 << 20 };
 
-/* Zeroed options pack as float32, refuse a loop with no bound, and use highp. */
+/* Zeroed options pack as float32, refuse a loop with no bound, use highp, and keep to core ES. */
 typedef struct StepOptions {
     VEC(PackChoice) packing;
     unsigned loop_limit;
-    bool no_highp; /* the target's fragment shaders have mediump at best */
+    bool no_highp;           /* the target's fragment shaders have mediump at best */
+    EsExtensions extensions; /* that the target offers, with all that they require */
 } StepOptions;
 
 /* Takes `[TEXTURE=]ENCODING[:SCALE]`, as --pack and case files give it. */

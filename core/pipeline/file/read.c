@@ -146,22 +146,37 @@ static bool read_strings(PipelineReader *reader, const char *key, Strings *strin
     return true;
 }
 
+static bool read_extensions(PipelineReader *reader)
+{
+    const YamlNode *node = yaml_find(reader->root, "extensions");
+    Strings names = {0};
+    EsExtensions named = 0;
+    if (!yaml_get_strings(reader->scratch, node, &names, reader->error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!es_extensions_add(&named, names.items[i], node->location, reader->error))
+            return false;
+    }
+    reader->pipeline->extensions = es_extensions_complete(named);
+    return true;
+}
+
 static bool read_preamble(PipelineReader *reader)
 {
     const YamlNode *root = reader->root;
     Pipeline *pipeline = reader->pipeline;
     if (!yaml_expect_version(root, "version", PIPELINE_FILE_VERSION, reader->error) ||
         !yaml_expect_map(root,
-                         YAML_KEYS("version", "name", "notes", "steps", "last_origin", "let",
-                                   "inputs", "constants", "outputs", "checkpoints", "textures",
-                                   "programs", "geometry", "commands"),
+                         YAML_KEYS("version", "name", "notes", "steps", "extensions", "last_origin",
+                                   "let", "inputs", "constants", "outputs", "checkpoints",
+                                   "textures", "programs", "geometry", "commands"),
                          reader->error) ||
         !yaml_get_string(yaml_find(root, "name"), &pipeline->name, reader->error))
         return false;
     pipeline->name = arena_string(reader->arena, pipeline->name);
     return read_strings(reader, "notes", &pipeline->notes) &&
-           read_strings(reader, "steps", &pipeline->steps) && check_given_inputs(reader) &&
-           read_variables(reader, yaml_find(root, "let"));
+           read_strings(reader, "steps", &pipeline->steps) && read_extensions(reader) &&
+           check_given_inputs(reader) && read_variables(reader, yaml_find(root, "let"));
 }
 
 static bool finish_pipeline(PipelineReader *reader)

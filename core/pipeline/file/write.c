@@ -276,6 +276,8 @@ static bool write_pipeline(PipelineWriter *writer, const Pipeline *pipeline)
     if (pipeline->name)
         yaml_put_string(writer->yaml, "name", pipeline->name);
     write_strings(writer, "steps", &pipeline->steps, YAML_INLINE);
+    const Strings extensions = es_extensions_names(writer->scratch, pipeline->extensions);
+    write_strings(writer, "extensions", &extensions, YAML_INLINE);
     write_strings(writer, "notes", &pipeline->notes, YAML_LINES);
     if (!write_parts(writer, pipeline))
         return false;
