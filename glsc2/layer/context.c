@@ -70,18 +70,9 @@ ScContext *sc_context(void)
     return entry ? &entry->context : &spare;
 }
 
-static void reserve_records(void *argument)
+bool sc_context_is_kept(const ScContext *context)
 {
-    ScContext *context = argument;
-    vec_reserve(&context->arena, &context->textures);
-    vec_reserve(&context->arena, &context->programs);
-}
-
-bool sc_make_room(const char *call)
-{
-    ScContext *context = sc_context();
-    return sc_require(call, RULE_MEMORY,
-                      context != &spare && arena_attempt(reserve_records, context));
+    return context != &spare;
 }
 
 __attribute__((destructor)) static void forget_all_contexts(void)

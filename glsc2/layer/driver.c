@@ -16,6 +16,7 @@ static const struct {
 #define CALL(name) {"gl" #name, offsetof(EsDriver, name)},
 #include "glsc2/layer/shared_calls.h"
     CALL(IsBuffer) CALL(IsFramebuffer) CALL(IsProgram) CALL(IsRenderbuffer) CALL(IsTexture)
+    CALL(DeleteFramebuffers) CALL(DeleteTextures) CALL(GetActiveUniform) CALL(BlitFramebuffer)
     CALL(DrawElements) CALL(GetUniformfv) CALL(GetUniformiv) CALL(ReadPixels) CALL(TexImage2D)
     CALL(GetGraphicsResetStatusEXT) CALL(ProgramBinary) CALL(ProgramBinaryOES)
     CALL(TexStorage2D) CALL(TexStorage2DEXT)
@@ -58,18 +59,14 @@ bool sc_driver_has(const char *extension)
     return list_has_word((const char *)sc_es()->GetString(GL_EXTENSIONS), extension);
 }
 
+bool sc_offers(const char *extension)
+{
+    return sc_driver_is_es3() || sc_driver_has(extension);
+}
+
 GLint sc_integer(GLenum name)
 {
     GLint value = 0;
     sc_es()->GetIntegerv(name, &value);
     return value;
-}
-
-void sc_create_objects(void (*bind)(GLenum target, GLuint name), GLenum target, GLenum binding,
-                       GLsizei count, const GLuint *names)
-{
-    GLuint bound = (GLuint)sc_integer(binding);
-    for (GLsizei i = 0; i < count; i++)
-        bind(target, names[i]);
-    bind(target, bound);
 }

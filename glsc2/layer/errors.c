@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool explaining(void)
+bool sc_is_explaining(void)
 {
     const char *value = getenv("GLSTEP_SC_EXPLAIN");
     return value && *value && strcmp(value, "0") != 0;
@@ -14,23 +14,27 @@ static bool explaining(void)
 /* The first error since the last glGetError stands. */
 static void raise_error(const char *call, const ScRuleInfo *rule)
 {
-    if (explaining())
-        sc_explain(call, rule);
+    if (sc_is_explaining())
+        sc_explain(call, rule, NULL);
     GLenum earlier = glGetError();
     sc_context()->error = earlier != GL_NO_ERROR ? earlier : rule->error;
     sc_es()->CullFace(GL_NONE);
 }
 
-bool sc_require(const char *call, ScRule rule, bool holds)
+void sc_break(const char *call, ScRule rule)
 {
-    if (!holds)
-        raise_error(call, sc_rule(rule));
-    return holds;
+    raise_error(call, sc_rule(rule));
+}
+
+void sc_warn(const char *call, ScRule rule, const char *subject)
+{
+    if (sc_is_explaining())
+        sc_explain(call, sc_rule(rule), subject);
 }
 
 void sc_after_driver(const char *call, ScSection section)
 {
-    if (!explaining() || sc_context()->error != GL_NO_ERROR)
+    if (!sc_is_explaining() || sc_context()->error != GL_NO_ERROR)
         return;
     ScRuleInfo rule = {sc_es()->GetError(), section, "it breaks a rule that ES 2.0 has too"};
     if (rule.error != GL_NO_ERROR)

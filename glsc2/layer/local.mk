@@ -6,8 +6,10 @@ glsc2_layer_liblayer_la_LIBADD = $(SC_LIBS)
 if SC_LAYER
 glsc2_layer_liblayer_la_SOURCES += glsc2/layer/layer.h glsc2/layer/shared_calls.h
 glsc2_layer_liblayer_la_SOURCES += glsc2/layer/rules.c glsc2/layer/rules.h glsc2/layer/errors.c
-glsc2_layer_liblayer_la_SOURCES += glsc2/layer/driver.c glsc2/layer/context.c
+glsc2_layer_liblayer_la_SOURCES += glsc2/layer/driver.c glsc2/layer/context.c glsc2/layer/objects.c
 glsc2_layer_liblayer_la_SOURCES += glsc2/layer/buffers.c glsc2/layer/vertices.c
+glsc2_layer_liblayer_la_SOURCES += glsc2/layer/draws.c glsc2/layer/warnings.c glsc2/layer/formats.c
+glsc2_layer_liblayer_la_SOURCES += glsc2/layer/renderbuffers.c glsc2/layer/depth_stencil.c
 glsc2_layer_liblayer_la_SOURCES += glsc2/layer/textures.c glsc2/layer/framebuffers.c
 glsc2_layer_liblayer_la_SOURCES += glsc2/layer/programs.c glsc2/layer/uniforms.c
 glsc2_layer_liblayer_la_SOURCES += glsc2/layer/state.c glsc2/layer/queries.c

@@ -13,24 +13,9 @@ static bool is_linked(GLuint program)
     return status != GL_FALSE;
 }
 
-static ScProgram *record_of(GLuint name)
-{
-    ScContext *context = sc_context();
-    size_t i = 0;
-    while (i < context->programs.count && context->programs.items[i].name != name)
-        i++;
-    if (i == context->programs.count)
-        vec_push(&context->arena, &context->programs, (ScProgram){.name = name});
-    return &context->programs.items[i];
-}
-
 GLuint glCreateProgram(void)
 {
-    if (!HAS_ROOM())
-        return 0;
-    GLuint program = sc_es()->CreateProgram();
-    record_of(program)->given_binary = false;
-    return program;
+    return sc_es()->CreateProgram();
 }
 
 static bool is_binary_format(GLenum format)
@@ -47,12 +32,10 @@ static bool is_binary_format(GLenum format)
 
 void glProgramBinary(GLuint program, GLenum binaryFormat, const void *binary, GLsizei length)
 {
-    if (!IS_PROGRAM(program) || !HAS_ROOM() ||
-        !HOLDS(RULE_PROGRAM_IMMUTABLE, !record_of(program)->given_binary) ||
+    if (!IS_PROGRAM(program) || !HOLDS(RULE_PROGRAM_IMMUTABLE, !is_linked(program)) ||
         !HOLDS(RULE_PROGRAM_FORMAT, is_binary_format(binaryFormat)) ||
         !HOLDS(RULE_PROGRAM_LENGTH, length >= 0))
         return;
-    record_of(program)->given_binary = true;
     if (sc_driver_is_es3())
         PASS_ON(SECTION_PROGRAMS, ProgramBinary(program, binaryFormat, binary, length));
     else
@@ -61,7 +44,8 @@ void glProgramBinary(GLuint program, GLenum binaryFormat, const void *binary, GL
 
 void glUseProgram(GLuint program)
 {
-    if (program == 0 || IS_LOADED(program))
+    if (program == 0 ||
+        HOLDS(RULE_PROGRAM_LINKED, sc_es()->IsProgram(program) && is_linked(program)))
         PASS_ON(SECTION_PROGRAMS, UseProgram(program));
 }
 
@@ -115,12 +99,12 @@ static void get_uniform(const char *call, GLuint program, GLint location, bool a
 
 void glGetnUniformfv(GLuint program, GLint location, GLsizei bufSize, GLfloat *params)
 {
-    if (IS_LOADED(program))
+    if (HOLDS(RULE_ROOM_SIZE, bufSize >= 0) && IS_LOADED(program))
         get_uniform(__func__, program, location, false, bufSize, params);
 }
 
 void glGetnUniformiv(GLuint program, GLint location, GLsizei bufSize, GLint *params)
 {
-    if (IS_LOADED(program))
+    if (HOLDS(RULE_ROOM_SIZE, bufSize >= 0) && IS_LOADED(program))
         get_uniform(__func__, program, location, true, bufSize, params);
 }

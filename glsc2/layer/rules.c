@@ -19,9 +19,10 @@ const ScRuleInfo *sc_rule(ScRule rule)
     return &rules[rule];
 }
 
-void sc_explain(const char *call, const ScRuleInfo *rule)
+void sc_explain(const char *call, const ScRuleInfo *rule, const char *subject)
 {
-    fprintf(stderr, "OpenGL SC 2.0: %s: %s: %s (\"%s\", section %s in ES 2.0's numbering)\n", call,
-            gl_status_name(rule->error), rule->text, sections[rule->section].title,
-            sections[rule->section].number);
+    fprintf(stderr, "OpenGL SC 2.0: %s: %s%s%s: %s (section %s, \"%s\")\n", call,
+            rule->error == GL_NO_ERROR ? "warning" : gl_status_name(rule->error),
+            subject ? ": " : "", subject ? subject : "", rule->text, sections[rule->section].number,
+            sections[rule->section].title);
 }

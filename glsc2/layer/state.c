@@ -8,6 +8,12 @@ bool sc_is_capability(GLenum name)
                   GL_STENCIL_TEST);
 }
 
+bool sc_is_hint(GLenum name)
+{
+    return name == GL_GENERATE_MIPMAP_HINT ||
+           (name == GL_FRAGMENT_SHADER_DERIVATIVE_HINT_OES && sc_offers(DERIVATIVES));
+}
+
 static bool is_face(GLenum face)
 {
     return ONE_OF(face, GL_FRONT, GL_BACK, GL_FRONT_AND_BACK);
@@ -40,6 +46,12 @@ static bool is_factor(GLenum factor)
 static bool are_factors(GLenum source, GLenum destination)
 {
     return (is_factor(source) || source == GL_SRC_ALPHA_SATURATE) && is_factor(destination);
+}
+
+/* ES 3 keeps colours beyond [0, 1], for float targets. */
+static GLfloat clamped(GLfloat value)
+{
+    return value > 1 ? 1 : value > 0 ? value : 0;
 }
 
 GLboolean glIsEnabled(GLenum cap)
@@ -146,7 +158,8 @@ void glDepthFunc(GLenum func)
 
 void glBlendColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha)
 {
-    PASS_ON(SECTION_FRAGMENT_OPERATIONS, BlendColor(red, green, blue, alpha));
+    PASS_ON(SECTION_FRAGMENT_OPERATIONS,
+            BlendColor(clamped(red), clamped(green), clamped(blue), clamped(alpha)));
 }
 
 void glBlendEquation(GLenum mode)
@@ -199,7 +212,8 @@ void glStencilMaskSeparate(GLenum face, GLuint mask)
 
 void glClearColor(GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha)
 {
-    PASS_ON(SECTION_WHOLE_FRAMEBUFFER, ClearColor(red, green, blue, alpha));
+    PASS_ON(SECTION_WHOLE_FRAMEBUFFER,
+            ClearColor(clamped(red), clamped(green), clamped(blue), clamped(alpha)));
 }
 
 void glClearDepthf(GLfloat d)
@@ -216,7 +230,7 @@ void glClear(GLbitfield mask)
 {
     if (HOLDS(RULE_CLEAR_MASK, !(mask & ~(GLbitfield)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT |
                                                       GL_STENCIL_BUFFER_BIT))) &&
-        HOLDS(RULE_FRAMEBUFFER_DIMENSIONS, sc_attachments_agree()))
+        sc_framebuffer_is_ready(__func__, true))
         PASS_ON(SECTION_WHOLE_FRAMEBUFFER, Clear(mask));
 }
 
@@ -232,7 +246,6 @@ void glFinish(void)
 
 void glHint(GLenum target, GLenum mode)
 {
-    if (HOLDS(RULE_HINT, target == GL_GENERATE_MIPMAP_HINT &&
-                             ONE_OF(mode, GL_FASTEST, GL_NICEST, GL_DONT_CARE)))
+    if (HOLDS(RULE_HINT, sc_is_hint(target) && ONE_OF(mode, GL_FASTEST, GL_NICEST, GL_DONT_CARE)))
         PASS_ON(SECTION_HINTS, Hint(target, mode));
 }

@@ -3,80 +3,33 @@
 
 #define IS_2D(target) HOLDS(RULE_TEXTURE_TARGET, (target) == GL_TEXTURE_2D)
 
-static const ScFormat formats[] = {
-    {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
-    {GL_RG8, GL_RG, GL_UNSIGNED_BYTE},
-    {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE},
-    {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-    {GL_RGBA4, GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4},
-    {GL_RGB5_A1, GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1},
-    {GL_RGB565, GL_RGB, GL_UNSIGNED_SHORT_5_6_5},
-};
-
-const ScFormat *sc_format(GLenum internal)
+/* The default texture has no record, and never has storage. */
+static ScObject bound_texture(void)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i].internal == internal)
-            return &formats[i];
-    }
-    return NULL;
-}
-
-bool sc_is_pixel_format(GLenum format, GLenum type)
-{
-    return ONE_OF(format, GL_RED, GL_RG, GL_RGB, GL_RGBA) &&
-           ONE_OF(type, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT_4_4_4_4, GL_UNSIGNED_SHORT_5_5_5_1,
-                  GL_UNSIGNED_SHORT_5_6_5);
-}
-
-ScTexture *sc_texture(GLuint name)
-{
-    ScContext *context = sc_context();
-    for (size_t i = 0; i < context->textures.count; i++) {
-        if (context->textures.items[i].name == name)
-            return &context->textures.items[i];
-    }
-    return NULL;
-}
-
-static void record(ScTexture texture)
-{
-    ScContext *context = sc_context();
-    ScTexture *old = sc_texture(texture.name);
-    if (old)
-        *old = texture;
-    else
-        vec_push(&context->arena, &context->textures, texture);
-}
-
-static ScTexture bound_texture(void)
-{
-    GLuint name = (GLuint)sc_integer(GL_TEXTURE_BINDING_2D);
-    const ScTexture *texture = sc_texture(name);
-    return texture ? *texture : (ScTexture){.name = name};
+    const ScObject *texture = sc_bound(KIND_TEXTURE);
+    return texture ? *texture : (ScObject){0};
 }
 
 void glActiveTexture(GLenum texture)
 {
-    if (HOLDS(RULE_TEXTURE_UNIT,
-              texture - GL_TEXTURE0 < (GLuint)sc_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS)))
-        PASS_ON(SECTION_TEXTURING, ActiveTexture(texture));
+    GLuint unit = texture - GL_TEXTURE0;
+    if (!HOLDS(RULE_TEXTURE_UNIT, unit < (GLuint)sc_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS)))
+        return;
+    PASS_ON(SECTION_TEXTURING, ActiveTexture(texture));
+    ScContext *context = sc_context();
+    if (unit > context->highest_unit)
+        context->highest_unit = unit;
 }
 
 void glGenTextures(GLsizei n, GLuint *textures)
 {
-    if (!HOLDS(RULE_NAME_COUNT, n >= 0))
-        return;
-    PASS_ON(SECTION_TEXTURE_OBJECTS, GenTextures(n, textures));
-    sc_create_objects(sc_es()->BindTexture, GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, n, textures);
-    for (GLsizei i = 0; i < n && HAS_ROOM(); i++)
-        record((ScTexture){.name = textures[i]});
+    sc_generate(__func__, KIND_TEXTURE, n, textures);
 }
 
 void glBindTexture(GLenum target, GLuint texture)
 {
-    if (IS_2D(target) && HOLDS(RULE_TEXTURE_NAME, texture == 0 || sc_es()->IsTexture(texture)))
-        PASS_ON(SECTION_TEXTURE_OBJECTS, BindTexture(target, texture));
+    if (IS_2D(target))
+        sc_bind(__func__, KIND_TEXTURE, target, texture);
 }
 
 static bool is_power_of_two(GLsizei width, GLsizei height)
@@ -89,7 +42,37 @@ static GLsizei level_size(GLsizei size, GLint level)
     return size >> level > 1 ? size >> level : 1;
 }
 
-static void allocate(const ScTexture *texture)
+static GLenum parameter(GLenum name)
+{
+    GLint value = 0;
+    sc_es()->GetTexParameteriv(GL_TEXTURE_2D, name, &value);
+    return (GLenum)value;
+}
+
+/* The rule of section 3.8.2 that the bound texture breaks, or NULL. */
+static const ScRuleInfo *why_unfit(const ScObject *texture)
+{
+    bool wants_mipmaps = !ONE_OF(parameter(GL_TEXTURE_MIN_FILTER), GL_NEAREST, GL_LINEAR);
+    bool is_clamped = parameter(GL_TEXTURE_WRAP_S) == GL_CLAMP_TO_EDGE &&
+                      parameter(GL_TEXTURE_WRAP_T) == GL_CLAMP_TO_EDGE;
+    if (!is_power_of_two(texture->width, texture->height) && (wants_mipmaps || !is_clamped))
+        return sc_rule(RULE_SAMPLED_ODD_SIZE);
+    GLint last = texture->levels - 1;
+    if (wants_mipmaps && level_size(texture->width, last) + level_size(texture->height, last) > 2)
+        return sc_rule(RULE_SAMPLED_MIPMAPS);
+    return NULL;
+}
+
+static void judge_bound_texture(void)
+{
+    ScObject *texture = sc_bound(KIND_TEXTURE);
+    if (!texture || !texture->format)
+        return;
+    texture->unfit = why_unfit(texture);
+    sc_context()->has_unfit_texture |= texture->unfit != NULL;
+}
+
+static void allocate(const ScObject *texture)
 {
     const ScFormat *format = texture->format;
     if (sc_driver_is_es3()) {
@@ -109,22 +92,23 @@ static void allocate(const ScTexture *texture)
 void glTexStorage2D(GLenum target, GLsizei levels, GLenum internalformat, GLsizei width,
                     GLsizei height)
 {
-    ScTexture old = bound_texture();
-    ScTexture texture = {old.name, sc_format(internalformat), levels, width, height};
+    ScObject *texture = sc_bound(KIND_TEXTURE);
+    const ScFormat *format = sc_format(internalformat);
     GLsizei longest = width > height ? width : height;
-    if (!texture.format) {
-        HOLDS(RULE_TEXTURE_FORMAT, false);
-    } else if (IS_2D(target) &&
-               HOLDS(RULE_TEXTURE_SIZE, levels > 0 && width > 0 && height > 0 &&
-                                            longest <= sc_integer(GL_MAX_TEXTURE_SIZE)) &&
-               HOLDS(RULE_TEXTURE_LEVELS, levels < 32 && longest >> (levels - 1) > 0) &&
-               HOLDS(RULE_TEXTURE_POWER_OF_TWO, levels == 1 || is_power_of_two(width, height)) &&
-               HOLDS(RULE_TEXTURE_BOUND, old.name != 0) &&
-               HOLDS(RULE_TEXTURE_IMMUTABLE, !old.format) && HAS_ROOM()) {
-        allocate(&texture);
-        record(texture);
-        sc_after_driver(__func__, SECTION_TEXTURE_IMAGES);
-    }
+    if (!IS_2D(target) || !HOLDS(RULE_TEXTURE_FORMAT, format && format->format != GL_NONE) ||
+        !HOLDS(RULE_TEXTURE_SIZE, levels > 0 && width > 0 && height > 0 &&
+                                      longest <= sc_integer(GL_MAX_TEXTURE_SIZE)) ||
+        !HOLDS(RULE_TEXTURE_LEVELS, levels < 32 && longest >> (levels - 1) > 0) ||
+        !HOLDS(RULE_TEXTURE_POWER_OF_TWO, levels == 1 || is_power_of_two(width, height)) ||
+        !HOLDS(RULE_TEXTURE_BOUND, texture) || !HOLDS(RULE_TEXTURE_IMMUTABLE, !texture->format))
+        return;
+    texture->format = format;
+    texture->levels = levels;
+    texture->width = width;
+    texture->height = height;
+    allocate(texture);
+    judge_bound_texture();
+    sc_after_driver(__func__, SECTION_TEXTURE_IMAGES);
 }
 
 static bool span_fits(GLint offset, GLsizei size, GLsizei side)
@@ -135,12 +119,12 @@ static bool span_fits(GLint offset, GLsizei size, GLsizei side)
 void glTexSubImage2D(GLenum target, GLint level, GLint xoffset, GLint yoffset, GLsizei width,
                      GLsizei height, GLenum format, GLenum type, const void *pixels)
 {
-    ScTexture texture = bound_texture();
+    ScObject texture = bound_texture();
     if (IS_2D(target) && HOLDS(RULE_PIXEL_FORMAT, sc_is_pixel_format(format, type)) &&
-        HOLDS(RULE_TEXTURE_REGION, level >= 0) &&
-        HOLDS(RULE_TEXTURE_STORAGE, level < texture.levels) &&
+        HOLDS(RULE_TEXTURE_STORAGE, texture.format) &&
+        HOLDS(RULE_TEXTURE_LEVEL, level >= 0 && level < texture.levels) &&
         HOLDS(RULE_TEXTURE_MATCH,
-              texture.format && format == texture.format->format && type == texture.format->type) &&
+              format == texture.format->format && type == texture.format->type) &&
         HOLDS(RULE_TEXTURE_REGION,
               span_fits(xoffset, width, level_size(texture.width, level)) &&
                   span_fits(yoffset, height, level_size(texture.height, level))))
@@ -156,12 +140,12 @@ void glCompressedTexSubImage2D(GLenum target, GLint level, GLint xoffset, GLint 
     (void)level, (void)xoffset, (void)yoffset, (void)width, (void)height;
     (void)format, (void)imageSize, (void)data;
     if (IS_2D(target))
-        HOLDS(RULE_COMPRESSED_FORMAT, false);
+        sc_break(__func__, RULE_COMPRESSED_FORMAT);
 }
 
 void glGenerateMipmap(GLenum target)
 {
-    ScTexture texture = bound_texture();
+    ScObject texture = bound_texture();
     if (IS_2D(target) && HOLDS(RULE_MIPMAP_STORAGE,
                                texture.format && is_power_of_two(texture.width, texture.height)))
         PASS_ON(SECTION_MIPMAPS, GenerateMipmap(target));
@@ -187,9 +171,11 @@ static bool is_setting(GLenum name, GLenum value)
 static void set_parameter(const char *call, GLenum target, GLenum name, GLfloat value)
 {
     GLenum setting = value > 0 && value < 0x10000 ? (GLenum)value : GL_NONE;
-    if (sc_require(call, RULE_TEXTURE_TARGET, target == GL_TEXTURE_2D) &&
-        sc_require(call, RULE_TEXTURE_PARAMETER, is_setting(name, setting)))
-        sc_es()->TexParameteri(target, name, (GLint)setting);
+    if (!sc_require(call, RULE_TEXTURE_TARGET, target == GL_TEXTURE_2D) ||
+        !sc_require(call, RULE_TEXTURE_PARAMETER, is_setting(name, setting)))
+        return;
+    sc_es()->TexParameteri(target, name, (GLint)setting);
+    judge_bound_texture();
 }
 
 void glTexParameterf(GLenum target, GLenum pname, GLfloat param)

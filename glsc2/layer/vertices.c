@@ -1,5 +1,7 @@
-/* Vertex attributes and draws. */
+/* Vertex attributes. */
 #include "glsc2/layer/layer.h"
+
+#include <stdint.h>
 
 #define IS_ATTRIBUTE(index)                                                                        \
     HOLDS(RULE_ATTRIBUTE_INDEX, (index) < (GLuint)sc_integer(GL_MAX_VERTEX_ATTRIBS))
@@ -67,12 +69,17 @@ void glDisableVertexAttribArray(GLuint index)
 void glVertexAttribPointer(GLuint index, GLint size, GLenum type, GLboolean normalized,
                            GLsizei stride, const void *pointer)
 {
-    if (IS_ATTRIBUTE(index) &&
-        HOLDS(RULE_ATTRIBUTE_TYPE,
-              ONE_OF(type, GL_BYTE, GL_UNSIGNED_BYTE, GL_SHORT, GL_UNSIGNED_SHORT, GL_FLOAT)) &&
-        HOLDS(RULE_ATTRIBUTE_SIZE, size >= 1 && size <= 4 && stride >= 0))
-        PASS_ON(SECTION_VERTEX_ARRAYS,
-                VertexAttribPointer(index, size, type, normalized, stride, pointer));
+    if (!IS_ATTRIBUTE(index) ||
+        !HOLDS(RULE_ATTRIBUTE_TYPE,
+               ONE_OF(type, GL_BYTE, GL_UNSIGNED_BYTE, GL_SHORT, GL_UNSIGNED_SHORT, GL_FLOAT)) ||
+        !HOLDS(RULE_ATTRIBUTE_SIZE, size >= 1 && size <= 4 && stride >= 0))
+        return;
+    size_t datum = type == GL_FLOAT ? 4 : ONE_OF(type, GL_SHORT, GL_UNSIGNED_SHORT) ? 2 : 1;
+    if (((uintptr_t)pointer | (uintptr_t)stride) % datum != 0 &&
+        sc_integer(GL_ARRAY_BUFFER_BINDING) != 0)
+        sc_warn(__func__, RULE_BUFFER_OFFSET, NULL);
+    PASS_ON(SECTION_VERTEX_ARRAYS,
+            VertexAttribPointer(index, size, type, normalized, stride, pointer));
 }
 
 static bool is_attribute_query(GLenum name)
@@ -99,22 +106,4 @@ void glGetVertexAttribPointerv(GLuint index, GLenum pname, void **pointer)
 {
     if (IS_ATTRIBUTE(index) && HOLDS(RULE_ATTRIBUTE_QUERY, pname == GL_VERTEX_ATTRIB_ARRAY_POINTER))
         PASS_ON(SECTION_PROGRAM_QUERIES, GetVertexAttribPointerv(index, pname, pointer));
-}
-
-void glDrawArrays(GLenum mode, GLint first, GLsizei count)
-{
-    if (HOLDS(RULE_DRAW_MODE, mode <= GL_TRIANGLE_FAN) &&
-        HOLDS(RULE_DRAW_COUNT, first >= 0 && count >= 0) &&
-        HOLDS(RULE_FRAMEBUFFER_DIMENSIONS, sc_attachments_agree()))
-        PASS_ON(SECTION_VERTEX_ARRAYS, DrawArrays(mode, first, count));
-}
-
-void glDrawRangeElements(GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,
-                         const void *indices)
-{
-    if (HOLDS(RULE_DRAW_MODE, mode <= GL_TRIANGLE_FAN) &&
-        HOLDS(RULE_INDEX_TYPE, type == GL_UNSIGNED_SHORT) && HOLDS(RULE_DRAW_COUNT, count >= 0) &&
-        HOLDS(RULE_INDEX_RANGE, start <= end) &&
-        HOLDS(RULE_FRAMEBUFFER_DIMENSIONS, sc_attachments_agree()))
-        PASS_ON(SECTION_VERTEX_ARRAYS, DrawElements(mode, count, type, indices));
 }

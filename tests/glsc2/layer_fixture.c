@@ -71,15 +71,12 @@ static void attach(GLuint program, GLenum stage, const char *source)
     ES(void, "glAttachShader", GLuint, GLuint)(program, shader);
 }
 
-Binary compile_binary(void)
+static Binary compile(const char *vertex, const char *fragment)
 {
     enum { FRAGMENT_SHADER = 0x8B30, VERTEX_SHADER = 0x8B31, ROOM = 1 << 20 };
     GLuint program = ES(GLuint, "glCreateProgram", void)();
-    attach(program, VERTEX_SHADER,
-           "attribute vec2 position; uniform mat2 turn;"
-           "void main() { gl_Position = vec4(turn * position, 0.0, 1.0); }");
-    attach(program, FRAGMENT_SHADER,
-           "uniform mediump vec4 color; void main() { gl_FragColor = color; }");
+    attach(program, VERTEX_SHADER, vertex);
+    attach(program, FRAGMENT_SHADER, fragment);
     ES(void, "glLinkProgram", GLuint)(program);
     Binary binary = {.data = arena_alloc(test_arena, ROOM, 1)};
     ES(void, "glGetProgramBinaryOES", GLuint, GLsizei, GLsizei *, GLenum *, void *)
@@ -88,11 +85,45 @@ Binary compile_binary(void)
     return binary;
 }
 
-GLuint used_program(void)
+Binary compile_binary(void)
 {
-    Binary binary = compile_binary();
+    return compile("attribute vec2 position; uniform mat2 turn;"
+                   "void main() { gl_Position = vec4(turn * position, 0.0, 1.0); }",
+                   "uniform mediump vec4 color; void main() { gl_FragColor = color; }");
+}
+
+static GLuint use(Binary binary)
+{
     GLuint program = glCreateProgram();
     glProgramBinary(program, binary.format, binary.data, binary.size);
     glUseProgram(program);
     return program;
+}
+
+GLuint used_program(void)
+{
+    return use(compile_binary());
+}
+
+GLuint used_sampling_program(void)
+{
+    return use(compile("attribute vec4 position; void main() { gl_Position = position; }",
+                       "uniform sampler2D image;"
+                       "void main() { gl_FragColor = texture2D(image, vec2(0.5)); }"));
+}
+
+void draw_everywhere(GLuint program, GLfloat z)
+{
+    const GLuint position = (GLuint)glGetAttribLocation(program, "position");
+    glViewport(0, 0, 4, 4);
+    glVertexAttribPointer(position, 3, GL_FLOAT, GL_FALSE, 0,
+                          (const GLfloat[]){-1, -1, z, 3, -1, z, -1, 3, z});
+    glEnableVertexAttribArray(position);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisableVertexAttribArray(position);
+}
+
+void attach_renderbuffer(GLenum attachment, GLuint name)
+{
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
 }

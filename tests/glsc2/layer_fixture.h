@@ -25,5 +25,11 @@ typedef struct Binary {
 /* Has the attribute `position` and the uniforms `vec4 color` and `mat2 turn`. */
 Binary compile_binary(void);
 GLuint used_program(void);
+/* Has the attribute `position`, and draws the middle of the sampler `image`. */
+GLuint used_sampling_program(void);
+/* Covers a 4x4 target, at that depth in clip coordinates. */
+void draw_everywhere(GLuint program, GLfloat z);
+
+void attach_renderbuffer(GLenum attachment, GLuint name);
 
 #endif

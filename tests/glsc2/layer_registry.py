@@ -1,4 +1,4 @@
-"""Holds the SC layer's header and exports against gl.xml. Usage: GL_XML HEADER EXPORTS"""
+"""Holds the SC layer's headers and exports against gl.xml. Usage: GL_XML HEADER EXPORTS EXT"""
 import re
 import sys
 from xml.etree import ElementTree
@@ -31,3 +31,11 @@ same("prototypes", {squeeze(text) for text in re.findall(r"^GL_APICALL ([^;]*);"
 same("enums", {(name, int(value, 0)) for name, value in re.findall(r"#define (\w+) (\d\w*)", header)},
      {(enum.get("name"), int(values[enum.get("name")], 0)) for enum in feature.iter("enum")}
      | {(feature.get("name"), 1)})
+
+# The installed registry may be older than glsc2ext.h, which may then hold more.
+defined = {(name, int(value, 0)) for name, value in re.findall(r"#define (\w+) (\d\w*)", open(sys.argv[4]).read())}
+for extension in registry.iterfind("extensions/extension"):
+    if "glsc2" in extension.get("supported").split("|"):
+        due = {(enum.get("name"), int(values[enum.get("name")], 0)) for enum in extension.iter("enum")}
+        due.add((extension.get("name"), 1))
+        same(extension.get("name"), defined & due, due)

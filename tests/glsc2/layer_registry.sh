@@ -4,7 +4,7 @@
 . "$(dirname "$0")/../support/script.sh"
 
 header=$SOURCE_DIR/glsc2/layer/include/GLSC2/glsc2.h
-judge() { /usr/bin/python3 "$SOURCE_DIR/tests/glsc2/layer_registry.py" "${GL_XML:-/usr/share/khronos-api/gl.xml}" "$@"; }
+judge() { /usr/bin/python3 "$SOURCE_DIR/tests/glsc2/layer_registry.py" "${GL_XML:-/usr/share/khronos-api/gl.xml}" "$@" "${header%.h}ext.h"; }
 
 nm -D --defined-only -j "$BUILD_DIR/.libs/libglstep-sc2.so" >exports
 expect 0 judge "$header" exports

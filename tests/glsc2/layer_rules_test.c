@@ -24,7 +24,6 @@ enum {
     ES_MAX = 0x8008,
     ES_READ_FRAMEBUFFER = 0x8CA8,
     ES_RENDERBUFFER_SAMPLES = 0x8CAB,
-    ES_DERIVATIVE_HINT = 0x8B8B,
     ES_SHADER_COMPILER = 0x8DFA,
 };
 
@@ -32,17 +31,20 @@ enum {
 static GLenum break_rule(ScRule rule)
 {
     GLuint name = 0;
+    GLuint names[4096];
     GLint values[16] = {0};
     GLfloat floats[16] = {0};
     switch (rule) {
     case RULE_MEMORY:
         allocation_limit = allocations;
-        while (glCreateProgram() != 0)
-            continue;
+        glGenTextures(COUNT_OF(names), names);
         allocation_limit = LONG_MAX;
         return GL_OUT_OF_MEMORY;
     case RULE_NAME_COUNT:
         glGenTextures(-1, &name);
+        return GL_INVALID_VALUE;
+    case RULE_ROOM_SIZE:
+        glGetnUniformiv(used_program(), 0, -4, values);
         return GL_INVALID_VALUE;
     case RULE_ATTRIBUTE_INDEX:
         glEnableVertexAttribArray(1000);
@@ -66,8 +68,13 @@ static GLenum break_rule(ScRule rule)
         glDrawRangeElements(GL_POINTS, 0, 0, 1, GL_UNSIGNED_BYTE, values);
         return GL_INVALID_ENUM;
     case RULE_INDEX_RANGE:
+        bound_framebuffer();
         glDrawRangeElements(GL_POINTS, 2, 1, 1, GL_UNSIGNED_SHORT, values);
-        return GL_INVALID_VALUE;
+        return GL_NO_ERROR;
+    case RULE_INDEX_BOUNDS:
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, bound_buffer());
+        glDrawRangeElements(GL_POINTS, 0, 1, 8, GL_UNSIGNED_SHORT, (const void *)2);
+        return GL_INVALID_OPERATION;
     case RULE_BUFFER_TARGET:
         glBindBuffer(ES_PIXEL_PACK_BUFFER, 0);
         return GL_INVALID_ENUM;
@@ -93,12 +100,16 @@ static GLenum break_rule(ScRule rule)
         bound_buffer();
         glBufferSubData(GL_ARRAY_BUFFER, 12, 8, values);
         return GL_INVALID_VALUE;
+    case RULE_BUFFER_OFFSET:
+        bound_buffer();
+        glVertexAttribPointer(0, 1, GL_FLOAT, GL_FALSE, 6, NULL);
+        return GL_NO_ERROR;
     case RULE_BUFFER_QUERY:
         bound_buffer();
         glGetBufferParameteriv(GL_ARRAY_BUFFER, ES_BUFFER_MAPPED, values);
         return GL_INVALID_ENUM;
     case RULE_PROGRAM_NAME:
-        glUseProgram(77);
+        glGetProgramiv(77, GL_LINK_STATUS, values);
         return GL_INVALID_VALUE;
     case RULE_PROGRAM_FORMAT:
         glProgramBinary(glCreateProgram(), 1234, values, 4);
@@ -182,6 +193,10 @@ static GLenum break_rule(ScRule rule)
         bound_texture(0, 0);
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, values);
         return GL_INVALID_OPERATION;
+    case RULE_TEXTURE_LEVEL:
+        bound_texture(4, 4);
+        glTexSubImage2D(GL_TEXTURE_2D, 1, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, values);
+        return GL_INVALID_VALUE;
     case RULE_TEXTURE_MATCH:
         bound_texture(4, 4);
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGB, GL_UNSIGNED_BYTE, values);
@@ -201,6 +216,16 @@ static GLenum break_rule(ScRule rule)
         bound_texture(6, 4);
         glGenerateMipmap(GL_TEXTURE_2D);
         return GL_INVALID_OPERATION;
+    case RULE_SAMPLED_MIPMAPS:
+    case RULE_SAMPLED_ODD_SIZE:
+        bound_framebuffer();
+        bound_texture(rule == RULE_SAMPLED_MIPMAPS ? 2 : 3, 2);
+        draw_everywhere(used_sampling_program(), 0);
+        return GL_NO_ERROR;
+    case RULE_FEEDBACK:
+        bound_framebuffer();
+        draw_everywhere(used_sampling_program(), 0);
+        return GL_NO_ERROR;
     case RULE_CAPABILITY:
         glEnable(ES_RASTERIZER_DISCARD);
         return GL_INVALID_ENUM;
@@ -254,6 +279,11 @@ static GLenum break_rule(ScRule rule)
         bound_framebuffer();
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + 1, GL_TEXTURE_2D, 0, 0);
         return GL_INVALID_ENUM;
+    case RULE_ATTACHMENT_EXISTS:
+        bound_framebuffer();
+        glGenRenderbuffers(1, &name);
+        attach_renderbuffer(GL_STENCIL_ATTACHMENT, name);
+        return GL_INVALID_OPERATION;
     case RULE_ATTACHMENT_LEVEL:
         bound_framebuffer();
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
@@ -264,6 +294,20 @@ static GLenum break_rule(ScRule rule)
         glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
                                               GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, values);
         return GL_INVALID_ENUM;
+    case RULE_FRAMEBUFFER_FORMATS:
+        bound_framebuffer();
+        attach_renderbuffer(GL_DEPTH_ATTACHMENT, bound_renderbuffer(GL_STENCIL_INDEX8, 4));
+        glDrawArrays(GL_POINTS, 0, 1);
+        return GL_INVALID_FRAMEBUFFER_OPERATION;
+    case RULE_FRAMEBUFFER_PAIR:
+        bound_framebuffer();
+        attach_renderbuffer(GL_DEPTH_ATTACHMENT, bound_renderbuffer(GL_DEPTH_COMPONENT16, 4));
+        glClear(GL_DEPTH_BUFFER_BIT);
+        attach_renderbuffer(GL_STENCIL_ATTACHMENT, bound_renderbuffer(GL_STENCIL_INDEX8, 4));
+        allocation_limit = allocations; /* ES 3 can pair them, given memory */
+        glClear(GL_STENCIL_BUFFER_BIT);
+        allocation_limit = LONG_MAX;
+        return GL_INVALID_FRAMEBUFFER_OPERATION;
     case RULE_FRAMEBUFFER_DIMENSIONS:
         bound_framebuffer();
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
@@ -296,7 +340,10 @@ static GLenum break_rule(ScRule rule)
         glGetRenderbufferParameteriv(GL_RENDERBUFFER, ES_RENDERBUFFER_SAMPLES, values);
         return GL_INVALID_ENUM;
     case RULE_HINT:
-        glHint(ES_DERIVATIVE_HINT, GL_NICEST);
+        glHint(GL_DITHER, GL_NICEST);
+        return GL_INVALID_ENUM;
+    case RULE_STATE_TYPE:
+        glGetFloatv(GL_VIEWPORT, floats);
         return GL_INVALID_ENUM;
     case RULE_STATE_QUERY:
         glGetIntegerv(ES_SHADER_COMPILER, values);

@@ -69,6 +69,73 @@ TEST(storage_may_be_given_again_unchanged_but_not_with_another_usage)
     close_context();
 }
 
+TEST(storage_of_size_zero_is_fixed_too)
+{
+    open_context(0);
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 0, NULL, GL_STREAM_DRAW);
+    bound_renderbuffer(GL_RGB5_A1, 0);
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 2, NULL, GL_STREAM_DRAW);
+    ck_assert_uint_eq(glGetError(), GL_INVALID_OPERATION);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGB5_A1, 1, 1);
+    ck_assert_uint_eq(glGetError(), GL_INVALID_OPERATION);
+    close_context();
+}
+
+TEST(what_the_specification_allows_raises_no_error)
+{
+    open_context(0);
+    bound_framebuffer();
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_TEXTURE_2D, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0, -3);
+    const Binary binary = compile_binary();
+    const GLuint program = glCreateProgram();
+    GLint linked[2] = {GL_TRUE, GL_FALSE};
+    glProgramBinary(program, binary.format, binary.data, binary.size / 2);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked[0]);
+    glProgramBinary(program, binary.format, binary.data, binary.size);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked[1]);
+    ck_assert(!linked[0] && linked[1]);
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
+    close_context();
+}
+
+TEST(each_state_is_read_by_one_call_and_the_others_write_nothing)
+{
+    static const struct {
+        GLenum name;
+        char type;
+    } states[] = {
+        {GL_BLEND, 'b'},       {GL_COLOR_WRITEMASK, 'b'},   {GL_CONTEXT_ROBUST_ACCESS, 'b'},
+        {GL_DEPTH_RANGE, 'f'}, {GL_DEPTH_CLEAR_VALUE, 'f'}, {GL_ALIASED_POINT_SIZE_RANGE, 'f'},
+        {GL_SCISSOR_BOX, 'i'}, {GL_MAX_TEXTURE_SIZE, 'i'},  {GL_RESET_NOTIFICATION_STRATEGY, 'i'},
+    };
+    open_context(0);
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        GLboolean booleans[4] = {7};
+        GLfloat floats[4] = {-7};
+        GLint integers[4] = {-7};
+        glGetBooleanv(states[i].name, booleans);
+        ck_assert_uint_eq(glGetError(), states[i].type == 'b' ? GL_NO_ERROR : GL_INVALID_ENUM);
+        glGetFloatv(states[i].name, floats);
+        ck_assert_uint_eq(glGetError(), states[i].type == 'f' ? GL_NO_ERROR : GL_INVALID_ENUM);
+        glGetIntegerv(states[i].name, integers);
+        ck_assert_uint_eq(glGetError(), states[i].type == 'i' ? GL_NO_ERROR : GL_INVALID_ENUM);
+        ck_assert_int_eq((booleans[0] != 7) + (floats[0] != -7) + (integers[0] != -7), 1);
+    }
+    GLfloat colors[8];
+    glClearColor(-1, 0.25F, 9, 1);
+    glBlendColor(3, -2, 0.5F, 0);
+    glGetFloatv(GL_COLOR_CLEAR_VALUE, colors);
+    glGetFloatv(GL_BLEND_COLOR, colors + 4);
+    ck_assert_mem_eq(colors, ((const GLfloat[]){0, 0.25F, 1, 1, 1, 0, 0.5F, 0}), sizeof colors);
+    close_context();
+    ck_assert_ptr_null(glGetString(GL_EXTENSIONS));
+}
+
 TEST(the_first_error_stands_and_a_refused_call_changes_nothing)
 {
     open_context(0);
@@ -96,11 +163,12 @@ TEST(a_new_context_inherits_no_error_and_no_storage)
     }
 }
 
-TEST(it_presents_itself_as_sc_with_two_extensions)
+TEST(it_presents_itself_as_sc_with_three_extensions)
 {
     open_context(0);
     ck_assert(string_starts_with((const char *)glGetString(GL_VERSION), "OpenGL SC 2.0 "));
-    ck_assert_str_eq((const char *)glGetString(GL_EXTENSIONS), "GL_OES_depth24 GL_OES_rgb8_rgba8");
+    ck_assert_str_eq((const char *)glGetString(GL_EXTENSIONS),
+                     "GL_OES_depth24 GL_OES_rgb8_rgba8 GL_OES_standard_derivatives");
     ck_assert_uint_eq(glGetGraphicsResetStatus(), GL_NO_ERROR);
     close_context();
 }

@@ -15,6 +15,9 @@ extern "C" {
 #ifndef GL_APIENTRY
 #define GL_APIENTRY
 #endif
+#ifndef GL_APIENTRYP
+#define GL_APIENTRYP GL_APIENTRY *
+#endif
 
 #define GL_SC_VERSION_2_0 1
 
