@@ -60,7 +60,7 @@ static const GLenum blend_names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
     CALL(BindTexture); CALL(BlendEquationSeparate); CALL(BlendFuncSeparate); CALL(ClearColor); \
     CALL(ClearDepthf); CALL(ColorMask); CALL(CullFace); CALL(DepthFunc); CALL(DepthMask); \
     CALL(DepthRangef); CALL(Disable); CALL(DisableVertexAttribArray); CALL(Enable); \
-    CALL(EnableVertexAttribArray); CALL(FrontFace); CALL(GetFloatv); CALL(GetIntegerv); \
+    CALL(EnableVertexAttribArray); CALL(FrontFace); CALL(GetBooleanv); CALL(GetFloatv); CALL(GetIntegerv); \
     CALL(GetString); CALL(GetVertexAttribfv); CALL(GetVertexAttribiv); \
     CALL(GetVertexAttribPointerv); CALL(PixelStorei); CALL(Scissor); CALL(UseProgram); \
     CALL(VertexAttrib4fv); CALL(VertexAttribPointer); CALL(Viewport)
@@ -92,7 +92,8 @@ struct Borrowed {
 
     GLint values[COUNT_OF(integers)];
     GLint switches[SETTING_COUNT];
-    GLint viewport[4], scissor[4], color_mask[4];
+    GLint viewport[4], scissor[4];
+    GLboolean color_mask[4];
     GLfloat clear_color[4];
     GLint blend[COUNT_OF(blend_names)];
     GLint depth_test, depth_mask, cull_mode, front_face;
@@ -112,6 +113,14 @@ static GLint integer(const Borrowed *borrowed, GLenum name)
 {
     GLint value = 0;
     borrowed->gl.GetIntegerv(name, &value);
+    return value;
+}
+
+/* In SC 2.0 a state is read only by the call of its own type (section 6.1.2). */
+static GLboolean boolean(const Borrowed *borrowed, GLenum name)
+{
+    GLboolean value = GL_FALSE;
+    borrowed->gl.GetBooleanv(name, &value);
     return value;
 }
 
@@ -214,15 +223,16 @@ static void save_settings(Borrowed *borrowed)
     const GlEntryPoints *gl = &borrowed->gl;
     for (size_t i = 0; i < COUNT_OF(integers); i++) {
         if (since(borrowed, integers[i].desktop, integers[i].es))
-            borrowed->values[i] = integer(borrowed, integers[i].name);
+            borrowed->values[i] = integers[i].kind == SWITCH ? boolean(borrowed, integers[i].name)
+                                                             : integer(borrowed, integers[i].name);
     }
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (is_common_switch(&draw_settings[i]))
-            borrowed->switches[i] = integer(borrowed, draw_settings[i].capability.value);
+            borrowed->switches[i] = boolean(borrowed, draw_settings[i].capability.value);
     }
     gl->GetIntegerv(GL_VIEWPORT, borrowed->viewport);
     gl->GetIntegerv(GL_SCISSOR_BOX, borrowed->scissor);
-    gl->GetIntegerv(GL_COLOR_WRITEMASK, borrowed->color_mask);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, borrowed->color_mask);
     gl->GetFloatv(GL_COLOR_CLEAR_VALUE, borrowed->clear_color);
     borrowed->pack_alignment = integer(borrowed, GL_PACK_ALIGNMENT);
     borrowed->unpack_alignment = integer(borrowed, GL_UNPACK_ALIGNMENT);
@@ -257,8 +267,8 @@ static void restore_settings(const Borrowed *borrowed)
     gl->Viewport(box[0], box[1], box[2], box[3]);
     box = borrowed->scissor;
     gl->Scissor(box[0], box[1], box[2], box[3]);
-    const GLint *mask = borrowed->color_mask;
-    gl->ColorMask(mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
+    const GLboolean *mask = borrowed->color_mask;
+    gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
     const GLfloat *color = borrowed->clear_color;
     gl->ClearColor(color[0], color[1], color[2], color[3]);
     gl->PixelStorei(GL_PACK_ALIGNMENT, borrowed->pack_alignment);
@@ -278,7 +288,7 @@ static void take_tests(Borrowed *borrowed)
     for (size_t i = 0; i < COUNT_OF(blend_names); i++)
         borrowed->blend[i] = integer(borrowed, blend_names[i]);
     borrowed->depth_test = integer(borrowed, GL_DEPTH_FUNC);
-    borrowed->depth_mask = integer(borrowed, GL_DEPTH_WRITEMASK);
+    borrowed->depth_mask = boolean(borrowed, GL_DEPTH_WRITEMASK);
     borrowed->cull_mode = integer(borrowed, GL_CULL_FACE_MODE);
     borrowed->front_face = integer(borrowed, GL_FRONT_FACE);
     gl->GetFloatv(GL_DEPTH_CLEAR_VALUE, &borrowed->clear_depth);

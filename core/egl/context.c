@@ -1,9 +1,17 @@
 #include "core/egl/context.h"
 
 #include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* EGL's device and platform extensions. A board's headers may have only EGL 1.4, so their types and
+ * numbers stand here, and the library is asked for them at run time. */
+typedef void *EglDevice;
+typedef EGLDisplay(EGLAPIENTRY *GetPlatformDisplay)(EGLenum platform, void *native,
+                                                    const EGLint *attributes);
+typedef EGLBoolean(EGLAPIENTRY *QueryDevices)(EGLint room, EglDevice *devices, EGLint *count);
+typedef const char *(EGLAPIENTRY *QueryDeviceString)(EglDevice device, EGLint name);
+enum { PLATFORM_DEVICE = 0x313F, PLATFORM_SURFACELESS = 0x31DD };
 
 enum { MAX_DEVICES = 32 };
 
@@ -28,25 +36,23 @@ static bool has_client_extension(const char *name)
 
 static EGLDisplay platform_display(EGLenum platform, void *native)
 {
-    const PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
-        (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
+    const GetPlatformDisplay get_display =
+        (GetPlatformDisplay)eglGetProcAddress("eglGetPlatformDisplayEXT");
     return get_display ? get_display(platform, native, NULL) : EGL_NO_DISPLAY;
 }
 
-static EGLint list_devices(EGLDeviceEXT devices[MAX_DEVICES])
+static EGLint list_devices(EglDevice devices[MAX_DEVICES])
 {
-    const PFNEGLQUERYDEVICESEXTPROC query =
-        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    const QueryDevices query = (QueryDevices)eglGetProcAddress("eglQueryDevicesEXT");
     EGLint count = 0;
     const bool listed = has_client_extension("EGL_EXT_platform_device") && query &&
                         query(MAX_DEVICES, devices, &count);
     return listed ? count : 0;
 }
 
-static bool is_software(EGLDeviceEXT device)
+static bool is_software(EglDevice device)
 {
-    const PFNEGLQUERYDEVICESTRINGEXTPROC query =
-        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    const QueryDeviceString query = (QueryDeviceString)eglGetProcAddress("eglQueryDeviceStringEXT");
     return query && list_has_word(query(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
 }
 
@@ -67,10 +73,12 @@ static bool try_display(Context *context, EGLDisplay display)
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL) ||
         !eglBindAPI(context->api))
         return false;
-    const bool surfaceless =
-        list_has_word(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_surfaceless_context");
+    /* SC's EGL needs no surface, whether it says so or not (SC 2.0.1, section 1.6.1). */
     EGLConfig config;
-    if (!choose_config(display, context->api, surfaceless ? 0 : EGL_PBUFFER_BIT, &config))
+    const bool surfaceless =
+        list_has_word(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_surfaceless_context") ||
+        !choose_config(display, context->api, EGL_PBUFFER_BIT, &config);
+    if (surfaceless && !choose_config(display, context->api, 0, &config))
         return false;
     EGLContext made = eglCreateContext(display, config, EGL_NO_CONTEXT,
                                        context->api == EGL_OPENGL_API ? NULL : es2);
@@ -82,14 +90,14 @@ static bool try_display(Context *context, EGLDisplay display)
     return true;
 }
 
-static bool try_device(Context *context, EGLDeviceEXT device)
+static bool try_device(Context *context, EglDevice device)
 {
-    return try_display(context, platform_display(EGL_PLATFORM_DEVICE_EXT, device));
+    return try_display(context, platform_display(PLATFORM_DEVICE, device));
 }
 
 static bool open_chosen(Context *context, const char *choice, Error *error)
 {
-    EGLDeviceEXT devices[MAX_DEVICES];
+    EglDevice devices[MAX_DEVICES];
     const EGLint count = list_devices(devices);
     char *end;
     const long index = strtol(choice, &end, 10);
@@ -110,7 +118,7 @@ static bool wants_software(void)
 
 static bool open_any(Context *context, Error *error)
 {
-    EGLDeviceEXT devices[MAX_DEVICES];
+    EglDevice devices[MAX_DEVICES];
     const EGLint count = list_devices(devices);
     for (int round = 0; round < 2; round++) {
         const bool software = wants_software() == (round == 0);
@@ -120,7 +128,7 @@ static bool open_any(Context *context, Error *error)
         }
     }
     if (has_client_extension("EGL_MESA_platform_surfaceless") &&
-        try_display(context, platform_display(EGL_PLATFORM_SURFACELESS_MESA, NULL)))
+        try_display(context, platform_display(PLATFORM_SURFACELESS, NULL)))
         return true;
     if (try_display(context, eglGetDisplay(EGL_DEFAULT_DISPLAY)))
         return true;
