@@ -94,7 +94,7 @@ struct ScObject {
  * alone says which names are in use, and a record starts afresh when its name is given out. */
 typedef struct ScContext {
     Arena arena;
-    Map objects;
+    Map pages;              /* of ScObject: see objects.c */
     bool has_unfit_texture; /* now or earlier */
     GLuint highest_unit;    /* that has been active */
     GLenum error;           /* counts only while the driver's error flag is set */

@@ -26,12 +26,16 @@ static ScKindInfo kind_info(ScKind kind)
     return kinds[kind];
 }
 
+/* Drivers count names up from 1, so records are kept in pages of neighbours. An unused record has
+ * the name 0. */
+enum { PAGE_RECORDS = 64 };
+
 ScObject *sc_object(ScKind kind, GLuint name)
 {
-    const GLuint key[] = {kind, name};
-    const MapEntry *entry =
-        map_find(&sc_context()->objects, (Bytes){(const char *)key, sizeof key});
-    return entry ? entry->value : NULL;
+    const GLuint key[] = {kind, name / PAGE_RECORDS};
+    const MapEntry *entry = map_find(&sc_context()->pages, (Bytes){(const char *)key, sizeof key});
+    ScObject *page = entry ? entry->value : NULL;
+    return page && page[name % PAGE_RECORDS].name != 0 ? &page[name % PAGE_RECORDS] : NULL;
 }
 
 ScObject *sc_bound(ScKind kind)
@@ -42,13 +46,13 @@ ScObject *sc_bound(ScKind kind)
 static void enter_record(void *argument)
 {
     const ScObject *blank = argument;
-    const GLuint key[] = {blank->kind, blank->name};
+    const GLuint key[] = {blank->kind, blank->name / PAGE_RECORDS};
     ScContext *context = sc_context();
     MapEntry *entry =
-        map_enter(&context->arena, &context->objects, (Bytes){(const char *)key, sizeof key});
+        map_enter(&context->arena, &context->pages, (Bytes){(const char *)key, sizeof key});
     if (!entry->value)
-        entry->value = arena_new(&context->arena, ScObject);
-    *(ScObject *)entry->value = *blank;
+        entry->value = arena_alloc(&context->arena, PAGE_RECORDS, sizeof(ScObject));
+    ((ScObject *)entry->value)[blank->name % PAGE_RECORDS] = *blank;
 }
 
 /* Starts the name's record afresh, or raises GL_OUT_OF_MEMORY and returns NULL. */
