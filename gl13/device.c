@@ -141,7 +141,7 @@ static void allocate_level(const Texture *texture, int level)
 {
     const Rect size = texture_level_rect(texture, level);
     const GLenum format = gl_external_formats[texture->format].value;
-    const GLint internal = (GLint)gl_internal_formats[texture->format].value;
+    const GLint internal = (GLint)gl_internal_format(texture).value;
     const GLenum type = gl_texel_type(texture).value;
     const int layers = texture_level_layers(texture, level);
     if (texture->target == TARGET_1D) {
@@ -156,7 +156,7 @@ static void allocate_level(const Texture *texture, int level)
     }
 }
 
-static Name create_texture(const Texture *texture)
+static DeviceTexture create_texture(const Texture *texture)
 {
     const GLenum target = gl_targets[texture->target].value;
     GLuint name = 0;
@@ -166,7 +166,15 @@ static Name create_texture(const Texture *texture)
     for (int level = 0; level < texture->levels; level++)
         allocate_level(texture, level);
     glBindTexture(target, 0);
-    return name;
+    return (DeviceTexture){texture, name, texture->has_stencil ? name : 0};
+}
+
+static void generate_mipmaps(DeviceTexture texture)
+{
+    const GLenum target = gl_targets[texture.texture->target].value;
+    glBindTexture(target, texture.name);
+    glGenerateMipmapEXT(target);
+    glBindTexture(target, 0);
 }
 
 static void destroy_texture(DeviceTexture texture)
@@ -236,6 +244,8 @@ static void attach(const Device *device, const Framebuffer *framebuffer)
             buffers[i] = GL_COLOR_ATTACHMENT0_EXT + (GLenum)i;
     }
     attach_one(GL_DEPTH_ATTACHMENT_EXT, framebuffer->depth);
+    attach_one(GL_STENCIL_ATTACHMENT_EXT,
+               framebuffer->depth.stencil ? framebuffer->depth : (DeviceTexture){0});
     glDrawBuffersARB(framebuffer->color_count > 0 ? (GLsizei)framebuffer->color_count : 1, buffers);
     glReadBuffer(buffers[0]);
 }
@@ -252,7 +262,11 @@ static void clear(const Clear *command)
     glScissor(region.x, region.y, region.width, region.height);
     if (command->texture->format == FORMAT_DEPTH) {
         glClearDepth(command->value[0]);
-        glClear(GL_DEPTH_BUFFER_BIT);
+        glClearStencil((GLint)command->value[1]);
+        glStencilMask(~(GLuint)command->stencil_kept);
+        glClear((clears_depth(command) ? GL_DEPTH_BUFFER_BIT : 0) |
+                (clears_stencil(command) ? GL_STENCIL_BUFFER_BIT : 0));
+        glStencilMask(~0U);
     } else {
         glColorMask(command->mask[0], command->mask[1], command->mask[2], command->mask[3]);
         glClearColor(command->value[0], command->value[1], command->value[2], command->value[3]);
@@ -293,6 +307,7 @@ const DeviceApi gl13_device = {
     .finish = finish,
     .create_texture = create_texture,
     .destroy_texture = destroy_texture,
+    .generate_mipmaps = generate_mipmaps,
     .upload = upload,
     .compile_program = compile_program,
     .destroy_program = destroy_program,

@@ -129,17 +129,23 @@ static void allocate_level(const Texture *texture, int level)
                      format, GL_UNSIGNED_BYTE, NULL);
 }
 
-/* There are no depth textures. */
-static Name create_depth_buffer(const Texture *texture)
+static Name create_renderbuffer(GLenum format, const Texture *texture)
 {
     GLuint name = 0;
     glGenRenderbuffers(1, &name);
     glBindRenderbuffer(GL_RENDERBUFFER, name);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, texture->width, texture->height);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, texture->width, texture->height);
     return name;
 }
 
-static Name create_texture(const Texture *texture)
+/* There are no depth textures. Few drivers take a stencil buffer that is apart from the depths. */
+static DeviceTexture create_depth_buffer(const Texture *texture)
+{
+    const Name name = create_renderbuffer(gl_internal_format(texture).value, texture);
+    return (DeviceTexture){texture, name, texture->has_stencil ? name : 0};
+}
+
+static DeviceTexture create_texture(const Texture *texture)
 {
     if (texture->format == FORMAT_DEPTH)
         return create_depth_buffer(texture);
@@ -151,7 +157,15 @@ static Name create_texture(const Texture *texture)
     for (int level = 0; level < texture->levels; level++)
         allocate_level(texture, level);
     glBindTexture(target, 0);
-    return name;
+    return (DeviceTexture){texture, name, 0};
+}
+
+static void generate_mipmaps(DeviceTexture texture)
+{
+    const GLenum target = gl_targets[texture.texture->target].value;
+    glBindTexture(target, texture.name);
+    glGenerateMipmap(target);
+    glBindTexture(target, 0);
 }
 
 static void destroy_texture(DeviceTexture texture)
@@ -268,6 +282,8 @@ static void attach(const Device *device, const Framebuffer *framebuffer)
                            framebuffer->colors[0].name, 0);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
                               framebuffer->depth.name);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                              framebuffer->depth.stencil);
 }
 
 static unsigned framebuffer_status(void)
@@ -282,7 +298,11 @@ static void clear(const Clear *command)
     glScissor(region.x, region.y, region.width, region.height);
     if (command->texture->format == FORMAT_DEPTH) {
         glClearDepthf(command->value[0]);
-        glClear(GL_DEPTH_BUFFER_BIT);
+        glClearStencil((GLint)command->value[1]);
+        glStencilMask(~(GLuint)command->stencil_kept);
+        glClear((clears_depth(command) ? GL_DEPTH_BUFFER_BIT : 0) |
+                (clears_stencil(command) ? GL_STENCIL_BUFFER_BIT : 0));
+        glStencilMask(~0U);
     } else {
         glColorMask(command->mask[0], command->mask[1], command->mask[2], command->mask[3]);
         glClearColor(command->value[0], command->value[1], command->value[2], command->value[3]);
@@ -321,6 +341,7 @@ const DeviceApi gles2_device = {
     .finish = finish,
     .create_texture = create_texture,
     .destroy_texture = destroy_texture,
+    .generate_mipmaps = generate_mipmaps,
     .upload = upload,
     .compile_program = compile_program,
     .save_program = save_program,

@@ -5,6 +5,7 @@
 #include "glsc2/draw.h"
 
 #include <GLSC2/glsc2.h>
+#include <GLSC2/glsc2ext.h>
 
 struct Device {
     GLuint framebuffer;
@@ -92,17 +93,25 @@ static void set_sampling(GLenum target, const Texture *texture)
     glTexParameteri(target, GL_TEXTURE_WRAP_T, (GLint)gl_wraps[sampling->wrap[1]].value);
 }
 
-/* There are no depth textures. */
-static Name create_depth_buffer(const Texture *texture)
+static Name create_renderbuffer(GLenum format, const Texture *texture)
 {
     GLuint name = 0;
     glGenRenderbuffers(1, &name);
     glBindRenderbuffer(GL_RENDERBUFFER, name);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, texture->width, texture->height);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, texture->width, texture->height);
     return name;
 }
 
-static Name create_texture(const Texture *texture)
+/* There are no depth textures, and no format holds both depth and stencil. */
+static DeviceTexture create_depth_buffer(const Texture *texture)
+{
+    const GLenum format = texture->is_deep ? GL_DEPTH_COMPONENT24_OES : GL_DEPTH_COMPONENT16;
+    return (DeviceTexture){texture, create_renderbuffer(format, texture),
+                           texture->has_stencil ? create_renderbuffer(GL_STENCIL_INDEX8, texture)
+                                                : 0};
+}
+
+static DeviceTexture create_texture(const Texture *texture)
 {
     if (texture->format == FORMAT_DEPTH)
         return create_depth_buffer(texture);
@@ -111,10 +120,18 @@ static Name create_texture(const Texture *texture)
     glGenTextures(1, &name);
     glBindTexture(target, name);
     set_sampling(target, texture);
-    glTexStorage2D(target, texture->levels, gl_internal_formats[texture->format].value,
-                   texture->width, texture->height);
+    glTexStorage2D(target, texture->levels, gl_internal_format(texture).value, texture->width,
+                   texture->height);
     glBindTexture(target, 0);
-    return name;
+    return (DeviceTexture){texture, name, 0};
+}
+
+static void generate_mipmaps(DeviceTexture texture)
+{
+    const GLenum target = gl_targets[texture.texture->target].value;
+    glBindTexture(target, texture.name);
+    glGenerateMipmap(target);
+    glBindTexture(target, 0);
 }
 
 static void upload(DeviceTexture texture, Rect region, int layer, int level, const void *texels)
@@ -170,6 +187,8 @@ static void attach(const Device *device, const Framebuffer *framebuffer)
                            framebuffer->colors[0].name, 0);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
                               framebuffer->depth.name);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                              framebuffer->depth.stencil);
 }
 
 static unsigned framebuffer_status(void)
@@ -184,7 +203,11 @@ static void clear(const Clear *command)
     glScissor(region.x, region.y, region.width, region.height);
     if (command->texture->format == FORMAT_DEPTH) {
         glClearDepthf(command->value[0]);
-        glClear(GL_DEPTH_BUFFER_BIT);
+        glClearStencil((GLint)command->value[1]);
+        glStencilMask(~(GLuint)command->stencil_kept);
+        glClear((clears_depth(command) ? GL_DEPTH_BUFFER_BIT : 0) |
+                (clears_stencil(command) ? GL_STENCIL_BUFFER_BIT : 0));
+        glStencilMask(~0U);
     } else {
         glColorMask(command->mask[0], command->mask[1], command->mask[2], command->mask[3]);
         glClearColor(command->value[0], command->value[1], command->value[2], command->value[3]);
@@ -211,6 +234,7 @@ const DeviceApi glsc2_device = {
     .flush = flush,
     .finish = finish,
     .create_texture = create_texture,
+    .generate_mipmaps = generate_mipmaps,
     .upload = upload,
     .load_program = load_program,
     .find_uniform = find_uniform,

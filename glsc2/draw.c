@@ -15,6 +15,37 @@ static void set_switch(GLenum capability, bool on)
         glDisable(capability);
 }
 
+static void set_blending(const Draw *draw, bool on)
+{
+    if (draw->blend.source == BLEND_OFF)
+        return;
+    const GlEnum *factors = gl_blend_factors, *equations = gl_blend_equations;
+    const Blend blend = draw->blend;
+    const float *color = draw->blend_color;
+    set_switch(GL_BLEND, on);
+    glBlendFuncSeparate(factors[blend.source].value, factors[blend.destination].value,
+                        factors[blend.alpha_source].value, factors[blend.alpha_destination].value);
+    glBlendEquationSeparate(equations[draw->blend_equation[0]].value,
+                            equations[draw->blend_equation[1]].value);
+    glBlendColor(color[0], color[1], color[2], color[3]);
+}
+
+static void set_stencil(const Draw *draw, bool on)
+{
+    if (draw->stencil_test[0] == TEST_OFF)
+        return;
+    set_switch(GL_STENCIL_TEST, on);
+    for (size_t i = 0; i < COUNT_OF(gl_faces); i++) {
+        const GLenum face = gl_faces[i].value;
+        const StencilOp *ops = draw->stencil_ops[i];
+        glStencilFuncSeparate(face, gl_tests[draw->stencil_test[i]].value,
+                              (GLint)draw->stencil_reference[i], draw->stencil_read_mask[i]);
+        glStencilOpSeparate(face, gl_stencil_ops[ops[0]].value, gl_stencil_ops[ops[1]].value,
+                            gl_stencil_ops[ops[2]].value);
+        glStencilMaskSeparate(face, on ? draw->stencil_write_mask[i] : ~0U);
+    }
+}
+
 static void set_output(const Draw *draw, bool on)
 {
     const bool *mask = draw->color_mask;
@@ -23,16 +54,15 @@ static void set_output(const Draw *draw, bool on)
         set_switch(GL_SCISSOR_TEST, on);
         glScissor(draw->scissor.x, draw->scissor.y, draw->scissor.width, draw->scissor.height);
     }
-    if (draw->blend.source != BLEND_OFF) {
-        set_switch(GL_BLEND, on);
-        glBlendFunc(gl_blend_factors[draw->blend.source].value,
-                    gl_blend_factors[draw->blend.destination].value);
-    }
+    set_blending(draw, on);
+    set_stencil(draw, on);
     if (draw->depth_test != TEST_OFF) {
         set_switch(GL_DEPTH_TEST, on);
         glDepthFunc(gl_tests[draw->depth_test].value);
         glDepthMask(draw->depth_write || !on);
     }
+    if (draw->front_face != WINDING_CCW)
+        glFrontFace(on ? GL_CW : GL_CCW);
     if (draw->cull != CULL_NONE) {
         set_switch(GL_CULL_FACE, on);
         glCullFace(gl_culls[draw->cull].value);
@@ -41,6 +71,8 @@ static void set_output(const Draw *draw, bool on)
         set_switch(GL_POLYGON_OFFSET_FILL, on);
         glPolygonOffset(draw->polygon_offset[0], draw->polygon_offset[1]);
     }
+    if (draw->line_width != 1)
+        glLineWidth(on ? draw->line_width : 1);
     if (draw->state.count > 0) {
         const StateValue range = state_get(on ? &draw->state : &(State){0}, STATE_DEPTH_RANGE, 0);
         glDepthRangef(range.value[0], range.value[1]);

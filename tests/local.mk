@@ -50,6 +50,7 @@ EXTRA_DIST += tests/course/by_hand.sh tests/hand-ports
 include tests/levels/local.mk
 include tests/capture/local.mk
 include tests/verify/local.mk
+include tests/displays/local.mk
 include tests/glsl/local.mk
 include tests/steps/local.mk
 TESTS += tests/cli/manual.sh

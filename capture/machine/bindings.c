@@ -1,5 +1,6 @@
 /* The textures that a draw samples. Those that are only bound stay out of it. */
 #include "capture/machine/calls.h"
+#include "core/pipeline/effects.h"
 
 /* How many levels a look-up can reach, or 0 if the texture is incomplete. */
 static int usable_levels(const TextureObject *object)
@@ -69,6 +70,29 @@ static Image *black_image(Machine *machine, TextureTarget target)
     return machine->black[target];
 }
 
+/* A pipeline's generated mipmaps always follow level 0. For the draw that was added last. */
+static const Problem *stale_mipmaps(Machine *machine, const Image *image)
+{
+    const Operations *operations = &machine->recording->operations;
+    while (machine->followed_writes + 1 < operations->count) {
+        const Effects effects =
+            command_effects(&operations->items[machine->followed_writes++]->command);
+        for (size_t i = 0; i < effects.count; i++) {
+            if (effects.items[i].writes && effects.items[i].texture)
+                image_of(effects.items[i].texture)->last_written = machine->followed_writes;
+        }
+    }
+    if (image->last_written <= image->mipmaps_made)
+        return NULL;
+    const Operation *write = operations->items[image->last_written - 1];
+    Problem *problem = arena_new(machine->arena, Problem);
+    *problem =
+        (Problem){write->call, write->function,
+                  "it changes a texture whose generated mipmaps are then sampled as they were",
+                  false, write->command.source};
+    return problem;
+}
+
 typedef struct Binder {
     Machine *machine;
     Operation *operation;
@@ -88,6 +112,8 @@ static void bind(Binder *binder, Binding binding, TextureTarget target)
         operation_blame(binder->operation, unit->bias_problem);
     if (levels > 1)
         operation_blame(binder->operation, image->mipmap_problem);
+    if (levels > 1 && image->texture.generates_mipmaps)
+        operation_blame(binder->operation, stale_mipmaps(machine, image));
     if (levels > image->texture.levels)
         image->texture.levels = levels;
     binding.texture = &image->texture;

@@ -99,6 +99,7 @@ struct Machine {
     size_t last_buffered_read;
     size_t derived_bytes;
     size_t list_calls;
+    size_t followed_writes; /* the operations that Image.last_written knows of */
 
     Context *context;
     uint64_t thread;
@@ -183,6 +184,7 @@ int gl_enum_index(GLenum value, const GlEnum *table, size_t count);
 int enum_index(GLenum value, const GLenum *table, size_t count);
 
 /* names.c */
+NEVER_NULL char *without_vendor(Arena *arena, const char *function);
 /* NULL if the program has no debug information there. */
 const char *call_source(Machine *machine, const TraceCall *call);
 /* The object's label as a pipeline's name, or NULL. */
@@ -212,8 +214,8 @@ void draw_check_obstacles(Machine *machine, Operation *operation);
 /* settings.c */
 /* The rule for a function that draw_settings names, or NULL. */
 const CallRule *settings_rule(Arena *arena, const char *function);
-/* Takes the setting's new value from the call's arguments. */
-void setting_follow(Machine *machine, const Call *call, const DrawSetting *setting);
+/* For a call whose first argument says what it sets: follows it if that is a setting. */
+bool settings_select(Machine *machine, const Call *call);
 void settings_restore(ServerState *state, const ServerState *saved, GLbitfield groups);
 /* Gives the draw the current settings whose scope it is in. */
 void settings_describe(const Machine *machine, Operation *operation,
@@ -251,6 +253,7 @@ typedef struct Targets {
     Image *colors[MAX_TARGETS]; /* NULL where a draw buffer is GL_NONE */
     size_t count;
     Image *depth;
+    Image *stencil; /* the depth image, if there are both */
     const Problem *problem;
 } Targets;
 /* For a command that writes them. */

@@ -118,6 +118,10 @@ static void describe_targets(Machine *machine, const Call *call, Operation *oper
     }
     if (draw->depth_test != TEST_OFF)
         draw->depth_target = &targets.depth->texture;
+    if (draw->stencil_test[0] != TEST_OFF) {
+        draw->depth_target = &targets.stencil->texture;
+        targets.stencil->texture.has_stencil = targets.stencil->channels[1] = true;
+    }
 }
 
 static void describe_raster(Machine *machine, Operation *operation)
@@ -129,14 +133,9 @@ static void describe_raster(Machine *machine, Operation *operation)
     draw->has_scissor = !rect_contains(clip, everywhere);
     if (draw->has_scissor)
         draw->scissor = clip;
-    if (is_enabled(machine, GL_BLEND))
-        operation_blame(operation, state->color.equation_problem);
-    /* A pipeline's front faces run counter-clockwise. */
-    if (draw->cull != CULL_NONE && state->polygon.clockwise)
-        draw->cull = draw->cull == CULL_BACK ? CULL_FRONT : CULL_BACK;
-    if (draw->cull != (state->polygon.clockwise ? CULL_BACK : CULL_FRONT))
+    if (draw->cull != CULL_FRONT && draw->cull != CULL_BOTH)
         operation_blame(operation, state->polygon.mode_problems[0]);
-    if (draw->cull != (state->polygon.clockwise ? CULL_FRONT : CULL_BACK))
+    if (draw->cull != CULL_BACK && draw->cull != CULL_BOTH)
         operation_blame(operation, state->polygon.mode_problems[1]);
 }
 
@@ -195,6 +194,7 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     const bool in_scope[SCOPE_COUNT] = {
         [SCOPE_ALL_DRAWS] = true,
         [SCOPE_DEPTH_TARGET] = targets.depth != NULL,
+        [SCOPE_STENCIL_TARGET] = targets.stencil != NULL,
         [SCOPE_FIXED_NORMALS] = !stages[STAGE_VERTEX] && (*slots & 1U << SLOT_NORMAL),
         [SCOPE_VERTEX_COLORS] = !stages[STAGE_FRAGMENT] || (stages[STAGE_FRAGMENT]->slots & colors),
     };

@@ -36,34 +36,9 @@ static void set_clear_depth(Machine *machine, const Call *call)
     floats_at(call, 0, &state_of(machine)->depth.clear, 1);
 }
 
-/* Whether a call that sets colour and alpha apart gives both the same `count` arguments. */
-static bool is_same_for_alpha(const Call *call, size_t count)
+static void set_clear_stencil(Machine *machine, const Call *call)
 {
-    bool same = true;
-    for (size_t i = count; i < call->arguments.count; i++)
-        same = same && enum_at(call, i) == enum_at(call, i - count);
-    return same;
-}
-
-static void set_separate_factors(Machine *machine, const Call *call)
-{
-    if (is_same_for_alpha(call, 2))
-        setting_follow(machine, call, &draw_settings[SETTING_blend]);
-    else
-        state_of(machine)->setting_problems[SETTING_blend] =
-            problem_new(machine, call, "a pipeline has no separate blend factors for alpha");
-}
-
-static void set_blend_equation(Machine *machine, const Call *call)
-{
-    const bool adds = enum_at(call, 0) == GL_FUNC_ADD && is_same_for_alpha(call, 1);
-    state_of(machine)->color.equation_problem =
-        adds ? NULL : problem_new(machine, call, "a pipeline blends with GL_FUNC_ADD only");
-}
-
-static void set_front_face(Machine *machine, const Call *call)
-{
-    state_of(machine)->polygon.clockwise = enum_at(call, 0) == GL_CW;
+    state_of(machine)->stencil.clear = (float)(enum_at(call, 0) & STENCIL_MAX);
 }
 
 static void set_polygon_mode(Machine *machine, const Call *call)
@@ -76,14 +51,6 @@ static void set_polygon_mode(Machine *machine, const Call *call)
         problems[0] = problem;
     if (enum_at(call, 0) != GL_FRONT)
         problems[1] = problem;
-}
-
-static void set_line_width(Machine *machine, const Call *call)
-{
-    state_of(machine)->line.width_problem =
-        trace_number(argument(call, 0)) == 1
-            ? NULL
-            : problem_new(machine, call, "a pipeline's lines are one pixel wide");
 }
 
 static void set_clamping(Machine *machine, const Call *call)
@@ -123,6 +90,27 @@ static void clear_image(Machine *machine, const Call *call, Image *image, Clear 
     operation->problem = problem;
 }
 
+/* An image gets its stencil from the first draw that tests it, so it may yet get one. */
+static void clear_depth_and_stencil(Machine *machine, const Call *call, Targets targets,
+                                    Rect region)
+{
+    const ServerState *state = state_of(machine);
+    const unsigned bits = state->settings.stencil_write_mask[0];
+    const bool depth =
+        targets.depth && (enum_at(call, 0) & GL_DEPTH_BUFFER_BIT) && state->settings.depth_write;
+    const bool stencil = targets.stencil && (enum_at(call, 0) & GL_STENCIL_BUFFER_BIT) && bits != 0;
+    if ((!depth && !stencil) || rect_is_empty(region))
+        return;
+    Operation *operation = operation_add(machine, call, COMMAND_CLEAR);
+    operation->command.clear =
+        (Clear){&(depth ? targets.depth : targets.stencil)->texture,
+                region,
+                {depth ? state->depth.clear : 0, stencil ? state->stencil.clear : 0},
+                {depth, stencil, true, true},
+                stencil ? (int)(STENCIL_MAX - bits) : 0};
+    operation->problem = targets.problem;
+}
+
 static void clear_buffers(Machine *machine, const Call *call)
 {
     const ServerState *state = state_of(machine);
@@ -135,24 +123,13 @@ static void clear_buffers(Machine *machine, const Call *call)
     memcpy(color.mask, state->settings.color_mask, sizeof color.mask);
     for (size_t i = 0; i < targets.count && (enum_at(call, 0) & GL_COLOR_BUFFER_BIT); i++)
         clear_image(machine, call, targets.colors[i], color, targets.problem);
-    const Clear depth = {NULL, color.region, {state->depth.clear}, {true, true, true, true}};
-    if ((enum_at(call, 0) & GL_DEPTH_BUFFER_BIT) && state->settings.depth_write)
-        clear_image(machine, call, targets.depth, depth, targets.problem);
+    clear_depth_and_stencil(machine, call, targets, color.region);
 }
 
 const CallRule fragment_rules[] = {
-    {"glViewport", set_viewport, 0, 0},
-    {"glScissor", set_scissor, 0, 0},
-    {"glClearColor", set_clear_color, 0, 0},
-    {"glClearDepth", set_clear_depth, 0, 0},
-    {"glClearDepthf", set_clear_depth, 0, 0},
-    {"glBlendFuncSeparate", set_separate_factors, 0, 0},
-    {"glBlendEquation", set_blend_equation, 0, 0},
-    {"glBlendEquationSeparate", set_blend_equation, 0, 0},
-    {"glFrontFace", set_front_face, 0, 0},
-    {"glPolygonMode", set_polygon_mode, 0, 0},
-    {"glLineWidth", set_line_width, 0, 0},
-    {"glClampColor", set_clamping, 0, 0},
-    {"glClear", clear_buffers, 0, 0},
-    {0},
+    {"glViewport", set_viewport, 0, 0},        {"glScissor", set_scissor, 0, 0},
+    {"glClearColor", set_clear_color, 0, 0},   {"glClearDepth", set_clear_depth, 0, 0},
+    {"glClearDepthf", set_clear_depth, 0, 0},  {"glClearStencil", set_clear_stencil, 0, 0},
+    {"glPolygonMode", set_polygon_mode, 0, 0}, {"glClampColor", set_clamping, 0, 0},
+    {"glClear", clear_buffers, 0, 0},          {0},
 };

@@ -66,6 +66,7 @@ typedef struct Attachment {
 typedef struct FramebufferObject {
     Attachment colors[MAX_TARGETS];
     Attachment depth;
+    Attachment stencil;
     GLenum draw_buffers[MAX_TARGETS];
     GLenum read_buffer;
 } FramebufferObject;
@@ -194,7 +195,6 @@ typedef struct ServerState {
     } scissor;
     struct {
         float clear[4];
-        const Problem *equation_problem;
         Clamping fragments;
         Clamping reads;
     } color;
@@ -202,12 +202,11 @@ typedef struct ServerState {
         float clear;
     } depth;
     struct {
-        bool clockwise;
+        float clear;
+    } stencil;
+    struct {
         const Problem *mode_problems[2]; /* front, back */
     } polygon;
-    struct {
-        const Problem *width_problem;
-    } line;
     struct {
         const Problem *source_problem;
         const Problem *distance_problem;

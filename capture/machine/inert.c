@@ -96,9 +96,7 @@ const CallRule inert_rules[] = {
     {"gl*GREMEDY", NULL, QUERY, 0},
 
     /* State that matters only under a switch or a call that is refused in its own right. */
-    {"gl*Stencil*", NULL, 0, 0},
     {"glLogicOp", NULL, 0, 0},
-    {"glBlendColor", NULL, 0, 0},
     {"gl*Stipple", NULL, 0, 0},
     {"glEdgeFlag*", NULL, 0, 0},
     {"glSampleCoverage", NULL, 0, 0},

@@ -124,18 +124,6 @@ static const CallRule *find_rule(const char *name)
     return &unknown;
 }
 
-/* These vendors' functions mean the same as the core functions that they became. */
-static char *without_vendor(Arena *arena, const char *name)
-{
-    static const char *const vendors[] = {"ARB", "EXT", "OES", "ATI", "KHR", "MESA"};
-    char *bare = arena_string(arena, name);
-    for (size_t i = 0; i < COUNT_OF(vendors); i++) {
-        if (string_ends_with(bare, vendors[i]))
-            bare[strlen(bare) - strlen(vendors[i])] = '\0';
-    }
-    return bare;
-}
-
 static GLenum type_of_suffix(const char *suffix)
 {
     static const char *const letters[] = {"b", "ub", "s", "us", "i", "ui"};
@@ -156,7 +144,6 @@ static const Entry *entry_for(Machine *machine, const TraceCall *call)
     const char *bare = without_vendor(machine->arena, call->name);
     const char *digit = strpbrk(bare, "1234");
     entry->name = arena_string(machine->arena, call->name);
-    /* A vendor's form of a setting's call can count in other units, so that name must be exact. */
     const CallRule *rule = settings_rule(machine->arena, call->name);
     entry->rule = rule ? rule : find_rule(bare);
     entry->size = digit ? (unsigned)(*digit - '0') : 1;

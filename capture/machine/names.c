@@ -151,3 +151,15 @@ const CallRule label_rules[] = {
     {"glLabelObject", set_label, CALL_NOT_LISTED | CALL_HARMLESS, 0},
     {0},
 };
+
+/* These vendors' functions mean the same as the core functions that they became. */
+char *without_vendor(Arena *arena, const char *name)
+{
+    static const char *const vendors[] = {"ARB", "EXT", "OES", "ATI", "KHR", "MESA"};
+    char *bare = arena_string(arena, name);
+    for (size_t i = 0; i < COUNT_OF(vendors); i++) {
+        if (string_ends_with(bare, vendors[i]))
+            bare[strlen(bare) - strlen(vendors[i])] = '\0';
+    }
+    return bare;
+}

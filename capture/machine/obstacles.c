@@ -111,8 +111,6 @@ void draw_check_obstacles(Machine *machine, Operation *operation)
 {
     const ServerState *state = &machine->context->state;
     const Geometry *geometry = operation->command.draw.geometry;
-    if (geometry_draws(geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP))
-        operation_blame(operation, state->line.width_problem);
     operation_blame(operation, switches_shape_problem(machine, geometry));
     check_clamping(state, operation);
     check_rescaling(machine, operation);

@@ -52,6 +52,9 @@ static Texture *add_texture_like(Pipeline *pipeline, const char *name, const Tex
         pipeline_add_texture(pipeline, name, like->target, like->format, like->width, like->height);
     texture->depth = like->depth;
     texture->levels = like->levels;
+    texture->generates_mipmaps = like->generates_mipmaps && like->levels > 1;
+    texture->has_stencil = like->has_stencil;
+    texture->is_deep = like->is_deep;
     return texture;
 }
 
@@ -256,6 +259,11 @@ static bool place_operation(Assembly *assembly, const Operation *operation, Erro
         command.clear.texture = place_written(assembly, command.clear.texture);
         command.clear.region =
             rect_intersect(command.clear.region, texture_rect(command.clear.texture));
+        if (command.clear.texture->format == FORMAT_DEPTH && !command.clear.texture->has_stencil)
+            command.clear = (Clear){command.clear.texture,
+                                    command.clear.region,
+                                    {command.clear.value[0]},
+                                    .mask = {true, true, true, true}};
         break;
     case COMMAND_COPY:
         command.copy.source = place_image(assembly, command.copy.source)->texture;

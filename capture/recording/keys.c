@@ -99,6 +99,7 @@ void key_add_command(Text *key, const Command *command)
         ADD(key, command->clear.region);
         ADD(key, command->clear.value);
         ADD(key, command->clear.mask);
+        ADD(key, command->clear.stencil_kept);
         break;
     case COMMAND_COPY:
         ADD(key, command->copy.region);

@@ -74,6 +74,11 @@ static bool is_live(const Walk *walk, const Operation *operation, const Effects 
     if (command->kind == COMMAND_UPLOAD && transfer->level > 0)
         return need_of(walk, transfer->texture)->mipmaps &&
                transfer->level < transfer->texture->levels;
+    /* No draw tests the stencil that this one clears. */
+    if (command->kind == COMMAND_CLEAR && !operation->problem &&
+        command->clear.texture->format == FORMAT_DEPTH && !command->clear.mask[0] &&
+        !command->clear.texture->has_stencil)
+        return false;
     if (command->kind == COMMAND_DRAW && (operation->is_empty || !command->draw.geometry))
         return false;
     if (command->kind == COMMAND_DRAW && walk->draws == KEEP_UNUSED_DRAWS && walk->output)

@@ -23,6 +23,8 @@ typedef struct Image {
     bool is_window;   /* it grows to hold what is read from it */
     const Problem *problem;
     const Problem *mipmap_problem;
+    size_t mipmaps_made; /* these two count the operations up to that point */
+    size_t last_written;
 } Image;
 
 static inline Image *image_of(Texture *texture)

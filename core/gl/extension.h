@@ -36,9 +36,9 @@
       FEATURE(SHADOW_LOOKUPS)) \
     X(FRAG_DEPTH, "GL_EXT_frag_depth", ES_ONLY, ASKED, 0, 0) \
     X(INDEX_UINT, "GL_OES_element_index_uint", ES_ONLY, ASKED, 0, FEATURE(WIDE_INDICES)) \
-    X(DEPTH24, "GL_OES_depth24", ES_AND_SC, ASKED, 0, 0) \
-    X(PACKED_DEPTH_STENCIL, "GL_OES_packed_depth_stencil", ES_ONLY, ASKED, 0, 0) \
-    X(BLEND_MINMAX, "GL_EXT_blend_minmax", ES_ONLY, ASKED, 0, 0)
+    X(DEPTH24, "GL_OES_depth24", ES_AND_SC, ASSUMED, 0, FEATURE(DEEP_DEPTHS)) \
+    X(PACKED_DEPTH_STENCIL, "GL_OES_packed_depth_stencil", ES_ONLY, ASSUMED, 0, FEATURE(STENCILS)) \
+    X(BLEND_MINMAX, "GL_EXT_blend_minmax", ES_ONLY, ASKED, 0, FEATURE(BLEND_MINMAX))
 
 typedef enum EsExtension {
 #define X(id, ...) ES_EXTENSION_##id,

@@ -15,6 +15,7 @@ typedef unsigned Name;
 typedef struct DeviceTexture {
     const Texture *texture;
     Name name;
+    Name stencil; /* of what holds the stencil, if any: itself, or a renderbuffer beside it */
 } DeviceTexture;
 
 typedef struct DeviceProgram {
@@ -110,8 +111,9 @@ typedef struct DeviceApi {
     void (*flush)(void);
     void (*finish)(void);
 
-    Name (*create_texture)(const Texture *texture);
+    DeviceTexture (*create_texture)(const Texture *texture);
     void (*destroy_texture)(DeviceTexture texture);
+    void (*generate_mipmaps)(DeviceTexture texture);
     /* `texels` holds the stored channels of the region, as floats or bytes like the format. */
     void (*upload)(DeviceTexture texture, Rect region, int layer, int level, const void *texels);
 

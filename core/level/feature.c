@@ -274,6 +274,28 @@ static bool has_oblong_matrix(const Command *command)
     return false;
 }
 
+static bool is_deep(const Texture *texture)
+{
+    return texture->is_deep;
+}
+
+static bool has_stencil(const Texture *texture)
+{
+    return texture->has_stencil;
+}
+
+static bool has_separate_state(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && draw_sets_halves_apart(&command->draw);
+}
+
+static bool blends_by_extremes(const Command *command)
+{
+    const BlendEquation *equations = command->draw.blend_equation;
+    return command->kind == COMMAND_DRAW &&
+           (equations[0] >= EQUATION_MIN || equations[1] >= EQUATION_MIN);
+}
+
 static bool is_copy(const Command *command)
 {
     return command->kind == COMMAND_COPY;
@@ -336,6 +358,14 @@ static const FeatureInfo table[FEATURE_COUNT] = {
     [FEATURE_BYTE_TARGETS] = {"targets with 8 bits a channel", .command = attaches_bytes},
     [FEATURE_CUBE_MAPS] = {"cube maps", NULL, "Lay the faces side by side in a 2D texture.",
                            .targets = BIT(TARGET_CUBE)},
+    [FEATURE_DEEP_DEPTHS] = {"24-bit depths", .texture = is_deep},
+    [FEATURE_STENCILS] = {"stencil", .texture = has_stencil},
+    [FEATURE_SEPARATE_STATE] = {"separate blending for alpha, or stencil for back faces",
+                                .command = has_separate_state},
+    [FEATURE_BLEND_MINMAX] =
+        {"blending by min or max", NULL,
+         "Draw to a second texture, and compare with the first in the fragment shader.",
+         .command = blends_by_extremes},
 };
 
 const FeatureInfo *feature_info(Feature feature)

@@ -43,7 +43,11 @@ typedef enum Feature {
     FEATURE_SHADOW_LOOKUPS,
     FEATURE_DEPTH_DATA,
     FEATURE_BYTE_TARGETS,
+    FEATURE_DEEP_DEPTHS,
+    FEATURE_STENCILS,
     FEATURE_CUBE_MAPS,
+    FEATURE_SEPARATE_STATE,
+    FEATURE_BLEND_MINMAX,
     /* These show in a level's calls, and never in a pipeline. */
     FEATURE_DESKTOP_CALLS,
     FEATURE_BOUNDED_CALLS, /* glReadnPixels and glDrawRangeElements, in place of the plain ones */

@@ -8,7 +8,7 @@ const GlEnum gl_targets[TARGET_COUNT] = {
     [TARGET_CUBE] = {"GL_TEXTURE_CUBE_MAP", 0x8513},
 };
 
-const GlEnum gl_internal_formats[FORMAT_COUNT] = {
+static const GlEnum internal_formats[FORMAT_COUNT] = {
     [FORMAT_RGBA8] = {"GL_RGBA8", 0x8058},
     [FORMAT_RGB8] = {"GL_RGB8", 0x8051},
     [FORMAT_LUMINANCE8] = {"GL_LUMINANCE8", 0x8040},
@@ -74,6 +74,14 @@ const GlEnum gl_primitives[PRIMITIVE_COUNT] = {
     [PRIMITIVE_QUAD_STRIP] = {"GL_QUAD_STRIP", 0x0008},
     [PRIMITIVE_POLYGON] = {"GL_POLYGON", 0x0009},
 };
+
+GlEnum gl_internal_format(const Texture *texture)
+{
+    if (texture->has_stencil)
+        return (GlEnum){"GL_DEPTH24_STENCIL8_EXT", 0x88F0};
+    return texture->is_deep ? (GlEnum){"GL_DEPTH_COMPONENT24_ARB", 0x81A6}
+                            : internal_formats[texture->format];
+}
 
 GlEnum gl_texel_type(const Texture *texture)
 {

@@ -7,8 +7,6 @@
 #include "core/pipeline/command.h"
 
 extern const GlEnum gl_targets[TARGET_COUNT];
-/* The sized formats. ES 2.0 takes the external ones in their place. */
-extern const GlEnum gl_internal_formats[FORMAT_COUNT];
 /* The stored channels, as an upload gives them. */
 extern const GlEnum gl_external_formats[FORMAT_COUNT];
 extern const GlEnum gl_filters[FILTER_COUNT];
@@ -16,6 +14,8 @@ extern const GlEnum gl_wraps[WRAP_COUNT];
 extern const GlEnum gl_texture_envs[ENV_COUNT];
 extern const GlEnum gl_primitives[PRIMITIVE_COUNT];
 
+/* The sized format. ES 2.0 takes the external one in its place. */
+GlEnum gl_internal_format(const Texture *texture);
 /* Of the numbers in an upload or a read. */
 GlEnum gl_texel_type(const Texture *texture);
 

@@ -10,9 +10,10 @@
      FEATURE(3D_TEXTURES) | FEATURE(ODD_MIPMAPS) | FEATURE(SHORT_MIPMAPS) |                        \
      FEATURE(DEPTH_TEXTURES) | FEATURE(SHADOW_LOOKUPS) | FEATURE(DEPTH_DATA) |                     \
      FEATURE(FLOAT_TARGETS) | FEATURE(FLOAT_FILTERS) | FEATURE(FLOAT_BLENDING) |                   \
-     FEATURE(FLOAT_CONVERSIONS))
-/* ES and SC owe these to OES_rgb8_rgba8, which every port assumes. */
-#define EVERYWHERE (FEATURE(BYTE_TARGETS) | FEATURE(RGB_TARGETS))
+     FEATURE(FLOAT_CONVERSIONS) | FEATURE(BLEND_MINMAX))
+/* ES and SC owe these to extensions that a port assumes, such as OES_rgb8_rgba8. */
+#define EVERYWHERE                                                                                 \
+    (FEATURE(BYTE_TARGETS) | FEATURE(RGB_TARGETS) | FEATURE(DEEP_DEPTHS) | FEATURE(STENCILS))
 #define ALL_BUT_SC                                                                                 \
     (FEATURE(COMPILER) | FEATURE(MUTABLE_STORAGE) | FEATURE(LUMINANCE) | FEATURE(COPIES) |         \
      FEATURE(CUBE_MAPS) | FEATURE(DELETION))
@@ -21,13 +22,14 @@ static const LevelInfo levels[LEVEL_COUNT] = {
     [LEVEL_GL13] = {"gl13", LEVEL_GL13, .has = DESKTOP_ONLY | ALL_BUT_SC | EVERYWHERE},
     [LEVEL_GL20] = {"gl20", LEVEL_GL13,
                     .has = DESKTOP_ONLY | ALL_BUT_SC | EVERYWHERE | FEATURE(VERTEX_BUFFERS) |
-                           FEATURE(GLSL),
+                           FEATURE(SEPARATE_STATE) | FEATURE(GLSL),
                     .retires = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY)},
     [LEVEL_GLES2] = {"gles2", LEVEL_GL20,
-                     .has = ALL_BUT_SC | EVERYWHERE | FEATURE(VERTEX_BUFFERS) | FEATURE(ESSL)},
+                     .has = ALL_BUT_SC | EVERYWHERE | FEATURE(VERTEX_BUFFERS) |
+                            FEATURE(SEPARATE_STATE) | FEATURE(ESSL)},
     [LEVEL_GLSC2] = {"glsc2", LEVEL_GLES2,
-                     .has = EVERYWHERE | FEATURE(VERTEX_BUFFERS) | FEATURE(ESSL) |
-                            FEATURE(BINARIES) | FEATURE(IMMUTABLE_STORAGE) |
+                     .has = EVERYWHERE | FEATURE(VERTEX_BUFFERS) | FEATURE(SEPARATE_STATE) |
+                            FEATURE(ESSL) | FEATURE(BINARIES) | FEATURE(IMMUTABLE_STORAGE) |
                             FEATURE(BOUNDED_CALLS)},
 };
 

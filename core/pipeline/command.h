@@ -58,12 +58,25 @@ typedef struct Transfer {
     bool reciprocal;
 } Transfer;
 
+/* In a depth texture, lane 0 is the depth and lane 1 the stencil. */
 typedef struct Clear {
     Texture *texture;
     Rect region;
-    float value[4]; /* as glClearColor takes it, whatever the encoding; a depth is value[0] */
-    bool mask[4];
+    float value[4];   /* as glClearColor takes it, whatever the encoding */
+    bool mask[4];     /* a depth texture with no stencil ignores it */
+    int stencil_kept; /* the bits that keep their value */
 } Clear;
+
+static inline bool clears_depth(const Clear *clear)
+{
+    return clear->texture->format == FORMAT_DEPTH &&
+           (clear->mask[0] || !clear->texture->has_stencil);
+}
+
+static inline bool clears_stencil(const Clear *clear)
+{
+    return clear->texture->has_stencil && clear->mask[1];
+}
 
 typedef struct Copy {
     Texture *source;
@@ -114,7 +127,7 @@ struct Draw {
     Geometry *geometry;
     Texture *targets[MAX_TARGETS];
     size_t target_count;
-    Texture *depth_target; /* may be NULL */
+    Texture *depth_target; /* also holds the stencil; may be NULL */
     Rect viewport;
     bool has_scissor;
     Rect scissor;

@@ -55,7 +55,8 @@ Effects command_effects(const Command *command)
         add_access(&effects, &transfer->texture, transfer->region, READS | ATTACHED, NULL);
         break;
     case COMMAND_CLEAR:
-        add_access(&effects, &clear->texture, clear->region, WRITES | ATTACHED, clear->mask);
+        add_access(&effects, &clear->texture, clear->region, WRITES | ATTACHED,
+                   clear->stencil_kept == 0 ? clear->mask : NULL);
         break;
     case COMMAND_DRAW:
         add_draw(&effects, &command->draw);
@@ -94,9 +95,17 @@ bool draw_attaches(const Draw *draw, const Texture *texture)
     return found;
 }
 
+static bool writes_stencil(const Draw *draw)
+{
+    return draw->stencil_test[0] != TEST_OFF &&
+           (draw->stencil_write_mask[0] | draw->stencil_write_mask[1]) != 0 &&
+           setting_is_used(&draw_settings[SETTING_stencil_ops], draw);
+}
+
 bool draw_writes_depth(const Draw *draw)
 {
-    return draw->depth_target && draw->depth_test != TEST_OFF && draw->depth_write;
+    return draw->depth_target &&
+           ((draw->depth_test != TEST_OFF && draw->depth_write) || writes_stencil(draw));
 }
 
 static void find_changed(const Commands *commands, bool in_loop, bool *is_read, bool *is_constant)

@@ -37,6 +37,7 @@ Written command_written(const Command *command);
 
 /* Whether the texture is one of the draw's targets, for colour or depth. */
 bool draw_attaches(const Draw *draw, const Texture *texture);
+/* Whether it can change its depth target: the depths or the stencil. */
 bool draw_writes_depth(const Draw *draw);
 
 /* By Texture.index: whether only uploads of constants write it, all before its first use. Such a

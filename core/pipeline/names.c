@@ -91,18 +91,54 @@ const Names texture_env_names = {"texture environment", texture_env_words,
                                  COUNT_OF(texture_env_words)};
 
 static const char *const blend_factor_words[] = {
-    [BLEND_ZERO] = "zero",           [BLEND_ONE] = "one",
-    [BLEND_SRC_COLOR] = "src_color", [BLEND_ONE_MINUS_SRC_COLOR] = "one_minus_src_color",
-    [BLEND_SRC_ALPHA] = "src_alpha", [BLEND_ONE_MINUS_SRC_ALPHA] = "one_minus_src_alpha",
-    [BLEND_DST_ALPHA] = "dst_alpha", [BLEND_ONE_MINUS_DST_ALPHA] = "one_minus_dst_alpha",
-    [BLEND_DST_COLOR] = "dst_color", [BLEND_ONE_MINUS_DST_COLOR] = "one_minus_dst_color",
+    [BLEND_ZERO] = "zero",
+    [BLEND_ONE] = "one",
+    [BLEND_SRC_COLOR] = "src_color",
+    [BLEND_ONE_MINUS_SRC_COLOR] = "one_minus_src_color",
+    [BLEND_SRC_ALPHA] = "src_alpha",
+    [BLEND_ONE_MINUS_SRC_ALPHA] = "one_minus_src_alpha",
+    [BLEND_DST_ALPHA] = "dst_alpha",
+    [BLEND_ONE_MINUS_DST_ALPHA] = "one_minus_dst_alpha",
+    [BLEND_DST_COLOR] = "dst_color",
+    [BLEND_ONE_MINUS_DST_COLOR] = "one_minus_dst_color",
+    [BLEND_SRC_ALPHA_SATURATE] = "src_alpha_saturate",
+    [BLEND_CONSTANT_COLOR] = "constant_color",
+    [BLEND_ONE_MINUS_CONSTANT_COLOR] = "one_minus_constant_color",
+    [BLEND_CONSTANT_ALPHA] = "constant_alpha",
+    [BLEND_ONE_MINUS_CONSTANT_ALPHA] = "one_minus_constant_alpha",
 };
 const Names blend_factor_names = {"blend factor", blend_factor_words, COUNT_OF(blend_factor_words)};
+
+static const char *const blend_equation_words[] = {
+    [EQUATION_ADD] = "add",
+    [EQUATION_SUBTRACT] = "subtract",
+    [EQUATION_REVERSE_SUBTRACT] = "reverse_subtract",
+    [EQUATION_MIN] = "min",
+    [EQUATION_MAX] = "max",
+};
+const Names blend_equation_names = {"blend equation", blend_equation_words,
+                                    COUNT_OF(blend_equation_words)};
+
+static const char *const stencil_op_words[] = {
+    [STENCIL_KEEP] = "keep",
+    [STENCIL_ZERO] = "zero",
+    [STENCIL_REPLACE] = "replace",
+    [STENCIL_INCREMENT] = "incr",
+    [STENCIL_DECREMENT] = "decr",
+    [STENCIL_INVERT] = "invert",
+    [STENCIL_INCREMENT_WRAP] = "incr_wrap",
+    [STENCIL_DECREMENT_WRAP] = "decr_wrap",
+};
+const Names stencil_op_names = {"stencil operation", stencil_op_words, COUNT_OF(stencil_op_words)};
+
+static const char *const winding_words[] = {[WINDING_CCW] = "ccw", [WINDING_CW] = "cw"};
+const Names winding_names = {"winding", winding_words, COUNT_OF(winding_words)};
 
 static const char *const cull_words[] = {
     [CULL_NONE] = "none",
     [CULL_BACK] = "back",
     [CULL_FRONT] = "front",
+    [CULL_BOTH] = "both",
 };
 const Names cull_names = {"face", cull_words, COUNT_OF(cull_words)};
 

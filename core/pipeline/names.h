@@ -18,6 +18,9 @@ extern const Names primitive_names;
 extern const Names attribute_kind_names;
 extern const Names texture_env_names;
 extern const Names blend_factor_names;
+extern const Names blend_equation_names;
+extern const Names stencil_op_names;
+extern const Names winding_names;
 extern const Names cull_names;
 extern const Names command_kind_names;
 

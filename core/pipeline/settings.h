@@ -22,8 +22,14 @@
         .group = GROUP_COLOR_BUFFER) \
     ROW(Blend, blend, , .key = "blend", CHOICE_OF(blend_factor), \
         .capability = {"GL_BLEND", 0x0BE2}, \
-        .call = "glBlendFunc", .initial = {{BLEND_ONE, BLEND_ZERO}}, .initial_does_nothing = true, \
+        .call = "glBlendFunc", .halves = HALVES_BY_CHANNEL, \
+        .initial = {{BLEND_ONE, BLEND_ZERO, BLEND_ONE, BLEND_ZERO}}, .initial_does_nothing = true, \
         .group = GROUP_COLOR_BUFFER, .traits = MIXES_WITH_TARGET) \
+    ROW(BlendEquation, blend_equation, [2], .key = "blend_equation", CHOICE_OF(blend_equation), \
+        UNDER(blend), .call = "glBlendEquation", .halves = HALVES_BY_CHANNEL, \
+        .group = GROUP_COLOR_BUFFER, .traits = MIXES_WITH_TARGET) \
+    ROW(float, blend_color, [4], .key = "blend_color", .type = SETTING_NUMBERS, UNDER(blend), \
+        .call = "glBlendColor", .group = GROUP_COLOR_BUFFER) \
     ROW(Test, depth_test, , .key = "depth_test", CHOICE_OF(test), \
         .capability = {"GL_DEPTH_TEST", 0x0B71}, \
         .call = "glDepthFunc", .initial = {{TEST_LESS}}, \
@@ -31,6 +37,26 @@
     ROW(bool, depth_write, , .key = "depth_write", .type = SETTING_FLAG, UNDER(depth_test), \
         .call = "glDepthMask", .initial = {{true}}, \
         .group = GROUP_DEPTH_BUFFER) \
+    ROW(Test, stencil_test, [2], .key = "stencil_test", CHOICE_OF(test), \
+        .capability = {"GL_STENCIL_TEST", 0x0B90}, \
+        .call = "glStencilFunc", .halves = HALVES_BY_FACE, \
+        .initial = {{TEST_ALWAYS, TEST_ALWAYS}}, \
+        .group = GROUP_STENCIL_BUFFER, .scope = SCOPE_STENCIL_TARGET, .traits = DROPS_FRAGMENTS) \
+    ROW(unsigned, stencil_reference, [2], .key = "stencil_reference", UP_TO(STENCIL_MAX), \
+        UNDER(stencil_test), .call = "glStencilFunc", .argument = 1, .halves = HALVES_BY_FACE, \
+        .group = GROUP_STENCIL_BUFFER) \
+    ROW(unsigned, stencil_read_mask, [2], .key = "stencil_read_mask", BITS_OF(STENCIL_MAX), \
+        UNDER(stencil_test), .call = "glStencilFunc", .argument = 2, .halves = HALVES_BY_FACE, \
+        .initial = {{STENCIL_MAX, STENCIL_MAX}}, .group = GROUP_STENCIL_BUFFER) \
+    /* For a fragment that fails the stencil test, that fails the depth test, and that passes. */ \
+    ROW(StencilOp, stencil_ops, [2][3], .key = "stencil_ops", CHOICE_OF(stencil_op), \
+        UNDER(stencil_test), .call = "glStencilOp", .halves = HALVES_BY_FACE, \
+        .group = GROUP_STENCIL_BUFFER) \
+    ROW(unsigned, stencil_write_mask, [2], .key = "stencil_write_mask", BITS_OF(STENCIL_MAX), \
+        UNDER(stencil_test), .call = "glStencilMask", .halves = HALVES_BY_FACE, \
+        .initial = {{STENCIL_MAX, STENCIL_MAX}}, .group = GROUP_STENCIL_BUFFER) \
+    ROW(Winding, front_face, , .key = "front_face", CHOICE_OF(winding), .call = "glFrontFace", \
+        .group = GROUP_POLYGON) \
     ROW(Cull, cull, , .key = "cull", CHOICE_OF(cull), \
         .capability = {"GL_CULL_FACE", 0x0B44}, \
         .call = "glCullFace", .initial = {{CULL_BACK}}, \
@@ -38,6 +64,8 @@
     ROW(float, polygon_offset, [2], .key = "polygon_offset", .type = SETTING_NUMBERS, \
         .capability = {"GL_POLYGON_OFFSET_FILL", 0x8037}, .call = "glPolygonOffset", \
         .group = GROUP_POLYGON, .traits = SHIFTS_DEPTH) \
+    ROW(float, line_width, , .key = "line_width", .type = SETTING_NUMBERS, .is_positive = true, \
+        .call = "glLineWidth", .initial = {{1}}, .group = GROUP_LINE) \
 
 /* The switches of the fixed stages: draw->fixed.field. OpenGL ES 2.0 lacks them, so the step
  * `builtins` must put the effect of each into a shader. It then sets them all to zero. */
@@ -83,17 +111,49 @@ typedef enum BlendFactor {
     BLEND_ONE_MINUS_DST_ALPHA,
     BLEND_DST_COLOR,
     BLEND_ONE_MINUS_DST_COLOR,
+    BLEND_SRC_ALPHA_SATURATE,
+    BLEND_CONSTANT_COLOR,
+    BLEND_ONE_MINUS_CONSTANT_COLOR,
+    BLEND_CONSTANT_ALPHA,
+    BLEND_ONE_MINUS_CONSTANT_ALPHA,
     BLEND_FACTOR_COUNT,
 } BlendFactor;
 
-/* Adds the two weighted colours. With no blending, both factors are BLEND_OFF. */
+/* The weights of the two colours. With no blending, all four are BLEND_OFF. */
 typedef struct Blend {
     BlendFactor source;
     BlendFactor destination;
+    BlendFactor alpha_source;
+    BlendFactor alpha_destination;
 } Blend;
 
-/* Front faces run counter-clockwise. */
-typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT, CULL_COUNT } Cull;
+typedef enum BlendEquation {
+    EQUATION_ADD,
+    EQUATION_SUBTRACT,
+    EQUATION_REVERSE_SUBTRACT,
+    EQUATION_MIN, /* these two ignore the weights */
+    EQUATION_MAX,
+    EQUATION_COUNT,
+} BlendEquation;
+
+/* Every stencil buffer has eight bits. */
+enum { STENCIL_MAX = 255 };
+
+typedef enum StencilOp {
+    STENCIL_KEEP,
+    STENCIL_ZERO,
+    STENCIL_REPLACE,
+    STENCIL_INCREMENT,
+    STENCIL_DECREMENT,
+    STENCIL_INVERT,
+    STENCIL_INCREMENT_WRAP,
+    STENCIL_DECREMENT_WRAP,
+    STENCIL_OP_COUNT,
+} StencilOp;
+
+typedef enum Winding { WINDING_CCW, WINDING_CW, WINDING_COUNT } Winding;
+
+typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT, CULL_BOTH, CULL_COUNT } Cull;
 
 typedef struct GlEnum {
     const char *name;
@@ -104,6 +164,11 @@ typedef struct GlEnum {
 extern const GlEnum gl_tests[TEST_COUNT];
 extern const GlEnum gl_blend_factors[BLEND_FACTOR_COUNT];
 extern const GlEnum gl_culls[CULL_COUNT];
+extern const GlEnum gl_blend_equations[EQUATION_COUNT];
+extern const GlEnum gl_stencil_ops[STENCIL_OP_COUNT];
+extern const GlEnum gl_windings[WINDING_COUNT];
+/* The faces that the halves of a setting are for. */
+extern const GlEnum gl_faces[2];
 
 /* What a field is made of, and how a file writes it. */
 typedef enum SettingType {
@@ -111,19 +176,33 @@ typedef enum SettingType {
     SETTING_CHANNELS, /* four bools: rgb */
     SETTING_CHOICES,  /* enums: back, or [one, zero] */
     SETTING_NUMBERS,  /* floats: 0.5, or [1, 2] */
+    SETTING_INTEGERS, /* unsigneds, which GL clamps to their range: 3 */
+    SETTING_BITS,     /* unsigneds, of which GL keeps the low bits: 255 */
     SETTING_SET,      /* an unsigned with one bit a member: [0, 2] */
 } SettingType;
 
+/* Some settings hold their items twice. A file gives them once where the halves are equal. */
+typedef enum SettingHalves {
+    HALVES_NONE,
+    HALVES_BY_CHANNEL, /* the call sets both, and its "Separate" form takes one after the other */
+    HALVES_BY_FACE,    /* the call sets both, and its "Separate" form takes a face first */
+    HALVES_IN_CALL,    /* the call itself takes a face first */
+} SettingHalves;
+
 /* A field of any type, item by item. Floats hold them all exactly, as they do for glGetFloatv. */
 typedef struct SettingValue {
-    float items[4];
+    float items[6];
 } SettingValue;
 
 /* The bits of glPushAttrib. */
 typedef enum AttribBit {
+    GROUP_POINT = 0x0002,
+    GROUP_LINE = 0x0004,
     GROUP_POLYGON = 0x0008,
     GROUP_LIGHTING = 0x0040,
+    GROUP_FOG = 0x0080,
     GROUP_DEPTH_BUFFER = 0x0100,
+    GROUP_STENCIL_BUFFER = 0x0400,
     GROUP_TRANSFORM = 0x1000,
     GROUP_COLOR_BUFFER = 0x4000,
 } AttribBit;
@@ -132,6 +211,7 @@ typedef enum AttribBit {
 typedef enum SettingScope {
     SCOPE_ALL_DRAWS,
     SCOPE_DEPTH_TARGET,
+    SCOPE_STENCIL_TARGET,
     SCOPE_FIXED_NORMALS, /* the fixed vertex stage runs, and reads normals */
     SCOPE_VERTEX_COLORS, /* the fragment stage reads the vertices' colours */
     SCOPE_COUNT,
@@ -152,6 +232,9 @@ struct DrawSetting {
     const Names *words;  /* of choices */
     const GlEnum *enums; /* of choices, or of a flag that GL does not take as a boolean */
     unsigned members;    /* how many a set can have */
+    unsigned largest;    /* of integers or bits */
+    bool is_positive;    /* numbers or integers must be above 0 */
+    SettingHalves halves;
     /* An earlier row. While that one is not in use, this one has no effect. */
     const DrawSetting *parent;
 
@@ -159,7 +242,8 @@ struct DrawSetting {
      * of a set has its own, with the member's number added to this name and value. */
     GlEnum capability;
     const char *call;          /* the GL function that takes the field's items, if any */
-    unsigned argument;         /* where they start in the call, if the parent's come first */
+    GlEnum selector;           /* its first argument, where it sets many things, as glFogi does */
+    unsigned argument;         /* where the items start, if earlier rows share the call */
     SettingValue initial;      /* those items in a new context */
     bool initial_does_nothing; /* even with the capability on */
     AttribBit group;
@@ -193,6 +277,11 @@ extern const DrawSetting draw_settings[SETTING_COUNT];
 typedef struct Draw Draw;
 
 size_t setting_item_count(const DrawSetting *setting);
+/* The number of items in one half; all of them for a setting that has none. */
+size_t setting_half_count(const DrawSetting *setting);
+bool setting_halves_differ(const DrawSetting *setting, const Draw *draw);
+/* Copies the first half over the second. */
+SettingValue setting_doubled(const DrawSetting *setting, SettingValue value);
 /* The length of `enums`, or 0. */
 size_t setting_enum_count(const DrawSetting *setting);
 SettingValue setting_get(const DrawSetting *setting, const Draw *draw);
@@ -201,6 +290,9 @@ bool setting_equals(const DrawSetting *setting, const Draw *draw, SettingValue v
 /* The value in a draw that does not use the setting: off, or else GL's initial one. */
 SettingValue setting_unused(const DrawSetting *setting);
 bool setting_is_used(const DrawSetting *setting, const Draw *draw);
+
+/* Whether a setting in use differs between colour and alpha, or between the stencil's faces. */
+bool draw_sets_halves_apart(const Draw *draw);
 
 /* Every new draw starts with this, since zeros would mask all colours. */
 void draw_reset_settings(Draw *draw);

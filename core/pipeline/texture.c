@@ -76,7 +76,8 @@ bool textures_alike(const Texture *a, const Texture *b)
 {
     return a->target == b->target && a->format == b->format && a->width == b->width &&
            a->height == b->height && a->depth == b->depth && a->levels == b->levels &&
-           a->encoding == b->encoding &&
+           a->generates_mipmaps == b->generates_mipmaps && a->has_stencil == b->has_stencil &&
+           a->is_deep == b->is_deep && a->encoding == b->encoding &&
            (a->encoding != ENCODING_FIXED16 || a->scale == b->scale) &&
            sampling_equal(&a->sampling, &b->sampling);
 }

@@ -108,8 +108,11 @@ typedef struct Texture {
     Format format;
     int width;
     int height;
-    int depth;  /* 6 for a cube map, whose faces are layers in GL's order */
-    int levels; /* of mipmaps; each is uploaded by itself */
+    int depth;              /* 6 for a cube map, whose faces are layers in GL's order */
+    int levels;             /* of mipmaps; each is uploaded by itself, unless they are generated */
+    bool generates_mipmaps; /* the driver makes them from level 0, whenever that has changed */
+    bool has_stencil;       /* FORMAT_DEPTH: each texel also has eight bits of stencil */
+    bool is_deep;           /* FORMAT_DEPTH: it asks for 24 bits, in place of 16 */
     Sampling sampling;
     Encoding encoding;
     double scale;               /* the value of one unit of ENCODING_FIXED16 */

@@ -119,6 +119,11 @@ static bool validate_texture_size(const Culprit *subject, const Texture *texture
     if (texture->levels < 1 || texture->levels > most_levels)
         return invalid(subject, "it can have 1 to %d mipmap levels, not %d", most_levels,
                        texture->levels);
+    if (texture->generates_mipmaps && (texture->levels == 1 || texture->encoding != ENCODING_NONE ||
+                                       texture->format == FORMAT_DEPTH))
+        return invalid(subject, "generate_mipmaps needs plain colours and more than one level");
+    if ((texture->has_stencil || texture->is_deep) && texture->format != FORMAT_DEPTH)
+        return invalid(subject, "only the format depth can be deep or have a stencil");
     return true;
 }
 

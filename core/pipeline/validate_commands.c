@@ -136,6 +136,9 @@ static bool validate_targets(const Culprit *subject, const Draw *draw)
                 return invalid(subject, "'%s' is its target twice", draw->targets[i]->name);
         }
     }
+    if (draw->stencil_test[0] != TEST_OFF &&
+        !(draw->depth_target && draw->depth_target->has_stencil))
+        return invalid(subject, "its stencil_test needs a depth texture with `stencil: true`");
     return !draw->depth_target || validate_target(subject, draw->depth_target, first, true);
 }
 
@@ -198,9 +201,14 @@ static bool validate_setting(const Culprit *subject, const DrawSetting *setting,
     const SettingValue value = setting_get(setting, draw);
     if (setting->type == SETTING_SET && value.items[0] >= (float)(1U << setting->members))
         return invalid(subject, "%s run from 0 to %u", setting->key, setting->members - 1);
-    for (size_t i = 0; setting->words && i < setting_item_count(setting); i++) {
-        if (value.items[i] >= (float)setting->words->count)
+    for (size_t i = 0; i < setting_item_count(setting); i++) {
+        if (setting->words && value.items[i] >= (float)setting->words->count)
             return invalid(subject, "its %s is no %s", setting->key, setting->words->what);
+        if (setting->words && setting->capability.name &&
+            (value.items[i] == 0) != (value.items[0] == 0))
+            return invalid(subject, "its %s is off only in part", setting->key);
+        if (setting->is_positive && setting_is_used(setting, draw) && !(value.items[i] > 0))
+            return invalid(subject, "its %s must be above 0", setting->key);
     }
     return true;
 }
@@ -234,6 +242,9 @@ static bool validate_command(const Culprit *subject, const Command *command)
     case COMMAND_READ:
         return validate_transfer(subject, &command->transfer, command->kind == COMMAND_UPLOAD);
     case COMMAND_CLEAR:
+        if (clears_stencil(&command->clear) &&
+            !(command->clear.value[1] >= 0 && command->clear.value[1] <= STENCIL_MAX))
+            return invalid(subject, "a stencil runs from 0 to %d", STENCIL_MAX);
         return validate_flat(subject, command->clear.texture) &&
                validate_region(subject, command->clear.region, command->clear.texture, 0);
     case COMMAND_DRAW:

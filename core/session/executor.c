@@ -21,7 +21,8 @@ struct Executor {
     Session *session;
     const DeviceApi *api;
     const Pipeline *pipeline;
-    DeviceTexture *textures; /* these three by their indices in the pipeline */
+    DeviceTexture *textures; /* these four by their indices in the pipeline */
+    bool *has_current_mipmaps;
     DeviceGeometry *geometries;
     void **ports;
     Actions actions;
@@ -112,11 +113,28 @@ static void read_back(Executor *executor, const Transfer *transfer, void *number
 
 static void swap(Executor *executor, const Swap *swap)
 {
-    Name *first = &executor->textures[swap->first->index].name;
-    Name *second = &executor->textures[swap->second->index].name;
-    const Name held = *first;
-    *first = *second;
-    *second = held;
+    DeviceTexture *first = &executor->textures[swap->first->index];
+    DeviceTexture *second = &executor->textures[swap->second->index];
+    const DeviceTexture held = *first;
+    *first = (DeviceTexture){swap->first, second->name, second->stencil};
+    *second = (DeviceTexture){swap->second, held.name, held.stencil};
+}
+
+/* Mipmaps are generated when a draw is about to sample them, and only if level 0 has changed. */
+static void follow_mipmaps(Executor *executor, const Command *command)
+{
+    const Effects effects = command_effects(command);
+    for (size_t i = 0; i < effects.count; i++) {
+        const TextureAccess *access = &effects.items[i];
+        bool *are_current = &executor->has_current_mipmaps[access->texture->index];
+        if (access->writes) {
+            *are_current = false;
+        } else if (command->kind == COMMAND_DRAW && access->texture->generates_mipmaps &&
+                   !*are_current) {
+            executor->api->generate_mipmaps(executor->textures[access->texture->index]);
+            *are_current = true;
+        }
+    }
 }
 
 /* A driver may hold its commands back until it is asked for a result. Flushing after draws 1, 2, 4,
@@ -134,6 +152,8 @@ static bool perform(Executor *executor, const Action *action, Error *error)
     const Command *command = action->command;
     if (command->kind == COMMAND_READ && !executor->ports[command->transfer.port->index])
         return true; /* nobody asked for this output */
+    if (!action->done)
+        follow_mipmaps(executor, command);
     attach_for(executor, command);
     switch (command->kind) {
     case COMMAND_UPLOAD:
@@ -280,7 +300,7 @@ static bool create_textures(Executor *executor, Error *error)
 {
     for (size_t i = 0; i < executor->pipeline->textures.count; i++) {
         Texture *texture = executor->pipeline->textures.items[i];
-        executor->textures[i] = (DeviceTexture){texture, executor->api->create_texture(texture)};
+        executor->textures[i] = executor->api->create_texture(texture);
         if (!session_check(executor->session, "texture", texture->name, error)) {
             error->kind = ERROR_UNSUPPORTED;
             error_hint(error, "It cannot make one of format %s at %d by %d.",
@@ -403,6 +423,7 @@ Executor *executor_create(Session *session, const Pipeline *pipeline, Error *err
     Executor *executor = arena_new(&arena, Executor);
     *executor = (Executor){.session = session, .api = session_api(session), .pipeline = pipeline};
     executor->textures = arena_alloc(&arena, pipeline->textures.count, sizeof(DeviceTexture));
+    executor->has_current_mipmaps = arena_alloc(&arena, pipeline->textures.count, sizeof(bool));
     executor->geometries = arena_alloc(&arena, pipeline->geometries.count, sizeof(DeviceGeometry));
     executor->ports = arena_alloc(&arena, pipeline->ports.count, sizeof(void *));
     const Commands commands = pipeline_list_commands(&arena, pipeline);

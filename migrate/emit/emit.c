@@ -169,6 +169,11 @@ static void emit_command(Emitter *emitter, const Command *command, Code *once, C
         emitter->helpers[HELPER_SWAP] = true;
         code_line(code, "swap(&%s, &%s);", emitter->textures[command->swap.first->index],
                   emitter->textures[command->swap.second->index]);
+        if (emitter->stencils[command->swap.first->index] &&
+            emitter->stencils[command->swap.first->index] !=
+                emitter->textures[command->swap.first->index])
+            code_line(code, "swap(&%s, &%s);", emitter->stencils[command->swap.first->index],
+                      emitter->stencils[command->swap.second->index]);
         break;
     case COMMAND_REPEAT:
         emit_repeat(emitter, &command->repeat, once, code);
@@ -328,8 +333,9 @@ static Bytes source_file(Emitter *emitter)
 {
     static const char desktop[] =
         "#define GL_GLEXT_PROTOTYPES\n#include <GL/gl.h>\n#include <GL/glext.h>";
-    static const char *const includes[LEVEL_COUNT] = {desktop, desktop, "#include <GLES2/gl2.h>",
-                                                      "#include <GLSC2/glsc2.h>"};
+    static const char *const includes[LEVEL_COUNT] = {
+        desktop, desktop, "#include <GLES2/gl2.h>\n#include <GLES2/gl2ext.h>",
+        "#include <GLSC2/glsc2.h>\n#include <GLSC2/glsc2ext.h>"};
     Code code = code_new(emitter->arena, 0);
     text_format(&code.text,
                 "#include \"%s.h\"\n\n%s\n#include <stdio.h>\n#include <string.h>\n\n"
@@ -367,6 +373,7 @@ static Emitter emitter_new(Arena *arena, const Pipeline *pipeline, Level level)
         .is_constant = pipeline_constant_textures(arena, pipeline),
         .ports = arena_alloc(arena, pipeline->ports.count, sizeof(EmittedPort)),
         .textures = arena_alloc(arena, pipeline->textures.count, sizeof(char *)),
+        .stencils = arena_alloc(arena, pipeline->textures.count, sizeof(char *)),
         .programs = arena_alloc(arena, pipeline->programs.count, sizeof(EmittedProgram)),
         .buffers = arena_alloc(arena, pipeline->geometries.count, sizeof(char *)),
         .most_targets = 1,

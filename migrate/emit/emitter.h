@@ -55,6 +55,7 @@ typedef struct Emitter {
     /* By their indices in the pipeline. */
     EmittedPort *ports;
     const char **textures;
+    const char **stencils; /* the renderbuffers that hold depth textures' stencils */
     EmittedProgram *programs;
     const char **buffers;
 
@@ -88,6 +89,8 @@ void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t co
 void emit_zeroing(Emitter *emitter, Code *code, Texture *texture);
 void emit_upload(Emitter *emitter, Code *code, const Transfer *transfer);
 void emit_read(Emitter *emitter, Code *code, const Transfer *transfer);
+/* For the texture that is bound. */
+void emit_mipmaps(const Emitter *emitter, Code *code, const Texture *texture);
 void emit_clear(Emitter *emitter, Code *code, const Clear *clear);
 void emit_copy(Emitter *emitter, Code *code, const Copy *copy);
 

@@ -91,28 +91,49 @@ void emit_enable(Code *code, Code *undo, const char *capability)
     code_line(undo, "glDisable(%s);", capability);
 }
 
+static void add_items(Text *arguments, const DrawSetting *setting, const Draw *draw, size_t first,
+                      size_t count)
+{
+    const SettingValue value = setting_get(setting, draw);
+    for (size_t i = first; i < first + count; i++) {
+        text_add(arguments, arguments->size > 0 ? ", " : "");
+        if (setting->enums)
+            text_add(arguments, setting->enums[(size_t)value.items[i]].name);
+        else if (setting->type == SETTING_NUMBERS)
+            text_add(arguments, c_floats(arguments->arena, &value.items[i], 1));
+        else if (setting->type == SETTING_FLAG)
+            text_add(arguments, value.items[i] != 0 ? "GL_TRUE" : "GL_FALSE");
+        else if (setting->type == SETTING_BITS)
+            text_format(arguments, "0x%XU", (unsigned)value.items[i]);
+        else
+            text_format(arguments, "%d", (int)value.items[i]);
+    }
+}
+
 /* Adds the setting's call, with the values that the draw has for it and for the rows after it that
- * share the call. */
+ * share the call. Faces that differ take a call each. */
 static void emit_setting_call(Code *code, const DrawSetting *first, const Draw *draw)
 {
-    Text arguments = {.arena = code->text.arena};
-    for (const DrawSetting *setting = first;
-         setting < draw_settings + SETTING_COUNT && string_equal(setting->call, first->call);
-         setting++) {
-        const SettingValue value = setting_get(setting, draw);
-        for (size_t i = 0; i < setting_item_count(setting); i++) {
-            text_add(&arguments, arguments.size > 0 ? ", " : "");
-            if (setting->enums)
-                text_add(&arguments, setting->enums[(size_t)value.items[i]].name);
-            else if (setting->type == SETTING_NUMBERS)
-                text_add(&arguments, c_floats(arguments.arena, &value.items[i], 1));
-            else if (setting->type == SETTING_FLAG)
-                text_add(&arguments, value.items[i] != 0 ? "GL_TRUE" : "GL_FALSE");
-            else
-                text_format(&arguments, "%d", (int)value.items[i]);
+    const DrawSetting *end = first;
+    bool differ = false;
+    do
+        differ |= setting_halves_differ(end++, draw);
+    while (end < draw_settings + SETTING_COUNT && end->argument > 0);
+    const bool by_face = differ && first->halves != HALVES_BY_CHANNEL;
+    for (size_t face = 0; face < (by_face ? COUNT_OF(gl_faces) : 1); face++) {
+        Text arguments = {.arena = code->text.arena};
+        if (by_face || first->halves == HALVES_IN_CALL)
+            text_add(&arguments, by_face ? gl_faces[face].name : "GL_FRONT_AND_BACK");
+        else if (first->selector.name)
+            text_add(&arguments, first->selector.name);
+        for (const DrawSetting *setting = first; setting < end; setting++) {
+            const size_t half = setting_half_count(setting);
+            add_items(&arguments, setting, draw, face * half, differ && !by_face ? 2 * half : half);
         }
+        code_line(code, "%s%s(%s);", first->call,
+                  differ && first->halves != HALVES_IN_CALL ? "Separate" : "",
+                  text_string(&arguments));
     }
-    code_line(code, "%s(%s);", first->call, text_string(&arguments));
 }
 
 static void emit_setting(Code *code, Code *undo, const DrawSetting *setting, const Draw *draw)

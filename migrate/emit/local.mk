@@ -9,6 +9,7 @@ emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/template
 	migrate/emit/templates/compare.c migrate/emit/templates/compare.h \
 	migrate/emit/templates/compile.c migrate/emit/templates/context.c \
 	migrate/emit/templates/context.h migrate/emit/templates/errors.c migrate/emit/templates/glsc2.h \
+	migrate/emit/templates/glsc2ext.h \
 	migrate/emit/templates/load.c migrate/emit/templates/selftest.txt migrate/emit/templates/swap.c \
 	migrate/emit/templates/texels.h
 EXTRA_DIST += $(emit_templates_files)

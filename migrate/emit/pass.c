@@ -157,6 +157,8 @@ static void emit_binding(EmittedPass *pass, const Binding *binding)
     code_line(&pass->setup, "glActiveTexture(GL_TEXTURE%u);", binding->unit);
     code_line(&pass->setup, "glBindTexture(%s, %s);", target,
               pass->emitter->textures[binding->texture->index]);
+    if (binding->texture->generates_mipmaps && !pass->emitter->is_constant[binding->texture->index])
+        emit_mipmaps(pass->emitter, &pass->setup, binding->texture);
     const float unit = (float)binding->unit;
     if (binding->sampler)
         set_uniform(pass, &(Uniform){binding->sampler, UNIFORM_INT, 1, 1, 1, &unit});

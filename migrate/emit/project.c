@@ -145,6 +145,8 @@ static const char *add_sc_files(const Project *project)
     }
     add_file(project, "desktop/GLSC2/glsc2.h",
              bytes_of_string(embedded_text(emit_templates, "glsc2.h")));
+    add_file(project, "desktop/GLSC2/glsc2ext.h",
+             bytes_of_string(embedded_text(emit_templates, "glsc2ext.h")));
     const char *const values[] = {"driver", *driver ? driver : "that of the vendor's compiler",
                                   NULL};
     return fill(arena, "README-sc.txt", values).data;

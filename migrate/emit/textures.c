@@ -45,7 +45,7 @@ static void emit_level(Emitter *emitter, Code *code, const Texture *texture, int
     const Rect size = texture_level_rect(texture, level);
     const int layers = texture_level_layers(texture, level);
     const char *format = gl_external_formats[texture->format].name;
-    const char *internal = emitter->desktop ? gl_internal_formats[texture->format].name : format;
+    const char *internal = emitter->desktop ? gl_internal_format(texture).name : format;
     const char *rest =
         arena_format(emitter->arena, "0, %s, %s, NULL", format, gl_texel_type(texture).name);
     if (texture->target == TARGET_1D) {
@@ -62,14 +62,35 @@ static void emit_level(Emitter *emitter, Code *code, const Texture *texture, int
     }
 }
 
-static void emit_depth_buffer(Emitter *emitter, Code *code, const Texture *texture)
+static void emit_renderbuffer(Emitter *emitter, const char *name, const char *format,
+                              const Texture *texture)
 {
-    const char *name = emitter->textures[texture->index];
+    Code *code = &emitter->create_textures;
     code_line(code, "glGenRenderbuffers(1, &%s);", name);
     code_line(code, "glBindRenderbuffer(GL_RENDERBUFFER, %s);", name);
-    code_line(code, "glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, %d, %d);",
-              texture->width, texture->height);
+    code_line(code, "glRenderbufferStorage(GL_RENDERBUFFER, %s, %d, %d);", format, texture->width,
+              texture->height);
     code_line(&emitter->destroy, "glDeleteRenderbuffers(1, &%s);", name);
+}
+
+/* In ES one buffer holds depth and stencil. SC has no format for both. */
+static void emit_depth_buffer(Emitter *emitter, const Texture *texture)
+{
+    const char *name = emitter->textures[texture->index];
+    const char **stencil = &emitter->stencils[texture->index];
+    if (texture->has_stencil && level_has(emitter->level, FEATURE(MUTABLE_STORAGE))) {
+        emit_renderbuffer(emitter, name, "GL_DEPTH24_STENCIL8_OES", texture);
+        *stencil = name;
+        return;
+    }
+    emit_renderbuffer(emitter, name,
+                      texture->is_deep ? "GL_DEPTH_COMPONENT24_OES" : "GL_DEPTH_COMPONENT16",
+                      texture);
+    if (texture->has_stencil) {
+        *stencil = emit_identifier(emitter, "stencil", texture->name);
+        code_line(&emitter->variables, "static GLuint %s;", *stencil);
+        emit_renderbuffer(emitter, *stencil, "GL_STENCIL_INDEX8", texture);
+    }
 }
 
 void emit_texture(Emitter *emitter, const Texture *texture)
@@ -81,7 +102,7 @@ void emit_texture(Emitter *emitter, const Texture *texture)
     code_line(&emitter->variables, "static GLuint %s;", name);
     code_blank(code);
     if (texture->format == FORMAT_DEPTH && !emitter->desktop) {
-        emit_depth_buffer(emitter, code, texture);
+        emit_depth_buffer(emitter, texture);
         return;
     }
     code_line(code, "glGenTextures(1, &%s);", name);
@@ -89,7 +110,7 @@ void emit_texture(Emitter *emitter, const Texture *texture)
     emit_sampling(emitter, code, texture);
     if (texture->immutable)
         code_line(code, "glTexStorage2D(%s, %d, %s, %d, %d);", target, texture->levels,
-                  gl_internal_formats[texture->format].name, texture->width, texture->height);
+                  gl_internal_format(texture).name, texture->width, texture->height);
     for (int level = 0; !texture->immutable && level < texture->levels; level++)
         emit_level(emitter, code, texture, level);
     code_line(&emitter->destroy, "glDeleteTextures(1, &%s);", name);
@@ -99,10 +120,12 @@ void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t co
                  const Texture *depth)
 {
     const char *const *names = emitter->textures;
+    const bool has_stencil = depth && depth->has_stencil;
     emitter->helpers[emitter->desktop ? HELPER_ATTACH_DESKTOP : HELPER_ATTACH_ES] = true;
     if (!emitter->desktop) {
-        code_line(code, "attach(%s, %s);", count > 0 ? names[colors[0]->index] : "0",
-                  depth ? names[depth->index] : "0");
+        code_line(code, "attach(%s, %s, %s);", count > 0 ? names[colors[0]->index] : "0",
+                  depth ? names[depth->index] : "0",
+                  has_stencil ? emitter->stencils[depth->index] : "0");
         return;
     }
     for (size_t i = 0; i < count; i++)
@@ -111,7 +134,11 @@ void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t co
     if (depth)
         code_line(code, "attach(GL_DEPTH_ATTACHMENT_EXT, %s, %s);", gl_targets[depth->target].name,
                   names[depth->index]);
-    code_line(code, "use_attachments(%zu, %s);", count, depth ? "true" : "false");
+    if (has_stencil)
+        code_line(code, "attach(GL_STENCIL_ATTACHMENT_EXT, %s, %s);",
+                  gl_targets[depth->target].name, names[depth->index]);
+    code_line(code, "use_attachments(%zu, %s, %s);", count, depth ? "true" : "false",
+              has_stencil ? "true" : "false");
     if (count > emitter->most_targets)
         emitter->most_targets = count;
 }
@@ -122,13 +149,37 @@ static void attach_alone(Emitter *emitter, Code *code, Texture *texture)
     emit_attach(emitter, code, &texture, !is_depth, is_depth ? texture : NULL);
 }
 
+void emit_mipmaps(const Emitter *emitter, Code *code, const Texture *texture)
+{
+    code_line(code, "glGenerateMipmap%s(%s);", emitter->desktop ? "EXT" : "",
+              gl_targets[texture->target].name);
+}
+
+static void emit_depth_clear(Emitter *emitter, Code *code, const Clear *clear)
+{
+    if (clears_depth(clear)) {
+        code_line(code, "glClearDepth%s(%s);", emitter->desktop ? "" : "f",
+                  c_floats(emitter->arena, clear->value, 1));
+        code_line(code, "glClear(GL_DEPTH_BUFFER_BIT);");
+    }
+    if (clears_stencil(clear)) {
+        code_line(code, "glClearStencil(%d);", (int)clear->value[1]);
+        if (clear->stencil_kept != 0)
+            code_line(code, "glStencilMask(0x%XU);", STENCIL_MAX & ~(unsigned)clear->stencil_kept);
+        code_line(code, "glClear(GL_STENCIL_BUFFER_BIT);");
+        if (clear->stencil_kept != 0)
+            code_line(code, "glStencilMask(0x%XU);", STENCIL_MAX);
+    }
+}
+
 void emit_clear(Emitter *emitter, Code *code, const Clear *clear)
 {
     const Rect region = clear->region;
     const bool *mask = clear->mask;
     const bool partial =
         region.width < clear->texture->width || region.height < clear->texture->height;
-    const bool masked = !(mask[0] && mask[1] && mask[2] && mask[3]);
+    const bool masked =
+        clear->texture->format != FORMAT_DEPTH && !(mask[0] && mask[1] && mask[2] && mask[3]);
     attach_alone(emitter, code, clear->texture);
     if (partial) {
         code_line(code, "glEnable(GL_SCISSOR_TEST);");
@@ -138,9 +189,7 @@ void emit_clear(Emitter *emitter, Code *code, const Clear *clear)
     if (masked)
         code_line(code, "glColorMask(%d, %d, %d, %d);", mask[0], mask[1], mask[2], mask[3]);
     if (clear->texture->format == FORMAT_DEPTH) {
-        code_line(code, "glClearDepth%s(%s);", emitter->desktop ? "" : "f",
-                  c_floats(emitter->arena, clear->value, 1));
-        code_line(code, "glClear(GL_DEPTH_BUFFER_BIT);");
+        emit_depth_clear(emitter, code, clear);
     } else {
         code_line(code, "glClearColor(%s);", c_floats(emitter->arena, clear->value, 4));
         code_line(code, "glClear(GL_COLOR_BUFFER_BIT);");
@@ -252,6 +301,8 @@ void emit_upload(Emitter *emitter, Code *code, const Transfer *transfer)
         code_line(code, "to_texels(&%s, %s, &staging);", emit_layout(emitter, transfer, TO_TEXTURE),
                   emitter->ports[transfer->port->index].storage);
     emit_sub_image(emitter, code, transfer, texels ? texels : "&staging");
+    if (transfer->texture->generates_mipmaps && emitter->is_constant[transfer->texture->index])
+        emit_mipmaps(emitter, code, transfer->texture);
 }
 
 void emit_read(Emitter *emitter, Code *code, const Transfer *transfer)

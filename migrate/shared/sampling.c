@@ -386,6 +386,16 @@ static bool address_stack(const Moving *moving, Command *command, Error *error)
         command->transfer.level = 0;
     }
     Draw *draw = &command->draw;
+    for (size_t i = 0; command->kind == COMMAND_DRAW && i < draw->bindings.count; i++) {
+        const Texture *texture = draw->bindings.items[i].texture;
+        if (texture->generates_mipmaps && is_stacked(moving, texture))
+            return refuse(
+                error, command->location,
+                "Give it 8-bit texels, sides that are powers of two and no border, or upload its "
+                "levels.",
+                "the shader must filter '%s' by itself, so the driver cannot generate its mipmaps",
+                texture->name);
+    }
     for (size_t i = 0; command->kind == COMMAND_DRAW && i < draw->target_count; i++) {
         if (!is_stacked(moving, draw->targets[i]))
             continue;

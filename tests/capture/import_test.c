@@ -195,7 +195,7 @@ static const struct {
     const char *calls;
     const char *message;
 } spoilers[] = {
-    {ENABLE(GL_STENCIL_TEST) QUAD, "call 15 (glEnable): a pipeline has no 0x0B90\n  It reaches an output through call 16 (glRectf)"},
+    {ENABLE(GL_COLOR_LOGIC_OP) QUAD, "call 15 (glEnable): a pipeline has no 0x0BF2\n  It reaches an output through call 16 (glRectf)"},
     {BIAS(2.0) QUAD, "call 15 (glTexEnvf)"},
     {"glTexParameterfv" N(GL_TEXTURE_2D) N(GL_TEXTURE_LOD_BIAS) "[ 0.5 ]\n" QUAD, "call 15 (glTexParameterfv)"},
     {"glTexParameterf" N(GL_TEXTURE_2D) N(GL_TEXTURE_MAX_ANISOTROPY) "1.5\n" QUAD, "call 15 (glTexParameterf)"},
@@ -221,18 +221,12 @@ static const struct {
     {"glXUseXFont 1 32 96 100\nglCallList 133\n", "call 15 (glXUseXFont)"},
     {ENABLE(GL_FOG) QUAD, "call 15 (glEnable)"},
     {ENABLE(GL_TEXTURE_GEN_S) QUAD, "call 15 (glEnable)"},
-    {ENABLE(GL_BLEND) "glBlendEquation" N(GL_MAX) "\n" QUAD, "call 16 (glBlendEquation)"},
-    {ENABLE(GL_BLEND) "glBlendFuncSeparate 1 1 1 0\n" QUAD, "call 16 (glBlendFuncSeparate)"},
-    {ENABLE(GL_CULL_FACE) "glCullFace" N(GL_FRONT_AND_BACK) "\n" QUAD, "`cull` cannot be 0x0408"},
     {"glPolygonMode 0" N(GL_LINE) "\n" QUAD, "call 15 (glPolygonMode)"},
-    {"glLineWidth 2.0\nglBegin 1\nglVertex2i 0 0\nglVertex2i 1 1\nglEnd\n", "call 15 (glLineWidth)"},
     {"glTexEnvi 0" N(GL_TEXTURE_ENV_MODE) N(GL_COMBINE) "\n" QUAD, "GL_COMBINE"},
     {ENABLE(GL_LIGHTING) "glLightModeli" N(GL_LIGHT_MODEL_TWO_SIDE) "1\n" QUAD, "call 16 (glLightModeli)"},
     {DEFINE(GL_RGBA16F, "null") QUAD, "call 15 (glTexImage2D): a pipeline has 8-bit and 32-bit float formats"},
     {DEFINE(GL_RGBA32F, "blob:255") QUAD, "lacks some of the pixels"},
     {PARAMETER(GL_TEXTURE_SWIZZLE_R, GL_ONE) QUAD, "call 15 (glTexParameteri)"},
-    {PARAMETER(GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST) "glGenerateMipmapEXT" N(GL_TEXTURE_2D) "\n" QUAD,
-     "call 16 (glGenerateMipmapEXT)"},
     {"glCompressedTexImage2D" N(GL_TEXTURE_2D) "\n" QUAD, "compressed"},
     {"glPixelTransferf" N(GL_RED_SCALE) "2.0\n" UPLOAD "glPixelTransferf" N(GL_RED_SCALE) "1.0\n" QUAD,
      "call 15 (glPixelTransferf)"},
@@ -376,7 +370,7 @@ TEST(pixels_that_return_through_a_buffer_are_a_copy)
 TEST(contexts_keep_their_own_state_and_share_textures)
 {
     const Imported imported =
-        import("glXCreateContext 1 1 3 1 = 4\nglXMakeCurrent 1 2 4 = 1\n" ENABLE(GL_STENCIL_TEST)
+        import("glXCreateContext 1 1 3 1 = 4\nglXMakeCurrent 1 2 4 = 1\n" ENABLE(GL_COLOR_LOGIC_OP)
                    BIND(1) UPLOAD "glXMakeCurrent 1 2 3 = 1\n" QUAD READ);
     ck_assert_uint_eq(imported.dropped_uploads, 1);
 }

@@ -297,8 +297,10 @@ TEST(a_missing_or_newer_version_is_refused)
 
 static Pipeline *load_plain_draw(void)
 {
-    Pipeline *pipeline =
-        load("version: 1\ntextures: {t: {size: [1, 1]}}\ncommands: [draw: {to: t}]\n", NULL);
+    Pipeline *pipeline = load(
+        "version: 1\ntextures: {t: {size: [1, 1]}, z: {like: t, format: depth, stencil: true}}\n"
+        "commands: [draw: {to: t, depth: z, depth_test: off}]\n",
+        NULL);
     assert_ok(pipeline);
     return pipeline;
 }
@@ -311,7 +313,7 @@ TEST_EACH(each_setting_survives_a_bundle_and_leaves_the_others_alone, SETTING_CO
     SettingValue value = setting_unused(changed);
     ck_assert_uint_le(setting_item_count(changed), COUNT_OF(value.items));
     for (size_t i = 0; i < setting_item_count(changed); i++)
-        value.items[i] = value.items[i] == 0 ? 1 : 0;
+        value.items[i] = value.items[i] == 0 ? 1 : changed->is_positive ? 2 : 0;
     setting_put(changed, &pipeline->commands.items[0]->draw, value);
     const Draw *draw = &sent_through_a_bundle(pipeline)->commands.items[0]->draw;
     ck_assert(setting_equals(changed, draw, value));

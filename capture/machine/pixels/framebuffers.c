@@ -56,6 +56,11 @@ Targets framebuffer_targets(Machine *machine)
     }
     targets.depth =
         take_image(depth_attachment(context, framebuffer, context->draw_surface), &targets.problem);
+    targets.stencil = framebuffer == &context->window
+                          ? targets.depth
+                          : take_image(framebuffer->stencil, &targets.problem);
+    if (targets.stencil && targets.depth)
+        targets.stencil = targets.depth;
     return targets;
 }
 
@@ -108,6 +113,8 @@ void framebuffer_spoil(Machine *machine, const Call *call, const Problem *proble
         image_spoil(machine, call, targets.colors[i], problem);
     if (is_enabled(machine, GL_DEPTH_TEST))
         image_spoil(machine, call, targets.depth, problem);
+    if (is_enabled(machine, GL_STENCIL_TEST))
+        image_spoil(machine, call, targets.stencil, problem);
 }
 
 /* GL detaches a deleted object from the bound framebuffers only. */
@@ -122,6 +129,8 @@ void framebuffers_detach(Machine *machine, const TextureObject *object)
         }
         if (bound[i]->depth.object == object)
             bound[i]->depth = (Attachment){0};
+        if (bound[i]->stencil.object == object)
+            bound[i]->stencil = (Attachment){0};
     }
 }
 
@@ -168,8 +177,10 @@ static void attach(Machine *machine, const Call *call, Attachment attachment)
     const GLenum point = enum_at(call, 1);
     if (point - GL_COLOR_ATTACHMENT0 < MAX_TARGETS)
         framebuffer->colors[point - GL_COLOR_ATTACHMENT0] = attachment;
-    else if (point == GL_DEPTH_ATTACHMENT || point == GL_DEPTH_STENCIL_ATTACHMENT)
+    if (point == GL_DEPTH_ATTACHMENT || point == GL_DEPTH_STENCIL_ATTACHMENT)
         framebuffer->depth = attachment;
+    if (point == GL_STENCIL_ATTACHMENT || point == GL_DEPTH_STENCIL_ATTACHMENT)
+        framebuffer->stencil = attachment;
 }
 
 /* The rule's detail is the argument that names the texture. The level follows it. */

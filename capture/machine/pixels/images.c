@@ -33,6 +33,7 @@ static const InternalFormat internal_formats[] = {
      0,
      {GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32,
       GL_DEPTH_COMPONENT32F, GL_DEPTH_STENCIL, GL_DEPTH24_STENCIL8}},
+    {FORMAT_DEPTH, 0, {GL_STENCIL_INDEX, GL_STENCIL_INDEX8}},
 };
 
 static const InternalFormat *find_format(GLenum name)

@@ -188,25 +188,31 @@ static void set_parameter(Machine *machine, const Call *call)
                             name_at(machine, call, 1), name_at(machine, call, 2));
 }
 
-static void spoil_mipmaps(Machine *machine, const Call *call, TextureObject *object)
+static void make_mipmaps(Machine *machine, const Call *call, TextureObject *object)
 {
+    Image *image = object->image;
     object->levels = ~0U;
-    if (object->image && !object->image->mipmap_problem)
-        object->image->mipmap_problem =
-            problem_new(machine, call, "a pipeline's mipmaps are uploaded, not made on the GPU");
+    if (!image)
+        return;
+    if (image->texture.levels > 1 && !image->texture.generates_mipmaps)
+        image->mipmap_problem = problem_new(machine, call,
+                                            "the texture was sampled with uploaded mipmaps, and a "
+                                            "pipeline's are all uploaded or all generated");
+    image->texture.generates_mipmaps = true;
+    image->mipmaps_made = machine->recording->operations.count;
 }
 
 void texture_changed(Machine *machine, const Call *call, TextureObject *object)
 {
     if (object->parameters.generates_mipmaps)
-        spoil_mipmaps(machine, call, object);
+        make_mipmaps(machine, call, object);
 }
 
 static void generate_mipmaps(Machine *machine, const Call *call)
 {
     TextureObject *object = texture_for_target(machine, enum_at(call, 0), NULL);
     if (object)
-        spoil_mipmaps(machine, call, object);
+        make_mipmaps(machine, call, object);
 }
 
 bool texture_define_level(Machine *machine, const Call *call, TextureObject *object, int level,

@@ -158,7 +158,8 @@ static bool read_transfer(PipelineReader *reader, const YamlNode *node, Commands
 static bool read_clear(PipelineReader *reader, const YamlNode *node, Clear *clear)
 {
     if (!node->text &&
-        !yaml_expect_map(node, YAML_KEYS("texture", "value", "region", "mask"), reader->error))
+        !yaml_expect_map(node, YAML_KEYS("texture", "value", "region", "mask", "stencil_kept"),
+                         reader->error))
         return false;
     clear->texture =
         node->text ? read_texture_name(reader, node) : require_texture(reader, node, "texture");
@@ -167,6 +168,8 @@ static bool read_clear(PipelineReader *reader, const YamlNode *node, Clear *clea
     clear->region = texture_rect(clear->texture);
     clear->value[0] = clear->texture->format == FORMAT_DEPTH ? 1 : 0;
     return read_vector(reader, yaml_find(node, "value"), clear->value) &&
+           read_int(reader, yaml_find(node, "stencil_kept"), 0, STENCIL_MAX,
+                    &clear->stencil_kept) &&
            read_rect(reader, yaml_find(node, "region"), &clear->region) &&
            read_mask(reader, yaml_find(node, "mask"), clear->mask);
 }

@@ -168,17 +168,27 @@ static bool read_constants(PipelineReader *reader, const YamlNode *map, Draw *dr
     return true;
 }
 
-static bool read_choices(PipelineReader *reader, const YamlNode *node, const DrawSetting *setting,
-                         unsigned *choices)
+/* Choices or whole numbers: all of them, or one half for both. */
+static bool read_items(PipelineReader *reader, const YamlNode *node, const DrawSetting *setting,
+                       Draw *draw)
 {
-    const size_t count = setting_item_count(setting);
+    const size_t half = setting_half_count(setting), all = setting_item_count(setting);
+    const size_t count = yaml_count(node) == all ? all : half;
     if (count > 1 && yaml_count(node) != count)
         return yaml_fail(node, reader->error, "expected a list of %zu %ss", count,
-                         setting->words->what);
+                         setting->words ? setting->words->what : "whole number");
+    SettingValue value = {{0}};
     for (size_t i = 0; i < count; i++) {
-        if (!read_enum(reader, count > 1 ? yaml_item(node, i) : node, setting->words, &choices[i]))
+        const YamlNode *item = count > 1 ? yaml_item(node, i) : node;
+        unsigned choice = 0;
+        int number = 0;
+        if (setting->words
+                ? !read_enum(reader, item, setting->words, &choice)
+                : !read_int(reader, item, setting->is_positive, (int)setting->largest, &number))
             return false;
+        value.items[i] = setting->words ? (float)choice : (float)number;
     }
+    setting_put(setting, draw, count < all ? setting_doubled(setting, value) : value);
     return true;
 }
 
@@ -204,7 +214,9 @@ static bool read_setting(PipelineReader *reader, const YamlNode *node, const Dra
     case SETTING_CHANNELS:
         return read_mask(reader, node, field);
     case SETTING_CHOICES:
-        return read_choices(reader, node, setting, field);
+    case SETTING_INTEGERS:
+    case SETTING_BITS:
+        return read_items(reader, node, setting, draw);
     case SETTING_NUMBERS:
         return read_floats(reader, node, count, count, field) >= 0;
     case SETTING_SET:

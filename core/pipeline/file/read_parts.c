@@ -95,8 +95,8 @@ bool read_texture(PipelineReader *reader, const YamlNode *node)
     const YamlNode *like = yaml_find(node, "like");
     if (!yaml_expect_map(node,
                          YAML_KEYS("size", "like", "target", "format", "levels", "filter", "wrap",
-                                   "border", "compare", "encoding", "scale", "immutable",
-                                   "origins"),
+                                   "border", "compare", "encoding", "scale", "immutable", "origins",
+                                   "generate_mipmaps", "stencil", "deep"),
                          reader->error) ||
         !(like ? read_likeness(reader, like, texture)
                : yaml_require(node, "size", reader->error) != NULL))
@@ -113,6 +113,10 @@ bool read_texture(PipelineReader *reader, const YamlNode *node)
            read_enum(reader, yaml_find(node, "encoding"), &encoding_names, &texture->encoding) &&
            read_double(reader, yaml_find(node, "scale"), &texture->scale) &&
            yaml_get_bool(yaml_find(node, "immutable"), &texture->immutable, reader->error) &&
+           yaml_get_bool(yaml_find(node, "generate_mipmaps"), &texture->generates_mipmaps,
+                         reader->error) &&
+           yaml_get_bool(yaml_find(node, "stencil"), &texture->has_stencil, reader->error) &&
+           yaml_get_bool(yaml_find(node, "deep"), &texture->is_deep, reader->error) &&
            read_origins(reader, yaml_find(node, "origins"), texture);
 }
 

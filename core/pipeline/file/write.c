@@ -176,6 +176,9 @@ static void write_texture(PipelineWriter *writer, const Texture *texture)
     write_enum(writer, "encoding", &encoding_names, texture->encoding, ENCODING_NONE);
     if (texture->encoding == ENCODING_FIXED16)
         yaml_put_double(yaml, "scale", texture->scale);
+    write_flag(writer, "generate_mipmaps", texture->generates_mipmaps, false);
+    write_flag(writer, "stencil", texture->has_stencil, false);
+    write_flag(writer, "deep", texture->is_deep, false);
     write_flag(writer, "immutable", texture->immutable, false);
     if (texture->origins.count > 0)
         write_origins(writer, texture);

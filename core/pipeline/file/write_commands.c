@@ -65,6 +65,8 @@ static void write_clear(PipelineWriter *writer, const Clear *clear)
     yaml_put_floats(writer->yaml, "value", clear->value, 4);
     write_rect(writer, "region", clear->region, &whole);
     write_mask(writer, "mask", clear->mask);
+    if (clear->stencil_kept != 0)
+        yaml_put_integer(writer->yaml, "stencil_kept", clear->stencil_kept);
 }
 
 static void write_copy(PipelineWriter *writer, const Copy *copy)
@@ -209,17 +211,21 @@ static void write_state(PipelineWriter *writer, const State *state)
     yaml_close(writer->yaml);
 }
 
-static void write_items(PipelineWriter *writer, const DrawSetting *setting, SettingValue value)
+static void write_items(PipelineWriter *writer, const DrawSetting *setting, const Draw *draw)
 {
-    const size_t count = setting_item_count(setting);
+    const SettingValue value = setting_get(setting, draw);
+    const size_t count = setting_halves_differ(setting, draw) ? setting_item_count(setting)
+                                                              : setting_half_count(setting);
     const char *key = count > 1 ? NULL : setting->key;
     if (count > 1)
         yaml_open_list(writer->yaml, setting->key, YAML_INLINE);
     for (size_t i = 0; i < count; i++) {
         if (setting->words)
             yaml_put_string(writer->yaml, key, setting->words->items[(size_t)value.items[i]]);
-        else
+        else if (setting->type == SETTING_NUMBERS)
             yaml_put_float(writer->yaml, key, value.items[i]);
+        else
+            yaml_put_integer(writer->yaml, key, (long long)value.items[i]);
     }
     if (count > 1)
         yaml_close(writer->yaml);
@@ -237,7 +243,9 @@ static void write_setting(PipelineWriter *writer, const DrawSetting *setting, co
         break;
     case SETTING_CHOICES:
     case SETTING_NUMBERS:
-        write_items(writer, setting, value);
+    case SETTING_INTEGERS:
+    case SETTING_BITS:
+        write_items(writer, setting, draw);
         break;
     case SETTING_SET:
         yaml_open_list(writer->yaml, setting->key, YAML_INLINE);

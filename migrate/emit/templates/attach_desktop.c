@@ -7,7 +7,7 @@ static void attach(GLenum point, GLenum target, GLuint texture)
 }
 
 /* Selects the first `count` colour attachments, and detaches what is not wanted. */
-static void use_attachments(int count, bool depth)
+static void use_attachments(int count, bool depth, bool stencil)
 {
     GLenum buffers[MAX_TARGETS] = {GL_NONE};
     for (int i = 0; i < MAX_TARGETS; i++) {
@@ -18,6 +18,8 @@ static void use_attachments(int count, bool depth)
     }
     if (!depth)
         attach(GL_DEPTH_ATTACHMENT_EXT, GL_TEXTURE_2D, 0);
+    if (!stencil)
+        attach(GL_STENCIL_ATTACHMENT_EXT, GL_TEXTURE_2D, 0);
     glDrawBuffersARB(count > 0 ? count : 1, buffers);
     glReadBuffer(buffers[0]);
 }

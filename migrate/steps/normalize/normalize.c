@@ -67,6 +67,7 @@ static bool tidy_sampling(Texture *texture, bool is_sampled)
         *sampling = (Sampling){0};
     if (!sampling_has_mipmaps(texture)) {
         texture->levels = 1;
+        texture->generates_mipmaps = false;
         if (sampling->min_filter > FILTER_LINEAR)
             sampling->min_filter = sampling->min_filter % 2 ? FILTER_LINEAR : FILTER_NEAREST;
     }
