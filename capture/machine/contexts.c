@@ -96,7 +96,7 @@ static void bind_api(Machine *machine, const Call *call)
 /* If no window has the handle, as happens in a replay, the last window's format is taken. */
 static WindowFormat window_format(const RunFacts *facts, int64_t handle)
 {
-    WindowFormat format = {.red_bits = 8, .alpha_bits = 8, .has_depth = true};
+    WindowFormat format = {.red_bits = 8, .alpha_bits = 8, .depth_bits = 16, .stencil_bits = 8};
     for (size_t i = 0; i < facts->windows.count && format.handle != (uint64_t)handle; i++)
         format = facts->windows.items[i];
     return format;
@@ -127,8 +127,10 @@ static Drawable *surface_for(Machine *machine, const Call *call, int64_t handle)
     surface->color.image = color;
     surface->depth.image = image_new(machine, "window_depth", TARGET_2D, FORMAT_DEPTH, 1, 1);
     color->is_window = surface->depth.image->is_window = true;
-    /* With no depth buffer, the depth test always passes. */
-    if (!format.has_depth)
+    surface->depth.image->texture.is_deep = format.depth_bits > 16;
+    /* With no such buffer, its test always passes. */
+    surface->stencil.image = format.stencil_bits > 0 ? surface->depth.image : NULL;
+    if (format.depth_bits == 0)
         surface->depth.image = NULL;
     return surface;
 }

@@ -18,6 +18,8 @@ static void set_viewport(Machine *machine, const Call *call)
         image_reaches(surface->color.image, rect_at(call, 0));
         if (surface->depth.image)
             image_reaches(surface->depth.image, rect_at(call, 0));
+        if (surface->stencil.image)
+            image_reaches(surface->stencil.image, rect_at(call, 0));
     }
 }
 

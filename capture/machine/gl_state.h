@@ -255,6 +255,7 @@ typedef struct SavedClient SavedClient;
 typedef struct Drawable {
     TextureObject color;
     TextureObject depth;
+    TextureObject stencil; /* the same image, if it has both */
     bool is_double;
     GLenum last_drawn; /* GL_FRONT or GL_BACK; 0 while the image stands for both */
 } Drawable;

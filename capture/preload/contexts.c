@@ -107,9 +107,10 @@ static bool is_core_profile(const char *version)
 static void describe_window(uintptr_t drawable, bool is_es)
 {
     char text[96];
-    snprintf(text, sizeof text, "%ju %d %d %d %d %d", (uintmax_t)drawable, get_integer(GL_RED_BITS),
-             get_integer(GL_ALPHA_BITS), get_integer(GL_SAMPLES),
-             !is_es && get_integer(GL_DOUBLEBUFFER), get_integer(GL_DEPTH_BITS));
+    snprintf(text, sizeof text, "%ju %d %d %d %d %d %d", (uintmax_t)drawable,
+             get_integer(GL_RED_BITS), get_integer(GL_ALPHA_BITS), get_integer(GL_SAMPLES),
+             !is_es && get_integer(GL_DOUBLEBUFFER), get_integer(GL_DEPTH_BITS),
+             get_integer(GL_STENCIL_BITS));
     mark_text(MARKER_WINDOW, text);
 }
 

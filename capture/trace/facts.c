@@ -47,7 +47,9 @@ static WindowFormat parse_window(const char *text)
     window.alpha_bits = strtol(rest, &rest, 10);
     window.samples = strtol(rest, &rest, 10);
     window.is_double = strtol(rest, &rest, 10) != 0;
-    window.has_depth = *rest == '\0' || strtol(rest, &rest, 10) > 0;
+    /* An older trace ends before these. */
+    window.depth_bits = *rest ? strtol(rest, &rest, 10) : 16;
+    window.stencil_bits = *rest ? strtol(rest, &rest, 10) : 8;
     return window;
 }
 

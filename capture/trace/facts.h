@@ -17,7 +17,8 @@ typedef struct WindowFormat {
     long alpha_bits;
     long samples;
     bool is_double;
-    bool has_depth;
+    long depth_bits;
+    long stencil_bits;
 } WindowFormat;
 
 typedef enum EndingKind {

@@ -56,9 +56,9 @@ Targets framebuffer_targets(Machine *machine)
     }
     targets.depth =
         take_image(depth_attachment(context, framebuffer, context->draw_surface), &targets.problem);
-    targets.stencil = framebuffer == &context->window
-                          ? targets.depth
-                          : take_image(framebuffer->stencil, &targets.problem);
+    const Attachment own = {context->draw_surface ? &context->draw_surface->stencil : NULL, NULL};
+    targets.stencil =
+        take_image(framebuffer == &context->window ? own : framebuffer->stencil, &targets.problem);
     if (targets.stencil && targets.depth)
         targets.stencil = targets.depth;
     return targets;
