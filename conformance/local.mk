@@ -7,7 +7,7 @@ conformance_libconformance_a_SOURCES = conformance/compare.c conformance/compare
 	conformance/verification.c
 
 mediump_probe_files = conformance/mediump/pipeline.yaml conformance/mediump/probe.frag \
-	conformance/mediump/probe.vert
+	conformance/mediump/probe.vert conformance/mediump/mantissa.yaml conformance/mediump/mantissa.frag
 EXTRA_DIST += $(mediump_probe_files)
 CLEANFILES += conformance/mediump_probe.generated.c
 nodist_conformance_libconformance_a_SOURCES += conformance/mediump_probe.generated.c

@@ -1,5 +1,6 @@
 /* glstep info */
 #include "cli/common.h"
+#include "conformance/mediump.h"
 #include "core/base/file.h"
 
 #include <stdio.h>
@@ -17,7 +18,6 @@ static const struct {
     {"varying vectors", offsetof(Limits, varying_vectors)},
     {"vertex uniform vectors", offsetof(Limits, vertex_uniform_vectors)},
     {"fragment uniform vectors", offsetof(Limits, fragment_uniform_vectors)},
-    {"fragment mantissa bits", offsetof(Limits, fragment_precision_bits)},
     {"binary formats", offsetof(Limits, binary_formats)},
 };
 
@@ -41,8 +41,32 @@ static void print_limits(const DriverInfo *const drivers[LEVEL_COUNT])
     putchar('\n');
 }
 
+/* Each level that has precisions gets its measured bits, and the rest 0. A driver's claim can be
+ * wrong, and SC makes none. */
+static void print_precisions(Runners *runners, const DriverInfo *const drivers[LEVEL_COUNT],
+                             int bits[LEVEL_COUNT])
+{
+    Error reasons[LEVEL_COUNT] = {0};
+    printf("%-24s", "fragment mantissa bits");
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        if (!drivers[level])
+            continue;
+        if (level_has(level, FEATURE(ESSL)) &&
+            runners_measure_mantissa(runners, level, &bits[level], &reasons[level]))
+            printf(" %7d", bits[level]);
+        else
+            printf(" %7s", "-");
+    }
+    putchar('\n');
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        if (bits[level] == 0 && reasons[level].kind != ERROR_NONE)
+            printf("\nThe precision at %s could not be measured: %s\n", level_name(level),
+                   reasons[level].message);
+    }
+}
+
 static ExitStatus describe(const Arguments *arguments, Runners *runners,
-                           const bool wanted[LEVEL_COUNT])
+                           const bool wanted[LEVEL_COUNT], int bits[LEVEL_COUNT])
 {
     const DriverInfo *drivers[LEVEL_COUNT] = {0};
     bool any = false, all = true;
@@ -59,8 +83,10 @@ static ExitStatus describe(const Arguments *arguments, Runners *runners,
         any |= driver != NULL;
         all &= driver != NULL;
     }
-    if (any)
+    if (any) {
         print_limits(drivers);
+        print_precisions(runners, drivers, bits);
+    }
     const bool is_choosy = option_given(arguments, "level") || option_given(arguments, "runner");
     return (is_choosy ? all : any) ? EXIT_AGREES : EXIT_CANNOT_RUN;
 }
@@ -81,7 +107,7 @@ static bool check_profile_option(const Arguments *arguments, const bool wanted[L
 
 /* A board may have only the SC runner. */
 static bool write_profile(const Arguments *arguments, Runners *runners,
-                          const bool wanted[LEVEL_COUNT], Error *error)
+                          const bool wanted[LEVEL_COUNT], const int bits[LEVEL_COUNT], Error *error)
 {
     const char *path = option_value(arguments, "profile");
     RunnerOptions options = {0};
@@ -90,8 +116,9 @@ static bool write_profile(const Arguments *arguments, Runners *runners,
     const bool from_sc =
         !wanted[LEVEL_GLES2] ||
         (wanted[LEVEL_GLSC2] && options.commands[LEVEL_GLSC2] && !options.commands[LEVEL_GLES2]);
-    const DriverInfo *driver = runners_driver(runners, from_sc ? LEVEL_GLSC2 : LEVEL_GLES2, error);
-    if (!driver || !file_write(path, profile_text(arguments->arena, driver), error))
+    const Level level = from_sc ? LEVEL_GLSC2 : LEVEL_GLES2;
+    const DriverInfo *driver = runners_driver(runners, level, error);
+    if (!driver || !file_write(path, profile_text(arguments->arena, driver, bits[level]), error))
         return false;
     printf("\nwrote the profile of %s to %s\n", driver->renderer, path);
     return true;
@@ -106,8 +133,10 @@ static ExitStatus run(const Arguments *arguments, Error *error)
             : NULL;
     if (!runners)
         return exit_status_of(error);
-    ExitStatus status = describe(arguments, runners, wanted);
-    if (option_given(arguments, "profile") && !write_profile(arguments, runners, wanted, error))
+    int bits[LEVEL_COUNT] = {0};
+    ExitStatus status = describe(arguments, runners, wanted, bits);
+    if (option_given(arguments, "profile") &&
+        !write_profile(arguments, runners, wanted, bits, error))
         status = exit_status_of(error);
     runners_destroy(runners);
     return status;
@@ -119,7 +148,7 @@ const Subcommand info_command = {
     .summary = "show each level's driver and limits",
     .description =
         "Starts each level's runner, and shows its driver and that driver's limits, or why "
-        "this machine lacks the level.",
+        "this machine lacks the level. At gles2 and glsc2 it measures the precision with a draw.",
     .example =
         "glstep info\nglstep info --level gles2 --runner 'gles2=ssh board glstep-runner-gles2'",
     .options =

@@ -1,6 +1,7 @@
 /* Holds a pipeline against a profile, and lowers its shaders to what the GPU would run. */
 #include "migrate/profile/profile.h"
 
+#include "core/level/extensions.h"
 #include "core/pipeline/names.h"
 #include "migrate/shared/rewrite.h"
 #include "shader/glsl/glsl.h"
@@ -40,6 +41,17 @@ static bool check_textures(const Profile *profile, const Pipeline *pipeline, Err
                           texture->width, texture->height, profile->name, size, size);
     }
     return true;
+}
+
+static bool check_extensions(const Profile *profile, const Pipeline *pipeline, Error *error)
+{
+    const EsExtensions missing = pipeline_needs(pipeline, LEVEL_GLES2) & ~profile->extensions;
+    SCRATCH_ARENA(scratch);
+    return !missing ||
+           refuse(error, (Location){0},
+                  "Port it without that, or add it to the profile if your driver has it.",
+                  "'%s' needs %s, which %s lacks", pipeline->name,
+                  es_extensions_text(&scratch, missing, " and "), profile->name);
 }
 
 static bool check_units(const Profile *profile, const Command *command, Error *error)
@@ -137,6 +149,8 @@ const Pipeline *profile_apply(Arena *arena, const Profile *profile, const Pipeli
         lowered |= copy->programs.items[i]->shaders[STAGE_FRAGMENT] !=
                    pipeline->programs.items[i]->shaders[STAGE_FRAGMENT];
     }
+    if (!check_extensions(profile, pipeline, error))
+        return NULL;
     const Commands draws = list_draws(copy);
     for (size_t i = 0; i < draws.count; i++)
         if (!check_units(profile, draws.items[i], error))

@@ -1,7 +1,7 @@
 /* Holds one shader against a profile. */
 #include "migrate/profile/profile.h"
 
-#include "core/base/minmax.h"
+#include "migrate/profile/packing.h"
 #include "shader/glsl/appendix_a.h"
 #include "shader/glsl/precision.h"
 #include "shader/tree/builtin.h"
@@ -21,51 +21,6 @@ static void report(Inspection *inspection, ProfileFinding finding)
     vec_push(inspection->tree->arena, &inspection->findings, finding);
 }
 
-/* Variables go into a grid that is four wide, the widest first, and an array's rows stay together
- * (section 7 of Appendix A). */
-typedef struct PackingGrid {
-    size_t rows[5];    /* by width */
-    size_t longest[5]; /* array of that width */
-    size_t columns;    /* as attributes count: one for each vector */
-    size_t samplers;
-} PackingGrid;
-
-static void add_to_grid(PackingGrid *grid, Type type, size_t count)
-{
-    for (size_t i = 0; type.structure && i < type.structure->fields.count; i++) {
-        const Type field = type.structure->fields.items[i].type;
-        for (size_t element = 0; element < count; element++)
-            add_to_grid(grid, field, field.length > 0 ? field.length : 1);
-    }
-    if (type.base == TYPE_SAMPLER)
-        grid->samplers += count;
-    if (type.base == TYPE_SAMPLER || type.structure)
-        return;
-    const size_t width = type.columns == 2 && type.rows == 2 ? 4 : type.rows;
-    const size_t rows = count * type.columns;
-    grid->rows[width] += rows;
-    grid->longest[width] = rows > grid->longest[width] ? rows : grid->longest[width];
-    grid->columns += rows;
-}
-
-static size_t rows_needed(const PackingGrid *grid)
-{
-    const size_t paired = larger((grid->rows[2] + 1) / 2, grid->longest[2]);
-    const size_t scalars = grid->rows[3] * 3 + grid->rows[2] * 2 + grid->rows[1];
-    return grid->rows[4] +
-           larger(larger(grid->rows[3] + paired, grid->longest[1]), (scalars + 3) / 4);
-}
-
-static size_t vectors_of(const PackingGrid *grid)
-{
-    return grid->columns;
-}
-
-static size_t samplers_of(const PackingGrid *grid)
-{
-    return grid->samplers;
-}
-
 /* Of a built-in array, only the elements in use become variables. */
 static size_t elements_of(const Symbol *symbol)
 {
@@ -76,84 +31,129 @@ static size_t elements_of(const Symbol *symbol)
                : symbol->type.length;
 }
 
+/* What takes up room: a variable, or one literal. */
+typedef struct Tenant {
+    Type type; /* of an element */
+    size_t count;
+    Location location;
+} Tenant;
+typedef VEC(Tenant) Tenants;
+
+static void add_variables(Tree *tree, Storage storage, Tenants *tenants)
+{
+    const Symbols symbols = tree_list(tree, storage);
+    for (size_t i = 0; i < symbols.count; i++) {
+        const Symbol *symbol = symbols.items[i];
+        if (symbol_is_used(symbol))
+            vec_push(tree->arena, tenants,
+                     (Tenant){symbol->type, elements_of(symbol),
+                              symbol->builtin ? symbol->uses.first : symbol->location});
+    }
+}
+
+/* A #define is counted where it is used, as after preprocessing. */
+static bool is_no_define(__attribute__((unused)) Walk *walk, Stmt *stmt)
+{
+    return stmt->kind != STMT_DECLARE || stmt->symbol->storage != STORAGE_DEFINE;
+}
+
+/* A constant index is part of an address, and no value. */
+static bool add_literal(Walk *walk, Expr *expr)
+{
+    const Expr *parent = walk->parent;
+    if (parent && parent->kind == EXPR_INDEX && parent->operands[1] == expr && expr->constant)
+        return false;
+    Tenants *tenants = walk->context;
+    const bool is_define = expr->kind == EXPR_VARIABLE && expr->symbol->storage == STORAGE_DEFINE;
+    if (expr->kind == EXPR_LITERAL || is_define)
+        vec_push(walk->tree->arena, tenants, (Tenant){expr->type, 1, expr->location});
+    return true;
+}
+
 typedef struct Quota {
-    Storage storage;
-    size_t (*measure)(const PackingGrid *grid);
+    const Tenants *tenants;
+    size_t (*measure)(PackingGrid *grid);
     int limit;
     const char *what;
     const char *advice;
 } Quota;
 
-/* The place is that of the variable that goes over the limit. */
-static void check_quota(Inspection *inspection, const Quota *quota)
+static size_t measure_first(const Quota *quota, size_t count)
 {
-    Tree *tree = inspection->tree;
-    const Symbols symbols = tree_list(tree, quota->storage);
-    PackingGrid grid = {0};
-    const Symbol *last_straw = NULL;
-    for (size_t i = 0; i < symbols.count; i++) {
-        if (symbol_is_used(symbols.items[i]))
-            add_to_grid(&grid, symbols.items[i]->type, elements_of(symbols.items[i]));
-        if (!last_straw && quota->measure(&grid) > (size_t)quota->limit)
-            last_straw = symbols.items[i];
-    }
-    if (last_straw)
-        report(inspection,
-               (ProfileFinding){PROFILE_RULE_COUNT,
-                                last_straw->builtin ? last_straw->uses.first : last_straw->location,
-                                arena_format(tree->arena, "%s: the shader needs %zu, and %s has %d",
-                                             quota->what, quota->measure(&grid),
-                                             inspection->profile->name, quota->limit),
-                                quota->advice});
+    SCRATCH_ARENA(scratch);
+    PackingGrid grid = {.arena = &scratch};
+    for (size_t i = 0; i < count; i++)
+        packing_add(&grid, quota->tenants->items[i].type, quota->tenants->items[i].count);
+    return quota->measure(&grid);
 }
 
+/* The place is that of the variable or literal that goes over the limit. */
+static void check_quota(Inspection *inspection, const Quota *quota)
+{
+    const size_t needed = measure_first(quota, quota->tenants->count);
+    if (quota->tenants->count == 0 || needed <= (size_t)quota->limit)
+        return;
+    size_t fitting = 0, too_many = quota->tenants->count;
+    while (fitting + 1 < too_many) {
+        const size_t middle = (fitting + too_many) / 2;
+        *(measure_first(quota, middle) > (size_t)quota->limit ? &too_many : &fitting) = middle;
+    }
+    report(inspection,
+           (ProfileFinding){PROFILE_RULE_COUNT, quota->tenants->items[fitting].location,
+                            arena_format(inspection->tree->arena,
+                                         "%s: the shader needs %zu, and %s has %d", quota->what,
+                                         needed, inspection->profile->name, quota->limit),
+                            quota->advice});
+}
+
+/* Section F.6 of OpenGL SC 2.0.1 says what counts. */
 static void check_quotas(Inspection *inspection)
 {
     const Limits *limits = &inspection->profile->limits;
-    const bool vertex = inspection->tree->stage == STAGE_VERTEX;
+    Tree *tree = inspection->tree;
+    const bool vertex = tree->stage == STAGE_VERTEX;
+    Tenants uniforms = {0}, inputs = {0};
+    add_variables(tree, STORAGE_UNIFORM, &uniforms);
+    walk_tree(&(Walk){
+        .tree = tree, .context = &uniforms, .enter_stmt = is_no_define, .enter_expr = add_literal});
+    add_variables(tree, vertex ? STORAGE_ATTRIBUTE : STORAGE_VARYING, &inputs);
+    add_variables(tree, STORAGE_SYSTEM_IN, &inputs);
     const Quota quotas[] = {
-        {STORAGE_UNIFORM, rows_needed,
+        {&uniforms, packing_rows,
          vertex ? limits->vertex_uniform_vectors : limits->fragment_uniform_vectors,
          vertex ? "vertex uniform vectors" : "fragment uniform vectors",
-         "Put a table into a texture, or gather scalars into vec4s."},
-        {STORAGE_UNIFORM, samplers_of,
-         vertex ? limits->vertex_texture_units : limits->texture_units,
+         "Literals count too, and repeats again. Put a table into a texture, or name a repeated "
+         "number once."},
+        {&uniforms, packing_samplers, vertex ? limits->vertex_texture_units : limits->texture_units,
          vertex ? "vertex texture units" : "texture units",
          vertex ? "Pass the values as attributes." : "Join textures, or divide the pass."},
-        vertex ? (Quota){STORAGE_ATTRIBUTE, vectors_of, limits->attributes, "attributes",
+        vertex ? (Quota){&inputs, packing_vectors, limits->attributes, "attributes",
                          "Gather small attributes into vec4s."}
-               : (Quota){STORAGE_VARYING, rows_needed, limits->varying_vectors, "varying vectors",
-                         "Work some of them out in the fragment shader."},
+               : (Quota){&inputs, packing_rows, limits->varying_vectors, "varying vectors",
+                         "gl_FragCoord, gl_FrontFacing and gl_PointCoord count too. Work some of "
+                         "them out in the fragment shader."},
     };
     for (size_t i = 0; i < COUNT_OF(quotas); i++)
         check_quota(inspection, &quotas[i]);
 }
 
-static bool check_loop(Walk *walk, Stmt *stmt)
+static void check_breaches(Inspection *inspection)
 {
-    Inspection *inspection = walk->context;
-    if (stmt_is_loop(stmt) && !loop_is_inductive(walk->tree, stmt))
+    static const char *const texts[][2] = {
+        [BREACH_LOOP] = {"`for` loops with constant bounds",
+                         "Write `for (int i = 0; i < LIMIT; i++)`, and leave it with `break`."},
+        [BREACH_INDEX] = {"indices made of constants and loop indices",
+                          "Find the element with a loop, or read it from a texture."},
+    };
+    const Breaches breaches = tree_list_breaches(inspection->tree);
+    for (size_t i = 0; i < breaches.count; i++) {
+        const char *const *text = texts[breaches.items[i].kind];
         report(inspection,
-               (ProfileFinding){
-                   PROFILE_RULE_APPENDIX_A, stmt->location,
-                   arena_format(walk->tree->arena, "%s is held to `for` loops with constant bounds",
-                                inspection->profile->name),
-                   "Write `for (int i = 0; i < LIMIT; i++)`, and leave it with `break`."});
-    return stmt->kind != STMT_FUNCTION || stmt->function->reached;
-}
-
-static bool check_index(Walk *walk, Expr *expr)
-{
-    Inspection *inspection = walk->context;
-    if (expr->kind == EXPR_INDEX && !index_is_portable(walk->tree, expr))
-        report(inspection,
-               (ProfileFinding){
-                   PROFILE_RULE_APPENDIX_A, expr->operands[1]->location,
-                   arena_format(walk->tree->arena,
-                                "%s is held to indices made of constants and loop indices",
-                                inspection->profile->name),
-                   "Find the element with a loop, or read it from a texture."});
-    return true;
+               (ProfileFinding){PROFILE_RULE_APPENDIX_A, breaches.items[i].location,
+                                arena_format(inspection->tree->arena, "%s is held to %s",
+                                             inspection->profile->name, text[0]),
+                                text[1]});
+    }
 }
 
 static bool is_reached(__attribute__((unused)) Walk *walk, Stmt *stmt)
@@ -212,13 +212,8 @@ ProfileFindings profile_inspect(const Profile *profile, Tree *tree)
 {
     Inspection inspection = {.profile = profile, .tree = tree};
     check_quotas(&inspection);
-    if (!profile->general_loops) {
-        tree_mark_loop_indices(tree);
-        walk_tree(&(Walk){.tree = tree,
-                          .context = &inspection,
-                          .enter_stmt = check_loop,
-                          .enter_expr = check_index});
-    }
+    if (!profile->general_loops)
+        check_breaches(&inspection);
     if (tree->stage != STAGE_FRAGMENT)
         return inspection.findings;
     if (!profile->conditional_lookups)

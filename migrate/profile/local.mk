@@ -1,4 +1,5 @@
 migrate_libmigrate_a_SOURCES += migrate/profile/apply.c migrate/profile/inspect.c \
+	migrate/profile/packing.c migrate/profile/packing.h \
 	migrate/profile/profile.h migrate/profile/profile_file.c
 
 profile_gpus_files = migrate/profile/gpus/es2-minimum.yaml migrate/profile/gpus/mali-400.yaml \

@@ -12,6 +12,7 @@ enum { PROFILE_FILE_VERSION = 1 };
 typedef struct Profile {
     const char *name;
     Limits limits;
+    EsExtensions extensions;  /* all, if its file does not say */
     bool general_loops;       /* it takes loops and indices beyond Appendix A of GLSL ES */
     bool conditional_lookups; /* a texture look-up inside a conditional is safe */
 } Profile;
@@ -20,10 +21,11 @@ typedef struct Profile {
 const Profile *profile_load(Arena *arena, const char *name, Error *error);
 bool profile_is_built_in(Arena *arena, const char *name);
 const Profile *profile_parse(Arena *arena, const char *file, Bytes contents, Error *error);
-/* The profile file for a driver. */
-Bytes profile_text(Arena *arena, const DriverInfo *driver);
+/* The profile file for a driver. `measured_bits` is the mantissa that a draw showed, or 0. */
+Bytes profile_text(Arena *arena, const DriverInfo *driver, int measured_bits);
 
-/* Both take NULL for no profile. */
+/* These take NULL for no profile. */
+EsExtensions profile_extensions(const Profile *profile);
 bool profile_lacks_highp(const Profile *profile);
 /* The lower of each limit on sizes and counts. */
 Limits profile_narrow(const Profile *profile, Limits limits);

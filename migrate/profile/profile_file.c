@@ -9,7 +9,7 @@
 
 extern const EmbeddedFile profile_gpus[];
 
-enum { HIGHP_BITS = 16, MAX_LIMIT = 1 << 30 };
+enum { MEDIUMP_BITS = 10, HIGHP_BITS = 16, MAX_LIMIT = 1 << 30 };
 
 typedef struct LimitKey {
     const char *key;
@@ -40,13 +40,29 @@ static int *limit_at(Limits *limits, const LimitKey *key)
 
 static bool check_keys(const YamlNode *root, Error *error)
 {
-    static const char *const others[] = {"version", "profile", "general_loops",
+    static const char *const others[] = {"version", "profile", "extensions", "general_loops",
                                          "conditional_lookups"};
     const char *keys[COUNT_OF(others) + COUNT_OF(limit_keys) + 1] = {0};
     memcpy(keys, others, sizeof others);
     for (size_t i = 0; i < COUNT_OF(limit_keys); i++)
         keys[COUNT_OF(others) + i] = limit_keys[i].key;
     return yaml_expect_map(root, keys, error);
+}
+
+/* A driver's whole list may be pasted in, so names that glstep has no use for are passed over. */
+static bool read_extensions(Arena *arena, const YamlNode *node, Profile *profile, Error *error)
+{
+    profile->extensions = node ? 0 : ES_EXTENSIONS_ALL;
+    Strings names = {0};
+    if (node && !yaml_get_strings(arena, node, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        if (string_starts_with(names.items[i], "GL_"))
+            profile->extensions |= es_extensions_in(names.items[i]);
+        else if (!es_extensions_add(&profile->extensions, names.items[i], node->location, error))
+            return false;
+    }
+    return true;
 }
 
 const Profile *profile_parse(Arena *arena, const char *file, Bytes contents, Error *error)
@@ -65,6 +81,7 @@ const Profile *profile_parse(Arena *arena, const char *file, Bytes contents, Err
     if (!yaml_expect_version(root, "version", PROFILE_FILE_VERSION, error) ||
         !check_keys(root, error) ||
         !yaml_get_string(yaml_find(root, "profile"), &profile->name, error) ||
+        !read_extensions(arena, yaml_find(root, "extensions"), profile, error) ||
         !yaml_get_bool(yaml_find(root, "general_loops"), &profile->general_loops, error) ||
         !yaml_get_bool(yaml_find(root, "conditional_lookups"), &profile->conditional_lookups,
                        error))
@@ -124,20 +141,34 @@ const Profile *profile_load(Arena *arena, const char *name, Error *error)
                : NULL;
 }
 
-Bytes profile_text(Arena *arena, const DriverInfo *driver)
+Bytes profile_text(Arena *arena, const DriverInfo *driver, int measured_bits)
 {
     YamlWriter writer = {.text = {.arena = arena}};
     Limits limits = driver->limits;
+    limits.fragment_precision_bits = measured_bits > 0 ? measured_bits : MEDIUMP_BITS;
     yaml_put_comment(&writer, "A GPU's limits, for glstep's --profile.");
     yaml_put_integer(&writer, "version", PROFILE_FILE_VERSION);
     yaml_put_string(&writer, "profile", driver->renderer);
     for (const LimitKey *key = limit_keys; key < limit_keys + COUNT_OF(limit_keys); key++)
         yaml_put_integer(&writer, key->key, *limit_at(&limits, key));
+    yaml_put_comment(
+        &writer, measured_bits > 0
+                     ? "That precision was measured with a draw."
+                     : "That precision was not measured. It is the least that GLSL ES promises.");
+    yaml_open_list(&writer, "extensions", driver->extensions ? YAML_LINES : YAML_INLINE);
+    FOR_EACH_ES_EXTENSION (extension, driver->extensions)
+        yaml_put_string(&writer, NULL, es_extension_name(extension));
+    yaml_close(&writer);
     yaml_put_comment(&writer, NULL);
     yaml_put_comment(&writer, "No driver reports these two. Set them if the GPU's manual allows.");
     yaml_put_bool(&writer, "general_loops", false);
     yaml_put_bool(&writer, "conditional_lookups", false);
     return yaml_finish(&writer);
+}
+
+EsExtensions profile_extensions(const Profile *profile)
+{
+    return profile ? profile->extensions : ES_EXTENSIONS_ALL;
 }
 
 bool profile_lacks_highp(const Profile *profile)

@@ -87,3 +87,38 @@ bool index_is_portable(const Tree *tree, const Expr *element)
         return true;
     return is_constant_index(element->operands[1]);
 }
+
+static bool note_loop(Walk *walk, Stmt *stmt)
+{
+    Breaches *breaches = walk->context;
+    if (stmt_is_loop(stmt) && !loop_is_inductive(walk->tree, stmt))
+        vec_push(walk->tree->arena, breaches, (Breach){BREACH_LOOP, stmt->location});
+    return true;
+}
+
+/* Beyond what index_is_portable() counts on, the text also promises any index into a part of a
+ * vertex shader's uniform. */
+static bool is_promised(const Tree *tree, const Expr *element)
+{
+    const Symbol *root = expr_root(element);
+    return index_is_portable(tree, element) ||
+           (tree->stage == STAGE_VERTEX && root && root->storage == STORAGE_UNIFORM &&
+            !type_has_sampler(element->type));
+}
+
+static bool note_index(Walk *walk, Expr *expr)
+{
+    Breaches *breaches = walk->context;
+    if (expr->kind == EXPR_INDEX && !is_promised(walk->tree, expr))
+        vec_push(walk->tree->arena, breaches, (Breach){BREACH_INDEX, expr->location});
+    return true;
+}
+
+Breaches tree_list_breaches(Tree *tree)
+{
+    Breaches breaches = {0};
+    tree_mark_loop_indices(tree);
+    walk_tree(&(Walk){
+        .tree = tree, .context = &breaches, .enter_stmt = note_loop, .enter_expr = note_index});
+    return breaches;
+}

@@ -1,5 +1,5 @@
-/* The least that GLSL ES 1.00 promises of loops and indexing (its Appendix A). Small GPUs have no
- * more than that. */
+/* The least that GLSL ES 1.00 promises of loops and indexing (its Appendix A, which is
+ * Appendix F of OpenGL SC 2.0). Small GPUs have no more than that. */
 #ifndef GLSTEP_SHADER_GLSL_APPENDIX_A_H
 #define GLSTEP_SHADER_GLSL_APPENDIX_A_H
 
@@ -16,5 +16,16 @@ void tree_mark_loop_indices(Tree *tree);
 /* For an EXPR_INDEX, once loop indices are marked: whether its index is made of constants and loop
  * indices, or else is into a uniform of a vertex shader. */
 bool index_is_portable(const Tree *tree, const Expr *element);
+
+typedef enum BreachKind { BREACH_LOOP, BREACH_INDEX } BreachKind;
+typedef struct Breach {
+    BreachKind kind;
+    Location location;
+} Breach;
+typedef VEC(Breach) Breaches;
+
+/* The loops and indices that go beyond the promise, in all functions. The list lives in the tree's
+ * arena. */
+Breaches tree_list_breaches(Tree *tree);
 
 #endif

@@ -18,6 +18,19 @@ static const char *const shaders[][3] = {
     {"uniform float u[17];", "u[0];", "needs 17"},
     {"struct S { mat2 m; }; uniform S u[9];", "u[0];", "needs 18"},
     {"varying vec2 a[8], b[8];", "a[0] + b[0];", NULL},
+    {"uniform vec4 u[15];", "u[14] * vec4(1.0, 1.0, 2.0, 2.0);", NULL},
+    {"uniform vec4 u[15];", "u[14] * vec4(1.0, 1.0, 2.0, 2.0) + 2.0;", "needs 17"},
+    {"uniform vec4 u[15];\n#define K 3.0\n", "u[0] * K * K * K * K;", NULL},
+    {"uniform vec4 u[15];\n#define K 3.0\n", "u[0] * K * K * K * K * K;", "needs 17"},
+    {"uniform vec4 u[15]; const float k = 3.0;", "u[0] * k * k * k * k * k;", NULL},
+    {"varying vec3 a[8];", "a[0]; gl_FrontFacing;", NULL},
+    {"varying vec3 a[8];", "a[0]; gl_PointCoord;", "varying vectors: the shader needs 9"},
+    {"varying vec2 a[8];", "a[0]; gl_FragCoord.x;", "varying vectors: the shader needs 9"},
+    /* The example of section F.6, which leaves one float free. */
+    {"varying vec4 a; varying mat3 b; varying vec2 c[3], d[2], e; varying float f[3], g[2], h;",
+     "a; b; c[0]; d[0]; e; f[0]; g[0]; h;", NULL},
+    {"varying float a[5], b[5], c[5], d[5], e[5];", "a[0]; b[0]; c[0]; d[0]; e[0];", "needs 10"},
+    {"struct S { vec4 v[2]; }; uniform S s; uniform int n;", "gl_Position = s.v[n];", NULL},
     {"varying mat3 a[3];", "a[0];", "varying vectors: the shader needs 9"},
     {"attribute mat4 a, b; attribute float c;", "a * b * c;", "attributes: the shader needs 9"},
     {"uniform sampler2D s[9];", "texture2D(s[0], vec2(0));", "texture units: the shader needs 9"},
@@ -52,18 +65,25 @@ TEST(the_built_in_profiles_load_by_any_spelling)
     ck_assert_int_eq(load("mali-400")->limits.varying_vectors, 12);
     ck_assert_int_eq(load("VideoCore IV")->limits.texture_size, 2048);
     ck_assert(!profile_lacks_highp(load("sgx530")) && !load("sgx530")->conditional_lookups);
+    ck_assert(load("sgx530")->extensions & ~load("mali-400")->extensions &
+              ES_EXTENSION(TEXTURE_FLOAT));
     assert_fails(profile_load(test_arena, "voodoo", test_error), ERROR_USAGE, "videocore-iv");
 }
 
 TEST(a_written_profile_reads_back)
 {
     const DriverInfo driver = {.renderer = "Odd: \"GPU\" #1",
-                               .limits = {512, 4, 0, 1, 9, 10, 130, 20, 10, 0}};
+                               .limits = {512, 4, 0, 1, 9, 10, 130, 20, 23, 0},
+                               .extensions = ES_EXTENSION(DEPTH24) | ES_EXTENSION(FRAG_DEPTH)};
     const Profile *profile =
-        profile_parse(test_arena, "p", profile_text(test_arena, &driver), test_error);
+        profile_parse(test_arena, "p", profile_text(test_arena, &driver, 12), test_error);
     assert_ok(profile);
     ck_assert_str_eq(profile->name, driver.renderer);
-    ck_assert_mem_eq(&profile->limits, &driver.limits, sizeof(Limits));
+    ck_assert_mem_eq(&profile->limits, (&(Limits){512, 4, 0, 1, 9, 10, 130, 20, 12, 0}),
+                     sizeof(Limits));
+    ck_assert_uint_eq(profile->extensions, driver.extensions);
+    assert_contains(profile_text(test_arena, &driver, 0).data,
+                    "bits: 10\n# That precision was not measured");
 }
 
 static const char *const bad_files[][2] = {

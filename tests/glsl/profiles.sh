@@ -36,6 +36,20 @@ expect 2 glstep info --profile mali-400
 says 'is a built-in profile'
 expect 0 glstep info --level gles2 --profile 'my board.yaml'
 expect 0 glstep run "$highp" --profile 'my board.yaml' -o out
+grep -qx 'fragment_precision_bits: 23' 'my board.yaml' || fail 'llvmpipe has 23 bits'
+grep -v GL_OES_rgb8_rgba8 'my board.yaml' >poor.yaml
+expect 2 glstep run "$highp" --profile poor.yaml -o out
+says 'needs GL_OES_rgb8_rgba8, which'
+
+# Like Mesa on a Mali-400, this driver takes highp and computes it in 16 bits.
+cc -shared -fPIC -o half.so "$SOURCE_DIR/tests/glsl/half_driver.c"
+for level in gles2 glsc2; do
+    expect 0 glstep info --level $level --profile half.yaml --runner \
+        "$level=XDG_CACHE_HOME='$PWD/half' LD_PRELOAD=./half.so ASAN_OPTIONS=verify_asan_link_order=0 '$BUILD_DIR/glstep-runner-$level'"
+    grep -qx 'fragment_precision_bits: 10' half.yaml || fail "$level took the driver's word"
+    grep -q 'was measured' half.yaml || fail "$level measured nothing"
+done
+
 sed -i 's/^texture_size: .*/texture_size: 16/' 'my board.yaml'
 expect 2 glstep migrate "$SOURCE_DIR/examples/saxpy" --to gles2 --profile 'my board.yaml' -o es
 says 'allows 16 by 16'
