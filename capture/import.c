@@ -4,6 +4,7 @@
 #include "capture/recording/assemble.h"
 #include "capture/recording/dialect.h"
 #include "capture/recording/fold.h"
+#include "core/base/hash.h"
 
 #include <string.h>
 
@@ -67,12 +68,17 @@ static bool is_constant(const Array *array)
 }
 
 /* One texel alone, such as a sum, is no sign of anything. */
-static void note_constant_goldens(Pipeline *pipeline)
+static void note_constant_goldens(Pipeline *pipeline, size_t frames)
 {
+    size_t blank_frames = 0;
     for (size_t i = 0, count = 0; i < pipeline->ports.count && count < MAX_LISTED; i++) {
         const Port *port = pipeline->ports.items[i];
         if (port->kind != PORT_OUTPUT || !is_constant(port->data))
             continue;
+        if (port->is_image) {
+            blank_frames++;
+            continue;
+        }
         vec_push(pipeline->arena, &pipeline->notes,
                  arena_format(pipeline->arena,
                               "Warning: the golden of %s is constant: all its texels are the same, "
@@ -81,12 +87,44 @@ static void note_constant_goldens(Pipeline *pipeline)
                               port->name, array_get(port->data, 0)));
         count++;
     }
+    if (blank_frames > 0)
+        vec_push(pipeline->arena, &pipeline->notes,
+                 arena_format(pipeline->arena,
+                              "Warning: %zu of %zu frames show one colour only. A wrong port "
+                              "could give that too, so capture frames that show more.",
+                              blank_frames, frames));
+}
+
+/* A display may upload the same pixels for each frame. They become one input. */
+static void share_uploads(Arena *arena, const Operations *live)
+{
+    Map by_hash = {0};
+    const Array *last = NULL; /* the layers of a 3D upload share one array */
+    Array *shared = NULL;
+    for (size_t i = 0; i < live->count; i++) {
+        Array *data = live->items[i]->data;
+        if (live->items[i]->command.kind != COMMAND_UPLOAD)
+            continue;
+        if (data != last) {
+            const Bytes bytes = {data->data, array_bytes(data)};
+            uint64_t key[2 + ARRAY_MAX_RANK] = {hash_add(HASH_START, bytes), data->type};
+            for (size_t axis = 0; axis < data->shape.rank; axis++)
+                key[2 + axis] = data->shape.size[axis];
+            MapEntry *entry = map_enter(arena, &by_hash, (Bytes){(const char *)key, sizeof key});
+            shared = entry->value;
+            if (!shared || memcmp(shared->data, bytes.data, bytes.size) != 0)
+                entry->value = shared = data;
+        }
+        last = data;
+        live->items[i]->data = shared;
+    }
 }
 
 bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ImportOptions options,
                   Imported *imported, Error *error)
 {
     Recording recording;
+    *imported = (Imported){0};
     if (!machine_run(arena, trace, facts, options.ignore_errors, &recording, error))
         return false;
     Pipeline *pipeline = pipeline_new(arena, options.name);
@@ -94,8 +132,12 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     for (size_t i = 0; i < recording.notes.count; i++)
         vec_push(arena, &pipeline->notes, recording.notes.items[i]);
     Operations live = {0};
-    if (!find_live_operations(arena, &recording, options.draws, &live, error) ||
-        !assemble_pipeline(pipeline, &recording, &live, error) ||
+    if (!find_live_operations(arena, &recording, options.draws, &live, &imported->refusals, error))
+        return false;
+    imported->refusals = NULL;
+    if (facts->frames.count > 0)
+        share_uploads(arena, &live);
+    if (!assemble_pipeline(pipeline, &recording, &live, error) ||
         !pipeline_validate(pipeline, error))
         return false;
 
@@ -116,7 +158,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
                               imported->dropped_draws, plural(imported->dropped_draws),
                               imported->dropped_uploads, plural(imported->dropped_uploads)));
     note_late_errors(pipeline, all);
-    note_constant_goldens(pipeline);
+    note_constant_goldens(pipeline, facts->frames.count);
     vec_push(arena, &pipeline->notes, describe_sizes(pipeline));
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct Imported {
     size_t dropped_draws;
     size_t dropped_uploads;
     size_t loops;
+    const char *refusals; /* if the import is refused for its draws: the whole list; else NULL */
 } Imported;
 
 typedef struct ImportOptions {

@@ -17,14 +17,16 @@
 enum { FLUSH_SECONDS = 5, ASK_SECONDS = 30, LONGEST_LINE = 4096, NAP_MS = 20 };
 
 /* The calls that apitrace records with a backtrace, which has the lines of C where the program has
- * debug information: those that become commands, and those that are often refused. A backtrace
- * costs microseconds, which is too much for each vertex. */
+ * debug information: those that become commands, and those that can be refused. A backtrace costs
+ * microseconds, which is too much for each vertex, matrix or uniform. */
 static const char located_calls[] =
-    "APITRACE_BACKTRACE=glBegin glRect* glDrawArrays* glDrawElements* glDrawRange* glMultiDraw* "
-    "glDrawPixels glBitmap glClear glCopy* glBlit* glTexImage* glTexSubImage* glTexStorage* "
-    "glReadPixels glReadnPixels* glGetTexImage glGenerateMipmap* glEnable glCullFace glTexEnv* "
-    "glTexParameter* glPixelStore* glPixelTransfer* glClampColor* glLinkProgram* glProgramString* "
-    "glXSwapBuffers eglSwapBuffers glFlush glFinish";
+    "APITRACE_BACKTRACE=glAccum glBegin* glBitmap glBlend* glBlit* glClamp* glClear glClearBuffer* "
+    "glClip* glColorMaterial glColorSubTable* glColorTable* glCompressed* glConvolution* glCopy* "
+    "glCullFace glDraw* glEnable* glEvalMesh* glFinish glFlush glFogf* glFogi* glFramebuffer* "
+    "glGenerateMipmap* glGetTexImage glHistogram* glLightModel* glLine* glLinkProgram* glLogicOp "
+    "glMinmax* glMultiDraw* glPixel* glPoint* glPolygon* glProgramString* glProvoking* glRead* "
+    "glRect* glRenderbuffer* glSample* glSeparable* glStencil* glTexEnv* glTexGen* glTexImage* "
+    "glTexParameter* glTexStorage* glTexSubImage* glXSwapBuffers eglSwapBuffers";
 
 /* One run of a program. */
 typedef struct TracedRun {

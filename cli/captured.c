@@ -208,9 +208,15 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
     Imported imported;
     spare_threads(facts);
     const bool is_saved = facts_have_values(facts);
-    if ((!is_saved && !record_replay(arena, trace, REPLAY_SECONDS, facts, error)) ||
-        !import_trace(arena, trace, facts, options, &imported, error))
+    if (!is_saved && !record_replay(arena, trace, REPLAY_SECONDS, facts, error))
         return exit_status_of(error);
+    if (!import_trace(arena, trace, facts, options, &imported, error)) {
+        if (imported.refusals) {
+            fprintf(stderr, "%s\n", imported.refusals);
+            error_set(error, ERROR_REFUSED, "Nothing was written.");
+        }
+        return exit_status_of(error);
+    }
     for (size_t i = 0; i < facts->notes.count; i++)
         vec_push(arena, &imported.pipeline->notes, facts->notes.items[i]);
     vec_push(arena, &imported.pipeline->notes, describe_reference(facts, is_saved));

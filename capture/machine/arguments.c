@@ -48,11 +48,40 @@ Rect rect_at(const Call *call, size_t first)
                   int_at(call, first + 3)};
 }
 
+/* apitrace gives a value its newest name. These are the ones that programs of GL 1.x and 2.0 use. */
+static const char *legacy_name(const char *name)
+{
+    static const char *const names[][2] = {
+        {"GL_CLIP_DISTANCE0", "GL_CLIP_PLANE0"},
+        {"GL_CLIP_DISTANCE1", "GL_CLIP_PLANE1"},
+        {"GL_CLIP_DISTANCE2", "GL_CLIP_PLANE2"},
+        {"GL_CLIP_DISTANCE3", "GL_CLIP_PLANE3"},
+        {"GL_CLIP_DISTANCE4", "GL_CLIP_PLANE4"},
+        {"GL_CLIP_DISTANCE5", "GL_CLIP_PLANE5"},
+        {"GL_COMPARE_REF_TO_TEXTURE", "GL_COMPARE_R_TO_TEXTURE"},
+        {"GL_PROGRAM_POINT_SIZE", "GL_VERTEX_PROGRAM_POINT_SIZE"},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (string_equal(name, names[i][0]))
+            return names[i][1];
+    }
+    return name;
+}
+
 const char *name_at(Machine *machine, const Call *call, size_t index)
 {
     const TraceValue *value = argument(call, index);
-    return trace_value_name(machine->arena,
-                            value->kind == TRACE_LIST ? trace_item(value, 0) : value);
+    if (value->kind == TRACE_LIST)
+        value = trace_item(value, 0);
+    /* The value of a parameter is an enum or a number, and no such enum lies below GL_NEVER. */
+    const bool is_parameter = index > 0 && index + 1 == call->arguments.count &&
+                              strstr(call->entry->name, "Parameter");
+    const char *name = trace_value_name(machine->arena, value);
+    const double number = trace_number(value);
+    if ((is_parameter && number < GL_NEVER) ||
+        (value->kind == TRACE_REAL && (number != floor(number) || name[0] == '0')))
+        return arena_format(machine->arena, "%g", number);
+    return legacy_name(name);
 }
 
 float single(double value)

@@ -89,7 +89,7 @@ static const Problem *stale_mipmaps(Machine *machine, const Image *image)
     *problem =
         (Problem){write->call, write->function,
                   "it changes a texture whose generated mipmaps are then sampled as they were",
-                  false, write->command.source};
+                  .source = write->command.source};
     return problem;
 }
 
@@ -107,6 +107,8 @@ static void bind(Binder *binder, Binding binding, TextureTarget target)
     const int levels = usable_levels(object);
     Image *image = levels > 0 ? object->image : black_image(machine, target);
     operation_blame(binder->operation, texture_problem(object));
+    for (size_t i = 0; i < MAX_ODD_PARAMETERS; i++)
+        operation_blame(binder->operation, object->parameters.odd[i].problem);
     /* The level of detail chooses among the mipmaps, and between the two filters. */
     if (object->parameters.sampling.min_filter != object->parameters.sampling.mag_filter)
         operation_blame(binder->operation, unit->bias_problem);

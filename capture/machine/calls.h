@@ -55,7 +55,11 @@ typedef struct ListedCall {
     Call call;
     const ClientState *client; /* of one that reads it */
 } ListedCall;
-typedef VEC(ListedCall) DisplayList;
+
+typedef struct DisplayList {
+    const char *name;
+    VEC(ListedCall) calls;
+} DisplayList;
 
 /* What a call such as glTexImage2D asks for. */
 typedef struct ImageSize {
@@ -118,6 +122,7 @@ struct Machine {
     GLuint open_list_name;
     bool runs_open_list;
     unsigned list_depth;
+    const char *running_list; /* its name, if display lists are kept as parts; else NULL */
 };
 
 /* machine.c */
@@ -130,7 +135,7 @@ void machine_note(Machine *machine, const char *sentence);
 NEVER_NULL Problem *problem_new(Machine *machine, const Call *call, const char *format, ...)
     PRINTF_LIKE(3, 4);
 NEVER_NULL Operation *operation_add(Machine *machine, const Call *call, CommandKind kind);
-/* Keeps the first problem. NULL is none. */
+/* Adds a problem. NULL is none. */
 void operation_blame(Operation *operation, const Problem *problem);
 /* From here on, the image holds what no pipeline can make. NULL is no image. */
 void image_spoil(Machine *machine, const Call *call, Image *image, const Problem *problem);
@@ -201,11 +206,11 @@ const Switch *switch_find(const Switches *switches, GLenum capability, unsigned 
 bool is_enabled(const Machine *machine, GLenum capability);
 /* Restores those of `saved` that are in glPushAttrib's `groups`. */
 void switches_restore(Switches *switches, const Switches *saved, GLbitfield groups);
-/* The first switch that is on, bears on this draw and has no place in a pipeline. */
+/* The switches that are on, bear on this draw and have no place in a pipeline. */
 const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots);
 /* The same for the switches that bear only on points or on lines. */
 const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry);
-NEVER_NULL const Problem *switch_problem(Machine *machine, const Switch *on);
+NEVER_NULL Problem *switch_problem(Machine *machine, const Switch *on);
 
 /* obstacles.c */
 /* For a draw that has its geometry. */

@@ -286,6 +286,7 @@ typedef struct Context {
     Map env[STAGE_COUNT];
     GlslProgram *glsl;
     GLuint list_base;
+    bool only_selects; /* GL_SELECT or GL_FEEDBACK, under which no pixel changes */
 } Context;
 
 #endif

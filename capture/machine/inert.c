@@ -20,9 +20,10 @@ static void read_query(Machine *machine, const Call *call)
 
 static void set_render_mode(Machine *machine, const Call *call)
 {
-    if (enum_at(call, 0) != GL_RENDER)
-        machine_bar(machine, call,
-                    problem_new(machine, call, "a pipeline has no selection or feedback"));
+    machine->context->only_selects = enum_at(call, 0) != GL_RENDER;
+    if (machine->context->only_selects)
+        machine_note(machine, "The program uses selection or feedback. The pipeline has neither, "
+                              "and holds the draws that the program rendered in this run.");
 }
 
 static void copy_unseen(Machine *machine, const Call *call)
@@ -110,5 +111,7 @@ const CallRule inert_rules[] = {
     {"gl*Name", NULL, 0, 0},
     {"glInitNames", NULL, 0, 0},
     {"glSelectBuffer", NULL, 0, 0},
+    {"glFeedbackBuffer", NULL, 0, 0},
+    {"glPassThrough", NULL, CALL_IN_BATCH, 0},
     {0},
 };

@@ -13,7 +13,7 @@ void list_record(Machine *machine, const Call *call)
         buffers_freeze(machine, call, client);
         listed.client = client;
     }
-    vec_push(machine->arena, machine->open_list, listed);
+    vec_push(machine->arena, &machine->open_list->calls, listed);
 }
 
 static void new_list(Machine *machine, const Call *call)
@@ -22,6 +22,7 @@ static void new_list(Machine *machine, const Call *call)
         return;
     machine->open_list = arena_new(machine->arena, DisplayList);
     machine->open_list_name = enum_at(call, 0);
+    machine->open_list->name = arena_format(machine->arena, "list%u", machine->open_list_name);
     machine->runs_open_list = enum_at(call, 1) == GL_COMPILE_AND_EXECUTE;
 }
 
@@ -53,15 +54,29 @@ static bool count_calls(Machine *machine, const Call *call, size_t count)
     return !machine->failed;
 }
 
+/* In a display, no draw joins the blocks of two lists. So each list's geometry is there once, under
+ * its name, whatever is drawn around it. */
+static void enter_part(Machine *machine, const char *name)
+{
+    if (machine->facts->frames.count == 0)
+        return;
+    immediate_flush(machine);
+    machine->running_list = name;
+}
+
 static void run_list(Machine *machine, const Call *call, GLuint name)
 {
     const DisplayList *list = object_find(machine, OBJECT_LIST, name);
     if (!list || machine->list_depth == MAX_STACK_DEPTH)
         return;
+    const char *outer = machine->running_list;
+    const char *label = label_of(machine, list);
+    enter_part(machine, label ? label : list->name);
     machine->list_depth++;
-    for (size_t i = 0; i < list->count && count_calls(machine, call, 1); i++)
-        run_listed(machine, &list->items[i]);
+    for (size_t i = 0; i < list->calls.count && count_calls(machine, call, 1); i++)
+        run_listed(machine, &list->calls.items[i]);
     machine->list_depth--;
+    enter_part(machine, outer);
 }
 
 static void call_list(Machine *machine, const Call *call)
@@ -115,7 +130,7 @@ static void make_font_lists(Machine *machine, const Call *call)
     listed.call.entry = entry;
     listed.call.arguments = listed.call.result = (TraceValue){0};
     DisplayList *list = arena_new(machine->arena, DisplayList);
-    vec_push(machine->arena, list, listed);
+    vec_push(machine->arena, &list->calls, listed);
     for (int i = 0; i < int_at(call, at) && count_calls(machine, call, 1); i++)
         object_store(machine, OBJECT_LIST, (int64_t)enum_at(call, at + 1) + i, list);
 }

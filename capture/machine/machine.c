@@ -43,7 +43,7 @@ Problem *problem_new(Machine *machine, const Call *call, const char *format, ...
     va_start(args, format);
     Problem *problem = arena_new(machine->arena, Problem);
     *problem = (Problem){call->number, call->entry->name,
-                         arena_vformat(machine->arena, format, args), false, call->source};
+                         arena_vformat(machine->arena, format, args), .source = call->source};
     va_end(args);
     return problem;
 }
@@ -64,8 +64,16 @@ Operation *operation_add(Machine *machine, const Call *call, CommandKind kind)
 
 void operation_blame(Operation *operation, const Problem *problem)
 {
-    if (!operation->problem)
-        operation->problem = problem;
+    if (!problem)
+        return;
+    const Problem **slot = &operation->problem;
+    for (size_t i = 0; *slot && i < MAX_OTHER_PROBLEMS; i++) {
+        if (*slot == problem || ((*slot)->call == problem->call && !problem->next &&
+                                 string_equal((*slot)->what, problem->what)))
+            return;
+        slot = &operation->other_problems[i];
+    }
+    *slot = problem;
 }
 
 void image_spoil(Machine *machine, const Call *call, Image *image, const Problem *problem)
@@ -237,24 +245,37 @@ static bool follow(const TraceCall *traced, void *context, Error *error)
     return !machine->failed;
 }
 
-bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
-                 Recording *recording, Error *error)
+Machine *machine_start(Arena *arena, const RunFacts *facts, bool ignore_errors,
+                       Recording *recording, Error *error)
 {
     *recording = (Recording){.stand_ins = facts->stand_ins};
     vec_unshare(arena, &recording->stand_ins);
-    Machine machine = {.arena = arena,
-                       .recording = recording,
-                       .facts = facts,
-                       .error = error,
-                       .ignore_errors = ignore_errors,
-                       .entries = arena_alloc(arena, TRACE_MAX_SIGNATURES, sizeof(Entry *)),
-                       .key = {.arena = arena}};
-    contexts_follow_thread(&machine, 0);
-    if (!trace_read(trace, follow, &machine, error)) {
-        if (machine.failed)
+    Machine *machine = arena_new(arena, Machine);
+    *machine = (Machine){.arena = arena,
+                         .recording = recording,
+                         .facts = facts,
+                         .error = error,
+                         .ignore_errors = ignore_errors,
+                         .entries = arena_alloc(arena, TRACE_MAX_SIGNATURES, sizeof(Entry *)),
+                         .key = {.arena = arena}};
+    contexts_follow_thread(machine, 0);
+    return machine;
+}
+
+bool machine_follow(Machine *machine, const TraceCall *call)
+{
+    return follow(call, machine, machine->error);
+}
+
+bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
+                 Recording *recording, Error *error)
+{
+    Machine *machine = machine_start(arena, facts, ignore_errors, recording, error);
+    if (!trace_read(trace, follow, machine, error)) {
+        if (machine->failed)
             error_prefix(error, "%s", trace->name);
         return false;
     }
-    immediate_flush(&machine);
+    immediate_flush(machine);
     return true;
 }

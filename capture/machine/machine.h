@@ -24,4 +24,10 @@ enum {
 bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
                  Recording *recording, Error *error);
 
+/* The same in steps, for calls that come from no trace. After a false, `error` has the cause. */
+typedef struct Machine Machine;
+NEVER_NULL Machine *machine_start(Arena *arena, const RunFacts *facts, bool ignore_errors,
+                                  Recording *recording, Error *error);
+bool machine_follow(Machine *machine, const TraceCall *call);
+
 #endif

@@ -134,29 +134,37 @@ static bool obstructs(const Switch *on, const Program *program, uint32_t slots)
     return true;
 }
 
-const Problem *switch_problem(Machine *machine, const Switch *on)
+Problem *switch_problem(Machine *machine, const Switch *on)
 {
     Problem *problem = arena_new(machine->arena, Problem);
     *problem = (Problem){on->call, "glEnable",
-                         arena_format(machine->arena, "a pipeline has no %s", on->name), false,
-                         on->source};
+                         arena_format(machine->arena, "a pipeline has no %s", on->name), .source = on->source};
+    return problem;
+}
+
+static const Problem *add_switch_problem(Machine *machine, const Switch *on, const Problem *others)
+{
+    Problem *problem = switch_problem(machine, on);
+    problem->next = others;
     return problem;
 }
 
 const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots)
 {
     const Switches *switches = &machine->context->state.switches;
+    const Problem *problems = NULL;
     for (size_t i = 0; i < switches->count; i++) {
         const Switch *on = &switches->items[i];
         if (on->name && obstructs(on, program, slots))
-            return switch_problem(machine, on);
+            problems = add_switch_problem(machine, on, problems);
     }
-    return NULL;
+    return problems;
 }
 
 const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry)
 {
     const Switches *switches = &machine->context->state.switches;
+    const Problem *problems = NULL;
     for (size_t i = 0; i < switches->count; i++) {
         const Switch *on = &switches->items[i];
         const Obstacle obstacle = on->name ? describe(on->capability).obstacle : OBSTRUCTS_NEVER;
@@ -164,9 +172,9 @@ const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry
              geometry_draws(geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS)) ||
             (obstacle == OBSTRUCTS_LINES &&
              geometry_draws(geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP)))
-            return switch_problem(machine, on);
+            problems = add_switch_problem(machine, on, problems);
     }
-    return NULL;
+    return problems;
 }
 
 const CallRule switch_rules[] = {

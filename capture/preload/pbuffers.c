@@ -93,7 +93,8 @@ static void put_8_bits_first(Display *display, GLXFBConfig *configs, int count)
 GLXFBConfig *glXChooseFBConfig(Display *dpy, int screen, const int *attribList, int *nitems)
 {
     static const int plain[] = {GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, GLX_ALPHA_SIZE, 8, None};
-    GLXFBConfig *configs = NEXT(glXChooseFBConfig)(dpy, screen, attribList, nitems);
+    AttributeList room;
+    GLXFBConfig *configs = NEXT(glXChooseFBConfig)(dpy, screen, glx_single_sampled(attribList, &room), nitems);
     const GLenum format = float_format(attribList);
     int bits = 0;
     if (configs && *nitems > 0)

@@ -38,6 +38,12 @@ void mark_text(const char *head, const char *text);
 
 void report_stand_in(const char *what);
 
+typedef struct AttributeList {
+    int items[256];
+} AttributeList;
+/* The list for glXChooseFBConfig, or a copy in `room` that asks for no multisampling. */
+const int *glx_single_sampled(const int *list, AttributeList *room);
+
 /* Puts a framebuffer object in the place of a float pbuffer's buffers, or takes it away. */
 void pbuffer_made_current(uintptr_t drawable);
 

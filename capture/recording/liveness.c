@@ -2,7 +2,7 @@
  * later output depends on. */
 #include "capture/recording/liveness.h"
 
-enum { MAX_REPORTED = 6 };
+enum { MAX_REPORTED = 100 }; /* kinds of problems */
 
 typedef struct Need {
     Rect region;
@@ -130,35 +130,29 @@ static bool visit(Walk *walk, Operation *operation)
     return true;
 }
 
-static const Problem *problem_of(Operation *operation)
-{
-    if (operation->problem)
-        return operation->problem;
-    const Effects effects = command_effects(&operation->command);
-    for (size_t i = 0; i < effects.count; i++) {
-        if (image_of(effects.items[i].texture)->problem)
-            return image_of(effects.items[i].texture)->problem;
-    }
-    return NULL;
-}
-
 typedef struct ProblemList {
     Text text;
-    const Problem *shown[MAX_REPORTED];
-    size_t count;
+    Map shown; /* by function and words */
     bool has_gl_error;
 } ProblemList;
 
-/* One line for each kind of problem, at its first place. */
+static bool is_new(ProblemList *report, const Problem *problem)
+{
+    SCRATCH_ARENA(scratch);
+    const char *kind = arena_format(&scratch, "%s %s", problem->function, problem->what);
+    const size_t known = report->shown.count;
+    if (known < MAX_REPORTED)
+        map_enter(report->text.arena, &report->shown, bytes_of_string(kind));
+    return report->shown.count > known;
+}
+
+/* One entry for each kind of problem, at its first place. */
 static void report_problem(ProblemList *report, const Problem *problem, const Operation *operation)
 {
-    for (size_t i = 0; problem && i < report->count; i++) {
-        if (string_equal(report->shown[i]->what, problem->what))
-            return;
-    }
-    if (!problem || report->count == MAX_REPORTED)
+    if (problem && problem->next)
+        report_problem(report, problem->next, operation);
+    if (!problem || !is_new(report, problem))
         return;
-    report->shown[report->count++] = problem;
     report->has_gl_error |= problem->is_gl_error;
     text_format(&report->text, "%scall %zu (%s): %s", report->text.size > 0 ? "\n" : "",
                 problem->call, problem->function, problem->what);
@@ -169,6 +163,18 @@ static void report_problem(ProblemList *report, const Problem *problem, const Op
     const char *source = operation->command.source;
     text_format(&report->text, "\n  It reaches an output through call %zu (%s)%s%s.",
                 operation->call, operation->function, source ? ", at " : "", source ? source : "");
+}
+
+static void report_operation(ProblemList *report, Operation *operation)
+{
+    report_problem(report, operation->problem, operation);
+    for (size_t i = 0; i < MAX_OTHER_PROBLEMS; i++)
+        report_problem(report, operation->other_problems[i], operation);
+    const Effects effects = command_effects(&operation->command);
+    for (size_t i = 0; i < effects.count; i++) {
+        if (effects.items[i].texture)
+            report_problem(report, image_of(effects.items[i].texture)->problem, operation);
+    }
 }
 
 /* What went wrong on the way is the likely cause. */
@@ -194,7 +200,7 @@ static bool refuse_without_output(Arena *arena, const Recording *recording, Erro
 }
 
 bool find_live_operations(Arena *arena, const Recording *recording, KeptDraws draws,
-                          Operations *live, Error *error)
+                          Operations *live, const char **refusals, Error *error)
 {
     const Operations *all = &recording->operations;
     Walk walk = {.needs = arena_alloc(arena, recording->images.count, sizeof(Need)),
@@ -209,11 +215,12 @@ bool find_live_operations(Arena *arena, const Recording *recording, KeptDraws dr
     for (size_t i = 0; i < all->count; i++) {
         if (!kept[i])
             continue;
-        report_problem(&report, problem_of(all->items[i]), all->items[i]);
+        report_operation(&report, all->items[i]);
         vec_push(arena, live, all->items[i]);
     }
     if (report.has_gl_error)
         text_add(&report.text, "\n  Mend the GL errors, or give --ignore-errors if the program's "
                                "results are right in spite of them.");
-    return report.count == 0 || fail(error, ERROR_REFUSED, "%s", text_string(&report.text));
+    *refusals = text_string(&report.text);
+    return report.shown.count == 0 || fail(error, ERROR_REFUSED, "%s", text_string(&report.text));
 }

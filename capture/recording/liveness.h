@@ -10,9 +10,9 @@ typedef enum KeptDraws {
 } KeptDraws;
 
 /* Gives them in order. A problem among them is ERROR_REFUSED, with the call's number and name, and
- * so is a recording with no output. */
+ * so is a recording with no output. `refusals` lists all the problems, for which an Error may have no room. */
 bool find_live_operations(Arena *arena, const Recording *recording, KeptDraws draws,
-                          Operations *live, Error *error);
+                          Operations *live, const char **refusals, Error *error);
 
 /* Pixels that a draw is sure to overwrite, whatever they held. There may be more. */
 Rect draw_coverage(const Operation *operation);

@@ -12,7 +12,10 @@ typedef struct Problem {
     const char *what;
     bool is_gl_error;
     const char *source; /* of the call, as Command.source has it */
+    const struct Problem *next; /* another that was found with it, or NULL */
 } Problem;
+
+enum { MAX_OTHER_PROBLEMS = 11 };
 
 /* The storage of a texture, a renderbuffer or a window. */
 typedef struct Image {
@@ -38,7 +41,8 @@ typedef struct Operation {
     const char *function;
     size_t last_call; /* of a draw: the program's call that ends it; 0 if it made no such draw */
     Rect needed;      /* of a draw that reaches an output: the texels of its targets that do */
-    const Problem *problem;
+    const Problem *problem; /* the first */
+    const Problem *other_problems[MAX_OTHER_PROBLEMS];
     bool is_barrier;     /* its problem may affect all that follows; it has no command */
     bool may_discard;    /* a draw whose fragment program can */
     bool reads_colors;   /* a draw whose fragment stage reads the colours of vertices */

@@ -45,6 +45,8 @@ Targets framebuffer_targets(Machine *machine)
     const Context *context = machine->context;
     const FramebufferObject *framebuffer = context->draw_framebuffer;
     Targets targets = {0};
+    if (context->only_selects)
+        return targets;
     if (framebuffer == &context->window && context->draw_surface)
         context->draw_surface->last_drawn = side_of(framebuffer->draw_buffers[0]);
     for (size_t i = 0; i < (framebuffer == &context->window ? 1 : MAX_TARGETS); i++) {
