@@ -34,7 +34,7 @@ static Numbers numbers_of(const Array *array)
 
 static ArrayPair pair_of(Tolerance tolerance, const Array *expected, const Array *actual)
 {
-    const PixelRows rows = array_pixel_rows(expected, tolerance.edges > 0);
+    const PixelRows rows = array_pixel_rows(expected, tolerance_is_for_pictures(tolerance));
     return (ArrayPair){numbers_of(expected), numbers_of(actual), array_scalars(expected),
                        rows.width, rows.channels};
 }
@@ -129,7 +129,12 @@ const char *tolerance_text(Arena *arena, Tolerance tolerance)
                     tolerance.l2);
     if (text.size == 0)
         text_add(&text, "the same values");
-    if (tolerance.edges > 0)
+    if (tolerance.coverage > 0)
+        text_format(&text, ", plus %.3g of the contrast at smooth edges", tolerance.coverage);
+    if (tolerance.flips > 0)
+        text_format(&text, ", but for %.3g flipped edge pixel%s in any 9x9", tolerance.flips,
+                    tolerance.flips == 1 ? "" : "s");
+    else if (tolerance.edges > 0)
         text_format(&text, ", but for %.3g of the pixels at edges", tolerance.edges);
     return text_string(&text);
 }

@@ -19,14 +19,15 @@ Tolerance tolerances_find(const Tolerances *tolerances, const char *name)
 
 bool tolerance_is_zero(Tolerance tolerance)
 {
-    return tolerance.absolute == 0 && tolerance.relative == 0 && tolerance.edges == 0 &&
-           tolerance.l2 == 0;
+    return tolerance.absolute == 0 && tolerance.relative == 0 &&
+           !tolerance_is_for_pictures(tolerance) && tolerance.l2 == 0;
 }
 
 Tolerance tolerance_sum(Tolerance a, Tolerance b)
 {
-    return (Tolerance){a.absolute + b.absolute, a.relative + b.relative, a.edges + b.edges,
-                       a.l2 + b.l2};
+    return (Tolerance){a.absolute + b.absolute, a.relative + b.relative,
+                       a.edges + b.edges,       a.l2 + b.l2,
+                       fmax(a.flips, b.flips),  fmax(a.coverage, b.coverage)};
 }
 
 double tolerance_fft_noise(size_t points)

@@ -43,7 +43,7 @@ static Tolerance steps_bound(const Migration *migration, const Port *port, size_
         flushes = flushes || stage->report.flushes_subnormals;
     }
     if (!tolerance_is_zero(bound))
-        bound.l2 = rounding_l2;
+        bound.l2 = tolerance_is_for_pictures(bound) ? 0 : rounding_l2;
     else if (from < to && !element_info(port->type)->is_integer)
         bound = regrouping;
     if (flushes && !element_info(port->type)->is_integer)
@@ -223,19 +223,43 @@ bool migration_verify(Migration *migration, Runners *runners, size_t index, Erro
     return index == 0 || hold_to_limits(migration, runners, index, error);
 }
 
+/* One flipped pixel must not become a bound of 255 on all of them. So a picture keeps its rule, and
+ * takes of what the steps may add only as much as it needs. Zeroed if that is not enough. */
+static Tolerance measure_picture(Tolerance own, Tolerance steps, const Array *expected,
+                                 const Array *actual)
+{
+    Tolerance least = tolerance_sum(own, steps);
+    least.l2 = 0;
+    if (!tolerance_judge(least, expected, actual).within)
+        return (Tolerance){0};
+    double *const parts[] = {&least.relative, &least.absolute, &least.flips, &least.coverage};
+    const double floors[] = {own.relative, own.absolute, own.flips, own.coverage};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const double widened = *parts[i];
+        *parts[i] = floors[i];
+        if (widened > floors[i] && !tolerance_judge(least, expected, actual).within)
+            *parts[i] = widened;
+    }
+    return least;
+}
+
 /* The least tolerance that a stage's output needs. Where the user has let it pass by its L2 error,
  * single values may be far off, so that error is kept too. */
 static Tolerance measure(const Migration *migration, size_t index, const Port *port,
                          const Array *expected)
 {
     const Array *actual = output_of(migration, index, port);
-    const double absolute = element_info(port->type)->is_integer
-                                ? (double)INFINITY
-                                : steps_bound(migration, port, 0, index).absolute;
+    const Tolerance steps = steps_bound(migration, port, 0, index);
+    const double absolute =
+        element_info(port->type)->is_integer ? (double)INFINITY : steps.absolute;
     Tolerance measured = tolerance_measure(absolute, expected, actual);
     if (migration->tolerance == 0 && !strings_contain(&migration->excused, port->name))
         measured.l2 = 0;
-    return measured;
+    const Tolerance own = port->tolerance;
+    if (!tolerance_is_for_pictures(tolerance_sum(own, steps)) || measured.absolute <= own.absolute)
+        return measured;
+    const Tolerance picture = measure_picture(own, steps, expected, actual);
+    return tolerance_is_zero(picture) ? measured : picture;
 }
 
 static void add_condition(Arena *arena, Strings *conditions, const char *condition)
@@ -274,7 +298,10 @@ const char *migration_conditions(const Migration *migration)
         const Array *source = output_of(migration, 0, port);
         const Tolerance one = source ? measure(migration, last, port, source) : (Tolerance){0};
         worst = (Tolerance){.absolute = fmax(worst.absolute, one.absolute),
-                            .relative = fmax(worst.relative, one.relative)};
+                            .relative = fmax(worst.relative, one.relative),
+                            .edges = fmax(worst.edges, one.edges),
+                            .flips = fmax(worst.flips, one.flips),
+                            .coverage = fmax(worst.coverage, one.coverage)};
     }
     Text text = {.arena = migration->arena};
     if (!tolerance_is_zero(worst))

@@ -303,7 +303,7 @@ Tolerance window_tolerance(ElementType type)
 {
     const ElementInfo *element = element_info(type);
     return (Tolerance){.absolute = 2 * (element->is_integer ? element->max : 1) / UINT8_MAX,
-                       .edges = 0.02};
+                       .flips = 1};
 }
 
 bool assemble_pipeline(Pipeline *pipeline, const Recording *recording, const Operations *live,

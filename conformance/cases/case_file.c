@@ -239,11 +239,14 @@ static bool read_tolerance(const CaseReader *reader)
     reader->subject->bounds_each_value = true;
     if (!reader->subject->pipeline && !reader->subject->program)
         return yaml_fail(node, error, "an FFT's tolerance is a relative L2 error: one number");
-    return yaml_expect_map(node, YAML_KEYS("absolute", "relative", "edges"), error) &&
+    return yaml_expect_map(node, YAML_KEYS("absolute", "relative", "edges", "flips", "coverage"),
+                           error) &&
            (yaml_find(node, "relative") || yaml_require(node, "absolute", error)) &&
            get_finite(yaml_find(node, "absolute"), 0, &tolerance->absolute, error) &&
            get_finite(yaml_find(node, "relative"), 0, &tolerance->relative, error) &&
-           get_finite(yaml_find(node, "edges"), 0, &tolerance->edges, error);
+           get_finite(yaml_find(node, "edges"), 0, &tolerance->edges, error) &&
+           get_finite(yaml_find(node, "flips"), 0, &tolerance->flips, error) &&
+           get_finite(yaml_find(node, "coverage"), 0, &tolerance->coverage, error);
 }
 
 /* With a `sequence` to set, the list may hold that word too. */

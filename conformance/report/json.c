@@ -22,7 +22,8 @@ json_t *difference_json(const Difference *difference)
 json_t *tolerance_json(Tolerance tolerance, bool is_absolute)
 {
     json_t *object = json_object();
-    if (tolerance.absolute > 0 || tolerance.relative > 0 || tolerance.edges > 0 || is_absolute)
+    if (tolerance.absolute > 0 || tolerance.relative > 0 || tolerance_is_for_pictures(tolerance) ||
+        is_absolute)
         json_object_set_new(object, "absolute", json_finite(tolerance.absolute));
     if (tolerance.l2 > 0 || json_object_size(object) == 0)
         json_object_set_new(object, "relative_l2", json_finite(tolerance.l2));
@@ -30,6 +31,10 @@ json_t *tolerance_json(Tolerance tolerance, bool is_absolute)
         json_object_set_new(object, "relative", json_finite(tolerance.relative));
     if (tolerance.edges > 0)
         json_object_set_new(object, "edges", json_finite(tolerance.edges));
+    if (tolerance.flips > 0)
+        json_object_set_new(object, "flips", json_finite(tolerance.flips));
+    if (tolerance.coverage > 0)
+        json_object_set_new(object, "coverage", json_finite(tolerance.coverage));
     return object;
 }
 

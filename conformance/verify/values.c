@@ -43,7 +43,7 @@ static ValueReader reader_for(const DueImage *image, const DueOutput *output,
     if (encoding == ENCODING_FIXED16 && output->has_default_tolerance && output->step == 0)
         tolerance->absolute += output->is_whole ? fmin(reader.factor, 0.25) : reader.factor;
     /* Twice the rule's own bound, so that rounding here never decides. */
-    reader.bound = tolerance->edges > 0
+    reader.bound = tolerance_is_for_pictures(*tolerance)
                        ? (double)INFINITY
                        : 2 * (tolerance->absolute + tolerance->relative * output->largest +
                               tolerance->l2 * output->norm);

@@ -272,7 +272,7 @@ static void hold_to_limit(Verdict *verdict, const char *name, double measure, do
     verdict->within = measure <= limit;
 }
 
-static void judge_picture(const ValueBounds *bounds, double edges, Verdict *verdict)
+static void judge_share_of_edges(const ValueBounds *bounds, double edges, Verdict *verdict)
 {
     const size_t pixels = bounds->pair->count / bounds->pair->channels;
     double off = 0;
@@ -300,11 +300,17 @@ static void judge_values(Tolerance tolerance, const ArrayPair *pair, Verdict *ve
     hold_to_limit(verdict, "largest error", largest, tolerance.absolute);
     if (verdict->within)
         return;
+    /* No edge excuses a NaN or an infinity. */
+    if ((tolerance.flips > 0 || tolerance.coverage > 0) && isfinite(largest) &&
+        pair->channels <= RULE_MAX_CHANNELS) {
+        rule_find_wrong_pixels(tolerance, pair, verdict, errors);
+        hold_to_limit(verdict, "number of wrong pixels", (double)verdict->wrong, 0);
+        return;
+    }
     const ValueBounds bounds = value_bounds(pair, tolerance.absolute, tolerance.relative);
     find_wrong_values(&bounds, verdict, errors);
-    /* No edge excuses a NaN or an infinity. */
     if (tolerance.edges > 0 && isfinite(largest))
-        judge_picture(&bounds, tolerance.edges, verdict);
+        judge_share_of_edges(&bounds, tolerance.edges, verdict);
     else if (tolerance.relative > 0)
         hold_to_limit(verdict, "number of values past their bound", (double)verdict->wrong, 0);
 }
@@ -313,7 +319,7 @@ Verdict rule_judge_each(Tolerance tolerance, const ArrayPair *pair, double *erro
 {
     Verdict verdict = {.within = true, .difference = rule_difference(pair)};
     if (tolerance.l2 == 0 || tolerance.absolute > 0 || tolerance.relative > 0 ||
-        tolerance.edges > 0)
+        tolerance_is_for_pictures(tolerance))
         judge_values(tolerance, pair, &verdict, errors);
     if (tolerance.l2 == 0 || (!verdict.within && verdict.difference.relative_l2 <= tolerance.l2))
         return verdict;

@@ -11,9 +11,18 @@
 typedef struct Tolerance {
     double absolute;
     double relative;
-    double edges; /* in a picture, this share of the pixels at edges may be past those bounds */
+    double edges; /* this share of a picture's pixels at edges may be past those bounds, by any
+                     amount */
     double l2;    /* unless 0, a bound on the relative L2 error; alone, it bounds no single value */
+    /* The rule for pictures. It takes the place of `edges`, which lets a small fault through. */
+    double flips;    /* how many pixels close together may land on the other side of an edge */
+    double coverage; /* the part of a smooth edge's contrast by which its pixels may be off */
 } Tolerance;
+
+static inline bool tolerance_is_for_pictures(Tolerance tolerance)
+{
+    return tolerance.edges > 0 || tolerance.flips > 0 || tolerance.coverage > 0;
+}
 
 /* The two zeros are the same value, and so are two NaNs, and a double and the float that is nearest
  * to it. A NaN or an infinity on one side only makes every measure infinite. */
@@ -72,6 +81,10 @@ Difference rule_difference(const ArrayPair *pair);
 Verdict rule_judge(Tolerance tolerance, const ArrayPair *pair);
 /* Also stores the error of each wrong value at its index, and leaves the rest of `errors` alone. */
 Verdict rule_judge_each(Tolerance tolerance, const ArrayPair *pair, double *errors);
+
+/* The part of that for `flips` and `coverage`. It counts a wrong pixel as one wrong value. */
+void rule_find_wrong_pixels(Tolerance tolerance, const ArrayPair *pair, Verdict *verdict,
+                            double *errors);
 
 /* The size from which values are huge and stand apart from the others; else infinity. */
 double rule_ordinary_limit(Numbers numbers, size_t count);

@@ -69,7 +69,8 @@ static bool validate_port(Arena *scratch, const Culprit *subject, const Port *po
         return past_limit(subject, "the shape %s is past the limit of %d numbers",
                           shape_text(scratch, port->shape), ARRAY_MAX_SCALARS);
     const Tolerance tolerance = port->tolerance;
-    const double limits[] = {tolerance.absolute, tolerance.relative, tolerance.edges, tolerance.l2};
+    const double limits[] = {tolerance.absolute, tolerance.relative, tolerance.edges,
+                             tolerance.l2,       tolerance.flips,    tolerance.coverage};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         if (!(limits[i] >= 0) || isinf(limits[i]))
             return invalid(subject, "a tolerance is a finite number, 0 or more");

@@ -15,5 +15,6 @@ emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/template
 EXTRA_DIST += $(emit_templates_files)
 CLEANFILES += migrate/emit/emit_templates.generated.c
 nodist_migrate_libmigrate_a_SOURCES += migrate/emit/emit_templates.generated.c
-migrate/emit/emit_templates.generated.c: $(emit_templates_files) core/array/rule.c core/array/rule.h
+migrate/emit/emit_templates.generated.c: $(emit_templates_files) core/array/rule.c core/array/rule.h \
+	core/array/rule_pictures.c
 	$(EMBED) emit_templates $^

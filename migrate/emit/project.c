@@ -88,16 +88,18 @@ static bool add_golden(Project *project, const EmitGolden *golden, Error *error)
     const char *title =
         arena_format(arena, "%s%s", port->name, golden->is_recorded ? " (as glstep ran it)" : "");
     const Tolerance tolerance = golden->tolerance;
-    const PixelRows rows = array_pixel_rows(golden->values, tolerance.edges > 0);
+    const PixelRows rows = array_pixel_rows(golden->values, tolerance_is_for_pictures(tolerance));
     Code *code = &project->variables;
     code_line(code, "static %s %s[%s];", c_scalar_type(port->type), result, emitted->count);
     code_line(code, "static const Golden %s = {", name);
     code_line(code, ".name = %s, .values = %s, .type = %s, .count = %s,", c_string(arena, title),
               values, c_scalar_tag(golden->values->type), emitted->count);
     code_line(code, ".width = %zu, .channels = %zu,", rows.width, rows.channels);
-    code_line(code, ".tolerance = {.absolute = %s, .relative = %s, .edges = %s, .l2 = %s},",
+    code_line(code, ".tolerance = {.absolute = %s, .relative = %s, .edges = %s, .l2 = %s,",
               c_double(arena, tolerance.absolute), c_double(arena, tolerance.relative),
               c_double(arena, tolerance.edges), c_double(arena, tolerance.l2));
+    code_line(code, "    .flips = %s, .coverage = %s},", c_double(arena, tolerance.flips),
+              c_double(arena, tolerance.coverage));
     code_line(code, "};");
     code_line(&project->checks, "%s(%s);", emitted->function, result);
     code_line(&project->checks, "passed &= compare(&%s, %s, %s);", name, c_scalar_tag(port->type),
@@ -152,15 +154,17 @@ static const char *add_sc_files(const Project *project)
     return fill(arena, "README-sc.txt", values).data;
 }
 
-/* The self-test judges with the very text that glstep does. The first line of rule.c includes its
- * header, whose text is now in compare.h. */
+/* The self-test judges with the very text that glstep does. The first line of each file of the rule
+ * includes its header, whose text is now in compare.h. */
 static void add_comparison(const Project *project)
 {
     Arena *arena = project->emitter->arena;
     const char *header = arena_format(arena, "%s\n%s", embedded_text(emit_templates, "rule.h"),
                                       embedded_text(emit_templates, "compare.h"));
-    const char *source = arena_format(arena, "%s%s", embedded_text(emit_templates, "compare.c"),
-                                      strchr(embedded_text(emit_templates, "rule.c"), '\n') + 1);
+    const char *source =
+        arena_format(arena, "%s%s%s", embedded_text(emit_templates, "compare.c"),
+                     strchr(embedded_text(emit_templates, "rule.c"), '\n') + 1,
+                     strchr(embedded_text(emit_templates, "rule_pictures.c"), '\n') + 1);
     add_file(project, "compare.h", bytes_of_string(header));
     add_file(project, "compare.c", bytes_of_string(source));
 }

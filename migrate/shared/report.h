@@ -12,6 +12,9 @@ typedef struct Rounding {
     double levels;   /* of a byte, for each pass that looks bytes up */
     double typical;  /* of an output's typical size, where the error follows a value's neighbours */
     double relative; /* of each output's size, for all passes together */
+    /* A step that draws shapes in its own way asks for the rule for pictures: see Tolerance. */
+    double flips;
+    double coverage;
 } Rounding;
 
 /* A texture of the step's input whose values must fit an encoding. */

@@ -12,7 +12,9 @@ void note_rounding(Pipeline *pipeline, StepReport *report, Rounding rounding, co
     report->rounding = (Rounding){fmax(report->rounding.units, rounding.units),
                                   fmax(report->rounding.levels, rounding.levels),
                                   fmax(report->rounding.typical, rounding.typical),
-                                  fmax(report->rounding.relative, rounding.relative)};
+                                  fmax(report->rounding.relative, rounding.relative),
+                                  fmax(report->rounding.flips, rounding.flips),
+                                  fmax(report->rounding.coverage, rounding.coverage)};
     vec_push(pipeline->arena, &report->changes, line);
     note_for_reader(pipeline, arena_format(pipeline->arena, "results %s", line));
 }
@@ -87,6 +89,8 @@ static void drift_into_port(Drifting *drifting, const Transfer *read, double err
     const double moved = slots * ratio.array / ratio.slot;
     Tolerance *bound = &drifting->ports[read->port->index];
     bound->relative = drifting->rounding.relative;
+    bound->flips = drifting->rounding.flips;
+    bound->coverage = drifting->rounding.coverage;
     bound->absolute =
         fmax(bound->absolute,
              element_info(read->port->type)->is_integer ? fmax(ceil(moved - 1e-9), 1) : moved);
@@ -124,7 +128,8 @@ Tolerance *rounding_bounds(Arena *arena, const Pipeline *pipeline, Rounding roun
         .rounding = rounding,
         .textures = arena_alloc(arena, pipeline->textures.count + 1, sizeof *drifting.textures),
         .ports = arena_alloc(arena, pipeline->ports.count + 1, sizeof *drifting.ports)};
-    if (rounding.units > 0 || rounding.levels > 0 || rounding.relative > 0)
+    if (rounding.units > 0 || rounding.levels > 0 || rounding.relative > 0 || rounding.flips > 0 ||
+        rounding.coverage > 0)
         pipeline_walk(pipeline, follow_command, &drifting);
     return drifting.ports;
 }

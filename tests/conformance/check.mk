@@ -2,6 +2,7 @@ check_PROGRAMS += test-corpus
 TESTS += test-corpus
 test_corpus_SOURCES = tests/conformance/case_test.c tests/conformance/reference_test.c
 test_corpus_SOURCES += tests/conformance/rule_test.c tests/conformance/verdict_test.c
+test_corpus_SOURCES += tests/conformance/picture_test.c
 test_corpus_LDADD = $(TEST_LDADD) $(FFTW_LIBS)
 
 HARNESS_TESTS = tests/conformance/baseline.sh tests/conformance/check.sh tests/conformance/faults.sh

@@ -259,10 +259,13 @@ static bool read_type(PipelineReader *reader, const YamlNode *node, ElementType 
 static bool read_bound(PipelineReader *reader, const YamlNode *node, Tolerance *tolerance)
 {
     return !node ||
-           (yaml_expect_map(node, YAML_KEYS("absolute", "relative", "edges"), reader->error) &&
+           (yaml_expect_map(node, YAML_KEYS("absolute", "relative", "edges", "flips", "coverage"),
+                            reader->error) &&
             read_double(reader, yaml_find(node, "absolute"), &tolerance->absolute) &&
             read_double(reader, yaml_find(node, "relative"), &tolerance->relative) &&
-            read_double(reader, yaml_find(node, "edges"), &tolerance->edges));
+            read_double(reader, yaml_find(node, "edges"), &tolerance->edges) &&
+            read_double(reader, yaml_find(node, "flips"), &tolerance->flips) &&
+            read_double(reader, yaml_find(node, "coverage"), &tolerance->coverage));
 }
 
 static bool read_settings(PipelineReader *reader, const YamlNode *settings, Port *port)

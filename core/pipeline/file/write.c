@@ -74,12 +74,14 @@ static void write_unless_zero(PipelineWriter *writer, const char *key, double va
 static void write_tolerance(PipelineWriter *writer, Tolerance tolerance)
 {
     write_unless_zero(writer, "tolerance", tolerance.l2);
-    if (tolerance.absolute == 0 && tolerance.relative == 0 && tolerance.edges == 0)
+    if (tolerance.absolute == 0 && tolerance.relative == 0 && !tolerance_is_for_pictures(tolerance))
         return;
     yaml_open_map(writer->yaml, "bound", YAML_INLINE);
     write_unless_zero(writer, "absolute", tolerance.absolute);
     write_unless_zero(writer, "relative", tolerance.relative);
     write_unless_zero(writer, "edges", tolerance.edges);
+    write_unless_zero(writer, "flips", tolerance.flips);
+    write_unless_zero(writer, "coverage", tolerance.coverage);
     yaml_close(writer->yaml);
 }
 
