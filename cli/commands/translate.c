@@ -11,6 +11,7 @@ static const Option options[] = {
     {"output", 'o', "PATH", "a file, or a folder that gets one .vert or .frag a shader"},
     {"verify", 0, NULL, "run the original and the translation, and compare them"},
     {"loop-limit", 0, "N", "for gles2: the most turns that a loop with no constant bound takes"},
+    OPTION_EXTENSIONS,
     OPTIONS_COMPARISON,
     {0},
 };
@@ -19,7 +20,8 @@ static bool read_target(const Arguments *arguments, Level *level, StepOptions *s
 {
     size_t loop_limit = 0;
     if (!option_required(arguments, "to", error) || !option_level(arguments, "to", level, error) ||
-        !option_count(arguments, "loop-limit", 1, MAX_LOOP_LIMIT, &loop_limit, error))
+        !option_count(arguments, "loop-limit", 1, MAX_LOOP_LIMIT, &loop_limit, error) ||
+        !option_extensions(arguments, *level, ES_EXTENSIONS_ALL, &steps->extensions, error))
         return false;
     steps->loop_limit = (unsigned)loop_limit;
     return *level == LEVEL_GL20 || *level == LEVEL_GLES2 ||

@@ -122,6 +122,29 @@ static bool choose_inputs(Comparing *comparing, Error *error)
     return true;
 }
 
+/* Desktop GLSL has all that the extensions of GLSL ES add, in other words. So a driver that lacks
+ * one can still run what glstep reads in the shader, though it does not check the text. */
+static bool observe_on_desktop(Comparing *comparing, Runners *runners, Role role,
+                               const char *missing, Observation *observation, Error *error)
+{
+    Subject respelled = *comparing->subjects[role];
+    if (subject_is_es(&respelled)) {
+        respelled.tree = tree_clone(respelled.tree);
+        respelled.tree->dialect = DIALECT_120;
+        respelled.source = tree_print(respelled.tree);
+        respelled.runs_in_highp = false;
+        if (observe(&comparing->experiment, runners, role, &respelled, observation, &(Error){0})) {
+            text_format(&comparing->notes,
+                        "  the driver lacks %s, so %s ran in desktop GLSL's spelling\n", missing,
+                        respelled.file);
+            *error = (Error){0};
+            return true;
+        }
+    }
+    return fail(error, ERROR_UNSUPPORTED, "%s needs %s, which this machine's driver lacks",
+                respelled.file, missing);
+}
+
 /* Old drivers took GLSL that this one may not. Then glstep's own reading of it has to serve. */
 static bool observe_subject(Comparing *comparing, Runners *runners, Role role,
                             Observation *observation, Error *error)
@@ -130,9 +153,11 @@ static bool observe_subject(Comparing *comparing, Runners *runners, Role role,
     const Subject *subject = comparing->subjects[role];
     if (observe(experiment, runners, role, subject, observation, error))
         return true;
-    if (error->kind == ERROR_DRIVER && subject->tree &&
-        !probe_extensions(experiment->arena, runners, subject, error))
-        return false;
+    const char *missing = error->kind == ERROR_DRIVER && subject->tree
+                              ? probe_missing_extension(experiment->arena, runners, subject)
+                              : NULL;
+    if (missing)
+        return observe_on_desktop(comparing, runners, role, missing, observation, error);
     if (error->kind == ERROR_DRIVER && subject->tree &&
         !(role == ROLE_PORT && experiment->options->is_translation)) {
         Subject reprinted = *subject;

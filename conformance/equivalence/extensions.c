@@ -6,9 +6,7 @@
 static bool note_extension(Walk *walk, Expr *expr)
 {
     const Tree *tree = walk->tree;
-    if (expr->kind == EXPR_BUILTIN)
-        *(unsigned *)walk->context |=
-            1U << builtin_extension(expr->builtin, tree->stage, tree->dialect);
+    *(unsigned *)walk->context |= 1U << expr_extension(expr, tree->stage, tree->dialect);
     return true;
 }
 
@@ -43,7 +41,7 @@ static bool driver_has(Arena *arena, Runners *runners, const char *version, cons
            error.kind != ERROR_DRIVER;
 }
 
-bool probe_extensions(Arena *arena, Runners *runners, const Subject *subject, Error *error)
+const char *probe_missing_extension(Arena *arena, Runners *runners, const Subject *subject)
 {
     unsigned needed = 0;
     walk_tree(&(Walk){.tree = subject->tree, .context = &needed, .enter_expr = note_extension});
@@ -51,8 +49,7 @@ bool probe_extensions(Arena *arena, Runners *runners, const Subject *subject, Er
         const char *name = extension_name(extension, subject->tree->dialect);
         if (name && (needed >> extension & 1U) &&
             !driver_has(arena, runners, subject_is_es(subject) ? "#version 100\n" : "", name))
-            return fail(error, ERROR_UNSUPPORTED, "%s needs %s, which this machine's driver lacks",
-                        subject->file, name);
+            return name;
     }
-    return true;
+    return NULL;
 }

@@ -27,9 +27,8 @@ typedef struct Probe {
 /* ERROR_UNSUPPORTED if the shader leaves no room for a probe. */
 bool probe_build(Arena *arena, const Subject *subject, Probe *probe, Error *error);
 
-/* ERROR_UNSUPPORTED if the driver lacks an extension that a GLSL shader needs. Otherwise it leaves
- * the error as it is. */
-bool probe_extensions(Arena *arena, Runners *runners, const Subject *subject, Error *error);
+/* An extension that a GLSL shader needs and the driver lacks, or NULL. */
+const char *probe_missing_extension(Arena *arena, Runners *runners, const Subject *subject);
 
 /* For probe.c. It moves each of the `outputs` to the texture coordinate set of its number, and
  * takes the position from vertex.attrib[`place`]. */

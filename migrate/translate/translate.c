@@ -186,7 +186,8 @@ static bool add_essl(const Translator *translator, Translation translation, cons
         subject_find_key(translation.original, SLOT_OUTPUT, KEY_POINT_SIZE))
         vec_push(translator->arena, &translation.notes,
                  "gl_PointSize is mediump in OpenGL ES, and may keep only 11 bits");
-    if (translation.target == 0 && subject_computes_target(translation.original))
+    if (translation.is_part && translation.target == 0 &&
+        subject_computes_target(translation.original))
         vec_push(translator->arena, &translation.notes,
                  "gl_FragData has a computed index, so every target gets a shader; use those that "
                  "it writes");
@@ -204,9 +205,13 @@ static bool pair_to_es(const Translator *translator, const StagePair *pair)
     /* With `split` last, the others work once, and the one vertex shader suits every part. */
     static const Step steps[] = {STEP_NORMALIZE, STEP_BUILTINS, STEP_SPLIT};
     const Pipeline *wrapped = wrap_pair(translator->arena, pair), *pipeline = wrapped;
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        pipeline = step_apply(translator->arena, steps[i], pipeline, translator->options,
-                              &(StepReport){0}, translator->error);
+    const bool splits = !(translator->options->extensions & ES_EXTENSION(DRAW_BUFFERS));
+    /* A lone shader does not say how its depths are compared, so `normalize` must leave that. */
+    StepOptions options = *translator->options;
+    options.extensions = 0;
+    for (size_t i = 0; i < COUNT_OF(steps) - !splits; i++) {
+        pipeline = step_apply(translator->arena, steps[i], pipeline, &options, &(StepReport){0},
+                              translator->error);
         if (!pipeline)
             return false;
     }
@@ -220,7 +225,7 @@ static bool pair_to_es(const Translator *translator, const StagePair *pair)
         const Draw *draw = &draws.items[i]->draw;
         const Translation translation = {
             .original = fragment,
-            .is_part = count_targets(fragment) > 1,
+            .is_part = splits && count_targets(fragment) > 1,
             .target = pipeline_find_texture(wrapped, draw->targets[0]->name)->index};
         if (!add_essl(translator, translation, draw->program->shaders[STAGE_FRAGMENT]))
             return false;

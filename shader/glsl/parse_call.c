@@ -143,7 +143,7 @@ static const Builtin *find_builtin(GlslParser *parser, const char *name)
     if (string_ends_with(name, "EXT"))
         builtin = builtin_find(arena_format(arena, "%.*s%s", (int)(strlen(name) - strlen("EXT")),
                                             name, strstr(name, "Grad") ? "ARB" : ""));
-    if (!builtin || builtin->desktop_only)
+    if (!builtin || !builtin_exists_in_es(builtin, parser->tree->stage))
         return NULL;
     return strcmp(name, builtin_spelling(arena, builtin, parser->tree->stage, DIALECT_ES100)) == 0
                ? builtin
@@ -163,7 +163,12 @@ static Expr *call_builtin(GlslParser *parser, const Token *name, const Builtin *
     if (builtin->since == DIALECT_120)
         parser_require_120(parser, name, builtin->name);
     parser_require_extension(parser, name, builtin_extension(builtin, stage, parser->pp->version));
-    return build_builtin(parser_tree_at(parser, name), builtin->name, given);
+    const bool is_es_shadow = builtin->shadow && parser_is_es(parser);
+    if (is_es_shadow && biased)
+        parser_fail(parser, name, "'%s' takes no bias", name->word->text);
+    Tree *tree = parser_tree_at(parser, name);
+    Expr *call = build_builtin(tree, builtin->name, given);
+    return is_es_shadow && !tree->fault ? build_swizzle(tree, call, "r") : call;
 }
 
 static Expr *resolve(GlslParser *parser, const Token *name, Operands given)

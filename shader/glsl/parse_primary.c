@@ -46,6 +46,10 @@ static Symbol *builtin_variable(GlslParser *parser, const Token *name)
     Tree *tree = parser->tree;
     const char *text = name->word->text;
     const Stage stage = tree->stage;
+    if (parser_is_es(parser) && stage == STAGE_FRAGMENT && token_is(name, "gl_FragDepthEXT")) {
+        parser_require_extension(parser, name, EXTENSION_FRAG_DEPTH);
+        return tree_builtin(tree, "gl_FragDepth");
+    }
     if (parser->is_library && !builtin_variable_in_stage(text, stage))
         tree->stage = stage == STAGE_VERTEX ? STAGE_FRAGMENT : STAGE_VERTEX;
     Symbol *symbol = tree_builtin(tree, text);

@@ -184,11 +184,9 @@ static void check_dialect(GlslParser *parser, const Token *name, Type type)
         parser_require_120(parser, name, "matrices that are not square");
     if (type.base != TYPE_SAMPLER)
         return;
-    if (parser_is_es(parser) &&
-        (type.shadow || (type.target != TARGET_2D && type.target != TARGET_CUBE)))
+    if (parser_is_es(parser) && (type.target == TARGET_1D || type.target == TARGET_RECTANGLE))
         parser_fail(parser, name, "GLSL ES 1.00 has no %s", type_name(type));
-    if (type.target == TARGET_RECTANGLE)
-        parser_require_extension(parser, name, EXTENSION_RECTANGLE);
+    parser_require_extension(parser, name, type_extension(type));
 }
 
 TypeSpecifier parse_type_specifier(GlslParser *parser, Stmts *definitions)

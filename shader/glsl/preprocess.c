@@ -11,6 +11,9 @@ bool preprocessor_fail(Preprocessor *pp, ErrorKind kind, const Token *at, const 
     error_vset_at(pp->error, kind, location, format, args);
     va_end(args);
     error_quote(pp->error, pp->lexer.source, location);
+    if (kind == ERROR_INPUT && pp->unknown_extensions)
+        error_hint(pp->error, "The shader enables %s, which glstep does not know.",
+                   pp->unknown_extensions);
     pp->failed = true;
     return false;
 }
@@ -107,7 +110,7 @@ static void set_version(Preprocessor *pp, Dialect version)
     if (version == DIALECT_ES100 && !pp->options.no_highp)
         macro_predefine(pp, "GL_FRAGMENT_PRECISION_HIGH", "1");
     for (Extension extension = EXTENSION_NONE; extension < EXTENSION_COUNT; extension++)
-        if (extension_name(extension, version))
+        if (extension_is_predefined(extension, version))
             macro_predefine(pp, extension_name(extension, version), "1");
     /* These two are older than the rule that an extension starts disabled. */
     pp->extensions[EXTENSION_RECTANGLE] = pp->extensions[EXTENSION_DRAW_BUFFERS] = true;
@@ -161,6 +164,11 @@ static bool read_extension(Preprocessor *pp, const Token *directive, Tokens line
                                  "#extension must come before any code");
     if (all && wanted)
         return preprocessor_fail(pp, ERROR_INPUT, behavior, "'all' can only warn or disable");
+    if (!known && !token_is(behavior, "require") && !token_is(behavior, "disable"))
+        pp->unknown_extensions = pp->unknown_extensions
+                                     ? arena_format(pp->arena, "%.100s and %.100s",
+                                                    pp->unknown_extensions, name->word->text)
+                                     : name->word->text;
     return known || !token_is(behavior, "require") ||
            preprocessor_fail(pp, ERROR_INPUT, name, "the extension %s is not supported",
                              name->word->text);

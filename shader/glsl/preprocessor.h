@@ -36,6 +36,7 @@ typedef struct Preprocessor {
     Tokens tokens;
     Dialect version;
     bool extensions[EXTENSION_COUNT];
+    const char *unknown_extensions; /* that are enabled, and so may explain an error */
     bool all_invariant;
     bool failed;
 

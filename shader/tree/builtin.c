@@ -125,17 +125,6 @@ static const Builtin builtins[] = {
     LOOKUP("shadow2DRectProjGradARB", "4:s422", LOOKUP_GRADIENTS, true, TARGET_RECTANGLE, true),
 };
 
-const char *extension_name(Extension extension, Dialect dialect)
-{
-    static const char *const names[EXTENSION_COUNT][2] = {
-        [EXTENSION_RECTANGLE] = {"GL_ARB_texture_rectangle", NULL},
-        [EXTENSION_DRAW_BUFFERS] = {"GL_ARB_draw_buffers", NULL},
-        [EXTENSION_TEXTURE_LOD] = {"GL_ARB_shader_texture_lod", "GL_EXT_shader_texture_lod"},
-        [EXTENSION_DERIVATIVES] = {NULL, "GL_OES_standard_derivatives"},
-    };
-    return names[extension][dialect == DIALECT_ES100];
-}
-
 const Builtin *builtin_find(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(builtins); i++)
@@ -155,30 +144,9 @@ const Builtin *builtin_find_lookup(Type sampler, LookupForm form, bool projectiv
     return NULL;
 }
 
-Extension builtin_extension(const Builtin *builtin, Stage stage, Dialect dialect)
-{
-    if (builtin->lookup == LOOKUP_GRADIENTS ||
-        (builtin->lookup == LOOKUP_LOD && stage == STAGE_FRAGMENT))
-        return EXTENSION_TEXTURE_LOD;
-    if (builtin->lookup != LOOKUP_NONE && builtin->target == TARGET_RECTANGLE)
-        return EXTENSION_RECTANGLE;
-    if (dialect == DIALECT_ES100 && builtin_is_derivative(builtin))
-        return EXTENSION_DERIVATIVES;
-    return EXTENSION_NONE;
-}
-
 bool builtin_is_derivative(const Builtin *builtin)
 {
     return string_starts_with(builtin->name, "dFd") || strcmp(builtin->name, "fwidth") == 0;
-}
-
-const char *builtin_spelling(Arena *arena, const Builtin *builtin, Stage stage, Dialect dialect)
-{
-    if (dialect != DIALECT_ES100 ||
-        builtin_extension(builtin, stage, dialect) != EXTENSION_TEXTURE_LOD)
-        return builtin->name;
-    const size_t suffix = builtin->lookup == LOOKUP_GRADIENTS ? strlen("ARB") : 0;
-    return arena_format(arena, "%.*sEXT", (int)(strlen(builtin->name) - suffix), builtin->name);
 }
 
 /* The sizes that an overload's letters share. */

@@ -2,19 +2,32 @@
 #ifndef GLSTEP_SHADER_TREE_BUILTIN_H
 #define GLSTEP_SHADER_TREE_BUILTIN_H
 
+#include "core/gl/extension.h"
 #include "shader/tree/tree.h"
 
+/* What an #extension adds to the language, on the desktop or in ES. */
 typedef enum Extension {
     EXTENSION_NONE,
-    EXTENSION_RECTANGLE,    /* ARB_texture_rectangle */
-    EXTENSION_DRAW_BUFFERS, /* ARB_draw_buffers */
-    EXTENSION_TEXTURE_LOD,  /* ARB_shader_texture_lod, EXT_shader_texture_lod */
-    EXTENSION_DERIVATIVES,  /* OES_standard_derivatives */
+    EXTENSION_RECTANGLE,
+    EXTENSION_DRAW_BUFFERS,
+    EXTENSION_TEXTURE_LOD,
+    EXTENSION_DERIVATIVES,
+    EXTENSION_3D,
+    EXTENSION_SHADOW,
+    EXTENSION_FRAG_DEPTH,
     EXTENSION_COUNT,
 } Extension;
 
 /* NULL if the dialect has no such extension. */
 const char *extension_name(Extension extension, Dialect dialect);
+/* The extension of OpenGL ES that gives it to GLSL ES, as a set. It is empty if there is none. */
+EsExtensions extension_in_es(Extension extension);
+/* Whether glstep defines its macro. A shader that tests for any other takes its fallback. */
+bool extension_is_predefined(Extension extension, Dialect dialect);
+/* The extension that a type needs. */
+Extension type_extension(Type type);
+/* The extension that a call, a built-in variable or an element of gl_FragData needs. */
+Extension expr_extension(const Expr *expr, Stage stage, Dialect dialect);
 
 /* What follows the coordinates of a texture look-up. */
 typedef enum LookupForm {
@@ -29,7 +42,7 @@ struct Builtin {
     const char *name;
     const char *signatures; /* in the notation of builtin.c */
     Dialect since;          /* DIALECT_120 if GLSL 1.10 lacks it */
-    bool desktop_only;
+    bool desktop_only;      /* but for extensions of GLSL ES */
     /* A look-up's operands are the sampler, the coordinates, and then what `lookup` says. */
     LookupForm lookup;
     bool projective; /* the coordinates are divided by their last component */
@@ -42,6 +55,9 @@ const Builtin *builtin_find(const char *name);
 const Builtin *builtin_find_lookup(Type sampler, LookupForm form, bool projective);
 /* The extension that a call needs in a tree of this stage and dialect. */
 Extension builtin_extension(const Builtin *builtin, Stage stage, Dialect dialect);
+
+/* Whether GLSL ES has it in this stage, with an extension or without. */
+bool builtin_exists_in_es(const Builtin *builtin, Stage stage);
 
 /* The same name, or the one that an extension of GLSL ES gives it. */
 NEVER_NULL const char *builtin_spelling(Arena *arena, const Builtin *builtin, Stage stage,
@@ -62,6 +78,8 @@ bool builtin_match(const Builtin *builtin, Expr *const *arguments, size_t count,
 
 /* Whether a gl_* variable exists in a dialect. */
 bool builtin_variable_exists(const char *name, Dialect dialect);
+/* A tree keeps the desktop's names. This gives the one that a dialect writes. */
+NEVER_NULL const char *builtin_variable_spelling(const char *name, Dialect dialect);
 bool builtin_variable_in_stage(const char *name, Stage stage);
 /* The type of a piece of gl_* state, such as gl_FogParameters, or NULL. */
 Struct *tree_builtin_struct(Tree *tree, const char *name);

@@ -82,8 +82,7 @@ static void print_type(Printer *printer, Precision precision, Type type)
     static const char *const precisions[] = {"", "lowp ", "mediump ", "highp "};
     if (printer->dialect == DIALECT_ES100 && type.base >= TYPE_INT && type.base <= TYPE_SAMPLER)
         add(printer, precisions[precision]);
-    if (type.base == TYPE_SAMPLER && type.target == TARGET_RECTANGLE)
-        printer->extensions[EXTENSION_RECTANGLE] = true;
+    printer->extensions[type_extension(type)] = true;
     add(printer, type_name(type));
 }
 

@@ -136,7 +136,6 @@ static const char *callee(Printer *printer, const Expr *expr)
         return type_describe(printer->line.arena, expr->type);
     if (expr->kind == EXPR_CALL)
         return expr->function->name;
-    printer->extensions[builtin_extension(expr->builtin, printer->stage, printer->dialect)] = true;
     return builtin_spelling(printer->line.arena, expr->builtin, printer->stage, printer->dialect);
 }
 
@@ -154,14 +153,32 @@ static void print_call(Printer *printer, const Expr *expr)
     text_add_char(&printer->line, ')');
 }
 
+/* A tree's shadow look-up gives (r, r, r, 1), as on the desktop. That of GLSL ES gives r alone.
+ * Returns false for any other expression. */
+static bool print_es_shadow(Printer *printer, const Expr *expr)
+{
+    const bool takes_one_lane =
+        expr->kind == EXPR_SWIZZLE && expr->type.rows == 1 && expr->swizzle.lanes[0] < 3;
+    const Expr *call = takes_one_lane ? expr->operands[0] : expr;
+    if (printer->dialect != DIALECT_ES100 || call->kind != EXPR_BUILTIN || !call->builtin->shadow)
+        return false;
+    text_add(&printer->line, takes_one_lane ? "" : "vec4(vec3(");
+    print_call(printer, call);
+    text_add(&printer->line, takes_one_lane ? "" : "), 1.0)");
+    return true;
+}
+
 static void print_bare(Printer *printer, const Expr *expr)
 {
+    printer->extensions[expr_extension(expr, printer->stage, printer->dialect)] = true;
+    if (print_es_shadow(printer, expr))
+        return;
     switch (expr->kind) {
     case EXPR_LITERAL:
         print_literal(&printer->line, expr);
         break;
     case EXPR_VARIABLE:
-        text_add(&printer->line, expr->symbol->name);
+        text_add(&printer->line, builtin_variable_spelling(expr->symbol->name, printer->dialect));
         break;
     case EXPR_UNARY:
         print_unary(printer, expr);

@@ -11,3 +11,5 @@ EXTRA_DIST += tests/equivalence/equiv.sh tests/equivalence/to_es.sh tests/equiva
 	tests/equivalence/verdicts.sh
 test_arb_SOURCES = tests/arb/parser_test.c tests/arb/lower_test.c tests/equivalence/rare_test.c
 test_arb_LDADD = $(TEST_LDADD)
+TESTS += tests/equivalence/extensions.sh
+EXTRA_DIST += tests/equivalence/extensions.sh

@@ -85,7 +85,7 @@ static const char *const illegal[][2] = {
     {"void f();" MAIN("f();"), "never defined"},
     {"uniform float input;", "reserved word"},
     {"#version 330\n", "#version 330 is not supported"},
-    {"#version 100\nuniform sampler3D s;", "GLSL ES 1.00 has no sampler3D"},
+    {"#version 100\nuniform sampler3D s;", "needs #extension GL_OES_texture_3D"},
     {"#extension GL_EXT_gpu_shader4 : require\n", "GL_EXT_gpu_shader4 is not supported"},
     {"#include \"x\"\n", "no directive #include"},
     {"\n#if 1\n", "t:2:2: this #if has no #endif"},

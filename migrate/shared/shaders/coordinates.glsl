@@ -48,3 +48,9 @@ vec3 project_3(vec4 position)
 {
     return position.xyz * (1.0 / position.w);
 }
+
+// A 1D shadow look-up's position and depth, in a 2D texture of one row.
+vec3 in_row(vec3 position)
+{
+    return vec3(position.x, 0.5, position.z);
+}

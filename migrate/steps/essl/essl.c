@@ -17,7 +17,7 @@ enum { MEDIUMP_WINDOW = 1024 };
 typedef struct EsslForm {
     bool carries_frag_coord;
     bool drops_depth;
-
+    size_t targets;
 } EsslForm;
 
 typedef struct EsslConversion {
@@ -46,7 +46,7 @@ static bool choose_form(const Essl *essl, const Command *command, const Trees *t
                               !(is_small && (has_points || has_lines || sees_shifted_depth)),
         .drops_depth = used_builtin(trees->stage[STAGE_FRAGMENT], "gl_FragDepth") &&
                        (!draw->depth_target || draw->depth_test == TEST_OFF),
-
+        .targets = draw->target_count > 1 ? draw->target_count : 1,
     };
     if (form->carries_frag_coord && sees_shifted_depth)
         return refuse(
@@ -93,12 +93,14 @@ static Program *convert_program(EsslConversion *conversion, const Program *progr
 {
     Essl *essl = &conversion->essl;
     Arena *arena = conversion->variants.pipeline->arena;
-    const char *key = arena_format(arena, "essl %d%d", form.carries_frag_coord, form.drops_depth);
+    const char *key = arena_format(arena, "essl %d%d %zu", form.carries_frag_coord,
+                                   form.drops_depth, form.targets);
     Program *variant = variants_find(&conversion->variants, program, key);
     if (variant)
         return variant;
     const Trees trees = {{tree_clone(parsed->trees.stage[STAGE_VERTEX]),
                           tree_clone(parsed->trees.stage[STAGE_FRAGMENT])}};
+    essl->targets = form.targets;
     if (form.drops_depth)
         drop_depth(essl, trees.stage[STAGE_FRAGMENT]);
     if (!essl_convert(essl, trees.stage[STAGE_VERTEX]) ||
@@ -301,10 +303,6 @@ static void add_notes(Pipeline *pipeline, const Essl *essl)
         note_for_reader(pipeline, arena_format(pipeline->arena,
                                                "Loops with no constant bound stop after %u trips.",
                                                essl->options->loop_limit));
-    if (essl->counts[ESSL_DERIVATIVES] > 0)
-        note_for_reader(pipeline, "The GPU must have OES_standard_derivatives.");
-    if (essl->counts[ESSL_LOD] > 0)
-        note_for_reader(pipeline, "The GPU must have EXT_shader_texture_lod.");
 }
 
 bool step_essl(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)
@@ -330,5 +328,6 @@ bool step_essl(Pipeline *pipeline, const StepOptions *options, StepReport *repor
                 "1D became 2D, one row high");
     essl_list_changes(&conversion.essl, pipeline->arena, report);
     add_notes(pipeline, &conversion.essl);
+    pipeline->extensions |= es_extensions_complete(conversion.essl.used);
     return true;
 }

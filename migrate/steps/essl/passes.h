@@ -21,8 +21,6 @@ typedef enum EsslChange {
     ESSL_FRAG_COORD_CARRIED,
     ESSL_FRAG_COORD_COPIED,
     ESSL_FRAG_DEPTH,
-    ESSL_DERIVATIVES,
-    ESSL_LOD,
     ESSL_CHANGE_COUNT,
 } EsslChange;
 
@@ -32,10 +30,12 @@ typedef struct Essl {
     Error *error;
     size_t counts[ESSL_CHANGE_COUNT];
     VEC(LoopLimit) limited; /* the loops that stop at the loop limit */
-    Tree *names;            /* has taken every name of every shader */
-    Map renames;            /* the new name of each that ES reserves */
+    EsExtensions used;
+    Tree *names; /* has taken every name of every shader */
+    Map renames; /* the new name of each that ES reserves */
     /* These are for the shader at hand. */
     Tree *tree;
+    size_t targets;    /* of its draw, or 0 if it has none */
     bool has_matrices; /* in any expression; with none, a pass has nothing to look for */
     bool has_computed_indices;
     bool has_whole_values; /* arrays that are not just indexed, or structs */
@@ -79,6 +79,9 @@ bool essl_bound_loops(Essl *essl);
 bool essl_expand_arrays(Essl *essl);
 bool essl_square_matrices(Essl *essl);
 bool essl_legalise_indices(Essl *essl);
+
+/* outputs.c. It leaves the uses counted. */
+void essl_store_outputs(Essl *essl);
 
 /* frag_coord.c. Returns the name of the viewport uniform that it adds to `vertex`. */
 NEVER_NULL const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment);

@@ -1,5 +1,5 @@
 /* Turns one tree into GLSL ES 1.00: refuses what ES cannot do, runs the passes, and sees to names,
- * 1D textures, outputs and precision itself. */
+ * 1D textures and precision itself. */
 #include "migrate/shared/edit.h"
 #include "migrate/shared/library.h"
 #include "migrate/steps/essl/passes.h"
@@ -25,8 +25,6 @@ static const struct {
     [ESSL_FRAG_COORD_COPIED] = {"shader",
                                 "gl_FragCoord is copied to highp, and is exact up to 1024 only"},
     [ESSL_FRAG_DEPTH] = {"program", "lost a write of gl_FragDepth that had no depth target"},
-    [ESSL_DERIVATIVES] = {"derivative", "the GPU must have OES_standard_derivatives"},
-    [ESSL_LOD] = {"look-up", "the GPU must have EXT_shader_texture_lod"},
 };
 
 void essl_list_changes(const Essl *essl, Arena *arena, StepReport *report)
@@ -34,6 +32,9 @@ void essl_list_changes(const Essl *essl, Arena *arena, StepReport *report)
     for (EsslChange change = 0; change < ESSL_CHANGE_COUNT; change++)
         note_change(&(Pipeline){.arena = arena}, report, essl->counts[change],
                     change_texts[change].thing, change_texts[change].what);
+    FOR_EACH_ES_EXTENSION (extension, es_extensions_complete(essl->used))
+        vec_push(arena, &report->changes,
+                 arena_format(arena, "the GPU must have %s", es_extension_name(extension)));
     for (size_t i = 0; i < essl->limited.count; i++)
         vec_push(arena, &report->loops, essl->limited.items[i]);
 }
@@ -99,17 +100,30 @@ Symbol *essl_replace_builtin(Tree *tree, const Symbol *builtin, const char *want
     return replacement.fresh;
 }
 
+/* Notes that the shader uses an extension, or refuses `what` if the target does not offer it. */
+static bool use_extension(Essl *essl, Extension extension, Location location, const char *what,
+                          const char *way_out)
+{
+    const EsExtensions needed = extension_in_es(extension);
+    essl->used |= needed;
+    if (!(needed & ~(essl->options->extensions | es_extensions_assumed())))
+        return true;
+    (void)refuse(essl->error, location, way_out, "OpenGL ES 2.0 has %s", what);
+    es_extensions_hint(essl->error, needed);
+    return false;
+}
+
 static bool check_sampler(Essl *essl, Type type, Location location)
 {
     if (type.base != TYPE_SAMPLER)
         return true;
-    if (type.shadow)
-        return refuse(essl->error, location,
-                      "Keep the depths in a colour texture, and compare them in the shader.",
-                      "OpenGL ES 2.0 has no shadow look-ups");
+    if (type.shadow &&
+        !use_extension(essl, EXTENSION_SHADOW, location, "no shadow look-ups",
+                       "Keep the depths in a colour texture, and compare them in the shader."))
+        return false;
     if (type.target == TARGET_3D)
-        return refuse(essl->error, location, "Lay the slices side by side in a 2D texture.",
-                      "OpenGL ES 2.0 has no 3D textures");
+        return use_extension(essl, EXTENSION_3D, location, "no 3D textures",
+                             "Lay the slices side by side in a 2D texture.");
     return type.target != TARGET_RECTANGLE ||
            refuse(essl->error, location, "The step 'normalize' removes them.",
                   "OpenGL ES 2.0 has no rectangle textures");
@@ -120,25 +134,41 @@ static bool check_builtin_variable(Essl *essl, const Expr *expr)
     const Symbol *symbol = expr->symbol;
     if (expr_is_builtin_variable(expr, "gl_FragData") &&
         (symbol->uses.whole || symbol->uses.extent > 1))
-        return refuse(essl->error, expr->location,
-                      "The step 'split' makes one pass for each target.",
-                      "OpenGL ES 2.0 has one colour output");
+        return use_extension(essl, EXTENSION_DRAW_BUFFERS, expr->location, "one colour output",
+                             "The step 'split' makes one pass for each target.");
     if (expr_is_builtin_variable(expr, "gl_FragDepth"))
-        return refuse(
-            essl->error, expr->location,
-            "Write the value into a colour texture, or set the depth in the vertex shader.",
-            "OpenGL ES 2.0 has no gl_FragDepth");
+        return use_extension(
+            essl, EXTENSION_FRAG_DEPTH, expr->location, "no gl_FragDepth",
+            "Write the value into a colour texture, or set the depth in the vertex shader.");
     return symbol->storage == STORAGE_CONST ||
            builtin_variable_exists(symbol->name, DIALECT_ES100) ||
            refuse(essl->error, expr->location, "The step 'builtins' replaces it.",
                   "OpenGL ES 2.0 has no %s", symbol->name);
 }
 
+/* A 1D look-up is judged as the 2D one that it will become. */
+static bool check_lookup(Essl *essl, const Expr *call)
+{
+    const Builtin *builtin = call->builtin;
+    if (!check_sampler(essl, call->operands[0]->type, call->operands[0]->location))
+        return false;
+    if (builtin->target == TARGET_1D)
+        builtin =
+            builtin_find_lookup(type_sampler(TARGET_2D, builtin->shadow), builtin->lookup, false);
+    return (builtin_exists_in_es(builtin, essl->tree->stage) &&
+            !(builtin->shadow && call->count > 2)) ||
+           refuse(essl->error, call->location,
+                  "Give the texture no mipmaps, and use a plain look-up.",
+                  "no extension of OpenGL ES 2.0 lets %s() choose a level%s", call->builtin->name,
+                  builtin->lookup == LOOKUP_PLAIN ? " by a bias" : " here");
+}
+
 static bool check_builtin_call(Essl *essl, const Expr *call)
 {
-    const Extension extension = builtin_extension(call->builtin, essl->tree->stage, DIALECT_ES100);
-    essl->counts[ESSL_DERIVATIVES] += extension == EXTENSION_DERIVATIVES;
-    essl->counts[ESSL_LOD] += extension == EXTENSION_TEXTURE_LOD;
+    if (call->builtin->lookup != LOOKUP_NONE && !check_lookup(essl, call))
+        return false;
+    essl->used |=
+        extension_in_es(builtin_extension(call->builtin, essl->tree->stage, DIALECT_ES100));
     if (expr_is_builtin_call(call, "ftransform"))
         return refuse(essl->error, call->location, "The step 'builtins' replaces it.",
                       "OpenGL ES 2.0 has no ftransform()");
@@ -187,16 +217,19 @@ static Expr *lookup_in_row(Walk *walk, Expr *call)
         call->builtin->target != TARGET_1D)
         return call;
     Expr **operands = call->operands;
+    const bool shadow = call->builtin->shadow;
+    const char *library = library_text("coordinates.glsl");
     if (call->builtin->projective)
-        operands[1] = glsl_call_helper(tree, library_text("coordinates.glsl"), "project_1",
+        operands[1] = glsl_call_helper(tree, library, shadow ? "project_3" : "project_1",
                                        ARGUMENTS(operands[1]));
-    operands[1] =
-        build_construct(tree, type_float(2), ARGUMENTS(operands[1], build_float(tree, 0.5F)));
+    operands[1] = shadow ? glsl_call_helper(tree, library, "in_row", ARGUMENTS(operands[1]))
+                         : build_construct(tree, type_float(2),
+                                           ARGUMENTS(operands[1], build_float(tree, 0.5F)));
     for (size_t i = 2; call->builtin->lookup == LOOKUP_GRADIENTS && i < call->count; i++)
         operands[i] =
             build_construct(tree, type_float(2), ARGUMENTS(operands[i], build_float(tree, 0)));
     call->builtin =
-        builtin_find_lookup(type_sampler(TARGET_2D, false), call->builtin->lookup, false);
+        builtin_find_lookup(type_sampler(TARGET_2D, shadow), call->builtin->lookup, false);
     ((Essl *)walk->context)->counts[ESSL_1D]++;
     return call;
 }
@@ -208,70 +241,36 @@ static Type without_1d(Type type)
     return type;
 }
 
-static Expr *use_frag_color(Walk *walk, Expr *expr)
-{
-    const bool is_data =
-        expr->kind == EXPR_INDEX && expr_is_builtin_variable(expr->operands[0], "gl_FragData");
-    return is_data ? build_builtin_variable(walk->tree, "gl_FragColor") : expr;
-}
-
-static bool is_written_in_one_path(const Tree *tree, const Symbol *color)
-{
-    unsigned writes = 0;
-    for (size_t i = 0; i < tree->main->body.count; i++) {
-        const Stmt *stmt = tree->main->body.items[i];
-        if (writes > 0 && stmt->body.count + stmt->otherwise.count > 0)
-            break;
-        writes += stmt->kind == STMT_EXPR && stmt->expr->kind == EXPR_ASSIGN &&
-                  expr_root(stmt->expr->operands[0]) == color;
-    }
-    return writes == color->uses.writes;
-}
-
-/* Gives the shader a highp copy of gl_FragColor if it reads it, or writes it on several paths.
- * gl_FragColor is mediump, and Mesa also rounds it where paths join. Leaves the uses counted. */
-static void settle_color(Essl *essl)
-{
-    Tree *tree = essl->tree;
-    if (used_builtin(tree, "gl_FragData"))
-        walk_tree(&(Walk){.tree = tree, .leave_expr = use_frag_color});
-    tree_count_uses(tree);
-    const Symbol *color = tree_find_global(tree, "gl_FragColor");
-    if (!color || essl->options->no_highp ||
-        (color->uses.reads == 0 && is_written_in_one_path(tree, color)))
-        return;
-    Symbol *copy = essl_replace_builtin(tree, color, "frag_color", color->type);
-    Stmt *write =
-        stmt_assign(tree, build_builtin_variable(tree, "gl_FragColor"), build_variable(tree, copy));
-    tree_append_to_main(tree, (Stmts){&write, 1, 1});
-    tree_count_uses(tree);
-}
-
-static bool uses_sampler(const Tree *tree, TextureTarget target)
+static bool uses_sampler(const Tree *tree, Type sampler)
 {
     for (size_t id = 0; id < tree->id_count; id++) {
         const Entity entity = tree->entities.items[id];
-        if (entity.symbol && entity.symbol->type.base == TYPE_SAMPLER &&
-            entity.symbol->type.target == target)
+        if (entity.symbol && type_equal(type_array(entity.symbol->type, 0), sampler))
             return true;
         for (size_t i = 0; entity.structure && i < entity.structure->fields.count; i++)
-            if (type_equal(type_array(entity.structure->fields.items[i].type, 0),
-                           type_sampler(target, false)))
+            if (type_equal(type_array(entity.structure->fields.items[i].type, 0), sampler))
                 return true;
     }
     return false;
 }
 
-/* Samplers start as lowp, and a fragment shader's ints as mediump. */
+/* Samplers start as lowp or with no precision, and a fragment shader's ints as mediump. */
 static void declare_precision(Essl *essl)
 {
     Tree *tree = essl->tree;
-    const Type types[] = {type_float(1), type_vector(TYPE_INT, 1), type_sampler(TARGET_2D, false),
-                          type_sampler(TARGET_CUBE, false)};
+    const Type types[] = {type_float(1),
+                          type_vector(TYPE_INT, 1),
+                          type_sampler(TARGET_2D, false),
+                          type_sampler(TARGET_CUBE, false),
+                          type_sampler(TARGET_3D, false),
+                          type_sampler(TARGET_2D, true)};
     Stmts statements = {0};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (types[i].base == TYPE_SAMPLER ? !uses_sampler(tree, types[i].target)
+        if (types[i].base == TYPE_SAMPLER ? !uses_sampler(tree, types[i])
                                           : tree->stage == STAGE_VERTEX)
+            continue;
+        /* A sampler that was removed as unused is still among the tree's entities. */
+        if (extension_in_es(type_extension(types[i])) & ~essl->used)
             continue;
         Stmt *stmt = stmt_new(tree, STMT_PRECISION);
         stmt->type = types[i];
@@ -308,13 +307,15 @@ bool essl_convert(Essl *essl, Tree *tree)
     essl_move_initialisers(essl);
     if (!essl_bound_loops(essl) || !essl_expand_arrays(essl) || !essl_square_matrices(essl))
         return false;
-    if (uses_sampler(tree, TARGET_1D)) {
+    if (uses_sampler(tree, type_sampler(TARGET_1D, false)) ||
+        uses_sampler(tree, type_sampler(TARGET_1D, true))) {
         walk_tree(&(Walk){.tree = tree, .context = essl, .leave_expr = lookup_in_row});
         essl_change_types(tree, without_1d);
     }
+    essl_store_outputs(essl);
     if (!essl_legalise_indices(essl))
         return false;
-    settle_color(essl);
+    tree_count_uses(tree);
     declare_precision(essl);
     tree->dialect = DIALECT_ES100;
     return true;
