@@ -43,7 +43,7 @@ core_libfiles_la_SOURCES += core/yaml/document.c core/yaml/document.h core/yaml/
 core_libfiles_la_SOURCES += core/yaml/writer.c core/yaml/writer.h
 core_libfiles_la_SOURCES += core/array/rule.c core/array/rule_pictures.c
 core_libfiles_la_SOURCES += core/array/array_file.c core/array/formats.h core/array/npy.c
-core_libfiles_la_SOURCES += core/array/columns.c core/array/columns_write.c core/array/number.c
+core_libfiles_la_SOURCES += core/array/columns.c core/array/text_line.c core/array/text_line.h core/array/columns_write.c core/array/number.c
 core_libfiles_la_SOURCES += core/array/picture.c core/array/picture.h core/array/pnm.c
 if DESKTOP
 core_libfiles_la_SOURCES += core/array/png.c

@@ -2,19 +2,13 @@
  * decides the separator and the decimal mark, and where it cannot, nothing is guessed. */
 #include "core/array/formats.h"
 
+#include "core/array/text_line.h"
 #include "core/base/ascii.h"
 #include "core/base/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
-
-typedef struct TextLine {
-    const char *start;
-    Bytes rest; /* what is not yet read, without its comment */
-    unsigned number;
-    const char *next;
-} TextLine;
 
 typedef struct Table {
     const char *file;
@@ -30,113 +24,37 @@ typedef struct Table {
     Error *error;
 } Table;
 
-static bool is_one_of(char c, const char *set)
-{
-    return c != '\0' && strchr(set, c);
-}
-
-static size_t span(Bytes text, const char *set)
-{
-    size_t length = 0;
-    while (length < text.size && is_one_of(text.data[length], set))
-        length++;
-    return length;
-}
-
-static Bytes after(Bytes text, size_t count)
-{
-    return (Bytes){text.data + count, text.size - count};
-}
-
-static Bytes trim(Bytes text, const char *leading, const char *trailing)
-{
-    text = after(text, span(text, leading));
-    while (text.size > 0 && is_one_of(text.data[text.size - 1], trailing))
-        text.size--;
-    return text;
-}
-
-/* A spreadsheet's #N/A or #DIV/0! is a bad value, and must not pass for a comment. */
-static size_t comment_start(Bytes line)
-{
-    static const char *const errors[] = {"#N/A", "#DIV/0", "#NUM!", "#VALUE!", "#REF!", "#NAME?"};
-    const size_t indent = span(line, " \t\"");
-    if (line.data[indent] == '%' || string_starts_with(line.data + indent, "//"))
-        return 0;
-    const char *mark = memchr(line.data, '#', line.size);
-    for (size_t i = 0; mark && i < COUNT_OF(errors); i++) {
-        if (string_starts_with(mark, errors[i]))
-            return line.size;
-    }
-    return mark ? (size_t)(mark - line.data) : line.size;
-}
-
-/* Moves on to the next line that holds more than separators, rules and comments. */
-static bool next_line(TextLine *line)
-{
-    while (*line->next) {
-        const Bytes whole = {line->next, strcspn(line->next, "\r\n")};
-        const char *end = whole.data + whole.size;
-        *line = (TextLine){whole.data,
-                           {whole.data, comment_start(whole)},
-                           line->number + 1,
-                           end + (end[0] == '\r' && end[1] == '\n' ? 2
-                                  : *end                           ? 1
-                                                                   : 0)};
-        line->rest = trim(line->rest, "", " \t,;\x1a");
-        const bool is_rule = line->rest.size >= 3 && span(line->rest, "-=_ \t") == line->rest.size;
-        if (span(line->rest, " \t,;\"") < line->rest.size && !is_rule)
-            return true;
-    }
-    return false;
-}
-
-/* Takes the next field off the line, without its quotes. */
-static bool next_field(TextLine *line, char separator, Bytes *field)
-{
-    const Bytes rest = trim(line->rest, " \t", "");
-    size_t end = 0;
-    for (bool quoted = false; end < rest.size; end++) {
-        const char c = rest.data[end];
-        quoted ^= c == '"';
-        if (!quoted && (c == separator || (separator == ' ' && c == '\t')))
-            break;
-    }
-    *field = trim((Bytes){rest.data, end}, " \t\"'", " \t\"'");
-    line->rest = after(rest, end < rest.size ? end + 1 : end);
-    return rest.size > 0;
-}
-
 static bool is_number(Bytes field)
 {
     Number number;
     return number_parse(field, false, &number) || number_parse(field, true, &number);
 }
 
-static bool is_missing_value(Bytes word)
+static bool is_among(Bytes word, const char *const *list, size_t count)
 {
-    static const char *const marks[] = {"NA", "N/A", "null", "None"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (word.size == strlen(marks[i]) && strncasecmp(word.data, marks[i], word.size) == 0)
+    for (size_t i = 0; i < count; i++) {
+        if (word.size == strlen(list[i]) && strncasecmp(word.data, list[i], word.size) == 0)
             return true;
     }
     return false;
 }
 
-/* True if some run of characters between separators starts with a letter and is no number. */
+static bool is_missing_value(Bytes word)
+{
+    static const char *const marks[] = {"NA",   "N/A",     "n.a.",     "null",
+                                        "None", "missing", "undefined"};
+    return is_among(word, marks, COUNT_OF(marks));
+}
+
+/* True if some word starts with a letter and is no number. */
 static bool has_word(Bytes line)
 {
-    static const char breaks[] = " \t,;\"'([";
-    while ((line = trim(line, breaks, "")).size > 0) {
-        Bytes word = {line.data, 0};
-        while (word.size < line.size && !is_one_of(line.data[word.size], breaks))
-            word.size++;
+    for (Bytes word; line_take_word(&line, &word);) {
         const unsigned char first = (unsigned char)word.data[0];
         /* 0xa0 is the no-break space of Latin-1, which must not turn a row into a title. */
         const bool is_alphabetic = isalpha(first) || (first >= 0x80 && first != 0xa0);
         if (is_alphabetic && !is_number(word) && !is_missing_value(word))
             return true;
-        line = after(line, word.size);
     }
     return false;
 }
@@ -160,7 +78,7 @@ static bool fail_in_line(const Table *table, const TextLine *line, const char *a
 static bool find_first_row(Table *table)
 {
     TextLine line = {.next = table->text.data};
-    while (next_line(&line)) {
+    while (line_find_filled(&line)) {
         table->first = line;
         if (!has_word(line.rest))
             return true;
@@ -227,7 +145,7 @@ static size_t count_fields(TextLine line, char separator, size_t *numbers)
 {
     size_t count = 0;
     *numbers = 0;
-    for (Bytes field; next_field(&line, separator, &field); count++)
+    for (Bytes field; line_take_field(&line, separator, &field); count++)
         *numbers += is_number(field);
     return count;
 }
@@ -236,7 +154,7 @@ static bool fail_ambiguous(const Table *table, const char *question, const char 
 {
     TextLine line = table->first;
     const char *comma = NULL;
-    while (!(comma = memchr(line.rest.data, ',', line.rest.size)) && next_line(&line))
+    while (!(comma = memchr(line.rest.data, ',', line.rest.size)) && line_find_filled(&line))
         continue;
     return fail_in_line(table, &line, comma ? comma : line.start, question, advice);
 }
@@ -263,7 +181,7 @@ static bool choose_dialect(Table *table)
     TextLine line = table->first;
     do
         weigh_line(trim(line.rest, " \t", ""), &evidence);
-    while (next_line(&line));
+    while (line_find_filled(&line));
 
     const bool commas_part = evidence.bare_commas && !evidence.semicolons &&
                              (evidence.parting_commas || !evidence.blanks);
@@ -307,7 +225,7 @@ static bool read_rows(Table *table, Array *array)
     TextLine line = table->first;
     do {
         size_t count = 0;
-        for (Bytes field; next_field(&line, table->separator, &field); count++, done++) {
+        for (Bytes field; line_take_field(&line, table->separator, &field); count++, done++) {
             Number number;
             if (!parse_field(table, &line, field, &number))
                 return false;
@@ -321,7 +239,7 @@ static bool read_rows(Table *table, Array *array)
             return fail_at(table->error, ERROR_INPUT, place_of(table, &line, line.start),
                            "this row has %zu values, and line %u has %zu", count,
                            table->first.number, table->columns);
-    } while (next_line(&line));
+    } while (line_find_filled(&line));
     table->rows = table->columns > 0 ? done / table->columns : 0;
     return true;
 }
@@ -338,13 +256,88 @@ static bool check_header(const Table *table)
                         "this line mixes numbers and words", "if it is a title, put # before it");
 }
 
+/* Whether a field starts like a number, or a word in it has a fraction: `1.5 V`, `about 1.5`. */
+static bool looks_measured(TextLine line, char separator)
+{
+    for (Bytes field; line_take_field(&line, separator, &field);) {
+        if (field.size > 0 && is_digit(field.data[span(field, "+-.<>~") % field.size]))
+            return true;
+        for (Bytes word; line_take_word(&field, &word);) {
+            if (is_missing_value(word) || (is_number(word) && memchr(word.data, '.', word.size)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Instruments put a line of units under the names. */
+static bool holds_units(TextLine line, char separator)
+{
+    static const char *const units[] = {"s", "ms", "us", "ns",  "sec", "second", "V", "mV", "volt",
+                                        "A", "mA", "Hz", "kHz", "MHz", "dB",     "m", "mm"};
+    for (Bytes field; line_take_field(&line, separator, &field);) {
+        if (field.size > 0 && !is_one_of(field.data[0], "([") &&
+            !is_among(field, units, COUNT_OF(units)))
+            return false;
+    }
+    return true;
+}
+
+/* Whether a line of words could name the columns. Words between blanks may as well be a title. */
+static bool is_like_header(const Table *table, TextLine line)
+{
+    size_t numbers = 0;
+    return count_fields(line, table->separator, &numbers) == table->columns && numbers == 0 &&
+           (table->columns == 1 || table->separator != ' ');
+}
+
+/* The last line of words was taken for the header. It may be a row of bad values under one. */
+static bool check_titles(const Table *table)
+{
+    bool has_title = false, has_header = false;
+    TextLine line = {.next = table->text.data};
+    for (LineKind kind; (kind = line_advance(&line)) && line.number < table->header.number;) {
+        has_title |= kind == LINE_FILLED;
+        has_header = kind == LINE_FILLED
+                         ? is_like_header(table, line) || (has_header && table->columns == 1)
+                         : has_header && kind == LINE_RULE;
+    }
+    const TextLine *last = &table->header;
+    if (!(has_title && looks_measured(*last, table->separator)) &&
+        !(has_header && !holds_units(*last, table->separator)))
+        return true;
+    return fail_in_line(table, last, last->start,
+                        "this line may be the header, or a row whose values are no numbers",
+                        "correct the values, or put # before each title above the header");
+}
+
+/* Empty cells or `---` stand for missing values, unless no row follows them. */
+static bool check_gaps(const Table *table)
+{
+    TextLine line = table->header.number > 0 ? table->header : (TextLine){.next = table->text.data};
+    for (LineKind kind; (kind = line_advance(&line));) {
+        const bool is_dash = kind == LINE_RULE && line.number > table->first.number &&
+                             trim(line.rest, " \t", "").size == strlen("---");
+        /* Above the first row, a spreadsheet's empty line is a margin if no header precedes it. */
+        const bool is_margin =
+            table->header.number == 0 && line.number < table->first.number && table->columns > 1;
+        if ((kind != LINE_EMPTY_CELLS && !is_dash) || is_margin)
+            continue;
+        TextLine later = line;
+        return !line_find_filled(&later) ||
+               fail_in_line(table, &line, line.start, "this row's values are missing",
+                            "fill them in, write nan, or remove the row");
+    }
+    return true;
+}
+
 /* pandas and R put the row numbers first, under an empty title. */
 static bool has_row_numbers(const Table *table, const Array *array)
 {
     TextLine header = table->header;
     Bytes title;
     if (header.number == 0 || table->columns < 2 ||
-        !next_field(&header, table->separator, &title) || title.size > 0)
+        !line_take_field(&header, table->separator, &title) || title.size > 0)
         return false;
     const size_t stride = table->columns * element_info(array->type)->scalars;
     for (size_t row = 0; row < table->rows; row++) {
@@ -383,7 +376,7 @@ static Bytes plain_text(Arena *arena, Bytes contents)
 static Array *parse_table(Arena *arena, Table *table)
 {
     if (!find_first_row(table) || !choose_dialect(table) || !read_rows(table, NULL) ||
-        !check_header(table))
+        !check_header(table) || !check_titles(table) || !check_gaps(table))
         return NULL;
     Array *array =
         array_new_for(arena, table->file, table->is_complex ? ELEMENT_COMPLEX128 : ELEMENT_FLOAT64,
