@@ -65,6 +65,15 @@ static bool read_size(PipelineReader *reader, const YamlNode *node, Texture *tex
 {
     int size[3] = {1, 1, 1};
     const int count = read_ints(reader, node, 1, 3, size);
+    /* Commands are read against this size, so it cannot wait for validation. */
+    for (int axis = 0; axis < count; axis++) {
+        if (size[axis] < 1)
+            return yaml_fail(node, reader->error, "a texture's size must be at least 1 by 1");
+        if (size[axis] > PIPELINE_MAX_TEXTURE_SIZE)
+            return fail_at(reader->error, ERROR_LIMIT, node->location,
+                           "texture '%s': an edge of %d texels is past the limit of %d",
+                           texture->name, size[axis], PIPELINE_MAX_TEXTURE_SIZE);
+    }
     if (count > 0) {
         texture->width = size[0];
         texture->height = size[1];
