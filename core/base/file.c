@@ -147,21 +147,31 @@ typedef struct Staging {
 } Staging;
 
 /* Writes everything, and closes `fd` in any case. */
-static bool write_and_close(int fd, const char *path, Bytes contents, Error *error)
+/* A FileParts whose state is the Bytes that are left. */
+static Bytes all_at_once(void *state)
 {
-    for (size_t done = 0; done < contents.size;) {
-        const ssize_t wrote = write(fd, contents.data + done, contents.size - done);
+    Bytes *left = state;
+    const Bytes part = *left;
+    left->size = 0;
+    return part;
+}
+
+static bool write_and_close(int fd, const char *path, FileParts parts, Error *error)
+{
+    for (Bytes left = {0}; left.size > 0 || (left = parts.next(parts.state)).size > 0;) {
+        const ssize_t wrote = write(fd, left.data, left.size);
         if (wrote < 0 && errno != EINTR) {
             fail_io(error, path, "write");
             close(fd);
             return false;
         }
-        done += wrote > 0 ? (size_t)wrote : 0;
+        if (wrote > 0)
+            left = (Bytes){left.data + wrote, left.size - (size_t)wrote};
     }
     return close(fd) == 0 || fail_io(error, path, "write");
 }
 
-static bool stage(Staging *staging, const char *path, Bytes contents, Error *error)
+static bool stage(Staging *staging, const char *path, FileParts parts, Error *error)
 {
     Arena *arena = &staging->arena;
     vec_reserve(arena, &staging->files);
@@ -178,7 +188,7 @@ static bool stage(Staging *staging, const char *path, Bytes contents, Error *err
         const int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (fd >= 0) {
             vec_push(arena, &staging->files, (Staged){path, temporary});
-            return write_and_close(fd, path, contents, error);
+            return write_and_close(fd, path, parts, error);
         }
         if (errno != EEXIST)
             return fail_io(error, path, "write");
@@ -194,8 +204,10 @@ static void end_staging(void *resource)
     sigprocmask(SIG_SETMASK, &staging->signals, NULL);
 }
 
-/* Interrupts wait until the temporary files are either in place or gone. */
-static bool write_files(const BundleFile *files, size_t count, const char *folder, Error *error)
+/* Interrupts wait until the temporary files are either in place or gone. `parts`, unless it is
+ * NULL, gives the contents of the one file. */
+static bool write_files(const BundleFile *files, size_t count, const char *folder,
+                        const FileParts *parts, Error *error)
 {
     static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t held;
@@ -207,9 +219,11 @@ static bool write_files(const BundleFile *files, size_t count, const char *folde
     ON_OUT_OF_MEMORY(end_staging, &staging);
 
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = stage(&staging, path_join(&staging.arena, folder, files[i].name), files[i].contents,
-                   error);
+    for (size_t i = 0; ok && i < count; i++) {
+        Bytes left = files[i].contents;
+        ok = stage(&staging, path_join(&staging.arena, folder, files[i].name),
+                   parts ? *parts : (FileParts){all_at_once, &left}, error);
+    }
     for (; ok && staging.moved < staging.files.count; staging.moved += ok) {
         const Staged *file = &staging.files.items[staging.moved];
         ok = rename(file->temporary, file->path) == 0 || fail_io(error, file->path, "write");
@@ -238,17 +252,22 @@ static int open_in_place(const char *path, const struct stat *file)
 
 bool file_write(const char *path, Bytes contents, Error *error)
 {
+    return file_write_parts(path, (FileParts){all_at_once, &contents}, error);
+}
+
+bool file_write_parts(const char *path, FileParts parts, Error *error)
+{
     struct stat status;
     const bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
     if (stat(path, &status) == 0 &&
         (!S_ISREG(status.st_mode) ||
          (is_link && (is_open_as(STDOUT_FILENO, &status) || is_open_as(STDERR_FILENO, &status))))) {
         const int fd = open_in_place(path, &status);
-        return fd >= 0 ? write_and_close(fd, path, contents, error) : fail_io(error, path, "write");
+        return fd >= 0 ? write_and_close(fd, path, parts, error) : fail_io(error, path, "write");
     }
     char real_path[PATH_MAX];
-    const BundleFile file = {is_link && realpath(path, real_path) ? real_path : path, contents};
-    return write_files(&file, 1, ".", error);
+    const BundleFile file = {is_link && realpath(path, real_path) ? real_path : path, {0}};
+    return write_files(&file, 1, ".", &parts, error);
 }
 
 bool file_may_write(const char *path, Error *error)
@@ -276,5 +295,6 @@ bool bundle_write(const Bundle *bundle, const char *folder, Error *error)
             return fail(error, ERROR_INPUT, "'%s' lies outside the output folder %s",
                         bundle->items[i].name, folder);
     }
-    return folder_make(folder, error) && write_files(bundle->items, bundle->count, folder, error);
+    return folder_make(folder, error) &&
+           write_files(bundle->items, bundle->count, folder, NULL, error);
 }

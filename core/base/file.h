@@ -16,6 +16,15 @@ bool file_read_inside(Arena *arena, const char *folder, const char *name, size_t
  * old file as it was. */
 bool file_write(const char *path, Bytes contents, Error *error);
 
+/* Contents too large to hold at once. `next` gives a part, which lasts until the next call, or an
+ * empty one at the end. */
+typedef struct FileParts {
+    Bytes (*next)(void *state);
+    void *state;
+} FileParts;
+
+bool file_write_parts(const char *path, FileParts parts, Error *error);
+
 /* Fails as file_write() would, as far as can be told without writing: for use before long work. */
 bool file_may_write(const char *path, Error *error);
 
