@@ -164,6 +164,15 @@ static bool writes_back_color(const Subject *subject)
     return false;
 }
 
+static bool has_centroid(const Subject *subject)
+{
+    for (size_t i = 0; i < subject->slots.count; i++) {
+        if (subject->slots.items[i]->symbol && subject->slots.items[i]->symbol->centroid)
+            return true;
+    }
+    return false;
+}
+
 static bool list_cut_loop(Walk *walk, Stmt *stmt)
 {
     LoopLimits *limits = walk->context;
@@ -182,6 +191,13 @@ static bool add_essl(const Translator *translator, Translation translation, cons
     if (writes_back_color(translation.original))
         vec_push(translator->arena, &translation.notes,
                  "the back colours are dropped, since OpenGL ES has no two-sided colour");
+    if (subject_find_key(translation.original, SLOT_OUTPUT, "gl_ClipVertex"))
+        vec_push(translator->arena, &translation.notes,
+                 "gl_ClipVertex is dropped, since OpenGL ES has no clip planes; to keep a plane, "
+                 "pass its distance as a varying, and discard");
+    if (has_centroid(translation.original))
+        vec_push(translator->arena, &translation.notes,
+                 "`centroid` is dropped, since GLSL ES lacks it; only multisampled edges change");
     if (!subject_is_es(translation.original) &&
         subject_find_key(translation.original, SLOT_OUTPUT, KEY_POINT_SIZE))
         vec_push(translator->arena, &translation.notes,

@@ -28,6 +28,12 @@ sed -i 's/pixel_center(window_position)/floor(gl_FragCoord.xy) + 0.5/' es/wide.f
 expect 1 glstep run es -o out
 says 'wide.npy: uint8 (3, 4000, 4), DIFFERS'
 
+# What GLSL ES lacks is dropped with a note.
+printf '#version 120\ncentroid varying vec4 eye;\nvoid main() { gl_Position = gl_ClipVertex = eye = gl_Vertex; }\n' >eye.vert
+expect 0 glstep translate --to gles2 eye.vert
+says 'gl_ClipVertex is dropped'
+says 'is dropped, since GLSL ES lacks it'
+
 # A shader that is one part of its stage translates, but cannot run.
 echo 'float twice(float x) { return 2.0f * x; }' >part.frag
 expect 0 glstep translate --to gl20 part.frag
