@@ -48,6 +48,7 @@ include migrate/local.mk
 include conformance/local.mk
 include cli/local.mk
 include examples/local.mk
+include docs/course/local.mk
 if TESTS_ENABLED
 include tests/local.mk
 else

@@ -43,8 +43,8 @@ EXTRA_DIST += tests/lint/lint.sh
 test_lint_SOURCES = tests/lint/lint_test.c
 test_lint_LDADD = $(TEST_LDADD)
 
-TESTS += tests/course/course.sh
-EXTRA_DIST += tests/course/course.sh tests/course/goldens.py tests/course/pages.py
+TESTS += tests/course/course.sh tests/course/grade.sh
+EXTRA_DIST += tests/course/course.sh tests/course/grade.sh tests/course/pages.py tests/course/pipelines
 TESTS += tests/course/by_hand.sh
 EXTRA_DIST += tests/course/by_hand.sh tests/hand-ports
 include tests/levels/local.mk
@@ -65,8 +65,8 @@ EXTRA_DIST += tests/scripts/layout.sh tests/scripts/totals.sh
 # These build glstep anew or only look at its files, so a sanitizer would see nothing in them.
 STATIC_TESTS = tests/levels/board_build.sh tests/levels/api.sh tests/fft/exports.sh
 STATIC_TESTS += tests/glsc2/layer_registry.sh tests/scripts/layout.sh tests/scripts/totals.sh
-# by_hand.sh links a plain program with the layer, which a sanitizer's library would have to precede.
-SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) tests/course/by_hand.sh,$(TESTS))
+# tests/course/ links plain programs with the layer, which a sanitizer's library would have to precede.
+SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) tests/course/%,$(TESTS))
 
 installcheck-local:
 	$(srcdir)/scripts/check-installation '$(bindir)' '$(libdir)' '$(datadir)'

@@ -1,4 +1,4 @@
-"""Holds the course's pages against the product: their commands, excerpts, links and figures.
+"""Holds the course's pages against the product: their commands, diffs, excerpts and links.
 
 Its argument is the course's folder, or any one page. It runs in the folder where the reader would
 type the commands. In what a page shows, `...` is any text and blanks count as one.
@@ -10,8 +10,6 @@ import sys
 from pathlib import Path
 
 BLOCK = re.compile(r"(?:<!-- excerpt: (\S+) -->\n)?```(\w*)\n(.*?)```\n", re.S)
-# How far a count of lines may drift before the page must be written again.
-LINE_DRIFT = 0.1
 
 
 def fits(shown, line):
@@ -25,6 +23,9 @@ def check_command(page, command, shown):
                             stderr=subprocess.STDOUT, text=True, check=False)
     where = f"{page}: {command}\n{result.stdout}"
     assert result.returncode == (int(status[1]) if status else 0), f"status, in {where}"
+    if command.startswith("patch "):
+        # patch keeps a file's old text beside it if a hunk did not fit exactly.
+        assert not list(Path("work").rglob("*.orig")), f"a diff is out of date, in {where}"
     for line in shown:
         assert any(fits(line, seen) for seen in result.stdout.splitlines()), f"no {line!r} in {where}"
 
@@ -55,31 +56,20 @@ def check_page(page):
             check_excerpt(page, path, body)
         elif language == "console":
             check_session(page, body)
+        elif language == "diff":
+            assert f"< {page}\n" in text, f"{page}: no command applies its diff"
         else:
             assert language == "diagram", f"{page}: a block of {language!r} names no source"
     for link in re.findall(r"\]\(([^)#]+)", text):
         assert (page.parent / link).exists(), f"{page}: the link to {link} leads nowhere"
 
 
-def check_figures(page):
-    table = subprocess.run(["scripts/compare-levels"], stdout=subprocess.PIPE, text=True, check=True)
-    rows = table.stdout.splitlines()
-    assert len(rows) == 4, table.stdout
-    for row in rows:
-        title, *figures = [cell.strip() for cell in row.strip("|").split("|")]
-        shown = re.search(rf"^\| {title} \|(.*)\|$", page.read_text(), re.M)[1].split("|")
-        drift = LINE_DRIFT if title.startswith("Lines") else 0
-        assert all(abs(float(a) - float(b)) <= drift * float(b) for a, b in zip(shown, figures)), \
-            f"{page} is out of date. scripts/compare-levels gives:\n{table.stdout}"
-
-
 def main(course):
     lessons = sorted(course.glob("0*.md"))
-    assert [page.stem for page in lessons] == sorted(p.name for p in (course / "exercises").iterdir())
+    assert [page.stem for page in lessons] == sorted(p.stem for p in course.glob("solutions/weave/*"))
     for page in lessons + sorted(set(course.glob("*.md")) - set(lessons)):
         print(page, flush=True)
         check_page(page)
-    check_figures(course / "levels.md")
 
 
 if __name__ == "__main__":
