@@ -4,6 +4,7 @@
 #include "capture/recording/assemble.h"
 #include "capture/recording/dialect.h"
 #include "capture/recording/fold.h"
+#include "capture/recording/quads.h"
 #include "core/base/hash.h"
 
 #include <string.h>
@@ -135,6 +136,14 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     if (!find_live_operations(arena, &recording, options.draws, &live, &imported->refusals, error))
         return false;
     imported->refusals = NULL;
+    bool has_listed_quads = false;
+    for (size_t i = 0; i < live.count; i++)
+        has_listed_quads |= draws_listed_quads(live.items[i]);
+    if (has_listed_quads && options.cuts_listed_quads) {
+        cut_listed_quads(arena, &live);
+        vec_push(arena, &pipeline->notes,
+                 "The quads of display lists are triangles, cut as the driver cut them.");
+    }
     if (facts->frames.count > 0)
         share_uploads(arena, &live);
     if (!assemble_pipeline(pipeline, &recording, &live, error) ||
@@ -149,6 +158,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
         .kept_draws = count_kind(&live, COMMAND_DRAW),
         .dropped_draws = count_kind(all, COMMAND_DRAW) - count_kind(&live, COMMAND_DRAW),
         .dropped_uploads = count_kind(all, COMMAND_UPLOAD) - count_kind(&live, COMMAND_UPLOAD),
+        .had_listed_quads = has_listed_quads,
         .loops = fold_loops(pipeline),
     };
     if (imported->dropped_draws + imported->dropped_uploads > 0)

@@ -394,7 +394,7 @@ static const char *player_for(const RunFacts *facts)
     return facts->uses_egl ? "eglretrace" : "glretrace";
 }
 
-bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls,
+bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls, const char *pixels,
                    double seconds, PlayedBuffers *probes, Error *error)
 {
     if (facts->binaries.count > 0)
@@ -410,7 +410,7 @@ bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, cons
     RunFacts seen;
     TracedRun job = {.arena = arena,
                      .options = {.words = words, .seconds = seconds},
-                     .mode = PRELOAD_PROBE "=1",
+                     .mode = arena_format(arena, PRELOAD_PROBE "=%s", pixels),
                      .original = &(RunFacts){.uses_egl = facts->uses_egl}};
     if (!play(&job, &seen, error))
         return false;

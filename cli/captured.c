@@ -68,13 +68,20 @@ static Map window_reads(Arena *arena, const Imported *imported)
     return reads;
 }
 
-/* A read-back keeps a tolerance only if it needs one. Prints each output that is past its
- * tolerance, and gives the first to `replay`. `worst` is the largest difference among the rest. */
-static void judge_outputs(Arena *arena, ReplayCheck *replay, const Arrays *outputs,
-                          Difference *worst)
+/* One way to import the trace, and what its pipeline gave. */
+typedef struct Attempt {
+    Imported imported;
+    ReplayCheck replay;
+    Text complaints;  /* a line for each output that is past its tolerance */
+    size_t wrong;     /* of all outputs' values */
+    Difference worst; /* among the outputs that are within theirs */
+} Attempt;
+
+/* A read-back keeps a tolerance only if it needs one. */
+static void judge_outputs(Arena *arena, Attempt *attempt, const Arrays *outputs)
 {
-    const Pipeline *pipeline = replay->imported->pipeline;
-    const Map from_window = window_reads(arena, replay->imported);
+    const Pipeline *pipeline = attempt->imported.pipeline;
+    const Map from_window = window_reads(arena, &attempt->imported);
     Map results = {0};
     for (size_t i = 0; i < outputs->count; i++)
         map_put(arena, &results, outputs->items[i].name, outputs->items[i].array);
@@ -91,56 +98,65 @@ static void judge_outputs(Arena *arena, ReplayCheck *replay, const Arrays *outpu
             is_whole ? tolerance_judge(tolerance, port->data, result) : (Verdict){0};
         if (verdict.within && verdict.difference.differing > 0)
             port->tolerance = tolerance;
-        if (verdict.within && verdict.difference.differing > worst->differing)
-            *worst = verdict.difference;
+        if (verdict.within && verdict.difference.differing > attempt->worst.differing)
+            attempt->worst = verdict.difference;
         if (verdict.within)
             continue;
-        if (!replay->output) {
-            replay->output = port;
-            replay->actual = is_whole ? result : NULL;
+        attempt->wrong += 1 + verdict.difference.differing;
+        if (!attempt->replay.output) {
+            attempt->replay.output = port;
+            attempt->replay.actual = is_whole ? result : NULL;
         }
         if (++count <= MAX_LISTED)
-            printf("%s: %s\n", port->name,
-                   !is_whole        ? "missing"
-                   : port->is_image ? verdict_text(arena, &verdict)
-                                    : difference_text(arena, verdict.difference));
+            text_format(&attempt->complaints, "%s: %s\n", port->name,
+                        !is_whole        ? "missing"
+                        : port->is_image ? verdict_text(arena, &verdict)
+                                         : difference_text(arena, verdict.difference));
     }
 }
 
-static void note_difference(Pipeline *pipeline, Difference worst)
+static const char *describe_difference(Arena *arena, Difference worst)
 {
-    const char *note = arena_format(
-        pipeline->arena,
+    return arena_format(
+        arena,
         "A texture stands for the window, and the driver rounds differently there. In the output "
         "that differs most, %zu of %zu values differ, by up to %g. That is within the rule for "
         "pictures.",
         worst.differing, worst.count, worst.max_absolute);
-    vec_push(pipeline->arena, &pipeline->notes, note);
-    fflush(stdout);
-    print_notes(&(Strings){&note, 1, 1});
 }
 
-/* Runs the pipeline. `cause` is NULL if it gives the saved values. */
-static bool check_replay(const Arguments *arguments, ReplayCheck *replay, const char **cause,
-                         Error *error)
+/* `attempt->replay` has the trace, its facts and the runners. */
+static bool import_and_run(Arena *arena, ImportOptions options, Attempt *attempt, Error *error)
 {
-    Arena *arena = arguments->arena;
-    Pipeline *pipeline = replay->imported->pipeline;
+    ReplayCheck *replay = &attempt->replay;
     RunResult result;
-    Difference worst = {0};
-    replay->runners = runners_from_arguments(arguments, error);
-    if (!replay->runners)
+    replay->imported = &attempt->imported;
+    attempt->complaints.arena = arena;
+    if (!import_trace(arena, replay->trace, replay->facts, options, &attempt->imported, error))
         return false;
-    const bool ran = runners_run(replay->runners, replay->level, pipeline, &(RunRequest){0}, arena,
-                                 &result, error);
-    if (ran)
-        judge_outputs(arena, replay, &result.outputs, &worst);
-    replay->is_exact = worst.differing == 0;
-    if (!replay->output && !replay->is_exact)
-        note_difference(pipeline, worst);
-    *cause = replay->output ? mismatch_text(arena, replay) : NULL;
-    runners_destroy(replay->runners);
-    return ran;
+    const Pipeline *pipeline = attempt->imported.pipeline;
+    if (!level_for_pipeline(pipeline, &replay->level, error) ||
+        !runners_run(replay->runners, replay->level, pipeline, &(RunRequest){0}, arena, &result,
+                     error))
+        return false;
+    judge_outputs(arena, attempt, &result.outputs);
+    return true;
+}
+
+/* Only a run can tell how the driver cut the quads of display lists. A program that reads back
+ * mostly has linear data on them, so there they stay quads if they can. */
+static bool find_best_import(Arena *arena, ImportOptions options, Attempt *best, Error *error)
+{
+    Attempt other = *best;
+    options.cuts_listed_quads = best->replay.facts->frames.count > 0;
+    if (!import_and_run(arena, options, best, error))
+        return false;
+    options.cuts_listed_quads = !options.cuts_listed_quads;
+    if (best->wrong > 0 && best->imported.had_listed_quads &&
+        import_and_run(arena, options, &other, &(Error){0}) && other.wrong < best->wrong)
+        *best = other;
+    best->replay.imported = &best->imported;
+    return true;
 }
 
 /* `import` has none of these options, and knows nothing of how its program ended. */
@@ -163,31 +179,39 @@ static bool add_settings(const Arguments *arguments, const RunFacts *facts, Bund
 }
 
 /* One that does not give the saved values is kept apart, so that nothing takes it for good. */
-static ExitStatus verify_and_write(const Arguments *arguments, ReplayCheck replay, Error *error)
+static ExitStatus write_attempt(const Arguments *arguments, const Attempt *attempt, Error *error)
 {
     Arena *arena = arguments->arena;
-    const Pipeline *pipeline = replay.imported->pipeline;
-    const char *folder = option_value(arguments, "output"), *cause = NULL;
+    const ReplayCheck *replay = &attempt->replay;
+    const bool agrees = attempt->wrong == 0;
+    const char *place = agrees ? option_value(arguments, "output") : replay->folder;
     Bundle bundle = {0};
-    precheck_and_report(pipeline);
-    if (!level_for_pipeline(pipeline, &replay.level, error) ||
-        !check_replay(arguments, &replay, &cause, error) ||
-        !pipeline_to_bundle(arena, pipeline, &bundle, error) ||
-        !add_settings(arguments, replay.facts, &bundle, error))
-        return exit_status_of(error);
-    const bool agrees = !cause;
-    const char *place = agrees ? folder : path_join(arena, folder, "unverified");
-    if (!bundle_write(&bundle, place, error))
+    fputs(text_string(&attempt->complaints), stdout);
+    if (!pipeline_to_bundle(arena, attempt->imported.pipeline, &bundle, error) ||
+        !add_settings(arguments, replay->facts, &bundle, error) ||
+        !bundle_write(&bundle, place, error))
         return exit_status_of(error);
     const char *file = path_join(arena, place, "pipeline.yaml");
     if (agrees) {
         printf("Wrote %s. At %s it reproduces the reference values %s.\n", file,
-               level_name(replay.level), replay.is_exact ? "exactly" : "as pictures");
+               level_name(replay->level),
+               attempt->worst.differing == 0 ? "exactly" : "as pictures");
         return EXIT_AGREES;
     }
     printf("FAILED: at %s the pipeline does not reproduce the reference values. It is in %s.\n%s",
-           level_name(replay.level), file, cause);
+           level_name(replay->level), file, mismatch_text(arena, replay));
     return EXIT_DIFFERS;
+}
+
+static void add_notes(Arena *arena, const Attempt *attempt, bool is_saved)
+{
+    const RunFacts *facts = attempt->replay.facts;
+    Strings *notes = &attempt->imported.pipeline->notes;
+    for (size_t i = 0; i < facts->notes.count; i++)
+        vec_push(arena, notes, facts->notes.items[i]);
+    vec_push(arena, notes, describe_reference(facts, is_saved));
+    if (attempt->wrong == 0 && attempt->worst.differing > 0)
+        vec_push(arena, notes, describe_difference(arena, attempt->worst));
 }
 
 /* llvmpipe gives each tile of 64x64 pixels to one thread. With draws no larger, handing each over
@@ -205,22 +229,28 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
     Arena *arena = arguments->arena;
     const ImportOptions options = {.name = pipeline_name_is_valid(name) ? name : "captured",
                                    .ignore_errors = option_given(arguments, "ignore-errors")};
-    Imported imported;
     spare_threads(facts);
     const bool is_saved = facts_have_values(facts);
     if (!is_saved && !record_replay(arena, trace, REPLAY_SECONDS, facts, error))
         return exit_status_of(error);
-    if (!import_trace(arena, trace, facts, options, &imported, error)) {
-        if (imported.refusals) {
-            fprintf(stderr, "%s\n", imported.refusals);
-            error_set(error, ERROR_REFUSED, "Nothing was written.");
-        }
+    Runners *runners = runners_from_arguments(arguments, error);
+    if (!runners)
         return exit_status_of(error);
+    const char *folder = path_join(arena, option_value(arguments, "output"), "unverified");
+    Attempt attempt = {
+        .replay = {.trace = trace, .facts = facts, .runners = runners, .folder = folder}};
+    const bool ran = find_best_import(arena, options, &attempt, error);
+    if (attempt.imported.refusals) {
+        fprintf(stderr, "%s\n", attempt.imported.refusals);
+        error_set(error, ERROR_REFUSED, "Nothing was written.");
     }
-    for (size_t i = 0; i < facts->notes.count; i++)
-        vec_push(arena, &imported.pipeline->notes, facts->notes.items[i]);
-    vec_push(arena, &imported.pipeline->notes, describe_reference(facts, is_saved));
-    print_summary(arena, facts, &imported);
-    return verify_and_write(
-        arguments, (ReplayCheck){.trace = trace, .facts = facts, .imported = &imported}, error);
+    if (attempt.imported.pipeline) {
+        add_notes(arena, &attempt, is_saved);
+        print_summary(arena, facts, &attempt.imported);
+        precheck_and_report(attempt.imported.pipeline);
+    }
+    const ExitStatus status =
+        ran ? write_attempt(arguments, &attempt, error) : exit_status_of(error);
+    runners_destroy(runners);
+    return status;
 }

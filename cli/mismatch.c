@@ -1,6 +1,7 @@
 #include "cli/mismatch.h"
 
 #include "capture/record.h"
+#include "conformance/diagnose/frame.h"
 #include "core/base/minmax.h"
 
 #include <math.h>
@@ -147,8 +148,90 @@ static void add_last_writer(Text *text, const ReplayCheck *mismatch)
     text_add(text, "Nothing has written what it reads, so GL leaves the values undefined.\n");
 }
 
+static size_t ending_call(const Operation *operation)
+{
+    return larger(operation->last_call, operation->traced_call);
+}
+
+/* The operations that draw the frame, each the last of the program's call. */
+static Operations frame_writers(Arena *arena, const ReplayCheck *mismatch)
+{
+    const Operations *all = &mismatch->imported->operations;
+    Operations writers = {0};
+    size_t end = 0;
+    while (all->items[end]->data != mismatch->output->data)
+        end++;
+    const Texture *window = all->items[end]->command.transfer.texture;
+    for (size_t i = 0; i < end; i++) {
+        Operation *operation = all->items[i];
+        const Written written = command_written(&operation->command);
+        if (operation->is_frame && operation->command.transfer.texture == window)
+            writers.count = 0;
+        if (written.count == 0 || written.items[0] != window)
+            continue;
+        if (writers.count > 0 && ending_call(writers.items[writers.count - 1]) >= ending_call(operation))
+            writers.count--;
+        vec_push(arena, &writers, operation);
+    }
+    return writers;
+}
+
+/* Follows the pixels through the program's own calls, as apitrace's player makes them. */
+static bool play_frame(Arena *arena, const ReplayCheck *mismatch, const FollowedPixels *pixels,
+                       Moments *moments, Error *error)
+{
+    const Operations writers = frame_writers(arena, mismatch);
+    const int height = (int)mismatch->output->shape.size[0];
+    Text calls = {.arena = arena}, places = {.arena = arena};
+    for (size_t i = 0; i < writers.count; i++)
+        text_format(&calls, "%s%zu", i > 0 ? "," : "", ending_call(writers.items[i]));
+    for (size_t i = 0; i < pixels->count; i++)
+        text_format(&places, " %d %d", pixels->items[i].x, height - 1 - pixels->items[i].y);
+    PlayedBuffers probes = {0};
+    if (writers.count > MAX_DRAWS)
+        return fail(error, ERROR_LIMIT, "the frame has more than %d", MAX_DRAWS);
+    if (writers.count > 0 &&
+        !record_probes(arena, mismatch->trace, mismatch->facts, text_string(&calls),
+                       text_string(&places), PLAYER_SECONDS, &probes, error))
+        return false;
+    for (size_t i = 0, writer = 0; i < probes.count; i++) {
+        const PlayedBuffer *probe = &probes.items[i];
+        while (writer + 1 < writers.count && ending_call(writers.items[writer]) < probe->call)
+            writer++;
+        Moment moment = {.title = call_text(arena, writers.items[writer])};
+        for (size_t j = 0; j < pixels->count && 4 * j < probe->texels.size; j++)
+            memcpy(moment.colors[j], probe->texels.data + 4 * j, sizeof moment.colors[j]);
+        vec_push(arena, moments, moment);
+    }
+    return true;
+}
+
+static const char *frame_mismatch_text(Arena *arena, const ReplayCheck *mismatch)
+{
+    const Port *port = mismatch->output;
+    const WrongFrame frame = {port->name, port->data, mismatch->actual, port->tolerance};
+    const Side side = {mismatch->runners, mismatch->level, mismatch->imported->pipeline, {0}};
+    const FollowedPixels pixels = frame_choose_pixels(&frame);
+    Diagnosis diagnosis = {.pass_count = pipeline_cost(side.pipeline).passes};
+    Moments played = {0}, ours;
+    Text text = {.arena = arena};
+    Error error;
+    if (!play_frame(arena, mismatch, &pixels, &played, &error))
+        text_format(&text, "The program's draws could not be played one by one: %s\n", error.message);
+    if (frame_follow(arena, &side, port->name, true, &pixels, &ours, &error)) {
+        frame_blame(arena, &frame, &pixels, &played, &ours, &diagnosis);
+        text_add(&text, diagnosis_text(arena, &diagnosis, "  "));
+    } else {
+        text_format(&text, "It could not be traced: %s\n", error.message);
+    }
+    text_add(&text, frame_write_pictures(arena, &frame, mismatch->folder));
+    return text_string(&text);
+}
+
 const char *mismatch_text(Arena *arena, const ReplayCheck *mismatch)
 {
+    if (mismatch->actual && pipeline_find_frame(mismatch->imported->pipeline, mismatch->output->name))
+        return frame_mismatch_text(arena, mismatch);
     const Pipeline *pipeline = mismatch->imported->pipeline;
     const Operations draws = draws_of(arena, mismatch->imported);
     DrawPositions positions = {.arena = arena};
@@ -163,7 +246,7 @@ const char *mismatch_text(Arena *arena, const ReplayCheck *mismatch)
     TwoRuns runs = {0};
     Error error = {0};
     const bool ran = wanted > 0 &&
-                     record_probes(arena, mismatch->trace, mismatch->facts, text_string(&calls),
+                     record_probes(arena, mismatch->trace, mismatch->facts, text_string(&calls), "",
                                    PLAYER_SECONDS, &runs.probes, &error) &&
                      runners_run(mismatch->runners, mismatch->level, pipeline,
                                  &(RunRequest){.snapshot_count = positions.position}, arena,

@@ -11,9 +11,9 @@ typedef struct ReplayCheck {
     const Imported *imported;
     Runners *runners;
     Level level;
+    const char *folder;  /* for a pipeline that differs, and the pictures of a wrong frame */
     const Port *output;  /* the first that differs */
     const Array *actual; /* what the pipeline gave for it; may be NULL */
-    bool is_exact;       /* no output needs its tolerance */
 } ReplayCheck;
 
 /* Plays the trace with apitrace's player, and holds what each draw gave there against what it gives

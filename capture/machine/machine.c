@@ -58,6 +58,8 @@ Operation *operation_add(Machine *machine, const Call *call, CommandKind kind)
     operation->command.source = call->source;
     operation->call = call->number;
     operation->function = call->entry->name;
+    operation->is_listed = machine->list_depth > 0 || machine->open_list;
+    operation->traced_call = machine->traced_call;
     vec_push(machine->arena, operations, operation);
     return operation;
 }

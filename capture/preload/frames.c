@@ -317,3 +317,31 @@ void glClear(GLbitfield mask)
     if (mask & GL_COLOR_BUFFER_BIT)
         was_cleared = true;
 }
+
+/* Mesa's software drivers learn a window's new size only when they next show it, so that frame
+ * would be drawn at the old size and then be lost. Binding the context anew tells them at once. */
+static void follow_resize(void)
+{
+    static _Thread_local unsigned known[2];
+    const GLXDrawable drawable = DRIVER(glXGetCurrentDrawable)();
+    if (!drawable)
+        return;
+    Display *display = DRIVER(glXGetCurrentDisplay)();
+    unsigned size[2] = {0};
+    DRIVER(glXQueryDrawable)(display, drawable, GLX_WIDTH, &size[0]);
+    DRIVER(glXQueryDrawable)(display, drawable, GLX_HEIGHT, &size[1]);
+    if (memcmp(size, known, sizeof size) == 0)
+        return;
+    memcpy(known, size, sizeof size);
+    GLXContext context = DRIVER(glXGetCurrentContext)();
+    const GLXDrawable read = DRIVER(glXGetCurrentReadDrawable)();
+    DRIVER(glXMakeContextCurrent)(display, None, None, NULL);
+    DRIVER(glXMakeContextCurrent)(display, drawable, read, context);
+}
+
+void glViewport(GLint x, GLint y, GLsizei width, GLsizei height)
+{
+    NEXT(glViewport)(x, y, width, height);
+    if (frames_are_saved() && !context_is_egl())
+        follow_resize();
+}

@@ -80,14 +80,36 @@ static void probe(GLsizei width, GLsizei height)
     free(marker);
 }
 
+/* `list` has the x and y of each pixel. */
+static void probe_pixels(const char *list)
+{
+    enum { HEAD = 32, MOST = 64 };
+    char marker[HEAD + 4 * MOST + 8] = {0};
+    const PixelStore store = pack_state();
+    size_t count = 0;
+    if (store.row_length || store.skip_pixels || store.skip_rows)
+        return;
+    for (char *rest = (char *)list; *rest && count < MOST; count++) {
+        const GLint x = (GLint)strtol(rest, &rest, 10), y = (GLint)strtol(rest, &rest, 10);
+        NEXT(glReadPixels)(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, marker + HEAD + 4 * count);
+    }
+    snprintf(marker, HEAD, "%-15zu%-16d", count, 1);
+    mark(MARKER_PROBE, marker, HEAD + 4 * count);
+}
+
 void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
                   GLvoid *pixels)
 {
+    const char *probed = getenv(PRELOAD_PROBE);
+    if (probed && probed[0]) {
+        probe_pixels(probed);
+        return;
+    }
     const ReadBack read = begin_read(
         (PixelBlock){.format = format, .type = type, .width = width, .height = height}, pixels);
     NEXT(glReadPixels)(x, y, width, height, format, type, read.pixels);
     end_read(&read);
-    if (getenv(PRELOAD_PROBE) && !read.into_buffer && (format == GL_RGB || format == GL_RGBA))
+    if (probed && !read.into_buffer && (format == GL_RGB || format == GL_RGBA))
         probe(width, height);
 }
 

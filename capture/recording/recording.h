@@ -11,7 +11,7 @@ typedef struct Problem {
     const char *function;
     const char *what;
     bool is_gl_error;
-    const char *source; /* of the call, as Command.source has it */
+    const char *source;         /* of the call, as Command.source has it */
     const struct Problem *next; /* another that was found with it, or NULL */
 } Problem;
 
@@ -39,13 +39,15 @@ typedef struct Operation {
     Command command;
     size_t call;
     const char *function;
-    size_t last_call; /* of a draw: the program's call that ends it; 0 if it made no such draw */
-    Rect needed;      /* of a draw that reaches an output: the texels of its targets that do */
+    size_t traced_call; /* the program's call in which it began: `call`, or a glCallList */
+    size_t last_call;   /* of a draw: the program's call that ends it; 0 if it made no such draw */
+    Rect needed;        /* of a draw that reaches an output: the texels of its targets that do */
     const Problem *problem; /* the first */
     const Problem *other_problems[MAX_OTHER_PROBLEMS];
     bool is_barrier;     /* its problem may affect all that follows; it has no command */
     bool may_discard;    /* a draw whose fragment program can */
     bool reads_colors;   /* a draw whose fragment stage reads the colours of vertices */
+    bool is_listed;      /* it began in a display list */
     bool is_empty;       /* a draw with no vertices */
     bool is_unseen;      /* a read into a buffer that only the GPU then used */
     bool is_frame;       /* a read that stands for what a window showed */

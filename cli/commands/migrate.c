@@ -1,7 +1,7 @@
 /* glstep migrate: takes a pipeline through steps, verifies each, and writes the result. */
 #include "cli/common.h"
 
-#include "conformance/diagnose/diagnose.h"
+#include "conformance/diagnose/frame.h"
 #include "conformance/migration.h"
 #include "core/pipeline/pipeline_file.h"
 
@@ -132,6 +132,32 @@ static void print_stage(const Migration *migration, size_t index)
     fflush(stdout);
 }
 
+/* A frame has broken its own too, which is the wider. */
+static Tolerance broken_tolerance(const Pipeline *pipeline, const Breach *breach)
+{
+    return pipeline_find_frame(pipeline, breach->port->name) ? breach->port->tolerance
+                                                             : breach->tolerance;
+}
+
+/* False unless the breach is about a frame. */
+static bool show_frame(const Migration *migration, size_t index, const char *folder)
+{
+    const MigrationStage *stages = migration->stages.items;
+    const Breach *breach = &stages[index].breach;
+    if (!breach->port || !pipeline_find_frame(stages[index].pipeline, breach->port->name))
+        return false;
+    const char *name = breach->port->name;
+    const size_t earlier = breach->kind == BREACH_SOURCE || index == 0 ? 0 : index - 1;
+    const WrongFrame frame = {name,
+                              breach->kind == BREACH_GOLDEN
+                                  ? breach->port->data
+                                  : arrays_find(&stages[earlier].outputs, name),
+                              arrays_find(&stages[index].outputs, name), breach->port->tolerance};
+    Arena *arena = migration->arena;
+    fputs(frame_write_pictures(arena, &frame, path_join(arena, folder, "mismatch")), stdout);
+    return true;
+}
+
 static void print_trace(const Migration *migration, Runners *runners, size_t index)
 {
     Arena *arena = migration->arena;
@@ -139,7 +165,8 @@ static void print_trace(const Migration *migration, Runners *runners, size_t ind
     const Side actual = migration_side(migration, runners, index);
     /* The other outputs may differ as they like, so that the trace is about this one. */
     Tolerances tolerances = {.otherwise.absolute = INFINITY};
-    tolerances_put(arena, &tolerances, breach->port->name, breach->tolerance);
+    tolerances_put(arena, &tolerances, breach->port->name,
+                   broken_tolerance(actual.pipeline, breach));
     Diagnosis diagnosis = {0};
     Error error = {0};
     if (breach->kind == BREACH_GOLDEN) {
@@ -174,7 +201,8 @@ static const char *way_out(BreachKind kind)
     return "--tolerance accepts a difference that you have judged harmless.";
 }
 
-static void print_failure(const Migration *migration, Runners *runners, size_t index)
+static void print_failure(const Migration *migration, Runners *runners, size_t index,
+                          const char *folder)
 {
     const MigrationStage *stage = &migration->stages.items[index];
     const Breach *breach = &stage->breach;
@@ -186,10 +214,11 @@ static void print_failure(const Migration *migration, Runners *runners, size_t i
     if (breach->kind == BREACH_STEP && string_equal(stage->name, step_info(STEP_PACK)->name))
         printf("Every value, also between passes, must be close to one that its encoding holds, "
                "and a\nshader must write its colour on every path.\n");
-    printf("Nothing was written. %s\n", way_out(breach->kind));
+    const bool has_pictures = show_frame(migration, index, folder);
+    printf("%s was written. %s\n", has_pictures ? "No pipeline" : "Nothing", way_out(breach->kind));
 }
 
-static ExitStatus verify(Migration *migration, Runners *runners, Error *error)
+static ExitStatus verify(Migration *migration, Runners *runners, const char *folder, Error *error)
 {
     for (size_t i = 0; i < migration->stages.count; i++) {
         const MigrationStage *stage = &migration->stages.items[i];
@@ -200,7 +229,7 @@ static ExitStatus verify(Migration *migration, Runners *runners, Error *error)
         }
         print_stage(migration, i);
         if (stage->breach.kind != BREACH_NONE) {
-            print_failure(migration, runners, i);
+            print_failure(migration, runners, i, folder);
             return EXIT_DIFFERS;
         }
     }
@@ -259,7 +288,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Runners *runners = runners_from_arguments(arguments, error);
     if (!runners)
         return exit_status_of(error);
-    const ExitStatus status = verify(&migration, runners, error);
+    const ExitStatus status = verify(&migration, runners, folder, error);
     runners_destroy(runners);
     if (status != EXIT_AGREES)
         return status;
@@ -281,7 +310,7 @@ const Subcommand migrate_command = {
         "difference in ULP, and the passes and memory that the pipeline then takes.\n\n"
         "The last line says what the result rests on. The exit status is 1 if a step changes a "
         "result, saturates a value or cuts a loop short, and 2 if it refuses something that it "
-        "cannot keep. Nothing is written then.",
+        "cannot keep. Nothing is written then, but the pictures of a wrong frame.",
     .example = "glstep migrate examples/saxpy --to glsc2 -o saxpy-sc\n"
                "glstep migrate examples/saxpy --step pack --keep -o saxpy-packed",
     .options =

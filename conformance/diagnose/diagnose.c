@@ -1,4 +1,5 @@
 /* Runs the sides, decides whether they differ, and chooses how to trace the difference. */
+#include "conformance/diagnose/frame.h"
 #include "conformance/diagnose/inquiry.h"
 
 #include <math.h>
@@ -58,6 +59,25 @@ static bool outputs_differ(Inquiry *inquiry, const Arrays *expected, const Array
     return worst >= 0;
 }
 
+/* False if no frame is wrong. */
+static bool find_wrong_frame(const Inquiry *inquiry, const Arrays *expected, const Arrays *outputs,
+                             WrongFrame *frame)
+{
+    for (size_t i = 0; i < outputs->count; i++) {
+        const NamedArray *output = &outputs->items[i];
+        *frame = (WrongFrame){output->name, arrays_find(expected, output->name), output->array,
+                              tolerances_find(inquiry->tolerances, output->name)};
+        if (frame->expected && shape_equal(frame->expected->shape, frame->actual->shape) &&
+            frame->actual->type == ELEMENT_UINT8 &&
+            !tolerance_judge(frame->tolerance, frame->expected, frame->actual).within &&
+            pipeline_find_frame(inquiry->actual->pipeline, frame->name)) {
+            frame->name = arena_string(inquiry->arena, frame->name);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `other` is NULL where the expected arrays come from no run. */
 static bool inquire(Inquiry *inquiry, const Arrays *expected, const Side *other, Error *error)
 {
@@ -71,6 +91,9 @@ static bool inquire(Inquiry *inquiry, const Arrays *expected, const Side *other,
     diagnosis->differs = outputs_differ(inquiry, expected, &actual.outputs);
     if (!diagnosis->differs)
         return true;
+    WrongFrame frame;
+    if (find_wrong_frame(inquiry, expected, &actual.outputs, &frame))
+        return diagnose_frame(inquiry->arena, &frame, other, inquiry->actual, diagnosis, error);
     inquiry->timeline = timeline_of(inquiry->scratch, pipeline);
     if (!trace_checkpoints(inquiry, expected, &actual.all, error) ||
         (other && !trace_passes(inquiry, other, error)))

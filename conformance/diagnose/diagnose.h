@@ -36,6 +36,7 @@ typedef struct Diagnosis {
     bool differs;
     bool is_inherited;    /* it is about a step's input, which is wrong already */
     const char *observed; /* "checkpoint 'length_16'", "texture 'ping'", "output 'out'" */
+    const char *frame;    /* in place of that: the frame whose pixels were followed */
     Difference difference;
     Cause cause;
 

@@ -78,6 +78,10 @@ static void add_pass(Text *text, const Diagnosis *diagnosis, const char *indent)
     }
     if (command->kind != COMMAND_DRAW)
         return;
+    if (diagnosis->frame) {
+        add_label(text, indent, "geometry:");
+        text_format(text, "%s\n", command->draw.geometry->name);
+    }
     const char *shaders = shaders_text(text->arena, command);
     add_label(text, indent, "program:");
     text_format(text, "%s\n", shaders);
@@ -108,6 +112,11 @@ const char *diagnosis_text(Arena *arena, const Diagnosis *diagnosis, const char 
         text_format(&text, "%sThe pipeline is wrong before the step already:\n", indent);
     if (diagnosis->command)
         add_pass(&text, diagnosis, indent);
+    else if (diagnosis->frame && diagnosis->counterpart_title) {
+        add_label(&text, indent, "first wrong:");
+        text_format(&text, "the original's %s, is missing or misses the pixel\n",
+                    diagnosis->counterpart_title);
+    }
     if (diagnosis->observed) {
         add_label(&text, indent, "seen in:");
         text_format(&text, "%s: %s\n", diagnosis->observed,
@@ -119,7 +128,9 @@ const char *diagnosis_text(Arena *arena, const Diagnosis *diagnosis, const char 
         text_format(&text, "is %.9g, not %.9g\n", diagnosis->actual, diagnosis->expected);
     }
     if (diagnosis->cause.text) {
-        add_label(&text, indent, "likely cause:");
+        add_label(&text, indent,
+                  diagnosis->frame ? arena_format(arena, "in %s:", diagnosis->frame)
+                                   : "likely cause:");
         text_format(&text, "%s\n", diagnosis->cause.text);
     }
     for (size_t i = 0; i < diagnosis->notes.count; i++) {

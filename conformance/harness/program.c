@@ -136,6 +136,13 @@ static void judge_matching(ProgramHearing *hearing)
         result_complain(kept, result, STATUS_FAIL, hint);
     if (hearing->mismatches.count > 0 || matching->extra.count > 0)
         explain_program(hearing->judge, verification, &hearing->mismatches, result);
+    /* The cases of a check may share an original, and have their pictures in its report. */
+    WrongFrame frame;
+    if (!result->subject->operand && verification_wrong_frame(hearing->arena, verification, &frame))
+        result->diagnosis = arena_format(
+            kept, "%s%s", result->diagnosis ? result->diagnosis : "",
+            frame_write_pictures(hearing->arena, &frame,
+                                 verification_picture_folder(hearing->arena, verification)));
 }
 
 static void hear(ProgramHearing *hearing)

@@ -213,6 +213,7 @@ const char *arrangement_text(Arena *arena, const DueImage *image,
     if (arrangement->encoding != ENCODING_NONE)
         text_format(&text, ", decoded as %s", encoding_names.items[arrangement->encoding]);
     text_add(&text, arrangement->sums_colors ? ", as R + G + B" : "");
-    text_add(&text, image->is_flipped ? ", upside down" : "");
+    const bool reads_frame = image->is_frame && arrangement->sheets[0]->reads.count > 0;
+    text_add(&text, image->is_flipped != reads_frame ? ", upside down" : "");
     return text_string(&text);
 }

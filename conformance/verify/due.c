@@ -1,5 +1,6 @@
 #include "conformance/verify/due.h"
 
+#include "conformance/diagnose/frame.h"
 #include "conformance/verify/tiling.h"
 
 #include <math.h>
@@ -139,6 +140,7 @@ static void add_output(DueSearch *search, const Transfer *read)
         output.region.x += search->copy->region.x;
         output.region.y += search->copy->region.y;
     }
+    image.is_frame = read_is_frame(read);
     image.is_flipped = search->form->is_flipped;
     image.decoding = choose_decoding(search, read->port, texture);
     vec_push(arena, &image.outputs, output);
@@ -179,7 +181,7 @@ static void add_image(Arena *arena, DueImage image, Rect whole, DueImages *image
         image.outputs.items[i].region.y -= whole.y;
     }
     image.needed_lanes = image.lanes;
-    while (image.needed_lanes > 1 && lane_tells_nothing(&image, image.needed_lanes - 1))
+    while (!image.is_frame && image.needed_lanes > 1 && lane_tells_nothing(&image, image.needed_lanes - 1))
         image.needed_lanes--;
     vec_push(arena, images, image);
 }

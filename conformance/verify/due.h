@@ -33,6 +33,7 @@ typedef struct DueImage {
     size_t needed_lanes; /* the rest are all zero, a constant alpha, or copies of the first */
     int color[4];        /* of each lane: 0 for red to 3 for alpha */
     bool is_sum;         /* a GL_LUMINANCE read of colours, which gives R + G + B */
+    bool is_frame;       /* what a window showed, top row first */
     bool is_flipped;
     PackChoice decoding;
 } DueImage;

@@ -28,7 +28,8 @@ static const char *missing_text(Arena *arena, const Verification *verification,
     text_format(&text, "nothing stands for %s, which has %s: ", due_name(arena, image),
                 image_form(arena, image));
     if (verification->reads.all.count == 0) {
-        text_add(&text, "the port read nothing back");
+        text_add(&text, image->is_frame ? "the port showed no frame and read nothing back"
+                                        : "the port read nothing back");
     } else if (extra->count == 0) {
         text_add(&text, "each of the port's read-backs stands for another output");
     } else {
@@ -40,6 +41,11 @@ static const char *missing_text(Arena *arena, const Verification *verification,
 const char *counterpart_complaint(Arena *arena, const Verification *verification,
                                   const Counterpart *counterpart)
 {
+    if (counterpart->misfit)
+        return arena_format(arena, "%s has %s, and %s has %s", due_name(arena, &counterpart->image),
+                            image_form(arena, &counterpart->image),
+                            sheet_name(arena, counterpart->misfit),
+                            sheet_form(arena, counterpart->misfit));
     if (counterpart->kind == MATCH_NONE)
         return missing_text(arena, verification, &counterpart->image);
     if (!counterpart->superseded)
@@ -54,6 +60,8 @@ const char *stray_complaint(Arena *arena, const Verification *verification, cons
 {
     const DueImage *last = &verification->images.items[verification->images.count - 1];
     const char *name = sheet_name(arena, stray), *form = sheet_form(arena, stray);
+    if (stray->frame > 0)
+        return arena_format(arena, "%s comes after the original's last, and shows something else", name);
     if (stray->file)
         return arena_format(arena, "%s has %s, and fits no output; %s has %s", name, form,
                             due_name(arena, last), image_form(arena, last));
@@ -90,6 +98,10 @@ const char *verification_hint(Arena *arena, const Verification *verification)
                             form.is_flipped ? "give" : "take out",
                             is_case ? "'flip: true'" : "--flip");
     form = verification->form;
+    if (verification->images.items[0].is_frame)
+        return verification->settings.is_repeatable
+                   ? NULL
+                   : "If the program goes by the time or by chance, capture it with --repeatable.";
     for (Encoding encoding = ENCODING_FLOAT32;
          encoding < ENCODING_COUNT && verification->images.items[0].outputs.items[0].step == 0;
          encoding++) {

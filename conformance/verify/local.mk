@@ -5,4 +5,4 @@ conformance_libconformance_a_SOURCES += conformance/verify/arrangement.c \
 	conformance/verify/reads.h conformance/verify/result_file.c conformance/verify/result_file.h \
 	conformance/verify/sheet.c conformance/verify/sheet.h conformance/verify/tiling.c \
 	conformance/verify/tiling.h conformance/verify/values.c conformance/verify/verify.c \
-	conformance/verify/verify.h
+	conformance/verify/verify.h conformance/verify/frames.c

@@ -321,6 +321,19 @@ static bool is_reordered(const Matching *matching)
     return false;
 }
 
+/* Leaves the other counterparts in the matching. */
+static Counterparts take_frames(Matcher *matcher)
+{
+    Counterparts frames = {0}, others = {0};
+    for (size_t i = 0; i < matcher->matching->counterparts.count; i++) {
+        const Counterpart *counterpart = &matcher->matching->counterparts.items[i];
+        Counterparts *list = counterpart->image.is_frame ? &frames : &others;
+        vec_push(matcher->arena, list, *counterpart);
+    }
+    matcher->matching->counterparts = others;
+    return frames;
+}
+
 bool match_outputs(Arena *arena, const DueImages *images, const ProgramReads *reads,
                    const Sheets *files, Matching *matching, Error *error)
 {
@@ -334,6 +347,8 @@ bool match_outputs(Arena *arena, const DueImages *images, const ProgramReads *re
     for (size_t i = 0; i < images->count; i++)
         vec_push(arena, &matching->counterparts, (Counterpart){.image = images->items[i]});
     pair_files(matcher, files);
+    Counterparts all = take_frames(matcher);
+    pair_frames(matcher, reads, &all);
     if (files->count == 0)
         pair_in_order(matcher);
     find_all_right(matcher, FIT_TIGHT);
@@ -341,8 +356,11 @@ bool match_outputs(Arena *arena, const DueImages *images, const ProgramReads *re
     find_all_right(matcher, FIT_LOOSE);
     find_all_wrong(matcher);
     matching->is_reordered = is_reordered(matching);
-    if (!reads->is_cut_short)
+    if (!reads->is_cut_short && matching->counterparts.count > 0)
         find_later_result(matcher);
     list_extra(matcher);
+    for (size_t i = 0; i < matching->counterparts.count; i++)
+        vec_push(arena, &all, matching->counterparts.items[i]);
+    matching->counterparts = all;
     return true;
 }

@@ -16,12 +16,14 @@ typedef struct Counterpart {
     MatchKind kind;
     SheetArrangement arrangement;
     const Sheet *superseded; /* it agrees, but the wrong arrangement came after it; may be NULL */
+    const Sheet *misfit;     /* the port's frame in its place, if that has another size */
 } Counterpart;
+typedef VEC(Counterpart) Counterparts;
 
 typedef struct Matching {
-    VEC(Counterpart) counterparts; /* in the original's order */
+    Counterparts counterparts; /* in the original's order, its frames first */
     Sheets extra;                  /* read-backs that stand for no output */
-    Sheets strays; /* files that fit no output, and last read-backs that cannot be judged */
+    Sheets strays; /* files and frames that fit no output, and last read-backs that cannot be judged */
     bool is_reordered;
 } Matching;
 

@@ -41,6 +41,9 @@ const SheetArrangement *matcher_agreeing(const Matcher *matcher, const DueImage 
 const SheetArrangement *matcher_likest(const Matcher *matcher, const DueImage *image,
                                        double *likeness);
 
+/* For the counterparts that are frames, in their order. */
+void pair_frames(Matcher *matcher, const ProgramReads *reads, Counterparts *frames);
+
 /* Finds a read-back that is left over and is the port's real result, in the place of one that
  * agrees. */
 void find_later_result(Matcher *matcher);

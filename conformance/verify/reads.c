@@ -336,7 +336,7 @@ static bool visit(const TraceCall *call, void *context, Error *error)
 bool reads_from_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ProgramReads *reads,
                       Error *error)
 {
-    *reads = (ProgramReads){.is_cut_short = trace->cut_short};
+    *reads = (ProgramReads){.frames = facts->frames, .is_cut_short = trace->cut_short};
     ReadSearch *search = arena_new(arena, ReadSearch);
     ReadFollower *follower = &search->follower;
     *follower = (ReadFollower){.arena = arena, .facts = facts, .reads = reads};

@@ -27,6 +27,7 @@ typedef struct PixelRead {
 
 typedef struct ProgramReads {
     VEC(PixelRead) all;
+    ShownFrames frames;
     bool uses_es_floats; /* it is an OpenGL ES program with float textures or read-backs */
     bool is_cut_short;   /* it was stopped, so its last read-back is no more final than any */
 } ProgramReads;

@@ -181,6 +181,8 @@ const char *sheet_name(Arena *arena, const Sheet *sheet)
 {
     if (sheet->file)
         return arena_format(arena, "the file %s", sheet->file);
+    if (sheet->frame > 0)
+        return arena_format(arena, "the port's frame %zu", sheet->frame);
     const PixelRead *first = sheet->reads.items[0];
     const PixelRead *last = sheet->reads.items[sheet->reads.count - 1];
     if (first == last)

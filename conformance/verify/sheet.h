@@ -1,5 +1,5 @@
-/* A sheet is a rectangle of values that a port gave: one read-back, several that were joined, or a
- * file. */
+/* A sheet is a rectangle of values that a port gave: one read-back, several that were joined, a
+ * frame or a file. */
 #ifndef GLSTEP_CONFORMANCE_VERIFY_SHEET_H
 #define GLSTEP_CONFORMANCE_VERIFY_SHEET_H
 
@@ -23,6 +23,7 @@ typedef struct Sheet {
     size_t components;
     int component[4];   /* the one that holds R, G, B and A, or -1 */
     PixelReads reads;   /* in the order of the run */
+    size_t frame;       /* its number among the port's frames, from 1; 0 unless it is one */
     const char *file;   /* NULL unless it is one */
     const Port *output; /* the first that a part of a file is for; NULL if it may be for any */
 } Sheet;

@@ -172,7 +172,10 @@ static bool import_port(Arena *arena, const Verification *verification, Imported
                         Error *error)
 {
     const Trace *trace = &verification->trace;
-    ImportOptions options = {.name = "port", .ignore_errors = true, .draws = KEEP_UNUSED_DRAWS};
+    ImportOptions options = {.name = "port",
+                             .ignore_errors = true,
+                             .draws = KEEP_UNUSED_DRAWS,
+                             .cuts_listed_quads = verification->settings.with_frames};
     Error refusal = {0};
     Level level;
     if (import_trace(arena, trace, &verification->facts, options, imported, &refusal) &&
@@ -182,24 +185,92 @@ static bool import_port(Arena *arena, const Verification *verification, Imported
     return import_trace(arena, trace, &verification->facts, options, imported, error);
 }
 
+const Counterpart *verification_wrong_frame(Arena *arena, const Verification *verification,
+                                            WrongFrame *frame)
+{
+    const Counterparts *all = &verification->matching.counterparts;
+    for (const Counterpart *each = all->items; each < all->items + all->count; each++) {
+        OutputVerdict judged;
+        Error error;
+        if (!each->image.is_frame || each->kind != MATCH_WRONG ||
+            !arrangement_judge(arena, &each->image, 0, &each->arrangement, &judged, &error))
+            continue;
+        *frame =
+            (WrongFrame){judged.port->name, judged.port->data, judged.actual, judged.tolerance};
+        return each;
+    }
+    return NULL;
+}
+
+const char *verification_picture_folder(Arena *arena, const Verification *verification)
+{
+    return path_join(arena, folder_of(arena, verification->subject->program->original), "mismatch");
+}
+
+/* The name that the import gave to the port's frame or read-back; NULL if it has none of the size.
+ */
+static const char *imported_name(const Imported *imported, const RunFacts *facts,
+                                 const Sheet *sheet)
+{
+    const size_t call = sheet->frame > 0          ? facts->frames.items[sheet->frame - 1].call
+                        : sheet->reads.count == 1 ? sheet->reads.items[0]->call
+                                                  : 0;
+    for (size_t i = 0; i < imported->operations.count; i++) {
+        const Operation *read = imported->operations.items[i];
+        const Rect region = read->command.transfer.region;
+        if (read->command.kind != COMMAND_READ || read->call != call ||
+            (size_t)region.width != sheet->width || (size_t)region.height != sheet->height)
+            continue;
+        for (size_t j = 0; j < imported->pipeline->ports.count; j++) {
+            if (imported->pipeline->ports.items[j]->data == read->data)
+                return imported->pipeline->ports.items[j]->name;
+        }
+    }
+    return NULL;
+}
+
+static bool follow_frame(Arena *arena, const Verification *verification, const WrongFrame *frame,
+                         const Side *original, const Side *port, const char *output,
+                         Diagnosis *diagnosis, Error *error)
+{
+    const FollowedPixels pixels = frame_choose_pixels(frame);
+    Moments due, got;
+    if (!output)
+        return fail(error, ERROR_REFUSED, "the port does not give '%s' in one piece", frame->name);
+    if (!frame_follow(arena, original, frame->name, true, &pixels, &due, error) ||
+        !frame_follow(arena, port, output, !verification->form.is_flipped, &pixels, &got, error))
+        return false;
+    *diagnosis = (Diagnosis){.pass_count = pipeline_cost(port->pipeline).passes};
+    frame_blame(arena, frame, &pixels, &due, &got, diagnosis);
+    return true;
+}
+
 bool verification_diagnose(Arena *arena, const Verification *verification, Runners *runners,
                            Diagnosis *diagnosis, Error *error)
 {
     Imported imported;
-    if (verification->reads.all.count == 0)
+    if (verification->reads.all.count == 0 && verification->reads.frames.count == 0)
         return fail(error, ERROR_REFUSED, "no read-back of the port's was seen");
     if (!import_port(arena, verification, &imported, error))
         return false;
     Side original = {.runners = runners, .pipeline = verification->original};
     Side port = {.runners = runners, .pipeline = imported.pipeline};
+    if (!level_for_pipeline(original.pipeline, &original.level, error) ||
+        !level_for_pipeline(port.pipeline, &port.level, error))
+        return false;
+    WrongFrame frame;
+    const Counterpart *wrong = verification_wrong_frame(arena, verification, &frame);
+    if (wrong)
+        return follow_frame(
+            arena, verification, &frame, &original, &port,
+            imported_name(&imported, &verification->facts, wrong->arrangement.sheets[0]), diagnosis,
+            error);
     const PackChoice decoding = decoding_at_fault(&verification->matching);
     const AlignOptions options = {.encoding = decoding.encoding,
                                   .scale = decoding.scale,
                                   .is_flipped = verification->form.is_flipped,
                                   .tolerances = verification->tolerances};
-    return level_for_pipeline(original.pipeline, &original.level, error) &&
-           level_for_pipeline(port.pipeline, &port.level, error) &&
-           diagnose_programs(arena, &original, &port, &options, diagnosis, error) &&
+    return diagnose_programs(arena, &original, &port, &options, diagnosis, error) &&
            (diagnosis->differs ||
             fail(error, ERROR_REFUSED,
                  "no pass of the replay is wrong. Look at what the port reads, and at what it "

@@ -3,7 +3,7 @@
 #ifndef GLSTEP_CONFORMANCE_VERIFY_VERIFY_H
 #define GLSTEP_CONFORMANCE_VERIFY_VERIFY_H
 
-#include "conformance/diagnose/diagnose.h"
+#include "conformance/diagnose/frame.h"
 #include "conformance/verify/match.h"
 
 typedef struct VerifyOptions {
@@ -33,6 +33,12 @@ typedef struct Verification {
 bool verify_program(Arena *arena, const Case *subject, VerifyOptions options,
                     Verification *verification, Error *error);
 void verification_close(Verification *verification);
+
+/* The first frame that has a wrong counterpart, or NULL. `frame` gets its pictures. */
+const Counterpart *verification_wrong_frame(Arena *arena, const Verification *verification,
+                                            WrongFrame *frame);
+/* Where the pictures of a wrong frame go. */
+NEVER_NULL const char *verification_picture_folder(Arena *arena, const Verification *verification);
 
 /* Imports the program's trace and replays both, to find where the port goes wrong. */
 bool verification_diagnose(Arena *arena, const Verification *verification, Runners *runners,

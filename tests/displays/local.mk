@@ -1,6 +1,8 @@
 # Programs that draw in a window.
 display_scripts = tests/displays/passed.sh
 EXTRA_DIST += $(display_scripts) tests/displays/passed.c
+display_scripts += tests/displays/shown.sh
+EXTRA_DIST += tests/displays/shown.c
 if GLUT
 TESTS += $(display_scripts)
 endif
