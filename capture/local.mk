@@ -25,3 +25,4 @@ glstep_capture_la_LIBADD = -ldl
 include capture/trace/local.mk
 include capture/recording/local.mk
 include capture/machine/local.mk
+include capture/linked/local.mk

@@ -1,7 +1,7 @@
 # All of glstep but its subcommands, in link order. None of it is a GL library.
-TOOL_LIBS = conformance/libconformance.a migrate/libmigrate.a capture/libcapture.a
+TOOL_LIBS = conformance/libconformance.a conformance/fft/librecorded.a
+TOOL_LIBS += migrate/libmigrate.a capture/libcapture.a
 TOOL_LIBS += shader/libshader.a
-TOOL_LIBS += fft/libversion.la gl13/libfft.la gl20/libfft.la glsc2/libfft.la gles2/libfft.la
 TOOL_LIBS += fft/libfft.la
 TOOL_LIBS += core/libjson.a core/libfiles.la core/libcore.la
 TOOL_LDADD = $(TOOL_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(SNAPPY_LIBS)

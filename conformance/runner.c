@@ -1,5 +1,6 @@
 #include "conformance/runner.h"
 
+#include "conformance/fft/record.h"
 #include "core/base/file.h"
 #include "core/binary/container.h"
 #include "core/binary/sources.h"
@@ -218,6 +219,14 @@ static bool check_result(const Pipeline *pipeline, const RunRequest *request,
     return fits || fail(error, ERROR_PROTOCOL, "its result is not what the pipeline gives");
 }
 
+/* A pipeline's shaders travel without their folders, and the FFT's keep theirs. */
+static bool is_about(const Error *error, const Shader *shader)
+{
+    SCRATCH_ARENA(scratch);
+    const char *file = arena_copy(&scratch, error->message, strcspn(error->message, ":"));
+    return string_equal(path_base(file), path_base(shader->file));
+}
+
 /* A driver's words for bad assembly are its grammar's, and its position may be a statement off. So
  * where our parser refuses the same file, its message goes above the driver's log. */
 static void explain_assembly(const Pipeline *pipeline, Error *error)
@@ -226,9 +235,7 @@ static void explain_assembly(const Pipeline *pipeline, Error *error)
     for (size_t i = 0; i < pipeline->programs.count * STAGE_COUNT; i++) {
         const Shader *shader = pipeline->programs.items[i / STAGE_COUNT]->shaders[i % STAGE_COUNT];
         Error ours;
-        if (!shader || shader->language != LANGUAGE_ARB ||
-            !string_starts_with(error->message,
-                                arena_format(&scratch, "%s:", path_base(shader->file))) ||
+        if (!shader || shader->language != LANGUAGE_ARB || !is_about(error, shader) ||
             arb_parse_shader(&scratch, shader, &ours) || ours.kind != ERROR_INPUT)
             continue;
         const char *log = strstr(error->message, "\n  | ");
@@ -256,6 +263,39 @@ static Strings list_point_sizers(Arena *arena, const Pipeline *pipeline)
     return names;
 }
 
+static bool ask_to_run(Link *link, const Pipeline *pipeline, const RunRequest *request,
+                       Arena *arena, Bytes *payload, Error *error)
+{
+    SCRATCH_ARENA(scratch);
+    Bundle bundle = {0};
+    RunRequest sent = *request;
+    if (level_has(link->level, FEATURE(DESKTOP_CALLS)))
+        sent.point_sizers = list_point_sizers(&scratch, pipeline);
+    return pack_pipeline(&scratch, pipeline, request, &bundle, error) &&
+           link_ask(link, message_run(&scratch, &bundle, &sent), MESSAGE_RESULT, arena, payload,
+                    error);
+}
+
+static bool ask_to_transform(Link *link, const FftJob *job, const RunRequest *request, Arena *arena,
+                             Bytes *payload, Error *error)
+{
+    SCRATCH_ARENA(scratch);
+    Bundle shaders = {0};
+    for (const EmbeddedFile *file = fft_recorded_version(job->level)->shaders; file->name; file++)
+        vec_push(&scratch, &shaders, (BundleFile){file->name, bytes_of_string(file->text)});
+    const Bytes frame =
+        message_transform(&scratch, fft_job_write(&scratch, job), &shaders, request);
+    return link_ask(link, frame, MESSAGE_RESULT, arena, payload, error);
+}
+
+static bool take_result(Link *link, Bytes payload, const Pipeline *pipeline,
+                        const RunRequest *request, Arena *arena, RunResult *result, Error *error)
+{
+    return (parse_result(arena, payload, result, error) &&
+            check_result(pipeline, request, result, error)) ||
+           link_give_up(link, error);
+}
+
 bool runners_run(Runners *runners, Level level, const Pipeline *pipeline, const RunRequest *request,
                  Arena *arena, RunResult *result, Error *error)
 {
@@ -263,24 +303,43 @@ bool runners_run(Runners *runners, Level level, const Pipeline *pipeline, const 
     Link *link = level_accepts(level, pipeline, error) ? open_link(runners, level, error) : NULL;
     if (!link)
         return false;
-    Arena scratch = {0};
-    Bundle bundle = {0};
+    const FftJob *job = pipeline->recorded_from;
+    const bool wants_the_c = job && job->level == level && request->snapshot_count == 0;
+    const bool runs_the_c = wants_the_c && link->version != PROTOCOL_WITHOUT_TRANSFORMS;
     Bytes payload;
-    RunRequest sent = *request;
-    if (level_has(level, FEATURE(DESKTOP_CALLS)))
-        sent.point_sizers = list_point_sizers(&scratch, pipeline);
-    const bool answered = pack_pipeline(&scratch, pipeline, request, &bundle, error) &&
-                          link_ask(link, message_run(&scratch, &bundle, &sent), MESSAGE_RESULT,
-                                   arena, &payload, error);
-    arena_free(&scratch);
-    if (!answered) {
+    if (!(runs_the_c ? ask_to_transform(link, job, request, arena, &payload, error)
+                     : ask_to_run(link, pipeline, request, arena, &payload, error))) {
         if (error->kind == ERROR_DRIVER)
             explain_assembly(pipeline, error);
         return false;
     }
-    return (parse_result(arena, payload, result, error) &&
-            check_result(pipeline, request, result, error)) ||
-           link_give_up(link, error);
+    if (!take_result(link, payload, pipeline, request, arena, result, error))
+        return false;
+    if (wants_the_c && !runs_the_c)
+        vec_push(arena, &result->notes,
+                 "the runner is of release 0.1.0 and has no FFT of its own, so it ran a recording");
+    return true;
+}
+
+bool runners_transform(Runners *runners, const FftJob *job, const RunRequest *request, Arena *arena,
+                       RunResult *result, Error *error)
+{
+    *result = (RunResult){0};
+    Link *link = open_link(runners, job->level, error);
+    if (!link)
+        return false;
+    SCRATCH_ARENA(scratch);
+    if (link->version == PROTOCOL_WITHOUT_TRANSFORMS) {
+        const Pipeline *pipeline = fft_record(&scratch, job, error);
+        return pipeline &&
+               runners_run(runners, job->level, pipeline, request, arena, result, error);
+    }
+    const FftSide out = fft_output(&job->problem);
+    Pipeline *outline = pipeline_new(&scratch, "fft");
+    pipeline_add_port(outline, "out", PORT_OUTPUT, out.type, out.shape);
+    Bytes payload;
+    return ask_to_transform(link, job, request, arena, &payload, error) &&
+           take_result(link, payload, outline, request, arena, result, error);
 }
 
 bool runners_load(Runners *runners, Arena *arena, const Program *program, Bytes *container,

@@ -4,6 +4,7 @@
 
 #include "core/level/level.h"
 #include "core/level/run.h"
+#include "fft/job.h"
 
 /* Mesa's software drivers, which can be asked for by name. */
 typedef enum MesaDriver {
@@ -41,9 +42,17 @@ void runners_destroy_sides(Runners *sides[2]);
 const DriverInfo *runners_driver(Runners *runners, Level level, Error *error);
 
 /* Runs a valid pipeline. Missing or stale program binaries are rebuilt first. After ERROR_CRASH,
- * ERROR_TIMEOUT or ERROR_PROTOCOL the next request starts a fresh process. */
+ * ERROR_TIMEOUT or ERROR_PROTOCOL the next request starts a fresh process.
+ *
+ * For a recording of the level's FFT it runs the C that was recorded, unless snapshots are asked
+ * for. */
 bool runners_run(Runners *runners, Level level, const Pipeline *pipeline, const RunRequest *request,
                  Arena *arena, RunResult *result, Error *error);
+
+/* Runs a level's own FFT from the input "in" to the output "out", where no pipeline is needed. It
+ * gives neither checkpoints nor snapshots. */
+bool runners_transform(Runners *runners, const FftJob *job, const RunRequest *request, Arena *arena,
+                       RunResult *result, Error *error);
 
 /* Has the glsc2 runner load the program's own binary, or else ERROR_BINARY gives the cause. For a
  * program that has none, it has one made. */

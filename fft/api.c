@@ -1,9 +1,9 @@
-/* The public functions of glstep/fft.h. A plan is a pipeline with an executor and a session. */
+/* The public functions of glstep/fft.h. A caller's plan is a transform and its session. */
 #include "glstep/fft.h"
 
-#include "core/session/executor.h"
+#include "fft/job.h"
 #include "fft/library.h"
-#include "fft/problem.h"
+#include "fft/transform.h"
 
 #include <stdio.h>
 
@@ -14,9 +14,7 @@ enum {
 struct glstep_fft {
     Arena arena; /* holds the plan too */
     Session *session;
-    Executor *executor;
-    const Port *in;
-    const Port *out;
+    Transform *transform;
 };
 
 static glstep_status status_of(ErrorKind kind)
@@ -70,15 +68,15 @@ static bool prepare(glstep_fft *plan, size_t rows, size_t length, unsigned flags
     plan->session = session_open(fft_library.device, context, error);
     if (!plan->session)
         return false;
-    Pipeline *pipeline =
-        fft_library.version(&plan->arena, &problem, &session_driver(plan->session)->limits, error);
-    if (!pipeline || (fft_library.provide_binaries &&
-                      !fft_library.provide_binaries(plan->session, pipeline, NULL, error)))
+    const FftVersion *version = fft_library.version;
+    const FftJob job =
+        fft_job(fft_library.device->level, &problem, &session_driver(plan->session)->limits);
+    const FftPlan *passes = fft_plan(&plan->arena, &problem, version->style, job.limits, error);
+    if (!passes)
         return false;
-    plan->in = pipeline_find_port(pipeline, "in");
-    plan->out = pipeline_find_port(pipeline, "out");
-    plan->executor = executor_create(plan->session, pipeline, error);
-    return plan->executor != NULL;
+    plan->transform = transform_create(&plan->arena, plan->session, version, version->shaders,
+                                       passes, NULL, error);
+    return plan->transform != NULL;
 }
 
 typedef struct PlanRequest {
@@ -119,9 +117,7 @@ static bool execute(glstep_fft *plan, const float *in, float *out, Error *error)
                     !plan ? "plan"
                     : !in ? "input"
                           : "output");
-    executor_set_input(plan->executor, plan->in, in);
-    executor_set_output(plan->executor, plan->out, out);
-    return executor_run(plan->executor, error);
+    return transform_execute(plan->transform, in, out, error);
 }
 
 glstep_status glstep_fft_execute(glstep_fft *plan, const float *in, float *out, glstep_error *error)
@@ -134,7 +130,7 @@ void glstep_fft_destroy(glstep_fft *plan)
 {
     if (!plan)
         return;
-    executor_destroy(plan->executor);
+    transform_destroy(plan->transform);
     session_close(plan->session);
     Arena arena = plan->arena;
     arena_free(&arena);

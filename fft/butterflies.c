@@ -11,7 +11,7 @@
 
 /* All counts are in texels. */
 typedef struct ButterflyPass {
-    FftBuilder *builder;
+    Planner *planner;
     const FftStorage *storage;
     const Butterflies *butterflies;
     const FftBuffer *from;
@@ -90,7 +90,7 @@ static bool add_table(ButterflyPass *pass, Error *error)
     size_t entries = smaller(butterflies->length, pass->count);
     size_t width = larger(1, (size_t)table_span(pass).width * entries / pass->count);
     Twiddles twiddles = {.name =
-                             arena_format(pass->builder->arena, "twiddles_%s", butterflies->name),
+                             arena_format(pass->planner->arena, "twiddles_%s", butterflies->name),
                          .extent = {0, 0, (int)width, (int)(entries / width)},
                          .order = butterflies->length * butterflies->radix,
                          .lanes = {{0, 1}, {0, 2}}};
@@ -100,7 +100,7 @@ static bool add_table(ButterflyPass *pass, Error *error)
         twiddles.lanes[0] = (Powers){0, bins};
         twiddles.lanes[1] = (Powers){bins - 1, bins};
     }
-    return twiddles_add(pass->builder, &twiddles, &pass->table, error);
+    return twiddles_add(pass->planner, &twiddles, &pass->table, error);
 }
 
 static Ramp table_ramp(const ButterflyPass *pass, size_t first)
@@ -108,25 +108,25 @@ static Ramp table_ramp(const ButterflyPass *pass, size_t first)
     if (!pass->has_table)
         return (Ramp){0};
     Rect span = table_span(pass);
-    const Texture *table = pass->table.planes[PLANE_REAL];
-    Vector2 scale = {(double)table->width / span.width, (double)table->height / span.height};
+    Rect table = pass->table.extent;
+    Vector2 scale = {(double)table.width / span.width, (double)table.height / span.height};
     BlockOffset place = storage_place(pass->storage, first);
     Ramp ramp = {.start = {(place.x + 0.5) * scale.x, (place.y + 0.5) * scale.y},
                  .per_x = {scale.x, 0},
                  .per_y = {0, span.height > 1 ? scale.y : 0}};
-    return builder_coordinates(pass->builder, pass->table, ramp);
+    return planner_coordinates(pass->planner, pass->table, ramp);
 }
 
 /* Adds the quads for output q of the piece that starts at the butterfly `first`. */
 static void add_quads(const ButterflyPass *pass, const AddressPath *path, size_t first, size_t q,
-                      FftDraw *job)
+                      ComplexPass *job)
 {
     const FftStorage *storage = pass->storage;
     Rect span = storage_span(storage, q * pass->count + first, pass->piece);
     Vector2 input = input_place(pass, first, 0);
     Vector2 per_x = {path->periods[0][0], path->periods[0][1]};
     Vector2 per_y = {path->periods[1][0], path->periods[1][1]};
-    Vector2 turn = twiddle(pass->builder->problem, q, pass->butterflies->radix);
+    Vector2 turn = twiddle(pass->planner->problem, q, pass->butterflies->radix);
     for (Stack stack = storage_next_stack(storage, (Stack){0}); stack.count > 0;
          stack = storage_next_stack(storage, stack)) {
         BlockOffset origin = storage_block_origin(storage, stack.first);
@@ -136,24 +136,24 @@ static void add_quads(const ButterflyPass *pass, const AddressPath *path, size_t
          * The shader takes floor() of both. Each starts half a step up, so that an error in
          * interpolation cannot take it across a whole number. */
         const Ramp ramps[QUAD_RAMPS] = {
-            builder_coordinates(pass->builder, pass->from->parts[0], inputs),
+            planner_coordinates(pass->planner, pass->from->parts[0], inputs),
             {{(per_x.x + per_y.x) / 2, (per_x.y + per_y.y) / 2}, per_x, per_y},
             table_ramp(pass, first),
             {.start = {turn.x + 0.5, turn.y + 0.5}}};
-        job_add_quad(pass->builder->arena, job, storage_stack_span(storage, stack, span), ramps);
+        job_add_quad(pass->planner->arena, job, storage_stack_span(storage, stack, span), ramps);
     }
 }
 
 static Vector2 distance(const ButterflyPass *pass, Vector2 texels)
 {
-    return builder_coordinates(pass->builder, pass->from->parts[0], (Ramp){.start = texels}).start;
+    return planner_coordinates(pass->planner, pass->from->parts[0], (Ramp){.start = texels}).start;
 }
 
-static void add_constants(const ButterflyPass *pass, const AddressPath *path, FftDraw *job)
+static void add_constants(const ButterflyPass *pass, const AddressPath *path, ComplexPass *job)
 {
-    Arena *arena = pass->builder->arena;
+    Arena *arena = pass->planner->arena;
     size_t radix = pass->butterflies->radix;
-    double scale = pass->builder->problem->inverse ? 1 / (double)radix : 1;
+    double scale = pass->planner->problem->inverse ? 1 / (double)radix : 1;
     job_add_constant(arena, job, "jumps", distance(pass, path->jumps[0]),
                      distance(pass, path->jumps[1]));
     job_add_constant(arena, job, "offsets", distance(pass, input_place(pass, 0, 1)),
@@ -170,18 +170,18 @@ static size_t source_count(const ButterflyPass *pass)
     return pass->has_table ? 2 : pass->butterflies->radix;
 }
 
-static void add_sources(const ButterflyPass *pass, size_t first, FftDraw *job)
+static void add_sources(const ButterflyPass *pass, size_t first, ComplexPass *job)
 {
-    Arena *arena = pass->builder->arena;
+    Arena *arena = pass->planner->arena;
     size_t count = source_count(pass);
     for (size_t i = 0; i < count; i++) {
         size_t r = i * pass->butterflies->radix / count;
         size_t part = input_texel(pass, first, r) / pass->storage->part_texels;
         const char *sampler = count > 1 ? arena_format(arena, "points%zu", r) : "points";
-        vec_push(arena, &job->sources, (FftSource){sampler, pass->from->parts[part]});
+        vec_push(arena, &job->sources, (ComplexSource){sampler, pass->from->parts[part]});
     }
     if (pass->has_table)
-        vec_push(arena, &job->sources, (FftSource){"twiddles", pass->table});
+        vec_push(arena, &job->sources, (ComplexSource){"twiddles", pass->table});
 }
 
 static const char *kernel_name(const ButterflyPass *pass)
@@ -190,36 +190,36 @@ static const char *kernel_name(const ButterflyPass *pass)
                        : pass->across_lanes      ? "last"
                        : pass->has_table         ? "middle"
                                                  : "first";
-    return arena_format(pass->builder->arena, "%s%zu", kind, pass->butterflies->radix);
+    return arena_format(pass->planner->arena, "%s%zu", kind, pass->butterflies->radix);
 }
 
 static void add_piece(const ButterflyPass *pass, const AddressPath *path, size_t first)
 {
-    FftBuilder *builder = pass->builder;
+    Planner *planner = pass->planner;
     size_t radix = pass->butterflies->radix;
-    FftDraw job = {.name = pass->butterflies->name, .kernel = kernel_name(pass)};
+    ComplexPass job = {.name = pass->butterflies->name, .kernel = kernel_name(pass)};
     if (pass->piece < pass->count)
-        job.name = arena_format(builder->arena, "%s_piece%zu", job.name, first / pass->piece);
+        job.name = arena_format(planner->arena, "%s_piece%zu", job.name, first / pass->piece);
     add_sources(pass, first, &job);
     add_constants(pass, path, &job);
     for (size_t q = 0; q < smaller(radix, pass->storage->parts); q++) {
         /* The shaders compute a forward butterfly. An inverse one has the same outputs in the order
          * 0, 3, 2, 1, so only the targets are exchanged. */
-        size_t output = builder->problem->inverse ? (radix - q) % radix : q;
+        size_t output = planner->problem->inverse ? (radix - q) % radix : q;
         size_t part = (output * pass->count + first) / pass->storage->part_texels;
-        vec_push(builder->arena, &job.targets, pass->to->parts[part]);
+        vec_push(planner->arena, &job.targets, pass->to->parts[part]);
     }
     for (size_t q = 0; q < (pass->storage->parts == 1 ? radix : 1); q++)
         add_quads(pass, path, first, q, &job);
-    builder_add_job(builder, &job);
+    planner_add_job(planner, &job);
 }
 
-bool butterflies_add(FftBuilder *builder, const Butterflies *butterflies, const FftBuffer *from,
+bool butterflies_add(Planner *planner, const Butterflies *butterflies, const FftBuffer *from,
                      const FftBuffer *to, Error *error)
 {
-    const FftStorage *storage = &builder->storage;
+    const FftStorage *storage = &planner->storage;
     size_t radix = butterflies->radix;
-    ButterflyPass pass = {.builder = builder,
+    ButterflyPass pass = {.planner = planner,
                           .storage = storage,
                           .butterflies = butterflies,
                           .from = from,

@@ -2,7 +2,7 @@
 #ifndef GLSTEP_FFT_BUTTERFLIES_H
 #define GLSTEP_FFT_BUTTERFLIES_H
 
-#include "fft/builder.h"
+#include "fft/planner.h"
 
 /* A pass joins each `radix` sub-transforms into one that is `radix` times as long. With points
  * counted through one transform, input r of butterfly e is the point e + (radix - 1) * stride *
@@ -14,7 +14,7 @@ typedef struct Butterflies {
     size_t stride;
 } Butterflies;
 
-bool butterflies_add(FftBuilder *builder, const Butterflies *butterflies, const FftBuffer *from,
+bool butterflies_add(Planner *planner, const Butterflies *butterflies, const FftBuffer *from,
                      const FftBuffer *to, Error *error);
 
 #endif

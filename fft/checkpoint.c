@@ -1,8 +1,6 @@
 /* The checkpoints' definition as code: a radix-2 Stockham transform in double precision. */
 #include "fft/checkpoint.h"
 
-#include "fft/problem.h"
-
 #include <complex.h>
 #include <math.h>
 

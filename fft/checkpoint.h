@@ -14,7 +14,7 @@
 #ifndef GLSTEP_FFT_CHECKPOINT_H
 #define GLSTEP_FFT_CHECKPOINT_H
 
-#include "fft/version.h"
+#include "fft/problem.h"
 
 typedef struct FftCheckpoint {
     bool down_columns; /* height_L */

@@ -2,14 +2,11 @@
 #ifndef GLSTEP_FFT_LIBRARY_H
 #define GLSTEP_FFT_LIBRARY_H
 
-#include "core/session/session.h"
 #include "fft/version.h"
 
 typedef struct FftLibrary {
-    const DeviceApi *device;
-    FftVersion *version;
-    /* binaries_provide(), where programs are made offline; else NULL */
-    bool (*provide_binaries)(Session *session, Pipeline *pipeline, Strings *notes, Error *error);
+    const DeviceApi *device; /* opens the context, and finds its limits and errors */
+    const FftVersion *version;
 } FftLibrary;
 
 /* Each level's library.c defines it. */

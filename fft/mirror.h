@@ -5,7 +5,7 @@
 #ifndef GLSTEP_FFT_MIRROR_H
 #define GLSTEP_FFT_MIRROR_H
 
-#include "fft/builder.h"
+#include "fft/planner.h"
 
 /* The real points' spectrum has N + 1 columns. The last has textures of its own, so that the others
  * keep a size that is a power of two. */
@@ -15,7 +15,7 @@ typedef struct LastColumn {
 } LastColumn;
 
 /* A forward transform writes the last column, and an inverse one reads it. */
-bool mirror_add(FftBuilder *builder, const FftBuffer *from, const FftBuffer *to,
+bool mirror_add(Planner *planner, const FftBuffer *from, const FftBuffer *to,
                 const LastColumn *last, Error *error);
 
 #endif

@@ -1,8 +1,18 @@
-/* The sizes that follow from an FftProblem, and the check that it is one. */
+/* What is to be transformed, the sizes that follow from it, and the check that it can be. */
 #ifndef GLSTEP_FFT_PROBLEM_H
 #define GLSTEP_FFT_PROBLEM_H
 
-#include "fft/version.h"
+#include "core/array/array.h"
+
+/* Conventions are NumPy's. The data is `rows` by `length`, where a real transform's length is that
+ * of its real side and its complex side has length / 2 + 1 columns. */
+typedef struct FftProblem {
+    size_t length;
+    size_t rows; /* a batch of any size, or the second dimension */
+    bool two_dimensional;
+    bool real;
+    bool inverse;
+} FftProblem;
 
 /* Shaders count a transform's points in floats, which hold whole numbers up to here. */
 enum { FFT_MAX_POINTS = 1 << 24 };

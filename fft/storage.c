@@ -151,11 +151,11 @@ Stack storage_next_stack(const FftStorage *storage, Stack stack)
 }
 
 /* The index in the array of the first point of a transform's texel. */
-static ptrdiff_t point_index(const FftStorage *storage, Arrangement arrangement, size_t texel)
+static size_t point_index(const FftStorage *storage, Arrangement arrangement, size_t texel)
 {
     size_t point = texel * storage->lanes;
-    return (ptrdiff_t)(point / arrangement.row_points * arrangement.row_step +
-                       point % arrangement.row_points * arrangement.step);
+    return point / arrangement.row_points * arrangement.row_step +
+           point % arrangement.row_points * arrangement.step;
 }
 
 static Patch make_patch(const FftStorage *storage, Arrangement arrangement, Stack stack,
@@ -163,20 +163,15 @@ static Patch make_patch(const FftStorage *storage, Arrangement arrangement, Stac
 {
     size_t width = (size_t)storage->block_width;
     size_t texel = part * storage->part_texels + (size_t)span.y * width + (size_t)span.x;
-    ptrdiff_t first = (ptrdiff_t)(arrangement.first + stack.first * arrangement.block_step) +
-                      point_index(storage, arrangement, texel);
-    ptrdiff_t step = (ptrdiff_t)arrangement.step;
-    ptrdiff_t y_step = stack.count > 1 ? (ptrdiff_t)arrangement.block_step
-                                       : point_index(storage, arrangement, width);
-    Layout layout = {2 * first,
-                     2 * step * (ptrdiff_t)storage->lanes,
-                     2 * y_step,
-                     {0, 1, LANE_UNUSED, LANE_UNUSED}};
-    if (storage->lanes == 2) {
-        layout.lane[2] = 2 * step;
-        layout.lane[3] = 2 * step + 1;
-    }
-    return (Patch){part, storage_stack_span(storage, stack, span), layout};
+    return (Patch){
+        .part = part,
+        .region = storage_stack_span(storage, stack, span),
+        .first = arrangement.first + stack.first * arrangement.block_step +
+                 point_index(storage, arrangement, texel),
+        .x_step = arrangement.step * storage->lanes,
+        .y_step =
+            stack.count > 1 ? arrangement.block_step : point_index(storage, arrangement, width),
+    };
 }
 
 Patches storage_patches(Arena *arena, const FftStorage *storage, Arrangement arrangement)

@@ -7,9 +7,9 @@
 #define GLSTEP_FFT_STORAGE_H
 
 #include "core/base/minmax.h"
-#include "fft/problem.h"
+#include "fft/plan.h"
 
-enum { FFT_MAX_PARTS = 4 };
+enum { FFT_MAX_PARTS = FFT_MAX_TARGETS };
 
 /* A count of texels, as a place in a block. */
 typedef struct BlockOffset {
@@ -63,11 +63,14 @@ typedef struct Arrangement {
     size_t block_step;
 } Arrangement;
 
-/* One transfer between a part and an array, with the lanes of a float texture. */
+/* A rectangle of a part that one transfer can move. Its texel (i, j) starts with the array's point
+ * first + i * x_step + j * y_step. */
 typedef struct Patch {
     size_t part;
     Rect region;
-    Layout layout;
+    size_t first;
+    size_t x_step;
+    size_t y_step;
 } Patch;
 typedef VEC(Patch) Patches;
 

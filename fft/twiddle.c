@@ -2,6 +2,7 @@
 #include "fft/twiddle.h"
 
 #include <math.h>
+#include <stdint.h>
 
 Vector2 twiddle(const FftProblem *problem, size_t k, size_t order)
 {
@@ -12,32 +13,45 @@ Vector2 twiddle(const FftProblem *problem, size_t k, size_t order)
     return (Vector2){root.x, problem->inverse ? root.y : -root.y};
 }
 
-static double stored(const FftBuilder *builder, double value)
+static Vector2 root_in(const Planner *planner, const Twiddles *twiddles, size_t texel, size_t lane)
 {
-    return builder->dialect->packed ? (2 + value) * 0x1p30 : value;
+    Powers powers = twiddles->lanes[lane];
+    return twiddle(planner->problem, powers.first + powers.step * texel, twiddles->order);
 }
 
-bool twiddles_add(FftBuilder *builder, const Twiddles *twiddles, ComplexTexture *surface,
-                  Error *error)
+static uint32_t fixed_point(double value)
 {
-    Rect extent = twiddles->extent;
-    size_t lanes = builder->dialect->packed ? 1 : 2;
-    ElementType type = builder->dialect->packed ? ELEMENT_UINT32 : ELEMENT_FLOAT32;
-    Shape shape = {3, {(size_t)extent.height, (size_t)extent.width, 2 * lanes}};
-    Array *table = array_new(builder->arena, type, shape, error);
-    if (!table)
-        return false;
-    for (size_t i = 0; i < shape_elements(shape) / 2; i++) {
-        Powers powers = twiddles->lanes[i % lanes];
-        Vector2 root =
-            twiddle(builder->problem, powers.first + powers.step * (i / lanes), twiddles->order);
-        array_set(table, 2 * i, stored(builder, root.x));
-        array_set(table, 2 * i + 1, stored(builder, root.y));
-    }
+    return (uint32_t)rint((2 + value) * 0x1p30);
+}
 
-    Port *port = pipeline_add_port(builder->pipeline, twiddles->name, PORT_CONSTANT, type, shape);
-    port->data = table;
-    *surface = builder_add_surface(builder, twiddles->name, CONTENTS_TWIDDLES, extent);
-    builder_transfer(builder, port, *surface, extent, layout_packed(extent.width, 2 * (int)lanes));
+bool twiddles_add(Planner *planner, const Twiddles *twiddles, ComplexTexture *texture, Error *error)
+{
+    FftPlan *plan = planner->plan;
+    size_t texels = (size_t)twiddles->extent.width * (size_t)twiddles->extent.height;
+    void *table = arena_try_alloc(planner->arena, texels,
+                                  plan->style.packed ? 2 * sizeof(uint32_t) : 4 * sizeof(float));
+    if (!table)
+        return fail(error, ERROR_UNSUPPORTED, "there is not enough memory for %zu twiddles",
+                    texels);
+    *texture = planner_add_texture(planner, twiddles->name, twiddles->extent);
+    plan->textures.items[texture->planes[PLANE_REAL]].twiddles = table;
+
+    if (plan->style.packed) {
+        uint32_t *real = table;
+        uint32_t *imaginary = real + texels;
+        plan->textures.items[texture->planes[PLANE_IMAGINARY]].twiddles = imaginary;
+        for (size_t i = 0; i < texels; i++) {
+            Vector2 root = root_in(planner, twiddles, i, 0);
+            real[i] = fixed_point(root.x);
+            imaginary[i] = fixed_point(root.y);
+        }
+    } else {
+        float *parts = table;
+        for (size_t i = 0; i < 2 * texels; i++) {
+            Vector2 root = root_in(planner, twiddles, i / 2, i % 2);
+            parts[2 * i] = (float)root.x;
+            parts[2 * i + 1] = (float)root.y;
+        }
+    }
     return true;
 }

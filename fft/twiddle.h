@@ -2,9 +2,10 @@
 #ifndef GLSTEP_FFT_TWIDDLE_H
 #define GLSTEP_FFT_TWIDDLE_H
 
-#include "fft/builder.h"
+#include "fft/planner.h"
 
-/* A packed table holds each part as the unsigned integer (2 + value) * 2^30. */
+/* A float table holds two roots a texel. A packed one holds each part of one root as the unsigned
+ * integer (2 + value) * 2^30. */
 
 /* Which roots one lane of a table holds: in texel t, the one with k = first + step * t. */
 typedef struct Powers {
@@ -20,7 +21,7 @@ typedef struct Twiddles {
 } Twiddles;
 
 /* Adds a table of exp(-2 pi i k / order), conjugated for an inverse transform. */
-bool twiddles_add(FftBuilder *builder, const Twiddles *twiddles, ComplexTexture *surface,
+bool twiddles_add(Planner *planner, const Twiddles *twiddles, ComplexTexture *texture,
                   Error *error);
 
 /* One such root. Those on the axes are exact. */

@@ -1,14 +1,16 @@
-/* Picks a version of the FFT. Only glstep links this: a library holds one version alone. */
 #include "fft/version.h"
 
-Pipeline *fft_pipeline(Arena *arena, Level level, const FftProblem *problem, const Limits *limits,
-                       Error *error)
+#include "core/level/gl_enums.h"
+
+bool fft_require_extension(const char *offered, const char *extension, Error *error)
 {
-    static FftVersion *const versions[LEVEL_COUNT] = {
-        [LEVEL_GL13] = gl13_fft,
-        [LEVEL_GL20] = gl20_fft,
-        [LEVEL_GLES2] = gles2_fft,
-        [LEVEL_GLSC2] = glsc2_fft,
-    };
-    return versions[level](arena, problem, limits, error);
+    return list_has_word(offered, extension) ||
+           fail(error, ERROR_UNSUPPORTED, "the FFT needs %s, which this driver lacks", extension);
+}
+
+bool fft_fail_to_attach(const FftPlan *plan, const FftFramebuffer *targets, unsigned status,
+                        Error *error)
+{
+    return fail(error, ERROR_UNSUPPORTED, "this driver cannot draw to the FFT's texture '%s' (%s)",
+                plan->textures.items[targets->textures[0]].name, gl_status_name(status));
 }

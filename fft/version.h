@@ -1,32 +1,57 @@
-/* The four versions of the FFT. Each describes a transform as a pipeline, with no GL call. */
+/* What each level's fft.c offers: the GL calls that carry out a plan. A transform goes
+ *
+ *     make_program or load_program, for each kernel
+ *     create
+ *         begin; upload, for each transfer; run_passes; read_back, for each transfer
+ *     destroy
+ *
+ * fft/transform.c makes these calls on a driver, and conformance/fft/record.c records them. */
 #ifndef GLSTEP_FFT_VERSION_H
 #define GLSTEP_FFT_VERSION_H
 
-#include "core/level/level.h"
+#include "core/base/embedded.h"
+#include "core/level/device.h"
+#include "fft/plan.h"
 
-/* Conventions are NumPy's. The data is `rows` by `length`, where a real transform's length is that
- * of its real side and its complex side has length / 2 + 1 columns. */
-typedef struct FftProblem {
-    size_t length;
-    size_t rows; /* a batch of any size, or the second dimension */
-    bool two_dimensional;
-    bool real;
-    bool inverse;
-} FftProblem;
+/* The GL objects of one plan. Each level defines its own. */
+typedef struct Fft Fft;
 
-/* The pipeline has the input "in" and the output "out", float32 or complex64 of shape (rows,
- * columns), and the checkpoints of fft/checkpoint.h. A size that cannot be done gets an error that
- * says what would work. */
-typedef Pipeline *FftVersion(Arena *arena, const FftProblem *problem, const Limits *limits,
-                             Error *error);
+typedef struct FftVersion {
+    FftStyle style;
+    const EmbeddedFile *shaders;
 
-FftVersion gl13_fft;
-FftVersion gl20_fft;
-FftVersion gles2_fft;
-FftVersion glsc2_fft;
+    bool (*check_driver)(Error *error);
+    /* `files` has the names of `shaders`. */
+    Program (*read_shaders)(Arena *arena, const EmbeddedFile *files, const char *kernel);
+    ProgramMaker programs;
 
-/* Picks one of the four. */
-Pipeline *fft_pipeline(Arena *arena, Level level, const FftProblem *problem, const Limits *limits,
-                       Error *error);
+    /* `programs` has one for each kernel. They and the plan must outlive the result. The plan's
+     * textures are the first that it generates, which is how a recording knows their names. A lack
+     * of memory ends it at once, so it allocates before it makes any GL object. */
+    Fft *(*create)(Arena *arena, const FftPlan *plan, const DeviceProgram *programs, Error *error);
+    void (*destroy)(Fft *fft); /* NULL where the API cannot delete */
+
+    /* Sets the state in which the FFT differs from a new context. */
+    void (*begin)(void);
+    /* `texels` is the transfer's region, row by row, in the plan's style. */
+    void (*upload)(const Fft *fft, const FftTransfer *transfer, const void *texels);
+    /* From the pass `first` up to, but not with, the pass `end`. */
+    void (*run_passes)(const Fft *fft, size_t first, size_t end);
+    void (*read_back)(const Fft *fft, const FftTransfer *transfer, void *texels);
+} FftVersion;
+
+/* A library or a runner links one of them. */
+extern const FftVersion gl13_fft;
+extern const FftVersion gl20_fft;
+extern const FftVersion gles2_fft;
+extern const FftVersion glsc2_fft;
+
+/* For the versions' errors. */
+
+/* `offered` is GL_EXTENSIONS. */
+bool fft_require_extension(const char *offered, const char *extension, Error *error);
+/* `status` is that of glCheckFramebufferStatus(). Returns false. */
+bool fft_fail_to_attach(const FftPlan *plan, const FftFramebuffer *targets, unsigned status,
+                        Error *error);
 
 #endif

@@ -1,4 +1,4 @@
 /* The parts of libglstep-gl13. */
 #include "fft/library.h"
 
-const FftLibrary fft_library = {.device = &gl13_device, .version = gl13_fft};
+const FftLibrary fft_library = {.device = &gl13_device, .version = &gl13_fft};

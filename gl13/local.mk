@@ -1,6 +1,6 @@
 # gl13
 
-# This level's FFT. It makes no GL call, so glstep links it too.
+# This level's FFT. conformance/fft/local.mk compiles it a second time, to record it.
 GL13_SHADERS = gl13/shaders/column.fp gl13/shaders/first2.fp
 GL13_SHADERS += gl13/shaders/first4.fp gl13/shaders/last2.fp
 GL13_SHADERS += gl13/shaders/last4.fp gl13/shaders/middle4.fp
@@ -19,7 +19,7 @@ gl13_libdevice_la_LIBADD = core/libsession.la core/libdesktop.la $(GLEW_LIBS)
 
 pkglibexec_PROGRAMS += glstep-runner-gl13
 glstep_runner_gl13_SOURCES = gl13/runner.c
-glstep_runner_gl13_LDADD = core/libserve.a gl13/libdevice.la $(RUNNER_LDADD)
+glstep_runner_gl13_LDADD = $(RUNNER_PARTS) gl13/libfft.la fft/libfft.la gl13/libdevice.la $(RUNNER_LDADD)
 
 lib_LTLIBRARIES += libglstep-gl13.la
 pkgconfig_DATA += glstep-gl13.pc

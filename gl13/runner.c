@@ -1,7 +1,7 @@
 /* glstep-runner-gl13 */
-#include "core/session/serve.h"
+#include "fft/serve.h"
 
 int main(int argc, char **argv)
 {
-    return serve(&gl13_device, argc, argv);
+    return fft_serve(&gl13_device, &gl13_fft, argc, argv);
 }

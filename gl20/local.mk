@@ -1,6 +1,6 @@
 # gl20
 
-# This level's FFT. It makes no GL call, so glstep links it too.
+# This level's FFT. conformance/fft/local.mk compiles it a second time, to record it.
 GL20_SHADERS = gl20/shaders/column.frag gl20/shaders/first2.frag
 GL20_SHADERS += gl20/shaders/first4.frag gl20/shaders/last2.frag
 GL20_SHADERS += gl20/shaders/last4.frag gl20/shaders/middle4.frag
@@ -19,7 +19,7 @@ gl20_libdevice_la_LIBADD = core/libsession.la core/libdesktop.la $(GLEW_LIBS)
 
 pkglibexec_PROGRAMS += glstep-runner-gl20
 glstep_runner_gl20_SOURCES = gl20/runner.c
-glstep_runner_gl20_LDADD = core/libserve.a gl20/libdevice.la $(RUNNER_LDADD)
+glstep_runner_gl20_LDADD = $(RUNNER_PARTS) gl20/libfft.la fft/libfft.la gl20/libdevice.la $(RUNNER_LDADD)
 
 lib_LTLIBRARIES += libglstep-gl20.la
 pkgconfig_DATA += glstep-gl20.pc

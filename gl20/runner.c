@@ -1,7 +1,7 @@
 /* glstep-runner-gl20 */
-#include "core/session/serve.h"
+#include "fft/serve.h"
 
 int main(int argc, char **argv)
 {
-    return serve(&gl20_device, argc, argv);
+    return fft_serve(&gl20_device, &gl20_fft, argc, argv);
 }

@@ -1,6 +1,6 @@
 # gles2
 
-# This level's FFT. It makes no GL call, so glstep links it too.
+# This level's FFT. conformance/fft/local.mk compiles it a second time, to record it.
 GLES2_SHADERS = gles2/shaders/column.frag gles2/shaders/mirror.frag
 GLES2_SHADERS += gles2/shaders/packing.glsl gles2/shaders/quad.vert
 GLES2_SHADERS += gles2/shaders/single2.frag gles2/shaders/single4.frag
@@ -17,7 +17,7 @@ gles2_libdevice_la_LIBADD = core/libsession.la $(GLES_LIBS)
 
 pkglibexec_PROGRAMS += glstep-runner-gles2
 glstep_runner_gles2_SOURCES = gles2/runner.c
-glstep_runner_gles2_LDADD = core/libserve.a gles2/libdevice.la $(RUNNER_LDADD)
+glstep_runner_gles2_LDADD = $(RUNNER_PARTS) gles2/libfft.la fft/libfft.la gles2/libdevice.la $(RUNNER_LDADD)
 
 lib_LTLIBRARIES += libglstep-gles2.la
 pkgconfig_DATA += glstep-gles2.pc

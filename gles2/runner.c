@@ -1,7 +1,7 @@
 /* glstep-runner-gles2 */
-#include "core/session/serve.h"
+#include "fft/serve.h"
 
 int main(int argc, char **argv)
 {
-    return serve(&gles2_device, argc, argv);
+    return fft_serve(&gles2_device, &gles2_fft, argc, argv);
 }

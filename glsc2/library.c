@@ -1,10 +1,4 @@
 /* The parts of libglstep-glsc2. */
 #include "fft/library.h"
 
-#include "core/session/binaries.h"
-
-const FftLibrary fft_library = {
-    .device = &glsc2_device,
-    .version = glsc2_fft,
-    .provide_binaries = binaries_provide,
-};
+const FftLibrary fft_library = {.device = &glsc2_device, .version = &glsc2_fft};

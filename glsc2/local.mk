@@ -1,6 +1,6 @@
 # glsc2
 
-# This level's FFT. It makes no GL call, so glstep links it too.
+# This level's FFT. conformance/fft/local.mk compiles it a second time, to record it.
 GLSC2_SHADERS = glsc2/shaders/column.frag glsc2/shaders/mirror.frag
 GLSC2_SHADERS += glsc2/shaders/packing.glsl glsc2/shaders/quad.vert
 GLSC2_SHADERS += glsc2/shaders/single2.frag glsc2/shaders/single4.frag
@@ -17,7 +17,7 @@ glsc2_libdevice_la_LIBADD = core/libsession.la glsc2/layer/liblayer.la
 
 pkglibexec_PROGRAMS += glstep-runner-glsc2
 glstep_runner_glsc2_SOURCES = glsc2/runner.c
-glstep_runner_glsc2_LDADD = core/libserve.a glsc2/libdevice.la $(RUNNER_LDADD)
+glstep_runner_glsc2_LDADD = $(RUNNER_PARTS) glsc2/libfft.la fft/libfft.la glsc2/libdevice.la $(RUNNER_LDADD)
 
 lib_LTLIBRARIES += libglstep-glsc2.la
 pkgconfig_DATA += glstep-glsc2.pc

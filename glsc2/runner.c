@@ -1,7 +1,7 @@
 /* glstep-runner-glsc2 */
-#include "core/session/serve.h"
+#include "fft/serve.h"
 
 int main(int argc, char **argv)
 {
-    return serve(&glsc2_device, argc, argv);
+    return fft_serve(&glsc2_device, &glsc2_fft, argc, argv);
 }

@@ -1,11 +1,11 @@
 /* glstep compile */
 #include "cli/common.h"
 
+#include "conformance/fft/record.h"
 #include "core/base/unicode.h"
 #include "core/binary/container.h"
 #include "core/binary/vendor.h"
 #include "core/pipeline/pipeline_file.h"
-#include "fft/version.h"
 #include "migrate/steps/step.h"
 
 #include <errno.h>
@@ -79,24 +79,20 @@ static bool compile_pipeline(const Compiler *compiler, const char *path, const c
 static bool add_fft_programs(const Compiler *compiler, const FftProblem *problem, Bundle *bundle,
                              Error *error)
 {
-    static const Limits limits = {.texture_size = 2048,
-                                  .texture_units = 8,
-                                  .draw_buffers = 1,
-                                  .attributes = 8,
-                                  .varying_vectors = 8,
-                                  .vertex_uniform_vectors = 128,
-                                  .fragment_uniform_vectors = 16,
-                                  .fragment_precision_bits = 23};
+    static const FftLimits limits = {
+        .texture_size = 2048, .draw_buffers = 1, .fragment_precision_bits = 23};
+    const FftVersion *version = fft_recorded_version(LEVEL_GLSC2);
     Arena scratch = {0};
-    Pipeline *pipeline = glsc2_fft(&scratch, problem, &limits, error);
-    bool added = pipeline != NULL;
-    for (size_t i = 0; added && i < pipeline->programs.count; i++) {
-        Program *program = pipeline->programs.items[i];
-        const char *name = binary_file_name(compiler->arena, program);
+    const FftPlan *plan = fft_plan(&scratch, problem, version->style, limits, error);
+    bool added = plan != NULL;
+    for (size_t i = 0; added && i < plan->kernels.count; i++) {
+        Program program =
+            version->read_shaders(&scratch, version->shaders, plan->kernels.items[i].name);
+        const char *name = binary_file_name(compiler->arena, &program);
         if (bundle_find(bundle, name))
             continue;
-        added = compile_program(compiler, program, error);
-        vec_push(compiler->arena, bundle, (BundleFile){name, program->binary});
+        added = compile_program(compiler, &program, error);
+        vec_push(compiler->arena, bundle, (BundleFile){name, program.binary});
     }
     arena_free(&scratch);
     return added;

@@ -90,8 +90,8 @@ static Array slice_of(const Array *array, FftSide side, size_t index)
     return slice;
 }
 
-static bool run_slice(Runners *runners, Level level, const Pipeline *pipeline,
-                      const Request *request, size_t index, Error *error)
+static bool run_slice(Runners *runners, const FftJob *job, const Request *request, size_t index,
+                      Error *error)
 {
     SCRATCH_ARENA(arena);
     Array in = slice_of(request->input, fft_input(&request->problem), index);
@@ -99,7 +99,7 @@ static bool run_slice(Runners *runners, Level level, const Pipeline *pipeline,
     RunRequest run = {0};
     RunResult result;
     vec_push(&arena, &run.inputs, (NamedArray){"in", &in});
-    bool ran = runners_run(runners, level, pipeline, &run, &arena, &result, error);
+    bool ran = runners_transform(runners, job, &run, &arena, &result, error);
     if (ran) {
         print_notes(&result.notes);
         memcpy(out.data, arrays_find(&result.outputs, "out")->data, array_bytes(&out));
@@ -128,13 +128,11 @@ static bool transform(const Arguments *arguments, Runners *runners, const Reques
 {
     Level level = LEVEL_GL13;
     const DriverInfo *driver = choose_level(arguments, runners, &level, error);
-    const Pipeline *pipeline =
-        driver ? fft_pipeline(arguments->arena, level, &request->problem, &driver->limits, error)
-               : NULL;
-    if (!pipeline)
+    if (!driver)
         return false;
+    const FftJob job = fft_job(level, &request->problem, &driver->limits);
     for (size_t i = 0; i < request->slices; i++) {
-        if (!run_slice(runners, level, pipeline, request, i, error))
+        if (!run_slice(runners, &job, request, i, error))
             return false;
     }
     return true;

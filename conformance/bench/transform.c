@@ -1,6 +1,7 @@
 /* Times one complex transform at each level, beside a copy pass and FFTW. */
 #include "conformance/bench/measure.h"
 #include "conformance/cases/signal.h"
+#include "conformance/fft/record.h"
 #include "conformance/reference/fft.h"
 #include "conformance/tolerance.h"
 

@@ -6,7 +6,8 @@
 #include "conformance/cases/signal.h"
 #include "conformance/reference/reference.h"
 #include "conformance/tolerance.h"
-#include "fft/version.h"
+#include "core/level/level.h"
+#include "fft/problem.h"
 #include "migrate/steps/step.h"
 
 enum {

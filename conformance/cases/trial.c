@@ -1,6 +1,7 @@
 /* Finds the pipeline that stands for a case at a stage. */
 #include "conformance/cases/trial.h"
 
+#include "conformance/fft/record.h"
 #include "core/base/file.h"
 
 #include <string.h>

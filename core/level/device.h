@@ -34,6 +34,13 @@ typedef struct ProgramBinary {
     Bytes data;
 } ProgramBinary;
 
+/* The GL calls that make programs and delete them. A function is NULL where the API lacks it. */
+typedef struct ProgramMaker {
+    bool (*compile)(const Program *program, DeviceProgram *compiled, Error *error);
+    bool (*load)(ProgramBinary binary, DeviceProgram *loaded);
+    void (*destroy)(DeviceProgram program);
+} ProgramMaker;
+
 typedef struct DeviceUniform {
     const Uniform *uniform;
     int location;

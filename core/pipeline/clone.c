@@ -66,6 +66,7 @@ Pipeline *pipeline_clone(Arena *arena, const Pipeline *pipeline)
 {
     Pipeline *copy = arena_copy(arena, pipeline, sizeof *pipeline);
     copy->arena = arena;
+    copy->recorded_from = NULL;
     copy->names_taken = (Map){0};
     vec_unshare(arena, &copy->notes);
     vec_unshare(arena, &copy->steps);

@@ -28,6 +28,9 @@ typedef struct Pipeline {
     VEC(Program *) programs;
     VEC(Geometry *) geometries;
     Commands commands;
+    /* The transform whose GL calls it is a recording of (conformance/fft/record.h), or NULL. A
+     * clone has none. */
+    const struct FftJob *recorded_from;
     unsigned last_origin;
     Map names_taken; /* speeds up the pipeline_add functions */
 } Pipeline;

@@ -89,11 +89,11 @@ static bool read_line(Link *link, double deadline, char line[LINE_SIZE], size_t 
     }
 }
 
-static bool check_greeting(const Link *link, const char *greeting, Error *error)
+static bool check_greeting(Link *link, const char *greeting, Error *error)
 {
     char *level;
-    const long version = strtol(greeting + strlen(PROTOCOL_GREETING), &level, 10);
-    if (version != PROTOCOL_VERSION)
+    const long version = link->version = strtol(greeting + strlen(PROTOCOL_GREETING), &level, 10);
+    if (version != PROTOCOL_VERSION && version != PROTOCOL_WITHOUT_TRANSFORMS)
         return fail(error, ERROR_PROTOCOL,
                     "it speaks version %ld, and this glstep %d; build both from one release",
                     version, PROTOCOL_VERSION);

@@ -11,6 +11,7 @@ enum { LINK_DEFAULT_TIMEOUT = 120 };
 typedef struct Link {
     Process process;
     Level level;
+    long version; /* of the protocol */
     double timeout_seconds;
     Arena arena; /* holds the driver's strings */
     DriverInfo driver;

@@ -30,7 +30,7 @@ bool frame_header_parse(const char bytes[FRAME_HEADER_SIZE], FrameHeader *header
     const uint32_t size = wire_u32(&reader);
     if (memcmp(bytes, magic, sizeof magic) != 0)
         return fail(error, ERROR_PROTOCOL, "what came is no frame of the protocol");
-    if (kind < MESSAGE_ERROR || kind > MESSAGE_BINARY || size > FRAME_MAX_SIZE)
+    if (kind < MESSAGE_ERROR || kind > MESSAGE_TRANSFORM || size > FRAME_MAX_SIZE)
         return fail(error, ERROR_PROTOCOL, "no frame has kind %u and size %u", kind, size);
     *header = (FrameHeader){(MessageKind)kind, size};
     return true;
@@ -167,22 +167,27 @@ bool parse_driver(Bytes payload, DriverInfo *driver, Error *error)
     return end_payload(&reader, "driver", error);
 }
 
+static void put_run(Text *out, const Bundle *files, const RunRequest *request)
+{
+    wire_put_u32(out, request->checkpoints);
+    wire_put_u64(out, request->first_snapshot);
+    wire_put_u64(out, request->snapshot_count);
+    wire_put_u64(out, request->timed_runs);
+    wire_put_u32(out, request->time_transfers);
+    wire_put_u32(out, (uint32_t)files->count);
+    for (size_t i = 0; i < files->count; i++) {
+        wire_put_string(out, files->items[i].name);
+        wire_put_bytes(out, files->items[i].contents);
+    }
+    put_arrays(out, &request->inputs);
+    for (size_t i = 0; i < request->point_sizers.count; i++)
+        wire_put_string(out, request->point_sizers.items[i]);
+}
+
 Bytes message_run(Arena *arena, const Bundle *pipeline, const RunRequest *request)
 {
     Text out = begin_frame(arena, MESSAGE_RUN);
-    wire_put_u32(&out, request->checkpoints);
-    wire_put_u64(&out, request->first_snapshot);
-    wire_put_u64(&out, request->snapshot_count);
-    wire_put_u64(&out, request->timed_runs);
-    wire_put_u32(&out, request->time_transfers);
-    wire_put_u32(&out, (uint32_t)pipeline->count);
-    for (size_t i = 0; i < pipeline->count; i++) {
-        wire_put_string(&out, pipeline->items[i].name);
-        wire_put_bytes(&out, pipeline->items[i].contents);
-    }
-    put_arrays(&out, &request->inputs);
-    for (size_t i = 0; i < request->point_sizers.count; i++)
-        wire_put_string(&out, request->point_sizers.items[i]);
+    put_run(&out, pipeline, request);
     return end_frame(&out);
 }
 
@@ -205,6 +210,24 @@ bool parse_run(Arena *arena, Bytes payload, Bundle *pipeline, RunRequest *reques
     while (reader.rest.size > 0 && !reader.failed)
         vec_push(arena, &request->point_sizers, wire_string(&reader));
     return end_payload(&reader, "run", error);
+}
+
+Bytes message_transform(Arena *arena, Bytes job, const Bundle *shaders, const RunRequest *request)
+{
+    Text out = begin_frame(arena, MESSAGE_TRANSFORM);
+    wire_put_bytes(&out, job);
+    put_run(&out, shaders, request);
+    return end_frame(&out);
+}
+
+bool parse_transform(Arena *arena, Bytes payload, Bytes *job, Bundle *shaders, RunRequest *request,
+                     Error *error)
+{
+    WireReader reader = {.rest = payload};
+    *job = wire_bytes(&reader);
+    if (reader.failed)
+        return end_payload(&reader, "transform", error);
+    return parse_run(arena, reader.rest, shaders, request, error);
 }
 
 Bytes message_result(Arena *arena, const RunResult *result)

@@ -10,7 +10,8 @@
 #define PROTOCOL_GREETING "glstep-runner protocol "
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
+    PROTOCOL_WITHOUT_TRANSFORMS = 1, /* release 0.1.0, whose runners glstep still talks to */
     FRAME_HEADER_SIZE = 12,
     FRAME_MAX_SIZE = INT32_MAX,
     PROTOCOL_MAX_BANNER = 64 * 1024, /* bytes of other text before the greeting */
@@ -24,6 +25,7 @@ typedef enum MessageKind {
     MESSAGE_RESULT,
     MESSAGE_COMPILE,
     MESSAGE_BINARY,
+    MESSAGE_TRANSFORM,
 } MessageKind;
 
 typedef struct FrameHeader {
@@ -37,6 +39,8 @@ bool frame_header_parse(const char bytes[FRAME_HEADER_SIZE], FrameHeader *header
 Bytes message_error(Arena *arena, const Error *error);
 Bytes message_driver(Arena *arena, const DriverInfo *driver);
 Bytes message_run(Arena *arena, const Bundle *pipeline, const RunRequest *request);
+/* `job` is as fft/job.h writes it. */
+Bytes message_transform(Arena *arena, Bytes job, const Bundle *shaders, const RunRequest *request);
 Bytes message_result(Arena *arena, const RunResult *result);
 Bytes message_compile(Arena *arena, const Program *program);
 Bytes message_binary(Arena *arena, Bytes container);
@@ -45,6 +49,8 @@ Bytes message_binary(Arena *arena, Bytes container);
 void parse_error(Bytes payload, Error *error);
 bool parse_driver(Bytes payload, DriverInfo *driver, Error *error);
 bool parse_run(Arena *arena, Bytes payload, Bundle *pipeline, RunRequest *request, Error *error);
+bool parse_transform(Arena *arena, Bytes payload, Bytes *job, Bundle *shaders, RunRequest *request,
+                     Error *error);
 bool parse_result(Arena *arena, Bytes payload, RunResult *result, Error *error);
 bool parse_compile(Arena *arena, Bytes payload, Program *program, Error *error);
 

@@ -11,6 +11,7 @@
 
 typedef struct Store {
     Session *session;
+    const ProgramMaker *maker;
     Arena *arena;
     const char *cache; /* this driver's folder; NULL if the user has no home */
     Link compiler;     /* started when it is first needed */
@@ -26,7 +27,7 @@ static const char *cache_folder(Arena *arena, const DriverInfo *driver)
 static bool loads(const Store *store, const Program *program, Error *error)
 {
     DeviceProgram loaded;
-    return session_program(store->session, program, &loaded, error);
+    return session_program_by(store->session, store->maker, program, &loaded, error);
 }
 
 static bool loads_file(const Store *store, const char *path, Program *program, Error *error)
@@ -108,21 +109,25 @@ static void stop_compiler(void *link)
     link_close(link);
 }
 
-bool binaries_provide(Session *session, Pipeline *pipeline, Strings *notes, Error *error)
+bool binaries_provide_for(Session *session, const ProgramMaker *maker, Arena *arena,
+                          Program *const *programs, size_t count, Strings *notes, Error *error)
 {
-    if (!session_api(session)->load_program)
+    if (!maker->load)
         return true;
     if (!session_enter(session, error))
         return false;
-    Store store = {session, pipeline->arena,
-                   .cache = cache_folder(pipeline->arena, session_driver(session))};
+    Store store = {session, maker, arena, .cache = cache_folder(arena, session_driver(session))};
     ON_OUT_OF_MEMORY(stop_compiler, &store.compiler);
     bool provided = true;
-    for (size_t i = 0; provided && i < pipeline->programs.count; i++) {
-        Program *program = pipeline->programs.items[i];
-        provided = !program->offline || provide(&store, program, notes, error);
-    }
+    for (size_t i = 0; provided && i < count; i++)
+        provided = !programs[i]->offline || provide(&store, programs[i], notes, error);
     link_close(&store.compiler);
     session_leave(session);
     return provided;
+}
+
+bool binaries_provide(Session *session, Pipeline *pipeline, Strings *notes, Error *error)
+{
+    return binaries_provide_for(session, session_maker(session), pipeline->arena,
+                                pipeline->programs.items, pipeline->programs.count, notes, error);
 }

@@ -11,5 +11,8 @@
  * A program's own container that is damaged is ERROR_BINARY. One that is stale or foreign is
  * replaced, and `notes` (which may be NULL) gets the cause. */
 bool binaries_provide(Session *session, Pipeline *pipeline, Strings *notes, Error *error);
+/* The same for programs of no pipeline, which `maker` loads. */
+bool binaries_provide_for(Session *session, const ProgramMaker *maker, Arena *arena,
+                          Program *const *programs, size_t count, Strings *notes, Error *error);
 
 #endif

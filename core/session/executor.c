@@ -89,11 +89,8 @@ static void *direct_texels(const Transfer *transfer, Direction direction, void *
 static bool upload(Executor *executor, const Transfer *transfer, Error *error)
 {
     void *numbers = executor->ports[transfer->port->index];
-    if (!numbers) {
-        error_set(error, ERROR_INPUT, "the input '%s' has no data", transfer->port->name);
-        error_hint(error, "Give it with --input %s=FILE.", transfer->port->name);
-        return false;
-    }
+    if (!numbers)
+        return fail_without_input(transfer->port->name, error);
     const void *texels = direct_texels(transfer, TO_TEXTURE, numbers);
     if (!texels)
         texels_encode(transfer, numbers, executor->staging);

@@ -37,6 +37,11 @@ bool executor_run_observed(Executor *executor, const Observer *observer, Error *
 bool executor_snapshot(Executor *executor, Arena *arena, Texture *texture, Array **texels,
                        Error *error);
 
+/* The data of a request's input, in the type of its port. NULL is a port that does not exist. */
+const void *input_for_port(Arena *arena, const Port *port, NamedArray given, Error *error);
+/* Returns false. */
+bool fail_without_input(const char *name, Error *error);
+
 /* Prepares, runs as the request asks, and cleans up. */
 bool execute_request(Session *session, const Pipeline *pipeline, const RunRequest *request,
                      Arena *arena, RunResult *result, Error *error);

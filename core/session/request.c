@@ -1,11 +1,10 @@
 /* Answers a RunRequest: inputs, outputs, checkpoints, snapshots and timed runs. */
 #include "core/session/executor.h"
 
-#include "core/base/process.h"
 #include "core/pipeline/effects.h"
+#include "core/session/timing.h"
 
 typedef struct RequestRun {
-    Session *session;
     Executor *executor;
     const Pipeline *pipeline;
     const RunRequest *request;
@@ -14,28 +13,43 @@ typedef struct RequestRun {
     Array **arrays; /* of the outputs and checkpoints, by port index */
     bool *reached;  /* likewise */
     size_t position;
+    Stopwatch *watch; /* of a timed run */
     bool paused;
-    double excluded; /* seconds of a timed run that went to uploads */
 } RequestRun;
+
+const void *input_for_port(Arena *arena, const Port *port, NamedArray given, Error *error)
+{
+    if (!port || port->kind != PORT_INPUT) {
+        error_set(error, ERROR_INPUT, "the pipeline has no input '%s'", given.name);
+        return NULL;
+    }
+    if (shape_elements(given.array->shape) != shape_elements(port->shape)) {
+        error_set(error, ERROR_INPUT, "the input '%s' has shape %s, where %s is due", given.name,
+                  shape_text(arena, given.array->shape), shape_text(arena, port->shape));
+        return NULL;
+    }
+    const Array *array = given.array->type == port->type
+                             ? given.array
+                             : array_convert(arena, given.array, port->type, error);
+    if (!array)
+        error_prefix(error, "the input '%s'", given.name);
+    return array ? array->data : NULL;
+}
+
+bool fail_without_input(const char *name, Error *error)
+{
+    error_set(error, ERROR_INPUT, "the input '%s' has no data", name);
+    error_hint(error, "Give it with --input %s=FILE.", name);
+    return false;
+}
 
 static bool set_input(RequestRun *job, NamedArray given, Error *error)
 {
     const Port *port = pipeline_find_port(job->pipeline, given.name);
-    if (!port || port->kind != PORT_INPUT)
-        return fail(error, ERROR_INPUT, "the pipeline has no input '%s'", given.name);
-    if (shape_elements(given.array->shape) != shape_elements(port->shape))
-        return fail(error, ERROR_INPUT, "the input '%s' has shape %s, where %s is due", given.name,
-                    shape_text(job->arena, given.array->shape),
-                    shape_text(job->arena, port->shape));
-    const Array *array = given.array->type == port->type
-                             ? given.array
-                             : array_convert(job->arena, given.array, port->type, error);
-    if (!array) {
-        error_prefix(error, "the input '%s'", given.name);
-        return false;
-    }
-    executor_set_input(job->executor, port, array->data);
-    return true;
+    const void *data = input_for_port(job->arena, port, given, error);
+    if (data)
+        executor_set_input(job->executor, port, data);
+    return data != NULL;
 }
 
 static bool set_ports(RequestRun *job, Error *error)
@@ -93,19 +107,12 @@ static bool record(const Command *command, void *context, Error *error)
     return true;
 }
 
-static double finished_at(const RequestRun *job)
-{
-    session_api(job->session)->finish();
-    return clock_seconds();
-}
-
-/* A run on resident data still uploads, off the clock, since a ping-pong overwrites its input. */
 static void pause_clock(const Command *command, void *context)
 {
     RequestRun *job = context;
     job->paused = command->kind == COMMAND_UPLOAD;
     if (job->paused)
-        job->excluded -= finished_at(job);
+        stopwatch_pause(job->watch);
 }
 
 static bool resume_clock(const Command *command, void *context, Error *error)
@@ -114,7 +121,7 @@ static bool resume_clock(const Command *command, void *context, Error *error)
     (void)command;
     (void)error;
     if (job->paused)
-        job->excluded += finished_at(job);
+        stopwatch_resume(job->watch);
     job->paused = false;
     return true;
 }
@@ -137,36 +144,14 @@ static bool redirect_outputs(RequestRun *job, Error *error)
     return true;
 }
 
-/* A GPU that mostly waits for uploads lowers its clocks, which resident data would not make it do.
- * So untimed runs on what the textures hold keep it busy for three quarters of the time. */
-static bool keep_busy(const RequestRun *job, double seconds, Error *error)
+static bool run_timed(void *context, Stopwatch *watch, Error *error)
 {
-    for (double idle = job->excluded, busy = seconds; busy < 3 * idle;) {
-        const double start = clock_seconds();
-        if (!executor_run_observed(job->executor, &(Observer){.skips_uploads = true}, error))
-            return false;
-        busy += finished_at(job) - start;
-    }
-    return true;
-}
-
-static bool time_runs(RequestRun *job, Error *error)
-{
-    if (job->request->timed_runs > 0 && !redirect_outputs(job, error))
-        return false;
-    const Observer resident = {.before = pause_clock, .after = resume_clock, .context = job};
-    const Observer *observer = job->request->time_transfers ? &(Observer){0} : &resident;
-    for (size_t i = 0; i < job->request->timed_runs; i++) {
-        job->excluded = 0;
-        const double start = finished_at(job);
-        if (!executor_run_observed(job->executor, observer, error))
-            return false;
-        const double seconds = finished_at(job) - start - job->excluded;
-        vec_push(job->arena, &job->result->seconds, seconds);
-        if (!keep_busy(job, seconds, error))
-            return false;
-    }
-    return true;
+    RequestRun *job = context;
+    job->watch = watch;
+    Observer observer = {.skips_uploads = !watch};
+    if (watch && !job->request->time_transfers)
+        observer = (Observer){.before = pause_clock, .after = resume_clock, .context = job};
+    return executor_run_observed(job->executor, &observer, error);
 }
 
 bool execute_request(Session *session, const Pipeline *pipeline, const RunRequest *request,
@@ -175,8 +160,7 @@ bool execute_request(Session *session, const Pipeline *pipeline, const RunReques
     *result = (RunResult){0};
     if (!session_enter(session, error))
         return false;
-    RequestRun job = {session,
-                      executor_create(session, pipeline, error),
+    RequestRun job = {executor_create(session, pipeline, error),
                       pipeline,
                       request,
                       arena,
@@ -186,7 +170,8 @@ bool execute_request(Session *session, const Pipeline *pipeline, const RunReques
     const bool ran =
         job.executor && set_ports(&job, error) &&
         executor_run_observed(job.executor, &(Observer){.after = record, .context = &job}, error) &&
-        time_runs(&job, error);
+        (request->timed_runs == 0 || redirect_outputs(&job, error)) &&
+        time_runs(session, request->timed_runs, run_timed, &job, arena, result, error);
     executor_destroy(job.executor);
     session_leave(session);
     return ran;

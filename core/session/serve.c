@@ -19,6 +19,10 @@ enum { STATUS_DONE = 0, STATUS_BAD_INPUT = 2, STATUS_CANNOT_RUN = 3 };
 typedef struct Server {
     const DeviceApi *api;
     Session *session;
+    TransformService transforms;
+    /* The FFT has a context to itself, as in a library, so no GL state passes between it and a
+     * pipeline. NULL until it is needed. */
+    Session *transform_session;
     FILE *out;
 } Server;
 
@@ -105,6 +109,27 @@ static void close_session(Server *server)
     server->session = NULL;
 }
 
+static bool answer_transform(Server *server, Arena *arena, Bytes payload, Bytes *answer,
+                             Error *error)
+{
+    Session **session = &server->transform_session;
+    if (*session && session_is_worn(*session)) {
+        session_close(*session);
+        *session = NULL;
+    }
+    if (!*session)
+        *session = session_open(server->api, SESSION_OWN_CONTEXT, error);
+    if (!*session || !session_enter(*session, error))
+        return false;
+    RunResult result = {0};
+    const bool ran = server->transforms.answer(*session, server->transforms.context, arena, payload,
+                                               &result, error);
+    session_leave(*session);
+    if (ran)
+        *answer = message_result(arena, &result);
+    return ran;
+}
+
 static bool answer_request(Server *server, Arena *arena, MessageKind kind, Bytes payload,
                            Bytes *answer, Error *error)
 {
@@ -114,6 +139,8 @@ static bool answer_request(Server *server, Arena *arena, MessageKind kind, Bytes
         return false;
     if (kind == MESSAGE_RUN)
         return answer_run(server, arena, payload, answer, error);
+    if (kind == MESSAGE_TRANSFORM)
+        return answer_transform(server, arena, payload, answer, error);
     if (kind == MESSAGE_COMPILE)
         return answer_compile(server, arena, payload, answer, error);
     return fail(error, ERROR_PROTOCOL, "a message of kind %d is no request", kind);
@@ -192,13 +219,13 @@ static int explain(const char *level, const char *word)
     return asked ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
-int serve(const DeviceApi *api, int argc, char **argv)
+int serve(const DeviceApi *api, TransformService transforms, int argc, char **argv)
 {
     if (argc > 1)
         return explain(level_name(api->level), argv[1]);
     /* A file size limit then only keeps binaries out of the cache. */
     signal(SIGXFSZ, SIG_IGN);
-    Server server = {.api = api, .out = take_standard_output()};
+    Server server = {.api = api, .transforms = transforms, .out = take_standard_output()};
     if (!server.out)
         return STATUS_CANNOT_RUN;
     fprintf(server.out, PROTOCOL_GREETING "%d %s\n", PROTOCOL_VERSION, level_name(api->level));
@@ -211,6 +238,7 @@ int serve(const DeviceApi *api, int argc, char **argv)
                                : message_error(&arena, &error));
     arena_free(&arena);
     const int status = opened ? answer_all(&server) : STATUS_CANNOT_RUN;
+    session_close(server.transform_session);
     close_session(&server);
     return status;
 }

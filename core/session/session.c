@@ -10,6 +10,7 @@ enum { MAX_PROGRAMS = 512, MAX_ABANDONED_OBJECTS = 1024, MAX_ABANDONED_BYTES = 1
 enum { MAX_PENDING_ERRORS = 16 };
 
 typedef struct CachedProgram {
+    const ProgramMaker *maker;
     uint64_t key;
     DeviceProgram program;
 } CachedProgram;
@@ -17,7 +18,8 @@ typedef struct CachedProgram {
 struct Session {
     Arena arena; /* holds the session too */
     const DeviceApi *api;
-    Context *context; /* one of these two is set */
+    ProgramMaker maker; /* the device's */
+    Context *context;   /* one of these two is set */
     Borrowed *borrowed;
     Device *device;
     DriverInfo driver;
@@ -80,7 +82,9 @@ Session *session_open(const DeviceApi *api, SessionContext context, Error *error
 {
     Arena arena = {0};
     Session *session = arena_new(&arena, Session);
-    *session = (Session){.arena = arena, .api = api};
+    *session = (Session){.arena = arena,
+                         .api = api,
+                         .maker = {api->compile_program, api->load_program, api->destroy_program}};
     ON_OUT_OF_MEMORY(discard_session, session);
     if (start(session, context, error))
         return session;
@@ -95,8 +99,11 @@ void session_close(Session *session)
     Error ignored;
     const DeviceApi *api = session->api;
     if (session->device && session_enter(session, &ignored)) {
-        for (size_t i = 0; api->destroy_program && i < session->programs.count; i++)
-            api->destroy_program(session->programs.items[i].program);
+        for (size_t i = 0; i < session->programs.count; i++) {
+            const CachedProgram *cached = &session->programs.items[i];
+            if (cached->maker->destroy)
+                cached->maker->destroy(cached->program);
+        }
         if (api->close)
             api->close(session->device);
         session_leave(session);
@@ -115,6 +122,11 @@ void session_close(Session *session)
 const DeviceApi *session_api(const Session *session)
 {
     return session->api;
+}
+
+const ProgramMaker *session_maker(const Session *session)
+{
+    return &session->maker;
 }
 
 const DriverInfo *session_driver(const Session *session)
@@ -139,7 +151,8 @@ bool session_check(Session *session, const char *what, const char *name, Error *
                 gl_status_name(code));
 }
 
-static bool load(Session *session, const Program *program, DeviceProgram *loaded, Error *error)
+static bool load(Session *session, const ProgramMaker *maker, const Program *program,
+                 DeviceProgram *loaded, Error *error)
 {
     SCRATCH_ARENA(arena);
     Container container;
@@ -148,7 +161,7 @@ static bool load(Session *session, const Program *program, DeviceProgram *loaded
                       container_matches(&container, program, driver, error);
     if (!fits)
         return false;
-    if (session->api->load_program(container.binary, loaded))
+    if (maker->load(container.binary, loaded))
         return true;
     const bool lacks_memory = session->api->take_error() == OUT_OF_MEMORY;
     drop_errors(session);
@@ -160,11 +173,12 @@ static bool load(Session *session, const Program *program, DeviceProgram *loaded
                 (unsigned)container.binary.format);
 }
 
-bool session_program(Session *session, const Program *program, DeviceProgram *found, Error *error)
+bool session_program_by(Session *session, const ProgramMaker *maker, const Program *program,
+                        DeviceProgram *found, Error *error)
 {
     const uint64_t key = hash_add(program_source_hash(program), program->binary);
     for (size_t i = 0; i < session->programs.count; i++) {
-        if (session->programs.items[i].key == key) {
+        if (session->programs.items[i].key == key && session->programs.items[i].maker == maker) {
             *found = session->programs.items[i].program;
             return true;
         }
@@ -172,15 +186,20 @@ bool session_program(Session *session, const Program *program, DeviceProgram *fo
     /* The room for its record comes first, so that no lack of memory can lose a program. */
     vec_reserve(&session->arena, &session->programs);
     *found = (DeviceProgram){0};
-    if (program->offline ? load(session, program, found, error)
-                         : session->api->compile_program(program, found, error)) {
-        vec_push(&session->arena, &session->programs, (CachedProgram){key, *found});
+    if (program->offline ? load(session, maker, program, found, error)
+                         : maker->compile(program, found, error)) {
+        vec_push(&session->arena, &session->programs, (CachedProgram){maker, key, *found});
         return true;
     }
-    if (session->api->destroy_program)
-        session->api->destroy_program(*found);
+    if (maker->destroy)
+        maker->destroy(*found);
     drop_errors(session);
     return false;
+}
+
+bool session_program(Session *session, const Program *program, DeviceProgram *found, Error *error)
+{
+    return session_program_by(session, &session->maker, program, found, error);
 }
 
 void session_abandon(Session *session, size_t bytes)

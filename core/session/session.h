@@ -17,6 +17,7 @@ Session *session_open(const DeviceApi *api, SessionContext context, Error *error
 void session_close(Session *session);
 
 NEVER_NULL const DeviceApi *session_api(const Session *session);
+NEVER_NULL const ProgramMaker *session_maker(const Session *session);
 NEVER_NULL const DriverInfo *session_driver(const Session *session);
 
 /* GL work happens between these two, which nest. Afterwards the thread's current context and that
@@ -36,6 +37,9 @@ bool session_check(Session *session, const char *what, const char *name, Error *
 
 /* Compiles or loads the program, unless the session has done so before. The session owns it. */
 bool session_program(Session *session, const Program *program, DeviceProgram *found, Error *error);
+/* The same with other GL calls than the device's. */
+bool session_program_by(Session *session, const ProgramMaker *maker, const Program *program,
+                        DeviceProgram *found, Error *error);
 
 /* Counts an object that the level has no way to delete. */
 void session_abandon(Session *session, size_t bytes);

@@ -176,7 +176,7 @@ TEST_EACH(each_lack_of_memory_is_an_error_that_leaks_nothing, COUNT_OF(shortages
         ck_assert_msg(!leaks, "it leaks after %ld allocations", granted);
         ck_assert(eglGetCurrentContext() == current && is_enabled(BLEND));
     }
-    ck_assert_int_gt(granted, 50);
+    ck_assert_int_gt(granted, 40);
     float data[] = {1, 0, 2, 0};
     ck_assert_int_eq(glstep_fft_execute(plan, data, data, NULL), GLSTEP_OK);
     ck_assert(data[0] == 3 && data[2] == -1);

@@ -18,23 +18,23 @@ COUNT_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 check_PROGRAMS += test-library-gl13
 TESTS += test-library-gl13
 test_library_gl13_SOURCES = tests/fft/library_test.c $(ALLOCATOR)
-test_library_gl13_LDADD = gl13/library.lo fft/libapi.la gl13/libfft.la gl13/libdevice.la $(LIBRARY_TEST_LIBS)
+test_library_gl13_LDADD = gl13/library.lo fft/libapi.la fft/libtransform.la gl13/libfft.la gl13/libdevice.la $(LIBRARY_TEST_LIBS)
 test_library_gl13_LDFLAGS = $(COUNT_ALLOCATIONS)
 
 check_PROGRAMS += test-library-gl20
 TESTS += test-library-gl20
 test_library_gl20_SOURCES = tests/fft/library_test.c $(ALLOCATOR)
-test_library_gl20_LDADD = gl20/library.lo fft/libapi.la gl20/libfft.la gl20/libdevice.la $(LIBRARY_TEST_LIBS)
+test_library_gl20_LDADD = gl20/library.lo fft/libapi.la fft/libtransform.la gl20/libfft.la gl20/libdevice.la $(LIBRARY_TEST_LIBS)
 test_library_gl20_LDFLAGS = $(COUNT_ALLOCATIONS)
 
 check_PROGRAMS += test-library-gles2
 TESTS += test-library-gles2
 test_library_gles2_SOURCES = tests/fft/library_test.c $(ALLOCATOR)
-test_library_gles2_LDADD = gles2/library.lo fft/libapi.la gles2/libfft.la gles2/libdevice.la $(LIBRARY_TEST_LIBS)
+test_library_gles2_LDADD = gles2/library.lo fft/libapi.la fft/libtransform.la gles2/libfft.la gles2/libdevice.la $(LIBRARY_TEST_LIBS)
 test_library_gles2_LDFLAGS = $(COUNT_ALLOCATIONS)
 
 check_PROGRAMS += test-library-glsc2
 TESTS += test-library-glsc2
 test_library_glsc2_SOURCES = tests/fft/library_test.c $(ALLOCATOR)
-test_library_glsc2_LDADD = glsc2/library.lo fft/libapi.la glsc2/libfft.la glsc2/libdevice.la $(LIBRARY_TEST_LIBS)
+test_library_glsc2_LDADD = glsc2/library.lo fft/libapi.la fft/libtransform.la glsc2/libfft.la glsc2/libdevice.la $(LIBRARY_TEST_LIBS)
 test_library_glsc2_LDFLAGS = $(COUNT_ALLOCATIONS)

@@ -1,6 +1,7 @@
 /* What holds of the FFT's pipelines before any of them runs. */
 #include "conformance/cases/signal.h"
 #include "conformance/compare.h"
+#include "conformance/fft/record.h"
 #include "conformance/reference/fft.h"
 #include "fft/checkpoint.h"
 #include "tests/support/test.h"
@@ -9,7 +10,7 @@
 static const Limits small_gpu = {
     .texture_size = 2048, .texture_units = 8, .draw_buffers = 4, .fragment_precision_bits = 23};
 
-static Pipeline *build(Level level, FftProblem problem, Limits limits)
+static const Pipeline *build(Level level, FftProblem problem, Limits limits)
 {
     return fft_pipeline(test_arena, level, &problem, &limits, test_error);
 }
@@ -28,7 +29,7 @@ static const FftProblem large_problems[] = {
 TEST_EACH(gpu_memory_stays_within_four_times_the_data, COUNT_OF(large_problems) * LEVEL_COUNT)
 {
     FftProblem problem = large_problems[row / LEVEL_COUNT];
-    Pipeline *pipeline = build((Level)(row % LEVEL_COUNT), problem, small_gpu);
+    const Pipeline *pipeline = build((Level)(row % LEVEL_COUNT), problem, small_gpu);
     assert_ok(pipeline);
     size_t in = fft_side_scalars(fft_input(&problem));
     size_t out = fft_side_scalars(fft_output(&problem));
@@ -40,7 +41,7 @@ TEST_EACH(gpu_memory_stays_within_four_times_the_data, COUNT_OF(large_problems) 
 TEST_EACH(draws_keep_to_the_units_and_uniforms_of_es, COUNT_OF(large_problems) * LEVEL_COUNT)
 {
     Level level = (Level)(row % LEVEL_COUNT);
-    Pipeline *pipeline = build(level, large_problems[row / LEVEL_COUNT], small_gpu);
+    const Pipeline *pipeline = build(level, large_problems[row / LEVEL_COUNT], small_gpu);
     assert_ok(pipeline);
     assert_ok(level_accepts(level, pipeline, test_error));
     for (size_t i = 0; i < pipeline->commands.count; i++) {
@@ -50,6 +51,39 @@ TEST_EACH(draws_keep_to_the_units_and_uniforms_of_es, COUNT_OF(large_problems) *
         ck_assert_uint_le(command->draw.bindings.count, level < LEVEL_GLES2 ? 4 : 8);
         ck_assert_uint_le(command->draw.uniforms.count, 16);
     }
+}
+
+static const char *names_of_commands(const Pipeline *pipeline)
+{
+    Text names = {.arena = test_arena};
+    for (size_t i = 0; i < pipeline->commands.count; i++) {
+        const Command *command = pipeline->commands.items[i];
+        const Transfer *transfer = &command->transfer;
+        if (command->kind == COMMAND_DRAW)
+            text_format(&names, "%s:%s>%s ", command->name, command->draw.program->name,
+                        command->draw.targets[0]->name);
+        else
+            text_format(&names, "%s=%s ", transfer->port->name, transfer->texture->name);
+    }
+    return text_string(&names);
+}
+
+TEST(a_recording_has_the_names_of_the_plan)
+{
+    const Pipeline *floats = build(LEVEL_GL13, (FftProblem){.length = 8, .rows = 1}, small_gpu);
+    const Pipeline *bytes = build(LEVEL_GLSC2, (FftProblem){.length = 2, .rows = 1}, small_gpu);
+    assert_ok(floats && bytes);
+    ck_assert_str_eq(names_of_commands(floats),
+                     "twiddles_length_8=twiddles_length_8 in=ping length_2:single2>pong "
+                     "length_2=pong length_8:single4>ping length_8=ping out=ping ");
+    ck_assert_str_eq(
+        names_of_commands(bytes),
+        "in=ping_re in=ping_im length_2_re:single2>pong_re length_2_im:single2>pong_im "
+        "length_2=pong_re length_2=pong_im out=pong_re out=pong_im ");
+    ck_assert_str_eq(floats->name, "fft_1x8");
+    ck_assert_str_eq(bytes->programs.items[0]->shaders[STAGE_FRAGMENT]->file,
+                     "glsc2/shaders/single2.frag");
+    ck_assert(bytes->programs.items[0]->offline && bytes->textures.items[0]->immutable);
 }
 
 TEST_EACH(a_device_with_2048_texels_takes_four_million_points, LEVEL_COUNT)

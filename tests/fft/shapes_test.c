@@ -2,6 +2,7 @@
  * checkpoint against the CPU. Small textures bring out the layouts that real ones reach only with
  * millions of points. */
 #include "conformance/cases/signal.h"
+#include "conformance/fft/record.h"
 #include "conformance/reference/fft.h"
 #include "conformance/runner.h"
 #include "conformance/tolerance.h"
@@ -10,6 +11,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct Rig {
     Runners *runners;
@@ -171,5 +173,74 @@ TEST_EACH(a_nan_spoils_its_own_row_and_no_other, LEVEL_COUNT)
         ck_assert_double_nan(array_get(output, i));
         ck_assert_double_eq(array_get(output, 2 * problem.length + i), 0);
     }
+    runners_destroy(rig.runners);
+}
+
+static RunResult run_pipeline(const Rig *rig, const Pipeline *pipeline, Array *input)
+{
+    RunRequest request = {.checkpoints = true};
+    RunResult result;
+    vec_push(test_arena, &request.inputs, (NamedArray){"in", input});
+    assert_ok(
+        runners_run(rig->runners, rig->level, pipeline, &request, test_arena, &result, test_error));
+    return result;
+}
+
+static void assert_same_bits(const Arrays *first, const Arrays *second)
+{
+    ck_assert_uint_gt(first->count, 0);
+    ck_assert_uint_eq(first->count, second->count);
+    for (size_t i = 0; i < first->count; i++) {
+        ck_assert_str_eq(first->items[i].name, second->items[i].name);
+        ck_assert_mem_eq(first->items[i].array->data, second->items[i].array->data,
+                         array_bytes(first->items[i].array));
+    }
+}
+
+static const FftProblem recorded_problems[] = {
+    {.length = 8, .rows = 3},
+    {.length = 512, .rows = 1, .inverse = true},
+    {.length = 64, .rows = 9, .real = true},
+    {.length = 16, .rows = 32, .two_dimensional = true, .real = true, .inverse = true},
+};
+
+/* A clone of the recording is played by the level's device, and the recording itself by its C. */
+TEST_EACH(a_recording_gives_the_bits_of_its_c, LEVEL_COUNT)
+{
+    Rig rig = open_rig((Level)row);
+    for (size_t i = 0; i < COUNT_OF(recorded_problems); i++) {
+        const FftProblem *problem = &recorded_problems[i];
+        const FftSide side = fft_input(problem);
+        const Signal noise = {SIGNAL_NOISE, side.type, side.shape, 9, .low = -1, .high = 1};
+        Array *input = signal_generate(test_arena, &noise, test_error);
+        const Pipeline *recording =
+            fft_pipeline(test_arena, rig.level, problem, &rig.limits, test_error);
+        assert_ok(input && recording);
+        const RunResult direct = run_pipeline(&rig, recording, input);
+        const RunResult played = run_pipeline(&rig, pipeline_clone(test_arena, recording), input);
+        assert_same_bits(&direct.outputs, &played.outputs);
+        assert_same_bits(&direct.checkpoints, &played.checkpoints);
+    }
+    runners_destroy(rig.runners);
+}
+
+/* With its draws masked, the recording gives zeros when it is played. */
+TEST_EACH(the_c_runs_and_not_its_recording, LEVEL_COUNT)
+{
+    Rig rig = open_rig((Level)row);
+    const FftProblem problem = {.length = 4, .rows = 1};
+    const Pipeline *recording =
+        fft_pipeline(test_arena, rig.level, &problem, &rig.limits, test_error);
+    assert_ok(recording);
+    for (size_t i = 0; i < recording->commands.count; i++) {
+        Command *command = recording->commands.items[i];
+        if (command->kind == COMMAND_DRAW)
+            memset(command->draw.color_mask, false, sizeof command->draw.color_mask);
+    }
+    float impulse[8] = {5};
+    Array input = {ELEMENT_COMPLEX64, {2, {1, 4}}, impulse};
+    const Pipeline *clone = pipeline_clone(test_arena, recording);
+    ck_assert(array_get(run_pipeline(&rig, recording, &input).outputs.items[0].array, 6) == 5);
+    ck_assert(array_get(run_pipeline(&rig, clone, &input).outputs.items[0].array, 6) == 0);
     runners_destroy(rig.runners);
 }

@@ -11,12 +11,16 @@ static void parse(Arena *arena, MessageKind kind, Bytes payload)
     RunRequest request;
     RunResult result;
     Program program;
+    Bytes job;
     if (kind == MESSAGE_ERROR)
         parse_error(payload, &error);
     else if (kind == MESSAGE_DRIVER && parse_driver(payload, &driver, &error))
         message_driver(arena, &driver);
     else if (kind == MESSAGE_RUN && parse_run(arena, payload, &bundle, &request, &error))
         message_run(arena, &bundle, &request);
+    else if (kind == MESSAGE_TRANSFORM &&
+             parse_transform(arena, payload, &job, &bundle, &request, &error))
+        message_transform(arena, job, &bundle, &request);
     else if (kind == MESSAGE_RESULT && parse_result(arena, payload, &result, &error))
         message_result(arena, &result);
     else if (kind == MESSAGE_COMPILE && parse_compile(arena, payload, &program, &error))

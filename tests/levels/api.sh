@@ -7,9 +7,9 @@
 holds() {
     local level=$1
     shift
-    nm -u "$BUILD_DIR/$level/.libs/libdevice.a" 2>/dev/null >symbols
+    nm -u "$BUILD_DIR/$level"/.libs/lib{device,fft}.a 2>/dev/null >symbols
     # The layer is under the level, and has a test of its own.
-    [ "$level" != glsc2 ] || nm -u "$BUILD_DIR"/glsc2/.libs/{device,draw}.o >symbols
+    [ "$level" != glsc2 ] || nm -u "$BUILD_DIR"/glsc2/.libs/{device,draw,fft}.o >symbols
     python3 "$SOURCE_DIR/tests/levels/api.py" "${GL_XML:-/usr/share/khronos-api/gl.xml}" \
         "$SOURCE_DIR" "$level" symbols "$SOURCE_DIR/$level"/*.c "$@"
 }

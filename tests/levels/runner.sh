@@ -17,8 +17,8 @@ expect 3 with yes
 says 'no greeting among them'
 expect 3 with glstep-runner-gles2
 says "it is the runner of 'gles2'"
-expect 3 with 'echo glstep-runner protocol 2 gl13'
-says 'it speaks version 2'
+expect 3 with 'echo glstep-runner protocol 3 gl13'
+says 'it speaks version 3'
 expect 3 with 'printf "glstep-runner protocol 1 gl13\r\n"'
 says 'ssh -T'
 expect 2 with ''

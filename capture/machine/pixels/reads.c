@@ -67,7 +67,7 @@ static void add_read(Machine *machine, const Call *call, Image *image, Rect regi
                                              .region = region,
                                              .layout = layout,
                                              .normalized = span.element != ELEMENT_FLOAT32};
-    if (saved.size < span.end)
+    if (saved.size < span.end && !machine->facts->is_dry)
         operation->problem = problem_new(machine, call, "what it read back was not saved");
     else
         operation->data = pixels_unpack(machine, call, &block, &span, saved.data);

@@ -25,6 +25,8 @@ Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block
     shape.size[shape.rank++] = (size_t)block->width;
     if (span->components > 1)
         shape.size[shape.rank++] = span->components;
+    if (machine->facts->is_dry)
+        return arena_copy(machine->arena, &(Array){span->element, shape, NULL}, sizeof(Array));
     /* Rows may overlap in memory, and a list or a buffer may be used again and again. */
     const size_t size = shape_elements(shape) * span->element_size;
     const bool is_derived = machine->list_depth > 0 || size > span->end ||
@@ -139,7 +141,7 @@ static void upload(Machine *machine, const Call *call, const Destination *to, Pi
     if (!pixel_span(&block, &span))
         fault = arena_format(machine->arena, "a pipeline cannot upload %s as %s",
                              name_at(machine, call, last - 2), name_at(machine, call, last - 1));
-    else if (memory.size < span.end)
+    else if (memory.size < span.end && !machine->facts->is_dry)
         fault = "the trace lacks some of the pixels";
     BufferedRead *earlier =
         buffer && !fault ? buffer_find_read(buffer, offset + span.start, span.end - span.start)

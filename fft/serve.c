@@ -1,0 +1,129 @@
+#include "fft/serve.h"
+
+#include "core/protocol/message.h"
+#include "core/session/executor.h"
+#include "core/session/serve.h"
+#include "core/session/timing.h"
+#include "fft/job.h"
+#include "fft/transform.h"
+
+typedef struct ServedTransform {
+    const FftVersion *version;
+    const FftPlan *plan;
+    const RunRequest *request;
+    Transform *transform;
+    const float *in;
+    float *timed_out; /* NULL unless transfers are timed */
+} ServedTransform;
+
+/* A request brings the shaders, as one for a pipeline does, so that they are those that glstep
+ * quotes in its findings. */
+static const EmbeddedFile *shaders_from(Arena *arena, const Bundle *files, const EmbeddedFile *own)
+{
+    VEC(EmbeddedFile) shaders = {0};
+    for (; own->name; own++) {
+        const BundleFile *sent = bundle_find(files, own->name);
+        vec_push(arena, &shaders, sent ? (EmbeddedFile){own->name, sent->contents.data} : *own);
+    }
+    vec_push(arena, &shaders, *own);
+    return shaders.items;
+}
+
+static bool find_input(Arena *arena, ServedTransform *served, Error *error)
+{
+    const FftArray *in = &served->plan->in;
+    const Port port = {.name = in->name, .type = in->side.type, .shape = in->side.shape};
+    const Arrays *inputs = &served->request->inputs;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const bool is_it = string_equal(inputs->items[i].name, in->name);
+        served->in = input_for_port(arena, is_it ? &port : NULL, inputs->items[i], error);
+        if (!served->in)
+            return false;
+    }
+    return served->in || fail_without_input(in->name, error);
+}
+
+/* Runs the passes that the array still waits for, and reads it. */
+static bool reach(Arena *arena, const ServedTransform *served, const FftArray *array,
+                  size_t *passes_done, Arrays *results, Error *error)
+{
+    Array *numbers = array_new(arena, array->side.type, array->side.shape, error);
+    if (!numbers)
+        return false;
+    transform_run_passes(served->transform, *passes_done, array->passes_before);
+    *passes_done = array->passes_before;
+    transform_read(served->transform, array, numbers->data);
+    vec_push(arena, results, (NamedArray){array->name, numbers});
+    return true;
+}
+
+static bool run_first(Arena *arena, const ServedTransform *served, RunResult *result, Error *error)
+{
+    const FftPlan *plan = served->plan;
+    size_t passes_done = 0;
+    served->version->begin();
+    transform_upload(served->transform, served->in);
+    for (size_t i = 0; served->request->checkpoints && i < plan->checkpoints.count; i++) {
+        if (!reach(arena, served, &plan->checkpoints.items[i], &passes_done, &result->checkpoints,
+                   error))
+            return false;
+    }
+    return reach(arena, served, &plan->out, &passes_done, &result->outputs, error) &&
+           transform_check(served->transform, error);
+}
+
+static bool run_timed(void *context, Stopwatch *watch, Error *error)
+{
+    const ServedTransform *served = context;
+    if (served->timed_out)
+        return transform_execute(served->transform, served->in, served->timed_out, error);
+    if (watch) {
+        stopwatch_pause(watch);
+        transform_upload(served->transform, served->in);
+        stopwatch_resume(watch);
+    }
+    transform_run_passes(served->transform, 0, served->plan->passes.count);
+    return transform_check(served->transform, error);
+}
+
+/* Timed runs read into memory of their own, so that the output stays that of the first run. */
+static bool make_timed_output(Arena *arena, ServedTransform *served, const RunResult *result,
+                              Error *error)
+{
+    if (!served->request->time_transfers)
+        return true;
+    const Array *out = result->outputs.items[0].array;
+    const Array *spare = array_convert(arena, out, out->type, error);
+    served->timed_out = spare ? spare->data : NULL;
+    return spare != NULL;
+}
+
+static bool answer_transform(Session *session, const void *version, Arena *arena, Bytes payload,
+                             RunResult *result, Error *error)
+{
+    Bytes job_bytes;
+    FftJob job;
+    Bundle files;
+    RunRequest request;
+    if (!parse_transform(arena, payload, &job_bytes, &files, &request, error) ||
+        !fft_job_parse(job_bytes, session_api(session)->level, &job, error))
+        return false;
+    ServedTransform served = {.version = version, .request = &request};
+    served.plan = fft_plan(arena, &job.problem, served.version->style, job.limits, error);
+    if (!served.plan || !find_input(arena, &served, error))
+        return false;
+    served.transform = transform_create(arena, session, version,
+                                        shaders_from(arena, &files, served.version->shaders),
+                                        served.plan, &result->notes, error);
+    const bool ran =
+        served.transform && run_first(arena, &served, result, error) &&
+        make_timed_output(arena, &served, result, error) &&
+        time_runs(session, request.timed_runs, run_timed, &served, arena, result, error);
+    transform_destroy(served.transform);
+    return ran;
+}
+
+int fft_serve(const DeviceApi *api, const FftVersion *version, int argc, char **argv)
+{
+    return serve(api, (TransformService){answer_transform, version}, argc, argv);
+}
