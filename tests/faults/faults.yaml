@@ -116,25 +116,39 @@
   stage: glsc2
   first_wrong: "pass [0-9]+ 'length_4[_']"
 
-# Host code
-- name: both samplers on unit 0
-  file: gles2/draw.c
-  right: 'glUniform1i(bound->location, on ? (GLint)bound->binding->unit : 0);'
-  wrong: 'glUniform1i(bound->location, 0);'
+# The four FFTs' GL calls
+- name: a projection that is off by one
+  file: gl13/fft.c
+  right: 'glOrtho(0, pass->width,'
+  wrong: 'glOrtho(0, pass->width + 1,'
   case: fft/noise/4096
-  stage: gles2
+  stage: gl13
   first_wrong: "pass [0-9]+ 'length_4[_']"
-- name: a forgotten glActiveTexture
-  file: glsc2/draw.c
-  right: 'glActiveTexture(GL_TEXTURE0 + bound->binding->unit);'
-  wrong: ''
+- name: environment parameters for local ones
+  file: gl13/fft.c
+  right: 'glProgramLocalParameter4fvARB'
+  wrong: 'glProgramEnvParameter4fvARB'
   case: fft/noise/4096
-  stage: glsc2
+  stage: gl13
   first_wrong: "pass [0-9]+ 'length_4[_']"
+- name: a lost second set of coordinates
+  file: gl13/fft.c
+  right: 'glMultiTexCoord4fv(GL_TEXTURE1, corners[j].sets[1]); glVertex2fv'
+  wrong: 'glVertex2fv'
+  case: fft/noise/4096
+  stage: gl13
+  first_wrong: "pass [0-9]+ 'length_16[_']"
+- name: a forgotten colour mask
+  file: gl13/fft.c
+  right: 'pass->writes_second_point, pass->writes_second_point'
+  wrong: 'GL_TRUE, GL_TRUE'
+  case: fft/real-inverse/2048
+  stage: gl13
+  first_wrong: "pass [0-9]+ '(mirror|first_column)"
 - name: sampler2D on a rectangle texture
   file: gl20/fft.c
-  right: 'TARGET_2D'
-  wrong: 'TARGET_RECTANGLE'
+  right: 'GL_TEXTURE_2D'
+  wrong: 'GL_TEXTURE_RECTANGLE_ARB'
   case: fft/noise/4096
   stage: gl20
   first_wrong: "pass [0-9]+ 'length_4[_']"
@@ -145,19 +159,91 @@
   case: fft/noise/4096
   stage: gl20
   first_wrong: "pass [0-9]+ 'length_4[_']"
+- name: a filter that blends twiddles
+  file: gl20/fft.c
+  right: 'GL_NEAREST'
+  wrong: 'GL_LINEAR'
+  case: fft/noise/4096
+  stage: gl20
+  first_wrong: "pass [0-9]+ 'length_16[_']"
+- name: a first vertex that counts quads
+  file: gl20/fft.c
+  right: '(GLint)pass->first_quad * QUAD_VERTICES'
+  wrong: '(GLint)pass->first_quad'
+  case: fft/noise/4096
+  stage: gl20
+  first_wrong: "pass [0-9]+ 'length_16[_']"
+- name: an attribute at its neighbour's offset
+  file: gl20/fft.c
+  right: 'offsetof(FftCorner, sets[1])'
+  wrong: 'offsetof(FftCorner, sets[0])'
+  case: fft/noise/4096
+  stage: gl20
+  first_wrong: "pass [0-9]+ 'length_16[_']"
+- name: a wrong triangle of a quad
+  file: gles2/fft.c
+  right: '{0, 1, 2, 0, 2, 3}'
+  wrong: '{0, 1, 2, 1, 2, 3}'
+  case: fft/noise/4096
+  stage: gles2
+  first_wrong: "pass [0-9]+ 'length_4[_']"
+- name: a filter that waits for mipmaps
+  file: gles2/fft.c
+  right: 'glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);'
+  wrong: ''
+  case: fft/noise/4096
+  stage: gles2
+  first_wrong: "pass [0-9]+ 'length_4[_']"
+- name: constants that are set from the second on
+  file: gles2/fft.c
+  right: 'GLuint i = 0; i < kernel->constants.count'
+  wrong: 'GLuint i = 1; i < kernel->constants.count'
+  case: fft/noise/4096
+  stage: gles2
+  first_wrong: "pass [0-9]+ 'length_16[_']"
+- name: storage whose table is never uploaded
+  file: glsc2/fft.c
+  right: 'if (texture->twiddles)'
+  wrong: 'if (false)'
+  case: fft/noise/4096
+  stage: glsc2
+  first_wrong: "pass [0-9]+ 'length_4[_']"
+- name: a viewport of width by width
+  file: glsc2/fft.c
+  right: 'glViewport(0, 0, pass->width, pass->height)'
+  wrong: 'glViewport(0, 0, pass->width, pass->width)'
+  case: fft/noise/4096
+  stage: glsc2
+  first_wrong: "pass [0-9]+ 'length_4[_']"
+
+# The plan, and the devices that run pipelines
+- name: both samplers on unit 0
+  file: gles2/draw.c
+  right: 'glUniform1i(bound->location, on ? (GLint)bound->binding->unit : 0);'
+  wrong: 'glUniform1i(bound->location, 0);'
+  case: saxpy/4096
+  stage: essl
+  first_wrong: "pass 1 'saxpy_r'"
+- name: a forgotten glActiveTexture
+  file: glsc2/draw.c
+  right: 'glActiveTexture(GL_TEXTURE0 + bound->binding->unit);'
+  wrong: ''
+  case: saxpy/4096
+  stage: offline
+  first_wrong: "pass 1 'saxpy_r'"
 - name: swapped render targets
   file: gl20/device.c
   right: 'buffers[i] = GL_COLOR_ATTACHMENT0_EXT + (GLenum)i;'
   wrong: 'buffers[i] = GL_COLOR_ATTACHMENT0_EXT + (GLenum)(framebuffer->color_count > 1 ? i ^ 1 : i);'
-  case: fft/noise/4096
-  stage: gl20
+  case: fft/noise/1024
+  stage: retained
   first_wrong: "pass [0-9]+ 'length_4[_']"
 - name: a forgotten glDrawBuffers
   file: gl20/device.c
   right: 'framebuffer->color_count > 0 ? (GLsizei)framebuffer->color_count : 1'
   wrong: '1'
-  case: fft/noise/4096
-  stage: gl20
+  case: fft/noise/1024
+  stage: retained
   first_wrong: "pass [0-9]+ 'length_4[_']"
 - name: a wrong twiddle sign in the table
   file: fft/twiddle.c
@@ -180,24 +266,10 @@
   case: fft/inverse/2048
   stage: gles2
   first_wrong: "pass [0-9]+ 'length_2[_']"
-- name: a wrong triangle of a quad
-  file: fft/dialect.c
-  right: '{0, 1, 2, 0, 2, 3}'
-  wrong: '{0, 1, 2, 1, 2, 3}'
-  case: fft/noise/4096
-  stage: gles2
-  first_wrong: "pass [0-9]+ 'length_4[_']"
 - name: half a texel added twice
   file: fft/butterflies.c
   right: 'origin.x + input.x + 0.5,'
   wrong: 'origin.x + input.x + 1.0,'
-  case: fft/noise/4096
-  stage: gl13
-  first_wrong: "pass [0-9]+ 'length_4[_']"
-- name: a projection that is off by one
-  file: gl13/fft.c
-  right: '2 / (float)draw->viewport.width'
-  wrong: '2 / (float)(draw->viewport.width + 1)'
   case: fft/noise/4096
   stage: gl13
   first_wrong: "pass [0-9]+ 'length_4[_']"
