@@ -1,16 +1,62 @@
 /* The options that `translate` and `equiv` share. */
 #include "cli/shader_options.h"
 
-#include <stdio.h>
+#include "core/base/ascii.h"
+#include "core/base/file.h"
 
-bool option_subjects(const Arguments *arguments, const char *path, const Stage *fallback,
-                     Subjects *subjects, Error *error)
+#include <stdio.h>
+#include <string.h>
+
+/* A macro with parameters is written NAME(a,b)=BODY. */
+static bool is_definition(const char *text)
 {
+    const char *end = text;
+    while (is_letter(*end) || *end == '_' || (end > text && is_digit(*end)))
+        end++;
+    return end > text && strchr("=(", *end) && !strpbrk(text, "\r\n") && !strstr(text, "/*") &&
+           !string_ends_with(text, "\\");
+}
+
+ShaderFiles *option_shader_files(const Arguments *arguments, Error *error)
+{
+    ShaderFiles *files = arena_new(arguments->arena, ShaderFiles);
+    *files = (ShaderFiles){.arena = arguments->arena,
+                           .defines = option_values(arguments, "define"),
+                           .include_folders = option_values(arguments, "include-dir")};
+    for (size_t i = 0; i < files->defines.count; i++) {
+        if (!is_definition(files->defines.items[i])) {
+            error_set(error, ERROR_USAGE, "-D takes NAME or NAME=VALUE on one line, not '%s'",
+                      files->defines.items[i]);
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < files->include_folders.count; i++) {
+        if (!path_is_folder(files->include_folders.items[i])) {
+            error_set(error, ERROR_USAGE, "-I takes a folder, and %s is none",
+                      files->include_folders.items[i]);
+            return NULL;
+        }
+    }
+    return files;
+}
+
+bool option_stage(const Arguments *arguments, StageChoice *choice, Error *error)
+{
+    static const Stage stages[] = {STAGE_VERTEX, STAGE_FRAGMENT};
     const char *name = option_value(arguments, "stage");
     if (name && !string_equal(name, "vertex") && !string_equal(name, "fragment"))
         return fail(error, ERROR_USAGE, "--stage takes vertex or fragment, not '%s'", name);
-    const Stage stage = string_equal(name, "vertex") ? STAGE_VERTEX : STAGE_FRAGMENT;
-    return subjects_load(arguments->arena, path, name ? &stage : NULL, fallback, subjects, error);
+    choice->only = name ? &stages[string_equal(name, "fragment")] : NULL;
+    return true;
+}
+
+void print_subject_notes(const Subjects *subjects)
+{
+    for (size_t i = 0; i < subjects->count; i++) {
+        const Subject *subject = subjects->items[i];
+        for (size_t j = 0; j < subject->notes.count; j++)
+            fprintf(stderr, "note: %s: %s\n", subject->file, subject->notes.items[j]);
+    }
 }
 
 /* Else a pass would seem to hold on the machine of that runner. It is no error, since a script may

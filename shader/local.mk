@@ -7,3 +7,4 @@ include shader/arb/local.mk
 include shader/glsl/local.mk
 include shader/eval/local.mk
 include shader/source/local.mk
+include shader/load/local.mk

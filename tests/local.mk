@@ -35,6 +35,7 @@ include tests/fft/local.mk
 include tests/conformance/check.mk
 include tests/equivalence/local.mk
 include tests/eval/local.mk
+include tests/files/local.mk
 include tests/mutants/local.mk
 
 check_PROGRAMS += test-lint

@@ -5,6 +5,8 @@
 
 static const Option options[] = {
     {"pair", 0, "OLD=NEW", "say that these inputs, or outputs, are the same thing"},
+    {"old-part", 0, "FILE", "a further part of OLD, which has no main() of its own"},
+    {"new-part", 0, "FILE", "the same for NEW"},
     OPTIONS_COMPARISON,
     {0},
 };
@@ -56,15 +58,30 @@ static ExitStatus compare_all(const Arguments *arguments, Runners *runners,
     return error->kind ? exit_status_of(error) : status;
 }
 
+/* The parts come first, since the file with main() may rely on their macros. */
+static bool load_side(const Arguments *arguments, const char *operand, Strings parts,
+                      const Stage *fallback, Subjects *subjects, Error *error)
+{
+    ShaderFiles *files = option_shader_files(arguments, error);
+    StageChoice choice = {.fallback = fallback};
+    vec_push(arguments->arena, &parts, operand);
+    if (!files || !option_stage(arguments, &choice, error) ||
+        !subjects_load(files, parts, choice, false, subjects, error))
+        return false;
+    print_subject_notes(subjects);
+    return true;
+}
+
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
     Subjects originals = {0};
     Subjects ports = {0};
     EquivOptions comparison;
     if (!option_comparison(arguments, &comparison, error) ||
-        !option_subjects(arguments, arguments->operands.items[0], NULL, &originals, error) ||
-        !option_subjects(arguments, arguments->operands.items[1], &originals.items[0]->stage,
-                         &ports, error))
+        !load_side(arguments, arguments->operands.items[0], option_values(arguments, "old-part"),
+                   NULL, &originals, error) ||
+        !load_side(arguments, arguments->operands.items[1], option_values(arguments, "new-part"),
+                   &originals.items[0]->stage, &ports, error))
         return exit_status_of(error);
     comparison.pairs = option_values(arguments, "pair");
     Runners *runners = runners_from_arguments(arguments, error);
@@ -83,7 +100,8 @@ const Subcommand equiv_command = {
     .description =
         "Searches for attributes, parameters, state and textures that reach all the code of two "
         "shaders, runs both on them, and compares all that OLD defines. Each is ARB assembly, GLSL "
-        "or GLSL ES. On a difference it names the first statement that goes wrong, prints an input "
+        "or GLSL ES, in a file of its own or in a C string, which FILE:NAME or FILE:LINE chooses. "
+        "On a difference it names the first statement that goes wrong, prints an input "
         "that shows it, and exits 1. A pass that rests on a condition says so in its last line.\n\n"
         "By convention texture[N] is the sampler textureN, fragment.texcoord[N] is gl_TexCoord[N], "
         "and program.local[N] is the uniform local[N]. A name that OLD gives with PARAM, ATTRIB or "

@@ -148,7 +148,8 @@ const char *place_text(const Experiment *experiment, Role role, Location locatio
     const char *file = experiment->space.subjects[role]->file;
     if (role == ROLE_PORT && experiment->options->is_translation)
         return arena_format(experiment->arena, "line %u of %s", location.line, file);
-    return arena_format(experiment->arena, "%s:%u", file, location.line);
+    return arena_format(experiment->arena, "%s:%u", location.file ? location.file : file,
+                        location.line);
 }
 
 static void add_interval(Text *text, Interval value)
@@ -165,12 +166,15 @@ static void add_operand(Text *text, const EvalEvent *comparison, size_t operand)
     add_interval(text, source ? source->value : interval_point(0));
 }
 
-/* The text of a line, from the statement on. Assembly's source starts at its header. */
+/* The text of a line, from the statement on. Where no file is at hand, the subject's source serves,
+ * which for assembly starts at its header. */
 static void quote_statement(Text *text, const Subject *subject, Location location)
 {
     enum { LONGEST = 100 };
-    const Location start = subject->program ? subject->program->location : (Location){NULL, 1, 1};
-    const char *at = subject->source;
+    const Bytes *file = subject->files ? shader_files_find(subject->files, location.file) : NULL;
+    const Location start =
+        subject->program && !file ? subject->program->location : (Location){NULL, 1, 1};
+    const char *at = file ? file->data : subject->source;
     for (unsigned line = start.line; line < location.line && *at; line++) {
         at += strcspn(at, "\r\n");
         at += string_starts_with(at, "\r\n") ? 2 : *at != '\0';
@@ -178,7 +182,7 @@ static void quote_statement(Text *text, const Subject *subject, Location locatio
     /* A declaration's place is that of its name, which is not its first word. */
     size_t skipped = location.column - (location.line == start.line ? start.column : 1);
     skipped = skipped < strcspn(at, "\r\n") ? skipped : 0;
-    while (subject->tree && skipped > 0 && !strchr(";{}", at[skipped - 1]))
+    while (subject->tree && skipped > 0 && !strchr(";{}\"", at[skipped - 1]))
         skipped--;
     at += skipped + strspn(at + skipped, " \t");
     const size_t line_length = strcspn(at, "\r\n");

@@ -18,7 +18,8 @@ typedef struct Comparing {
     Experiment experiment;
     Subject *subjects[ROLE_COUNT];
     Text notes;
-    const char *missing; /* an output that the port does not write */
+    const char *missing;         /* an output that the port does not write */
+    const char *unwritten_depth; /* the same, which counts only if the depths differ */
 } Comparing;
 
 static void add_channels(Comparing *comparing, const Slot *output)
@@ -30,6 +31,11 @@ static void add_channels(Comparing *comparing, const Slot *output)
                     output->defined ? "some" : "the value", output->name);
     if (!output->defined)
         return;
+    /* A fragment has a depth whether or not its shader writes one. */
+    if (!twin && string_equal(output->key, KEY_DEPTH)) {
+        comparing->unwritten_depth = output->name;
+        twin = output;
+    }
     if (!twin) {
         comparing->missing = comparing->missing ? comparing->missing : output->name;
         return;
@@ -49,7 +55,6 @@ static void add_channels(Comparing *comparing, const Slot *output)
     }
 }
 
-/* A fragment has a depth whether or not its shader writes one. */
 static void list_channels(Comparing *comparing)
 {
     Experiment *experiment = &comparing->experiment;
@@ -262,6 +267,11 @@ static void conclude(Comparing *comparing, const Judgement *judgement, EquivResu
     Arena *arena = experiment->arena;
     const EquivCounts *counts = &judgement->counts;
     *result = (EquivResult){.verdict = EQUIV_DIFFERENT, .counts = *counts};
+    for (size_t i = 0; i < experiment->channels.count && !comparing->missing; i++) {
+        if (experiment->channels.items[i].kind == CHANNEL_DEPTH &&
+            judgement->channels[i].differing > 0)
+            comparing->missing = comparing->unwritten_depth;
+    }
     if (comparing->missing || counts->differing > 0) {
         result->summary = comparing->missing
                               ? arena_format(arena, "%s is never written by %s", comparing->missing,

@@ -1,5 +1,6 @@
 #include "conformance/equivalence/translation.h"
 
+#include "conformance/equivalence/probe.h"
 #include "migrate/translate/renaming.h"
 
 #include <string.h>
@@ -19,17 +20,20 @@ static void aim_at_target(Subject *original, Subject *port, size_t target)
     }
 }
 
+static Subject *read_back(Arena *arena, const Shader *shader, Error *error)
+{
+    ShaderTexts parts = {0};
+    vec_push(arena, &parts,
+             ((ShaderText){.file = shader->file, .bytes = bytes_of_string(shader->source)}));
+    return subject_of_glsl(arena, parts, shader->stage, (GlslOptions){.partial = true}, error);
+}
+
 bool translation_verify(Arena *arena, Runners *runners, const Translation *translation,
                         EquivOptions options, EquivResult *result, Error *error)
 {
     const Subject *given = translation->original;
-    const Shader *shader = translation->shader;
-    Subject *original = given->program ? subject_of_program(arena, given->program)
-                                       : subject_of_glsl(arena, given->file, given->stage,
-                                                         bytes_of_string(given->source), error);
-    Subject *port = original ? subject_of_glsl(arena, shader->file, shader->stage,
-                                               bytes_of_string(shader->source), error)
-                             : NULL;
+    Subject *original = subject_copy(given);
+    Subject *port = read_back(arena, translation->shader, error);
     if (!port)
         return false;
     port->file = "the translation";
@@ -52,4 +56,28 @@ bool translation_verify(Arena *arena, Runners *runners, const Translation *trans
         result->summary = "no input made the original write this target";
     }
     return true;
+}
+
+/* A pipeline's programs are linked before its first command, so it needs none. */
+bool translations_link(Arena *arena, Runners *runners, const Translation *vertex,
+                       const Translation *fragment, const char **missing, Error *error)
+{
+    Pipeline *pipeline = pipeline_new(arena, "pair");
+    const Shader *shaders[STAGE_COUNT] = {vertex->shader, fragment->shader};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        shaders[stage] =
+            shader_new(arena, shaders[stage]->file, stage, LANGUAGE_GLSL, shaders[stage]->source);
+    pipeline_add_program(pipeline,
+                         arena_format(arena, "%s with %s", shaders[0]->file, shaders[1]->file),
+                         shaders[STAGE_VERTEX], shaders[STAGE_FRAGMENT]);
+    if (runners_run(runners, LEVEL_GL20, pipeline, &(RunRequest){0}, arena, &(RunResult){0}, error))
+        return true;
+    for (Stage stage = 0; error->kind == ERROR_DRIVER && stage < STAGE_COUNT && !*missing;
+         stage++) {
+        const Subject *port = read_back(arena, shaders[stage], &(Error){0});
+        *missing = port ? probe_missing_extension(arena, runners, port) : NULL;
+    }
+    if (*missing)
+        *error = (Error){0};
+    return *missing != NULL;
 }

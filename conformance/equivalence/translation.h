@@ -8,4 +8,9 @@
 bool translation_verify(Arena *arena, Runners *runners, const Translation *translation,
                         EquivOptions options, EquivResult *result, Error *error);
 
+/* ERROR_DRIVER if the driver does not link the two. If it lacks an extension that they need,
+ * `missing` gets its name instead. */
+bool translations_link(Arena *arena, Runners *runners, const Translation *vertex,
+                       const Translation *fragment, const char **missing, Error *error);
+
 #endif

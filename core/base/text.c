@@ -138,7 +138,7 @@ bool string_ends_with(const char *string, const char *suffix)
 bool list_has_word(const char *list, const char *word)
 {
     const size_t length = strlen(word);
-    for (const char *at = list; at && (at = strstr(at, word)); at += length) {
+    for (const char *at = list; at && length > 0 && (at = strstr(at, word)); at += length) {
         if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
             return true;
     }

@@ -4,7 +4,7 @@ migrate_libmigrate_a_SOURCES += migrate/steps/apply.h migrate/steps/options.c \
 	migrate/steps/builtins/flat_shading.c migrate/steps/builtins/flat_shading.h \
 	migrate/steps/builtins/state_uniforms.c migrate/steps/builtins/state_uniforms.h \
 	migrate/steps/builtins/varyings.c migrate/steps/builtins/varyings.h migrate/steps/essl/arrays.c \
-	migrate/steps/essl/constants.c migrate/steps/essl/essl.c migrate/steps/essl/essl.h \
+	migrate/steps/essl/constants.c migrate/steps/essl/depth.c migrate/steps/essl/essl.c migrate/steps/essl/essl.h \
 	migrate/steps/essl/frag_coord.c migrate/steps/essl/generate.c migrate/steps/essl/indices.c \
 	migrate/steps/essl/loops.c migrate/steps/essl/matrices.c migrate/steps/essl/outputs.c migrate/steps/essl/passes.h \
 	migrate/steps/essl/tree.c migrate/steps/essl/trips.c migrate/steps/essl/trips.h \

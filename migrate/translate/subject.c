@@ -1,9 +1,7 @@
 /* Loads the shaders of a file, and lists the interface of an ARB program. */
 #include "migrate/translate/subject.h"
 
-#include "core/base/file.h"
 #include "shader/arb/lower.h"
-#include "shader/glsl/glsl.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,15 +109,9 @@ static void add_author_names(Subject *subject, const ArbSymbol *symbol)
     }
 }
 
-Subject *subject_of_program(Arena *arena, const ArbProgram *program)
+static void list_assembly_slots(Subject *subject)
 {
-    Subject *subject = arena_new(arena, Subject);
-    *subject = (Subject){.arena = arena,
-                         .file = program->location.file,
-                         .stage = program->stage,
-                         .program = program,
-                         .source = program->source,
-                         .discards = program->kills};
+    const ArbProgram *program = subject->program;
     for (size_t i = 0; i < program->attributes.count; i++)
         add_binding(subject, SLOT_ATTRIBUTE, program->attributes.items[i], 4);
     for (size_t i = 0; i < program->parameters.count; i++) {
@@ -139,63 +131,60 @@ Subject *subject_of_program(Arena *arena, const ArbProgram *program)
         const ArbInstruction *instruction = program->statements.items[i].instruction;
         subject->chooses_mipmaps |= instruction && instruction->opcode == ARB_TXB;
     }
+}
+
+Subject *subject_of_program(Arena *arena, const ArbProgram *program)
+{
+    Subject *subject = arena_new(arena, Subject);
+    *subject = (Subject){.arena = arena,
+                         .file = program->location.file,
+                         .name = "program",
+                         .stage = program->stage,
+                         .program = program,
+                         .source = program->source,
+                         .discards = program->kills};
+    list_assembly_slots(subject);
     return subject;
 }
 
-static bool load_assembly(Arena *arena, const char *path, Bytes contents, const Stage *stage,
-                          Subjects *subjects, Error *error)
+Subject *subject_copy(const Subject *subject)
 {
-    ArbPrograms programs = {0};
-    if (!arb_parse_file(arena, path, contents, &programs, error))
-        return false;
-    const size_t known = subjects->count;
-    for (size_t i = 0; i < programs.count; i++) {
-        if (!stage || programs.items[i]->stage == *stage)
-            vec_push(arena, subjects, subject_of_program(arena, programs.items[i]));
-    }
-    if (subjects->count > known || programs.count == 0)
-        return true;
-    error_set_at(error, ERROR_INPUT, programs.items[0]->location, "the file holds no %s program",
-                 programs.items[0]->stage == STAGE_VERTEX ? "fragment" : "vertex");
-    error_quote(error, contents, programs.items[0]->location);
-    return false;
+    Subject *copy = arena_new(subject->arena, Subject);
+    *copy = *subject;
+    copy->slots = (Slots){0};
+    copy->names = (Map){0};
+    if (copy->tree)
+        subject_list_glsl_slots(copy);
+    else
+        list_assembly_slots(copy);
+    return copy;
 }
 
-/* Assembly that has lost its header is still better told so than read as GLSL. */
-static bool is_assembly(const char *path, Bytes contents)
-{
-    static const char *const extensions[] = {".arb", ".arbfp", ".arbvp", ".vfp", ".asm"};
-    if (arb_detect(contents) || (contents.size > 1 && memcmp(contents.data, "!!", 2) == 0))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (string_equal(path_extension(path), extensions[i]))
-            return true;
-    }
-    return false;
-}
-
-bool subjects_load(Arena *arena, const char *path, const Stage *stage, const Stage *fallback,
+bool subjects_load(ShaderFiles *files, Strings operands, StageChoice choice, bool no_highp,
                    Subjects *subjects, Error *error)
 {
-    Bytes contents;
-    if (!file_read(arena, path, ARB_MAX_FILE_BYTES, &contents, error))
+    Arena *arena = files->arena;
+    LoadedShaders shaders = {0};
+    if (!shaders_load(files, operands, choice, &shaders, error))
         return false;
-    if (is_assembly(path, contents))
-        return load_assembly(arena, path, contents, stage, subjects, error);
-    Stage guessed = STAGE_FRAGMENT;
-    if (!stage)
-        stage = glsl_guess_stage(path, contents, &guessed) ? &guessed : fallback;
-    if (!stage) {
-        error_set_at(
-            error, ERROR_INPUT, (Location){path, 1, 1},
-            "this has no ARB header, and nothing shows it to be a GLSL shader of one stage");
-        error_hint(error, "Start assembly with !!ARBvp1.0 or !!ARBfp1.0. For GLSL, give --stage.");
-        return false;
-    }
-    Subject *subject = subject_of_glsl(arena, path, *stage, contents, error);
-    if (subject)
+    for (size_t i = 0; i < shaders.count; i++) {
+        const LoadedShader *shader = &shaders.items[i];
+        const GlslOptions options = {.partial = true, .no_highp = no_highp};
+        Subject *subject =
+            shader->program ? subject_of_program(arena, shader->program)
+                            : subject_of_glsl(arena, shader->parts, shader->stage, options, error);
+        if (!subject)
+            return false;
+        if (subject->tree)
+            subject->file = subject->tree->file = shader->parts.items[shader->main_part].file;
+        subject->name = shader->name;
+        subject->is_in_string = shader->is_in_string;
+        subject->files = files;
+        for (size_t j = 0; j < shader->notes.count; j++)
+            vec_push(arena, &subject->notes, shader->notes.items[j]);
         vec_push(arena, subjects, subject);
-    return subject != NULL;
+    }
+    return true;
 }
 
 bool slot_is_back_color(const Slot *slot)

@@ -2,8 +2,7 @@
 #ifndef GLSTEP_MIGRATE_TRANSLATE_SUBJECT_H
 #define GLSTEP_MIGRATE_TRANSLATE_SUBJECT_H
 
-#include "shader/arb/arb.h"
-#include "shader/tree/tree.h"
+#include "shader/load/load.h"
 
 #define KEY_DEPTH "gl_FragDepth"
 #define KEY_POINT_SIZE "gl_PointSize"
@@ -44,10 +43,16 @@ typedef VEC(Slot *) Slots;
 typedef struct Subject {
     Arena *arena;
     const char *file;
+    const char *name; /* as LoadedShader has these three */
+    bool is_in_string;
+    Strings notes;
+    const ShaderFiles *files; /* that it was read from; may be NULL */
     Stage stage;
     const ArbProgram *program; /* for assembly */
     Tree *tree;                /* for GLSL */
-    const char *source;        /* what a driver takes */
+    ShaderTexts parts;         /* that the tree was parsed from, with these options */
+    GlslOptions options;
+    const char *source; /* what a driver takes */
     Slots slots;
     Map names;            /* a slot by its name, its first key, or the author's name for it */
     bool chooses_mipmaps; /* by a bias or a level of detail */
@@ -56,13 +61,15 @@ typedef struct Subject {
 } Subject;
 typedef VEC(Subject *) Subjects;
 
-/* Appends a file's shaders: its ARB programs, or its one GLSL shader. `stage` may be NULL, and is
- * then told from the file, or else is `fallback`, which may be NULL too. */
-bool subjects_load(Arena *arena, const char *path, const Stage *stage, const Stage *fallback,
+/* Appends the shaders that shaders_load() finds. `no_highp` is as in GlslOptions. */
+bool subjects_load(ShaderFiles *files, Strings operands, StageChoice choice, bool no_highp,
                    Subjects *subjects, Error *error);
 
 NEVER_NULL Subject *subject_of_program(Arena *arena, const ArbProgram *program);
-Subject *subject_of_glsl(Arena *arena, const char *file, Stage stage, Bytes source, Error *error);
+Subject *subject_of_glsl(Arena *arena, ShaderTexts parts, Stage stage, GlslOptions options,
+                         Error *error);
+/* The same shader, with slots of its own. */
+NEVER_NULL Subject *subject_copy(const Subject *subject);
 /* A GLSL file may be one of several in its stage. It can run only if it has main() and all that
  * main() calls. */
 bool subject_is_whole(const Subject *subject, Error *error);
@@ -85,6 +92,7 @@ static inline bool subject_is_es(const Subject *subject)
 }
 
 /* For the two files that list slots. */
+void subject_list_glsl_slots(Subject *subject);
 NEVER_NULL Slot *subject_add_slot(Subject *subject, SlotKind kind, const char *name,
                                   const char *key, Type type);
 

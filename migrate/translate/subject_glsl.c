@@ -1,10 +1,8 @@
 /* Lists the interface of a GLSL shader, down to single vectors, matrices and samplers. */
-#include "core/base/unicode.h"
-#include "core/pipeline/file/conventions.h"
 #include "migrate/translate/convention.h"
 #include "migrate/translate/subject.h"
-#include "shader/glsl/glsl.h"
 #include "shader/tree/builtin.h"
+#include "shader/tree/print.h"
 #include "shader/tree/query.h"
 #include "shader/tree/walk.h"
 
@@ -151,7 +149,7 @@ static bool look_at(Walk *walk, Expr *expr)
     return true;
 }
 
-static void list_slots(Subject *subject)
+void subject_list_glsl_slots(Subject *subject)
 {
     const bool is_vertex = subject->stage == STAGE_VERTEX;
     add_storage(subject, is_vertex ? STORAGE_ATTRIBUTE : STORAGE_VARYING, SLOT_ATTRIBUTE);
@@ -167,24 +165,32 @@ static void list_slots(Subject *subject)
 
 bool subject_is_whole(const Subject *subject, Error *error)
 {
-    const GlslOptions options = {.es = subject_is_es(subject)};
-    return !subject->tree ||
-           glsl_parse(subject->arena, subject->file, bytes_of_string(subject->source),
-                      subject->stage, options, error);
+    const GlslOptions options = {.no_highp = subject->options.no_highp};
+    return !subject->tree || glsl_load(subject->arena, subject->parts, subject->stage, options,
+                                       &(GlslReading){0}, error);
 }
 
-Subject *subject_of_glsl(Arena *arena, const char *file, Stage stage, Bytes source, Error *error)
+Subject *subject_of_glsl(Arena *arena, ShaderTexts parts, Stage stage, GlslOptions options,
+                         Error *error)
 {
-    const Bytes text = unicode_to_utf8(arena, source);
-    const char *copy = arena_copy(arena, text.data, text.size);
-    const GlslOptions options = {.es = language_of_source(copy) == LANGUAGE_ESSL,
-                                 .partial = copy[strspn(copy, " \t\r\n")] != '\0'};
-    Tree *tree = glsl_parse(arena, file, text, stage, options, error);
+    GlslReading reading;
+    Tree *tree = glsl_load(arena, parts, stage, options, &reading, error);
     if (!tree)
         return NULL;
     Subject *subject = arena_new(arena, Subject);
-    *subject =
-        (Subject){.arena = arena, .file = file, .stage = stage, .tree = tree, .source = copy};
-    list_slots(subject);
+    *subject = (Subject){.arena = arena,
+                         .file = tree->file,
+                         .stage = stage,
+                         .tree = tree,
+                         .parts = parts,
+                         .options = options,
+                         .source = reading.source};
+    /* The driver at hand has highp, and would take the other branch. */
+    if (options.no_highp && subject_is_es(subject) &&
+        glsl_has_word(reading.source, "GL_FRAGMENT_PRECISION_HIGH"))
+        subject->source = tree_print(tree);
+    if (reading.skipped.count > 0)
+        vec_push(arena, &subject->notes, skipped_branches_note(arena, reading.skipped));
+    subject_list_glsl_slots(subject);
     return subject;
 }

@@ -6,8 +6,11 @@
 #include "migrate/shared/rewrite.h"
 #include "migrate/steps/essl/essl.h"
 #include "migrate/steps/glsl/glsl.h"
+#include "migrate/translate/link.h"
 #include "migrate/translate/renaming.h"
 #include "shader/arb/lower.h"
+#include "shader/glsl/precision.h"
+#include "shader/tree/builtin.h"
 #include "shader/tree/print.h"
 #include "shader/tree/walk.h"
 
@@ -17,6 +20,7 @@ typedef struct Translator {
     Arena *arena;
     bool is_for_es;
     const StepOptions *options;
+    const Profile *profile;
     Translations *out;
     Error *error;
 } Translator;
@@ -42,8 +46,7 @@ static void add_translation(const Translator *translator, Translation translatio
 {
     Arena *arena = translator->arena;
     const Stage stage = translation.original->stage;
-    const char *base = path_base(translation.original->file);
-    const char *stem = arena_copy(arena, base, strlen(base) - strlen(path_extension(base)));
+    const char *stem = translation.original->name;
     if (translation.is_part)
         stem = arena_format(arena, "%s_target%zu", stem, translation.target);
     const char *name = arena_format(arena, "%s%s", stem, glsl_extension(stage));
@@ -52,6 +55,8 @@ static void add_translation(const Translator *translator, Translation translatio
     if (translation.original->tree && !translation.original->tree->main)
         vec_push(arena, &translation.notes,
                  "it has no main(), so it must be linked with a shader that has");
+    if (translation.partner && stage == STAGE_FRAGMENT && translation.target == 0)
+        link_note_unwritten(translation.partner, translation.original, &translation.notes);
     translation.shader = shader_new(arena, name, stage, language, source);
     vec_push(arena, translator->out, translation);
 }
@@ -71,6 +76,9 @@ static bool lower_pair(const Translator *translator, StagePair *pair)
                                    : arb_lower(translator->arena, subject->program, partner).tree;
         if (tree->dialect == DIALECT_ES100 && !translator->is_for_es)
             tree->dialect = DIALECT_120;
+        /* What has to be renamed must get the same new name in both. */
+        if (subject->tree && other && other->tree)
+            tree_take_names(tree, other->tree);
         tree->travels = translator->is_for_es;
         pair->shaders[stage] = tree_to_shader(translator->arena, tree, NULL, translator->error);
         if (!pair->shaders[stage])
@@ -149,6 +157,8 @@ static bool convert_tree(const Translator *translator, Tree *tree, Strings *note
     if (!essl_convert_tree(tree, translator->options, &report, translator->error))
         return false;
     *notes = report.changes;
+    if (was_es && translator->options->no_highp && tree->stage == STAGE_FRAGMENT)
+        tree_lower_to_mediump(tree);
     Stmts *globals = &tree->globals;
     while (was_es && globals->items[0]->kind == STMT_PRECISION && globals->items[0] != own_first)
         *globals = (Stmts){globals->items + 1, globals->count - 1, globals->capacity - 1};
@@ -181,10 +191,46 @@ static bool list_cut_loop(Walk *walk, Stmt *stmt)
     return true;
 }
 
-static bool add_essl(const Translator *translator, Translation translation, const Shader *shader)
+/* The step essl uses some extensions unasked, and a GPU may lack those too. */
+static bool check_extension(Walk *walk, Expr *expr)
 {
-    Tree *tree = shader->tree;
-    if (!convert_tree(translator, tree, &translation.notes))
+    const Translator *translator = walk->context;
+    const EsExtensions missing =
+        extension_in_es(expr_extension(expr, walk->tree->stage, DIALECT_ES100)) &
+        ~profile_extensions(translator->profile);
+    if (missing)
+        walk->stop = !refuse(translator->error, expr->location,
+                             "Do without it, or add it to the profile if your driver has it.",
+                             "this needs %s, which %s lacks",
+                             es_extensions_text(translator->arena, missing, " and "),
+                             translator->profile->name);
+    return true;
+}
+
+/* What is past a limit of the GPU is refused. What it would still run gets a note. */
+static bool hold_to_profile(const Translator *translator, Tree *tree, Strings *notes)
+{
+    Translator context = *translator;
+    if (!walk_tree(&(Walk){.tree = tree, .context = &context, .enter_expr = check_extension}))
+        return false;
+    const ProfileFindings findings = profile_inspect(translator->profile, tree);
+    for (size_t i = 0; i < findings.count; i++) {
+        const ProfileFinding *finding = &findings.items[i];
+        if (finding->rule == PROFILE_RULE_COUNT || finding->rule == PROFILE_RULE_APPENDIX_A)
+            return refuse(translator->error, finding->location, finding->advice, "%s",
+                          finding->message);
+        Error line;
+        error_set_at(&line, ERROR_NONE, finding->location, "%s", finding->message);
+        error_hint(&line, "%s", finding->advice);
+        vec_push(translator->arena, notes, arena_string(translator->arena, line.message));
+    }
+    return true;
+}
+
+/* `tree` is converted. */
+static bool add_essl(const Translator *translator, Translation translation, Tree *tree)
+{
+    if (translator->profile && !hold_to_profile(translator, tree, &translation.notes))
         return false;
     translation.limits.turns = translator->options->loop_limit;
     walk_tree(&(Walk){.tree = tree, .context = &translation.limits, .enter_stmt = list_cut_loop});
@@ -207,6 +253,12 @@ static bool add_essl(const Translator *translator, Translation translation, cons
         vec_push(translator->arena, &translation.notes,
                  "gl_FragData has a computed index, so every target gets a shader; use those that "
                  "it writes");
+    if (!translation.partner &&
+        subject_find_key(translation.original, SLOT_OUTPUT, KEY_POINT_SIZE) &&
+        !subject_find_key(translation.original, SLOT_OUTPUT, "gl_TexCoord[0]"))
+        vec_push(translator->arena, &translation.notes,
+                 "a fragment shader that reads gl_TexCoord links with it only if both are "
+                 "translated in one call");
     renaming_add_notes(tree, &translation.notes);
     translation.origins = tree->origins;
     tree->travels = false;
@@ -214,6 +266,29 @@ static bool add_essl(const Translator *translator, Translation translation, cons
     if (converted)
         add_translation(translator, translation, converted->source, LANGUAGE_ESSL);
     return converted != NULL;
+}
+
+/* Each still has its shader in desktop GLSL. A vertex shader comes first. */
+static bool convert_parts(const Translator *translator, Translations parts)
+{
+    for (size_t i = 0; i < parts.count; i++) {
+        Tree *tree = parts.items[i].shader->tree;
+        if (!convert_tree(translator, tree, &parts.items[i].notes))
+            return false;
+        if (i == 0 || !parts.items[i].partner)
+            continue;
+        Tree *vertex = parts.items[0].shader->tree;
+        essl_match_invariance(vertex, tree);
+        if (translator->options->no_highp)
+            trees_share_mediump(vertex, tree);
+        if (!link_check(vertex, tree, translator->error))
+            return false;
+    }
+    for (size_t i = 0; i < parts.count; i++) {
+        if (!add_essl(translator, parts.items[i], parts.items[i].shader->tree))
+            return false;
+    }
+    return true;
 }
 
 static bool pair_to_es(const Translator *translator, const StagePair *pair)
@@ -234,46 +309,72 @@ static bool pair_to_es(const Translator *translator, const StagePair *pair)
     const Commands draws = list_draws(pipeline);
     const Subject *vertex = pair->originals[STAGE_VERTEX];
     const Subject *fragment = pair->originals[STAGE_FRAGMENT];
-    if (vertex && !add_essl(translator, (Translation){.original = vertex},
-                            draws.items[0]->draw.program->shaders[STAGE_VERTEX]))
-        return false;
+    Translations parts = {0};
+    if (vertex)
+        vec_push(translator->arena, &parts,
+                 ((Translation){vertex, fragment,
+                                draws.items[0]->draw.program->shaders[STAGE_VERTEX], .target = 0}));
     for (size_t i = 0; fragment && i < draws.count; i++) {
         const Draw *draw = &draws.items[i]->draw;
-        const Translation translation = {
-            .original = fragment,
-            .is_part = splits && count_targets(fragment) > 1,
-            .target = pipeline_find_texture(wrapped, draw->targets[0]->name)->index};
-        if (!add_essl(translator, translation, draw->program->shaders[STAGE_FRAGMENT]))
-            return false;
+        vec_push(translator->arena, &parts,
+                 ((Translation){
+                     fragment, vertex, draw->program->shaders[STAGE_FRAGMENT],
+                     .is_part = splits && count_targets(fragment) > 1,
+                     .target = pipeline_find_texture(wrapped, draw->targets[0]->name)->index}));
     }
-    return true;
+    return convert_parts(translator, parts);
 }
 
 static bool translate_pair(const Translator *translator, StagePair *pair)
 {
-    if (!lower_pair(translator, pair))
+    const Subject *vertex = pair->originals[STAGE_VERTEX];
+    const Subject *fragment = pair->originals[STAGE_FRAGMENT];
+    const bool is_glsl_pair = vertex && fragment && vertex->tree && fragment->tree;
+    if ((is_glsl_pair && vertex->tree->main &&
+         !link_check(vertex->tree, fragment->tree, translator->error)) ||
+        !lower_pair(translator, pair))
         return false;
     if (translator->is_for_es)
         return pair_to_es(translator, pair);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (pair->originals[stage])
-            add_translation(translator, (Translation){.original = pair->originals[stage]},
-                            pair->shaders[stage]->source, LANGUAGE_GLSL);
+        const Translation translation = {.original = pair->originals[stage],
+                                         .partner = stage == STAGE_VERTEX ? fragment : vertex};
+        if (translation.original)
+            add_translation(translator, translation, pair->shaders[stage]->source, LANGUAGE_GLSL);
     }
     return true;
 }
 
-bool translate_subjects(Arena *arena, const Subjects *subjects, Level level,
-                        const StepOptions *options, Translations *translations, Error *error)
+static bool go_together(const Subjects *subjects, const Subject *a, const Subject *b)
 {
-    const Translator translator = {arena, level_has(level, FEATURE(ESSL)), options, translations,
-                                   error};
-    for (size_t number = 0;; number++) {
-        StagePair pair = {.originals = {subjects_nth(subjects, STAGE_VERTEX, number),
-                                        subjects_nth(subjects, STAGE_FRAGMENT, number)}};
-        if (!pair.originals[STAGE_VERTEX] && !pair.originals[STAGE_FRAGMENT])
-            return true;
+    return a->stage != b->stage &&
+           (subjects->count == STAGE_COUNT ||
+            (string_equal(a->name, b->name) &&
+             string_equal(path_folder(a->arena, a->file), path_folder(b->arena, b->file))));
+}
+
+bool translate_subjects(Arena *arena, const Subjects *subjects, const TranslateOptions *options,
+                        Translations *translations, Error *error)
+{
+    const Translator translator = {arena,           level_has(options->level, FEATURE(ESSL)),
+                                   &options->steps, options->profile,
+                                   translations,    error};
+    bool *is_done = arena_alloc(arena, subjects->count + 1, sizeof *is_done);
+    for (size_t i = 0; i < subjects->count; i++) {
+        const Subject *subject = subjects->items[i];
+        if (is_done[i])
+            continue;
+        StagePair pair = {0};
+        pair.originals[subject->stage] = subject;
+        size_t other = i + 1;
+        while (other < subjects->count &&
+               (is_done[other] || !go_together(subjects, subject, subjects->items[other])))
+            other++;
+        is_done[other] = true;
+        if (other < subjects->count)
+            pair.originals[subjects->items[other]->stage] = subjects->items[other];
         if (!translate_pair(&translator, &pair))
             return false;
     }
+    return true;
 }

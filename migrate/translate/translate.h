@@ -2,6 +2,7 @@
 #ifndef GLSTEP_MIGRATE_TRANSLATE_TRANSLATE_H
 #define GLSTEP_MIGRATE_TRANSLATE_TRANSLATE_H
 
+#include "migrate/profile/profile.h"
 #include "migrate/steps/step.h"
 #include "migrate/translate/subject.h"
 
@@ -13,7 +14,8 @@ typedef struct LoopLimits {
 
 typedef struct Translation {
     const Subject *original;
-    const Shader *shader; /* its file is a bare name, unlike any other in the list */
+    const Subject *partner; /* the original of the other stage, or NULL */
+    const Shader *shader;   /* its file is a bare name, unlike any other in the list */
     /* OpenGL ES 2.0 has one render target, so there a shader may stand for one of several. */
     bool is_part;
     size_t target;
@@ -23,9 +25,15 @@ typedef struct Translation {
 } Translation;
 typedef VEC(Translation) Translations;
 
-/* The level is gl20 or gles2. The nth vertex shader and the nth fragment shader come out as a pair
- * that links. */
-bool translate_subjects(Arena *arena, const Subjects *subjects, Level level,
-                        const StepOptions *options, Translations *translations, Error *error);
+typedef struct TranslateOptions {
+    Level level; /* gl20 or gles2 */
+    StepOptions steps;
+    const Profile *profile; /* may be NULL */
+} TranslateOptions;
+
+/* A vertex and a fragment shader come out as a pair that links if they are the only two, or have
+ * one name. Where a file has several, the nth of each stage go together. */
+bool translate_subjects(Arena *arena, const Subjects *subjects, const TranslateOptions *options,
+                        Translations *translations, Error *error);
 
 #endif

@@ -8,6 +8,7 @@
 #include "core/gl/state.h"
 #include "shader/arb/item.h"
 #include "shader/arb/opcode.h"
+#include "shader/source/text.h"
 
 #include <stdint.h>
 
@@ -163,6 +164,9 @@ bool arb_detect(Bytes contents);
  * language or option is ERROR_REFUSED. */
 bool arb_parse_file(Arena *arena, const char *file, Bytes contents, ArbPrograms *programs,
                     Error *error);
+
+/* The same for a text that was found in a file, such as a C string. */
+bool arb_read(Arena *arena, const ShaderText *text, ArbPrograms *programs, Error *error);
 
 /* The one program of the shader's stage. */
 ArbProgram *arb_parse_shader(Arena *arena, const Shader *shader, Error *error);

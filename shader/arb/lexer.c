@@ -6,12 +6,19 @@
 
 #include <string.h>
 
-ArbLexer arb_lexer_start(Arena *arena, const char *file, Bytes contents)
+ArbLexer arb_lexer_start(Arena *arena, ShaderText text)
 {
+    text.bytes = unicode_to_utf8(arena, text.bytes);
     return (ArbLexer){.arena = arena,
-                      .file = unicode_to_utf8(arena, contents),
-                      .location = {file, 1, 1},
+                      .origin = text,
+                      .file = text.bytes,
+                      .location = {text.file, 1, 1},
                       .line_is_empty = true};
+}
+
+static Location place(const ArbLexer *lexer)
+{
+    return shader_text_place(&lexer->origin, lexer->at, lexer->location);
 }
 
 bool arb_token_is(ArbToken token, const char *text)
@@ -135,7 +142,7 @@ bool arb_lexer_header(ArbLexer *lexer, ArbToken *header)
         const bool follows_word = lexer->at > 0 && is_word_part(lexer->file.data[lexer->at - 1]);
         lexer->line_is_empty = false;
         if (size > 0) {
-            const Location location = lexer->location;
+            const Location location = place(lexer);
             *header = (ArbToken){ARB_TOKEN_WORD, take(lexer, size), location};
             return true;
         }
@@ -169,7 +176,7 @@ static size_t number_size(const ArbLexer *lexer, ArbTokenKind *kind)
 ArbToken arb_lexer_next(ArbLexer *lexer)
 {
     skip_space(lexer);
-    ArbToken token = {.kind = ARB_TOKEN_SYMBOL, .location = lexer->location};
+    ArbToken token = {.kind = ARB_TOKEN_SYMBOL, .location = place(lexer)};
     const int first = peek(lexer, 0);
     size_t size = first == '.' && peek(lexer, 1) == '.' ? 2 : 1;
     if (first < 0) {

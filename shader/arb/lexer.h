@@ -2,8 +2,7 @@
 #ifndef GLSTEP_SHADER_ARB_LEXER_H
 #define GLSTEP_SHADER_ARB_LEXER_H
 
-#include "core/base/error.h"
-#include "core/base/vec.h"
+#include "shader/source/text.h"
 
 typedef enum ArbTokenKind {
     ARB_TOKEN_END_OF_FILE,
@@ -22,14 +21,15 @@ typedef struct ArbToken {
 /* A copy of a lexer can look ahead, if its `comments` is set to NULL. */
 typedef struct ArbLexer {
     Arena *arena;
+    ShaderText origin;
     Bytes file;
     size_t at;
-    Location location;
+    Location location; /* in the text itself */
     bool line_is_empty;
     Strings *comments; /* gets the comments that are passed, and a NULL for blank lines */
 } ArbLexer;
 
-ArbLexer arb_lexer_start(Arena *arena, const char *file, Bytes contents);
+ArbLexer arb_lexer_start(Arena *arena, ShaderText text);
 
 /* Skips to the next header such as `!!ARBfp1.0`, outside comments, and past it. */
 bool arb_lexer_header(ArbLexer *lexer, ArbToken *header);

@@ -51,7 +51,7 @@ void arb_report(ArbParser *parser, ErrorKind kind, Location location, const char
     va_start(args, format);
     error_vset_at(parser->error, kind, location, format, args);
     va_end(args);
-    error_quote(parser->error, parser->lexer.file, location);
+    shader_text_quote(&parser->lexer.origin, location, parser->error);
 }
 
 const char *arb_token_text(const ArbParser *parser, ArbToken token)

@@ -199,7 +199,7 @@ static bool program(ArbParser *parser, ArbToken header)
 bool arb_detect(Bytes contents)
 {
     SCRATCH_ARENA(scratch);
-    ArbLexer lexer = arb_lexer_start(&scratch, NULL, contents);
+    ArbLexer lexer = arb_lexer_start(&scratch, (ShaderText){.bytes = contents});
     ArbToken header;
     return arb_lexer_header(&lexer, &header);
 }
@@ -207,11 +207,17 @@ bool arb_detect(Bytes contents)
 bool arb_parse_file(Arena *arena, const char *file, Bytes contents, ArbPrograms *programs,
                     Error *error)
 {
-    if (contents.size > ARB_MAX_FILE_BYTES)
+    return arb_read(arena, &(ShaderText){.file = file, .bytes = contents}, programs, error);
+}
+
+bool arb_read(Arena *arena, const ShaderText *text, ArbPrograms *programs, Error *error)
+{
+    const char *file = text->file;
+    if (text->bytes.size > ARB_MAX_FILE_BYTES)
         return fail_at(error, ERROR_LIMIT, ((Location){.file = file}),
                        "a file of assembly may have at most %d bytes", ARB_MAX_FILE_BYTES);
     ArbParser parser = {.arena = arena, .error = error};
-    parser.lexer = arb_lexer_start(arena, file, contents);
+    parser.lexer = arb_lexer_start(arena, *text);
     parser.lexer.comments = &parser.comments;
     size_t count = 0;
     for (ArbToken header; arb_lexer_header(&parser.lexer, &header);) {

@@ -1,5 +1,4 @@
 /* The entry points of the GLSL front end. */
-#include "core/base/file.h"
 #include "core/base/unicode.h"
 #include "shader/glsl/parser.h"
 #include "shader/tree/import.h"
@@ -8,49 +7,69 @@
 
 #include <fnmatch.h>
 
-static bool read_object(GlslParser *parser, Bytes source, Error *error)
+static bool read_part(GlslParser *parser, const ShaderText *text)
 {
     Tree *tree = parser->tree;
-    if (source.size > GLSL_MAX_SOURCE_SIZE)
-        return fail_at(error, ERROR_LIMIT, (Location){.file = tree->file},
-                       "the shader is larger than %d bytes", GLSL_MAX_SOURCE_SIZE);
-    source = source.size > 0 ? unicode_to_utf8(tree->arena, source) : bytes_of_string("");
-    const Preprocessor *earlier = parser->pp;
-    Preprocessor *pp = parser->pp = arena_new(tree->arena, Preprocessor);
-    *pp = (Preprocessor){.arena = tree->arena,
-                         .file = tree->file,
-                         .options = parser->options,
-                         .error = error,
-                         .lexer = {.arena = tree->arena, .source = source},
-                         .token_count = earlier ? earlier->token_count : 0};
-    if (!preprocess(pp))
+    Preprocessor *pp = parser->pp;
+    const bool was_es = pp->version == DIALECT_ES100;
+    if (!preprocess(pp, text))
         return false;
-    if (earlier && (pp->version == DIALECT_ES100) != (earlier->version == DIALECT_ES100))
-        return fail_at(error, ERROR_INPUT, (Location){.file = tree->file},
+    if (pp->part > 1 && (pp->version == DIALECT_ES100) != was_es)
+        return fail_at(pp->error, ERROR_INPUT, (Location){.file = text->file},
                        "one stage cannot mix GLSL and GLSL ES");
     if (pp->version > tree->dialect)
         tree->dialect = pp->version;
     tree->comment = comments_join(tree->arena, tree->comment, "\n\n", pp->lexer.heading);
     parser->position = 0;
     parser->first_id = tree->id_count;
-    if (pp->tokens.count == 1 && !parser->options.partial)
+    if (pp->tokens.count == 1 && !parser->options.partial && !text->files)
         parser_fail(parser, pp->tokens.items, "the shader is empty");
     parse_translation_unit(parser);
     return !pp->failed;
 }
 
-static Tree *read_objects(GlslParser *parser, const Bytes *sources, size_t count, Error *error)
+static Tree *read_parts(GlslParser *parser, ShaderTexts parts, GlslReading *reading, Error *error)
 {
     Tree *tree = parser->tree;
+    Preprocessor pp = {.arena = tree->arena,
+                       .options = parser->options,
+                       .error = error,
+                       .spliced.arena = reading ? tree->arena : NULL};
+    parser->pp = &pp;
     parser->scopes.arena = tree->arena;
-    for (size_t i = 0; i < count || i == 0; i++)
-        if (!read_object(parser, count > 0 ? sources[i] : (Bytes){0}, error))
-            return NULL;
-    stmts_insert(tree, &tree->globals, 0, parser->defines);
-    parser_size_arrays(parser);
-    parser_check_program(parser);
-    tree->here = (Location){.file = tree->file};
-    return parser->pp->failed ? NULL : tree;
+    bool ok = true;
+    for (size_t i = 0; ok && i < parts.count; i++)
+        ok = read_part(parser, &parts.items[i]);
+    if (ok) {
+        stmts_insert(tree, &tree->globals, 0, parser->defines);
+        parser_size_arrays(parser);
+        parser_check_program(parser);
+        tree->here = (Location){.file = tree->file};
+    }
+    if (reading)
+        *reading = (GlslReading){preprocessor_spliced(&pp), pp.skipped, pp.fault};
+    parser->pp = NULL;
+    return ok && !pp.failed ? tree : NULL;
+}
+
+static Tree *read_objects(GlslParser *parser, const Bytes *sources, size_t count, Error *error)
+{
+    Arena *arena = parser->tree->arena;
+    ShaderTexts parts = {0};
+    for (size_t i = 0; i < count || i == 0; i++) {
+        const Bytes bytes = count > 0 && sources[i].size > 0 ? unicode_to_utf8(arena, sources[i])
+                                                             : bytes_of_string("");
+        vec_push(arena, &parts, ((ShaderText){.file = parser->tree->file, .bytes = bytes}));
+    }
+    return read_parts(parser, parts, NULL, error);
+}
+
+Tree *glsl_read(Arena *arena, ShaderTexts parts, Stage stage, GlslOptions options,
+                GlslReading *reading, Error *error)
+{
+    GlslParser parser = {.tree = tree_new(arena, parts.items[0].file, stage, DIALECT_110),
+                         .options = options};
+    return read_parts(&parser, parts, reading, error);
 }
 
 Tree *glsl_link(Arena *arena, const char *file, const Bytes *sources, size_t count, Stage stage,
@@ -80,44 +99,6 @@ Tree *glsl_parse_shader(Arena *arena, const Shader *shader, Error *error)
     if (shader->language == LANGUAGE_GLSL && tree->dialect == DIALECT_ES100)
         tree->dialect = DIALECT_120;
     return tree;
-}
-
-static bool stage_of_extension(const char *file, Stage *stage)
-{
-    static const char *const extensions[STAGE_COUNT][6] = {
-        [STAGE_VERTEX] = {".vert", ".vs", ".vsh", ".vp", ".glslv", ".vertex"},
-        [STAGE_FRAGMENT] = {".frag", ".fs", ".fsh", ".fp", ".glslf", ".fragment"},
-    };
-    for (*stage = STAGE_VERTEX; *stage < STAGE_COUNT; ++*stage)
-        for (size_t i = 0; i < COUNT_OF(extensions[0]); i++)
-            if (strcmp(path_extension(file), extensions[*stage][i]) == 0)
-                return true;
-    return false;
-}
-
-static bool only_in_stage(const Token *token, Stage stage)
-{
-    const char *name = token->word->text;
-    if (token_is(token, stage == STAGE_VERTEX ? "attribute" : "discard"))
-        return true;
-    return string_starts_with(name, "gl_") && builtin_variable_in_stage(name, stage) &&
-           !builtin_variable_in_stage(name, stage == STAGE_VERTEX ? STAGE_FRAGMENT : STAGE_VERTEX);
-}
-
-bool glsl_guess_stage(const char *file, Bytes source, Stage *stage)
-{
-    if (stage_of_extension(file, stage))
-        return true;
-    Arena arena = {0};
-    Lexer lexer = {.arena = &arena, .source = unicode_to_utf8(&arena, source)};
-    bool found = false;
-    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END && !found;
-         token = lexer_next(&lexer)) {
-        *stage = only_in_stage(&token, STAGE_VERTEX) ? STAGE_VERTEX : STAGE_FRAGMENT;
-        found = only_in_stage(&token, *stage);
-    }
-    arena_free(&arena);
-    return found;
 }
 
 bool glsl_has_word(const char *source, const char *pattern)

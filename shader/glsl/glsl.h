@@ -2,11 +2,14 @@
 #ifndef GLSTEP_SHADER_GLSL_GLSL_H
 #define GLSTEP_SHADER_GLSL_GLSL_H
 
+#include "shader/source/text.h"
 #include "shader/tree/build.h"
 
 /* Past these, a shader is ERROR_LIMIT. */
 enum {
-    GLSL_MAX_SOURCE_SIZE = 4 << 20,   /* bytes */
+    GLSL_MAX_SOURCE_SIZE = 4 << 20,    /* bytes */
+    GLSL_MAX_INCLUDED_SIZE = 16 << 20, /* bytes, counting a file each time that it is included */
+    GLSL_MAX_INCLUDE_DEPTH = 64,
     GLSL_MAX_TOKENS = 1 << 20,        /* those that macros make too */
     GLSL_MAX_NESTING = 200,           /* of statements, brackets, structs, macros and #if */
     GLSL_MAX_EXPRESSION_DEPTH = 1000, /* a + b + c is three deep */
@@ -34,6 +37,45 @@ Tree *glsl_parse(Arena *arena, const char *file, Bytes source, Stage stage, Glsl
 /* Makes one tree of several shader objects that a program attaches to one stage. */
 Tree *glsl_link(Arena *arena, const char *file, const Bytes *sources, size_t count, Stage stage,
                 GlslOptions options, Error *error);
+
+typedef VEC(ShaderText) ShaderTexts;
+
+/* A branch of a conditional that holds code and was not taken. */
+typedef struct SkippedBranch {
+    Location place;
+    const char *directive; /* "#ifdef FOG", "#else" */
+} SkippedBranch;
+typedef VEC(SkippedBranch) SkippedBranches;
+
+/* What the preprocessor did. It is filled in after an error too. */
+typedef struct GlslReading {
+    /* For a driver: one text, with the macros of -D and the included files written in. */
+    const char *source;
+    SkippedBranches skipped;
+    Location fault; /* of the error, which may lie in an included file */
+} GlslReading;
+
+/* As glsl_link(), for shaders as users keep them. A part with no #version goes on from the one
+ * before it, with its version and its macros. */
+Tree *glsl_read(Arena *arena, ShaderTexts parts, Stage stage, GlslOptions options,
+                GlslReading *reading, Error *error);
+
+/* What a shader shows once it is preprocessed. After an error, it is that of the code before. */
+typedef struct GlslOutline {
+    bool is_es; /* by its #version, or else by its precisions */
+    bool has_version;
+    bool is_empty;
+    bool failed;
+    unsigned mains;
+    bool shows_stage; /* by its built-in variables */
+    Stage stage;
+    Strings tested; /* the names in the conditions that were reached */
+} GlslOutline;
+
+/* `es` is as in GlslOptions. */
+GlslOutline glsl_outline(Arena *arena, ShaderTexts parts, bool es);
+
+bool stage_of_extension(const char *file, Stage *stage);
 
 /* Parses a GLSL or GLSL ES shader of a pipeline, leniently. tree_to_shader() is the way back. */
 Tree *glsl_parse_shader(Arena *arena, const Shader *shader, Error *error);

@@ -2,6 +2,7 @@
 #include "shader/glsl/lexer.h"
 
 #include "core/base/ascii.h"
+#include "shader/source/scanner.h"
 
 static int peek(const Lexer *lexer, size_t ahead)
 {
@@ -147,7 +148,8 @@ static size_t number_length(const Lexer *lexer)
         const int c = peek(lexer, length);
         const bool sign =
             (c == '+' || c == '-') && !hexadecimal && (peek(lexer, length - 1) | 0x20) == 'e';
-        if (!is_name_character(c) && c != '.' && !sign)
+        const bool separator = c == '\'' && lexer->reads_c;
+        if (!is_name_character(c) && c != '.' && !sign && !separator)
             return length;
     }
 }
@@ -198,12 +200,59 @@ Word *lexer_word(Lexer *lexer, Bytes text)
     return entry->value;
 }
 
+Word *word_of_string(Arena *arena, const Excerpt *value)
+{
+    Excerpt *copy = arena_new(arena, Excerpt);
+    *copy = *value;
+    Word *word = arena_new(arena, Word);
+    *word = (Word){.text = "\"", .value = copy};
+    return word;
+}
+
+Lexer lexer_for_text(const Lexer *other, const ShaderText *text)
+{
+    return (Lexer){.arena = other->arena,
+                   .words = other->words,
+                   .source = text->bytes,
+                   .origin = text,
+                   .reads_c = other->reads_c,
+                   .continued_comments = other->continued_comments};
+}
+
+static void place_token(const Lexer *lexer, Token *token)
+{
+    Location place = {NULL, lexer->line + 1, (unsigned)(lexer->position - lexer->line_start) + 1};
+    token->own_line = place.line;
+    token->offset = (unsigned)lexer->position;
+    if (lexer->origin)
+        place = shader_text_place(lexer->origin, lexer->position, place);
+    token->file = place.file;
+    token->line = place.line;
+    token->column = place.column;
+}
+
+/* A character literal counts as a stray: it is no part of a shader. */
+static bool read_literal(Lexer *lexer, Token *token)
+{
+    const Bytes rest = {lexer->source.data + lexer->position, lexer->source.size - lexer->position};
+    Excerpt value = {.text.arena = lexer->arena};
+    const size_t end = lexer->position + scanner_literal(rest, token_place(token), &value);
+    if (end == lexer->position)
+        return false;
+    token->kind = lexer->source.data[end - 1] == '\'' ? TOKEN_STRAY : TOKEN_STRING;
+    token->word = word_of_string(lexer->arena, &value);
+    while (lexer->position < end)
+        advance(lexer);
+    return true;
+}
+
 Token lexer_next(Lexer *lexer)
 {
     Token token = {0};
     skip_to_token(lexer, &token);
-    token.line = lexer->line + 1;
-    token.column = (unsigned)(lexer->position - lexer->line_start) + 1;
+    place_token(lexer, &token);
+    if (lexer->reads_c && read_literal(lexer, &token))
+        return token;
     const size_t length = measure(lexer, &token.kind);
     token.word = lexer_word(lexer, (Bytes){lexer->source.data + lexer->position, length});
     token.starts_line |= token.kind == TOKEN_END;

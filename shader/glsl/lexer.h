@@ -2,9 +2,7 @@
 #ifndef GLSTEP_SHADER_GLSL_LEXER_H
 #define GLSTEP_SHADER_GLSL_LEXER_H
 
-#include "core/base/error.h"
-#include "core/base/map.h"
-#include "core/base/vec.h"
+#include "shader/source/text.h"
 
 #include <string.h>
 
@@ -13,9 +11,11 @@ typedef struct Macro Macro;
 /* All tokens with one spelling share a Word. */
 typedef struct Word {
     const char *text;
-    Macro *macro;     /* while it is defined */
-    unsigned defined; /* how often it has been #defined */
-    bool plain;       /* it has come out of the preprocessor as itself */
+    Macro *macro;         /* while it is defined */
+    unsigned defined;     /* how often it has been #defined */
+    bool plain;           /* it has come out of the preprocessor as itself */
+    bool tested;          /* a conditional has named it */
+    const Excerpt *value; /* of a string, which shares its Word with no other */
 } Word;
 
 typedef enum TokenKind {
@@ -23,14 +23,18 @@ typedef enum TokenKind {
     TOKEN_NAME,
     TOKEN_NUMBER,
     TOKEN_PUNCTUATOR,
+    TOKEN_STRING,    /* only in C */
     TOKEN_STRAY,     /* a character that GLSL lacks, or a comment that never ends */
     TOKEN_MACRO_END, /* only inside the preprocessor: `origin` has been expanded */
 } TokenKind;
 
 typedef struct Token {
     TokenKind kind;
+    const char *file; /* these three are its place in the user's files */
     unsigned line;
     unsigned column;
+    unsigned own_line; /* these two are its place in the text that was read */
+    unsigned offset;
     unsigned span; /* how many tokens `origin` became */
     bool starts_line;
     bool after_space;
@@ -47,13 +51,17 @@ typedef struct Lexer {
     Arena *arena;
     Map words;
     Bytes source;
-    bool continued_comments; /* a backslash carries a // comment on, as drivers have it */
-    const char *heading;     /* a comment at the start of the file that a blank line ends */
+    const ShaderText *origin; /* of the source; may be NULL */
+    bool reads_c;             /* the C or C++ around a shader, which has strings */
+    bool continued_comments;  /* a backslash carries a // comment on, as drivers have it */
+    const char *heading;      /* a comment at the start of the file that a blank line ends */
     size_t position;
     size_t line_start;
     unsigned line; /* counted from 0 */
 } Lexer;
 
+/* A lexer like `other`, and with its words, at the start of another text. */
+Lexer lexer_for_text(const Lexer *other, const ShaderText *text);
 /* At the end of the source it gives TOKEN_END, again and again. */
 Token lexer_next(Lexer *lexer);
 NEVER_NULL Word *lexer_word(Lexer *lexer, Bytes text);
@@ -62,6 +70,19 @@ static inline bool token_is(const Token *token, const char *text)
 {
     return token->word->text[0] == text[0] && strcmp(token->word->text, text) == 0;
 }
+
+static inline Location token_place(const Token *token)
+{
+    return (Location){token->file, token->line, token->column};
+}
+
+/* The offset after it. Not for a string. */
+static inline size_t token_end(const Token *token)
+{
+    return token->offset + strlen(token->word->text);
+}
+
+NEVER_NULL Word *word_of_string(Arena *arena, const Excerpt *value);
 
 /* Either may be NULL. */
 const char *comments_join(Arena *arena, const char *first, const char *joint, const char *second);

@@ -35,6 +35,15 @@ static bool read_parameters(Preprocessor *pp, Macro *macro, Tokens line, size_t 
             break;
         at++;
     }
+    /* C's `...`, which may follow a name. */
+    at += pp->lexer.reads_c && at + 1 < line.count && token_is(&line.items[at], ",");
+    if (pp->lexer.reads_c && at + 3 < line.count && token_is(&line.items[at], ".")) {
+        Token rest = line.items[at];
+        rest.word = lexer_word(&pp->lexer, bytes_of_string("__VA_ARGS__"));
+        if (line.items[at - 1].kind != TOKEN_NAME)
+            vec_push(pp->arena, &macro->parameters, rest);
+        at += strlen("...");
+    }
     *position = at + 1;
     return (at < line.count && token_is(&line.items[at], ")")) ||
            preprocessor_fail(pp, ERROR_INPUT, &line.items[at < line.count ? at : at - 1],
@@ -80,7 +89,7 @@ bool macro_define(Preprocessor *pp, const Token *directive, Tokens line)
     if (macro->body.count > 0 &&
         (token_is(macro->body.items, "##") || token_is(&line.items[line.count - 1], "##")))
         return preprocessor_fail(pp, ERROR_INPUT, &macro->name, "'##' needs a token on each side");
-    for (size_t i = 0; i < macro->body.count && has_parameters; i++)
+    for (size_t i = 0; i < macro->body.count && has_parameters && !pp->lexer.reads_c; i++)
         if (token_is(&macro->body.items[i], "#"))
             return preprocessor_fail(pp, ERROR_INPUT, &macro->body.items[i],
                                      "GLSL has no strings for '#' to make");
@@ -89,12 +98,37 @@ bool macro_define(Preprocessor *pp, const Token *directive, Tokens line)
     if (old && old->has_parameters == macro->has_parameters &&
         same_tokens(old->parameters, macro->parameters) && same_tokens(old->body, macro->body))
         return true;
-    if (old)
+    if (old && old->part == pp->part && !pp->lexer.reads_c)
         return preprocessor_fail(pp, ERROR_INPUT, &macro->name,
                                  "'%s' is already defined as something else", word->text);
     word->macro = macro;
     word->defined++;
+    macro->part = pp->part;
+    vec_push(pp->arena, &pp->macros, macro);
     return true;
+}
+
+const char *macro_given_line(Arena *arena, const char *definition)
+{
+    const size_t length = strcspn(definition, "=");
+    return arena_format(arena, "#define %.*s %s", (int)length, definition,
+                        definition[length] ? definition + length + 1 : "1");
+}
+
+void macro_define_given(Preprocessor *pp, const char *definition)
+{
+    const ShaderText text = {.file = arena_format(pp->arena, "-D %s", definition),
+                             .bytes = bytes_of_string(macro_given_line(pp->arena, definition))};
+    Lexer lexer = lexer_for_text(&pp->lexer, &text);
+    lexer_next(&lexer); /* the `#` */
+    const Token directive = lexer_next(&lexer);
+    Tokens line = {0};
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        token.line = token.column = 0;
+        vec_push(pp->arena, &line, token);
+    }
+    pp->lexer.words = lexer.words;
+    macro_define(pp, &directive, line);
 }
 
 bool macro_undefine(Preprocessor *pp, const Token *directive, Tokens line)
@@ -117,6 +151,8 @@ void macro_predefine(Preprocessor *pp, const char *name, const char *value)
     macro->predefined = true;
     macro->name.word = lexer_word(&pp->lexer, bytes_of_string(name));
     macro->name.word->macro = macro;
+    macro->part = pp->part;
+    vec_push(pp->arena, &pp->macros, macro);
     vec_push(pp->arena, &macro->body, number_token(pp, value));
 }
 
@@ -158,14 +194,18 @@ static bool read_arguments(Expansion *expansion, const Token *name, const Macro 
         if (depth == 0 && token_is(&token, ")"))
             break;
         depth += (unsigned)(token_is(&token, "(") - token_is(&token, ")"));
-        if (depth == 0 && token_is(&token, ","))
+        /* In C the last parameter takes the rest, as `...` does, and as MSVC lets any. */
+        const bool is_last = pp->lexer.reads_c && arguments->count >= macro->parameters.count;
+        if (depth == 0 && token_is(&token, ",") && !is_last)
             vec_push(pp->arena, arguments, (Argument){0});
         else
             vec_push(pp->arena, &arguments->items[arguments->count - 1].written, token);
     }
     if (macro->parameters.count == 0 && arguments->count == 1 &&
-        arguments->items[0].written.count == 0)
+        (arguments->items[0].written.count == 0 || pp->lexer.reads_c))
         arguments->count = 0;
+    while (pp->lexer.reads_c && arguments->count < macro->parameters.count)
+        vec_push(pp->arena, arguments, (Argument){0});
     return arguments->count == macro->parameters.count ||
            preprocessor_fail(pp, ERROR_INPUT, name, "the macro '%s' takes %zu arguments, not %zu",
                              name->word->text, macro->parameters.count, arguments->count);
@@ -199,6 +239,10 @@ static void paste(Preprocessor *pp, Token *left, const Token *right)
     Lexer lexer = {.arena = pp->arena, .words = pp->lexer.words, .source = bytes_of_string(text)};
     const Token joined = lexer_next(&lexer);
     pp->lexer.words = lexer.words;
+    if (pp->lexer.reads_c && !token_is(&joined, text)) {
+        *left = *right; /* as in L##"text", and the `, ##__VA_ARGS__` of GNU C */
+        return;
+    }
     if (!token_is(&joined, text) || pp->version == DIALECT_ES100)
         preprocessor_fail(pp, ERROR_INPUT, left, "'##' cannot make a token of '%s'", text);
     left->kind = joined.kind;
@@ -215,7 +259,7 @@ static Tokens replacement(Expansion *expansion, const Macro *macro, MacroArgumen
         if (macro->parameters.items[i].word != body.items[at].word)
             continue;
         Argument *argument = &arguments.items[i];
-        if ((at > 0 && token_is(&body.items[at - 1], "##")) ||
+        if ((at > 0 && body.items[at - 1].word->text[0] == '#') ||
             (at + 1 < body.count && token_is(&body.items[at + 1], "##")))
             return argument->written;
         if (!argument->is_expanded)
@@ -237,15 +281,27 @@ static Tokens substitute(Expansion *expansion, const Token *name, const Macro *m
     for (size_t at = 0; at < macro->body.count && !pp->failed; at++) {
         if (token_is(&macro->body.items[at], "##"))
             continue;
+        if (macro->has_parameters && token_is(&macro->body.items[at], "#") &&
+            at + 1 < macro->body.count) {
+            const Tokens operand = replacement(expansion, macro, arguments, ++at);
+            const Token string = tokens_to_string(pp, operand, name);
+            vec_push(pp->arena, &result, string);
+            continue;
+        }
         const bool pasting = at > 0 && token_is(&macro->body.items[at - 1], "##");
         operand_start = pasting ? operand_start : result.count;
         const Tokens part = replacement(expansion, macro, arguments, at);
         preprocessor_spend(pp, part.count + 1, name);
         for (size_t i = 0; i < part.count && !pp->failed; i++) {
             Token token = part.items[i];
-            token.comment = token.remark = NULL;
+            if (!pp->lexer.reads_c)
+                token.comment = token.remark = NULL;
+            if (token.kind == TOKEN_STRING)
+                preprocessor_spend(pp, token.word->value->text.size / STRING_BYTES_A_TOKEN, name);
             if (part.items == &macro->body.items[at]) {
+                token.file = name->file;
                 token.line = name->line;
+                token.own_line = name->own_line;
                 token.column = name->column;
             }
             if (i == 0 && pasting && result.count > operand_start)
@@ -275,9 +331,10 @@ static bool expand_macro(Expansion *expansion, const Token *name)
     if (result.count > 0) {
         result.items[0].comment = name->comment;
         result.items[0].after_blank_line = name->after_blank_line;
+        result.items[0].after_space = name->after_space || name->starts_line;
         result.items[result.count - 1].remark = name->remark;
     }
-    macro->active = true;
+    macro->active = macro->was_used = true;
     put_back(expansion, (Token){.kind = TOKEN_MACRO_END,
                                 .word = name->word,
                                 .origin = macro,
@@ -330,7 +387,7 @@ static void expand(Expansion *expansion)
         if (expansion->in_directive && token_is(&token, "defined"))
             read_defined(expansion, &token);
         else if (token_is(&token, "__LINE__"))
-            become_number(pp, &token, (long)token.line + pp->line_offset);
+            become_number(pp, &token, (long)token.own_line + pp->line_offset);
         else if (token_is(&token, "__FILE__"))
             become_number(pp, &token, pp->source_number);
         else if (macro && !token.painted && expand_macro(expansion, &token))

@@ -96,7 +96,7 @@ void parser_descend(GlslParser *parser)
 
 Tree *parser_tree_at(GlslParser *parser, const Token *at)
 {
-    parser->tree->here = (Location){parser->tree->file, at->line, at->column};
+    parser->tree->here = token_place(at);
     parser->tree->conversions = 0;
     return parser->tree;
 }

@@ -5,7 +5,7 @@
 
 static Token token_at(Location location)
 {
-    return (Token){.line = location.line, .column = location.column};
+    return (Token){.file = location.file, .line = location.line, .column = location.column};
 }
 
 static bool refresh_type(__attribute__((unused)) Walk *walk, Expr *expr)

@@ -3,7 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { END = -1, LONGEST_DELIMITER = 16 };
+enum { END = -1, LONGEST_DELIMITER = 16, LONGEST_PREFIX = 3 };
+
+static const char raw_prefixes[] = "R u8R LR uR UR";
 
 /* Any line end reads as one newline. */
 static int peek_raw(const Scanner *scanner)
@@ -233,7 +235,6 @@ static void read_directive(Scanner *scanner)
 
 static CTokenKind read_token(Scanner *scanner)
 {
-    static const char raw_prefixes[] = "R u8R LR uR UR";
     const int c = peek(scanner);
     const bool is_raw = is_name_character(c) && list_has_word(raw_prefixes, read_word(scanner)) &&
                         peek(scanner) == '"';
@@ -276,4 +277,29 @@ CToken scanner_next(Scanner *scanner)
         if (kind == C_END || scanner->skipped == 0)
             return (CToken){kind, place, text_bytes(&scanner->text), scanner->places.items};
     }
+}
+
+size_t scanner_literal(Bytes source, Location place, Excerpt *value)
+{
+    char prefix[LONGEST_PREFIX + 1] = "";
+    size_t length = 0;
+    for (; length < LONGEST_PREFIX && length < source.size &&
+           isalnum((unsigned char)source.data[length]);
+         length++)
+        prefix[length] = source.data[length];
+    const int quote = length < source.size ? source.data[length] : END;
+    const bool is_raw = quote == '"' && length > 0 && list_has_word(raw_prefixes, prefix);
+    if ((quote != '"' && quote != '\'') ||
+        (length > 0 && !is_raw && !list_has_word("L u8 u U", prefix)))
+        return 0;
+    SCRATCH_ARENA(scratch);
+    Scanner scanner = scanner_start(&scratch, (Bytes){source.data + length, source.size - length});
+    scanner.cursor.place = (LineColumn){place.line, place.column + (unsigned)length};
+    (is_raw ? read_raw_string : read_quoted)(&scanner);
+    for (size_t i = 0; i < scanner.places.count; i++) {
+        const LineColumn at = scanner.places.items[i];
+        excerpt_add(value, (Bytes){scanner.text.data + i, 1},
+                    (Location){place.file, at.line, at.column});
+    }
+    return (size_t)(scanner.cursor.at - source.data);
 }

@@ -3,8 +3,7 @@
 #ifndef GLSTEP_SHADER_SOURCE_SCANNER_H
 #define GLSTEP_SHADER_SOURCE_SCANNER_H
 
-#include "core/base/error.h"
-#include "core/base/vec.h"
+#include "shader/source/text.h"
 
 typedef enum CTokenKind { C_END, C_NAME, C_STRING, C_OTHER } CTokenKind;
 
@@ -39,5 +38,9 @@ typedef struct Scanner {
 /* `source` is UTF-8. */
 Scanner scanner_start(Arena *arena, Bytes source);
 CToken scanner_next(Scanner *scanner);
+
+/* Reads the one string or character literal that `source` starts with, at `place`, and adds its
+ * value to `value`. Returns its length, or 0 if none starts there. */
+size_t scanner_literal(Bytes source, Location place, Excerpt *value);
 
 #endif

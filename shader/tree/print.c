@@ -207,6 +207,28 @@ static void print_guarded(Printer *printer, const Stmt *stmt)
     }
 }
 
+/* The `if` that is all of an `else`, but for comments before it; or NULL. */
+static const Stmt *chained_if(Stmts otherwise)
+{
+    for (size_t i = 0; i + 1 < otherwise.count; i++) {
+        if (otherwise.items[i]->kind != STMT_EMPTY)
+            return NULL;
+    }
+    const Stmt *last = otherwise.count > 0 ? otherwise.items[otherwise.count - 1] : NULL;
+    return last && last->kind == STMT_IF ? last : NULL;
+}
+
+/* `} else if` has no room for a comment above it, so that opens the branch which it is about. */
+static void print_chain_comments(Printer *printer, Stmts otherwise)
+{
+    for (size_t i = 0; i < otherwise.count; i++) {
+        const Stmt *stmt = otherwise.items[i];
+        print_comment(printer, stmt->comment);
+        if (stmt->kind == STMT_EMPTY)
+            print_comment(printer, stmt->remark);
+    }
+}
+
 static void print_if(Printer *printer, const Stmt *stmt)
 {
     print_condition(printer, "if", stmt->expr);
@@ -214,12 +236,16 @@ static void print_if(Printer *printer, const Stmt *stmt)
         print_guarded(printer, stmt);
         return;
     }
-    for (;;) {
+    for (Stmts rest = {0};;) {
         add(printer, " {");
-        print_body(printer, stmt->body, stmt->remark);
-        const Stmts rest = stmt->otherwise;
-        if (rest.count == 1 && rest.items[0]->kind == STMT_IF && !rest.items[0]->comment) {
-            stmt = rest.items[0];
+        end_line(printer, stmt->remark);
+        printer->indent++;
+        print_chain_comments(printer, rest);
+        print_stmts(printer, stmt->body);
+        printer->indent--;
+        rest = stmt->otherwise;
+        if (chained_if(rest)) {
+            stmt = chained_if(rest);
             print_condition(printer, "} else if", stmt->expr);
             continue;
         }

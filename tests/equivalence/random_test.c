@@ -23,7 +23,8 @@ static bool compare(Arena *arena, Runners *runners, const char *source, Level le
     if (!arb_parse_file(arena, "random.arb", bytes_of_string(source), &programs, error))
         return false;
     vec_push(arena, &subjects, subject_of_program(arena, programs.items[0]));
-    if (!translate_subjects(arena, &subjects, level, &(StepOptions){0}, &translations, error))
+    if (!translate_subjects(arena, &subjects, &(TranslateOptions){.level = level}, &translations,
+                            error))
         return false;
     const EquivOptions options = {.rounds = ROUNDS, .tolerance = EQUIV_TOLERANCE};
     for (size_t i = 0; i < translations.count; i++) {

@@ -44,7 +44,7 @@ static Translation translate(const char *source)
     assert_ok(
         arb_parse_file(test_arena, "test.arb", bytes_of_string(source), &programs, test_error));
     vec_push(test_arena, &subjects, subject_of_program(test_arena, programs.items[0]));
-    assert_ok(translate_subjects(test_arena, &subjects, LEVEL_GL20, &(StepOptions){0},
+    assert_ok(translate_subjects(test_arena, &subjects, &(TranslateOptions){.level = LEVEL_GL20},
                                  &translations, test_error));
     return translations.items[0];
 }

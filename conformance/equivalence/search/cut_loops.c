@@ -27,7 +27,8 @@ void cut_loops_find(Experiment *experiment)
         const EvalSite *loop = &evaluator->sites.items[site];
         bool is_limited = false;
         for (size_t i = 0; loop->kind == EVAL_SITE_LOOP && i < limits->loops.count; i++)
-            is_limited |= limits->loops.items[i].line == loop->location.line &&
+            is_limited |= string_equal(limits->loops.items[i].file, loop->location.file) &&
+                          limits->loops.items[i].line == loop->location.line &&
                           limits->loops.items[i].column == loop->location.column;
         if (is_limited)
             vec_push(experiment->arena, &experiment->cut_loops,

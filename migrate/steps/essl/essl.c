@@ -62,12 +62,10 @@ static bool choose_form(const Essl *essl, const Command *command, const Trees *t
                   MEDIUMP_WINDOW);
 }
 
-/* ES links two stages only if their varyings agree in invariance. */
-static void match_invariance(const Trees *trees)
+void essl_match_invariance(Tree *vertex, Tree *fragment)
 {
     Map received = {0};
-    Tree *vertex = trees->stage[STAGE_VERTEX];
-    const Stmts *globals = &trees->stage[STAGE_FRAGMENT]->globals;
+    const Stmts *globals = &fragment->globals;
     for (size_t i = 0; i < globals->count; i++)
         if (globals->items[i]->symbol)
             map_put(vertex->arena, &received, globals->items[i]->symbol->name,
@@ -78,14 +76,6 @@ static void match_invariance(const Trees *trees)
         if (twin && symbol->storage == STORAGE_VARYING && twin->storage == STORAGE_VARYING)
             symbol->invariant = twin->invariant = symbol->invariant || twin->invariant;
     }
-}
-
-static void drop_depth(Essl *essl, Tree *fragment)
-{
-    (void)essl_replace_builtin(fragment, tree_builtin(fragment, "gl_FragDepth"), "frag_depth",
-                               type_float(1));
-    tree_remove_dead_code(fragment);
-    essl->counts[ESSL_FRAG_DEPTH]++;
 }
 
 static Program *convert_program(EsslConversion *conversion, const Program *program,
@@ -102,7 +92,8 @@ static Program *convert_program(EsslConversion *conversion, const Program *progr
                           tree_clone(parsed->trees.stage[STAGE_FRAGMENT])}};
     essl->targets = form.targets;
     if (form.drops_depth)
-        drop_depth(essl, trees.stage[STAGE_FRAGMENT]);
+        essl_drop_depth(trees.stage[STAGE_FRAGMENT]);
+    essl->counts[ESSL_FRAG_DEPTH] += form.drops_depth;
     if (!essl_convert(essl, trees.stage[STAGE_VERTEX]) ||
         !essl_convert(essl, trees.stage[STAGE_FRAGMENT]))
         return NULL;
@@ -112,7 +103,7 @@ static Program *convert_program(EsslConversion *conversion, const Program *progr
             essl_carry_frag_coord(essl, trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
     else
         essl_copy_frag_coord(essl);
-    match_invariance(&trees);
+    essl_match_invariance(trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
     if (essl->options->no_highp)
         trees_share_mediump(trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
     variant = variants_make(&conversion->variants, program, key, "", trees, essl->error);

@@ -10,4 +10,7 @@
  * names the step that removes them. With no vertex shader at hand, gl_FragCoord stays. */
 bool essl_convert_tree(Tree *tree, const StepOptions *options, StepReport *report, Error *error);
 
+/* ES links two stages only if their varyings agree in invariance. */
+void essl_match_invariance(Tree *vertex, Tree *fragment);
+
 #endif

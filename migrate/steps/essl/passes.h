@@ -21,6 +21,7 @@ typedef enum EsslChange {
     ESSL_FRAG_COORD_CARRIED,
     ESSL_FRAG_COORD_COPIED,
     ESSL_FRAG_DEPTH,
+    ESSL_OWN_DEPTH,
     ESSL_CHANGE_COUNT,
 } EsslChange;
 
@@ -82,6 +83,10 @@ bool essl_legalise_indices(Essl *essl);
 
 /* outputs.c. It leaves the uses counted. */
 void essl_store_outputs(Essl *essl);
+
+/* depth.c. Whether the shader writes gl_FragDepth, and only ever with gl_FragCoord.z. */
+bool essl_keeps_own_depth(Tree *fragment);
+void essl_drop_depth(Tree *fragment);
 
 /* frag_coord.c. Returns the name of the viewport uniform that it adds to `vertex`. */
 NEVER_NULL const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment);

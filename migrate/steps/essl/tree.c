@@ -24,6 +24,7 @@ static const struct {
     [ESSL_FRAG_COORD_CARRIED] = {"program", "gl_FragCoord now comes in a highp varying"},
     [ESSL_FRAG_COORD_COPIED] = {"shader",
                                 "gl_FragCoord is copied to highp, and is exact up to 1024 only"},
+    [ESSL_OWN_DEPTH] = {"shader", "lost a write of gl_FragDepth that changed nothing"},
     [ESSL_FRAG_DEPTH] = {"program", "lost a write of gl_FragDepth that had no depth target"},
 };
 
@@ -299,6 +300,10 @@ bool essl_convert(Essl *essl, Tree *tree)
     drop_clip_vertex(tree);
     essl_fold_constants(essl);
     tree_remove_unused(tree);
+    if (essl_keeps_own_depth(tree)) {
+        essl_drop_depth(tree);
+        essl->counts[ESSL_OWN_DEPTH]++;
+    }
     tree_count_uses(tree);
     if (!walk_tree(&(Walk){
             .tree = tree, .context = essl, .enter_expr = check_expr, .leave_stmt = hoist_struct}))
