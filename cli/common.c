@@ -122,6 +122,20 @@ bool option_extensions(const Arguments *arguments, Level level, EsExtensions off
                 es_extensions_text(arena, *extensions & ~offered, " or "));
 }
 
+bool option_verified_extensions(const Arguments *arguments, Level level, const Profile *profile,
+                                Runners *runners, EsExtensions *extensions, Error *error)
+{
+    if (!option_extensions(arguments, level, profile_extensions(profile), extensions, error))
+        return false;
+    const Strings names = option_list(arguments, "extensions");
+    if (!strings_contain(&names, "all"))
+        return true;
+    const DriverInfo *driver = runners_driver(runners, level, error);
+    if (driver)
+        *extensions = es_extensions_usable(*extensions & driver->extensions);
+    return driver != NULL;
+}
+
 bool option_steps(const Arguments *arguments, StepOptions *options, Error *error)
 {
     const Strings choices = option_list(arguments, "pack");

@@ -55,6 +55,10 @@ bool option_profile(const Arguments *arguments, const Profile **profile, Error *
 bool option_extensions(const Arguments *arguments, Level level, EsExtensions offered,
                        EsExtensions *extensions, Error *error);
 
+/* The same for steps that `runners` will verify: 'all' leaves out what their driver lacks. */
+bool option_verified_extensions(const Arguments *arguments, Level level, const Profile *profile,
+                                Runners *runners, EsExtensions *extensions, Error *error);
+
 /* Adds --pack and --loop-limit to `options`. */
 bool option_steps(const Arguments *arguments, StepOptions *options, Error *error);
 

@@ -166,7 +166,7 @@ static DeviceTexture create_texture(const Texture *texture)
     for (int level = 0; level < texture->levels; level++)
         allocate_level(texture, level);
     glBindTexture(target, 0);
-    return (DeviceTexture){texture, name, texture->has_stencil ? name : 0};
+    return (DeviceTexture){texture, name, .stencil = texture->has_stencil ? name : 0};
 }
 
 static void generate_mipmaps(DeviceTexture texture)
@@ -235,7 +235,7 @@ static void attach_one(GLenum point, DeviceTexture texture)
         glFramebufferTexture2DEXT(GL_FRAMEBUFFER_EXT, point, target, texture.name, 0);
 }
 
-static void attach(const Device *device, const Framebuffer *framebuffer)
+static void attach(Device *device, const Framebuffer *framebuffer)
 {
     GLenum buffers[MAX_TARGETS] = {GL_NONE};
     for (int i = 0; i < device->attachments; i++) {

@@ -152,7 +152,7 @@ static DeviceTexture create_texture(const Texture *texture)
     for (int level = 0; level < texture->levels; level++)
         allocate_level(texture, level);
     glBindTexture(target, 0);
-    return (DeviceTexture){texture, name, texture->has_stencil ? name : 0};
+    return (DeviceTexture){texture, name, .stencil = texture->has_stencil ? name : 0};
 }
 
 static void generate_mipmaps(DeviceTexture texture)
@@ -269,8 +269,9 @@ static Name create_buffer(GLenum target, Bytes contents)
 
 static DeviceGeometry create_geometry(Bytes vertices, Bytes indices)
 {
-    return (DeviceGeometry){create_buffer(GL_ARRAY_BUFFER, vertices),
-                            indices.size > 0 ? create_buffer(GL_ELEMENT_ARRAY_BUFFER, indices) : 0};
+    return (DeviceGeometry){
+        create_buffer(GL_ARRAY_BUFFER, vertices),
+        .indices = indices.size > 0 ? create_buffer(GL_ELEMENT_ARRAY_BUFFER, indices) : 0};
 }
 
 static void destroy_geometry(DeviceGeometry geometry)
@@ -288,7 +289,7 @@ static void attach_one(GLenum point, DeviceTexture texture)
         glFramebufferTexture2DEXT(GL_FRAMEBUFFER_EXT, point, target, texture.name, 0);
 }
 
-static void attach(const Device *device, const Framebuffer *framebuffer)
+static void attach(Device *device, const Framebuffer *framebuffer)
 {
     GLenum buffers[MAX_TARGETS] = {GL_NONE};
     for (int i = 0; i < device->attachments; i++) {

@@ -1,5 +1,5 @@
 /* OpenGL ES 2.0: 8-bit 2D and cube textures, one colour target, shaders for both stages.
- * gles2/draw.c has the draws. */
+ * Extensions add the rest, for a pipeline that names them. gles2/draw.c has the draws. */
 #include "core/base/minmax.h"
 #include "core/level/driver_log.h"
 #include "core/level/gl_enums.h"
@@ -12,6 +12,7 @@
 
 struct Device {
     GLuint framebuffer;
+    size_t attachments; /* of colours, that are in use */
 };
 
 static int integer(GLenum name)
@@ -21,10 +22,21 @@ static int integer(GLenum name)
     return values[0];
 }
 
+static bool has_extension(const char *name)
+{
+    return list_has_word((const char *)glGetString(GL_EXTENSIONS), name);
+}
+
 static bool has_binaries(void)
 {
-    const char *extensions = (const char *)glGetString(GL_EXTENSIONS);
-    return extensions && strstr(extensions, "GL_OES_get_program_binary");
+    return has_extension("GL_OES_get_program_binary");
+}
+
+static int extended_draw_buffers(void)
+{
+    if (!has_extension(es_extension_name(ES_EXTENSION_DRAW_BUFFERS)))
+        return 0;
+    return smaller(integer(GL_MAX_DRAW_BUFFERS_EXT), integer(GL_MAX_COLOR_ATTACHMENTS_EXT));
 }
 
 static int fragment_precision(void)
@@ -50,6 +62,7 @@ static Limits query_limits(void)
         .fragment_uniform_vectors = integer(GL_MAX_FRAGMENT_UNIFORM_VECTORS),
         .fragment_precision_bits = fragment_precision(),
         .binary_formats = has_binaries() ? integer(GL_NUM_PROGRAM_BINARY_FORMATS_OES) : 0,
+        .extended_draw_buffers = extended_draw_buffers(),
     };
 }
 
@@ -117,16 +130,31 @@ static void set_sampling(GLenum target, const Texture *texture)
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, (GLint)gl_filters[sampling->mag_filter].value);
     glTexParameteri(target, GL_TEXTURE_WRAP_S, (GLint)gl_wraps[sampling->wrap[0]].value);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, (GLint)gl_wraps[sampling->wrap[1]].value);
+    if (texture->target == TARGET_3D)
+        glTexParameteri(target, GL_TEXTURE_WRAP_R_OES, (GLint)gl_wraps[sampling->wrap[2]].value);
+    if (texture->format == FORMAT_DEPTH && sampling->compare != TEST_OFF) {
+        glTexParameteri(target, GL_TEXTURE_COMPARE_MODE_EXT, GL_COMPARE_REF_TO_TEXTURE_EXT);
+        glTexParameteri(target, GL_TEXTURE_COMPARE_FUNC_EXT,
+                        (GLint)gl_tests[sampling->compare].value);
+    }
 }
 
 static void allocate_level(const Texture *texture, int level)
 {
     const Rect size = texture_level_rect(texture, level);
-    const GLenum format = gl_external_formats[texture->format].value;
+    const EsTexelFormat format =
+        es_texel_format(texture, texture->format == FORMAT_RGBA32F &&
+                                     has_extension(es_extension_name(ES_EXTENSION_FLOAT_TARGETS)));
     const int layers = texture_level_layers(texture, level);
+    if (texture->target == TARGET_3D) {
+        ((PFNGLTEXIMAGE3DOESPROC)eglGetProcAddress("glTexImage3DOES"))(
+            GL_TEXTURE_3D_OES, level, format.internal.value, size.width, size.height, layers, 0,
+            format.external.value, format.type.value, NULL);
+        return;
+    }
     for (int layer = 0; layer < layers; layer++)
-        glTexImage2D(image_target(texture, layer), level, (GLint)format, size.width, size.height, 0,
-                     format, GL_UNSIGNED_BYTE, NULL);
+        glTexImage2D(image_target(texture, layer), level, (GLint)format.internal.value, size.width,
+                     size.height, 0, format.external.value, format.type.value, NULL);
 }
 
 static Name create_renderbuffer(GLenum format, const Texture *texture)
@@ -138,17 +166,15 @@ static Name create_renderbuffer(GLenum format, const Texture *texture)
     return name;
 }
 
-/* There are no depth textures. Few drivers take a stencil buffer that is apart from the depths. */
+/* Few drivers take a stencil buffer that is apart from the depths. */
 static DeviceTexture create_depth_buffer(const Texture *texture)
 {
     const Name name = create_renderbuffer(gl_internal_format(texture).value, texture);
-    return (DeviceTexture){texture, name, texture->has_stencil ? name : 0};
+    return (DeviceTexture){texture, name, .stencil = texture->has_stencil ? name : 0};
 }
 
-static DeviceTexture create_texture(const Texture *texture)
+static Name create_image(const Texture *texture)
 {
-    if (texture->format == FORMAT_DEPTH)
-        return create_depth_buffer(texture);
     const GLenum target = gl_targets[texture->target].value;
     GLuint name = 0;
     glGenTextures(1, &name);
@@ -157,7 +183,22 @@ static DeviceTexture create_texture(const Texture *texture)
     for (int level = 0; level < texture->levels; level++)
         allocate_level(texture, level);
     glBindTexture(target, 0);
-    return (DeviceTexture){texture, name, 0};
+    return name;
+}
+
+static DeviceTexture create_texture(const Texture *texture)
+{
+    if (texture->format == FORMAT_DEPTH)
+        return create_depth_buffer(texture);
+    return (DeviceTexture){texture, .name = create_image(texture)};
+}
+
+/* OES_depth_texture */
+static DeviceTexture create_depth_texture(const Texture *texture)
+{
+    const Name name = create_image(texture);
+    return (DeviceTexture){texture, name, texture->has_stencil ? name : 0,
+                           .is_depth_texture = true};
 }
 
 static void generate_mipmaps(DeviceTexture texture)
@@ -170,19 +211,49 @@ static void generate_mipmaps(DeviceTexture texture)
 
 static void destroy_texture(DeviceTexture texture)
 {
-    if (texture.texture->format == FORMAT_DEPTH)
+    if (texture.texture->format == FORMAT_DEPTH && !texture.is_depth_texture)
         glDeleteRenderbuffers(1, &texture.name);
     else
         glDeleteTextures(1, &texture.name);
+}
+
+/* OES_depth_texture takes no floats. They become whole numbers a piece of a row at a time, since a
+ * run allocates nothing. */
+static void upload_depths(const Texture *texture, Rect region, int level, const float *depths)
+{
+    enum { PIECE = 1024 };
+    GLushort narrow[PIECE];
+    GLuint wide[PIECE];
+    for (int y = 0; y < region.height; y++) {
+        for (int x = 0; x < region.width; x += PIECE) {
+            const int count = smaller(PIECE, region.width - x);
+            for (int i = 0; i < count; i++, depths++) {
+                const double unit = *depths > 1 ? 1 : *depths > 0 ? *depths : 0;
+                narrow[i] = (GLushort)(unit * UINT16_MAX + 0.5);
+                wide[i] = (GLuint)(unit * UINT32_MAX + 0.5);
+            }
+            glTexSubImage2D(GL_TEXTURE_2D, level, region.x + x, region.y + y, count, 1,
+                            GL_DEPTH_COMPONENT, es_texel_format(texture, false).type.value,
+                            texture->is_deep ? (const void *)wide : narrow);
+        }
+    }
 }
 
 static void upload(DeviceTexture texture, Rect region, int layer, int level, const void *texels)
 {
     const GLenum target = gl_targets[texture.texture->target].value;
     const GLenum format = gl_external_formats[texture.texture->format].value;
+    const GLenum type = gl_texel_type(texture.texture).value;
     glBindTexture(target, texture.name);
-    glTexSubImage2D(image_target(texture.texture, layer), level, region.x, region.y, region.width,
-                    region.height, format, GL_UNSIGNED_BYTE, texels);
+    if (texture.is_depth_texture)
+        upload_depths(texture.texture, region, level, texels);
+    else if (target == GL_TEXTURE_3D_OES)
+        ((PFNGLTEXSUBIMAGE3DOESPROC)eglGetProcAddress("glTexSubImage3DOES"))(
+            target, level, region.x, region.y, layer, region.width, region.height, 1, format, type,
+            texels);
+    else
+        glTexSubImage2D(image_target(texture.texture, layer), level, region.x, region.y,
+                        region.width, region.height, format, type, texels);
     glBindTexture(target, 0);
 }
 
@@ -222,7 +293,7 @@ static bool compile_program(const Program *program, DeviceProgram *compiled, Err
     return link_program(program, compiled->linked, error);
 }
 
-/* The one extension of this level, for glstep compile alone. */
+/* OES_get_program_binary is for glstep compile alone. */
 static bool save_program(Arena *arena, DeviceProgram program, ProgramBinary *binary, Error *error)
 {
     GLint size = 0;
@@ -265,8 +336,9 @@ static Name create_buffer(GLenum target, Bytes contents)
 
 static DeviceGeometry create_geometry(Bytes vertices, Bytes indices)
 {
-    return (DeviceGeometry){create_buffer(GL_ARRAY_BUFFER, vertices),
-                            indices.size > 0 ? create_buffer(GL_ELEMENT_ARRAY_BUFFER, indices) : 0};
+    return (DeviceGeometry){
+        create_buffer(GL_ARRAY_BUFFER, vertices),
+        .indices = indices.size > 0 ? create_buffer(GL_ELEMENT_ARRAY_BUFFER, indices) : 0};
 }
 
 static void destroy_geometry(DeviceGeometry geometry)
@@ -275,15 +347,31 @@ static void destroy_geometry(DeviceGeometry geometry)
     glDeleteBuffers(1, &geometry.indices);
 }
 
-static void attach(const Device *device, const Framebuffer *framebuffer)
+static void attach_depth(GLenum point, Name name, bool is_texture)
 {
-    (void)device;
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                           framebuffer->colors[0].name, 0);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
-                              framebuffer->depth.name);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
-                              framebuffer->depth.stencil);
+    if (is_texture)
+        glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, name, 0);
+    else
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, name);
+}
+
+/* EXT_draw_buffers is called only while a second target is in use, and to end that. */
+static void attach(Device *device, const Framebuffer *framebuffer)
+{
+    const size_t count = larger(framebuffer->color_count, (size_t)1);
+    const size_t touched = larger(count, device->attachments);
+    GLenum buffers[MAX_TARGETS];
+    for (size_t i = 0; i < touched; i++) {
+        buffers[i] = GL_COLOR_ATTACHMENT0 + (GLenum)i;
+        glFramebufferTexture2D(GL_FRAMEBUFFER, buffers[i], GL_TEXTURE_2D,
+                               framebuffer->colors[i].name, 0);
+    }
+    if (touched > 1 && count != device->attachments)
+        ((PFNGLDRAWBUFFERSEXTPROC)eglGetProcAddress("glDrawBuffersEXT"))((GLsizei)count, buffers);
+    device->attachments = count;
+    const DeviceTexture *depth = &framebuffer->depth;
+    attach_depth(GL_DEPTH_ATTACHMENT, depth->name, depth->is_depth_texture);
+    attach_depth(GL_STENCIL_ATTACHMENT, depth->stencil, depth->is_depth_texture);
 }
 
 static unsigned framebuffer_status(void)
@@ -324,9 +412,8 @@ static void copy(const Copy *command, DeviceTexture destination)
 
 static void read_texels(const Texture *texture, Rect region, void *texels)
 {
-    (void)texture;
-    glReadPixels(region.x, region.y, region.width, region.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 texels);
+    glReadPixels(region.x, region.y, region.width, region.height, GL_RGBA,
+                 gl_texel_type(texture).value, texels);
 }
 
 const DeviceApi gles2_device = {
@@ -340,6 +427,7 @@ const DeviceApi gles2_device = {
     .flush = flush,
     .finish = finish,
     .create_texture = create_texture,
+    .create_depth_texture = create_depth_texture,
     .destroy_texture = destroy_texture,
     .generate_mipmaps = generate_mipmaps,
     .upload = upload,

@@ -143,6 +143,7 @@ static void set_arrays(const DeviceDraw *resolved, bool on)
 static void draw_ranges(const DeviceDraw *resolved)
 {
     const Geometry *geometry = resolved->draw->geometry;
+    const bool is_wide = resolved->geometry.has_wide_indices; /* OES_element_index_uint */
     glBindBuffer(GL_ARRAY_BUFFER, resolved->geometry.vertices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resolved->geometry.indices);
     set_arrays(resolved, true);
@@ -150,8 +151,9 @@ static void draw_ranges(const DeviceDraw *resolved)
         const Range range = geometry->ranges.items[i];
         const GLenum mode = gl_primitives[range.primitive].value;
         if (resolved->geometry.indices)
-            glDrawElements(mode, (GLsizei)range.count, GL_UNSIGNED_SHORT,
-                           (const void *)(range.first * sizeof(GLushort)));
+            glDrawElements(
+                mode, (GLsizei)range.count, is_wide ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT,
+                (const void *)(range.first * (is_wide ? sizeof(GLuint) : sizeof(GLushort))));
         else
             glDrawArrays(mode, (GLint)range.first, (GLsizei)range.count);
     }

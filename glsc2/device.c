@@ -106,9 +106,9 @@ static Name create_renderbuffer(GLenum format, const Texture *texture)
 static DeviceTexture create_depth_buffer(const Texture *texture)
 {
     const GLenum format = texture->is_deep ? GL_DEPTH_COMPONENT24_OES : GL_DEPTH_COMPONENT16;
-    return (DeviceTexture){texture, create_renderbuffer(format, texture),
-                           texture->has_stencil ? create_renderbuffer(GL_STENCIL_INDEX8, texture)
-                                                : 0};
+    return (DeviceTexture){
+        texture, create_renderbuffer(format, texture),
+        .stencil = texture->has_stencil ? create_renderbuffer(GL_STENCIL_INDEX8, texture) : 0};
 }
 
 static DeviceTexture create_texture(const Texture *texture)
@@ -123,7 +123,7 @@ static DeviceTexture create_texture(const Texture *texture)
     glTexStorage2D(target, texture->levels, gl_internal_format(texture).value, texture->width,
                    texture->height);
     glBindTexture(target, 0);
-    return (DeviceTexture){texture, name, 0};
+    return (DeviceTexture){texture, name, .stencil = 0};
 }
 
 static void generate_mipmaps(DeviceTexture texture)
@@ -176,11 +176,12 @@ static Name create_buffer(GLenum target, Bytes contents)
 
 static DeviceGeometry create_geometry(Bytes vertices, Bytes indices)
 {
-    return (DeviceGeometry){create_buffer(GL_ARRAY_BUFFER, vertices),
-                            indices.size > 0 ? create_buffer(GL_ELEMENT_ARRAY_BUFFER, indices) : 0};
+    return (DeviceGeometry){
+        create_buffer(GL_ARRAY_BUFFER, vertices),
+        .indices = indices.size > 0 ? create_buffer(GL_ELEMENT_ARRAY_BUFFER, indices) : 0};
 }
 
-static void attach(const Device *device, const Framebuffer *framebuffer)
+static void attach(Device *device, const Framebuffer *framebuffer)
 {
     (void)device;
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,

@@ -12,7 +12,7 @@ enum { MAX_RUNS = 10000 };
 
 static const size_t default_sizes[] = {1 << 12, 1 << 16, 1 << 20};
 
-static const char *const pipeline_options[] = {"input", "pack", "loop-limit"};
+static const char *const pipeline_options[] = {"input", "pack", "loop-limit", "extensions"};
 
 static bool read_sizes(const Arguments *arguments, Sizes *sizes, Error *error)
 {
@@ -95,6 +95,11 @@ static bool time_steps(const Arguments *arguments, Bench *bench, const bool leve
     for (Level level = 0; level < LEVEL_COUNT; level++)
         goal = levels[level] && steps_for_level(level).count > steps_for_level(goal).count ? level
                                                                                            : goal;
+    if (option_given(arguments, "extensions") && !option_given(arguments, "level"))
+        goal = LEVEL_GLES2;
+    if (!option_verified_extensions(arguments, goal, NULL, bench->runners,
+                                    &migration.options.extensions, error))
+        return false;
     bench_steps(bench, &migration, goal, timings);
     fputs(bench_steps_table(arguments->arena, timings), stdout);
     return true;
@@ -152,6 +157,7 @@ static const Option options[] = {
     OPTION_INPUT,
     OPTION_PACK,
     OPTION_LOOP_LIMIT,
+    OPTION_EXTENSIONS,
     OPTION_RUNNER,
     OPTION_TIMEOUT,
     {0},

@@ -37,7 +37,7 @@ static bool listed_steps(const Arguments *arguments, StepList *steps, Error *err
     return steps->count > 0 || fail(error, ERROR_USAGE, "--step names no step");
 }
 
-/* `level` is where the result must run. */
+/* `level` is where the result must run. The steps for --to wait until the source is known. */
 static bool choose_steps(const Arguments *arguments, StepList *steps, Level *level, Error *error)
 {
     if (option_given(arguments, "to") == option_given(arguments, "step"))
@@ -48,10 +48,7 @@ static bool choose_steps(const Arguments *arguments, StepList *steps, Level *lev
         *level = step_level(steps->items[steps->count - 1]);
         return true;
     }
-    if (!option_level(arguments, "to", level, error))
-        return false;
-    *steps = steps_for_level(*level);
-    return true;
+    return option_level(arguments, "to", level, error);
 }
 
 static bool check_folder(Arena *arena, const char *source, const char *folder, Error *error)
@@ -70,7 +67,8 @@ static const MigrationStage *last_stage(const Migration *migration)
     return &migration->stages.items[migration->stages.count - 1];
 }
 
-static bool plan(const Arguments *arguments, Migration *migration, const char *folder, Error *error)
+static bool plan(const Arguments *arguments, Migration *migration, Runners *runners,
+                 const char *folder, Error *error)
 {
     const char *path = arguments->operands.items[0];
     StepList steps = {0};
@@ -84,10 +82,18 @@ static bool plan(const Arguments *arguments, Migration *migration, const char *f
         return fail(error, ERROR_USAGE,
                     "--profile is for gles2 and glsc2, and these steps end at %s",
                     level_name(level));
+    /* A step on the way to ES does its work for ES. */
+    const bool is_on_the_way = option_given(arguments, "step") && !level_extensions(level);
+    if (!option_verified_extensions(arguments, is_on_the_way ? LEVEL_GLES2 : level,
+                                    migration->profile, runners, &migration->options.extensions,
+                                    error))
+        return false;
     Pipeline *source = pipeline_load(arguments->arena, path, &inputs, error);
     if (!source || !migration_start(migration, source, error))
         return false;
     precheck_and_report(source);
+    if (option_given(arguments, "to"))
+        steps = steps_for_port(level, &migration->options, source);
     return migration_extend(migration, steps, error) &&
            level_accepts(level, last_stage(migration)->pipeline, error);
 }
@@ -271,6 +277,10 @@ static bool save(Migration *migration, const char *folder, bool keep, Error *err
         return false;
     print_notes(&notes);
     putchar('\n');
+    const EsExtensions needs =
+        pipeline_needs(last_stage(migration)->pipeline, last_stage(migration)->level);
+    if (needs)
+        printf("the GPU must have %s\n", es_extensions_text(arena, needs, ", "));
     if (keep)
         printf("every stage is in %s\n", path_join(arena, folder, "stages"));
     printf("wrote %s, verified at %s%s\n", path_join(arena, folder, "pipeline.yaml"),
@@ -282,13 +292,14 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 {
     Migration migration = {.arena = arguments->arena};
     const char *folder = option_required(arguments, "output", error);
-    if (!folder || !plan(arguments, &migration, folder, error))
-        return exit_status_of(error);
-    print_notes(&migration.notes);
-    Runners *runners = runners_from_arguments(arguments, error);
+    Runners *runners = folder ? runners_from_arguments(arguments, error) : NULL;
     if (!runners)
         return exit_status_of(error);
-    const ExitStatus status = verify(&migration, runners, folder, error);
+    const bool planned = plan(arguments, &migration, runners, folder, error);
+    if (planned)
+        print_notes(&migration.notes);
+    const ExitStatus status =
+        planned ? verify(&migration, runners, folder, error) : exit_status_of(error);
     runners_destroy(runners);
     if (status != EXIT_AGREES)
         return status;
@@ -320,6 +331,7 @@ const Subcommand migrate_command = {
             {"step", 0, "S,..", "these steps, in this order"},
             OPTION_PACK,
             OPTION_LOOP_LIMIT,
+            OPTION_EXTENSIONS,
             {"tolerance", 0, "X", "the relative L2 difference that a step may make"},
             {"keep", 0, NULL, "also write every stage, under DIR/stages"},
             OPTION_INPUT,

@@ -16,6 +16,7 @@ typedef struct DeviceTexture {
     const Texture *texture;
     Name name;
     Name stencil; /* of what holds the stencil, if any: itself, or a renderbuffer beside it */
+    bool is_depth_texture; /* made by create_depth_texture() */
 } DeviceTexture;
 
 typedef struct DeviceProgram {
@@ -27,6 +28,7 @@ typedef struct DeviceProgram {
 typedef struct DeviceGeometry {
     Name vertices;
     Name indices;
+    bool has_wide_indices; /* of 32 bits, whatever DeviceApi.index_size says */
 } DeviceGeometry;
 
 typedef struct ProgramBinary {
@@ -120,6 +122,8 @@ typedef struct DeviceApi {
 
     DeviceTexture (*create_texture)(const Texture *texture);
     void (*destroy_texture)(DeviceTexture texture);
+    /* Where create_texture() makes a renderbuffer of depths, and an extension a texture. */
+    DeviceTexture (*create_depth_texture)(const Texture *texture);
     void (*generate_mipmaps)(DeviceTexture texture);
     /* `texels` holds the stored channels of the region, as floats or bytes like the format. */
     void (*upload)(DeviceTexture texture, Rect region, int layer, int level, const void *texels);
@@ -136,7 +140,7 @@ typedef struct DeviceApi {
     DeviceGeometry (*create_geometry)(Bytes vertices, Bytes indices);
     void (*destroy_geometry)(DeviceGeometry geometry);
 
-    void (*attach)(const Device *device, const Framebuffer *framebuffer);
+    void (*attach)(Device *device, const Framebuffer *framebuffer);
     /* Returns glCheckFramebufferStatus(). */
     unsigned (*framebuffer_status)(void);
     /* These four work on what is attached. A read gives RGBA, as floats or bytes like the format,

@@ -105,9 +105,15 @@ static bool has_short_mipmaps(const Texture *texture)
 static bool filters_floats(const Texture *texture)
 {
     const Sampling *sampling = &texture->sampling;
-    return is_float(texture) && (sampling->mag_filter != FILTER_NEAREST ||
-                                 (sampling->min_filter != FILTER_NEAREST &&
-                                  sampling->min_filter != FILTER_NEAREST_MIPMAP_NEAREST));
+    return is_float(texture) &&
+           (sampling->mag_filter != FILTER_NEAREST || texture->generates_mipmaps ||
+            (sampling->min_filter != FILTER_NEAREST &&
+             sampling->min_filter != FILTER_NEAREST_MIPMAP_NEAREST));
+}
+
+static bool generates_float_mipmaps(const Texture *texture)
+{
+    return is_float(texture) && texture->generates_mipmaps;
 }
 
 static bool compares(const Texture *texture)
@@ -258,8 +264,11 @@ static bool uses_depth_texture(const Command *command)
            (command->kind == COMMAND_UPLOAD && command->transfer.texture->format == FORMAT_DEPTH);
 }
 
+/* In ES an upload to depths with a stencil would replace the stencil too. */
 static bool reads_depths(const Command *command)
 {
+    if (command->kind == COMMAND_UPLOAD)
+        return command->transfer.texture->has_stencil;
     return (command->kind == COMMAND_READ || command->kind == COMMAND_COPY) &&
            attaches(command, BIT(FORMAT_DEPTH));
 }
@@ -321,7 +330,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
     [FEATURE_FIXED_STATE] = {"fixed-function state", "builtins", .command = uses_fixed_state},
     [FEATURE_FLOAT_TEXTURES] = {"float textures", "pack", .texture = is_float},
     [FEATURE_FLOAT_TARGETS] = {"way to draw to, clear or read a float texture", "pack",
-                               .command = attaches_floats},
+                               .texture = generates_float_mipmaps, .command = attaches_floats},
     [FEATURE_FLOAT_FILTERS] = {"linear filters for floats", "pack", .texture = filters_floats},
     [FEATURE_FLOAT_BLENDING] = {"blending of floats", "pack", .command = blends_floats},
     [FEATURE_FLOAT_CONVERSIONS] = {"float targets but RGBA, nor copies of floats to other formats",
@@ -352,7 +361,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                                 .command = uses_depth_texture},
     [FEATURE_SHADOW_LOOKUPS] = {"shadow look-ups", NULL, "Compare the depths in the shader.",
                                 .command = has_shadow_lookup},
-    [FEATURE_DEPTH_DATA] = {"way to read or copy depths", NULL,
+    [FEATURE_DEPTH_DATA] = {"way to read or copy depths, or to upload them beside a stencil", NULL,
                             "Write the depth into a colour texture from the fragment shader.",
                             .command = reads_depths},
     [FEATURE_BYTE_TARGETS] = {"targets with 8 bits a channel", .command = attaches_bytes},

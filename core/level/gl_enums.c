@@ -89,6 +89,22 @@ GlEnum gl_texel_type(const Texture *texture)
     return is_float ? (GlEnum){"GL_FLOAT", 0x1406} : (GlEnum){"GL_UNSIGNED_BYTE", 0x1401};
 }
 
+EsTexelFormat es_texel_format(const Texture *texture, bool draws_floats)
+{
+    const GlEnum external = gl_external_formats[texture->format];
+    if (texture->has_stencil) {
+        const GlEnum both = {"GL_DEPTH_STENCIL_OES", 0x84F9};
+        return (EsTexelFormat){both, both, {"GL_UNSIGNED_INT_24_8_OES", 0x84FA}};
+    }
+    if (texture->format == FORMAT_DEPTH)
+        return (EsTexelFormat){external, external,
+                               texture->is_deep ? (GlEnum){"GL_UNSIGNED_INT", 0x1405}
+                                                : (GlEnum){"GL_UNSIGNED_SHORT", 0x1403}};
+    const bool is_sized = draws_floats && texture->format == FORMAT_RGBA32F;
+    return (EsTexelFormat){is_sized ? (GlEnum){"GL_RGBA32F_EXT", 0x8814} : external, external,
+                           gl_texel_type(texture)};
+}
+
 const char *gl_status_name(unsigned value)
 {
     static const GlEnum statuses[] = {

@@ -16,6 +16,16 @@ extern const GlEnum gl_primitives[PRIMITIVE_COUNT];
 
 /* The sized format. ES 2.0 takes the external one in its place. */
 GlEnum gl_internal_format(const Texture *texture);
+
+/* What glTexImage2D takes in OpenGL ES 2.0 and its extensions. */
+typedef struct EsTexelFormat {
+    GlEnum internal;
+    GlEnum external;
+    GlEnum type;
+} EsTexelFormat;
+
+/* `draws_floats`: with EXT_color_buffer_float, which draws only to sized formats. */
+EsTexelFormat es_texel_format(const Texture *texture, bool draws_floats);
 /* Of the numbers in an upload or a read. */
 GlEnum gl_texel_type(const Texture *texture);
 

@@ -1,6 +1,8 @@
 /* The table of levels. */
 #include "core/level/level.h"
 
+#include "core/level/extensions.h"
+
 #define DESKTOP_ONLY                                                                               \
     (FEATURE(DESKTOP_CALLS) | FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | FEATURE(DRAW_BUFFERS) |     \
      FEATURE(RECTANGLES) | FEATURE(BORDERS) | FEATURE(ODD_REPEAT) | FEATURE(QUADS) |               \
@@ -58,11 +60,37 @@ Level level_with(Features features)
     return level;
 }
 
+static FeatureUse find_lack(Level level, const Pipeline *pipeline)
+{
+    return pipeline_find_feature(pipeline, ~level_features(level, pipeline->extensions));
+}
+
+/* An extension of the shading language shows in no feature. */
+static bool can_have_extensions(Level level, const Pipeline *pipeline, Error *error)
+{
+    const EsExtensions possible = level_extensions(level);
+    FOR_EACH_ES_EXTENSION (extension, pipeline->extensions & ~possible & ~es_extensions_assumed()) {
+        if (possible)
+            return fail(error, ERROR_REFUSED, "'%s' needs %s, which %s cannot have", pipeline->name,
+                        es_extension_name(extension), level_name(level));
+    }
+    return true;
+}
+
+static void hint_at_extension(const FeatureInfo *feature, Error *error)
+{
+    FOR_EACH_ES_EXTENSION (extension, extensions_giving((Features)1 << (feature - feature_info(0))))
+        error_hint(error,
+                   "Or use %s at gles2: give it to migrate's --extensions, or to the pipeline's "
+                   "`extensions:`.",
+                   es_extension_name(extension));
+}
+
 bool level_accepts(Level level, const Pipeline *pipeline, Error *error)
 {
-    const FeatureUse use = pipeline_find_feature(pipeline, ~levels[level].has);
+    const FeatureUse use = find_lack(level, pipeline);
     if (!use.feature)
-        return true;
+        return can_have_extensions(level, pipeline, error);
     error_set_at(error, ERROR_REFUSED, use.location, "%s '%s': %s has no %s", use.kind, use.name,
                  level_name(level), use.feature->name);
     if (use.feature->step && levels[level].ported_from != level)
@@ -72,13 +100,14 @@ bool level_accepts(Level level, const Pipeline *pipeline, Error *error)
         error_hint(error, "%s", use.feature->advice);
     else
         error_hint(error, "The pipeline is written for a later level: run it there.");
+    hint_at_extension(use.feature, error);
     return false;
 }
 
 bool level_for_pipeline(const Pipeline *pipeline, Level *level, Error *error)
 {
     for (Level candidate = 0; candidate < LEVEL_COUNT; candidate++) {
-        if (!pipeline_find_feature(pipeline, ~levels[candidate].has).feature) {
+        if (!find_lack(candidate, pipeline).feature) {
             *level = candidate;
             return true;
         }

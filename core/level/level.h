@@ -32,8 +32,8 @@ Level level_with(Features features);
 /* The error lists the levels. */
 bool level_parse(const char *name, Level *level, Error *error);
 
-/* A level never emulates. For a feature that its API lacks this gives ERROR_REFUSED, with the
- * place and the step that removes the feature. */
+/* A level never emulates. For a feature that neither its API nor the pipeline's extensions give,
+ * this is ERROR_REFUSED, with the place and the step that removes the feature. */
 bool level_accepts(Level level, const Pipeline *pipeline, Error *error);
 
 /* The oldest level that accepts the pipeline. */
@@ -50,6 +50,7 @@ typedef struct Limits {
     int fragment_uniform_vectors;
     int fragment_precision_bits; /* of the best fragment float: 23 with highp, 10 without */
     int binary_formats;
+    int extended_draw_buffers; /* with EXT_draw_buffers; only the runner knows it */
 } Limits;
 
 typedef struct DriverInfo {

@@ -1,5 +1,6 @@
 #include "core/session/executor.h"
 
+#include "core/level/extensions.h"
 #include "core/level/gl_enums.h"
 #include "core/level/texels.h"
 #include "core/pipeline/effects.h"
@@ -113,8 +114,10 @@ static void swap(Executor *executor, const Swap *swap)
     DeviceTexture *first = &executor->textures[swap->first->index];
     DeviceTexture *second = &executor->textures[swap->second->index];
     const DeviceTexture held = *first;
-    *first = (DeviceTexture){swap->first, second->name, second->stencil};
-    *second = (DeviceTexture){swap->second, held.name, held.stencil};
+    *first = *second;
+    *second = held;
+    first->texture = swap->first;
+    second->texture = swap->second;
 }
 
 /* Mipmaps are generated when a draw is about to sample them, and only if level 0 has changed. */
@@ -293,11 +296,19 @@ static bool zero_by_uploading(Executor *executor, const Texture *texture, Error 
     return zeros != NULL;
 }
 
+static DeviceTexture create_texture(const Executor *executor, const Texture *texture)
+{
+    const DeviceApi *api = executor->api;
+    const bool is_extended = texture->format == FORMAT_DEPTH && api->create_depth_texture &&
+                             (executor->pipeline->extensions & ES_EXTENSION(DEPTH_TEXTURE));
+    return is_extended ? api->create_depth_texture(texture) : api->create_texture(texture);
+}
+
 static bool create_textures(Executor *executor, Error *error)
 {
     for (size_t i = 0; i < executor->pipeline->textures.count; i++) {
         Texture *texture = executor->pipeline->textures.items[i];
-        executor->textures[i] = executor->api->create_texture(texture);
+        executor->textures[i] = create_texture(executor, texture);
         if (!session_check(executor->session, "texture", texture->name, error)) {
             error->kind = ERROR_UNSUPPORTED;
             error_hint(error, "It cannot make one of format %s at %d by %d.",
@@ -318,9 +329,12 @@ static bool create_geometries(Executor *executor, Error *error)
         if (geometry->form != GEOMETRY_BUFFERS)
             continue;
         SCRATCH_ARENA(scratch);
+        const bool is_wide = feature_info(FEATURE_WIDE_INDICES)->geometry(geometry);
         executor->geometries[i] = executor->api->create_geometry(
             geometry_vertex_bytes(&scratch, geometry),
-            geometry_index_bytes(&scratch, geometry, executor->api->index_size));
+            geometry_index_bytes(&scratch, geometry,
+                                 is_wide ? sizeof(uint32_t) : executor->api->index_size));
+        executor->geometries[i].has_wide_indices = is_wide;
         if (!session_check(executor->session, "geometry", geometry->name, error))
             return false;
     }
@@ -428,9 +442,11 @@ Executor *executor_create(Session *session, const Pipeline *pipeline, Error *err
     arena = (Arena){0};
     ON_OUT_OF_MEMORY(discard_executor, executor);
 
-    bool ready = level_accepts(executor->api->level, pipeline, error) &&
-                 limits_allow(&session_driver(session)->limits, pipeline, &commands, error) &&
-                 session_enter(session, error);
+    bool ready =
+        level_accepts(executor->api->level, pipeline, error) &&
+        driver_meets_needs(session_driver(session), executor->api->level, pipeline, error) &&
+        limits_allow(&session_driver(session)->limits, pipeline, &commands, error) &&
+        session_enter(session, error);
     if (ready) {
         ready = prepare(executor, &commands, error);
         leave(executor);

@@ -1,5 +1,7 @@
 #include "core/session/resolve.h"
 
+#include "core/base/minmax.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -214,10 +216,11 @@ Bytes geometry_index_bytes(Arena *arena, const Geometry *geometry, size_t index_
 static bool limits_allow_draw(const Limits *limits, const Command *command, Error *error)
 {
     const Draw *draw = &command->draw;
-    if (draw->target_count > (size_t)limits->draw_buffers)
+    const int most_targets = larger(limits->draw_buffers, limits->extended_draw_buffers);
+    if (draw->target_count > (size_t)most_targets)
         return fail(error, ERROR_UNSUPPORTED,
                     "pass '%s' has %zu targets, and this driver allows %d", command_label(command),
-                    draw->target_count, limits->draw_buffers);
+                    draw->target_count, most_targets);
     for (size_t i = 0; i < draw->bindings.count; i++) {
         const unsigned unit = draw->bindings.items[i].unit;
         if (unit >= (unsigned)limits->texture_units)

@@ -6,8 +6,10 @@
 #include <string.h>
 
 static const char *const helper_files[HELPER_COUNT] = {
-    "errors.c",    "assemble.c", "compile.c",   "load.c", "attach_desktop.c",
-    "attach_es.c", "arrays.c",   "attribute.c", "swap.c",
+    "errors.c",         "assemble.c",  "compile.c",  "load.c",
+    "attach_desktop.c", "attach_es.c", "arrays.c",   "attribute.c",
+    "swap.c",           "extension.c", "complete.c", "attach_depth_texture.c",
+    "attach_more.c",    "depths.c",
 };
 
 void emit_function(Emitter *emitter, const char *name, const Code *body)
@@ -214,6 +216,7 @@ static void emit_binding_of_framebuffer(Emitter *emitter)
 static bool emit_init(Emitter *emitter, const Code *once, Error *error)
 {
     Code body = code_new(emitter->arena, 1);
+    emit_extension_checks(emitter, &body);
     code_line(&body, "glGenFramebuffers%s(1, &framebuffer);", emitter->desktop ? "EXT" : "");
     code_line(&body, "begin();");
     const struct {
@@ -228,7 +231,8 @@ static bool emit_init(Emitter *emitter, const Code *once, Error *error)
         emit_function(emitter, parts[i].name, parts[i].body);
         code_line(&body, "%s();", parts[i].name);
     }
-    code_line(&body, "bool ready = no_gl_error(\"init\");");
+    emit_framebuffer_checks(emitter);
+    code_line(&body, "bool ready = can_draw_to_targets() && no_gl_error(\"init\");");
     for (size_t i = 0; i < emitter->pipeline->programs.count; i++) {
         const Program *program = emitter->pipeline->programs.items[i];
         if (emitter->programs[i].draws == 0 ||
@@ -318,6 +322,8 @@ static Bytes header_file(Emitter *emitter, const Code *declarations)
     Code code = code_new(emitter->arena, 0);
     code_comment(&code, "The pipeline '%s' at the level %s.", emitter->pipeline->name,
                  level_name(emitter->level));
+    if (emitter->needs)
+        code_comment(&code, "%s", emit_needs_text(emitter));
     for (size_t i = 0; i < emitter->pipeline->notes.count; i++)
         code_comment(&code, "%s", emitter->pipeline->notes.items[i]);
     text_format(&code.text,
@@ -338,10 +344,11 @@ static Bytes source_file(Emitter *emitter)
         "#include <GLSC2/glsc2.h>\n#include <GLSC2/glsc2ext.h>"};
     Code code = code_new(emitter->arena, 0);
     text_format(&code.text,
-                "#include \"%s.h\"\n\n%s\n#include <stdio.h>\n#include <string.h>\n\n"
+                "#include \"%s.h\"\n\n%s%s\n#include <stdio.h>\n#include <string.h>\n\n"
                 "#include \"tables.h\"\n\n",
-                emitter->name, includes[emitter->level]);
-    if (emitter->helpers[HELPER_ATTACH_DESKTOP])
+                emitter->name, emit_needs_egl(emitter) ? "#include <EGL/egl.h>\n" : "",
+                includes[emitter->level]);
+    if (emitter->helpers[HELPER_ATTACH_DESKTOP] || emitter->helpers[HELPER_ATTACH_MORE])
         text_format(&code.text, "enum { MAX_TARGETS = %zu };\n\n", emitter->most_targets);
     code_append(&code, &emitter->variables);
     if (emitter->staging_size > 0) {
@@ -369,6 +376,7 @@ static Emitter emitter_new(Arena *arena, const Pipeline *pipeline, Level level)
         .pipeline = pipeline,
         .level = level,
         .desktop = level_has(level, FEATURE(DESKTOP_CALLS)),
+        .needs = pipeline_needs(pipeline, level),
         .name = choose_name(arena, pipeline),
         .is_constant = pipeline_constant_textures(arena, pipeline),
         .ports = arena_alloc(arena, pipeline->ports.count, sizeof(EmittedPort)),
@@ -383,6 +391,7 @@ static Emitter emitter_new(Arena *arena, const Pipeline *pipeline, Level level)
         .functions = code_new(arena, 0),
         .create_textures = code_new(arena, 1),
         .create_buffers = code_new(arena, 1),
+        .check_framebuffers = code_new(arena, 1),
         .destroy = code_new(arena, 1),
     };
     for (size_t i = 0; i < COUNT_OF(own_names); i++)

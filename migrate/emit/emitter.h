@@ -4,6 +4,7 @@
 #define GLSTEP_MIGRATE_EMIT_EMITTER_H
 
 #include "core/base/embedded.h"
+#include "core/level/extensions.h"
 #include "core/level/gl_enums.h"
 #include "migrate/emit/code.h"
 #include "migrate/emit/emit.h"
@@ -21,6 +22,11 @@ typedef enum Helper {
     HELPER_ARRAYS,
     HELPER_ATTRIBUTE,
     HELPER_SWAP,
+    HELPER_EXTENSION,
+    HELPER_COMPLETE,
+    HELPER_ATTACH_DEPTH_TEXTURE,
+    HELPER_ATTACH_MORE,
+    HELPER_DEPTHS,
     HELPER_COUNT,
 } Helper;
 
@@ -48,6 +54,7 @@ typedef struct Emitter {
     const Pipeline *pipeline;
     Level level;
     bool desktop;
+    EsExtensions needs;
     const char *name; /* the prefix of the interface, and the name of its files */
     Map identifiers;
     const bool *is_constant; /* by Texture.index */
@@ -71,6 +78,7 @@ typedef struct Emitter {
     Code functions;
     Code create_textures;
     Code create_buffers;
+    Code check_framebuffers;
     Code destroy;
 } Emitter;
 
@@ -83,6 +91,8 @@ static inline const char *emit_identifier(Emitter *emitter, const char *prefix, 
 void emit_function(Emitter *emitter, const char *name, const Code *body);
 
 /* textures.c */
+/* "GL_TEXTURE_2D" */
+NEVER_NULL const char *emit_target(const Emitter *emitter, const Texture *texture);
 void emit_texture(Emitter *emitter, const Texture *texture);
 void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
                  const Texture *depth);
@@ -93,6 +103,16 @@ void emit_read(Emitter *emitter, Code *code, const Transfer *transfer);
 void emit_mipmaps(const Emitter *emitter, Code *code, const Texture *texture);
 void emit_clear(Emitter *emitter, Code *code, const Clear *clear);
 void emit_copy(Emitter *emitter, Code *code, const Copy *copy);
+
+/* needs.c */
+bool emit_needs_egl(const Emitter *emitter);
+void emit_extension_checks(Emitter *emitter, Code *init);
+/* Has init try these attachments, unless it does already. */
+void emit_note_framebuffer(Emitter *emitter, const Code *attachments, const Texture *first);
+/* Adds the function can_draw_to_targets(). */
+void emit_framebuffer_checks(Emitter *emitter);
+/* A sentence that names the extensions, or "". */
+NEVER_NULL const char *emit_needs_text(const Emitter *emitter);
 
 /* programs.c */
 extern const char *const assembly_targets[STAGE_COUNT];

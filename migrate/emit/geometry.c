@@ -97,6 +97,11 @@ static void emit_buffer_data(Emitter *emitter, const char *target, const char *b
               table, table);
 }
 
+static bool has_wide_indices(const Emitter *emitter, const Geometry *geometry)
+{
+    return emitter->desktop || feature_info(FEATURE_WIDE_INDICES)->geometry(geometry);
+}
+
 static const char *emit_vertex_table(Emitter *emitter, const Geometry *geometry)
 {
     Code *tables = &emitter->tables;
@@ -132,7 +137,7 @@ static const char *emit_buffers(Emitter *emitter, const Geometry *geometry)
         return name;
     const char *indices = emit_identifier(emitter, "indices", geometry->name);
     code_line(&emitter->tables, "static const %s %s[] = {",
-              emitter->desktop ? "GLuint" : "GLushort", indices);
+              has_wide_indices(emitter, geometry) ? "GLuint" : "GLushort", indices);
     code_numbers(&emitter->tables,
                  &(Array){ELEMENT_UINT32, {1, {geometry->indices.count}}, geometry->indices.items});
     code_line(&emitter->tables, "};");
@@ -165,7 +170,8 @@ static void emit_builtin_array(Code *code, const VertexArray *array, size_t firs
     code_line(code, "glEnableClientState(%s);", builtins[kind].capability);
 }
 
-static void emit_range(const Emitter *emitter, Code *code, const Geometry *geometry, Range range)
+static void emit_range(const Emitter *emitter, Code *code, const Geometry *geometry, Range range,
+                       bool is_wide)
 {
     const char *mode = gl_primitives[range.primitive].name;
     if (geometry->indices.count == 0)
@@ -176,8 +182,8 @@ static void emit_range(const Emitter *emitter, Code *code, const Geometry *geome
                   mode, geometry->vertex_count - 1, range.count, range.first * sizeof(uint16_t));
     else
         code_line(code, "glDrawElements(%s, %zu, GL_UNSIGNED_%s, (const void *)%zu);", mode,
-                  range.count, emitter->desktop ? "INT" : "SHORT",
-                  range.first * (emitter->desktop ? sizeof(uint32_t) : sizeof(uint16_t)));
+                  range.count, is_wide ? "INT" : "SHORT",
+                  range.first * (is_wide ? sizeof(uint32_t) : sizeof(uint16_t)));
 }
 
 static void emit_ranges(Emitter *emitter, Code *code, const Geometry *geometry,
@@ -203,8 +209,9 @@ static void emit_ranges(Emitter *emitter, Code *code, const Geometry *geometry,
         }
         first += geometry->vertex_count * array->size;
     }
+    const bool is_wide = has_wide_indices(emitter, geometry);
     for (size_t i = 0; i < geometry->ranges.count; i++)
-        emit_range(emitter, code, geometry, geometry->ranges.items[i]);
+        emit_range(emitter, code, geometry, geometry->ranges.items[i], is_wide);
     code_append(code, &undo);
     if (emitter->desktop)
         code_line(code, "glPopClientAttrib();");

@@ -1,6 +1,6 @@
 migrate_libmigrate_a_SOURCES += migrate/emit/code.c migrate/emit/code.h migrate/emit/emit.c \
 	migrate/emit/emit.h migrate/emit/emitter.h migrate/emit/fixed.c migrate/emit/geometry.c \
-	migrate/emit/pass.c migrate/emit/programs.c migrate/emit/project.c migrate/emit/textures.c
+	migrate/emit/needs.c migrate/emit/pass.c migrate/emit/programs.c migrate/emit/project.c migrate/emit/textures.c
 
 emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/templates/README-sc.txt \
 	migrate/emit/templates/README.txt migrate/emit/templates/arrays.c \
@@ -11,7 +11,9 @@ emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/template
 	migrate/emit/templates/context.h migrate/emit/templates/errors.c migrate/emit/templates/glsc2.h \
 	migrate/emit/templates/glsc2ext.h \
 	migrate/emit/templates/load.c migrate/emit/templates/selftest.txt migrate/emit/templates/swap.c \
-	migrate/emit/templates/texels.h
+	migrate/emit/templates/attach_depth_texture.c migrate/emit/templates/attach_more.c \
+	migrate/emit/templates/complete.c migrate/emit/templates/depths.c \
+	migrate/emit/templates/extension.c migrate/emit/templates/texels.h
 EXTRA_DIST += $(emit_templates_files)
 CLEANFILES += migrate/emit/emit_templates.generated.c
 nodist_migrate_libmigrate_a_SOURCES += migrate/emit/emit_templates.generated.c

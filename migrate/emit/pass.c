@@ -153,7 +153,7 @@ static void set_uniform(EmittedPass *pass, const Uniform *uniform)
 
 static void emit_binding(EmittedPass *pass, const Binding *binding)
 {
-    const char *target = gl_targets[binding->texture->target].name;
+    const char *target = emit_target(pass->emitter, binding->texture);
     code_line(&pass->setup, "glActiveTexture(GL_TEXTURE%u);", binding->unit);
     code_line(&pass->setup, "glBindTexture(%s, %s);", target,
               pass->emitter->textures[binding->texture->index]);

@@ -196,6 +196,7 @@ bool emit_project(Emitter *emitter, const SelfTest *test, Bundle *bundle, Error 
         "library", levels[emitter->level].library,
         "tables", is_sc ? "program binaries" : "shaders",
         "more", is_sc ? add_sc_files(&project) : "",
+        "needs", emitter->needs ? arena_format(arena, "\n%s\n", emit_needs_text(emitter)) : "",
         "desktop", emitter->desktop ? "true" : "false",
         "variables", text_string(&project.variables.text),
         "loads", text_string(&project.loads.text),

@@ -3,17 +3,23 @@
 
 #include "core/level/texels.h"
 
+const char *emit_target(const Emitter *emitter, const Texture *texture)
+{
+    const bool is_extension = !emitter->desktop && texture->target == TARGET_3D;
+    return is_extension ? "GL_TEXTURE_3D_OES" : gl_targets[texture->target].name;
+}
+
 static const char *image_target(Emitter *emitter, const Texture *texture, int layer)
 {
     if (texture->target == TARGET_CUBE)
         return arena_format(emitter->arena, "GL_TEXTURE_CUBE_MAP_POSITIVE_X + %d", layer);
-    return gl_targets[texture->target].name;
+    return emit_target(emitter, texture);
 }
 
 static void emit_sampling(Emitter *emitter, Code *code, const Texture *texture)
 {
     const Sampling *sampling = &texture->sampling;
-    const char *target = gl_targets[texture->target].name;
+    const char *target = emit_target(emitter, texture);
     code_line(code, "glTexParameteri(%s, GL_TEXTURE_MIN_FILTER, %s);", target,
               gl_filters[sampling->min_filter].name);
     code_line(code, "glTexParameteri(%s, GL_TEXTURE_MAG_FILTER, %s);", target,
@@ -21,8 +27,8 @@ static void emit_sampling(Emitter *emitter, Code *code, const Texture *texture)
     bool has_border = false;
     for (int axis = 0; axis < (texture->target == TARGET_3D ? 3 : 2); axis++) {
         const Wrap wrap = sampling->wrap[axis];
-        code_line(code, "glTexParameteri(%s, GL_TEXTURE_WRAP_%c, %s);", target, "STR"[axis],
-                  gl_wraps[wrap].name);
+        code_line(code, "glTexParameteri(%s, GL_TEXTURE_WRAP_%c%s, %s);", target, "STR"[axis],
+                  axis == 2 && !emitter->desktop ? "_OES" : "", gl_wraps[wrap].name);
         has_border |= wrap == WRAP_CLAMP || wrap == WRAP_CLAMP_TO_BORDER;
     }
     if (has_border)
@@ -31,29 +37,39 @@ static void emit_sampling(Emitter *emitter, Code *code, const Texture *texture)
     if (emitter->desktop && sampling->min_filter > FILTER_LINEAR)
         code_line(code, "glTexParameteri(%s, GL_TEXTURE_MAX_LEVEL, %d);", target,
                   texture->levels - 1);
-    if (emitter->desktop && sampling->compare != TEST_OFF) {
+    if (sampling->compare != TEST_OFF && (emitter->desktop || texture->format == FORMAT_DEPTH)) {
+        const char *suffix = emitter->desktop ? "ARB" : "EXT";
         code_line(code,
-                  "glTexParameteri(%s, GL_TEXTURE_COMPARE_MODE_ARB, GL_COMPARE_R_TO_TEXTURE_ARB);",
-                  target);
-        code_line(code, "glTexParameteri(%s, GL_TEXTURE_COMPARE_FUNC_ARB, %s);", target,
+                  "glTexParameteri(%s, GL_TEXTURE_COMPARE_MODE_%s, GL_COMPARE_%s_TO_TEXTURE_%s);",
+                  target, suffix, emitter->desktop ? "R" : "REF", suffix);
+        code_line(code, "glTexParameteri(%s, GL_TEXTURE_COMPARE_FUNC_%s, %s);", target, suffix,
                   gl_tests[sampling->compare].name);
     }
+}
+
+static EsTexelFormat texel_format(const Emitter *emitter, const Texture *texture)
+{
+    if (!emitter->desktop)
+        return es_texel_format(texture, emitter->needs & ES_EXTENSION(FLOAT_TARGETS));
+    return (EsTexelFormat){gl_internal_format(texture), gl_external_formats[texture->format],
+                           gl_texel_type(texture)};
 }
 
 static void emit_level(Emitter *emitter, Code *code, const Texture *texture, int level)
 {
     const Rect size = texture_level_rect(texture, level);
     const int layers = texture_level_layers(texture, level);
-    const char *format = gl_external_formats[texture->format].name;
-    const char *internal = emitter->desktop ? gl_internal_format(texture).name : format;
+    const EsTexelFormat format = texel_format(emitter, texture);
+    const char *internal = format.internal.name;
     const char *rest =
-        arena_format(emitter->arena, "0, %s, %s, NULL", format, gl_texel_type(texture).name);
+        arena_format(emitter->arena, "0, %s, %s, NULL", format.external.name, format.type.name);
     if (texture->target == TARGET_1D) {
         code_line(code, "glTexImage1D(GL_TEXTURE_1D, %d, %s, %d, %s);", level, internal, size.width,
                   rest);
     } else if (texture->target == TARGET_3D) {
-        code_line(code, "glTexImage3D(GL_TEXTURE_3D, %d, %s, %d, %d, %d, %s);", level, internal,
-                  size.width, size.height, layers, rest);
+        code_line(code, "%s(%s, %d, %s, %d, %d, %d, %s);",
+                  emitter->desktop ? "glTexImage3D" : "tex_image_3d", emit_target(emitter, texture),
+                  level, internal, size.width, size.height, layers, rest);
     } else {
         for (int layer = 0; layer < layers; layer++)
             code_line(code, "glTexImage2D(%s, %d, %s, %d, %d, %s);",
@@ -96,14 +112,17 @@ static void emit_depth_buffer(Emitter *emitter, const Texture *texture)
 void emit_texture(Emitter *emitter, const Texture *texture)
 {
     const char *name = emit_identifier(emitter, "texture", texture->name);
-    const char *target = gl_targets[texture->target].name;
+    const char *target = emit_target(emitter, texture);
     Code *code = &emitter->create_textures;
     emitter->textures[texture->index] = name;
     code_line(&emitter->variables, "static GLuint %s;", name);
     code_blank(code);
     if (texture->format == FORMAT_DEPTH && !emitter->desktop) {
-        emit_depth_buffer(emitter, texture);
-        return;
+        if (!(emitter->needs & ES_EXTENSION(DEPTH_TEXTURE))) {
+            emit_depth_buffer(emitter, texture);
+            return;
+        }
+        emitter->stencils[texture->index] = texture->has_stencil ? name : NULL;
     }
     code_line(code, "glGenTextures(1, &%s);", name);
     code_line(code, "glBindTexture(%s, %s);", target, name);
@@ -116,18 +135,33 @@ void emit_texture(Emitter *emitter, const Texture *texture)
     code_line(&emitter->destroy, "glDeleteTextures(1, &%s);", name);
 }
 
-void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
-                 const Texture *depth)
+static void attach_in_es(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
+                         const Texture *depth)
+{
+    const char *const *names = emitter->textures;
+    const bool has_depth_textures = emitter->needs & ES_EXTENSION(DEPTH_TEXTURE);
+    emitter->helpers[has_depth_textures ? HELPER_ATTACH_DEPTH_TEXTURE : HELPER_ATTACH_ES] = true;
+    code_line(code, "attach(%s, %s, %s);", count > 0 ? names[colors[0]->index] : "0",
+              depth ? names[depth->index] : "0",
+              depth && depth->has_stencil ? emitter->stencils[depth->index] : "0");
+    if (!(emitter->needs & ES_EXTENSION(DRAW_BUFFERS)))
+        return;
+    emitter->helpers[HELPER_ATTACH_MORE] = true;
+    Text others = {.arena = emitter->arena};
+    for (size_t i = 1; i < count; i++)
+        text_format(&others, "%s%s", i > 1 ? ", " : "", names[colors[i]->index]);
+    if (count > 1)
+        code_line(code, "attach_more(%zu, (const GLuint[]){%s});", count - 1, text_string(&others));
+    else
+        code_line(code, "attach_more(0, NULL);");
+}
+
+static void attach_on_desktop(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
+                              const Texture *depth)
 {
     const char *const *names = emitter->textures;
     const bool has_stencil = depth && depth->has_stencil;
-    emitter->helpers[emitter->desktop ? HELPER_ATTACH_DESKTOP : HELPER_ATTACH_ES] = true;
-    if (!emitter->desktop) {
-        code_line(code, "attach(%s, %s, %s);", count > 0 ? names[colors[0]->index] : "0",
-                  depth ? names[depth->index] : "0",
-                  has_stencil ? emitter->stencils[depth->index] : "0");
-        return;
-    }
+    emitter->helpers[HELPER_ATTACH_DESKTOP] = true;
     for (size_t i = 0; i < count; i++)
         code_line(code, "attach(GL_COLOR_ATTACHMENT%zu_EXT, %s, %s);", i,
                   gl_targets[colors[i]->target].name, names[colors[i]->index]);
@@ -139,6 +173,16 @@ void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t co
                   gl_targets[depth->target].name, names[depth->index]);
     code_line(code, "use_attachments(%zu, %s, %s);", count, depth ? "true" : "false",
               has_stencil ? "true" : "false");
+}
+
+void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
+                 const Texture *depth)
+{
+    __typeof__(attach_in_es) *const attach = emitter->desktop ? attach_on_desktop : attach_in_es;
+    Code at_init = code_new(emitter->arena, 1);
+    attach(emitter, code, colors, count, depth);
+    attach(emitter, &at_init, colors, count, depth);
+    emit_note_framebuffer(emitter, &at_init, count > 0 ? colors[0] : depth);
     if (count > emitter->most_targets)
         emitter->most_targets = count;
 }
@@ -152,7 +196,7 @@ static void attach_alone(Emitter *emitter, Code *code, Texture *texture)
 void emit_mipmaps(const Emitter *emitter, Code *code, const Texture *texture)
 {
     code_line(code, "glGenerateMipmap%s(%s);", emitter->desktop ? "EXT" : "",
-              gl_targets[texture->target].name);
+              emit_target(emitter, texture));
 }
 
 static void emit_depth_clear(Emitter *emitter, Code *code, const Clear *clear)
@@ -211,18 +255,26 @@ static void emit_sub_image(Emitter *emitter, Code *code, const Transfer *transfe
 {
     const Texture *texture = transfer->texture;
     const Rect region = transfer->region;
+    if (texture->format == FORMAT_DEPTH && !emitter->desktop) {
+        emitter->helpers[HELPER_DEPTHS] = true;
+        reserve_staging(emitter, texels_size(texture, region, TO_TEXTURE));
+        code_line(code, "to_depths(%s, %d, %d);", texels, region.width * region.height,
+                  texture->is_deep ? 4 : 2);
+        texels = "&staging";
+    }
+    const EsTexelFormat format = texel_format(emitter, texture);
     const char *rest =
-        arena_format(emitter->arena, "%s, %s, %s", gl_external_formats[texture->format].name,
-                     gl_texel_type(texture).name, texels);
-    code_line(code, "glBindTexture(%s, %s);", gl_targets[texture->target].name,
+        arena_format(emitter->arena, "%s, %s, %s", format.external.name, format.type.name, texels);
+    code_line(code, "glBindTexture(%s, %s);", emit_target(emitter, texture),
               emitter->textures[texture->index]);
     if (texture->target == TARGET_1D)
         code_line(code, "glTexSubImage1D(GL_TEXTURE_1D, %d, %d, %d, %s);", transfer->level,
                   region.x, region.width, rest);
     else if (texture->target == TARGET_3D)
-        code_line(code, "glTexSubImage3D(GL_TEXTURE_3D, %d, %d, %d, %d, %d, %d, 1, %s);",
-                  transfer->level, region.x, region.y, transfer->layer, region.width, region.height,
-                  rest);
+        code_line(code, "%s(%s, %d, %d, %d, %d, %d, %d, 1, %s);",
+                  emitter->desktop ? "glTexSubImage3D" : "tex_sub_image_3d",
+                  emit_target(emitter, texture), transfer->level, region.x, region.y,
+                  transfer->layer, region.width, region.height, rest);
     else
         code_line(code, "glTexSubImage2D(%s, %d, %d, %d, %d, %d, %s);",
                   image_target(emitter, texture, transfer->layer), transfer->level, region.x,
@@ -233,8 +285,11 @@ void emit_zeroing(Emitter *emitter, Code *code, Texture *texture)
 {
     const Format format = texture->format;
     const bool is_plane = texture->target == TARGET_2D || texture->target == TARGET_RECTANGLE;
-    if (is_plane && texture->levels == 1 &&
-        (format == FORMAT_RGBA8 || format == FORMAT_RGBA32F || format == FORMAT_DEPTH)) {
+    const EsExtensions needs = emitter->desktop ? ES_EXTENSIONS_ALL : emitter->needs;
+    const bool can_clear = format == FORMAT_DEPTH ||
+                           (format == FORMAT_RGBA8 && (needs & ES_EXTENSION(RGB8_RGBA8))) ||
+                           (format == FORMAT_RGBA32F && (needs & ES_EXTENSION(FLOAT_TARGETS)));
+    if (is_plane && texture->levels == 1 && can_clear) {
         emit_clear(emitter, code,
                    &(Clear){texture, texture_rect(texture), .mask = {true, true, true, true}});
         return;

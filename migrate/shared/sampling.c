@@ -105,15 +105,27 @@ static int stack_row(const Texture *texture, int level)
     return row;
 }
 
+static bool compares(const Texture *texture)
+{
+    return texture->format == FORMAT_DEPTH && texture->sampling.compare != TEST_OFF;
+}
+
 static const char *settings_text(Arena *arena, const Texture *texture)
 {
     static const char *const wraps[WRAP_COUNT] = {"EDGE", "CLAMP", "BORDER", "REPEAT", "MIRROR"};
+    static const char *const tests[TEST_COUNT] = {
+        [TEST_NEVER] = "false",   [TEST_LESS] = "a < b",    [TEST_EQUAL] = "a == b",
+        [TEST_LEQUAL] = "a <= b", [TEST_GREATER] = "a > b", [TEST_NOTEQUAL] = "a != b",
+        [TEST_GEQUAL] = "a >= b", [TEST_ALWAYS] = "true"};
     const Sampling *sampling = &texture->sampling;
     return arena_format(
         arena,
-        "#define RECTANGLE %d\n#define WRAP_S %s\n#define WRAP_T %s\n#define HAS_BORDER %d\n"
+        "%s#define RECTANGLE %d\n#define WRAP_S %s\n#define WRAP_T %s\n#define HAS_BORDER %d\n"
         "#define MIN_LINEAR %d\n#define MAG_LINEAR %d\n#define MIPMAPS %d\n#define BLEND_LEVELS "
         "%d\n",
+        compares(texture)
+            ? arena_format(arena, "#define PASSES(a, b) (%s)\n", tests[sampling->compare])
+            : "",
         texture->target == TARGET_RECTANGLE, wraps[sampling->wrap[0]],
         wraps[texture->target == TARGET_1D ? WRAP_CLAMP_TO_EDGE : sampling->wrap[1]],
         sampling_meets_border(texture), is_linear(sampling->min_filter),
@@ -145,7 +157,7 @@ static SamplerPlan plan_for(Arena *arena, SamplingMethod method, const Texture *
     SamplerPlan plan = {.data = treatment};
     plan.key = arena_format(arena, "%d %d %s", method, texture->target,
                             method == SAMPLING_IN_SHADER ? settings_text(arena, texture) : "");
-    add_part(&plan, "", type_sampler(TARGET_2D, shadow));
+    add_part(&plan, "", type_sampler(TARGET_2D, shadow && method != SAMPLING_IN_SHADER));
     add_part(&plan, "_size", type_float(2));
     if (method == SAMPLING_IN_SHADER && sampling_meets_border(texture))
         add_part(&plan, "_border", type_float(4));
@@ -169,6 +181,9 @@ static Expr *position_of(const Lookup *lookup)
         position =
             glsl_call_helper(tree, library_text("coordinates.glsl"), name, ARGUMENTS(position));
     }
+    if (sampler.target == TARGET_1D && sampler.shadow)
+        return glsl_call_helper(tree, library_text("coordinates.glsl"), "in_row",
+                                ARGUMENTS(position));
     if (sampler.target == TARGET_1D)
         position =
             build_construct(tree, type_float(2), ARGUMENTS(position, build_float(tree, 0.5F)));
@@ -194,6 +209,12 @@ static Expr *rewrite_lookup(const Lookup *lookup, void *context, Error *error)
     if (treatment->method != SAMPLING_IN_SHADER)
         return look_up_in_2d(lookup, treatment->method);
 
+    if (call->builtin->shadow != compares(treatment->texture)) {
+        (void)refuse(error, call->location,
+                     "Give a shadow sampler a texture with `compare`, and no other.",
+                     "GL leaves this look-up of '%s' undefined", treatment->texture->name);
+        return NULL;
+    }
     Expr *arguments[MAX_SAMPLER_PARTS + 2];
     size_t count = 0;
     for (; count < lookup->plan->part_count; count++)

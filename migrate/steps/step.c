@@ -25,7 +25,8 @@ static const StepInfo steps[STEP_COUNT] = {
     [STEP_PACK] = {"pack", "float textures become RGBA8, encoded and decoded in the shader",
                    .needs = FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES), .apply = step_pack},
     [STEP_ESSL] = {"essl", "GLSL becomes GLSL ES 1.00",
-                   .needs = FEATURE(QUADS) | FEATURE(FIXED_STAGES) | FEATURE(FLOAT_TEXTURES),
+                   .needs = FEATURE(QUADS) | FEATURE(FIXED_STAGES) | FEATURE(RECTANGLES) |
+                            FEATURE(FLOAT_TEXTURES),
                    .adds = FEATURE(ESSL), .apply = step_essl},
     /* SC 2.0 may be able to draw to RGB8, but does not promise it. */
     [STEP_OFFLINE] = {"offline", "programs become binaries, and storage becomes immutable",
@@ -68,16 +69,19 @@ Features step_removes(Step step)
 
 /* The steps that remove what is unwanted, and what those need gone, as far as all that they add is
  * tolerated or removed again. An optional step counts only for a feature that is `used`. */
-static StepList steps_that_remove(Features unwanted, Features tolerated, Features used)
+static StepList steps_that_remove(Features unwanted, Features tolerated, Features used,
+                                  Features given)
 {
     bool is_wanted[STEP_COUNT] = {0};
     for (Step step = STEP_COUNT; step-- > 0;) {
         const Features work = step_removes(step) & (steps[step].is_optional ? used : ~(Features)0);
         is_wanted[step] = (work & unwanted) && !(steps[step].adds & ~tolerated);
-        unwanted |= is_wanted[step] ? steps[step].needs : 0;
+        /* The step that leads to ES needs nothing gone that extensions give. */
+        const Features spared = steps[step].adds & FEATURE(ESSL) ? given : 0;
+        unwanted |= is_wanted[step] ? steps[step].needs & ~spared : 0;
         tolerated |= is_wanted[step] ? step_removes(step) : 0;
     }
-    StepList list = {0};
+    StepList list = {.given = given};
     for (Step step = 0; step < STEP_COUNT; step++) {
         if (is_wanted[step])
             list.items[list.count++] = step;
@@ -87,13 +91,28 @@ static StepList steps_that_remove(Features unwanted, Features tolerated, Feature
 
 StepList steps_for_step(Step step)
 {
-    return steps_that_remove(step_removes(step), ~(Features)0, step_removes(step));
+    return steps_that_remove(step_removes(step), ~(Features)0, step_removes(step), 0);
 }
 
 StepList steps_for_level(Level level)
 {
     const LevelInfo *info = level_info(level);
-    return steps_that_remove(~info->has | info->retires, info->has, 0);
+    return steps_that_remove(~info->has | info->retires, info->has, 0, 0);
+}
+
+StepList steps_for_port(Level level, const StepOptions *options, const Pipeline *source)
+{
+    const LevelInfo *info = level_info(level);
+    Features has = level_features(level, options->extensions);
+    if (options->packing.count > 0)
+        has &= info->has | ~step_removes(STEP_PACK);
+    const Features given = has & ~info->has;
+    /* A step whose work the extensions take over is left only what the source uses beyond them. */
+    Features spared = 0;
+    for (Step step = 0; step < STEP_COUNT; step++)
+        spared |= step_removes(step) & given ? step_removes(step) : 0;
+    const Features unwanted = (~has & ~spared) | pipeline_features(source, ~has & spared);
+    return steps_that_remove(unwanted | info->retires, has, 0, given);
 }
 
 Level step_level(Step step)
@@ -112,21 +131,17 @@ Level step_level_after(Step step, Level level)
 
 Features steps_optional_features(const Pipeline *pipeline)
 {
-    Features optional = 0, used = 0;
+    Features optional = 0;
     for (Step step = 0; step < STEP_COUNT; step++)
         optional |= steps[step].is_optional ? step_removes(step) : 0;
-    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
-        const Features one = optional & (Features)1 << feature;
-        used |= one && pipeline_find_feature(pipeline, one).feature ? one : 0;
-    }
-    return used;
+    return pipeline_features(pipeline, optional);
 }
 
 /* Adds the step, after all that it needs, unless the list has them. */
 static void add_with_needs(StepList *list, bool is_listed[STEP_COUNT], Step step, Features used)
 {
     const Features removed = step_removes(step);
-    const StepList chain = steps_that_remove(removed, ~(Features)0, used | removed);
+    const StepList chain = steps_that_remove(removed, ~(Features)0, used | removed, list->given);
     for (size_t i = 0; i < chain.count; i++) {
         if (!is_listed[chain.items[i]])
             list->items[list->count++] = chain.items[i];
@@ -137,7 +152,7 @@ static void add_with_needs(StepList *list, bool is_listed[STEP_COUNT], Step step
 /* Each optional step goes before the first listed step that follows it in a whole migration. */
 static StepList with_optional_steps(StepList list, Features used)
 {
-    StepList all = {0}, merged = {0};
+    StepList all = {.given = list.given}, merged = all;
     bool is_needed[STEP_COUNT] = {0}, is_merged[STEP_COUNT] = {0};
     for (size_t i = 0; i < list.count; i++)
         add_with_needs(&all, is_needed, list.items[i], used);
@@ -209,6 +224,21 @@ static bool check_optional_steps_ran(const StepInfo *info, const Pipeline *pipel
                                    use.name, use.feature->step, info->name);
 }
 
+/* Brings an ES pipeline's record up to date. What only its shaders show stays as `essl` left it. */
+static void record_extensions(Pipeline *pipeline, Step step, EsExtensions offered)
+{
+    if (!step_was_applied(STEP_ESSL, pipeline) && !step_was_applied(STEP_OFFLINE, pipeline) &&
+        !pipeline_find_feature(pipeline, FEATURE(ESSL)).feature)
+        return;
+    const Level level =
+        step_level(step_was_applied(STEP_OFFLINE, pipeline) ? STEP_OFFLINE : STEP_ESSL);
+    const EsExtensions candidates = pipeline->extensions | offered | es_extensions_assumed();
+    /* Their features show whether these are still needed. */
+    const EsExtensions open = extensions_giving(step_removes(step) | level_info(level)->has);
+    pipeline->extensions = (pipeline->extensions & ~open) |
+                           pipeline_uses_extensions(pipeline, candidates & level_extensions(level));
+}
+
 Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepOptions *options,
                      StepReport *report, Error *error)
 {
@@ -223,6 +253,7 @@ Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepO
     pipeline_prune(pipeline);
     if (!step_was_applied(step, pipeline))
         vec_push(arena, &pipeline->steps, info->name);
+    record_extensions(pipeline, step, options->extensions);
     if (!pipeline_validate(pipeline, error)) {
         error_hint(error, "This is in what the step '%s' made of the pipeline.", info->name);
         return NULL;

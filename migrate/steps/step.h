@@ -2,7 +2,7 @@
 #ifndef GLSTEP_MIGRATE_STEPS_STEP_H
 #define GLSTEP_MIGRATE_STEPS_STEP_H
 
-#include "core/level/level.h"
+#include "core/level/extensions.h"
 #include "migrate/shared/report.h"
 
 /* In the order of a whole migration. */
@@ -67,6 +67,7 @@ bool step_parse(const char *name, Step *step, Error *error);
 typedef struct StepList {
     Step items[STEP_COUNT];
     size_t count;
+    Features given; /* by extensions, so that no step was listed for them */
 } StepList;
 
 /* The step with all that it needs, itself last. Here and in the next, steps_due() adds the optional
@@ -74,6 +75,8 @@ typedef struct StepList {
 StepList steps_for_step(Step step);
 /* The steps that take a GL 1.3 pipeline to a level. */
 StepList steps_for_level(Level level);
+/* The same, less those that the options' extensions spare this source. */
+StepList steps_for_port(Level level, const StepOptions *options, const Pipeline *source);
 /* Leaves out the steps that a pipeline at `level` is past. One of them stays if the pipeline still
  * has something that another needs gone, as an ES pipeline with luminance textures does.
  * Adds the optional steps that the others need for this pipeline. */

@@ -79,7 +79,7 @@ TEST(a_written_profile_reads_back)
         profile_parse(test_arena, "p", profile_text(test_arena, &driver, 12), test_error);
     assert_ok(profile);
     ck_assert_str_eq(profile->name, driver.renderer);
-    ck_assert_mem_eq(&profile->limits, (&(Limits){512, 4, 0, 1, 9, 10, 130, 20, 12, 0}),
+    ck_assert_mem_eq(&profile->limits, (&(Limits){512, 4, 0, 1, 9, 10, 130, 20, 12, 0, 0}),
                      sizeof(Limits));
     ck_assert_uint_eq(profile->extensions, driver.extensions);
     assert_contains(profile_text(test_arena, &driver, 0).data,

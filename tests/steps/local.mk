@@ -5,3 +5,6 @@ test_steps_SOURCES += tests/steps/encodings_test.c tests/steps/refusals_test.c
 test_steps_SOURCES += tests/steps/features_test.c
 test_steps_LDADD = $(TEST_LDADD)
 EXTRA_DIST += tests/steps/pipelines tests/steps/bounds.sh tests/steps/migrate.sh
+test_steps_SOURCES += tests/steps/extensions_test.c
+TESTS += tests/steps/extensions.sh
+EXTRA_DIST += tests/steps/extensions.sh

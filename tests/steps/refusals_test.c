@@ -89,14 +89,15 @@ TEST(swapped_textures_cannot_be_packed_differently)
 TEST(a_step_names_the_one_that_must_come_first)
 {
     const Pipeline *pipeline = load_sample("primitives");
-    assert_fails(try_steps(pipeline, (StepList){{STEP_SPLIT}, 1}, NULL), ERROR_REFUSED, "'glsl'");
-    assert_fails(try_steps(pipeline, (StepList){{STEP_TRIANGLES}, 1}, NULL), ERROR_REFUSED,
+    assert_fails(try_steps(pipeline, (StepList){{STEP_SPLIT}, .count = 1}, NULL), ERROR_REFUSED,
+                 "'glsl'");
+    assert_fails(try_steps(pipeline, (StepList){{STEP_TRIANGLES}, .count = 1}, NULL), ERROR_REFUSED,
                  "'retained'");
-    assert_fails(
-        try_steps(load_sample("targets"), (StepList){{STEP_NORMALIZE, STEP_PACK}, 2}, NULL),
-        ERROR_REFUSED, "'split'");
-    assert_fails(try_steps(load_sample("planes"), (StepList){{STEP_PACK}, 1}, NULL), ERROR_REFUSED,
-                 "'normalize'");
+    assert_fails(try_steps(load_sample("targets"),
+                           (StepList){{STEP_NORMALIZE, STEP_PACK}, .count = 2}, NULL),
+                 ERROR_REFUSED, "'split'");
+    assert_fails(try_steps(load_sample("planes"), (StepList){{STEP_PACK}, .count = 1}, NULL),
+                 ERROR_REFUSED, "'normalize'");
 }
 
 TEST(a_bad_choice_of_packing_is_explained)

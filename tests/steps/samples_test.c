@@ -63,8 +63,9 @@ TEST_EACH(steps_keep_the_bits_in_sequence_alone_and_in_other_orders, COUNT_OF(sa
     static const StepList orders[] = {
         {{STEP_GLSL, STEP_NORMALIZE, STEP_SPLIT, STEP_PACK, STEP_RETAINED, STEP_BUILTINS,
           STEP_TRIANGLES},
-         7},
-        {{STEP_RETAINED, STEP_GLSL, STEP_BUILTINS, STEP_TRIANGLES, STEP_NORMALIZE, STEP_SPLIT}, 6},
+         .count = 7},
+        {{STEP_RETAINED, STEP_GLSL, STEP_BUILTINS, STEP_TRIANGLES, STEP_NORMALIZE, STEP_SPLIT},
+         .count = 6},
     };
     /* Every other step stands alone at the start of one of the lists. */
     static const Step alone[] = {STEP_SPLIT, STEP_TRIANGLES};
@@ -91,7 +92,7 @@ TEST_EACH(a_step_leaves_its_input_alone_and_finds_nothing_to_do_twice, COUNT_OF(
     const Pipeline *input = load_sample(samples[row].name);
     const StepList steps = steps_due(whole_way(&samples[row]), input, LEVEL_GL13);
     for (size_t i = 0; i < steps.count; i++) {
-        const StepList one = {{steps.items[i]}, 1};
+        const StepList one = {{steps.items[i]}, .count = 1};
         const char *before = saved_text(input);
         const Pipeline *once = step_apply(test_arena, one.items[0], input, &(StepOptions){0},
                                           &(StepReport){0}, test_error);

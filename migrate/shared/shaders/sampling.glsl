@@ -1,6 +1,6 @@
 // Wrapping and filtering (OpenGL 2.0, section 3.8.8) on a texture that is nearest and edge-clamped.
 // sampling.c defines RECTANGLE, WRAP_S, WRAP_T, HAS_BORDER, MIN_LINEAR, MAG_LINEAR, MIPMAPS and
-// BLEND_LEVELS before this text.
+// BLEND_LEVELS before this text. For shadow look-ups it defines the test PASSES(a, b) too.
 
 #define EDGE 1
 #define CLAMP 2
@@ -9,11 +9,19 @@
 #define MIRROR 5
 
 #if HAS_BORDER
-#define IMAGE_PARAMETERS sampler2D image, vec2 size, vec4 border
-#define IMAGE image, size, border
+#define TEXTURE_PARAMETERS sampler2D image, vec2 size, vec4 border
+#define TEXTURE image, size, border
 #else
-#define IMAGE_PARAMETERS sampler2D image, vec2 size
-#define IMAGE image, size
+#define TEXTURE_PARAMETERS sampler2D image, vec2 size
+#define TEXTURE image, size
+#endif
+
+#ifdef PASSES
+#define IMAGE_PARAMETERS TEXTURE_PARAMETERS, float reference
+#define IMAGE TEXTURE, reference
+#else
+#define IMAGE_PARAMETERS TEXTURE_PARAMETERS
+#define IMAGE TEXTURE
 #endif
 
 // One level's size, and with mipmaps its first row and the size of the whole stack.
@@ -70,6 +78,9 @@ vec4 fetch_texel(LEVEL_PARAMETERS, vec2 texel)
 #endif
 #if HAS_BORDER && (WRAP_T == BORDER || WRAP_T == CLAMP)
     color = texel.y < 0.0 || texel.y >= size.y ? border : color;
+#endif
+#ifdef PASSES
+    color.rgb = vec3(PASSES(reference, color.r) ? 1.0 : 0.0);
 #endif
     return color;
 }
@@ -198,6 +209,30 @@ vec4 sample_texture(RULED_PARAMETERS, vec2 position, float bias)
     vec2 on_ruler = position * size / vec2(levels.y, 1.0);
 #endif
     return sample_at_level(RULED, position, measure_detail(ruler, on_ruler, bias));
+}
+
+#endif
+
+#if defined(PASSES) && !MIPMAPS && MIN_LINEAR == MAG_LINEAR
+
+// A shadow look-up (section 3.8.14). Each texel is compared before it is filtered.
+vec4 sample_texture(TEXTURE_PARAMETERS, vec3 position)
+{
+    return sample_texture(TEXTURE, clamp(position.z, 0.0, 1.0), position.xy);
+}
+
+#elif defined(PASSES)
+
+// A shadow look-up (section 3.8.14), at a level of detail.
+vec4 sample_at_level(TEXTURE_PARAMETERS, sampler2D ruler, vec3 levels, vec3 position, float detail)
+{
+    return sample_at_level(TEXTURE, clamp(position.z, 0.0, 1.0), ruler, levels, position.xy, detail);
+}
+
+// A shadow look-up (section 3.8.14). Each texel is compared before it is filtered.
+vec4 sample_texture(TEXTURE_PARAMETERS, sampler2D ruler, vec3 levels, vec3 position, float bias)
+{
+    return sample_texture(TEXTURE, clamp(position.z, 0.0, 1.0), ruler, levels, position.xy, bias);
 }
 
 #endif

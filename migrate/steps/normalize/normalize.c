@@ -1,5 +1,6 @@
 /* Turns rectangle textures into 2D ones, and moves into the shader all sampling that OpenGL ES 2.0
- * lacks: borders, and repeats and mipmaps at sizes that are no power of two. */
+ * lacks: borders, and repeats and mipmaps at sizes that are no power of two. Extensions spare it
+ * some of that, and with depth textures it also filters and compares depths. */
 #include "migrate/shared/rewrite.h"
 #include "migrate/shared/sampling.h"
 #include "migrate/steps/apply.h"
@@ -11,28 +12,45 @@ static bool is_power_of_two(int size)
 
 static bool repeats(const Texture *texture)
 {
-    return texture->sampling.wrap[0] >= WRAP_REPEAT ||
-           (texture->target != TARGET_1D && texture->sampling.wrap[1] >= WRAP_REPEAT);
+    for (int axis = 0; axis < sampling_axes(texture); axis++) {
+        if (texture->sampling.wrap[axis] >= WRAP_REPEAT)
+            return true;
+    }
+    return false;
 }
 
-static bool es_can_sample(const Texture *texture)
+static bool es_can_sample(const Texture *texture, Features given)
 {
-    const bool is_even = is_power_of_two(texture->width) && is_power_of_two(texture->height);
+    const int depth = texture->target == TARGET_3D ? texture->depth : 1;
+    const bool is_even = (given & FEATURE(ODD_REPEAT)) ||
+                         (is_power_of_two(texture->width) && is_power_of_two(texture->height) &&
+                          is_power_of_two(depth));
     const Rect last = texture_level_rect(texture, texture->levels - 1);
-    if (sampling_has_mipmaps(texture) && (!is_even || last.width > 1 || last.height > 1))
+    if (sampling_has_mipmaps(texture) &&
+        (!is_even || last.width > 1 || last.height > 1 || depth >> (texture->levels - 1) > 1))
         return false;
     return !sampling_meets_border(texture) && (is_even || !repeats(texture));
 }
 
+/* A driver of OpenGL ES 3.0 filters depths only as it compares them. */
+static bool es_can_sample_depths(const Texture *texture, Features given)
+{
+    const bool compares = texture->sampling.compare != TEST_OFF;
+    return es_can_sample(texture, given) &&
+           (compares ? given & FEATURE(SHADOW_LOOKUPS) : !sampling_interpolates(texture));
+}
+
 /* A rectangle of floats is filtered in the shader, since dividing coordinates by its size would
  * change the filter's weights. In a texture of bytes that change is too small to show. */
-static SamplingMethod choose_method(const Texture *texture)
+static SamplingMethod choose_method(const Texture *texture, Features given)
 {
     const Sampling *sampling = &texture->sampling;
     const bool compares = texture->format == FORMAT_DEPTH && sampling->compare != TEST_OFF;
     if (texture->target == TARGET_3D || texture->target == TARGET_CUBE)
         return SAMPLING_KEPT;
-    if (!compares && !es_can_sample(texture))
+    if (texture->format == FORMAT_DEPTH && (given & FEATURE(DEPTH_TEXTURES))
+            ? !es_can_sample_depths(texture, given)
+            : !compares && !es_can_sample(texture, given))
         return SAMPLING_IN_SHADER;
     if (texture->target != TARGET_RECTANGLE)
         return SAMPLING_KEPT;
@@ -63,7 +81,7 @@ static bool tidy_sampling(Texture *texture, bool is_sampled)
 {
     const Texture before = *texture;
     Sampling *sampling = &texture->sampling;
-    if (!is_sampled && !es_can_sample(texture))
+    if (!is_sampled && !es_can_sample(texture, 0))
         *sampling = (Sampling){0};
     if (!sampling_has_mipmaps(texture)) {
         texture->levels = 1;
@@ -90,10 +108,27 @@ static bool drop_unused_level(Command *command, Commands *out, void *context, Er
     return true;
 }
 
+/* A 3D texture reaches ES only with its extension. */
+static bool check_layers(const Texture *texture, Features given, Error *error)
+{
+    const bool is_cube = texture->target == TARGET_CUBE;
+    const bool is_3d = texture->target == TARGET_3D && (given & FEATURE(3D_TEXTURES));
+    if (!(is_cube || is_3d) || es_can_sample(texture, given))
+        return true;
+    (void)refuse(
+        error, texture->location,
+        "Clamp it to the edge, and give mipmaps only as a whole chain of a power of two.",
+        "OpenGL ES 2.0 cannot sample the %s '%s' like this, and a shader cannot address its %s",
+        is_cube ? "cube map" : "3D texture", texture->name, is_cube ? "faces" : "slices");
+    if (es_can_sample(texture, FEATURE(ODD_REPEAT)))
+        es_extensions_hint(error, extensions_giving(FEATURE(ODD_REPEAT)));
+    return false;
+}
+
 bool step_normalize(Pipeline *pipeline, const StepOptions *options, StepReport *report,
                     Error *error)
 {
-    (void)options;
+    const Features given = extension_features(options->extensions);
     const bool *sampled = find_sampled(pipeline);
     SamplingMethod *methods =
         arena_alloc(pipeline->arena, pipeline->textures.count, sizeof *methods);
@@ -103,14 +138,9 @@ bool step_normalize(Pipeline *pipeline, const StepOptions *options, StepReport *
     for (size_t i = 0; i < pipeline->textures.count; i++) {
         Texture *texture = pipeline->textures.items[i];
         tidied += tidy_sampling(texture, sampled[i]);
-        if (texture->target == TARGET_CUBE && !es_can_sample(texture))
-            return refuse(
-                error, texture->location,
-                "Clamp it to the edge, and give mipmaps only as a whole chain of a power of two.",
-                "OpenGL ES 2.0 cannot sample the cube map '%s' like this, and a shader cannot "
-                "address its faces",
-                texture->name);
-        methods[i] = choose_method(texture);
+        if (!check_layers(texture, given, error))
+            return false;
+        methods[i] = choose_method(texture, given);
         rectangles += texture->target == TARGET_RECTANGLE;
         moved += methods[i] == SAMPLING_IN_SHADER && sampled[i];
     }

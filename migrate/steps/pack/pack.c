@@ -1,6 +1,7 @@
 /* Packs float textures into RGBA8, because OpenGL ES 2.0 has no others. Only the channels that
  * reach an output get a plane, and a draw becomes one draw for each plane that it writes. Formats
- * of bytes that ES cannot render to, or that SC lacks, become RGBA8 too. */
+ * of bytes that ES cannot render to, or that SC lacks, become RGBA8 too. Floats that the
+ * target's extensions can hold stay floats, and become RGBA where they are drawn to. */
 #include "core/pipeline/effects.h"
 #include "core/pipeline/names.h"
 #include "migrate/shared/bindings.h"
@@ -18,6 +19,7 @@ enum { ES_LEAST_UNITS = 8 };
 typedef struct Packaging {
     Packer packer;
     Pipeline *pipeline;
+    Features given; /* by extensions */
     Snapshots snapshots;
     bool grew; /* whether a round of find_needs() has found more */
     size_t draws;
@@ -74,13 +76,16 @@ static bool check_draw(const Packaging *packaging, const Command *command, Error
                       "the draw has several colour outputs");
     const Blend *blend = &draw->blend;
     if (packing_is_encoded(target_of(packaging, draw)) && blend->source != BLEND_OFF &&
-        (blend->source != BLEND_ONE || blend->destination != BLEND_ZERO))
-        return refuse(error, command->location,
-                      "Sample the old value in the shader, combine the two there, and write the "
-                      "result to a second texture.",
-                      "the draw blends into '%s', and blending would mix the bytes of packed "
-                      "numbers",
-                      draw->targets[0]->name);
+        (blend->source != BLEND_ONE || blend->destination != BLEND_ZERO)) {
+        (void)refuse(error, command->location,
+                     "Sample the old value in the shader, combine the two there, and write the "
+                     "result to a second texture.",
+                     "the draw blends into '%s', and blending would mix the bytes of packed "
+                     "numbers",
+                     draw->targets[0]->name);
+        es_extensions_hint(error, extensions_giving(FEATURE(FLOAT_BLENDING) & ~packaging->given));
+        return false;
+    }
     return true;
 }
 
@@ -115,14 +120,26 @@ static bool check_texture(const Packing *packing, bool no_highp, Error *error)
                           : "Apply the step 'normalize' first.",
                       "'%s' is a rectangle or has a border, which a packed texture cannot keep",
                       texture->name);
-    if (packing_is_encoded(packing) && sampling_interpolates(texture) &&
-        (texture->target == TARGET_3D || texture->target == TARGET_CUBE))
-        return refuse(error, texture->location,
-                      "Use nearest filters, and interpolate in the shader.",
-                      "filtering '%s' would mix the bytes of packed numbers, and the step filters "
-                      "only 1D and 2D textures in the shader",
-                      texture->name);
     return true;
+}
+
+static bool needs_filter_in_shader(const Packaging *packaging, const Packing *packing)
+{
+    return format_info(packing->texture->format)->is_float &&
+           sampling_interpolates(packing->texture) &&
+           (packing_is_encoded(packing) || !(packaging->given & FEATURE(FLOAT_FILTERS)));
+}
+
+static bool check_filter(const Packaging *packaging, const Texture *texture, Error *error)
+{
+    if (texture->target != TARGET_3D && texture->target != TARGET_CUBE)
+        return true;
+    (void)refuse(error, texture->location, "Use nearest filters, and interpolate in the shader.",
+                 "filtering '%s' would mix the bytes of packed numbers, and the step filters "
+                 "only 1D and 2D textures in the shader",
+                 texture->name);
+    es_extensions_hint(error, extensions_giving(FEATURE(FLOAT_FILTERS) & ~packaging->given));
+    return false;
 }
 
 static bool filter_in_shaders(Packaging *packaging, StepReport *report, Error *error)
@@ -135,7 +152,9 @@ static bool filter_in_shaders(Packaging *packaging, StepReport *report, Error *e
         const Packing *packing = &packings.items[i];
         if (packing->is_packed && !check_texture(packing, packaging->packer.no_highp, error))
             return false;
-        if (packing_is_encoded(packing) && sampling_interpolates(packing->texture)) {
+        if (needs_filter_in_shader(packaging, packing)) {
+            if (!check_filter(packaging, packing->texture, error))
+                return false;
             methods[i] = SAMPLING_IN_SHADER;
             count++;
         }
@@ -289,7 +308,8 @@ static void report_encoding(Pipeline *pipeline, Packings packings, Encoding enco
     size_t planes = 0;
     for (size_t i = 0; i < packings.count; i++) {
         const Packing *packing = &packings.items[i];
-        if (!packing->is_packed || packing->encoding != encoding)
+        if (!packing->is_packed || packing->encoding != encoding ||
+            stays_float(packings, packing->texture))
             continue;
         textures++;
         for (size_t p = 0; p < 4; p++)
@@ -330,8 +350,13 @@ static void report_packing(const Packaging *packaging, size_t drawn_copies, Step
     Pipeline *pipeline = packaging->pipeline;
     for (Encoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
         report_encoding(pipeline, packaging->packer.packings, encoding, report);
-    for (size_t i = 0; i < packaging->packer.packings.count; i++)
-        report_range(pipeline->arena, &packaging->packer.packings.items[i], report);
+    const Packings packings = packaging->packer.packings;
+    size_t widened = 0;
+    for (size_t i = 0; i < packings.count; i++) {
+        report_range(pipeline->arena, &packings.items[i], report);
+        widened += packings.items[i].is_packed && stays_float(packings, packings.items[i].texture);
+    }
+    note_change(pipeline, report, widened, "texture", "a format of floats became RGBA32F");
     if (packaging->parts != packaging->draws)
         note_change(pipeline, report, packaging->draws, "draw",
                     arena_format(pipeline->arena, "became one for each plane in use, %zu in all",
@@ -347,6 +372,7 @@ bool step_pack(Pipeline *pipeline, const StepOptions *options, StepReport *repor
     Variants variants = {.pipeline = pipeline};
     Packaging packaging = {.packer = {.variants = &variants, .no_highp = options->no_highp},
                            .pipeline = pipeline,
+                           .given = extension_features(options->extensions),
                            .snapshots.pipeline = pipeline};
     Packings *packings = &packaging.packer.packings;
     size_t drawn_copies = 0;

@@ -7,7 +7,8 @@
 /* What the choice needs to know of the textures that swaps join. */
 typedef struct SwapGroup {
     const PackChoice *named;
-    bool is_attached;      /* to a framebuffer, by any command */
+    bool is_attached; /* to a framebuffer, by any command */
+    bool is_blended;
     bool is_computed;      /* written by anything but copies from `source` */
     const Texture *source; /* of a copy into it */
 } SwapGroup;
@@ -20,6 +21,8 @@ static void survey_command(SwapGroup *groups, const size_t *group_of, Command *c
         SwapGroup *group = &groups[group_of[access->texture->index]];
         /* At SC a copy becomes a draw, so its destination is attached too. */
         group->is_attached |= access->is_attached || command->kind == COMMAND_COPY;
+        group->is_blended |= access->is_attached && command->kind == COMMAND_DRAW &&
+                             command->draw.blend.source != BLEND_OFF;
         group->is_computed |= access->writes && command->kind != COMMAND_COPY;
     }
     if (command->kind == COMMAND_COPY) {
@@ -64,14 +67,24 @@ static bool take_named_choices(const Pipeline *pipeline, const StepOptions *opti
     return true;
 }
 
-static PackChoice default_choice(const StepOptions *options)
+/* NULL if the user gave none. */
+static const PackChoice *default_choice(const StepOptions *options)
 {
-    PackChoice choice = {.encoding = ENCODING_FLOAT32, .scale = 1};
+    const PackChoice *choice = NULL;
     for (size_t i = 0; i < options->packing.count; i++) {
         if (!options->packing.items[i].texture)
-            choice = options->packing.items[i];
+            choice = &options->packing.items[i];
     }
     return choice;
+}
+
+/* A filter that the extensions lack moves into the shader, and needs no packing. */
+static bool can_stay_float(const SwapGroup *group, Features given)
+{
+    const Features needed = FEATURE(FLOAT_TEXTURES) |
+                            (group->is_attached ? FEATURE(FLOAT_TARGETS) : 0) |
+                            (group->is_blended ? FEATURE(FLOAT_BLENDING) : 0);
+    return (given & needed) == needed;
 }
 
 /* A texture that only ever holds copies of another is packed as that one is. */
@@ -113,7 +126,15 @@ bool packings_choose(Pipeline *pipeline, const StepOptions *options, Packings *p
         if (!format_info(texture->format)->is_float)
             continue;
         const PackChoice *named = named_choice(groups, group_of, count, texture);
-        const PackChoice choice = named ? *named : default_choice(options);
+        const PackChoice *chosen = named ? named : default_choice(options);
+        const SwapGroup *group = &groups[group_of[i]];
+        if (!chosen && can_stay_float(group, extension_features(options->extensions))) {
+            packing->is_packed = texture->format == FORMAT_INTENSITY32F ||
+                                 (group->is_attached && texture->format != FORMAT_RGBA32F);
+            continue;
+        }
+        const PackChoice choice =
+            chosen ? *chosen : (PackChoice){.encoding = ENCODING_FLOAT32, .scale = 1};
         packing->encoding = choice.encoding;
         packing->scale = choice.encoding == ENCODING_FIXED16 ? choice.scale : texture->scale;
     }
@@ -124,6 +145,12 @@ Packing *packing_of(Packings packings, const Texture *texture)
 {
     Packing *packing = texture->index < packings.count ? &packings.items[texture->index] : NULL;
     return packing && packing->texture == texture && packing->is_packed ? packing : NULL;
+}
+
+bool stays_float(Packings packings, const Texture *texture)
+{
+    return format_info(texture->format)->is_float &&
+           !packing_is_encoded(packing_of(packings, texture));
 }
 
 bool packings_encode_alike(const Packing *a, const Packing *b)
@@ -192,7 +219,8 @@ void packing_add_planes(Pipeline *pipeline, Packing *packing)
         if (!channels)
             continue;
         Texture *plane = add_plane(pipeline, packing, channels);
-        plane->format = FORMAT_RGBA8;
+        const bool is_float = format_info(plane->format)->is_float && !packing_is_encoded(packing);
+        plane->format = is_float ? FORMAT_RGBA32F : FORMAT_RGBA8;
         plane->encoding = packing->encoding;
         plane->scale = packing_is_encoded(packing) ? packing->scale : plane->scale;
         if (packing_is_encoded(packing))

@@ -10,7 +10,7 @@
 typedef struct Packing {
     Texture *texture;
     bool is_packed;
-    Encoding encoding; /* ENCODING_NONE for a format of bytes */
+    Encoding encoding; /* ENCODING_NONE for a format of bytes, or floats that stay floats */
     double scale;
     Lanes needed; /* the channels that reach an output */
     Texture *planes[4];
@@ -34,6 +34,8 @@ static inline bool packing_is_encoded(const Packing *packing)
     return packing && packing->encoding != ENCODING_NONE;
 }
 
+/* Whether the GPU holds it as floats after the step. */
+bool stays_float(Packings packings, const Texture *texture);
 bool packings_encode_alike(const Packing *a, const Packing *b);
 /* The channels that a plane holds. There are none past the last plane. */
 Lanes plane_channels(const Packing *packing, int plane);

@@ -21,6 +21,7 @@ static bool converts(Packings packings, const Copy *copy)
     const Lanes given = stored_channels(copy->source);
     const Lanes taken = stored_channels(copy->destination);
     return !packings_encode_alike(packing_of(packings, copy->source), to) ||
+           stays_float(packings, copy->source) != stays_float(packings, copy->destination) ||
            sampled_channels(copy->source, taken & ~given) ||
            (to && encoding_lanes(to->encoding) > 1 && (given & ~taken));
 }

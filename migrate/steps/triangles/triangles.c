@@ -147,7 +147,6 @@ static size_t drop_wide_indices(Pipeline *pipeline)
 bool step_triangles(Pipeline *pipeline, const StepOptions *options, StepReport *report,
                     Error *error)
 {
-    (void)options;
     Cuttings *made = arena_alloc(pipeline->arena, pipeline->geometries.count, sizeof *made);
     bool *projects = arena_alloc(pipeline->arena, pipeline->programs.count, sizeof *projects);
     for (size_t i = 0; i < pipeline->programs.count; i++)
@@ -166,7 +165,8 @@ bool step_triangles(Pipeline *pipeline, const StepOptions *options, StepReport *
         draw->geometry = triangles_for(pipeline, draw->geometry, diagonals, own);
     }
     note_change(pipeline, report, converted, "geometry", "quads and polygons became triangles");
-    note_change(pipeline, report, drop_wide_indices(pipeline), "geometry",
-                "too many vertices for 16-bit indices, so they are written out in order");
+    if (!(extension_features(options->extensions) & FEATURE(WIDE_INDICES)))
+        note_change(pipeline, report, drop_wide_indices(pipeline), "geometry",
+                    "too many vertices for 16-bit indices, so they are written out in order");
     return true;
 }
