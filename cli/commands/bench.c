@@ -12,7 +12,7 @@ enum { MAX_RUNS = 10000 };
 
 static const size_t default_sizes[] = {1 << 12, 1 << 16, 1 << 20};
 
-static const char *const pipeline_options[] = {"input", "pack", "loop-limit", "extensions"};
+static const char *const pipeline_options[] = {"input", "pack", "loop-limit"};
 
 static bool read_sizes(const Arguments *arguments, Sizes *sizes, Error *error)
 {
@@ -41,7 +41,9 @@ static bool time_fft(const Arguments *arguments, Bench *bench, const bool levels
             return fail(error, ERROR_USAGE, "--%s goes with a pipeline, and none is given",
                         pipeline_options[i]);
     }
-    if (!read_sizes(arguments, &sizes, error) || !bench_fft(bench, &sizes, levels, timings, error))
+    if (!option_verified_extensions(arguments, LEVEL_GLES2, NULL, bench->runners,
+                                    &bench->extensions, error) ||
+        !read_sizes(arguments, &sizes, error) || !bench_fft(bench, &sizes, levels, timings, error))
         return false;
     fputs(bench_fft_table(arguments->arena, timings), stdout);
     return true;
@@ -170,7 +172,8 @@ const Subcommand bench_command = {
     .description =
         "Times one complex transform of random data at each level, with the data resident and "
         "with upload and read-back. Beside it stand one float copy pass over the same data and, "
-        "where it is installed, single-precision FFTW.\n\n"
+        "where it is installed, single-precision FFTW. With --extensions, the row 'ported' is "
+        "gl20's FFT as the steps port it to gles2 with those.\n\n"
         "Given a pipeline or a case, it times that before any step and after each.\n\n"
         "Every time is a median in milliseconds, after a warm-up. Every result is checked, and a "
         "wrong one gets no time.",

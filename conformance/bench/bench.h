@@ -11,14 +11,16 @@ typedef struct Bench {
     Runners *runners;
     size_t runs;   /* behind each median; 0 takes as many as fit into a fraction of a second */
     uint64_t seed; /* of the first random input; each input gets the next */
+    EsExtensions extensions; /* with any, bench_fft() also times the port of gl20's FFT to them */
 } Bench;
 
 /* Times are medians in milliseconds. A figure that was not measured is NaN. */
 typedef struct Timing {
     const char *stage; /* a level, or a step */
     Level level;
-    size_t points; /* of an FFT */
-    double ms;     /* with the data resident */
+    bool is_ported; /* an FFT that the steps made of gl20's, and not the level's own */
+    size_t points;  /* of an FFT */
+    double ms;      /* with the data resident */
     double transfer_ms;
     double copy_ms;
     double fftw_ms;

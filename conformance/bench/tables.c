@@ -77,6 +77,8 @@ static json_t *timing_json(const Bench *bench, const Timing *timing)
     } else {
         json_object_set_new(item, "step", json_string(timing->stage));
     }
+    if (timing->is_ported)
+        json_object_set_new(item, "ported_from", json_string(level_name(LEVEL_GL20)));
     if (timing->reason) {
         json_object_set_new(item, "reason",
                             json_string(markup_clean(bench->arena, timing->reason)));

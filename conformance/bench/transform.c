@@ -41,13 +41,32 @@ static void check_result(const TimedTransform *subject, const Measurement *measu
     timing->wrong = timing->wrong || !verdict.within;
 }
 
+static const Pipeline *own_fft(const Bench *bench, Arena *arena, Level level,
+                               const FftProblem *problem, Error *error)
+{
+    const DriverInfo *driver = runners_driver(bench->runners, level, error);
+    return driver ? fft_pipeline(arena, level, problem, &driver->limits, error) : NULL;
+}
+
+/* The steps are not verified one by one, since the result is held to the reference. */
+static const Pipeline *ported_fft(const Bench *bench, Arena *arena, Level level,
+                                  const FftProblem *problem, Error *error)
+{
+    const Pipeline *pipeline = own_fft(bench, arena, LEVEL_GL20, problem, error);
+    if (!pipeline)
+        return NULL;
+    const StepOptions options = {.extensions = bench->extensions};
+    const StepList due = steps_due(steps_for_port(level, &options, pipeline), pipeline, LEVEL_GL20);
+    for (size_t i = 0; pipeline && i < due.count; i++)
+        pipeline = step_apply(arena, due.items[i], pipeline, &options, &(StepReport){0}, error);
+    return pipeline;
+}
+
 static bool time_level(const Bench *bench, Arena *arena, const TimedTransform *subject,
                        Timing *timing, Error *error)
 {
-    const DriverInfo *driver = runners_driver(bench->runners, timing->level, error);
-    const Pipeline *pipeline =
-        driver ? fft_pipeline(arena, timing->level, &subject->problem, &driver->limits, error)
-               : NULL;
+    const Pipeline *pipeline = (timing->is_ported ? ported_fft : own_fft)(
+        bench, arena, timing->level, &subject->problem, error);
     if (!pipeline)
         return false;
     timing->cost = pipeline_cost(pipeline);
@@ -75,11 +94,13 @@ static bool time_level(const Bench *bench, Arena *arena, const TimedTransform *s
     return true;
 }
 
-static Timing bench_level(const Bench *bench, const TimedTransform *subject, Level level)
+static Timing bench_level(const Bench *bench, const TimedTransform *subject, Level level,
+                          bool is_ported)
 {
     SCRATCH_ARENA(arena);
     Error error = {0};
-    Timing timing = timing_new(level_name(level), level);
+    Timing timing = timing_new(is_ported ? "ported" : level_name(level), level);
+    timing.is_ported = is_ported;
     timing.points = subject->problem.length;
     timing.bound = subject->tolerance.l2;
     if (!time_level(bench, &arena, subject, &timing, &error))
@@ -111,8 +132,10 @@ bool bench_fft(Bench *bench, const Sizes *sizes, const bool levels[LEVEL_COUNT],
     for (size_t i = 0; i < sizes->count; i++) {
         for (Level level = 0; level < LEVEL_COUNT; level++) {
             if (levels[level])
-                vec_push(bench->arena, timings, bench_level(bench, &subjects[i], level));
+                vec_push(bench->arena, timings, bench_level(bench, &subjects[i], level, false));
         }
+        if (bench->extensions)
+            vec_push(bench->arena, timings, bench_level(bench, &subjects[i], LEVEL_GLES2, true));
     }
     for (size_t i = 0; i < sizes->count; i++)
         bench_fftw(bench, &subjects[i], timings);

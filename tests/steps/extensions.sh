@@ -40,3 +40,10 @@ sed -i '0,/GL_RGBA32F_EXT\(, 12, 12, 0,\) GL_RGBA/s//GL_LUMINANCE\1 GL_LUMINANCE
 MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS=
 expect 3 port/selftest
 says 'sum: the driver cannot draw there'
+
+# With float targets and draw buffers, the ported FFT takes gl20's own draws.
+expect 0 glstep bench --size 64 --runs 1 --level gl20 --extensions all --json speed.json
+python3 -c '
+import json
+own, ported = json.load(open("speed.json"))["results"]
+assert (ported["level"], ported["ported_from"], ported["draws"]) == ("gles2", "gl20", own["draws"])'
