@@ -104,11 +104,7 @@ static void set_textures(const DeviceDraw *resolved, bool on)
         const GLenum target = gl_targets[bound->texture->texture->target].value;
         glActiveTexture(GL_TEXTURE0 + bound->binding->unit);
         glBindTexture(target, on ? bound->texture->name : 0);
-        if (!resolved->draw->program->shaders[STAGE_FRAGMENT]) {
-            set_switch(target, on);
-            glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE,
-                      (GLint)gl_texture_envs[bound->binding->env].value);
-        }
+        set_texture_environment(resolved->draw, bound->binding, on);
     }
     glActiveTexture(GL_TEXTURE0);
 }

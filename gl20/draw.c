@@ -140,11 +140,7 @@ static void set_textures(const DeviceDraw *resolved, bool on)
         glBindTexture(target, on ? bound->texture->name : 0);
         if (bound->location >= 0)
             glUniform1i(bound->location, on ? (GLint)bound->binding->unit : 0);
-        if (!resolved->draw->program->shaders[STAGE_FRAGMENT]) {
-            set_switch(target, on);
-            glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE,
-                      (GLint)gl_texture_envs[bound->binding->env].value);
-        }
+        set_texture_environment(resolved->draw, bound->binding, on);
     }
     glActiveTexture(GL_TEXTURE0);
 }

@@ -48,6 +48,7 @@ static void push_state(Machine *machine, const Call *call)
     if (!*slot)
         *slot = arena_new(machine->arena, SavedState);
     context->saved_count++;
+    materials_take_color(machine);
     SavedState *saved = *slot;
     saved->groups = enum_at(call, 0);
     saved->state = context->state;
@@ -86,6 +87,7 @@ static void pop_state(Machine *machine, const Call *call)
     Context *context = machine->context;
     if (context->saved_count == 0)
         return;
+    materials_take_color(machine);
     const SavedState *saved = context->saved_states[--context->saved_count];
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         if (saved->groups & groups[i].bit)

@@ -111,7 +111,7 @@ static void bind(Binder *binder, Binding binding, TextureTarget target)
         operation_blame(binder->operation, object->parameters.odd[i].problem);
     /* The level of detail chooses among the mipmaps, and between the two filters. */
     if (object->parameters.sampling.min_filter != object->parameters.sampling.mag_filter)
-        operation_blame(binder->operation, unit->bias_problem);
+        binding.lod_bias = unit->lod_bias + object->parameters.lod_bias;
     if (levels > 1)
         operation_blame(binder->operation, image->mipmap_problem);
     if (levels > 1 && image->texture.generates_mipmaps)
@@ -124,22 +124,14 @@ static void bind(Binder *binder, Binding binding, TextureTarget target)
              levels > 0 ? effective_sampling(object) : (Sampling){0});
 }
 
-static void bind_fixed(Binder *binder, const Call *call, uint32_t *slots)
+static void bind_fixed(Binder *binder, uint32_t *slots)
 {
     const ServerState *state = &binder->machine->context->state;
     for (unsigned unit = 0; unit < MAX_TEXCOORDS; unit++) {
         const TextureObject *object = fixed_texture(state, unit);
         if (!object)
             continue;
-        const int env = gl_enum_index(state->texture.units[unit].env, gl_texture_envs, ENV_COUNT);
-        if (env < 0)
-            operation_blame(binder->operation,
-                            problem_new(binder->machine, call,
-                                        "unit %u has GL_BLEND or GL_COMBINE as its texture "
-                                        "environment, and a pipeline has neither",
-                                        unit));
-        bind(binder, (Binding){.unit = unit, .env = env < 0 ? ENV_MODULATE : (TextureEnv)env},
-             object->target);
+        bind(binder, unit_fixed_binding(state, unit, binder->operation), object->target);
         *slots |= 1U << (SLOT_TEXCOORD + unit);
     }
 }
@@ -176,6 +168,6 @@ void draw_bind_textures(Machine *machine, const Call *call, Operation *operation
         bind(&binder, (Binding){.unit = fragment->units.items[i].unit},
              fragment->units.items[i].target);
     if (!fragment)
-        bind_fixed(&binder, call, slots);
+        bind_fixed(&binder, slots);
     operation->samplings = binder.samplings.items;
 }

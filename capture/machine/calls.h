@@ -81,7 +81,11 @@ typedef struct BlockBatch {
     const char *block_source;
     unsigned waiting_sizes[SLOT_COUNT]; /* of the values that were set since the last glEnd */
     bool has_vertex;
-    bool is_open; /* between glBegin and glEnd */
+    bool is_open;           /* between glBegin and glEnd */
+    bool has_new_material;  /* since the last vertex */
+    bool material_varies;   /* it has been set inside the blocks */
+    bool color_is_material; /* the vertices' colours carry that, and glColor does not count */
+    Call material_call;     /* the last such glMaterial, without its arguments */
     AttributeValues calls;
     VEC(Range) blocks; /* of `calls` */
     VEC(Block) finished;
@@ -206,8 +210,8 @@ const Switch *switch_find(const Switches *switches, GLenum capability, unsigned 
 bool is_enabled(const Machine *machine, GLenum capability);
 /* Restores those of `saved` that are in glPushAttrib's `groups`. */
 void switches_restore(Switches *switches, const Switches *saved, GLbitfield groups);
-/* The switches that are on, bear on this draw and have no place in a pipeline. */
-const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots);
+/* The switches that are on, bear on every draw and have no place in a pipeline. */
+const Problem *switches_problem(Machine *machine);
 /* The same for the switches that bear only on points or on lines. */
 const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry);
 NEVER_NULL Problem *switch_problem(Machine *machine, const Switch *on);
@@ -231,6 +235,27 @@ bool settings_touch_pixels(const Machine *machine, bool has_depth_target);
 /* lighting.c */
 /* The glPushAttrib group of a value. */
 GLbitfield values_group(StateKey key);
+void values_set(Machine *machine, StateKey key, unsigned index, const float *value);
+
+/* materials.c */
+/* Whether GL_COLOR_MATERIAL is on, and ties this value to the current colour. */
+bool material_is_tracked(const Machine *machine, Face face, StateKey key);
+/* Stores the current colour in the tracked values. GL does so with every glColor. Here it waits for
+ * a call that ends the tracking, saves the material or reads it. */
+void materials_take_color(Machine *machine);
+/* Before a vertex that follows a glMaterial in an open block. */
+void materials_reach_vertex(Machine *machine);
+
+/* environments.c */
+void unit_initialize(Unit *unit);
+/* For a glTexEnv, and for a glTexGen that sets the mode of one coordinate. */
+void unit_follow_environment(Machine *machine, const Call *call);
+void unit_follow_texgen(Machine *machine, const Call *call, size_t lane);
+/* The unit's environment, for the fixed fragment stage. It has no texture yet. */
+Binding unit_fixed_binding(const ServerState *state, unsigned index, Operation *operation);
+/* Whether a coordinate that the fragment stage reads is generated from the normal. */
+bool units_need_normals(const ServerState *state, const StageCode *fragment);
+void units_describe_texgen(const ServerState *state, Operation *operation, uint32_t slots);
 
 /* matrices.c */
 void matrices_describe(Machine *machine, uint32_t slots, State *state);
@@ -328,6 +353,12 @@ NEVER_NULL Geometry *geometry_intern(Machine *machine, const Geometry *geometry)
 /* immediate.c */
 void immediate_set(Machine *machine, AttributeSlot slot, unsigned size, const float value[4]);
 void immediate_flush(Machine *machine);
+/* Ends the draw inside an open block, and goes on in a new one that has the present state. False
+ * if that would cut through a primitive. */
+bool immediate_start_anew(Machine *machine);
+/* From here on the colours stand for a material, and the vertices so far get this one. */
+void immediate_take_over_color(Machine *machine, const float color[4]);
+void immediate_add_material_color(Machine *machine, const float color[4]);
 
 /* lists.c */
 void list_record(Machine *machine, const Call *call);

@@ -16,7 +16,7 @@ static void initialize_state(Context *context)
         context->default_textures[target] = texture_object(0, target);
         for (size_t unit = 0; unit < MAX_UNITS; unit++) {
             state->texture.units[unit].bound[target] = &context->default_textures[target];
-            state->texture.units[unit].env = GL_MODULATE;
+            unit_initialize(&state->texture.units[unit]);
         }
     }
 }

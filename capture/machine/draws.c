@@ -62,6 +62,11 @@ static Program *program_for(Machine *machine, const StageCode *const stages[STAG
     return entry->value;
 }
 
+static bool reads_fog_coord(const Machine *machine, const StageCode *fragment)
+{
+    return fragment ? fragment->reads_fog_coord : is_enabled(machine, GL_FOG);
+}
+
 static uint32_t slots_read(const Machine *machine, const StageCode *const stages[STAGE_COUNT])
 {
     const StageCode *vertex = stages[STAGE_VERTEX], *fragment = stages[STAGE_FRAGMENT];
@@ -78,6 +83,14 @@ static uint32_t slots_read(const Machine *machine, const StageCode *const stages
     if (is_enabled(machine, GL_LIGHTING) &&
         (slots & (1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR)))
         slots |= 1U << SLOT_NORMAL | 1U << SLOT_COLOR;
+    else if (!fragment && is_enabled(machine, GL_COLOR_SUM))
+        slots |= 1U << SLOT_SECONDARY_COLOR;
+    const ServerState *state = &machine->context->state;
+    if (units_need_normals(state, fragment))
+        slots |= 1U << SLOT_NORMAL;
+    if (reads_fog_coord(machine, fragment) &&
+        state->settings.fixed.fog_source == FOG_FROM_COORDINATE)
+        slots |= 1U << SLOT_FOG_COORD;
     return slots;
 }
 
@@ -139,32 +152,42 @@ static void describe_raster(Machine *machine, Operation *operation)
         operation_blame(operation, state->polygon.mode_problems[1]);
 }
 
-static void describe_lighting(Machine *machine, Operation *operation)
+/* Whether a value bears on the fixed stages of the draw. */
+static bool is_heeded(const Draw *draw, const StateValue *value)
 {
-    const ServerState *state = &machine->context->state;
-    FixedFunction *fixed = &operation->command.draw.fixed;
-    fixed->normalize |= is_enabled(machine, GL_RESCALE_NORMAL);
-    for (size_t i = 0; i < COUNT_OF(state->lighting.model_problems); i++)
-        operation_blame(operation, state->lighting.model_problems[i]);
-    if (fixed->color_material)
-        operation_blame(operation, state->lighting.material_problem);
+    const FixedFunction *fixed = &draw->fixed;
+    if (value->key == STATE_CLIP_PLANE)
+        return fixed->clip_planes >> value->index & 1U;
+    if (value->key == STATE_TEXGEN_EYE_PLANES || value->key == STATE_TEXGEN_OBJECT_PLANES)
+        return texgen_used_lanes(fixed->texgen[value->index]) > 0;
+    for (size_t i = 0; value->key == STATE_TEXENV_COLOR && i < draw->bindings.count; i++) {
+        const Binding *binding = &draw->bindings.items[i];
+        if (binding->unit == value->index &&
+            (binding->env == ENV_BLEND || binding->env == ENV_COMBINE))
+            return true;
+    }
+    const GLbitfield groups = GL_POINT_BIT | GL_VIEWPORT_BIT |
+                              (fixed->lighting ? GL_LIGHTING_BIT : 0) |
+                              (fixed->fog != FOG_OFF ? GL_FOG_BIT : 0);
+    return (values_group(value->key) & groups) &&
+           !material_follows_color(fixed, (Face)value->index, value->key);
 }
 
 static void describe_values(Machine *machine, Draw *draw,
                             const StageCode *const stages[STAGE_COUNT], uint32_t slots)
 {
-    GLbitfield groups =
-        GL_POINT_BIT | GL_VIEWPORT_BIT | (draw->fixed.lighting ? GL_LIGHTING_BIT : 0);
+    bool reads_state = false;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (stages[stage] && stages[stage]->reads_state)
-            groups = GL_ALL_ATTRIB_BITS;
+        reads_state |= stages[stage] && stages[stage]->reads_state;
         if (stages[stage] && stages[stage]->reads_matrices)
             slots = fixed_slots;
     }
+    if (reads_state)
+        materials_take_color(machine);
     const State *values = &machine->context->state.values;
     matrices_describe(machine, slots, &draw->state);
     for (size_t i = 0; i < values->count; i++) {
-        if (values_group(values->items[i].key) & groups)
+        if (reads_state || is_heeded(draw, &values->items[i]))
             vec_push(machine->arena, &draw->state, values->items[i]);
     }
 }
@@ -191,29 +214,34 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     *slots = slots_read(machine, stages);
     const Targets targets = framebuffer_targets(machine);
     const uint32_t colors = 1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR;
+    const bool reads_colors = !stages[STAGE_FRAGMENT] || (stages[STAGE_FRAGMENT]->slots & colors);
+    const bool is_lit = !stages[STAGE_VERTEX] && is_enabled(machine, GL_LIGHTING);
     const bool in_scope[SCOPE_COUNT] = {
         [SCOPE_ALL_DRAWS] = true,
         [SCOPE_DEPTH_TARGET] = targets.depth != NULL,
         [SCOPE_STENCIL_TARGET] = targets.stencil != NULL,
         [SCOPE_FIXED_NORMALS] = !stages[STAGE_VERTEX] && (*slots & 1U << SLOT_NORMAL),
-        [SCOPE_VERTEX_COLORS] = !stages[STAGE_FRAGMENT] || (stages[STAGE_FRAGMENT]->slots & colors),
+        [SCOPE_VERTEX_COLORS] = reads_colors,
+        [SCOPE_SHADER_COLORS] = reads_colors && stages[STAGE_VERTEX],
+        [SCOPE_COLOR_MATERIAL] = is_enabled(machine, GL_COLOR_MATERIAL),
+        [SCOPE_FIXED_FRAGMENT] = !stages[STAGE_FRAGMENT],
+        [SCOPE_COLOR_SUM] = !stages[STAGE_FRAGMENT] && !is_lit,
+        [SCOPE_FIXED_FOG_COORD] =
+            !stages[STAGE_VERTEX] && reads_fog_coord(machine, stages[STAGE_FRAGMENT]),
     };
-    operation->reads_colors = in_scope[SCOPE_VERTEX_COLORS];
+    operation->reads_colors = reads_colors;
     operation_blame(operation, targets.problem);
     settings_describe(machine, operation, in_scope);
     describe_targets(machine, call, operation, targets);
     describe_raster(machine, operation);
     draw_bind_textures(machine, call, operation, stages[STAGE_FRAGMENT], slots);
     describe_uniforms(machine, draw);
-    if (draw->fixed.lighting)
-        describe_lighting(machine, operation);
-    if (!stages[STAGE_VERTEX] && stages[STAGE_FRAGMENT] &&
-        stages[STAGE_FRAGMENT]->reads_fog_coord) {
-        operation_blame(operation, machine->context->state.fog.source_problem);
+    if (!stages[STAGE_VERTEX])
+        units_describe_texgen(&machine->context->state, operation, *slots);
+    if (in_scope[SCOPE_FIXED_FOG_COORD] && draw->fixed.fog_source == FOG_FROM_DEPTH)
         operation_blame(operation, machine->context->state.fog.distance_problem);
-    }
     describe_values(machine, draw, stages, *slots);
-    operation_blame(operation, switches_problem(machine, draw->program, *slots));
+    operation_blame(operation, switches_problem(machine));
     machine_afford(machine, call,
                    draw->uniforms.count * sizeof(Uniform) +
                        draw->parameters.count * sizeof(Parameter));

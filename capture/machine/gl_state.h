@@ -41,6 +41,7 @@ typedef struct OddParameter {
 typedef struct TextureParameters {
     Sampling sampling;
     int max_level;
+    float lod_bias;
     bool compares;
     Test compare;
     bool generates_mipmaps;
@@ -156,8 +157,14 @@ typedef struct GlslProgram {
 
 typedef struct Unit {
     TextureObject *bound[TARGET_COUNT];
-    GLenum env;
-    const Problem *bias_problem;
+    TextureEnv env;
+    Combiner combiners[PART_COUNT];
+    float lod_bias;
+    TexGen texgen[4]; /* whether they are enabled or not */
+    /* Of values that only a vendor has. A combiner has them for function, sources and operands. */
+    const Problem *env_problem;
+    const Problem *combiner_problems[PART_COUNT][1 + 2 * COMBINE_ARGUMENTS];
+    const Problem *texgen_problems[4];
 } Unit;
 
 /* A capability that is enabled. */
@@ -208,7 +215,6 @@ typedef struct ServerState {
         const Problem *mode_problems[2]; /* front, back */
     } polygon;
     struct {
-        const Problem *source_problem;
         const Problem *distance_problem;
     } fog;
     struct {
@@ -221,8 +227,6 @@ typedef struct ServerState {
         Unit units[MAX_UNITS];
     } texture;
     struct {
-        const Problem *material_problem;
-        const Problem *model_problems[3]; /* local viewer, two sides, separate specular */
         const Problem *unclamped_problem;
     } lighting;
     struct {

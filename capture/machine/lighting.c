@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void values_set(Machine *machine, StateKey key, unsigned index, const float *value)
+void values_set(Machine *machine, StateKey key, unsigned index, const float *value)
 {
     State *values = &machine->context->state.values;
     const StateValue old = state_get(values, key, index);
@@ -115,15 +115,23 @@ static void set_light(Machine *machine, const Call *call)
     apply_named(machine, call, 1, light_parts, enum_at(call, 0) - GL_LIGHT0);
 }
 
+/* GL_COLOR_MATERIAL keeps the values that follow the colour. */
 static void set_material(Machine *machine, const Call *call)
 {
-    if (machine->batch.is_open && machine->batch.operation->command.draw.fixed.lighting)
-        operation_blame(machine->batch.operation,
-                        problem_new(machine, call, "a material changes inside glBegin and glEnd"));
-    if (enum_at(call, 0) != GL_BACK)
-        apply_named(machine, call, 1, material_parts, 0);
-    if (enum_at(call, 0) != GL_FRONT)
-        apply_named(machine, call, 1, material_parts, 1);
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        const bool is_meant = enum_at(call, 0) != (face == FACE_FRONT ? GL_BACK : GL_FRONT);
+        for (const ValuePart *part = material_parts; is_meant && part->name; part++) {
+            if (part->name == enum_at(call, 1) && !material_is_tracked(machine, face, part->key))
+                apply(machine, call, 2, *part, face);
+        }
+    }
+    BlockBatch *batch = &machine->batch;
+    if (!batch->is_open)
+        return;
+    batch->material_varies = true;
+    batch->has_new_material = batch->operation->command.draw.fixed.lighting;
+    batch->material_call =
+        (Call){.number = call->number, .entry = call->entry, .source = call->source};
 }
 
 static const Problem *unless(Machine *machine, const Call *call, bool is_initial, size_t name)
@@ -135,48 +143,29 @@ static const Problem *unless(Machine *machine, const Call *call, bool is_initial
 
 static void set_light_model(Machine *machine, const Call *call)
 {
-    static const GLenum lacking[] = {GL_LIGHT_MODEL_LOCAL_VIEWER, GL_LIGHT_MODEL_TWO_SIDE,
-                                     GL_LIGHT_MODEL_COLOR_CONTROL};
-    const int index = enum_index(enum_at(call, 0), lacking, COUNT_OF(lacking));
-    const bool is_initial = float_at(call, 1) == 0 || enum_at(call, 1) == GL_SINGLE_COLOR;
-    if (index >= 0)
-        machine->context->state.lighting.model_problems[index] =
-            unless(machine, call, is_initial, 0);
-    else if (!apply_named(machine, call, 0, other_parts, 0))
+    if (!settings_select(machine, call) && !apply_named(machine, call, 0, other_parts, 0))
         machine_bar(machine, call, unless(machine, call, false, 0));
 }
 
-static void set_color_material(Machine *machine, const Call *call)
-{
-    machine->context->state.lighting.material_problem =
-        enum_at(call, 0) != GL_BACK && enum_at(call, 1) == GL_AMBIENT_AND_DIFFUSE
-            ? NULL
-            : problem_new(machine, call,
-                          "in a pipeline, the front's ambient and diffuse follow the colour");
-}
-
-/* The other parameters count only for GL_COMBINE, point sprites or NVIDIA's texture shaders, which
- * are refused in their own right. */
+/* The other parameters count only for NVIDIA's texture shaders, which are refused in their own
+ * right. */
 static void set_texture_env(Machine *machine, const Call *call)
 {
-    ServerState *state = &machine->context->state;
-    Unit *unit = &state->texture.units[state->texture.active];
-    if (enum_at(call, 1) == GL_TEXTURE_ENV_MODE)
-        unit->env = enum_at(call, 2);
-    else if (enum_at(call, 1) == GL_TEXTURE_LOD_BIAS)
-        unit->bias_problem = unless(machine, call, float_at(call, 2) == 0, 1);
-    else
-        apply_named(machine, call, 1, other_parts, state->texture.active);
+    if (!apply_named(machine, call, 1, other_parts, machine->context->state.texture.active))
+        unit_follow_environment(machine, call);
 }
 
-/* Programs can read the planes. The mode counts only under a switch that is refused. */
 static void set_texgen(Machine *machine, const Call *call)
 {
-    const unsigned coordinate = enum_at(call, 0) - GL_S;
+    const unsigned lane = enum_at(call, 0) - GL_S;
     const StateKey key =
         enum_at(call, 1) == GL_EYE_PLANE ? STATE_TEXGEN_EYE_PLANES : STATE_TEXGEN_OBJECT_PLANES;
-    if (enum_at(call, 1) != GL_TEXTURE_GEN_MODE && coordinate < 4)
-        apply(machine, call, 2, (ValuePart){0, key, 4 * coordinate, 4},
+    if (lane >= 4)
+        return;
+    if (enum_at(call, 1) == GL_TEXTURE_GEN_MODE)
+        unit_follow_texgen(machine, call, lane);
+    else
+        apply(machine, call, 2, (ValuePart){0, key, 4 * lane, 4},
               machine->context->state.texture.active);
 }
 
@@ -186,7 +175,7 @@ static void set_clip_plane(Machine *machine, const Call *call)
           enum_at(call, 0) - GL_CLIP_PLANE0);
 }
 
-/* The others count only for fixed fog or point sprites, which are refused in their own right. */
+/* The others count only for point sprites, which are refused in their own right. */
 static void set_named(Machine *machine, const Call *call)
 {
     apply_named(machine, call, 0, other_parts, 0);
@@ -198,12 +187,7 @@ static void set_fog(Machine *machine, const Call *call)
     if (enum_at(call, 0) == GL_FOG_DISTANCE_MODE_NV)
         machine->context->state.fog.distance_problem =
             unless(machine, call, enum_at(call, 1) == GL_EYE_PLANE_ABSOLUTE_NV, 0);
-    if (enum_at(call, 0) == GL_FOG_COORD_SRC)
-        machine->context->state.fog.source_problem =
-            enum_at(call, 1) == GL_FRAGMENT_DEPTH
-                ? NULL
-                : problem_new(machine, call,
-                              "a pipeline passes glFogCoord on only through a vertex program");
+    settings_select(machine, call);
 }
 
 static void set_point_size(Machine *machine, const Call *call)
@@ -220,7 +204,6 @@ const CallRule lighting_rules[] = {
     {"glLight[if]*", set_light, 0, 0},
     {"glMaterial[if]*", set_material, 0, 0},
     {"glLightModel[if]*", set_light_model, 0, 0},
-    {"glColorMaterial", set_color_material, 0, 0},
     {"glTexEnv[if]*", set_texture_env, 0, 0},
     {"glTexGen[ifd]*", set_texgen, 0, 0},
     {"glClipPlane*", set_clip_plane, 0, 0},

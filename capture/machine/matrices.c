@@ -104,8 +104,13 @@ static void set_raster_position(Machine *machine, const Call *call)
     float at[4] = {0, 0, 0, 1};
     floats_at(call, 0, at, 4);
     mat4_transform(machine->context->stacks[STACK_MODELVIEW].top, at, at);
+    bool is_behind_a_plane = false;
+    for (unsigned i = 0; i < MAX_CLIP_PLANES; i++)
+        is_behind_a_plane |= is_enabled(machine, GL_CLIP_PLANE0 + i) &&
+                             state_plane_distance(&state->values, i, at) < 0;
     mat4_transform(machine->context->stacks[STACK_PROJECTION].top, at, at);
     state->current.raster_is_clipped =
+        is_behind_a_plane ||
         !(at[3] > 0 && fabsf(at[0]) <= at[3] && fabsf(at[1]) <= at[3] && fabsf(at[2]) <= at[3]);
     if (state->current.raster_is_clipped)
         return;

@@ -2,8 +2,6 @@
  * a problem, whatever the data of this run are. */
 #include "capture/machine/calls.h"
 
-#include <math.h>
-
 typedef bool ValueTest(const float *value, unsigned size);
 
 /* Whether a vertex of the draw can have such a value of the attribute. */
@@ -42,26 +40,23 @@ static bool is_tinted(const float *color, unsigned size)
     return found;
 }
 
-static bool is_not_unit(const float *normal, unsigned size)
-{
-    (void)size;
-    return fabsf(hypotf(hypotf(normal[0], normal[1]), normal[2]) - 1) > 1e-5F;
-}
-
 static bool computes_colors(const Draw *draw)
 {
     return draw->fixed.lighting || draw->program->shaders[STAGE_VERTEX];
 }
 
-/* A fixed-point target clamps a fragment's colour in the end. Before that, only the alpha test and
- * the texture environments can see that it was not clamped. */
+/* A fixed-point target clamps a fragment's colour in the end. Before that, only the alpha test,
+ * fog, the colour sum and the texture environments can see that it was not clamped. */
 static bool sees_unclamped_fragments(const Draw *draw)
 {
-    if (draw->fixed.alpha_test != TEST_OFF)
+    if (draw->fixed.alpha_test != TEST_OFF || draw->fixed.fog != FOG_OFF ||
+        (!draw->program->shaders[STAGE_FRAGMENT] && draw_sums_colors(draw)))
         return true;
     if (draw->program->shaders[STAGE_FRAGMENT] || draw->bindings.count != 1)
         return !draw->program->shaders[STAGE_FRAGMENT] && draw->bindings.count > 1;
     const Binding *binding = draw->bindings.items;
+    if (binding->env == ENV_BLEND || binding->env == ENV_COMBINE)
+        return true;
     const bool passes_texels =
         binding->env == ENV_REPLACE || (binding->env == ENV_MODULATE && !computes_colors(draw) &&
                                         !has_value(draw, ATTRIBUTE_COLOR, is_tinted));
@@ -86,32 +81,10 @@ static void check_clamping(const ServerState *state, Operation *operation)
         operation_blame(operation, clamping->problem);
 }
 
-static bool scales_evenly(const float *matrix)
-{
-    Mat4 turn = mat4_of(matrix);
-    const float scale = hypotf(hypotf(matrix[0], matrix[1]), matrix[2]);
-    for (size_t i = 0; i < 12; i++)
-        turn.m[i] /= scale;
-    return mat4_is_rigid(turn);
-}
-
-/* A pipeline normalizes in the place of GL_RESCALE_NORMAL. For unit normals under an even scale,
- * the two are the same. */
-static void check_rescaling(Machine *machine, Operation *operation)
-{
-    const Draw *draw = &operation->command.draw;
-    const Switch *on = switch_find(&machine->context->state.switches, GL_RESCALE_NORMAL, 0);
-    if (on && draw->fixed.lighting && !is_enabled(machine, GL_NORMALIZE) &&
-        (has_value(draw, ATTRIBUTE_NORMAL, is_not_unit) ||
-         !scales_evenly(state_get(&draw->state, STATE_MODELVIEW, 0).value)))
-        operation_blame(operation, switch_problem(machine, on));
-}
-
 void draw_check_obstacles(Machine *machine, Operation *operation)
 {
     const ServerState *state = &machine->context->state;
     const Geometry *geometry = operation->command.draw.geometry;
     operation_blame(operation, switches_shape_problem(machine, geometry));
     check_clamping(state, operation);
-    check_rescaling(machine, operation);
 }

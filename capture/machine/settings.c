@@ -59,6 +59,8 @@ static void follow_row(Machine *machine, const Call *call, const DrawSetting *se
 static void follow_rows(Machine *machine, const Call *call)
 {
     const DrawSetting *setting = &draw_settings[call->entry->rule->detail];
+    if (setting->scope == SCOPE_COLOR_MATERIAL)
+        materials_take_color(machine);
     do
         follow_row(machine, call, setting++);
     while (setting < draw_settings + SETTING_COUNT && setting->argument > 0);

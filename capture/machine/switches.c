@@ -5,8 +5,6 @@
 typedef enum Obstacle {
     OBSTRUCTS_NEVER, /* a pipeline has it, or it changes no pixel */
     OBSTRUCTS_ALWAYS,
-    OBSTRUCTS_FIXED_FRAGMENT,
-    OBSTRUCTS_FIXED_TEXCOORD, /* only if its unit's coordinates are read */
     OBSTRUCTS_POINTS,
     OBSTRUCTS_LINES,
 } Obstacle;
@@ -32,17 +30,13 @@ static const Capability capabilities[] = {
     {ONLY(GL_DEBUG_OUTPUT_SYNCHRONOUS), 0, OBSTRUCTS_NEVER},
     {ONLY(GL_SCISSOR_TEST), GL_SCISSOR_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_DITHER), GL_COLOR_BUFFER_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_RESCALE_NORMAL), GL_TRANSFORM_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_MULTISAMPLE), GL_MULTISAMPLE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_AUTO_NORMAL), GL_EVAL_BIT, OBSTRUCTS_NEVER},
     {GL_MAP1_COLOR_4, GL_MAP2_VERTEX_4, GL_EVAL_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_POINT_SMOOTH), GL_POINT_BIT, OBSTRUCTS_POINTS},
     {ONLY(GL_LINE_SMOOTH), GL_LINE_BIT, OBSTRUCTS_LINES},
     {ONLY(GL_LINE_STIPPLE), GL_LINE_BIT, OBSTRUCTS_LINES},
-    {GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_Q, GL_TEXTURE_BIT, OBSTRUCTS_FIXED_TEXCOORD},
-    {ONLY(GL_FOG), GL_FOG_BIT, OBSTRUCTS_FIXED_FRAGMENT},
-    {ONLY(GL_COLOR_SUM), GL_FOG_BIT, OBSTRUCTS_FIXED_FRAGMENT},
-    {GL_CLIP_PLANE0, GL_CLIP_PLANE5, GL_TRANSFORM_BIT, OBSTRUCTS_ALWAYS},
+    {GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_Q, GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_COLOR_LOGIC_OP), GL_COLOR_BUFFER_BIT, OBSTRUCTS_ALWAYS},
     {ONLY(GL_POLYGON_SMOOTH), GL_POLYGON_BIT, OBSTRUCTS_ALWAYS},
     {ONLY(GL_POLYGON_STIPPLE), GL_POLYGON_BIT, OBSTRUCTS_ALWAYS},
@@ -86,15 +80,15 @@ static void set_switch(Machine *machine, const Call *call)
                      NULL, call->source};
     const Switch *found = switch_find(switches, wanted.capability, wanted.unit);
     const bool on = call->entry->rule->detail;
+    if (wanted.capability == GL_COLOR_MATERIAL)
+        materials_take_color(machine);
     if (found && !on) {
         switches->count--;
         switches->items[found - switches->items] = switches->items[switches->count];
     } else if (!found && on && switches->count == MAX_SWITCHES) {
         machine_give_up(machine, call, "capabilities that are enabled at once", MAX_SWITCHES);
     } else if (!found && on) {
-        const bool is_named =
-            capability.obstacle != OBSTRUCTS_NEVER || wanted.capability == GL_RESCALE_NORMAL;
-        wanted.name = is_named ? name_at(machine, call, 0) : NULL;
+        wanted.name = capability.obstacle != OBSTRUCTS_NEVER ? name_at(machine, call, 0) : NULL;
         switches->items[switches->count++] = wanted;
     }
 }
@@ -116,29 +110,12 @@ void switches_restore(Switches *switches, const Switches *saved, GLbitfield grou
     *switches = kept;
 }
 
-static bool obstructs(const Switch *on, const Program *program, uint32_t slots)
-{
-    switch (describe(on->capability).obstacle) {
-    case OBSTRUCTS_FIXED_FRAGMENT:
-        return !program->shaders[STAGE_FRAGMENT];
-    case OBSTRUCTS_FIXED_TEXCOORD:
-        return !program->shaders[STAGE_VERTEX] && on->unit < MAX_TEXCOORDS &&
-               (slots >> (SLOT_TEXCOORD + on->unit) & 1U);
-    case OBSTRUCTS_NEVER:
-    case OBSTRUCTS_POINTS:
-    case OBSTRUCTS_LINES:
-        return false;
-    case OBSTRUCTS_ALWAYS:
-        break;
-    }
-    return true;
-}
-
 Problem *switch_problem(Machine *machine, const Switch *on)
 {
     Problem *problem = arena_new(machine->arena, Problem);
     *problem = (Problem){on->call, "glEnable",
-                         arena_format(machine->arena, "a pipeline has no %s", on->name), .source = on->source};
+                         arena_format(machine->arena, "a pipeline has no %s", on->name),
+                         .source = on->source};
     return problem;
 }
 
@@ -149,13 +126,13 @@ static const Problem *add_switch_problem(Machine *machine, const Switch *on, con
     return problem;
 }
 
-const Problem *switches_problem(Machine *machine, const Program *program, uint32_t slots)
+const Problem *switches_problem(Machine *machine)
 {
     const Switches *switches = &machine->context->state.switches;
     const Problem *problems = NULL;
     for (size_t i = 0; i < switches->count; i++) {
         const Switch *on = &switches->items[i];
-        if (on->name && obstructs(on, program, slots))
+        if (on->name && describe(on->capability).obstacle == OBSTRUCTS_ALWAYS)
             problems = add_switch_problem(machine, on, problems);
     }
     return problems;

@@ -64,6 +64,8 @@ static void add_program_inputs(Text *key, const Draw *draw)
     for (size_t i = 0; i < draw->bindings.count; i++) {
         ADD(key, draw->bindings.items[i].unit);
         ADD(key, draw->bindings.items[i].env);
+        ADD(key, draw->bindings.items[i].combiners);
+        ADD(key, draw->bindings.items[i].lod_bias);
         add_name(key, draw->bindings.items[i].sampler);
     }
     for (size_t i = 0; i < draw->uniforms.count; i++) {
@@ -81,6 +83,7 @@ static void add_draw(Text *key, const Draw *draw)
     ADD(key, shape);
     FOR_EACH_SETTING (setting)
         text_append(key, (const char *)draw + setting->offset, setting->size);
+    ADD(key, draw->fixed.texgen);
     ADD(key, draw->program);
     ADD(key, draw->geometry);
     ADD(key, draw->viewport);

@@ -1,5 +1,7 @@
 #include "core/desktop/fixed.h"
 
+#include "core/level/gl_enums.h"
+
 #include <GL/glew.h>
 
 /* GL's names for the keys that share their call with others. */
@@ -139,20 +141,97 @@ static void set_wanted(GLenum capability, bool wanted, bool on)
         (on ? glEnable : glDisable)(capability);
 }
 
+static void set_color_material(const FixedFunction *fixed, bool on)
+{
+    if (!fixed->color_material)
+        return;
+    if (on)
+        glColorMaterial(gl_material_faces[fixed->color_material_face].value,
+                        gl_material_modes[fixed->color_material_mode].value);
+    set_wanted(GL_COLOR_MATERIAL, true, on);
+    /* GL_COLOR_MATERIAL has overwritten some of these with the vertices' colours. */
+    for (unsigned face = 0; !on && face < FACE_COUNT; face++) {
+        for (StateKey key = STATE_MATERIAL_AMBIENT; key < STATE_MATERIAL_SHININESS; key++)
+            send_initial(key, face);
+    }
+}
+
+static void set_lighting(const FixedFunction *fixed, bool on)
+{
+    set_wanted(GL_LIGHTING, fixed->lighting, on);
+    for (GLenum light = 0; light < MAX_LIGHTS; light++)
+        set_wanted(GL_LIGHT0 + light, fixed->lights >> light & 1U, on);
+    if (fixed->two_sided)
+        glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, on);
+    if (fixed->local_viewer)
+        glLightModeli(GL_LIGHT_MODEL_LOCAL_VIEWER, on);
+    if (fixed->separate_specular)
+        glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, (GLint)gl_color_controls[on].value);
+    set_color_material(fixed, on);
+    set_wanted(GL_NORMALIZE, fixed->normalize, on);
+    set_wanted(GL_RESCALE_NORMAL, fixed->rescale_normal, on);
+    set_wanted(GL_VERTEX_PROGRAM_TWO_SIDE, fixed->back_colors, on);
+}
+
+static void set_texgen(const FixedFunction *fixed, bool on)
+{
+    for (GLenum set = 0; set < MAX_TEXCOORDS; set++) {
+        for (GLenum lane = 0; lane < 4; lane++) {
+            if (fixed->texgen[set][lane] == TEXGEN_OFF)
+                continue;
+            glActiveTexture(GL_TEXTURE0 + set);
+            glTexGeni(GL_S + lane, GL_TEXTURE_GEN_MODE,
+                      (GLint)gl_texgens[fixed->texgen[set][lane]].value);
+            set_wanted(GL_TEXTURE_GEN_S + lane, true, on);
+        }
+    }
+}
+
+static void set_fog(const FixedFunction *fixed, bool on)
+{
+    if (fixed->fog != FOG_OFF) {
+        set_wanted(GL_FOG, true, on);
+        glFogi(GL_FOG_MODE, (GLint)gl_fogs[fixed->fog].value);
+    }
+    if (fixed->fog_source == FOG_FROM_COORDINATE)
+        glFogi(GL_FOG_COORD_SRC, on ? GL_FOG_COORD : GL_FRAGMENT_DEPTH);
+}
+
+static void send_combiner(const Combiner *combiner, const CombinerNames *part)
+{
+    glTexEnvi(GL_TEXTURE_ENV, part->function.value,
+              (GLint)gl_combine_functions[combiner->function].value);
+    glTexEnvi(GL_TEXTURE_ENV, part->scale.value, combiner->scale);
+    for (size_t i = 0; i < combiner_argument_count(combiner); i++) {
+        glTexEnvi(GL_TEXTURE_ENV, part->sources[i].value,
+                  (GLint)gl_combine_sources[combiner->sources[i]].value);
+        glTexEnvi(GL_TEXTURE_ENV, part->operands[i].value,
+                  (GLint)gl_combine_operands[combiner->operands[i]].value);
+    }
+}
+
+void set_texture_environment(const Draw *draw, const Binding *binding, bool on)
+{
+    if (binding->lod_bias != 0)
+        glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, on ? binding->lod_bias : 0);
+    if (draw->program->shaders[STAGE_FRAGMENT])
+        return;
+    set_wanted(gl_targets[binding->texture->target].value, true, on);
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, (GLint)gl_texture_envs[binding->env].value);
+    for (CombinePart part = 0; on && binding->env == ENV_COMBINE && part < PART_COUNT; part++)
+        send_combiner(&binding->combiners[part], &combiner_names[part]);
+}
+
 void set_fixed_state(const Draw *draw, bool on)
 {
     const FixedFunction *fixed = &draw->fixed;
     set_values(&draw->state, on);
-    set_wanted(GL_LIGHTING, fixed->lighting, on);
-    for (GLenum light = 0; light < MAX_LIGHTS; light++)
-        set_wanted(GL_LIGHT0 + light, fixed->lights >> light & 1U, on);
-    set_wanted(GL_NORMALIZE, fixed->normalize, on);
-    set_wanted(GL_COLOR_MATERIAL, fixed->color_material, on);
-    /* GL_COLOR_MATERIAL has overwritten these with the vertices' colours. */
-    for (unsigned face = 0; fixed->color_material && !on && face < 2; face++) {
-        send_initial(STATE_MATERIAL_AMBIENT, face);
-        send_initial(STATE_MATERIAL_DIFFUSE, face);
-    }
+    set_lighting(fixed, on);
+    set_texgen(fixed, on);
+    for (GLenum plane = 0; plane < MAX_CLIP_PLANES; plane++)
+        set_wanted(GL_CLIP_PLANE0 + plane, fixed->clip_planes >> plane & 1U, on);
+    set_wanted(GL_COLOR_SUM, fixed->color_sum, on);
+    set_fog(fixed, on);
     if (fixed->flat_shading)
         glShadeModel(on ? GL_FLAT : GL_SMOOTH);
     if (fixed->alpha_test != TEST_OFF) {

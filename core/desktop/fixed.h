@@ -10,6 +10,9 @@
 /* Sets a draw's matrices, lights and switches, or without `on` puts GL's initial ones back. */
 void set_fixed_state(const Draw *draw, bool on);
 
+/* Likewise for what glTexEnv sets on the active unit, and for the switch of its texture. */
+void set_texture_environment(const Draw *draw, const Binding *binding, bool on);
+
 /* GL_VERTEX_PROGRAM_ARB or GL_FRAGMENT_PROGRAM_ARB. */
 unsigned assembly_target(Stage stage);
 

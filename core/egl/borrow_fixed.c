@@ -26,8 +26,8 @@ enum {
 
 /* VERTEX_PROGRAM_ARB, FRAGMENT_PROGRAM_ARB */
 static const GLenum program_targets[STAGE_COUNT] = {0x8620, 0x8804};
-/* Beside those of draw_settings: FOG, POLYGON_STIPPLE, CLIP_PLANE0 to 5 */
-static const GLenum switches[] = {0x0B60, 0x0B42, 0x3000, 0x3001, 0x3002, 0x3003, 0x3004, 0x3005};
+/* Beside those of draw_settings: POLYGON_STIPPLE */
+static const GLenum switches[] = {0x0B42};
 /* TEXTURE_GEN_S to Q; TEXTURE_1D, 2D, 3D, CUBE_MAP and RECTANGLE */
 static const GLenum unit_switches[] = {0x0C60, 0x0C61, 0x0C62, 0x0C63, 0x0DE0,
                                        0x0DE1, 0x806F, 0x8513, 0x84F5};

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 
-enum { MAX_TARGETS = 8, MAX_TEXCOORDS = 8, MAX_UNITS = 32, MAX_LIGHTS = 8 };
+enum { MAX_TARGETS = 8, MAX_TEXCOORDS = 8, MAX_UNITS = 32, MAX_LIGHTS = 8, MAX_CLIP_PLANES = 6 };
 
 typedef enum TextureTarget {
     TARGET_2D,

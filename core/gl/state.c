@@ -1,6 +1,8 @@
 /* The initial values are those of the state tables in chapter 6 of the OpenGL 2.0 specification. */
 #include "core/gl/state.h"
 
+#include "core/gl/shader.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -35,7 +37,7 @@ static const StateRow rows[STATE_KEY_COUNT] = {
     [STATE_TEXENV_COLOR] = {{"texenv_color", 4, 8}, {0}},
     [STATE_FOG_COLOR] = {{"fog_color", 4, 1}, {0}},
     [STATE_FOG_PARAMETERS] = {{"fog_parameters", 3, 1}, {1, 0, 1}},
-    [STATE_CLIP_PLANE] = {{"clip_plane", 4, 6}, {0}},
+    [STATE_CLIP_PLANE] = {{"clip_plane", 4, MAX_CLIP_PLANES}, {0}},
     /* GL leaves the initial maximum to the driver. One fixed value keeps the levels alike. */
     [STATE_POINT_SIZE] = {{"point_size", 4, 1}, {1, 0, 64, 1}},
     [STATE_POINT_ATTENUATION] = {{"point_attenuation", 3, 1}, {1, 0, 0}},
@@ -74,6 +76,15 @@ StateValue state_get(const State *state, StateKey key, unsigned index)
 Mat4 state_matrix(const State *state, StateKey key, unsigned index)
 {
     return mat4_of(state_get(state, key, index).value);
+}
+
+float state_plane_distance(const State *state, unsigned plane, const float eye[4])
+{
+    const StateValue equation = state_get(state, STATE_CLIP_PLANE, plane);
+    float distance = 0;
+    for (size_t i = 0; i < 4; i++)
+        distance += equation.value[i] * eye[i];
+    return distance;
 }
 
 void state_set(Arena *arena, State *state, StateKey key, unsigned index, const float *value)

@@ -210,6 +210,59 @@ static bool uses_fixed_state(const Command *command)
     return false;
 }
 
+/* The command's draw, if this stage of it is the fixed one. */
+static const Draw *with_fixed_stage(const Command *command, Stage stage)
+{
+    return command->kind == COMMAND_DRAW && !command->draw.program->shaders[stage] ? &command->draw
+                                                                                   : NULL;
+}
+
+static bool has_fog(const Command *command)
+{
+    const Draw *draw = with_fixed_stage(command, STAGE_FRAGMENT);
+    return draw && draw->fixed.fog != FOG_OFF;
+}
+
+static bool combines_or_biases(const Command *command)
+{
+    for (size_t i = 0; command->kind == COMMAND_DRAW && i < command->draw.bindings.count; i++) {
+        const Binding *binding = &command->draw.bindings.items[i];
+        const bool combines = binding->env == ENV_BLEND || binding->env == ENV_COMBINE;
+        if (binding->lod_bias != 0 || (combines && with_fixed_stage(command, STAGE_FRAGMENT)))
+            return true;
+    }
+    return false;
+}
+
+static bool generates_coordinates(const Command *command)
+{
+    const Draw *draw = with_fixed_stage(command, STAGE_VERTEX);
+    for (size_t set = 0; draw && set < MAX_TEXCOORDS; set++) {
+        if (texgen_used_lanes(draw->fixed.texgen[set]) > 0)
+            return true;
+    }
+    return false;
+}
+
+static bool has_lighting_modes(const Command *command)
+{
+    if (with_fixed_stage(command, STAGE_FRAGMENT) && draw_sums_colors(&command->draw))
+        return true;
+    if (!with_fixed_stage(command, STAGE_VERTEX))
+        return false;
+    const FixedFunction *fixed = &command->draw.fixed;
+    const bool is_usual_material = fixed->color_material_mode == MATERIAL_AMBIENT_AND_DIFFUSE &&
+                                   fixed->color_material_face != MATERIAL_OF_BACK;
+    return fixed->lighting &&
+           (fixed->two_sided || fixed->local_viewer || fixed->separate_specular ||
+            (fixed->color_material && !is_usual_material));
+}
+
+static bool has_clip_planes(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && command->draw.fixed.clip_planes != 0;
+}
+
 static bool attaches(const Command *command, unsigned formats)
 {
     const Effects effects = command_effects(command);
@@ -316,6 +369,13 @@ static const FeatureInfo table[FEATURE_COUNT] = {
     [FEATURE_IMMUTABLE_STORAGE] = {"immutable storage", .texture = is_immutable},
     [FEATURE_BEGIN_END] = {"begin/end blocks", "retained", .geometry = is_immediate},
     [FEATURE_ASSEMBLY] = {"ARB assembly", "glsl", .languages = BIT(LANGUAGE_ARB)},
+    [FEATURE_FOG] = {"fog", "fog", .command = has_fog},
+    [FEATURE_COMBINERS] = {"texture combiners or LOD bias", "combine",
+                           .command = combines_or_biases},
+    [FEATURE_TEXGEN] = {"generated texture coordinates", "texgen",
+                        .command = generates_coordinates},
+    [FEATURE_LIGHTING_MODES] = {"lighting modes or colour sum", "lighting",
+                                .command = has_lighting_modes},
     [FEATURE_DRAW_BUFFERS] = {"second render target", "split", .command = has_several_targets},
     [FEATURE_RECTANGLES] = {"rectangle textures", "normalize", .targets = BIT(TARGET_RECTANGLE)},
     [FEATURE_BORDERS] = {"border clamping", "normalize", .texture = has_border,
@@ -324,6 +384,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                             .texture = has_odd_repeat, .command = samples_depths_with_odd_repeat},
     [FEATURE_QUADS] = {"quads or polygons", "triangles", .geometry = has_quads},
     [FEATURE_WIDE_INDICES] = {"indices above 65535", "triangles", .geometry = has_wide_indices},
+    [FEATURE_CLIP_PLANES] = {"clip planes", "clip", .command = has_clip_planes},
     [FEATURE_FIXED_STAGES] = {"fixed stages", "builtins", .program = has_fixed_stage},
     [FEATURE_BUILTIN_ATTRIBUTES] = {"built-in attributes", "builtins",
                                     .geometry = has_builtin_arrays},

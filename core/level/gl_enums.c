@@ -56,10 +56,9 @@ const GlEnum gl_wraps[WRAP_COUNT] = {
 };
 
 const GlEnum gl_texture_envs[ENV_COUNT] = {
-    [ENV_MODULATE] = {"GL_MODULATE", 0x2100},
-    [ENV_REPLACE] = {"GL_REPLACE", 0x1E01},
-    [ENV_DECAL] = {"GL_DECAL", 0x2101},
-    [ENV_ADD] = {"GL_ADD", 0x0104},
+    [ENV_MODULATE] = {"GL_MODULATE", 0x2100}, [ENV_REPLACE] = {"GL_REPLACE", 0x1E01},
+    [ENV_DECAL] = {"GL_DECAL", 0x2101},       [ENV_ADD] = {"GL_ADD", 0x0104},
+    [ENV_BLEND] = {"GL_BLEND", 0x0BE2},       [ENV_COMBINE] = {"GL_COMBINE", 0x8570},
 };
 
 const GlEnum gl_primitives[PRIMITIVE_COUNT] = {

@@ -3,16 +3,19 @@
 
 #include "core/level/extensions.h"
 
+#define FIXED_SHADING                                                                              \
+    (FEATURE(FOG) | FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES) |               \
+     FEATURE(CLIP_PLANES))
 #define DESKTOP_ONLY                                                                               \
-    (FEATURE(DESKTOP_CALLS) | FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | FEATURE(DRAW_BUFFERS) |     \
-     FEATURE(RECTANGLES) | FEATURE(BORDERS) | FEATURE(ODD_REPEAT) | FEATURE(QUADS) |               \
-     FEATURE(WIDE_INDICES) | FEATURE(FIXED_STAGES) | FEATURE(BUILTIN_ATTRIBUTES) |                 \
-     FEATURE(FIXED_STATE) | FEATURE(FLOAT_TEXTURES) | FEATURE(INTENSITY) |                         \
-     FEATURE(LUMINANCE_TARGETS) | FEATURE(1D_TEXTURES) | FEATURE(OBLONG_MATRICES) |                \
-     FEATURE(3D_TEXTURES) | FEATURE(ODD_MIPMAPS) | FEATURE(SHORT_MIPMAPS) |                        \
-     FEATURE(DEPTH_TEXTURES) | FEATURE(SHADOW_LOOKUPS) | FEATURE(DEPTH_DATA) |                     \
-     FEATURE(FLOAT_TARGETS) | FEATURE(FLOAT_FILTERS) | FEATURE(FLOAT_BLENDING) |                   \
-     FEATURE(FLOAT_CONVERSIONS) | FEATURE(BLEND_MINMAX))
+    (FIXED_SHADING | FEATURE(DESKTOP_CALLS) | FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) |             \
+     FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES) | FEATURE(BORDERS) | FEATURE(ODD_REPEAT) |        \
+     FEATURE(QUADS) | FEATURE(WIDE_INDICES) | FEATURE(FIXED_STAGES) |                              \
+     FEATURE(BUILTIN_ATTRIBUTES) | FEATURE(FIXED_STATE) | FEATURE(FLOAT_TEXTURES) |                \
+     FEATURE(INTENSITY) | FEATURE(LUMINANCE_TARGETS) | FEATURE(1D_TEXTURES) |                      \
+     FEATURE(OBLONG_MATRICES) | FEATURE(3D_TEXTURES) | FEATURE(ODD_MIPMAPS) |                      \
+     FEATURE(SHORT_MIPMAPS) | FEATURE(DEPTH_TEXTURES) | FEATURE(SHADOW_LOOKUPS) |                  \
+     FEATURE(DEPTH_DATA) | FEATURE(FLOAT_TARGETS) | FEATURE(FLOAT_FILTERS) |                       \
+     FEATURE(FLOAT_BLENDING) | FEATURE(FLOAT_CONVERSIONS) | FEATURE(BLEND_MINMAX))
 /* ES and SC owe these to extensions that a port assumes, such as OES_rgb8_rgba8. */
 #define EVERYWHERE                                                                                 \
     (FEATURE(BYTE_TARGETS) | FEATURE(RGB_TARGETS) | FEATURE(DEEP_DEPTHS) | FEATURE(STENCILS))

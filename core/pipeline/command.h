@@ -6,7 +6,7 @@
 #include "core/gl/state.h"
 #include "core/pipeline/geometry.h"
 #include "core/pipeline/program.h"
-#include "core/pipeline/settings.h"
+#include "core/pipeline/shading.h"
 
 typedef enum PortKind {
     PORT_INPUT,
@@ -110,13 +110,13 @@ typedef struct Parameter {
     float value[4];
 } Parameter;
 
-typedef enum TextureEnv { ENV_MODULATE, ENV_REPLACE, ENV_DECAL, ENV_ADD, ENV_COUNT } TextureEnv;
-
 typedef struct Binding {
     unsigned unit;
     Texture *texture;
-    const char *sampler; /* the GLSL uniform that is set to the unit, or NULL */
-    TextureEnv env;      /* for the fixed fragment stage */
+    const char *sampler;            /* the GLSL uniform that is set to the unit, or NULL */
+    TextureEnv env;                 /* for the fixed fragment stage */
+    Combiner combiners[PART_COUNT]; /* for ENV_COMBINE; else zeros */
+    float lod_bias;                 /* adds to the level of detail of each look-up */
 } Binding;
 
 enum { MAX_BINDINGS = 2 * MAX_UNITS };

@@ -82,10 +82,8 @@ const Names attribute_kind_names = {"attribute", attribute_kind_words,
                                     COUNT_OF(attribute_kind_words)};
 
 static const char *const texture_env_words[] = {
-    [ENV_MODULATE] = "modulate",
-    [ENV_REPLACE] = "replace",
-    [ENV_DECAL] = "decal",
-    [ENV_ADD] = "add",
+    [ENV_MODULATE] = "modulate", [ENV_REPLACE] = "replace", [ENV_DECAL] = "decal",
+    [ENV_ADD] = "add",           [ENV_BLEND] = "blend",     [ENV_COMBINE] = "combine",
 };
 const Names texture_env_names = {"texture environment", texture_env_words,
                                  COUNT_OF(texture_env_words)};

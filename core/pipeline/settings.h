@@ -77,13 +77,51 @@
     ROW(unsigned, lights, , .key = "lights", .type = SETTING_SET, UNDER(lighting), \
         .capability = {"GL_LIGHT", 0x4000}, .members = MAX_LIGHTS, \
         .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS) \
-    /* The ambient and diffuse material follow the colour. */ \
+    ROW(bool, two_sided, , .key = "two_sided", .type = SETTING_FLAG, UNDER(lighting), \
+        .call = "glLightModeli", .selector = {"GL_LIGHT_MODEL_TWO_SIDE", 0x0B52}, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS) \
+    ROW(bool, local_viewer, , .key = "local_viewer", .type = SETTING_FLAG, UNDER(lighting), \
+        .call = "glLightModeli", .selector = {"GL_LIGHT_MODEL_LOCAL_VIEWER", 0x0B51}, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS) \
+    ROW(bool, separate_specular, , .key = "separate_specular", .type = SETTING_FLAG, \
+        UNDER(lighting), .enums = gl_color_controls, \
+        .call = "glLightModeli", .selector = {"GL_LIGHT_MODEL_COLOR_CONTROL", 0x81F8}, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS) \
+    /* Which parts of the material follow the colour. They stand before their switch, since that \
+     * overwrites those parts as it goes on. */ \
+    ROW(MaterialFaces, color_material_face, , .key = "color_material_face", \
+        CHOICE_OF(material_face), UNDER(lighting), .call = "glColorMaterial", \
+        .group = GROUP_LIGHTING, .scope = SCOPE_COLOR_MATERIAL) \
+    ROW(MaterialMode, color_material_mode, , .key = "color_material_mode", \
+        CHOICE_OF(material_mode), UNDER(lighting), .call = "glColorMaterial", .argument = 1, \
+        .group = GROUP_LIGHTING, .scope = SCOPE_COLOR_MATERIAL) \
     ROW(bool, color_material, , .key = "color_material", .type = SETTING_FLAG, UNDER(lighting), \
         .capability = {"GL_COLOR_MATERIAL", 0x0B57}, \
         .group = GROUP_LIGHTING, .scope = SCOPE_FIXED_NORMALS) \
-    ROW(bool, normalize, , .key = "normalize", .type = SETTING_FLAG, UNDER(lighting), \
+    ROW(bool, normalize, , .key = "normalize", .type = SETTING_FLAG, \
         .capability = {"GL_NORMALIZE", 0x0BA1}, \
-        .group = GROUP_TRANSFORM, .scope = SCOPE_FIXED_NORMALS) \
+        .group = GROUP_TRANSFORM, .scope = SCOPE_FIXED_NORMALS, \
+        .advice = "call normalize() in the vertex shader") \
+    ROW(bool, rescale_normal, , .key = "rescale_normal", .type = SETTING_FLAG, \
+        .capability = {"GL_RESCALE_NORMAL", 0x803A}, \
+        .group = GROUP_TRANSFORM, .scope = SCOPE_FIXED_NORMALS, \
+        .advice = "scale the normal in the vertex shader") \
+    /* Back faces take a vertex shader's back colours. */ \
+    ROW(bool, back_colors, , .key = "back_colors", .type = SETTING_FLAG, \
+        .capability = {"GL_VERTEX_PROGRAM_TWO_SIDE", 0x8643}, .scope = SCOPE_SHADER_COLORS, \
+        .advice = "pass both colours as varyings, and choose by gl_FrontFacing") \
+    ROW(unsigned, clip_planes, , .key = "clip_planes", .type = SETTING_SET, \
+        .capability = {"GL_CLIP_PLANE", 0x3000}, .members = MAX_CLIP_PLANES, \
+        .group = GROUP_TRANSFORM, .traits = DROPS_POLYGONS) \
+    ROW(bool, color_sum, , .key = "color_sum", .type = SETTING_FLAG, \
+        .capability = {"GL_COLOR_SUM", 0x8458}, \
+        .group = GROUP_FOG, .scope = SCOPE_COLOR_SUM) \
+    ROW(Fog, fog, , .key = "fog", CHOICE_OF(fog), .capability = {"GL_FOG", 0x0B60}, \
+        .call = "glFogi", .selector = {"GL_FOG_MODE", 0x0B65}, .initial = {{FOG_EXP}}, \
+        .group = GROUP_FOG, .scope = SCOPE_FIXED_FRAGMENT) \
+    ROW(FogSource, fog_source, , .key = "fog_source", CHOICE_OF(fog_source), \
+        .call = "glFogi", .selector = {"GL_FOG_COORD_SRC", 0x8450}, \
+        .group = GROUP_FOG, .scope = SCOPE_FIXED_FOG_COORD) \
     ROW(bool, flat_shading, , .key = "flat_shading", .type = SETTING_FLAG, \
         .call = "glShadeModel", .enums = gl_shade_models, \
         .group = GROUP_LIGHTING, .scope = SCOPE_VERTEX_COLORS, \
@@ -155,6 +193,39 @@ typedef enum Winding { WINDING_CCW, WINDING_CW, WINDING_COUNT } Winding;
 
 typedef enum Cull { CULL_NONE, CULL_BACK, CULL_FRONT, CULL_BOTH, CULL_COUNT } Cull;
 
+typedef enum Face { FACE_FRONT, FACE_BACK, FACE_COUNT } Face;
+
+typedef enum MaterialFaces {
+    MATERIAL_OF_BOTH,
+    MATERIAL_OF_FRONT,
+    MATERIAL_OF_BACK,
+    MATERIAL_FACES_COUNT,
+} MaterialFaces;
+
+typedef enum MaterialMode {
+    MATERIAL_AMBIENT_AND_DIFFUSE,
+    MATERIAL_AMBIENT,
+    MATERIAL_DIFFUSE,
+    MATERIAL_SPECULAR,
+    MATERIAL_EMISSION,
+    MATERIAL_MODE_COUNT,
+} MaterialMode;
+
+typedef enum Fog { FOG_OFF, FOG_LINEAR, FOG_EXP, FOG_EXP2, FOG_COUNT } Fog;
+
+typedef enum FogSource { FOG_FROM_DEPTH, FOG_FROM_COORDINATE, FOG_SOURCE_COUNT } FogSource;
+
+/* Where one texture coordinate comes from. */
+typedef enum TexGen {
+    TEXGEN_OFF, /* the vertex's own */
+    TEXGEN_OBJECT_LINEAR,
+    TEXGEN_EYE_LINEAR,
+    TEXGEN_SPHERE_MAP, /* these three need the normal */
+    TEXGEN_REFLECTION_MAP,
+    TEXGEN_NORMAL_MAP,
+    TEXGEN_COUNT,
+} TexGen;
+
 typedef struct GlEnum {
     const char *name;
     unsigned value;
@@ -167,6 +238,12 @@ extern const GlEnum gl_culls[CULL_COUNT];
 extern const GlEnum gl_blend_equations[EQUATION_COUNT];
 extern const GlEnum gl_stencil_ops[STENCIL_OP_COUNT];
 extern const GlEnum gl_windings[WINDING_COUNT];
+/* core/pipeline/shading.c has these. */
+extern const GlEnum gl_material_faces[MATERIAL_FACES_COUNT];
+extern const GlEnum gl_material_modes[MATERIAL_MODE_COUNT];
+extern const GlEnum gl_color_controls[2];
+extern const GlEnum gl_fogs[FOG_COUNT];
+extern const GlEnum gl_fog_sources[FOG_SOURCE_COUNT];
 /* The faces that the halves of a setting are for. */
 extern const GlEnum gl_faces[2];
 
@@ -212,8 +289,13 @@ typedef enum SettingScope {
     SCOPE_ALL_DRAWS,
     SCOPE_DEPTH_TARGET,
     SCOPE_STENCIL_TARGET,
-    SCOPE_FIXED_NORMALS, /* the fixed vertex stage runs, and reads normals */
-    SCOPE_VERTEX_COLORS, /* the fragment stage reads the vertices' colours */
+    SCOPE_FIXED_NORMALS,  /* the fixed vertex stage runs, and reads normals */
+    SCOPE_VERTEX_COLORS,  /* the fragment stage reads the vertices' colours */
+    SCOPE_SHADER_COLORS,  /* and those come from a vertex shader */
+    SCOPE_COLOR_MATERIAL, /* GL_COLOR_MATERIAL is on */
+    SCOPE_FIXED_FRAGMENT,
+    SCOPE_COLOR_SUM,       /* the fixed fragment stage runs, and the fixed lights do not decide */
+    SCOPE_FIXED_FOG_COORD, /* the fixed vertex stage runs, and its fog coordinate is read */
     SCOPE_COUNT,
 } SettingScope;
 
@@ -263,6 +345,7 @@ struct DrawSetting {
 
 typedef struct FixedFunction {
     FIXED_SETTINGS(AS_FIELD)
+    TexGen texgen[MAX_TEXCOORDS][4]; /* for s, t, r and q; no row, since each unit has its own */
 } FixedFunction;
 
 enum { COMMON_SETTINGS(AS_INDEX) FIXED_SETTINGS(AS_INDEX) SETTING_COUNT };

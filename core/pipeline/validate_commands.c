@@ -4,6 +4,7 @@
 #include "core/pipeline/effects.h"
 #include "core/pipeline/names.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define BELONGS(list, part)                                                                        \
@@ -228,11 +229,36 @@ static bool validate_state(const Culprit *subject, const Draw *draw)
     return true;
 }
 
+static bool validate_units(const Culprit *subject, const Draw *draw)
+{
+    for (size_t i = 0; i < draw->bindings.count; i++) {
+        const Binding *binding = &draw->bindings.items[i];
+        if (!isfinite(binding->lod_bias))
+            return invalid(subject, "the lod_bias of unit %u is no finite number", binding->unit);
+        for (CombinePart part = 0; binding->env == ENV_COMBINE && part < PART_COUNT; part++) {
+            const char *fault = combiner_fault(&binding->combiners[part], part);
+            if (fault)
+                return invalid(subject, "the %s combiner of unit %u %s", combiner_names[part].key,
+                               binding->unit, fault);
+        }
+    }
+    for (unsigned set = 0; set < MAX_TEXCOORDS; set++) {
+        for (size_t lane = 0; lane < 4; lane++) {
+            const TexGen mode = draw->fixed.texgen[set][lane];
+            if (lane >= texgen_lane_count(mode))
+                return invalid(subject, "%s cannot give the coordinate %c of texcoord%u",
+                               texgen_names.items[mode], "strq"[lane], set);
+        }
+    }
+    return true;
+}
+
 static bool validate_draw(const Culprit *subject, const Draw *draw)
 {
     return validate_targets(subject, draw) && validate_box(subject, draw->viewport, "viewport") &&
            (!draw->has_scissor || validate_box(subject, draw->scissor, "scissor box")) &&
-           validate_program_inputs(subject, draw) && validate_state(subject, draw);
+           validate_program_inputs(subject, draw) && validate_state(subject, draw) &&
+           validate_units(subject, draw);
 }
 
 static bool validate_command(const Culprit *subject, const Command *command)

@@ -132,7 +132,10 @@ void emit_attribute_reset(Emitter *emitter, Code *code, const Program *program,
 NEVER_NULL const char *emit_geometry(Emitter *emitter, const Geometry *geometry,
                                      const Program *program);
 
-/* fixed.c. Each adds to `undo` what takes its calls back. */
+/* fixed.c. What glTexEnv sets on the active unit. True if there was any, for glPopAttrib to undo.
+ */
+bool emit_environment(Code *code, const Draw *draw, const Binding *binding);
+/* Each of these adds to `undo` what takes its calls back. */
 void emit_enable(Code *code, Code *undo, const char *capability);
 void emit_settings(Code *code, Code *undo, const Draw *draw, bool is_fixed);
 /* Adds a draw's fixed-function state, and to `undo` what takes its matrices back. Returns

@@ -139,7 +139,11 @@ static void emit_setting_call(Code *code, const DrawSetting *first, const Draw *
 static void emit_setting(Code *code, Code *undo, const DrawSetting *setting, const Draw *draw)
 {
     const char *capability = setting->capability.name;
-    if (!setting_is_used(setting, draw) || setting->argument > 0 ||
+    bool is_used = setting_is_used(setting, draw);
+    for (const DrawSetting *next = setting + 1;
+         !capability && next < draw_settings + SETTING_COUNT && next->argument > 0; next++)
+        is_used |= setting_is_used(next, draw);
+    if (!is_used || setting->argument > 0 ||
         (!capability && setting->parent && !setting_is_used(setting->parent, draw)))
         return;
     for (unsigned member = 0; member < setting->members; member++) {
@@ -165,6 +169,52 @@ void emit_settings(Code *code, Code *undo, const Draw *draw, bool is_fixed)
     }
 }
 
+static void emit_texgen(Code *code, const FixedFunction *fixed)
+{
+    for (unsigned set = 0; set < MAX_TEXCOORDS; set++) {
+        const TexGen *modes = fixed->texgen[set];
+        if (texgen_used_lanes(modes) > 0)
+            code_line(code, "glActiveTexture(GL_TEXTURE%u);", set);
+        for (size_t lane = 0; lane < 4; lane++) {
+            if (modes[lane] == TEXGEN_OFF)
+                continue;
+            code_line(code, "glTexGeni(GL_%c, GL_TEXTURE_GEN_MODE, %s);", "STRQ"[lane],
+                      gl_texgens[modes[lane]].name);
+            code_line(code, "glEnable(GL_TEXTURE_GEN_%c);", "STRQ"[lane]);
+        }
+    }
+}
+
+static void emit_combiner(Code *code, const Combiner *combiner, const CombinerNames *part)
+{
+    static const char call[] = "glTexEnvi(GL_TEXTURE_ENV";
+    code_line(code, "%s, %s, %s);", call, part->function.name,
+              gl_combine_functions[combiner->function].name);
+    for (size_t i = 0; i < combiner_argument_count(combiner); i++) {
+        code_line(code, "%s, %s, %s);", call, part->sources[i].name,
+                  gl_combine_sources[combiner->sources[i]].name);
+        code_line(code, "%s, %s, %s);", call, part->operands[i].name,
+                  gl_combine_operands[combiner->operands[i]].name);
+    }
+    if (combiner->scale != 1)
+        code_line(code, "%s, %s, %d);", call, part->scale.name, combiner->scale);
+}
+
+bool emit_environment(Code *code, const Draw *draw, const Binding *binding)
+{
+    if (binding->lod_bias != 0)
+        code_line(code, "glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, %s);",
+                  c_floats(code->text.arena, &binding->lod_bias, 1));
+    if (draw->program->shaders[STAGE_FRAGMENT])
+        return binding->lod_bias != 0;
+    code_line(code, "glEnable(%s);", gl_targets[binding->texture->target].name);
+    code_line(code, "glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, %s);",
+              gl_texture_envs[binding->env].name);
+    for (CombinePart part = 0; binding->env == ENV_COMBINE && part < PART_COUNT; part++)
+        emit_combiner(code, &binding->combiners[part], &combiner_names[part]);
+    return true;
+}
+
 /* Positions and planes are in eye coordinates already, so the matrices come after them. */
 bool emit_fixed_state(Emitter *emitter, Code *code, Code *undo, const Draw *draw)
 {
@@ -175,6 +225,9 @@ bool emit_fixed_state(Emitter *emitter, Code *code, Code *undo, const Draw *draw
     }
     Code unneeded = code_new(emitter->arena, 0); /* glPopAttrib takes these back */
     emit_settings(code, &unneeded, draw, true);
+    /* Mesa's glPopAttrib forgets this one. */
+    emit_setting(&unneeded, undo, &draw_settings[SETTING_fog_source], draw);
+    emit_texgen(code, &draw->fixed);
     const bool has_more = code->text.size > start;
     for (size_t i = 0; i < draw->state.count; i++) {
         const StateValue *state = &draw->state.items[i];

@@ -162,12 +162,7 @@ static void emit_binding(EmittedPass *pass, const Binding *binding)
     const float unit = (float)binding->unit;
     if (binding->sampler)
         set_uniform(pass, &(Uniform){binding->sampler, UNIFORM_INT, 1, 1, 1, &unit});
-    if (!pass->draw->program->shaders[STAGE_FRAGMENT]) {
-        pass->needs_stack = true;
-        code_line(&pass->setup, "glEnable(%s);", target);
-        code_line(&pass->setup, "glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, %s);",
-                  gl_texture_envs[binding->env].name);
-    }
+    pass->needs_stack |= emit_environment(&pass->setup, pass->draw, binding);
 }
 
 static void emit_constants(EmittedPass *pass)

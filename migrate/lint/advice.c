@@ -42,16 +42,21 @@ static bool belongs_to(const DrawSetting *setting, const char *name)
 
 static const Advice *find_for_api(const Lint *lint, const char *stem)
 {
+    const Advice *listed = advice_find(advice_for_api, lint->level, stem);
+    if (listed && listed->remedy < STEP_COUNT && step_info((Step)listed->remedy)->is_optional)
+        return listed;
     FOR_EACH_SETTING (setting) {
-        if (setting->is_fixed && !level_has(lint->level, FEATURE(FIXED_STATE)) &&
+        const char *text =
+            setting->advice || !setting->parent ? setting->advice : setting->parent->advice;
+        if (setting->is_fixed && text && !level_has(lint->level, FEATURE(FIXED_STATE)) &&
             belongs_to(setting, stem)) {
             Advice *advice = arena_new(lint->arena, Advice);
             advice->remedy = STEP_BUILTINS;
-            advice->replacement = setting->advice ? setting->advice : setting->parent->advice;
+            advice->replacement = text;
             return advice;
         }
     }
-    return advice_find(advice_for_api, lint->level, stem);
+    return listed;
 }
 
 static const Advice *find_by_stem(const Lint *lint, const ApiName *name)

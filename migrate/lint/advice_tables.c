@@ -62,22 +62,38 @@ const Advice advice_for_api[] = {
      "GL_*COORD*_ARRAY GL_*V[234]F",
      ON_EMBEDDED, STEP_BUILTINS,
      "declare an attribute, and use glVertexAttribPointer and glEnableVertexAttribArray"},
-    {"glLight* glMaterial* glColorMaterial glGetLight* glGetMaterial* GL_LIGHT* GL_MAX_LIGHTS "
+    {"GL_LIGHT_MODEL_TWO_SIDE", ON_EMBEDDED, STEP_LIGHTING,
+     "light both sides in the vertex shader, and choose by gl_FrontFacing"},
+    {"glColorMaterial GL_COLOR_MATERIAL_* GL_LIGHT_MODEL_LOCAL_VIEWER", ON_EMBEDDED, STEP_LIGHTING,
+     "compute this kind of lighting in the vertex shader"},
+    {"GL_LIGHT_MODEL_COLOR_CONTROL GL_SEPARATE_SPECULAR_COLOR GL_SINGLE_COLOR GL_COLOR_SUM*",
+     ON_EMBEDDED, STEP_LIGHTING,
+     "pass the second colour as a varying, and add it after the textures"},
+    {"glLight* glMaterial* glGetLight* glGetMaterial* GL_LIGHT* GL_MAX_LIGHTS "
      "GL_AMBIENT* GL_DIFFUSE GL_SPECULAR GL_EMISSION GL_SHININESS GL_POSITION GL_SPOT_* "
-     "GL_*_ATTENUATION GL_RESCALE_NORMAL GL_COLOR_SUM",
+     "GL_*_ATTENUATION",
      ON_EMBEDDED, STEP_BUILTINS,
      "pass the values as uniforms, and compute their effect in the vertex shader"},
-    {"glTexEnv* glGetTexEnv* GL_TEXTURE_ENV* GL_MODULATE GL_DECAL GL_ADD GL_ADD_SIGNED "
-     "GL_COMBINE* GL_SOURCE?_* GL_SRC?_* GL_OPERAND?_* GL_PREVIOUS GL_PRIMARY_COLOR "
-     "GL_CONSTANT GL_INTERPOLATE GL_SUBTRACT GL_DOT3_* GL_RGB_SCALE",
-     ON_EMBEDDED, STEP_BUILTINS, "combine the colours in the fragment shader"},
-    {"glTexGen* GL_TEXTURE_GEN_* GL_[STRQ] GL_EYE_* GL_OBJECT_LINEAR GL_OBJECT_PLANE "
+    {"GL_COMBINE4 GL_SOURCE3_* GL_OPERAND3_* GL_FOG_DISTANCE_MODE GL_EYE_RADIAL "
+     "GL_EYE_PLANE_ABSOLUTE",
+     ON_EMBEDDED, REMEDY_MANUAL, "compute it in a shader"},
+    {"GL_ADD_SIGNED GL_COMBINE GL_COMBINE_RGB GL_COMBINE_ALPHA GL_SOURCE[0-2]_* GL_SRC[0-2]_* "
+     "GL_OPERAND[0-2]_* GL_PREVIOUS "
+     "GL_PRIMARY_COLOR GL_CONSTANT GL_INTERPOLATE GL_SUBTRACT GL_DOT3_* GL_RGB_SCALE "
+     "GL_ALPHA_SCALE GL_TEXTURE_ENV_COLOR",
+     ON_EMBEDDED, STEP_COMBINE, "combine the colours in the fragment shader"},
+    {"GL_*TEXTURE_LOD_BIAS GL_TEXTURE_FILTER_CONTROL", ON_EMBEDDED, STEP_COMBINE,
+     "give the bias to texture2D, as its last argument"},
+    {"glTexEnv* glGetTexEnv* GL_TEXTURE_ENV* GL_MODULATE GL_DECAL GL_ADD", ON_EMBEDDED,
+     STEP_BUILTINS, "combine the colours in the fragment shader"},
+    {"glTexGen* glGetTexGen* GL_TEXTURE_GEN_* GL_[STRQ] GL_EYE_LINEAR GL_EYE_PLANE "
+     "GL_OBJECT_LINEAR GL_OBJECT_PLANE "
      "GL_SPHERE_MAP GL_NORMAL_MAP GL_REFLECTION_MAP",
-     ON_EMBEDDED, STEP_BUILTINS, "compute the coordinates in the vertex shader"},
-    {"glFog* GL_FOG* GL_EXP GL_EXP2", ON_EMBEDDED, STEP_BUILTINS,
+     ON_EMBEDDED, STEP_TEXGEN, "compute the coordinates in the vertex shader"},
+    {"glFog* GL_FOG* GL_EXP GL_EXP2 GL_FRAGMENT_DEPTH", ON_EMBEDDED, STEP_FOG,
      "pass the values as uniforms, and mix the fog in the fragment shader"},
-    {"glClipPlane GL_CLIP_PLANE* GL_MAX_CLIP_PLANES", ON_EMBEDDED, STEP_BUILTINS,
-     "test in the fragment shader, and discard"},
+    {"glClipPlane glGetClipPlane GL_CLIP_PLANE* GL_MAX_CLIP_PLANES", ON_EMBEDDED, STEP_CLIP,
+     "pass the distance from the plane as a varying, and discard"},
     {"glPointSize glPointParameter* GL_POINT_SIZE* GL_POINT_FADE_* GL_POINT_SPRITE* "
      "GL_COORD_REPLACE",
      ON_EMBEDDED, STEP_BUILTINS, "write gl_PointSize in the vertex shader, and read gl_PointCoord"},
@@ -200,7 +216,7 @@ const Advice advice_for_glsl[] = {
     {"gl_*Matrix* gl_NormalScale gl_Light* gl_*Material gl_*Light*Product gl_Fog gl_Point "
      "gl_*Plane* gl_TextureEnvColor",
      ON_EMBEDDED, STEP_BUILTINS, "declare a uniform, and set it from the host"},
-    {"gl_ClipVertex", ON_EMBEDDED, REMEDY_MANUAL, "pass the distance as a varying, and discard"},
+    {"gl_ClipVertex", ON_EMBEDDED, STEP_CLIP, "pass the distance as a varying, and discard"},
     {"gl_FragDepth", ON_EMBEDDED, REMEDY_MANUAL, "write the depth into a colour texture"},
     {"gl_MaxLights gl_MaxTextureUnits gl_MaxTextureCoords gl_MaxVaryingFloats "
      "gl_Max*Components",

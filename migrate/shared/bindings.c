@@ -178,13 +178,13 @@ static float unit_of(Arena *arena, const Draw *draw, const char *path)
     return 0;
 }
 
-static Texture *texture_of(Arena *arena, const Draw *draw, const Leaf *leaf)
+static const Binding *binding_of(Arena *arena, const Draw *draw, const Leaf *leaf)
 {
     const float unit = unit_of(arena, draw, leaf->path);
     for (size_t i = draw->bindings.count; i-- > 0;) {
         const Binding *binding = &draw->bindings.items[i];
         if ((float)binding->unit == unit && binding->texture->target == leaf->type.target)
-            return binding->texture;
+            return binding;
     }
     return NULL;
 }
@@ -221,12 +221,14 @@ static bool bind_leaves(Variants *variants, Draw *draw, const Leaves *leaves, Er
     SamplerChanges unbound = {0};
     for (size_t i = 0; i < leaves->list.count; i++) {
         const Leaf *leaf = &leaves->list.items[i];
-        Texture *texture = texture_of(arena, &before, leaf);
+        const Binding *binding = binding_of(arena, &before, leaf);
         Symbol *const *uniform = parsed_uniform(parsed, leaf->name);
-        if (texture && uniform && symbol_is_used(*uniform))
-            draw_bind(arena, draw, leaf->name, texture);
-        else
+        if (binding && uniform && symbol_is_used(*uniform)) {
+            draw_bind(arena, draw, leaf->name, binding->texture);
+            draw->bindings.items[draw->bindings.count - 1].lod_bias = binding->lod_bias;
+        } else {
             vec_push(arena, &unbound, (SamplerChange){leaf->name, .plan.key = "unbound"});
+        }
     }
     drop_sampler_uniforms(arena, draw, leaves);
     return samplers_replace_in_draw(variants, draw, unbound, look_up_nothing, NULL, error) &&
@@ -262,6 +264,7 @@ bool bindings_settle(Variants *variants, Command *command, Error *error)
 
 void draw_bind(Arena *arena, Draw *draw, const char *sampler, Texture *texture)
 {
-    const Binding binding = {(unsigned)draw->bindings.count, texture, sampler, ENV_MODULATE};
+    const Binding binding = {
+        .unit = (unsigned)draw->bindings.count, .texture = texture, .sampler = sampler};
     vec_push(arena, &draw->bindings, binding);
 }

@@ -5,7 +5,8 @@
 
 #include "migrate/shared/variants.h"
 
-/* Texture environments become a fragment shader. Unit N has the sampler textureN. */
+/* Texture environments, the colour sum and fog become a fragment shader. Unit N has the sampler
+ * textureN. */
 bool fixed_fragment_to_shader(Variants *variants, Command *command, Error *error);
 
 /* The alpha test becomes a discard. */

@@ -6,9 +6,14 @@
 
 StepFunction step_retained;
 StepFunction step_glsl;
+StepFunction step_fog;
+StepFunction step_combine;
+StepFunction step_texgen;
+StepFunction step_lighting;
 StepFunction step_split;
 StepFunction step_normalize;
 StepFunction step_triangles;
+StepFunction step_clip;
 StepFunction step_builtins;
 StepFunction step_pack;
 StepFunction step_essl;

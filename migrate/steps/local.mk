@@ -14,3 +14,7 @@ migrate_libmigrate_a_SOURCES += migrate/steps/apply.h migrate/steps/options.c \
 	migrate/steps/pack/sums.c migrate/steps/pack/sums.h migrate/steps/pack/transfers.c \
 	migrate/steps/pack/transfers.h migrate/steps/retained/retained.c migrate/steps/split/split.c \
 	migrate/steps/triangles/triangles.c
+migrate_libmigrate_a_SOURCES += migrate/steps/builtins/fixed_stages.c \
+	migrate/steps/builtins/fixed_stages.h migrate/steps/builtins/lights.c \
+	migrate/steps/builtins/vertex_writer.h migrate/steps/clip/clip.c migrate/steps/combine/combine.c \
+	migrate/steps/fog/fog.c migrate/steps/lighting/lighting.c migrate/steps/texgen/texgen.c

@@ -7,21 +7,40 @@
 
 #include <string.h>
 
+/* A step that gives fixed stages shaders on its way needs these gone, so that each is verified by
+ * its own step. */
+#define RARE_SHADING (FEATURE(FOG) | FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES))
+
 /* A step stands after those that remove what it needs gone. */
 static const StepInfo steps[STEP_COUNT] = {
     [STEP_RETAINED] = {"retained", "begin/end blocks become vertex buffers",
                        .adds = FEATURE(VERTEX_BUFFERS), .apply = step_retained},
     [STEP_GLSL] = {"glsl", "ARB assembly becomes GLSL", .adds = FEATURE(GLSL), .apply = step_glsl},
+    [STEP_FOG] = {"fog", "fog moves into the fragment shader", .needs = FEATURE(ASSEMBLY),
+                  .apply = step_fog, .is_optional = true},
+    [STEP_COMBINE] = {"combine", "GL_COMBINE, GL_BLEND and LOD bias move into the fragment shader",
+                      .needs = FEATURE(ASSEMBLY), .apply = step_combine, .is_optional = true},
+    [STEP_TEXGEN] = {"texgen", "glTexGen moves into the vertex shader", .needs = FEATURE(ASSEMBLY),
+                     .apply = step_texgen, .is_optional = true},
+    [STEP_LIGHTING] = {"lighting",
+                       "two-sided lighting, its other modes and the colour sum move into shaders",
+                       .needs = FEATURE(ASSEMBLY), .apply = step_lighting, .is_optional = true},
     [STEP_SPLIT] = {"split", "a pass with several render targets becomes one pass a target",
-                    .needs = FEATURE(ASSEMBLY), .apply = step_split},
+                    .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .apply = step_split},
     [STEP_NORMALIZE] = {"normalize",
                         "rectangle textures become 2D, and wrapping moves into the shader",
-                        .needs = FEATURE(ASSEMBLY), .apply = step_normalize},
+                        .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .apply = step_normalize},
     [STEP_TRIANGLES] = {"triangles", "quads, quad strips and polygons become triangles",
                         .needs = FEATURE(BEGIN_END), .apply = step_triangles},
+    /* A driver may cut a quad along its other diagonal once a plane clips it. */
+    [STEP_CLIP] = {"clip", "clip planes become a discard in the fragment shader",
+                   .needs = FEATURE(ASSEMBLY) | FEATURE(QUADS), .apply = step_clip,
+                   .is_optional = true},
     [STEP_BUILTINS] = {"builtins",
                        "the fixed stages and gl_* state become shaders, attributes and uniforms",
-                       .needs = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY), .apply = step_builtins},
+                       .needs = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | RARE_SHADING |
+                                FEATURE(CLIP_PLANES),
+                       .apply = step_builtins},
     [STEP_PACK] = {"pack", "float textures become RGBA8, encoded and decoded in the shader",
                    .needs = FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES), .apply = step_pack},
     [STEP_ESSL] = {"essl", "GLSL becomes GLSL ES 1.00",

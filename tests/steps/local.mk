@@ -8,3 +8,7 @@ EXTRA_DIST += tests/steps/pipelines tests/steps/bounds.sh tests/steps/migrate.sh
 test_steps_SOURCES += tests/steps/extensions_test.c
 TESTS += tests/steps/extensions.sh
 EXTRA_DIST += tests/steps/extensions.sh
+EXTRA_DIST += tests/steps/shading.c tests/steps/shading.sh
+if GLUT
+TESTS += tests/steps/shading.sh
+endif

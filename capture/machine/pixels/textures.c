@@ -111,7 +111,6 @@ static bool is_initial(const Call *call)
         float value;
     } initials[] = {
         {GL_TEXTURE_BASE_LEVEL, 0},
-        {GL_TEXTURE_LOD_BIAS, 0},
         {GL_TEXTURE_MIN_LOD, -1000},
         {GL_TEXTURE_MAX_LOD, 1000},
         {GL_TEXTURE_MAX_ANISOTROPY, 1},
@@ -159,6 +158,9 @@ static bool take_parameter(TextureObject *object, const Call *call)
         return true;
     case GL_GENERATE_MIPMAP:
         object->parameters.generates_mipmaps = value != GL_FALSE;
+        return true;
+    case GL_TEXTURE_LOD_BIAS:
+        object->parameters.lod_bias = float_at(call, 2);
         return true;
     case GL_TEXTURE_PRIORITY:
         return true;

@@ -239,6 +239,8 @@ const Problem *pixel_path_problem(Machine *machine, const Call *call)
         obstacle = "a fragment program";
     else if (is_fixed_texturing(machine))
         obstacle = "texturing";
+    else if (is_enabled(machine, GL_FOG) || is_enabled(machine, GL_COLOR_SUM))
+        obstacle = "fog or the colour sum";
     else if (settings_touch_pixels(machine, framebuffer_targets(machine).depth != NULL))
         obstacle = "blending or a test";
     else if (!(mask[0] && mask[1] && mask[2] && mask[3]))
@@ -246,8 +248,7 @@ const Problem *pixel_path_problem(Machine *machine, const Call *call)
     if (obstacle)
         return problem_new(machine, call, "a pipeline cannot send a pixel rectangle through %s",
                            obstacle);
-    return state->pixel.zoom_problem ? state->pixel.zoom_problem
-                                     : switches_problem(machine, &(Program){0}, 0);
+    return state->pixel.zoom_problem ? state->pixel.zoom_problem : switches_problem(machine);
 }
 
 /* A pixel rectangle covers the pixels whose centres lie in it. */

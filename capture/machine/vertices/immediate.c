@@ -24,11 +24,16 @@ void immediate_set(Machine *machine, AttributeSlot slot, unsigned size, const fl
     const bool is_position = slot == SLOT_POSITION || slot == SLOT_GENERIC;
     if (!is_position)
         memcpy(machine->context->state.current.values.values[slot], value, 4 * sizeof *value);
+    if (batch->is_open && is_position && batch->has_new_material) {
+        batch->has_new_material = false;
+        materials_reach_vertex(machine);
+    }
     if (batch->is_open && is_position) {
         add_call(machine, SLOT_GENERIC, size, value);
         add_call(machine, SLOT_POSITION, size, value);
     } else if (batch->is_open) {
-        add_call(machine, slot, size, value);
+        if (slot != SLOT_COLOR || !batch->color_is_material)
+            add_call(machine, slot, size, value);
     } else if (!is_position) {
         batch->waiting_sizes[slot] = size;
     }
@@ -77,7 +82,8 @@ static void open_block(Machine *machine, const Call *call, Primitive primitive)
     const Currents *current = &machine->context->state.current.values;
     if (batch->is_open)
         return;
-    if (batch->operation && samples_its_target(&batch->operation->command.draw))
+    if (batch->operation &&
+        (batch->material_varies || samples_its_target(&batch->operation->command.draw)))
         immediate_flush(machine);
     const bool continues = batch->operation;
     if (!continues) {
@@ -85,6 +91,7 @@ static void open_block(Machine *machine, const Call *call, Primitive primitive)
         batch->start = *current;
         batch->given = 0;
         batch->has_vertex = false;
+        batch->has_new_material = batch->material_varies = batch->color_is_material = false;
         batch->calls.count = batch->blocks.count = 0;
     }
     vec_push(machine->arena, &batch->blocks, (Range){primitive, batch->calls.count, 0});
@@ -139,9 +146,50 @@ static void end(Machine *machine, const Call *call)
     batch->is_open = false;
     Range *block = &batch->blocks.items[batch->blocks.count - 1];
     block->count = batch->calls.count - block->first;
-    if (batch->blocks.count > 1 && blocks_equal(batch, batch->blocks.items[0], *block))
+    if (batch->blocks.count > 1 && !batch->material_varies &&
+        blocks_equal(batch, batch->blocks.items[0], *block))
         split_repeated_block(machine, call);
     batch->operation->last_call = machine->traced_call;
+}
+
+bool immediate_start_anew(Machine *machine)
+{
+    static const size_t sizes[PRIMITIVE_COUNT] = {[PRIMITIVE_POINTS] = 1,
+                                                  [PRIMITIVE_LINES] = 2,
+                                                  [PRIMITIVE_TRIANGLES] = 3,
+                                                  [PRIMITIVE_QUADS] = 4};
+    BlockBatch *batch = &machine->batch;
+    const Range block = batch->blocks.items[batch->blocks.count - 1];
+    size_t vertices = 0;
+    for (size_t i = block.first; i < batch->calls.count; i++)
+        vertices += batch->calls.items[i].attribute.kind == ATTRIBUTE_POSITION;
+    if (vertices > 0 && (sizes[block.primitive] == 0 || vertices % sizes[block.primitive] != 0))
+        return false;
+    Call call = batch->material_call;
+    call.source = batch->block_source;
+    end(machine, &call);
+    batch->blocks.count -= vertices == 0;
+    open_block(machine, &call, block.primitive);
+    return true;
+}
+
+void immediate_take_over_color(Machine *machine, const float color[4])
+{
+    BlockBatch *batch = &machine->batch;
+    batch->color_is_material = true;
+    memcpy(batch->start.values[SLOT_COLOR], color, 4 * sizeof *color);
+    for (size_t i = 0; i < batch->calls.count; i++) {
+        AttributeValue *call = &batch->calls.items[i];
+        if (call->attribute.kind != ATTRIBUTE_COLOR)
+            continue;
+        call->size = 4;
+        memcpy(call->value, color, sizeof call->value);
+    }
+}
+
+void immediate_add_material_color(Machine *machine, const float color[4])
+{
+    add_call(machine, SLOT_COLOR, 4, color);
 }
 
 static void rectangle(Machine *machine, const Call *call)

@@ -34,10 +34,14 @@ static bool read_binding(PipelineReader *reader, const YamlNode *node, Binding *
     const YamlNode *texture = node;
     if (node->kind == YAML_MAP) {
         int unit = (int)binding->unit;
-        if (!yaml_expect_map(node, YAML_KEYS("texture", "unit", "sampler", "env"), reader->error) ||
+        if (!yaml_expect_map(
+                node, YAML_KEYS("texture", "unit", "sampler", "env", "rgb", "alpha", "lod_bias"),
+                reader->error) ||
             !read_int(reader, yaml_find(node, "unit"), 0, MAX_UNITS - 1, &unit) ||
             !yaml_get_string(yaml_find(node, "sampler"), &binding->sampler, reader->error) ||
-            !read_enum(reader, yaml_find(node, "env"), &texture_env_names, &binding->env))
+            !read_enum(reader, yaml_find(node, "env"), &texture_env_names, &binding->env) ||
+            !read_combiners(reader, node, binding) ||
+            read_floats(reader, yaml_find(node, "lod_bias"), 1, 1, &binding->lod_bias) < 0)
             return false;
         binding->unit = (unsigned)unit;
         texture = yaml_require(node, "texture", reader->error);
@@ -293,6 +297,7 @@ bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw)
                           "state",
                           "viewport",
                           "scissor",
+                          "texgen",
                           NULL};
     for (size_t i = 0; i < SETTING_COUNT; i++)
         keys[i] = draw_settings[i].key;
@@ -303,5 +308,6 @@ bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw)
            read_parameters(reader, node, draw) &&
            read_constants(reader, yaml_find(node, "attributes"), draw) &&
            read_state(reader, yaml_find(node, "state"), &draw->state) &&
+           read_texgen(reader, yaml_find(node, "texgen"), &draw->fixed) &&
            read_settings(reader, node, draw);
 }

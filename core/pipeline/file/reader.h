@@ -83,6 +83,9 @@ NEVER_NULL Geometry *implied_quad(PipelineReader *reader, Location location, int
 
 bool read_commands(PipelineReader *reader, const YamlNode *list, Commands *commands);
 bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw);
+/* From the map of one texture of a draw, once its `env` has been read. */
+bool read_combiners(PipelineReader *reader, const YamlNode *map, Binding *binding);
+bool read_texgen(PipelineReader *reader, const YamlNode *map, FixedFunction *fixed);
 bool read_state(PipelineReader *reader, const YamlNode *node, State *state);
 
 #endif

@@ -32,4 +32,7 @@ void write_attribute_value(PipelineWriter *writer, const AttributeValue *value);
 bool write_geometry(PipelineWriter *writer, const Geometry *geometry);
 void write_commands(PipelineWriter *writer, const Commands *commands);
 
+void write_combiners(PipelineWriter *writer, const Binding *binding);
+void write_texgen(PipelineWriter *writer, const FixedFunction *fixed);
+
 #endif

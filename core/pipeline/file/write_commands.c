@@ -119,7 +119,8 @@ static void write_bindings(PipelineWriter *writer, const Draw *draw)
     for (size_t i = 0; i < draw->bindings.count; i++) {
         const Binding *binding = &draw->bindings.items[i];
         const char *key = by_sampler ? binding->sampler : NULL;
-        if (binding->unit == i && binding->env == ENV_MODULATE && binding->sampler == key) {
+        if (binding->unit == i && binding->env == ENV_MODULATE && binding->lod_bias == 0 &&
+            binding->sampler == key) {
             yaml_put_string(writer->yaml, key, binding->texture->name);
             continue;
         }
@@ -129,6 +130,9 @@ static void write_bindings(PipelineWriter *writer, const Draw *draw)
         if (binding->sampler != key)
             yaml_put_string(writer->yaml, "sampler", binding->sampler);
         write_enum(writer, "env", &texture_env_names, binding->env, ENV_MODULATE);
+        write_combiners(writer, binding);
+        if (binding->lod_bias != 0)
+            yaml_put_float(writer->yaml, "lod_bias", binding->lod_bias);
         yaml_close(writer->yaml);
     }
     yaml_close(writer->yaml);
@@ -279,6 +283,7 @@ static void write_draw(PipelineWriter *writer, const Draw *draw)
         if (!setting_equals(setting, draw, setting_if_omitted(setting, draw)))
             write_setting(writer, setting, draw);
     }
+    write_texgen(writer, &draw->fixed);
 }
 
 static void write_operands(PipelineWriter *writer, const Command *command)

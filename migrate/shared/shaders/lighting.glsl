@@ -1,5 +1,5 @@
-// The terms of the lighting equation (OpenGL 1.3, section 2.13.1). A `direction` is the unit vector
-// from the vertex to the light.
+// The terms of the lighting equation (OpenGL 1.3, section 2.13.1), and of generated texture
+// coordinates. A `direction` is the unit vector from the vertex to the light.
 
 vec3 unit(vec3 vector)
 {
@@ -41,4 +41,24 @@ vec3 add_highlight(vec3 color, vec3 normal, vec3 direction, vec3 halfway, float 
 {
     float glint = shininess > 0.0 ? pow(max(dot(normal, halfway), 0.0), shininess) : 1.0;
     return color + (dot(normal, direction) > 0.0 ? glint : 0.0) * strength * specular;
+}
+
+// The halfway vector for a local viewer, who sits at the origin. `eye` is the vertex's position.
+vec3 halfway_to_origin(vec3 direction, vec3 eye)
+{
+    return unit(direction - unit(eye));
+}
+
+// The direction in which the vertex mirrors the view from the origin (OpenGL 2.1, section 2.11.4).
+vec3 reflection(vec3 eye, vec3 normal)
+{
+    vec3 view = unit(eye);
+    return view - 2.0 * dot(normal, view) * normal;
+}
+
+// Where a picture of a mirror ball shows what lies in that direction.
+vec2 sphere_map(vec3 reflected)
+{
+    vec3 halfway = reflected + vec3(0.0, 0.0, 1.0);
+    return reflected.xy * (0.5 * inversesqrt(dot(halfway, halfway))) + 0.5;
 }

@@ -19,6 +19,7 @@
 typedef struct Lowered {
     Program *program;
     StateUniforms state;
+    bool has_back_colors;
     Strings colors;
     bool reads[BUILTIN_ATTRIBUTE_COUNT];
 } Lowered;
@@ -183,7 +184,7 @@ static bool lower_program(Building *building, Lowered *lowered, bool sizes_point
     if (sizes_points)
         write_point_size(trees.stage[STAGE_VERTEX]);
     declare_attributes(building, trees.stage[STAGE_VERTEX], lowered);
-    if (!varyings_declare(trees, parsed, &lowered->colors, error) ||
+    if (!varyings_declare(trees, parsed, lowered->has_back_colors, &lowered->colors, error) ||
         !state_to_uniforms(trees.stage[STAGE_VERTEX], &lowered->state, error) ||
         !state_to_uniforms(trees.stage[STAGE_FRAGMENT], &lowered->state, error))
         return false;
@@ -203,12 +204,15 @@ static const Lowered *lowered_for(Building *building, const Draw *draw, Error *e
         return NULL;
     const bool sizes_points = geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS) &&
                               !used_builtin(parsed->trees.stage[STAGE_VERTEX], "gl_PointSize");
-    const char *key = arena_format(arena, "%d %s", sizes_points, draw->program->name);
+    const bool has_back_colors = draw->fixed.back_colors;
+    const char *key =
+        arena_format(arena, "%d %d %s", sizes_points, has_back_colors, draw->program->name);
     Lowered *lowered = map_get(&building->lowered, key);
     if (lowered)
         return lowered;
     lowered = arena_new(arena, Lowered);
-    *lowered = (Lowered){.program = draw->program, .state.parsed = parsed};
+    *lowered = (Lowered){
+        .program = draw->program, .state.parsed = parsed, .has_back_colors = has_back_colors};
     map_put(arena, &building->lowered, key, lowered);
     return lower_program(building, lowered, sizes_points, error) ? lowered : NULL;
 }

@@ -164,9 +164,11 @@ static State effective_state(Arena *arena, const Draw *draw)
         return state;
     vec_unshare(arena, &state);
     const AttributeValue color = draw_constant(draw, (Attribute){.kind = ATTRIBUTE_COLOR});
-    for (unsigned face = 0; face < 2; face++) {
-        state_set(arena, &state, STATE_MATERIAL_AMBIENT, face, color.value);
-        state_set(arena, &state, STATE_MATERIAL_DIFFUSE, face, color.value);
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        for (StateKey key = STATE_MATERIAL_AMBIENT; key < STATE_MATERIAL_SHININESS; key++) {
+            if (material_follows_color(&draw->fixed, face, key))
+                state_set(arena, &state, key, face, color.value);
+        }
     }
     return state;
 }

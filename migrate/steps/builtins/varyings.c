@@ -120,7 +120,35 @@ static void declare_varying(Declaring *declaring, const VaryingName *varying)
         clamp_color(vertex, sides[STAGE_VERTEX].elements[0]);
 }
 
-/* Drops back colours and gl_ClipVertex, since a pipeline has no two-sided light or clip planes. */
+/* Passes a back colour on beside its front colour, and lets the fragment shader choose. */
+static void declare_back_color(Declaring *declaring, const char *output, const char *input,
+                               const char *wanted)
+{
+    Tree *vertex = declaring->trees.stage[STAGE_VERTEX],
+         *fragment = declaring->trees.stage[STAGE_FRAGMENT];
+    const Symbol *written = used_builtin(vertex, output), *read = used_builtin(fragment, input);
+    /* One that is not written is undefined. Drivers take the front colour then. */
+    if (!written || !read)
+        return;
+    const char *name =
+        program_fresh_name(vertex->arena, declaring->parsed, &declaring->chosen, wanted);
+    Symbol *sent = declare_global(vertex, name, written->type, STORAGE_VARYING);
+    replace_symbol(vertex, written, sent);
+    clamp_color(vertex, sent);
+    vec_push(vertex->arena, &declaring->passed, (Wanted){sent, ALL_LANES});
+    vec_push(vertex->arena, declaring->colors, name);
+
+    Symbol *received = declare_global(fragment, name, read->type, STORAGE_VARYING);
+    Symbol *facing = tree_add_global(fragment, "facing_color", read->type, STORAGE_VARIABLE, NULL);
+    replace_symbol(fragment, read, facing);
+    Stmt *choice = stmt_set(
+        fragment, facing,
+        build_select(fragment, build_builtin_variable(fragment, "gl_FrontFacing"),
+                     build_builtin_variable(fragment, input), build_variable(fragment, received)));
+    tree_prepend_to_main(fragment, (Stmts){&choice, 1, 1});
+}
+
+/* Drops the back colours that no face takes, and a gl_ClipVertex that no plane looks at. */
 static void drop_idle_outputs(Tree *tree)
 {
     static const char *const names[][2] = {
@@ -155,11 +183,19 @@ static bool fill_unwritten(Tree *tree, WantedList passed, Error *error)
     return true;
 }
 
-bool varyings_declare(Trees trees, const Parsed *parsed, Strings *colors, Error *error)
+bool varyings_declare(Trees trees, const Parsed *parsed, bool has_back_colors, Strings *colors,
+                      Error *error)
 {
     Declaring declaring = {.trees = trees, .parsed = parsed, .colors = colors};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         tree_count_uses(trees.stage[stage]);
+    if (has_back_colors) {
+        declare_back_color(&declaring, "gl_BackColor", "gl_Color", "v_back_color");
+        declare_back_color(&declaring, "gl_BackSecondaryColor", "gl_SecondaryColor",
+                           "v_back_secondary_color");
+        for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+            tree_count_uses(trees.stage[stage]);
+    }
     for (size_t i = 0; i < BUILTIN_VARYING_COUNT; i++)
         declare_varying(&declaring, &builtin_varyings[i]);
     drop_idle_outputs(trees.stage[STAGE_VERTEX]);

@@ -5,7 +5,8 @@
 #include "migrate/shared/variants.h"
 
 /* `trees` are copies of those in `parsed`. `colors` gets the names of the colour varyings that the
- * fragment shader reads. */
-bool varyings_declare(Trees trees, const Parsed *parsed, Strings *colors, Error *error);
+ * fragment shader reads. With `has_back_colors`, back faces take gl_BackColor. */
+bool varyings_declare(Trees trees, const Parsed *parsed, bool has_back_colors, Strings *colors,
+                      Error *error);
 
 #endif

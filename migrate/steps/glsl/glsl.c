@@ -149,7 +149,7 @@ static void set_sampler(Arena *arena, Draw *draw, Binding *binding, const Transl
         binding->sampler = name;
         return;
     }
-    Binding second = {.texture = binding->texture, .sampler = name};
+    Binding second = {.texture = binding->texture, .sampler = name, .lod_bias = binding->lod_bias};
     while (binding_on(draw, second.unit))
         second.unit++;
     vec_push(arena, &draw->bindings, second);

@@ -51,8 +51,20 @@ static const VertexArray *find_positions(const Geometry *geometry)
     return NULL;
 }
 
-static bool is_clipped(const Geometry *geometry, Range range, Mat4 transform)
+static bool is_behind_a_plane(const Draw *draw, const float position[4])
 {
+    float eye[4];
+    mat4_transform(state_matrix(&draw->state, STATE_MODELVIEW, 0), position, eye);
+    for (unsigned i = 0; i < MAX_CLIP_PLANES; i++) {
+        if ((draw->fixed.clip_planes >> i & 1U) && state_plane_distance(&draw->state, i, eye) < 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_clipped(const Draw *draw, Range range, Mat4 transform)
+{
+    const Geometry *geometry = draw->geometry;
     const VertexArray *positions = find_positions(geometry);
     for (size_t i = 0; positions && i < range.count; i++) {
         float position[] = {0, 0, 0, 1};
@@ -61,7 +73,8 @@ static bool is_clipped(const Geometry *geometry, Range range, Mat4 transform)
         memcpy(position, &positions->values[vertex * positions->size],
                positions->size * sizeof(float));
         mat4_transform(transform, position, clip);
-        if (fabsf(clip[0]) > clip[3] || fabsf(clip[1]) > clip[3] || fabsf(clip[2]) > clip[3])
+        if (fabsf(clip[0]) > clip[3] || fabsf(clip[1]) > clip[3] || fabsf(clip[2]) > clip[3] ||
+            (draw->fixed.clip_planes && is_behind_a_plane(draw, position)))
             return true;
     }
     return false;
@@ -79,7 +92,7 @@ static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *pr
     for (size_t i = 0; i < geometry->ranges.count; i++) {
         const Range range = geometry->ranges.items[i];
         if (range.primitive == PRIMITIVE_QUADS && !draw->fixed.flat_shading &&
-            !is_clipped(geometry, range, transform))
+            !is_clipped(draw, range, transform))
             diagonals[i] = DIAGONAL_FROM_FIRST;
     }
     return diagonals;
