@@ -121,6 +121,29 @@ static void share_uploads(Arena *arena, const Operations *live)
     }
 }
 
+/* Returns whether Mesa and other drivers would differ. */
+static bool follow_driver(Pipeline *pipeline, const Operations *live, bool is_mesa)
+{
+    bool has_quads = false, accumulates = false;
+    for (size_t i = 0; i < live->count; i++) {
+        Operation *operation = live->items[i];
+        has_quads |= draws_listed_quads(operation);
+        accumulates |= operation->mesa_program != NULL;
+        if (is_mesa && operation->mesa_program)
+            operation->command.draw.program = operation->mesa_program;
+    }
+    if (is_mesa && has_quads) {
+        cut_listed_quads(pipeline->arena, live);
+        vec_push(pipeline->arena, &pipeline->notes,
+                 "The quads of display lists are triangles, cut as the driver cut them.");
+    }
+    if (is_mesa && accumulates)
+        vec_push(pipeline->arena, &pipeline->notes,
+                 "This driver's glAccum takes the window's colours for sRGB, which GL does not ask "
+                 "for. The pipeline does the same, and so differs from other drivers.");
+    return has_quads || accumulates;
+}
+
 bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ImportOptions options,
                   Imported *imported, Error *error)
 {
@@ -136,14 +159,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     if (!find_live_operations(arena, &recording, options.draws, &live, &imported->refusals, error))
         return false;
     imported->refusals = NULL;
-    bool has_listed_quads = false;
-    for (size_t i = 0; i < live.count; i++)
-        has_listed_quads |= draws_listed_quads(live.items[i]);
-    if (has_listed_quads && options.cuts_listed_quads) {
-        cut_listed_quads(arena, &live);
-        vec_push(arena, &pipeline->notes,
-                 "The quads of display lists are triangles, cut as the driver cut them.");
-    }
+    const bool depends_on_driver = follow_driver(pipeline, &live, options.follows_mesa);
     if (facts->frames.count > 0)
         share_uploads(arena, &live);
     if (!assemble_pipeline(pipeline, &recording, &live, error) ||
@@ -158,7 +174,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
         .kept_draws = count_kind(&live, COMMAND_DRAW),
         .dropped_draws = count_kind(all, COMMAND_DRAW) - count_kind(&live, COMMAND_DRAW),
         .dropped_uploads = count_kind(all, COMMAND_UPLOAD) - count_kind(&live, COMMAND_UPLOAD),
-        .had_listed_quads = has_listed_quads,
+        .depends_on_driver = depends_on_driver,
         .loops = fold_loops(pipeline),
     };
     if (imported->dropped_draws + imported->dropped_uploads > 0)

@@ -12,15 +12,15 @@ typedef struct Imported {
     size_t dropped_draws;
     size_t dropped_uploads;
     size_t loops;
-    bool had_listed_quads; /* so that option makes a difference */
-    const char *refusals;  /* if the import is refused for its draws: the whole list; else NULL */
+    bool depends_on_driver; /* so that option makes a difference */
+    const char *refusals;   /* if the import is refused for its draws: the whole list; else NULL */
 } Imported;
 
 typedef struct ImportOptions {
     const char *name;   /* of the pipeline */
     bool ignore_errors; /* a call that GL refused is a note, and not a refusal */
     KeptDraws draws;
-    bool cuts_listed_quads; /* as Mesa does; recording/quads.h tells why */
+    bool follows_mesa; /* in how it cuts the quads of display lists, and in glAccum */
 } ImportOptions;
 
 /* What reaches an output and has no place in a pipeline is ERROR_REFUSED, with the number and name

@@ -394,8 +394,8 @@ static const char *player_for(const RunFacts *facts)
     return facts->uses_egl ? "eglretrace" : "glretrace";
 }
 
-bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls, const char *pixels,
-                   double seconds, PlayedBuffers *probes, Error *error)
+bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls,
+                   const char *pixels, double seconds, PlayedBuffers *probes, Error *error)
 {
     if (facts->binaries.count > 0)
         return fail(error, ERROR_UNSUPPORTED, "apitrace's player loads no program binaries");
@@ -440,5 +440,35 @@ bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *f
     }
     facts->pixels = seen.pixels;
     facts->windows = seen.windows;
+    return true;
+}
+
+bool record_frames(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error)
+{
+    const char *const words[] = {player_for(facts), "--markers", facts->has_swap ? "--db" : "--sb",
+                                 shared_name(arena, fileno(trace->file)), NULL};
+    RunFacts seen;
+    TracedRun job = {.arena = arena,
+                     .options = {.words = words, .seconds = seconds, .frame_use = FRAMES_ALWAYS},
+                     .original = facts};
+    facts->failures.count = 0;
+    if (!play(&job, &seen, error))
+        return false;
+    /* The player has calls of its own, so each frame goes to the trace's next swap or flush. */
+    const size_t *calls = facts->showing_calls.items, count = facts->showing_calls.count;
+    for (size_t i = 0, next = 0; i < seen.frames.count; i++) {
+        ShownFrame frame = seen.frames.items[i];
+        while (next < count && calls[next] < frame.played_call)
+            next++;
+        if (next == count)
+            break;
+        frame.call = calls[next++];
+        vec_push(arena, &facts->frames, frame);
+    }
+    facts->windows = seen.windows;
+    if (seen.notes.count > 0)
+        vec_push(
+            arena, &facts->notes,
+            arena_format(arena, "Only the first %zu frames were imported.", facts->frames.count));
     return true;
 }

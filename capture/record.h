@@ -35,9 +35,12 @@ bool record_program(Arena *arena, RecordOptions options, Trace *trace, RunFacts 
  * errors that it met. */
 bool record_replay(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error);
 
+/* Plays a trace that holds no frames and no read-backs, and adds the frames that it shows. */
+bool record_frames(Arena *arena, const Trace *trace, double seconds, RunFacts *facts, Error *error);
+
 /* Plays it likewise, and gives the colour buffers after each of `calls`, such as "12,40,41". With
  * `pixels`, such as "3 4 10 12", each buffer is one row of just those. "" gives them whole. */
-bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls, const char *pixels,
-                   double seconds, PlayedBuffers *probes, Error *error);
+bool record_probes(Arena *arena, const Trace *trace, const RunFacts *facts, const char *calls,
+                   const char *pixels, double seconds, PlayedBuffers *probes, Error *error);
 
 #endif

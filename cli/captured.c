@@ -19,6 +19,9 @@ static const char *describe_reference(const RunFacts *facts, bool is_saved)
         return facts->read_count > 0
                    ? "The reference values are what the program itself showed and read back."
                    : "The reference values are what the program itself showed.";
+    if (facts->frames.count > 0)
+        return "The reference values come from a replay of the trace on this machine, by "
+               "apitrace's player. The trace does not hold what the program itself showed.";
     return is_saved
                ? "The reference values are what the program itself read back."
                : "The reference values come from a replay of the trace on this machine, by "
@@ -143,16 +146,17 @@ static bool import_and_run(Arena *arena, ImportOptions options, Attempt *attempt
     return true;
 }
 
-/* Only a run can tell how the driver cut the quads of display lists. A program that reads back
- * mostly has linear data on them, so there they stay quads if they can. */
+/* Only a run can tell whether the driver had Mesa's ways. A program that reads back
+ * mostly has linear data on the quads of its display lists, so there they stay quads if they can.
+ */
 static bool find_best_import(Arena *arena, ImportOptions options, Attempt *best, Error *error)
 {
     Attempt other = *best;
-    options.cuts_listed_quads = best->replay.facts->frames.count > 0;
+    options.follows_mesa = best->replay.facts->frames.count > 0;
     if (!import_and_run(arena, options, best, error))
         return false;
-    options.cuts_listed_quads = !options.cuts_listed_quads;
-    if (best->wrong > 0 && best->imported.had_listed_quads &&
+    options.follows_mesa = !options.follows_mesa;
+    if (best->wrong > 0 && best->imported.depends_on_driver &&
         import_and_run(arena, options, &other, &(Error){0}) && other.wrong < best->wrong)
         *best = other;
     best->replay.imported = &best->imported;
@@ -230,8 +234,13 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
     const ImportOptions options = {.name = pipeline_name_is_valid(name) ? name : "captured",
                                    .ignore_errors = option_given(arguments, "ignore-errors")};
     spare_threads(facts);
-    const bool is_saved = facts_have_values(facts);
-    if (!is_saved && !record_replay(arena, trace, REPLAY_SECONDS, facts, error))
+    /* A trace from glstep has described its window, and has any frames that were shown. */
+    const bool lacks_frames = facts->read_count == 0 && facts->windows.count == 0 &&
+                              facts->frames.count == 0 && facts->showing_calls.count > 0 &&
+                              facts->ending.kind == ENDING_UNKNOWN;
+    const bool is_saved = facts_have_values(facts) && !lacks_frames;
+    if (!is_saved &&
+        !(lacks_frames ? record_frames : record_replay)(arena, trace, REPLAY_SECONDS, facts, error))
         return exit_status_of(error);
     Runners *runners = runners_from_arguments(arguments, error);
     if (!runners)

@@ -29,12 +29,19 @@ typedef struct AttribGroup {
     }
 
 static const AttribGroup groups[] = {
-    GROUP(GL_CURRENT_BIT, current),        GROUP(GL_VIEWPORT_BIT, viewport),
-    GROUP(GL_SCISSOR_BIT, scissor),        GROUP(GL_COLOR_BUFFER_BIT, color),
-    GROUP(GL_DEPTH_BUFFER_BIT, depth),     GROUP(GL_POLYGON_BIT, polygon),
-    GROUP(GL_STENCIL_BUFFER_BIT, stencil), GROUP(GL_PIXEL_MODE_BIT, pixel),
-    GROUP(GL_TEXTURE_BIT, texture),        GROUP(GL_LIGHTING_BIT, lighting),
-    GROUP(GL_TRANSFORM_BIT, transform),    GROUP(GL_FOG_BIT, fog),
+    GROUP(GL_ACCUM_BUFFER_BIT, accumulation),
+    GROUP(GL_CURRENT_BIT, current),
+    GROUP(GL_VIEWPORT_BIT, viewport),
+    GROUP(GL_SCISSOR_BIT, scissor),
+    GROUP(GL_COLOR_BUFFER_BIT, color),
+    GROUP(GL_DEPTH_BUFFER_BIT, depth),
+    GROUP(GL_POLYGON_BIT, polygon),
+    GROUP(GL_STENCIL_BUFFER_BIT, stencil),
+    GROUP(GL_PIXEL_MODE_BIT, pixel),
+    GROUP(GL_TEXTURE_BIT, texture),
+    GROUP(GL_LIGHTING_BIT, lighting),
+    GROUP(GL_TRANSFORM_BIT, transform),
+    GROUP(GL_FOG_BIT, fog),
 };
 
 static void push_state(Machine *machine, const Call *call)

@@ -310,6 +310,17 @@ Rect raster_rect(const Machine *machine, int width, int height);
 void copy_add(Machine *machine, const Call *call, Image *source, Rect region, Image *destination,
               int x, int y);
 
+/* filters.c */
+NEVER_NULL Program *filter_program(Machine *machine, const char *source);
+/* Adds a draw that fills the region with an ARB fragment program's colours. `inputs` are rectangle
+ * textures on the first units, and the coordinates are each pixel's own. */
+NEVER_NULL Operation *filter_add(Machine *machine, const Call *call, const char *source,
+                                 Image *const *inputs, size_t count, Image *target, Rect region);
+
+/* accumulation.c */
+extern const CallRule accumulation_rules[];
+void accumulation_clear(Machine *machine, const Call *call);
+
 /* frames.c */
 /* Whether the call showed the next of the saved frames. */
 bool frame_is_next(const Machine *machine, const Call *call);

@@ -120,6 +120,8 @@ static void clear_buffers(Machine *machine, const Call *call)
     const Switch *discard = switch_find(&state->switches, GL_RASTERIZER_DISCARD, 0);
     if (discard)
         targets.problem = switch_problem(machine, discard);
+    if (enum_at(call, 0) & GL_ACCUM_BUFFER_BIT)
+        accumulation_clear(machine, call);
     Clear color = {.region = framebuffer_clip(machine)};
     memcpy(color.value, state->color.clear, sizeof color.value);
     memcpy(color.mask, state->settings.color_mask, sizeof color.mask);

@@ -212,6 +212,9 @@ typedef struct ServerState {
         float clear;
     } stencil;
     struct {
+        float clear[4];
+    } accumulation;
+    struct {
         const Problem *mode_problems[2]; /* front, back */
     } polygon;
     struct {

@@ -146,6 +146,7 @@ static void made_current(const char *function, const void *context, uintptr_t dr
     if (context && (context != last_context || drawable != last_drawable)) {
         require_traced(function);
         watch_context(function, drawable);
+        frames_follow_size();
         if (process_is_left_out())
             fputs("\n" PRELOAD_LEFT_OUT, stderr);
     }

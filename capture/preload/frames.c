@@ -311,37 +311,42 @@ void glFinish(void)
     end_flush();
 }
 
-void glClear(GLbitfield mask)
-{
-    NEXT(glClear)(mask);
-    if (mask & GL_COLOR_BUFFER_BIT)
-        was_cleared = true;
-}
-
 /* Mesa's software drivers learn a window's new size only when they next show it, so that frame
- * would be drawn at the old size and then be lost. Binding the context anew tells them at once. */
-static void follow_resize(void)
+ * would be drawn at the old size. Here it is shown at once. It has no defined contents yet. */
+void frames_follow_size(void)
 {
+    static _Thread_local GLXDrawable known_drawable;
     static _Thread_local unsigned known[2];
-    const GLXDrawable drawable = DRIVER(glXGetCurrentDrawable)();
+    const GLXDrawable drawable =
+        frames_are_saved() && !context_is_egl() ? DRIVER(glXGetCurrentDrawable)() : None;
     if (!drawable)
         return;
     Display *display = DRIVER(glXGetCurrentDisplay)();
     unsigned size[2] = {0};
     DRIVER(glXQueryDrawable)(display, drawable, GLX_WIDTH, &size[0]);
     DRIVER(glXQueryDrawable)(display, drawable, GLX_HEIGHT, &size[1]);
-    if (memcmp(size, known, sizeof size) == 0)
-        return;
+    const bool has_changed = drawable == known_drawable && memcmp(size, known, sizeof size) != 0;
+    known_drawable = drawable;
     memcpy(known, size, sizeof size);
-    GLXContext context = DRIVER(glXGetCurrentContext)();
-    const GLXDrawable read = DRIVER(glXGetCurrentReadDrawable)();
-    DRIVER(glXMakeContextCurrent)(display, None, None, NULL);
-    DRIVER(glXMakeContextCurrent)(display, drawable, read, context);
+    if (!has_changed || was_cleared)
+        return;
+    if (window_is_double()) {
+        DRIVER(glXSwapBuffers)(display, drawable);
+    } else if (draws_to_front()) {
+        DRIVER(glClear)(GL_COLOR_BUFFER_BIT);
+        DRIVER(glFlush)();
+    }
 }
 
 void glViewport(GLint x, GLint y, GLsizei width, GLsizei height)
 {
     NEXT(glViewport)(x, y, width, height);
-    if (frames_are_saved() && !context_is_egl())
-        follow_resize();
+    frames_follow_size();
+}
+
+void glClear(GLbitfield mask)
+{
+    NEXT(glClear)(mask);
+    if (mask & GL_COLOR_BUFFER_BIT)
+        was_cleared = true;
 }

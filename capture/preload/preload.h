@@ -62,6 +62,8 @@ bool binaries_reach_driver(void);
 /* Whether frames are outputs, as far as can be told now. */
 bool frames_are_saved(void);
 void frames_note_read_back(void);
+/* For when the current window may be new, or have another size. */
+void frames_follow_size(void);
 void clocks_next_frame(void);
 
 /* Whether the program's executable holds this text, as it does the functions that it calls. */

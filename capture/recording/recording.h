@@ -44,14 +44,15 @@ typedef struct Operation {
     Rect needed;        /* of a draw that reaches an output: the texels of its targets that do */
     const Problem *problem; /* the first */
     const Problem *other_problems[MAX_OTHER_PROBLEMS];
-    bool is_barrier;     /* its problem may affect all that follows; it has no command */
-    bool may_discard;    /* a draw whose fragment program can */
-    bool reads_colors;   /* a draw whose fragment stage reads the colours of vertices */
-    bool is_listed;      /* it began in a display list */
-    bool is_empty;       /* a draw with no vertices */
-    bool is_unseen;      /* a read into a buffer that only the GPU then used */
-    bool is_frame;       /* a read that stands for what a window showed */
-    Sampling *samplings; /* of a draw: one for each binding */
+    bool is_barrier;       /* its problem may affect all that follows; it has no command */
+    bool may_discard;      /* a draw whose fragment program can */
+    bool reads_colors;     /* a draw whose fragment stage reads the colours of vertices */
+    bool is_listed;        /* it began in a display list */
+    bool is_empty;         /* a draw with no vertices */
+    bool is_unseen;        /* a read into a buffer that only the GPU then used */
+    bool is_frame;         /* a read that stands for what a window showed */
+    Program *mesa_program; /* for a draw whose call does something else on Mesa; else NULL */
+    Sampling *samplings;   /* of a draw: one for each binding */
     /* What an upload brought or a read gave. The layers of a 3D upload share it. */
     Array *data;
 } Operation;

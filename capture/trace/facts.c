@@ -13,8 +13,7 @@ enum { MAX_STAND_INS = 64, MAX_WINDOWS = 256, MAX_SENTENCE = 400, MAX_BINARIES =
 typedef struct Gatherer {
     Arena *arena;
     RunFacts *facts;
-    size_t played_call;  /* in a replay with probes; 0 while it is a read-back */
-    size_t showing_call; /* the last swap or flush */
+    size_t played_call; /* in a replay with probes; 0 while it is a read-back */
     size_t frame_bytes;
 } Gatherer;
 
@@ -110,14 +109,17 @@ static void take_frame(Gatherer *gatherer, Bytes marker)
     const size_t width = strtoul(marker.data, &rest, 10), height = strtoul(rest, NULL, 10);
     const size_t head = strlen(marker.data) + 1, size = head < marker.size ? marker.size - head : 0;
     ShownFrames *frames = &gatherer->facts->frames;
-    ShownFrame frame = {.call = gatherer->showing_call};
+    const size_t shown = gatherer->facts->showing_calls.count;
+    ShownFrame frame = {.call = shown > 0 ? gatherer->facts->showing_calls.items[shown - 1] : 0,
+                        .played_call = gatherer->played_call};
     if (frame.call == 0 ||
         (frames->count > 0 && frames->items[frames->count - 1].call >= frame.call))
         return;
     if (width <= PIXELS_MAX_SIDE && height <= PIXELS_MAX_SIDE && size > 0 &&
         size == width * height * 3)
-        frame = (ShownFrame){frame.call, (int)width, (int)height,
-                             arena_copy(gatherer->arena, marker.data + head, size)};
+        frame =
+            (ShownFrame){frame.call, (int)width, (int)height,
+                         arena_copy(gatherer->arena, marker.data + head, size), frame.played_call};
     gatherer->frame_bytes += size;
     vec_push(gatherer->arena, frames, frame);
 }
@@ -170,7 +172,8 @@ static bool gather(const TraceCall *call, void *context, Error *error)
     if (!call->during &&
         (strstr(call->name, "SwapBuffers") || string_equal(call->name, "glFlush") ||
          string_equal(call->name, "glFinish")))
-        gatherer->showing_call = call->number;
+        vec_push(gatherer->arena, &facts->showing_calls, call->number);
+    facts->has_swap = facts->has_swap || strstr(call->name, "SwapBuffers");
     if (string_starts_with(call->name, "glDebugMessageInsert"))
         follow_player(gatherer, call);
     if (string_equal(call->name, "glReadPixels") || string_equal(call->name, "glGetTexImage") ||

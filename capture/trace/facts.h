@@ -49,7 +49,8 @@ typedef struct ShownFrame {
     size_t call;
     int width;
     int height;
-    char *pixels; /* RGB bytes, top row first; NULL if they could not be saved */
+    char *pixels;       /* RGB bytes, top row first; NULL if they could not be saved */
+    size_t played_call; /* in a replay: the last GL call of the original that came before it */
 } ShownFrame;
 typedef VEC(ShownFrame) ShownFrames;
 
@@ -60,9 +61,11 @@ typedef struct RunFacts {
     bool uses_egl;
     bool is_dry; /* no driver ran it, and no pixels moved: its arrays have shapes and no data */
     Ending ending;
-    int64_t longest_side;     /* of the viewports that the program set; 0 if it set none */
-    VEC(Bytes) pixels;        /* one for each read, if the library saw them all */
-    ShownFrames frames;       /* those that are outputs */
+    int64_t longest_side;      /* of the viewports that the program set; 0 if it set none */
+    VEC(Bytes) pixels;         /* one for each read, if the library saw them all */
+    ShownFrames frames;        /* those that are outputs */
+    VEC(size_t) showing_calls; /* its swaps and flushes */
+    bool has_swap;
     bool shows_other_frames;  /* it showed some that are not */
     VEC(FailedCall) failures; /* in the order of the trace */
     VEC(WindowFormat) windows;

@@ -175,7 +175,7 @@ static bool import_port(Arena *arena, const Verification *verification, Imported
     ImportOptions options = {.name = "port",
                              .ignore_errors = true,
                              .draws = KEEP_UNUSED_DRAWS,
-                             .cuts_listed_quads = verification->settings.with_frames};
+                             .follows_mesa = verification->settings.with_frames};
     Error refusal = {0};
     Level level;
     if (import_trace(arena, trace, &verification->facts, options, imported, &refusal) &&

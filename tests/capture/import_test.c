@@ -228,7 +228,7 @@ static const struct {
     {DISABLE(GL_TEXTURE_2D) PIXELS(GL_UNSIGNED_SHORT_4_4_4_4), "cannot upload"},
     {DISABLE(GL_TEXTURE_2D) "glPixelZoom 2.0 2.0\n" PIXELS(GL_FLOAT), "call 16 (glPixelZoom)"},
     {"glBitmap 1 1 0.0 0.0 0.0 0.0 blob:4\n", "call 15 (glBitmap)"},
-    {"glAccum 0 1.0\n", "call 15 (glAccum)"},
+    {"glDrawArraysInstanced 4 0 3 2\n", "call 15 (glDrawArraysInstanced)"},
     {"glBlitFramebuffer 0 0 2 2 0 0 4 4 0x4000 0\n", "unscaled"},
     {VERTICES "glDrawArrays 7 0 4\n", "lacks some of the vertices"},
     {VERTICES "glDrawElements 7 4" N(GL_UNSIGNED_INT) "blob:4\n", "lacks some of the indices"},

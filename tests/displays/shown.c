@@ -6,6 +6,8 @@
  *   samples  a multisampled window
  *   grow     the window grows after the first frame
  *   pick     it selects, and reads a pixel back, in each frame
+ *   blurred  the accumulation buffer mixes each frame with the one before
+ *   short    it exits after three frames
  *   late     the needle is one frame behind
  *   bare     there is no tick mark
  *   flicker  a square goes to the front buffer only, where a pipeline has one image for both
@@ -79,6 +81,23 @@ static void draw_lamp(void)
     glRectf(-1, 0.75F, -0.75F, 1);
 }
 
+static void blur(void)
+{
+    if (frame == 0) {
+        glClearAccum(0.25F, 0, 0.125F, 0);
+        glClear(GL_ACCUM_BUFFER_BIT);
+    }
+    glAccum(GL_MULT, 0.5F);
+    glAccum(GL_ACCUM, 0.375F);
+    glScissor(8, 4, 40, 30);
+    glEnable(GL_SCISSOR_TEST);
+    glAccum(frame == 1 ? GL_LOAD : GL_ADD, 0.0625F);
+    glDisable(GL_SCISSOR_TEST);
+    glColorMask(GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
+    glAccum(GL_RETURN, 1.5F);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
 static void pick(void)
 {
     GLuint hits[16];
@@ -120,6 +139,8 @@ static void display(void)
     if (!has("bare"))
         glRectf(-0.5F, -0.5F, -0.25F, -0.25F); /* the tick */
     draw_lamp();
+    if (has("blurred"))
+        blur();
     if (has("pick"))
         pick();
     if (has("refused"))
@@ -138,6 +159,8 @@ static void display(void)
     if (scale != 0.5F || glGetError() != GL_NO_ERROR)
         abort();
     glPixelTransferf(GL_RED_SCALE, 1);
+    if (frame == 2 && has("short"))
+        exit(0);
     if (frame++ == 0 && has("grow"))
         glutReshapeWindow(WIDTH + 32, HEIGHT);
     else if (has("timer"))
@@ -151,6 +174,7 @@ int main(int argc, char **argv)
     glutInit(&argc, argv);
     words = argv;
     glutInitDisplayMode((has("single") ? GLUT_SINGLE : GLUT_DOUBLE) |
+                        (has("blurred") ? GLUT_ACCUM : 0) |
                         (has("samples") ? GLUT_MULTISAMPLE : 0));
     glutInitWindowSize(WIDTH, HEIGHT);
     glutCreateWindow("dial");

@@ -60,6 +60,19 @@ says GL_DEPTH_CLAMP
 says 'GL_TEXTURE_MIN_LOD to 0.25'
 says 'GL_TEXTURE_BASE_LEVEL to 1'
 
+echo '== The accumulation buffer'
+capture 0 blurred -- ./dial blurred
+expect 0 glstep migrate blurred --to glsc2 -o blurred-sc
+
+echo '== A trace from apitrace alone'
+for buffers in double single; do
+    expect 0 xvfb-run -a apitrace trace -o "$buffers.trace" ./dial short "$buffers"
+    expect 0 glstep import "$buffers.trace" -o "$buffers"
+    says 'frame3     uint8 (64, 96, 3)'
+    says "apitrace's player"
+    never_says frame4
+done
+
 echo '== A program that can read back'
 capture 0 reads -- ./reader pick
 says output3

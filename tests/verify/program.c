@@ -9,7 +9,7 @@
  *   read, corner, rows, rows-down, rows-up, rows-one, tiles, column
  *   planes:ORDER, wide, interleaved, fixed16      reads twice the input, packed into bytes
  *   raw:FILE, text:FILE, ppm:FILE, ppm-up:FILE    writes what was last read
- *   stencil, no-stencil, frames, exit:N, hang:FILE    and any other word makes it crash */
+ *   logic, no-logic, frames, exit:N, hang:FILE    and any other word makes it crash */
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -254,10 +254,10 @@ static void take_step(void)
         exit((int)strtol(after("exit:"), NULL, 10));
     else if (after("hang:"))
         hang(after("hang:"));
-    else if (is("stencil"))
-        glEnable(GL_STENCIL_TEST);
-    else if (is("no-stencil"))
-        glDisable(GL_STENCIL_TEST);
+    else if (is("logic"))
+        glEnable(GL_COLOR_LOGIC_OP);
+    else if (is("no-logic"))
+        glDisable(GL_COLOR_LOGIC_OP);
     else if (!set_format() && !read_back() && !read_packed() && !write_file()) {
         fprintf(stderr, "no step is called %s\n", word);
         abort();
