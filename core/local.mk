@@ -14,6 +14,7 @@ core_libcore_la_SOURCES += core/base/random.h
 core_libcore_la_SOURCES += core/base/text.c core/base/text.h
 core_libcore_la_SOURCES += core/base/vec.c core/base/vec.h
 core_libcore_la_SOURCES += core/array/array.c core/array/array.h core/array/rule.h
+core_libcore_la_SOURCES += core/pipeline/maps.c core/pipeline/maps.h
 core_libcore_la_SOURCES += core/pipeline/command.h core/pipeline/geometry.h core/pipeline/program.h
 core_libcore_la_SOURCES += core/pipeline/pipeline.c core/pipeline/clone.c core/pipeline/walk.c
 core_libcore_la_SOURCES += core/gl/attribute.c core/gl/attribute.h core/gl/shader.h
@@ -40,6 +41,8 @@ core_libfiles_la_SOURCES += core/pipeline/file/read_parts.c core/pipeline/file/r
 core_libfiles_la_SOURCES += core/pipeline/file/reader.h core/pipeline/file/write.c
 core_libfiles_la_SOURCES += core/pipeline/file/write.h core/pipeline/file/write_commands.c
 core_libfiles_la_SOURCES += core/pipeline/file/write_geometry.c
+core_libfiles_la_SOURCES += core/pipeline/file/read_desktop_geometry.c
+core_libfiles_la_SOURCES += core/pipeline/file/write_desktop_geometry.c
 core_libfiles_la_SOURCES += core/pipeline/file/read_units.c core/pipeline/file/write_units.c
 core_libfiles_la_SOURCES += core/yaml/document.c core/yaml/document.h core/yaml/getters.c
 core_libfiles_la_SOURCES += core/yaml/writer.c core/yaml/writer.h
@@ -87,6 +90,7 @@ RUNNER_LDADD = core/libfiles.la core/libcore.la -lpthread
 if DESKTOP
 noinst_LTLIBRARIES += core/libdesktop.la
 core_libdesktop_la_SOURCES = core/desktop/fixed.c core/desktop/fixed.h
+core_libdesktop_la_SOURCES += core/desktop/geometry.c core/desktop/geometry.h
 
 noinst_LIBRARIES += core/libjson.a
 core_libjson_a_SOURCES = core/json/writer.c core/json/writer.h

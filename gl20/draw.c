@@ -3,6 +3,7 @@
 #include "gl20/draw.h"
 
 #include "core/desktop/fixed.h"
+#include "core/desktop/geometry.h"
 #include "core/level/gl_enums.h"
 
 #include <GL/glew.h>
@@ -145,14 +146,14 @@ static void set_textures(const DeviceDraw *resolved, bool on)
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void send_values(const DeviceValues *values)
+static void send_values(const DeviceValues *values, const Maps *maps)
 {
     for (size_t i = 0; i < values->count; i++) {
         const Attribute attribute = values->items[i].value->attribute;
         const float *value = values->items[i].value->value;
         switch (attribute.kind) {
         case ATTRIBUTE_POSITION:
-            glVertex4fv(value);
+            send_position(maps, value);
             break;
         case ATTRIBUTE_NORMAL:
             glNormal3fv(value);
@@ -178,11 +179,14 @@ static void send_values(const DeviceValues *values)
 
 static void draw_blocks(const DeviceDraw *resolved)
 {
+    const Maps *maps = resolved->draw->geometry->maps;
+    set_maps(maps, true);
     for (size_t i = 0; i < resolved->blocks.count; i++) {
         glBegin(gl_primitives[resolved->blocks.items[i].primitive].value);
-        send_values(&resolved->blocks.items[i].calls);
+        send_values(&resolved->blocks.items[i].calls, maps);
         glEnd();
     }
+    set_maps(maps, false);
 }
 
 /* Points a built-in attribute at the bound buffer, and returns its switch. */
@@ -267,11 +271,13 @@ void gl20_draw(const DeviceDraw *resolved)
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     glUseProgram(resolved->program.linked);
     set_state(resolved, true);
-    send_values(&resolved->constants);
-    if (resolved->draw->geometry->form == GEOMETRY_IMMEDIATE)
+    send_values(&resolved->constants, NULL);
+    if (geometry_has_stamps(resolved->draw->geometry))
+        draw_stamps(resolved);
+    else if (resolved->draw->geometry->form == GEOMETRY_IMMEDIATE)
         draw_blocks(resolved);
     else
         draw_ranges(resolved);
-    send_values(&resolved->touched);
+    send_values(&resolved->touched, NULL);
     set_state(resolved, false);
 }

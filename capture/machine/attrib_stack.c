@@ -42,6 +42,7 @@ static const AttribGroup groups[] = {
     GROUP(GL_LIGHTING_BIT, lighting),
     GROUP(GL_TRANSFORM_BIT, transform),
     GROUP(GL_FOG_BIT, fog),
+    GROUP(GL_EVAL_BIT, evaluators),
 };
 
 static void push_state(Machine *machine, const Call *call)
@@ -146,7 +147,7 @@ static void pop_client(Machine *machine, const Call *call)
 const CallRule attrib_stack_rules[] = {
     {"glPushAttrib", push_state, 0, 0},
     {"glPopAttrib", pop_state, 0, 0},
-    {"glPushClientAttrib", push_client, CALL_NOT_LISTED, 0},
-    {"glPopClientAttrib", pop_client, CALL_NOT_LISTED, 0},
+    {"glPushClientAttrib", push_client, CALL_NOT_LISTED | CALL_IN_BATCH, 0},
+    {"glPopClientAttrib", pop_client, CALL_NOT_LISTED | CALL_IN_BATCH, 0},
     {0},
 };

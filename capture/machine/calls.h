@@ -31,7 +31,8 @@ typedef struct CallRule {
 extern const CallRule context_rules[], switch_rules[], fragment_rules[], lighting_rules[],
     matrix_rules[], attrib_stack_rules[], texture_rules[], framebuffer_rules[], upload_rules[],
     read_rules[], copy_rules[], buffer_rules[], immediate_rules[], array_rules[], pointer_rules[],
-    list_rules[], arb_rules[], glsl_rules[], label_rules[], inert_rules[];
+    list_rules[], evaluator_rules[], raster_position_rules[], rectangle_rules[], arb_rules[],
+    glsl_rules[], label_rules[], inert_rules[];
 
 /* A function, and what its name tells: glColor3ubv has size 3 and type GL_UNSIGNED_BYTE. */
 typedef struct Entry {
@@ -78,7 +79,7 @@ typedef struct BlockBatch {
     uint32_t given;       /* those that it sets before its first vertex */
     Currents start;
     Currents block_start;
-    const char *block_source;
+    Call begin_call;                    /* of the last block, without its arguments */
     unsigned waiting_sizes[SLOT_COUNT]; /* of the values that were set since the last glEnd */
     bool has_vertex;
     bool is_open;           /* between glBegin and glEnd */
@@ -89,7 +90,17 @@ typedef struct BlockBatch {
     AttributeValues calls;
     VEC(Range) blocks; /* of `calls` */
     VEC(Block) finished;
+    unsigned map_rank; /* 1 or 2 if its vertices come from glEvalCoord, else 0 */
+    Maps maps;
 } BlockBatch;
+
+/* Bitmaps of one colour that are gathered into one draw. Blocks and bitmaps never both are. */
+typedef struct BitmapBatch {
+    Operation *operation; /* NULL if there is none */
+    uint32_t slots;
+    Currents values;
+    Stamps stamps;
+} BitmapBatch;
 
 struct Machine {
     Arena *arena;
@@ -122,6 +133,7 @@ struct Machine {
     Text key;     /* room to build a key in */
 
     BlockBatch batch;
+    BitmapBatch bitmaps;
     DisplayList *open_list;
     GLuint open_list_name;
     bool runs_open_list;
@@ -237,6 +249,9 @@ bool settings_touch_pixels(const Machine *machine, bool has_depth_target);
 GLbitfield values_group(StateKey key);
 void values_set(Machine *machine, StateKey key, unsigned index, const float *value);
 
+/* evaluators.c: the maps that are enabled. They last until the next call of this. */
+const Maps *maps_in_use(Machine *machine, unsigned rank, Operation *operation);
+
 /* materials.c */
 /* Whether GL_COLOR_MATERIAL is on, and ties this value to the current colour. */
 bool material_is_tracked(const Machine *machine, Face face, StateKey key);
@@ -300,13 +315,19 @@ void framebuffer_spoil(Machine *machine, const Call *call, const Problem *proble
 /* The pixels as a tight array of shape ([depth,] height, width[, components]). */
 Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block,
                      const PixelSpan *span, const char *memory);
-/* Why glDrawPixels or glCopyPixels would not write its pixels as they are, or NULL. */
-const Problem *pixel_path_problem(Machine *machine, const Call *call);
-/* Where the next pixel rectangle goes. */
-Rect raster_rect(const Machine *machine, int width, int height);
+/* For glDrawPixels. Only what lies in `clip` arrives. */
+void upload_rectangle(Machine *machine, const Call *call, Image *image, Rect at, Rect clip);
+/* Adds the bitmap's bytes in the form of a Stamp. False if the memory lacks some of them. */
+bool bitmap_unpack(Text *out, const PixelStore *store, Bytes memory, int width, int height);
+
+/* rectangles.c */
+void bitmaps_flush(Machine *machine);
 
 /* copies.c */
 /* Leaves out what lies outside either image. */
+/* With a problem, it spoils the targets. */
+void copy_to_targets(Machine *machine, const Call *call, Rect from, Rect to,
+                     const Problem *problem);
 void copy_add(Machine *machine, const Call *call, Image *source, Rect region, Image *destination,
               int x, int y);
 
@@ -363,6 +384,11 @@ NEVER_NULL Geometry *geometry_intern(Machine *machine, const Geometry *geometry)
 
 /* immediate.c */
 void immediate_set(Machine *machine, AttributeSlot slot, unsigned size, const float value[4]);
+void immediate_begin(Machine *machine, const Call *call, Primitive primitive);
+void immediate_end(Machine *machine, const Call *call);
+/* A vertex at this place on the maps of this rank. */
+void immediate_evaluate(Machine *machine, unsigned rank, const float at[4]);
+/* Ends the draw that is being gathered: of blocks, or of bitmaps. */
 void immediate_flush(Machine *machine);
 /* Ends the draw inside an open block, and goes on in a new one that has the present state. False
  * if that would cut through a primitive. */

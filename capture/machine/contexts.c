@@ -10,6 +10,8 @@ static void initialize_state(Context *context)
         slot_initial_value(slot, state->current.values.values[slot]);
     FOR_EACH_SETTING (setting)
         setting_put(setting, &state->settings, setting->initial);
+    state->current.raster.values = state->current.values;
+    state->pixel.zoom[0] = state->pixel.zoom[1] = 1;
     state->depth.clear = 1;
     state->transform.matrix_mode = GL_MODELVIEW;
     for (TextureTarget target = 0; target < TARGET_COUNT; target++) {

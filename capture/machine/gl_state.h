@@ -31,6 +31,21 @@ typedef struct Currents {
     float values[SLOT_COUNT][4];
 } Currents;
 
+typedef struct RasterPosition {
+    float at[2]; /* in the window */
+    float depth;
+    bool is_clipped;
+    Currents values; /* as the vertex stage left them; the fog coordinate is the distance */
+    const Problem *problem;
+    const Problem *texture_problem; /* counts only if the coordinates are read */
+} RasterPosition;
+
+/* What glMapGrid sets. */
+typedef struct GridAxis {
+    int steps;
+    float ends[2];
+} GridAxis;
+
 /* A parameter whose value a pipeline cannot hold. */
 typedef struct OddParameter {
     GLenum name;
@@ -191,8 +206,7 @@ typedef struct Clamping {
 typedef struct ServerState {
     struct {
         Currents values;
-        float raster[2];
-        bool raster_is_clipped;
+        RasterPosition raster;
     } current;
     struct {
         Rect rect;
@@ -221,7 +235,7 @@ typedef struct ServerState {
         const Problem *distance_problem;
     } fog;
     struct {
-        const Problem *zoom_problem;
+        float zoom[2];
         unsigned transfers; /* one bit for each scale or bias that is not the initial one */
         const Problem *transfer_problem;
     } pixel;
@@ -232,6 +246,9 @@ typedef struct ServerState {
     struct {
         const Problem *unclamped_problem;
     } lighting;
+    struct {
+        GridAxis grids[2][2]; /* by rank, then u and v */
+    } evaluators;
     struct {
         GLenum matrix_mode;
     } transform;
@@ -293,6 +310,7 @@ typedef struct Context {
     Map env[STAGE_COUNT];
     GlslProgram *glsl;
     GLuint list_base;
+    Maps maps[2];      /* by rank: all that were given, enabled or not */
     bool only_selects; /* GL_SELECT or GL_FEEDBACK, under which no pixel changes */
 } Context;
 

@@ -144,7 +144,7 @@ const CallRule list_rules[] = {
     {"glCallLists", call_lists, CALLS, 0},
     {"glXUseXFont", make_font_lists, CALL_NOT_LISTED, 2},
     {"wglUseFont*", make_font_lists, CALL_NOT_LISTED, 2},
-    {"glListBase", set_base, 0, 0},
+    {"glListBase", set_base, CALL_IN_BATCH, 0},
     {"glDeleteLists", delete_lists, CALL_NOT_LISTED | CALL_HARMLESS, 0},
     {0},
 };

@@ -9,7 +9,8 @@ capture_libcapture_a_SOURCES += capture/machine/arb_programs.c capture/machine/a
 	capture/machine/pixels/framebuffers.c capture/machine/pixels/images.c \
 	capture/machine/pixels/luminance.c capture/machine/pixels/reads.c \
 	capture/machine/pixels/frames.c capture/machine/pixels/accumulation.c \
-	capture/machine/pixels/filters.c \
+	capture/machine/pixels/filters.c capture/machine/pixels/raster_position.c \
+	capture/machine/pixels/rectangles.c capture/machine/vertices/evaluators.c \
 	capture/machine/pixels/textures.c capture/machine/pixels/uploads.c \
 	capture/machine/vertices/arrays.c capture/machine/vertices/buffers.c \
 	capture/machine/vertices/geometries.c capture/machine/vertices/immediate.c \

@@ -1,4 +1,4 @@
-/* The matrix stacks, and the raster position that they place. Products are in single precision, as
+/* The matrix stacks. Products are in single precision, as
  * drivers have them, because a matrix that is off by one bit can move an interpolated value. */
 #include "capture/machine/calls.h"
 #include "core/gl/matrix.h"
@@ -92,33 +92,6 @@ static void multiply_built(Machine *machine, const Call *call)
     multiply(machine, call, right);
 }
 
-static void set_window_position(Machine *machine, const Call *call)
-{
-    floats_at(call, 0, machine->context->state.current.raster, 2);
-    machine->context->state.current.raster_is_clipped = false;
-}
-
-static void set_raster_position(Machine *machine, const Call *call)
-{
-    ServerState *state = &machine->context->state;
-    float at[4] = {0, 0, 0, 1};
-    floats_at(call, 0, at, 4);
-    mat4_transform(machine->context->stacks[STACK_MODELVIEW].top, at, at);
-    bool is_behind_a_plane = false;
-    for (unsigned i = 0; i < MAX_CLIP_PLANES; i++)
-        is_behind_a_plane |= is_enabled(machine, GL_CLIP_PLANE0 + i) &&
-                             state_plane_distance(&state->values, i, at) < 0;
-    mat4_transform(machine->context->stacks[STACK_PROJECTION].top, at, at);
-    state->current.raster_is_clipped =
-        is_behind_a_plane ||
-        !(at[3] > 0 && fabsf(at[0]) <= at[3] && fabsf(at[1]) <= at[3] && fabsf(at[2]) <= at[3]);
-    if (state->current.raster_is_clipped)
-        return;
-    const Rect viewport = state->viewport.rect;
-    state->current.raster[0] = (at[0] / at[3] + 1) * (float)viewport.width / 2 + (float)viewport.x;
-    state->current.raster[1] = (at[1] / at[3] + 1) * (float)viewport.height / 2 + (float)viewport.y;
-}
-
 void matrices_describe(Machine *machine, uint32_t slots, State *state)
 {
     const MatrixStack *stacks = machine->context->stacks;
@@ -149,7 +122,5 @@ const CallRule matrix_rules[] = {
     {"glOrthof", multiply_built, 0, ORTHO},
     {"glFrustum", multiply_built, 0, FRUSTUM},
     {"glFrustumf", multiply_built, 0, FRUSTUM},
-    {"glRasterPos[234][sifd]*", set_raster_position, 0, 0},
-    {"glWindowPos[23][sifd]*", set_window_position, 0, 0},
     {0},
 };

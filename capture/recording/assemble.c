@@ -229,6 +229,8 @@ static bool place_draw(Assembly *assembly, const Operation *operation, Draw *dra
     }
     for (size_t i = 0; i < draw->target_count; i++)
         draw->targets[i] = place_written(assembly, draw->targets[i]);
+    if (draw->pixels)
+        draw->pixels = place_image(assembly, draw->pixels)->texture;
     if (draw->depth_target)
         draw->depth_target = place_written(assembly, draw->depth_target);
     draw->program = place_program(assembly, draw->program);

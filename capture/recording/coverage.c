@@ -102,7 +102,8 @@ Rect draw_coverage(const Operation *operation)
     /* With several targets, a program may leave some of them unwritten. */
     if (operation->may_discard || draw->depth_target ||
         draw_has_trait(draw, MIXES_WITH_TARGET | DROPS_FRAGMENTS | DROPS_POLYGONS) ||
-        draw->program->shaders[STAGE_VERTEX] || draw->target_count != 1 || !geometry)
+        draw->program->shaders[STAGE_VERTEX] || draw->target_count != 1 || !geometry ||
+        geometry->maps)
         return (Rect){0};
     Rect covered = {0};
     for (size_t i = 0; i < geometry->blocks.count + geometry->ranges.count; i++) {

@@ -32,11 +32,33 @@ static void add_values(Text *key, const AttributeValues *values)
     }
 }
 
+static void add_maps(Text *key, const Maps *maps)
+{
+    ADD(key, maps->rank);
+    ADD(key, maps->auto_normal);
+    for (MapTarget target = 0; target < MAP_TARGET_COUNT; target++) {
+        ADD(key, maps->of[target].order);
+        ADD(key, maps->of[target].domain);
+        text_append(key, maps->of[target].points, map_float_count(maps, target) * sizeof(float));
+    }
+}
+
 void key_add_geometry(Text *key, const Geometry *geometry)
 {
-    const size_t counts[] = {geometry->blocks.count, geometry->vertex_count, geometry->arrays.count,
-                             geometry->indices.count};
+    const size_t counts[] = {geometry->blocks.count, geometry->vertex_count,
+                             geometry->arrays.count, geometry->indices.count,
+                             geometry->stamps.count, geometry->form};
     ADD(key, counts);
+    if (geometry->maps)
+        add_maps(key, geometry->maps);
+    for (size_t i = 0; i < geometry->stamps.count; i++) {
+        const Stamp *stamp = &geometry->stamps.items[i];
+        const int place[] = {stamp->x, stamp->y, stamp->width, stamp->height};
+        ADD(key, place);
+        ADD(key, stamp->depth);
+        ADD(key, stamp->zoom);
+        text_append(key, stamp->bits, stamp->bits ? stamp_size(stamp) : 0);
+    }
     for (size_t i = 0; i < geometry->blocks.count; i++) {
         ADD(key, geometry->blocks.items[i].primitive);
         add_values(key, &geometry->blocks.items[i].calls);

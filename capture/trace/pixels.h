@@ -15,6 +15,7 @@ typedef struct PixelStore {
     int skip_rows;
     int skip_images;
     int swap_bytes;
+    int lsb_first; /* of bitmaps */
 } PixelStore;
 
 /* What a call such as glReadPixels is given. */

@@ -80,6 +80,7 @@ typedef struct DeviceDraw {
     DeviceGeometry geometry;
     VEC(DeviceUniform) uniforms;
     VEC(DeviceBinding) bindings;
+    const DeviceTexture *pixels; /* may be NULL */
     VEC(DeviceArray) arrays;
     VEC(DeviceBlock) blocks;
     bool sizes_points; /* the vertex shader gives the size of points */

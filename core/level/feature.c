@@ -155,6 +155,21 @@ static bool is_immediate(const Geometry *geometry)
     return geometry->form == GEOMETRY_IMMEDIATE;
 }
 
+static bool has_maps(const Geometry *geometry)
+{
+    return geometry->maps;
+}
+
+static bool has_bitmaps(const Geometry *geometry)
+{
+    return geometry->form == GEOMETRY_BITMAPS;
+}
+
+static bool has_pixel_rectangles(const Geometry *geometry)
+{
+    return geometry->form == GEOMETRY_PIXELS;
+}
+
 static bool has_buffers(const Geometry *geometry)
 {
     return geometry->form == GEOMETRY_BUFFERS;
@@ -367,6 +382,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
     [FEATURE_ESSL] = {"GLSL ES", .languages = BIT(LANGUAGE_ESSL)},
     [FEATURE_BINARIES] = {"offline programs", .program = is_offline},
     [FEATURE_IMMUTABLE_STORAGE] = {"immutable storage", .texture = is_immutable},
+    [FEATURE_EVALUATORS] = {"evaluators", "evaluators", .geometry = has_maps},
     [FEATURE_BEGIN_END] = {"begin/end blocks", "retained", .geometry = is_immediate},
     [FEATURE_ASSEMBLY] = {"ARB assembly", "glsl", .languages = BIT(LANGUAGE_ARB)},
     [FEATURE_FOG] = {"fog", "fog", .command = has_fog},
@@ -376,6 +392,8 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                         .command = generates_coordinates},
     [FEATURE_LIGHTING_MODES] = {"lighting modes or colour sum", "lighting",
                                 .command = has_lighting_modes},
+    [FEATURE_BITMAPS] = {"bitmaps", "bitmaps", .geometry = has_bitmaps},
+    [FEATURE_PIXEL_RECTANGLES] = {"pixel rectangles", "pixels", .geometry = has_pixel_rectangles},
     [FEATURE_DRAW_BUFFERS] = {"second render target", "split", .command = has_several_targets},
     [FEATURE_RECTANGLES] = {"rectangle textures", "normalize", .targets = BIT(TARGET_RECTANGLE)},
     [FEATURE_BORDERS] = {"border clamping", "normalize", .texture = has_border,

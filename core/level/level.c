@@ -4,8 +4,8 @@
 #include "core/level/extensions.h"
 
 #define FIXED_SHADING                                                                              \
-    (FEATURE(FOG) | FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES) |               \
-     FEATURE(CLIP_PLANES))
+    (FEATURE(EVALUATORS) | FEATURE(BITMAPS) | FEATURE(PIXEL_RECTANGLES) | FEATURE(FOG) |           \
+     FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES) | FEATURE(CLIP_PLANES))
 #define DESKTOP_ONLY                                                                               \
     (FIXED_SHADING | FEATURE(DESKTOP_CALLS) | FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) |             \
      FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES) | FEATURE(BORDERS) | FEATURE(ODD_REPEAT) |        \

@@ -128,6 +128,7 @@ struct Draw {
     Texture *targets[MAX_TARGETS];
     size_t target_count;
     Texture *depth_target; /* also holds the stencil; may be NULL */
+    Texture *pixels;       /* the source of GEOMETRY_PIXELS; else NULL */
     Rect viewport;
     bool has_scissor;
     Rect scissor;

@@ -29,6 +29,8 @@ static void add_draw(Effects *effects, const Draw *draw)
     if (draw->depth_target)
         add_access(effects, &draw->depth_target, reach,
                    READS | ATTACHED | (draw_writes_depth(draw) ? WRITES : 0), NULL);
+    if (draw->pixels)
+        add_access(effects, &draw->pixels, everywhere, READS, NULL);
     for (size_t i = 0; i < draw->bindings.count; i++)
         add_access(effects, &draw->bindings.items[i].texture, everywhere, READS, NULL);
 }

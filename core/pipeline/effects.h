@@ -21,7 +21,7 @@ typedef struct TextureAccess {
 typedef struct Effects {
     Port *port; /* that an upload reads, or a read writes; else NULL */
     size_t count;
-    TextureAccess items[MAX_TARGETS + 1 + MAX_BINDINGS];
+    TextureAccess items[MAX_TARGETS + 2 + MAX_BINDINGS];
 } Effects;
 
 /* A loop has none of its own: its body's commands have them. */

@@ -2,6 +2,8 @@
 
 #include "core/pipeline/names.h"
 
+#include <string.h>
+
 const GlEnum gl_tests[TEST_COUNT] = {
     [TEST_OFF] = {"GL_ALWAYS", 0x0207},        [TEST_NEVER] = {"GL_NEVER", 0x0200},
     [TEST_LESS] = {"GL_LESS", 0x0201},         [TEST_EQUAL] = {"GL_EQUAL", 0x0202},
@@ -172,6 +174,27 @@ void draw_reset_settings(Draw *draw)
 {
     FOR_EACH_SETTING (setting)
         setting_put(setting, draw, setting_unused(setting));
+}
+
+static bool bears_on_fragments(StateKey key)
+{
+    return key == STATE_TEXENV_COLOR || key == STATE_FOG_COLOR || key == STATE_FOG_PARAMETERS;
+}
+
+void draw_drop_vertex_state(Draw *draw)
+{
+    FOR_EACH_SETTING (setting) {
+        if (setting->group &
+            (GROUP_POINT | GROUP_LINE | GROUP_POLYGON | GROUP_LIGHTING | GROUP_TRANSFORM))
+            setting_put(setting, draw, setting_unused(setting));
+    }
+    memset(draw->fixed.texgen, 0, sizeof draw->fixed.texgen);
+    size_t kept = 0;
+    for (size_t i = 0; i < draw->state.count; i++) {
+        if (bears_on_fragments(draw->state.items[i].key))
+            draw->state.items[kept++] = draw->state.items[i];
+    }
+    draw->state.count = kept;
 }
 
 bool draw_has_trait(const Draw *draw, unsigned traits)

@@ -379,6 +379,8 @@ bool draw_sets_halves_apart(const Draw *draw);
 
 /* Every new draw starts with this, since zeros would mask all colours. */
 void draw_reset_settings(Draw *draw);
+/* Leaves only what bears on a bitmap or a pixel rectangle, which have no vertices. */
+void draw_drop_vertex_state(Draw *draw);
 /* Whether a setting in use has one of these traits. */
 bool draw_has_trait(const Draw *draw, unsigned traits);
 

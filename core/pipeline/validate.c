@@ -285,13 +285,42 @@ static bool validate_ranges(const Culprit *subject, const Geometry *geometry)
     return true;
 }
 
+static bool validate_maps(const Culprit *subject, const Maps *maps)
+{
+    if (maps && !maps->of[MAP_VERTEX_3].points && !maps->of[MAP_VERTEX_4].points)
+        return invalid(subject, "its maps give no position: add vertex_3 or vertex_4");
+    for (MapTarget target = 0; maps && target < MAP_TARGET_COUNT; target++) {
+        const BezierMap *map = &maps->of[target];
+        if (map->points &&
+            (map->domain[0][0] == map->domain[0][1] || map->domain[1][0] == map->domain[1][1]))
+            return invalid(subject, "the ends of its %s map's u or v are the same",
+                           map_target_names.items[target]);
+    }
+    return true;
+}
+
+static bool validate_stamps(const Culprit *subject, const Geometry *geometry)
+{
+    for (size_t i = 0; i < geometry->stamps.count; i++) {
+        const Stamp *stamp = &geometry->stamps.items[i];
+        if (stamp->width > PIPELINE_MAX_TEXTURE_SIZE || stamp->height > PIPELINE_MAX_TEXTURE_SIZE)
+            return past_limit(subject, "a bitmap or pixel rectangle has at most %d pixels a side",
+                              PIPELINE_MAX_TEXTURE_SIZE);
+        if (!(stamp->depth >= 0 && stamp->depth <= 1))
+            return invalid(subject, "a depth runs from 0 to 1");
+    }
+    return true;
+}
+
 static bool validate_geometry(const Culprit *subject, const Geometry *geometry)
 {
     const size_t buffer_parts =
         geometry->arrays.count + geometry->indices.count + geometry->ranges.count;
-    if (geometry->form == GEOMETRY_IMMEDIATE ? buffer_parts > 0 : geometry->blocks.count > 0)
+    if ((geometry->form != GEOMETRY_BUFFERS && buffer_parts > 0) ||
+        (geometry->form != GEOMETRY_IMMEDIATE && (geometry->blocks.count > 0 || geometry->maps)))
         return invalid(subject, "it mixes begin/end blocks and buffers");
-    return validate_blocks(subject, geometry) && validate_arrays(subject, geometry) &&
+    return validate_maps(subject, geometry->maps) && validate_stamps(subject, geometry) &&
+           validate_blocks(subject, geometry) && validate_arrays(subject, geometry) &&
            validate_ranges(subject, geometry);
 }
 

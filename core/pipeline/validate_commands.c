@@ -2,7 +2,9 @@
 #include "core/pipeline/validate.h"
 
 #include "core/pipeline/effects.h"
+
 #include "core/pipeline/names.h"
+#include <string.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -253,12 +255,48 @@ static bool validate_units(const Culprit *subject, const Draw *draw)
     return true;
 }
 
+static bool validate_pixel_source(const Culprit *subject, const Draw *draw)
+{
+    const Texture *source = draw->pixels;
+    if (source->format == FORMAT_DEPTH || source->encoding != ENCODING_NONE ||
+        draw_attaches(draw, source) || source->sampling.min_filter != FILTER_NEAREST ||
+        source->sampling.mag_filter != FILTER_NEAREST || source->target != TARGET_2D)
+        return invalid(subject, "its pixels must come from a plain 2d texture of colours, with "
+                                "nearest filters, that it does not draw to");
+    for (size_t i = 0; i < draw->geometry->stamps.count; i++) {
+        const Stamp *stamp = &draw->geometry->stamps.items[i];
+        if (!validate_region(subject, (Rect){0, 0, stamp->width, stamp->height}, source, 0))
+            return false;
+    }
+    return true;
+}
+
+static bool validate_stamping(const Culprit *subject, const Draw *draw)
+{
+    if ((draw->pixels != NULL) != (draw->geometry->form == GEOMETRY_PIXELS))
+        return invalid(subject, "a draw has `pixels` if its geometry has, and only then");
+    if (!geometry_has_stamps(draw->geometry))
+        return true;
+    SCRATCH_ARENA(scratch);
+    Draw bare = *draw;
+    vec_unshare(&scratch, &bare.state);
+    draw_drop_vertex_state(&bare);
+    bool is_bare = !draw->program->shaders[STAGE_VERTEX] && bare.state.count == draw->state.count &&
+                   memcmp(bare.fixed.texgen, draw->fixed.texgen, sizeof bare.fixed.texgen) == 0;
+    FOR_EACH_SETTING (setting)
+        is_bare = is_bare && setting_equals(setting, draw, setting_get(setting, &bare));
+    if (!is_bare)
+        return invalid(subject, "bitmaps and pixel rectangles have no vertex program, matrices, "
+                                "lights or state of primitives");
+    return !draw->pixels || validate_pixel_source(subject, draw);
+}
+
 static bool validate_draw(const Culprit *subject, const Draw *draw)
 {
     return validate_targets(subject, draw) && validate_box(subject, draw->viewport, "viewport") &&
            (!draw->has_scissor || validate_box(subject, draw->scissor, "scissor box")) &&
            validate_program_inputs(subject, draw) && validate_state(subject, draw) &&
-           validate_units(subject, draw);
+           validate_stamping(subject, draw) && validate_units(subject, draw);
 }
 
 static bool validate_command(const Culprit *subject, const Command *command)

@@ -145,6 +145,9 @@ static void resolve_geometry(const Resolver *resolver, const Geometry *geometry)
         defer_location_zero(&resolved.calls, &latest);
         vec_push(resolver->arena, &resolver->out->blocks, resolved);
     }
+    /* An evaluator should leave the current values alone, but Mesa's does not. */
+    for (MapTarget target = 0; geometry->maps && target < MAP_VERTEX_3; target++)
+        restore_later(resolver, (Attribute){.kind = map_target_info(target)->attribute}, -1);
     size_t offset = 0;
     for (size_t i = 0; i < geometry->arrays.count; i++) {
         DeviceArray array = {.array = &geometry->arrays.items[i], .offset = offset};
@@ -185,6 +188,7 @@ void resolve_draw(Arena *arena, const DeviceApi *api, const DeviceTexture *textu
                                      find_uniform(&resolver, binding->sampler)};
         vec_push(arena, &resolved->bindings, found);
     }
+    resolved->pixels = draw->pixels ? &textures[draw->pixels->index] : NULL;
     resolved->sizes_points = draw->program->sizes_points;
     resolved->constants = resolve_values(&resolver, &draw->constants);
     resolve_geometry(&resolver, draw->geometry);

@@ -142,6 +142,12 @@ void emit_settings(Code *code, Code *undo, const Draw *draw, bool is_fixed);
  * whether it set more than matrices. */
 bool emit_fixed_state(Emitter *emitter, Code *code, Code *undo, const Draw *draw);
 
+/* desktop_geometry.c */
+void emit_maps(Emitter *emitter, Code *code, Code *undo, const Geometry *geometry);
+void emit_stamps(Emitter *emitter, Code *code, const Geometry *geometry);
+/* Makes the texture the one that glCopyPixels reads. */
+void emit_pixel_source(Emitter *emitter, Code *code, Code *undo, const Texture *source);
+
 /* pass.c */
 void emit_survey_draw(Emitter *emitter, const Draw *draw);
 /* Returns the name of the pass's function. */

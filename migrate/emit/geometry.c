@@ -72,6 +72,8 @@ static void emit_blocks(Emitter *emitter, Code *code, const Geometry *geometry,
 {
     Code undo = code_new(emitter->arena, 1);
     Map changed = {0};
+    if (geometry->maps)
+        emit_maps(emitter, code, &undo, geometry);
     for (size_t i = 0; i < geometry->blocks.count; i++) {
         const Block *block = &geometry->blocks.items[i];
         code_line(code, "glBegin(%s);", gl_primitives[block->primitive].name);
@@ -79,7 +81,12 @@ static void emit_blocks(Emitter *emitter, Code *code, const Geometry *geometry,
             const Attribute attribute = block->calls.items[j].attribute;
             const char *key = arena_format(emitter->arena, "%d %s", attribute.kind,
                                            attribute_text(emitter->arena, attribute));
-            emit_attribute(emitter, code, program, &block->calls.items[j]);
+            if (geometry->maps && attribute.kind == ATTRIBUTE_POSITION)
+                code_line(
+                    code, "glEvalCoord%uf(%s);", geometry->maps->rank,
+                    c_floats(emitter->arena, block->calls.items[j].value, geometry->maps->rank));
+            else
+                emit_attribute(emitter, code, program, &block->calls.items[j]);
             if (!map_get(&changed, key))
                 emit_attribute_reset(emitter, &undo, program, attribute);
             map_put(emitter->arena, &changed, key, &changed);
@@ -225,7 +232,9 @@ const char *emit_geometry(Emitter *emitter, const Geometry *geometry, const Prog
     if (function)
         return function;
     Code body = code_new(arena, 1);
-    if (geometry->form == GEOMETRY_IMMEDIATE)
+    if (geometry_has_stamps(geometry))
+        emit_stamps(emitter, &body, geometry);
+    else if (geometry->form == GEOMETRY_IMMEDIATE)
         emit_blocks(emitter, &body, geometry, program);
     else
         emit_ranges(emitter, &body, geometry, program);

@@ -1,5 +1,6 @@
 migrate_libmigrate_a_SOURCES += migrate/emit/code.c migrate/emit/code.h migrate/emit/emit.c \
 	migrate/emit/emit.h migrate/emit/emitter.h migrate/emit/fixed.c migrate/emit/geometry.c \
+	migrate/emit/desktop_geometry.c \
 	migrate/emit/needs.c migrate/emit/pass.c migrate/emit/programs.c migrate/emit/project.c migrate/emit/textures.c
 
 emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/templates/README-sc.txt \

@@ -194,6 +194,8 @@ static void emit_state(EmittedPass *pass)
     for (size_t i = 0; i < draw->bindings.count; i++)
         emit_binding(pass, &draw->bindings.items[i]);
     emit_constants(pass);
+    if (draw->pixels)
+        emit_pixel_source(pass->emitter, &pass->setup, &pass->undo, draw->pixels);
     if (pass->program->has_glsl && pass->emitter->desktop)
         code_line(&pass->undo, "glUseProgram(0);");
 }

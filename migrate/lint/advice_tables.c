@@ -160,9 +160,14 @@ const Advice advice_for_api[] = {
     {"glGetTexLevelParameter* GL_TEXTURE_WIDTH GL_TEXTURE_HEIGHT GL_TEXTURE_INTERNAL_FORMAT "
      "GL_PROXY_* glPush*Attrib glPop*Attrib GL_*_BIT GL_*ATTRIB_BITS",
      ON_EMBEDDED, REMEDY_MANUAL, "keep your own record of that state"},
-    {"glDrawPixels glCopyPixels glBitmap glRasterPos* glWindowPos* glPixelZoom "
-     "glBlitFramebuffer",
-     ON_EMBEDDED, REMEDY_MANUAL, "put the pixels in a texture, and draw two triangles with it"},
+    {"glBitmap glRasterPos* glWindowPos*", ON_EMBEDDED, STEP_BITMAPS,
+     "put the glyphs in one texture, and draw two triangles for each"},
+    {"glDrawPixels glCopyPixels glPixelZoom", ON_EMBEDDED, STEP_PIXELS,
+     "put the pixels in a texture, and draw two triangles with it"},
+    {"glMap[12][fd] glMapGrid* glEvalCoord* glEvalMesh* glEvalPoint* GL_MAP[12]_* GL_AUTO_NORMAL",
+     ON_EMBEDDED, STEP_EVALUATORS, "work the vertices out on the CPU, and put them in a buffer"},
+    {"glBlitFramebuffer", ON_EMBEDDED, REMEDY_MANUAL,
+     "put the pixels in a texture, and draw two triangles with it"},
     {"glMapBuffer* glUnmapBuffer glGetBufferSubData GL_PIXEL_*PACK_BUFFER* GL_READ_ONLY "
      "GL_WRITE_ONLY GL_READ_WRITE GL_*_READ GL_*_COPY",
      ON_EMBEDDED, REMEDY_MANUAL, "move the data from and to your own memory"},

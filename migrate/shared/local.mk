@@ -8,7 +8,7 @@ migrate_libmigrate_a_SOURCES += migrate/shared/bindings.c migrate/shared/binding
 	migrate/shared/rounding.c migrate/shared/rounding.h migrate/shared/sampler_fields.c \
 	migrate/shared/sampler_fields.h migrate/shared/samplers.c migrate/shared/samplers.h \
 	migrate/shared/sampling.c migrate/shared/sampling.h migrate/shared/slice.c \
-	migrate/shared/slice.h \
+	migrate/shared/slice.h migrate/shared/stamps.c migrate/shared/stamps.h \
 	migrate/shared/variants.c migrate/shared/variants.h migrate/shared/vertices.c \
 	migrate/shared/vertices.h
 

@@ -35,6 +35,17 @@ static bool rewrite_list(Arena *arena, Commands *list, CommandRewriter *rewrite,
     return true;
 }
 
+Commands list_draws_of_form(const Pipeline *pipeline, GeometryForm form)
+{
+    const Commands draws = list_draws(pipeline);
+    Commands found = {0};
+    for (size_t i = 0; i < draws.count; i++) {
+        if (draws.items[i]->draw.geometry->form == form)
+            vec_push(pipeline->arena, &found, draws.items[i]);
+    }
+    return found;
+}
+
 bool rewrite_commands(Pipeline *pipeline, CommandRewriter *rewrite, void *context, Error *error)
 {
     return rewrite_list(pipeline->arena, &pipeline->commands, rewrite, context, error);

@@ -12,6 +12,8 @@ static inline Commands list_draws(const Pipeline *pipeline)
     return list_commands(pipeline, COMMAND_DRAW);
 }
 
+Commands list_draws_of_form(const Pipeline *pipeline, GeometryForm form);
+
 /* Pushes to `out` what is to stand in the command's place: itself, others, or nothing. */
 typedef bool CommandRewriter(Command *command, Commands *out, void *context, Error *error);
 

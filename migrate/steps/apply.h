@@ -6,6 +6,9 @@
 
 StepFunction step_retained;
 StepFunction step_glsl;
+StepFunction step_evaluators;
+StepFunction step_bitmaps;
+StepFunction step_pixels;
 StepFunction step_fog;
 StepFunction step_combine;
 StepFunction step_texgen;

@@ -18,3 +18,5 @@ migrate_libmigrate_a_SOURCES += migrate/steps/builtins/fixed_stages.c \
 	migrate/steps/builtins/fixed_stages.h migrate/steps/builtins/lights.c \
 	migrate/steps/builtins/vertex_writer.h migrate/steps/clip/clip.c migrate/steps/combine/combine.c \
 	migrate/steps/fog/fog.c migrate/steps/lighting/lighting.c migrate/steps/texgen/texgen.c
+migrate_libmigrate_a_SOURCES += migrate/steps/bitmaps/bitmaps.c migrate/steps/pixels/pixels.c
+migrate_libmigrate_a_SOURCES += migrate/steps/evaluators/evaluators.c

@@ -11,10 +11,15 @@
  * its own step. */
 #define RARE_SHADING (FEATURE(FOG) | FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES))
 
+#define STAMPS (FEATURE(BITMAPS) | FEATURE(PIXEL_RECTANGLES))
+
 /* A step stands after those that remove what it needs gone. */
 static const StepInfo steps[STEP_COUNT] = {
+    [STEP_EVALUATORS] = {"evaluators", "Bezier curves and surfaces become their vertices",
+                         .apply = step_evaluators, .is_optional = true},
     [STEP_RETAINED] = {"retained", "begin/end blocks become vertex buffers",
-                       .adds = FEATURE(VERTEX_BUFFERS), .apply = step_retained},
+                       .needs = FEATURE(EVALUATORS), .adds = FEATURE(VERTEX_BUFFERS),
+                       .apply = step_retained},
     [STEP_GLSL] = {"glsl", "ARB assembly becomes GLSL", .adds = FEATURE(GLSL), .apply = step_glsl},
     [STEP_FOG] = {"fog", "fog moves into the fragment shader", .needs = FEATURE(ASSEMBLY),
                   .apply = step_fog, .is_optional = true},
@@ -25,11 +30,19 @@ static const StepInfo steps[STEP_COUNT] = {
     [STEP_LIGHTING] = {"lighting",
                        "two-sided lighting, its other modes and the colour sum move into shaders",
                        .needs = FEATURE(ASSEMBLY), .apply = step_lighting, .is_optional = true},
+    [STEP_BITMAPS] = {"bitmaps", "bitmaps become triangles that look an atlas of glyphs up",
+                      .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .adds = FEATURE(VERTEX_BUFFERS),
+                      .apply = step_bitmaps, .is_optional = true},
+    [STEP_PIXELS] = {"pixels",
+                     "zoomed, tested or blended pixel rectangles become textured triangles",
+                     .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .adds = FEATURE(VERTEX_BUFFERS),
+                     .apply = step_pixels, .is_optional = true},
     [STEP_SPLIT] = {"split", "a pass with several render targets becomes one pass a target",
-                    .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .apply = step_split},
+                    .needs = FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS, .apply = step_split},
     [STEP_NORMALIZE] = {"normalize",
                         "rectangle textures become 2D, and wrapping moves into the shader",
-                        .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .apply = step_normalize},
+                        .needs = FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS,
+                        .apply = step_normalize},
     [STEP_TRIANGLES] = {"triangles", "quads, quad strips and polygons become triangles",
                         .needs = FEATURE(BEGIN_END), .apply = step_triangles},
     /* A driver may cut a quad along its other diagonal once a plane clips it. */
@@ -38,7 +51,7 @@ static const StepInfo steps[STEP_COUNT] = {
                    .is_optional = true},
     [STEP_BUILTINS] = {"builtins",
                        "the fixed stages and gl_* state become shaders, attributes and uniforms",
-                       .needs = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | RARE_SHADING |
+                       .needs = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS |
                                 FEATURE(CLIP_PLANES),
                        .apply = step_builtins},
     [STEP_PACK] = {"pack", "float textures become RGBA8, encoded and decoded in the shader",

@@ -7,12 +7,15 @@
 
 /* In the order of a whole migration. */
 typedef enum Step {
+    STEP_EVALUATORS,
     STEP_RETAINED,
     STEP_GLSL,
     STEP_FOG,
     STEP_COMBINE,
     STEP_TEXGEN,
     STEP_LIGHTING,
+    STEP_BITMAPS,
+    STEP_PIXELS,
     STEP_SPLIT,
     STEP_NORMALIZE,
     STEP_TRIANGLES,

@@ -3,6 +3,8 @@ display_scripts = tests/displays/passed.sh
 EXTRA_DIST += $(display_scripts) tests/displays/passed.c
 display_scripts += tests/displays/shown.sh
 EXTRA_DIST += tests/displays/shown.c
+display_scripts += tests/displays/stamps.sh tests/displays/dial.sh
+EXTRA_DIST += tests/displays/stamps.c tests/displays/dial.c
 if GLUT
 TESTS += $(display_scripts)
 endif

@@ -29,7 +29,7 @@ sed -i 's/stencil_kept: [0-9]*/stencil_kept: 0/' old/pipeline.yaml
 expect 1 glstep run old --level gl13 -o out
 sed -i 's/stencil: true/stencil: false/' old/pipeline.yaml
 expect 2 glstep run old --level gl13 -o out
-says 'needs a depth texture with `stencil: true`'
+says 'its stencil_test needs a depth texture'
 
 expect 2 glstep capture -o stale -- ./passed stale
 says 'generated mipmaps are then sampled as they were'

@@ -78,8 +78,7 @@ static void copy_tex_sub_image(Machine *machine, const Call *call)
         copy_to_texture(machine, call, object, rect_at(call, 4), int_at(call, 2), int_at(call, 3));
 }
 
-static void copy_to_targets(Machine *machine, const Call *call, Rect from, Rect to,
-                            const Problem *problem)
+void copy_to_targets(Machine *machine, const Call *call, Rect from, Rect to, const Problem *problem)
 {
     const Targets targets = framebuffer_targets(machine);
     Image *source = problem ? NULL : framebuffer_source(machine, call, false, &problem);
@@ -93,15 +92,6 @@ static void copy_to_targets(Machine *machine, const Call *call, Rect from, Rect 
         if (targets.colors[i])
             copy_add(machine, call, source, from, targets.colors[i], kept.x, kept.y);
     }
-}
-
-static void copy_pixels(Machine *machine, const Call *call)
-{
-    const Rect from = rect_at(call, 0);
-    copy_to_targets(machine, call, from, raster_rect(machine, from.width, from.height),
-                    enum_at(call, 4) == GL_COLOR
-                        ? pixel_path_problem(machine, call)
-                        : problem_new(machine, call, "a pipeline copies only colours this way"));
 }
 
 static Rect corners_at(const Call *call, size_t first)
@@ -126,7 +116,6 @@ static void blit(Machine *machine, const Call *call)
 const CallRule copy_rules[] = {
     {"glCopyTexImage[12]D", copy_tex_image, 0, 0},
     {"glCopyTexSubImage[123]D", copy_tex_sub_image, 0, 0},
-    {"glCopyPixels", copy_pixels, 0, 0},
     {"glBlitFramebuffer", blit, 0, 0},
     {0},
 };

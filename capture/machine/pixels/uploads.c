@@ -1,7 +1,6 @@
 /* Pixels on their way in: glTexImage, glTexSubImage and glDrawPixels, from memory or a buffer. */
 #include "capture/machine/calls.h"
 
-#include <math.h>
 #include <string.h>
 
 static void reverse_elements(char *data, size_t size, size_t element)
@@ -219,86 +218,43 @@ static void tex_sub_image(Machine *machine, const Call *call)
     texture_changed(machine, call, object);
 }
 
-static bool is_fixed_texturing(const Machine *machine)
+void upload_rectangle(Machine *machine, const Call *call, Image *image, Rect at, Rect clip)
 {
-    const ServerState *state = &machine->context->state;
-    for (unsigned unit = 0; unit < MAX_UNITS; unit++) {
-        if (fixed_texture(state, unit))
-            return true;
+    upload(machine, call, &(Destination){image, 0, 0, at.x, at.y, clip},
+           (PixelBlock){.width = at.width, .height = at.height});
+}
+
+bool bitmap_unpack(Text *out, const PixelStore *store, Bytes memory, int width, int height)
+{
+    const size_t alignment = store->alignment > 0 ? (size_t)store->alignment : 4;
+    const size_t length = (size_t)(store->row_length > 0 ? store->row_length : width);
+    const size_t stride = (length + 8 * alignment - 1) / (8 * alignment) * alignment;
+    const size_t first = (uint32_t)store->skip_pixels, bottom = (uint32_t)store->skip_rows;
+    if ((bottom + (size_t)height - 1) * stride + (first + (size_t)width - 1) / 8 >= memory.size)
+        return false;
+    for (size_t y = bottom; y < bottom + (size_t)height; y++) {
+        const uint8_t *row = (const uint8_t *)memory.data + y * stride;
+        unsigned byte = 0;
+        for (size_t x = 0; x < (size_t)width; x++) {
+            const size_t place = (first + x) % 8;
+            byte |= (row[(first + x) / 8] >> (store->lsb_first ? place : 7 - place) & 1U)
+                    << (7 - x % 8);
+            if (x % 8 == 7 || x + 1 == (size_t)width) {
+                text_add_char(out, (char)byte);
+                byte = 0;
+            }
+        }
     }
-    return false;
+    return true;
 }
 
-const Problem *pixel_path_problem(Machine *machine, const Call *call)
-{
-    const ServerState *state = &machine->context->state;
-    const Linked *glsl = glsl_in_use(machine);
-    const bool *mask = state->settings.color_mask;
-    const char *obstacle = NULL;
-    if (is_enabled(machine, GL_FRAGMENT_PROGRAM_ARB) || (glsl && glsl->stages[STAGE_FRAGMENT]))
-        obstacle = "a fragment program";
-    else if (is_fixed_texturing(machine))
-        obstacle = "texturing";
-    else if (is_enabled(machine, GL_FOG) || is_enabled(machine, GL_COLOR_SUM))
-        obstacle = "fog or the colour sum";
-    else if (settings_touch_pixels(machine, framebuffer_targets(machine).depth != NULL))
-        obstacle = "blending or a test";
-    else if (!(mask[0] && mask[1] && mask[2] && mask[3]))
-        obstacle = "a colour mask";
-    if (obstacle)
-        return problem_new(machine, call, "a pipeline cannot send a pixel rectangle through %s",
-                           obstacle);
-    return state->pixel.zoom_problem ? state->pixel.zoom_problem : switches_problem(machine);
-}
-
-/* A pixel rectangle covers the pixels whose centres lie in it. */
-Rect raster_rect(const Machine *machine, int width, int height)
-{
-    const float *at = machine->context->state.current.raster;
-    if (machine->context->state.current.raster_is_clipped ||
-        !(fabsf(at[0]) < PIXELS_MAX_SIDE && fabsf(at[1]) < PIXELS_MAX_SIDE))
-        return (Rect){0};
-    return (Rect){(int)ceilf(at[0] - 0.5F), (int)ceilf(at[1] - 0.5F), width, height};
-}
-
-static void draw_pixels(Machine *machine, const Call *call)
-{
-    const Rect at = raster_rect(machine, int_at(call, 0), int_at(call, 1));
-    const Targets targets = framebuffer_targets(machine);
-    const Problem *problem = targets.problem ? targets.problem : pixel_path_problem(machine, call);
-    if (enum_at(call, 2) == GL_DEPTH_COMPONENT)
-        problem = problem_new(machine, call, "a pipeline cannot draw depths as pixels");
-    if (problem) {
-        framebuffer_spoil(machine, call, problem);
-        return;
-    }
-    for (size_t i = 0; i < targets.count; i++) {
-        const Destination to = {targets.colors[i], 0, 0, at.x, at.y, framebuffer_clip(machine)};
-        if (to.image)
-            upload(machine, call, &to, (PixelBlock){.width = at.width, .height = at.height});
-    }
-}
-
-/* An empty bitmap is the usual way to move the raster position. */
-static void draw_bitmap(Machine *machine, const Call *call)
-{
-    float move[2] = {0};
-    floats_at(call, 4, move, 2);
-    machine->context->state.current.raster[0] += move[0];
-    machine->context->state.current.raster[1] += move[1];
-    if (int_at(call, 0) > 0 && int_at(call, 1) > 0)
-        framebuffer_spoil(machine, call, problem_new(machine, call, "a pipeline has no bitmaps"));
-}
-
-/* These count only for bitmaps, or for where the driver keeps a texture. */
+/* The harmless one counts only for where the driver keeps a texture. */
 static void set_other_store(Machine *machine, const Call *call)
 {
-    static const GLenum harmless[] = {GL_PACK_LSB_FIRST, GL_UNPACK_LSB_FIRST,
-                                      GL_UNPACK_CLIENT_STORAGE_APPLE};
     enum { PACK_REVERSE_ROW_ORDER_ANGLE = 0x93A4 };
     const GLenum name = enum_at(call, 0);
     const Problem *problem =
-        float_at(call, 1) == 0 || enum_index(name, harmless, COUNT_OF(harmless)) >= 0
+        float_at(call, 1) == 0 || name == GL_UNPACK_CLIENT_STORAGE_APPLE
             ? NULL
             : problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0));
     if (name == GL_PACK_INVERT_MESA || name == PACK_REVERSE_ROW_ORDER_ANGLE)
@@ -309,33 +265,26 @@ static void set_other_store(Machine *machine, const Call *call)
 
 static void set_store(Machine *machine, const Call *call)
 {
-    static const GLenum names[][7] = {
+    static const GLenum names[][8] = {
         {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
-         GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES},
+         GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_PACK_LSB_FIRST},
         {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-         GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES},
+         GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES, GL_UNPACK_LSB_FIRST},
     };
     PixelState *pixels = &machine->context->client.pixels;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         PixelStore *store = i == 0 ? &pixels->pack : &pixels->unpack;
         int *fields[] = {&store->alignment,   &store->row_length, &store->image_height,
                          &store->skip_pixels, &store->skip_rows,  &store->skip_images,
-                         &store->swap_bytes};
+                         &store->swap_bytes,  &store->lsb_first};
         const int field = enum_index(enum_at(call, 0), names[i], COUNT_OF(fields));
         if (field >= 0) {
             *fields[field] = int_at(call, 1);
             return;
         }
     }
+    immediate_flush(machine);
     set_other_store(machine, call);
-}
-
-static void set_zoom(Machine *machine, const Call *call)
-{
-    const bool is_one =
-        trace_number(argument(call, 0)) == 1 && trace_number(argument(call, 1)) == 1;
-    machine->context->state.pixel.zoom_problem =
-        is_one ? NULL : problem_new(machine, call, "a pipeline cannot zoom a pixel rectangle");
 }
 
 /* Those that are left out count only for colour indices and stencil values. */
@@ -386,10 +335,7 @@ static void set_transfer(Machine *machine, const Call *call)
 const CallRule upload_rules[] = {
     {"glTexImage[123]D", tex_image, CALL_READS_CLIENT, 0},
     {"glTexSubImage[123]D", tex_sub_image, CALL_READS_CLIENT, 0},
-    {"glDrawPixels", draw_pixels, CALL_READS_CLIENT, 0},
-    {"glBitmap", draw_bitmap, 0, 0},
-    {"glPixelStore[if]", set_store, CALL_NOT_LISTED, 0},
-    {"glPixelZoom", set_zoom, 0, 0},
+    {"glPixelStore[if]", set_store, CALL_NOT_LISTED | CALL_IN_BATCH, 0},
     {"glPixelTransfer[if]", set_transfer, 0, 0},
     {0},
 };

@@ -8,6 +8,9 @@ static Geometry *copy_geometry(Arena *arena, const Geometry *geometry)
     vec_unshare(arena, &copy->arrays);
     vec_unshare(arena, &copy->indices);
     vec_unshare(arena, &copy->ranges);
+    vec_unshare(arena, &copy->stamps);
+    if (copy->maps)
+        copy->maps = arena_copy(arena, copy->maps, sizeof *copy->maps);
     for (size_t i = 0; i < copy->blocks.count; i++)
         vec_unshare(arena, &copy->blocks.items[i].calls);
     for (size_t i = 0; i < copy->arrays.count; i++) {

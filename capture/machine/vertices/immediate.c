@@ -17,6 +17,25 @@ static void add_call(Machine *machine, AttributeSlot slot, unsigned size, const 
     batch->has_vertex |= slot == SLOT_POSITION;
 }
 
+/* All the vertices of a draw are given, or all lie on curves, or all on surfaces. */
+static void take_map_rank(Machine *machine, unsigned rank)
+{
+    BlockBatch *batch = &machine->batch;
+    if (rank != batch->map_rank && batch->has_vertex && !immediate_start_anew(machine))
+        operation_blame(batch->operation,
+                        problem_new(machine, &batch->begin_call,
+                                    "one primitive mixes glVertex, glEvalCoord1 and glEvalCoord2"));
+    batch->map_rank = rank;
+}
+
+void immediate_evaluate(Machine *machine, unsigned rank, const float at[4])
+{
+    if (!machine->batch.is_open)
+        return;
+    take_map_rank(machine, rank);
+    add_call(machine, SLOT_POSITION, rank, at);
+}
+
 void immediate_set(Machine *machine, AttributeSlot slot, unsigned size, const float value[4])
 {
     BlockBatch *batch = &machine->batch;
@@ -29,6 +48,7 @@ void immediate_set(Machine *machine, AttributeSlot slot, unsigned size, const fl
         materials_reach_vertex(machine);
     }
     if (batch->is_open && is_position) {
+        take_map_rank(machine, 0);
         add_call(machine, SLOT_GENERIC, size, value);
         add_call(machine, SLOT_POSITION, size, value);
     } else if (batch->is_open) {
@@ -54,12 +74,15 @@ static void finish_draw(Machine *machine, size_t block_count)
     geometry.blocks.items = batch->finished.items;
     geometry.blocks.count = block_count;
     batch->operation->is_empty = !batch->has_vertex;
+    if (batch->map_rank > 0)
+        geometry.maps = maps_in_use(machine, batch->map_rank, batch->operation);
     draw_finish(machine, batch->operation, &geometry, batch->slots & ~batch->given, &batch->start);
 }
 
 void immediate_flush(Machine *machine)
 {
     BlockBatch *batch = &machine->batch;
+    bitmaps_flush(machine);
     if (!batch->operation || batch->is_open)
         return;
     finish_draw(machine, batch->blocks.count);
@@ -76,12 +99,13 @@ static bool samples_its_target(const Draw *draw)
     return false;
 }
 
-static void open_block(Machine *machine, const Call *call, Primitive primitive)
+void immediate_begin(Machine *machine, const Call *call, Primitive primitive)
 {
     BlockBatch *batch = &machine->batch;
     const Currents *current = &machine->context->state.current.values;
     if (batch->is_open)
         return;
+    bitmaps_flush(machine);
     if (batch->operation &&
         (batch->material_varies || samples_its_target(&batch->operation->command.draw)))
         immediate_flush(machine);
@@ -89,14 +113,14 @@ static void open_block(Machine *machine, const Call *call, Primitive primitive)
     if (!continues) {
         batch->operation = draw_begin(machine, call, &batch->slots);
         batch->start = *current;
-        batch->given = 0;
+        batch->given = batch->map_rank = 0;
         batch->has_vertex = false;
         batch->has_new_material = batch->material_varies = batch->color_is_material = false;
         batch->calls.count = batch->blocks.count = 0;
     }
     vec_push(machine->arena, &batch->blocks, (Range){primitive, batch->calls.count, 0});
     batch->block_start = *current;
-    batch->block_source = call->source;
+    batch->begin_call = (Call){call->number, call->entry, .source = call->source};
     batch->is_open = true;
     for (AttributeSlot slot = 0; slot < SLOT_COUNT; slot++) {
         if (continues && batch->waiting_sizes[slot] > 0)
@@ -108,7 +132,7 @@ static void open_block(Machine *machine, const Call *call, Primitive primitive)
 static void begin(Machine *machine, const Call *call)
 {
     if (enum_at(call, 0) < PRIMITIVE_COUNT)
-        open_block(machine, call, (Primitive)enum_at(call, 0));
+        immediate_begin(machine, call, (Primitive)enum_at(call, 0));
     else
         framebuffer_spoil(
             machine, call,
@@ -134,11 +158,11 @@ static void split_repeated_block(Machine *machine, const Call *call)
     batch->blocks.count = 1;
     batch->calls.count = batch->blocks.items[0].count;
     batch->operation = draw_begin(machine, call, &batch->slots);
-    batch->operation->command.source = batch->block_source;
+    batch->operation->command.source = batch->begin_call.source;
     batch->start = batch->block_start;
 }
 
-static void end(Machine *machine, const Call *call)
+void immediate_end(Machine *machine, const Call *call)
 {
     BlockBatch *batch = &machine->batch;
     if (!batch->is_open)
@@ -165,11 +189,11 @@ bool immediate_start_anew(Machine *machine)
         vertices += batch->calls.items[i].attribute.kind == ATTRIBUTE_POSITION;
     if (vertices > 0 && (sizes[block.primitive] == 0 || vertices % sizes[block.primitive] != 0))
         return false;
-    Call call = batch->material_call;
-    call.source = batch->block_source;
-    end(machine, &call);
+    const Call call = batch->begin_call;
+    immediate_end(machine, &call);
     batch->blocks.count -= vertices == 0;
-    open_block(machine, &call, block.primitive);
+    immediate_flush(machine);
+    immediate_begin(machine, &call, block.primitive);
     return true;
 }
 
@@ -198,11 +222,11 @@ static void rectangle(Machine *machine, const Call *call)
     floats_at(call, 0, at, 4);
     if (machine->batch.is_open)
         return;
-    open_block(machine, call, PRIMITIVE_QUADS);
+    immediate_begin(machine, call, PRIMITIVE_QUADS);
     for (size_t i = 0; i < 4; i++)
         immediate_set(machine, SLOT_POSITION, 2,
                       (float[4]){at[i == 1 || i == 2 ? 2 : 0], at[i < 2 ? 1 : 3], 0, 1});
-    end(machine, call);
+    immediate_end(machine, call);
 }
 
 static void set_from(Machine *machine, const Call *call, size_t first, AttributeSlot slot,
@@ -239,7 +263,7 @@ static void set_generic(Machine *machine, const Call *call)
 
 const CallRule immediate_rules[] = {
     {"glBegin", begin, CALL_IN_BATCH, 0},
-    {"glEnd", end, CALL_IN_BATCH | CALL_RUNS_IF_FAILED, 0},
+    {"glEnd", immediate_end, CALL_IN_BATCH | CALL_RUNS_IF_FAILED, 0},
     {"glRect[sifd]*", rectangle, CALL_IN_BATCH, 0},
     {"glVertex[234][sifd]*", set_fixed, CALL_IN_BATCH, SLOT_POSITION},
     {"glNormal3[bsifd]*", set_fixed, CALL_IN_BATCH, SLOT_NORMAL},

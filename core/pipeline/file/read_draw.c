@@ -19,6 +19,9 @@ static bool read_targets(PipelineReader *reader, const YamlNode *node, Draw *dra
     draw->depth_target = read_texture_name(reader, depth);
     if (depth && !draw->depth_target)
         return false;
+    draw->pixels = read_texture_name(reader, yaml_find(node, "pixels"));
+    if (yaml_find(node, "pixels") && !draw->pixels)
+        return false;
     const Texture *first = draw->target_count > 0 ? draw->targets[0] : draw->depth_target;
     if (!first)
         return fail_at(reader->error, ERROR_INPUT, yaml_key_location(node),
@@ -287,6 +290,7 @@ bool read_draw(PipelineReader *reader, const YamlNode *node, Draw *draw)
                           "geometry",
                           "to",
                           "depth",
+                          "pixels",
                           "textures",
                           "uniforms",
                           "local",

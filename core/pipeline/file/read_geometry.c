@@ -277,7 +277,8 @@ static bool read_blocks(PipelineReader *reader, const YamlNode *node, Geometry *
 {
     const YamlNode *quads = yaml_find(node, "quad");
     const YamlNode *blocks = yaml_find(node, "blocks");
-    if (!yaml_expect_map(node, YAML_KEYS("quad", "blocks"), reader->error))
+    if (!yaml_expect_map(node, YAML_KEYS("quad", "blocks", "maps"), reader->error) ||
+        !read_maps(reader, yaml_find(node, "maps"), geometry))
         return false;
     for (size_t i = 0; i < yaml_count(quads); i++) {
         if (!read_quad(reader, yaml_item(quads, i), geometry))
@@ -292,16 +293,29 @@ static bool read_blocks(PipelineReader *reader, const YamlNode *node, Geometry *
     return true;
 }
 
+static GeometryForm form_of(const YamlNode *node)
+{
+    if (yaml_find(node, "quad") || yaml_find(node, "blocks"))
+        return GEOMETRY_IMMEDIATE;
+    if (yaml_find(node, "bitmaps"))
+        return GEOMETRY_BITMAPS;
+    return yaml_find(node, "pixels") ? GEOMETRY_PIXELS : GEOMETRY_BUFFERS;
+}
+
 bool read_geometry(PipelineReader *reader, const YamlNode *node)
 {
-    const bool is_immediate = yaml_find(node, "quad") || yaml_find(node, "blocks");
-    Geometry *geometry = pipeline_add_geometry(
-        reader->pipeline, node->key, is_immediate ? GEOMETRY_IMMEDIATE : GEOMETRY_BUFFERS);
+    Geometry *geometry = pipeline_add_geometry(reader->pipeline, node->key, form_of(node));
     geometry->location = reader_location(reader, node);
     map_put(reader->scratch, &reader->geometries, geometry->name, geometry);
-    return yaml_expect_map(node,
-                           YAML_KEYS("quad", "blocks", "arrays", "vertices", "indices", "draw"),
-                           reader->error) &&
-           (is_immediate ? read_blocks(reader, node, geometry)
-                         : read_buffers(reader, node, geometry));
+    if (!yaml_expect_map(node,
+                         YAML_KEYS("quad", "blocks", "maps", "arrays", "vertices", "indices",
+                                   "draw", "bitmaps", "pixels"),
+                         reader->error))
+        return false;
+    if (geometry_has_stamps(geometry))
+        return read_stamps(reader, node, geometry);
+    if (geometry->form == GEOMETRY_IMMEDIATE)
+        return read_blocks(reader, node, geometry);
+    return read_maps(reader, yaml_find(node, "maps"), geometry) &&
+           read_buffers(reader, node, geometry);
 }

@@ -76,6 +76,9 @@ bool finish_output(PipelineReader *reader, Port *port, const Transfer *first_rea
 bool read_texture(PipelineReader *reader, const YamlNode *node);
 bool read_program(PipelineReader *reader, const YamlNode *node);
 bool read_geometry(PipelineReader *reader, const YamlNode *node);
+bool read_maps(PipelineReader *reader, const YamlNode *node, Geometry *geometry);
+/* From the geometry's own node. */
+bool read_stamps(PipelineReader *reader, const YamlNode *node, Geometry *geometry);
 /* From a key and its numbers. */
 bool read_attribute_value(PipelineReader *reader, const YamlNode *node, AttributeValue *value);
 /* One quad over the whole viewport, whose texture coordinates run up to (s, t). */

@@ -29,6 +29,8 @@ void write_enum(PipelineWriter *writer, const char *key, const Names *names, uns
 void write_flag(PipelineWriter *writer, const char *key, bool value, bool usual);
 void write_attribute_value(PipelineWriter *writer, const AttributeValue *value);
 
+void write_maps(PipelineWriter *writer, const Maps *maps);
+void write_stamps(PipelineWriter *writer, const Geometry *geometry);
 bool write_geometry(PipelineWriter *writer, const Geometry *geometry);
 void write_commands(PipelineWriter *writer, const Commands *commands);
 

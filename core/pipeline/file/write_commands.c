@@ -89,6 +89,8 @@ static void write_targets(PipelineWriter *writer, const Draw *draw)
             yaml_put_string(writer->yaml, NULL, draw->targets[i]->name);
         yaml_close(writer->yaml);
     }
+    if (draw->pixels)
+        yaml_put_string(writer->yaml, "pixels", draw->pixels->name);
     if (draw->depth_target)
         yaml_put_string(writer->yaml, "depth", draw->depth_target->name);
     const Texture *first = draw->target_count > 0 ? draw->targets[0] : draw->depth_target;

@@ -169,8 +169,14 @@ static bool write_buffers(PipelineWriter *writer, const Geometry *geometry)
 bool write_geometry(PipelineWriter *writer, const Geometry *geometry)
 {
     yaml_open_map(writer->yaml, geometry->name, YAML_LINES);
-    const bool ok = geometry->form == GEOMETRY_IMMEDIATE ? write_blocks(writer, geometry)
-                                                         : write_buffers(writer, geometry);
+    bool ok = true;
+    if (geometry->maps)
+        write_maps(writer, geometry->maps);
+    if (geometry_has_stamps(geometry))
+        write_stamps(writer, geometry);
+    else
+        ok = geometry->form == GEOMETRY_IMMEDIATE ? write_blocks(writer, geometry)
+                                                  : write_buffers(writer, geometry);
     yaml_close(writer->yaml);
     return ok;
 }
