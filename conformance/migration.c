@@ -3,6 +3,7 @@
 
 #include "conformance/cases/signal.h"
 #include "conformance/mediump.h"
+#include "migrate/lint/gate.h"
 #include "migrate/shared/rewrite.h"
 #include "migrate/shared/rounding.h"
 #include "migrate/steps/pack/packing.h"
@@ -106,6 +107,7 @@ bool migration_add(Migration *migration, Step step, Error *error)
     stage.pipeline = step_apply(migration->arena, step, last->pipeline, &migration->options,
                                 &stage.report, error);
     if (!stage.pipeline || !level_accepts(stage.level, stage.pipeline, error) ||
+        !lint_accepts_pipeline(stage.level, stage.pipeline, error) ||
         !hold_to_profile(migration, &stage, error))
         return false;
     list_rounded(migration->arena, &stage);

@@ -6,6 +6,7 @@
 #include "core/binary/sources.h"
 #include "core/pipeline/pipeline_file.h"
 #include "core/protocol/link.h"
+#include "migrate/lint/gate.h"
 #include "shader/arb/arb.h"
 #include "shader/uses.h"
 
@@ -300,7 +301,10 @@ bool runners_run(Runners *runners, Level level, const Pipeline *pipeline, const 
                  Arena *arena, RunResult *result, Error *error)
 {
     *result = (RunResult){0};
-    Link *link = level_accepts(level, pipeline, error) ? open_link(runners, level, error) : NULL;
+    Link *link =
+        level_accepts(level, pipeline, error) && lint_accepts_pipeline(level, pipeline, error)
+            ? open_link(runners, level, error)
+            : NULL;
     if (!link)
         return false;
     const FftJob *job = pipeline->recorded_from;

@@ -5,7 +5,9 @@
 #include "core/base/unicode.h"
 #include "core/binary/container.h"
 #include "core/binary/vendor.h"
+#include "core/level/extensions.h"
 #include "core/pipeline/pipeline_file.h"
+#include "migrate/lint/gate.h"
 #include "migrate/steps/step.h"
 
 #include <errno.h>
@@ -20,8 +22,21 @@ typedef struct Compiler {
     VendorCompiler vendor; /* its command is NULL where the driver compiles */
 } Compiler;
 
+/* The driver or the vendor's tool may take more than SC promises. */
+static bool check_language(const Program *program, Error *error)
+{
+    Error need;
+    if (!lint_accepts_program(LEVEL_GLSC2, level_extensions(LEVEL_GLSC2), program, error))
+        return false;
+    if (!lint_accepts_program(LEVEL_GLSC2, 0, program, &need))
+        fprintf(stderr, "note: %s\n", need.message);
+    return true;
+}
+
 static bool compile_program(const Compiler *compiler, Program *program, Error *error)
 {
+    if (!check_language(program, error))
+        return false;
     program->binary = (Bytes){0};
     if (compiler->vendor.command)
         return vendor_compile(compiler->arena, &compiler->vendor, program, &program->binary, error);
@@ -133,6 +148,7 @@ static bool verify(const Compiler *compiler, const char *path, const Strings *so
         !container_matches(&container, program.name ? &program : NULL, NULL, error) ||
         !(driver = runners_driver(compiler->runners, LEVEL_GLSC2, error)) ||
         !container_matches(&container, NULL, driver_identity(arena, driver), error) ||
+        (program.name && !check_language(&program, error)) ||
         (program.name && !runners_load(compiler->runners, arena, &program, &bytes, error))) {
         error_prefix(error, "%s", path);
         return false;
@@ -206,7 +222,7 @@ const Subcommand compile_command = {
         "identity, a hash of the source and a checksum. A pipeline is written again with its "
         "binaries, two shaders give one file, and --fft gives a folder for GLSTEP_BINARIES or, "
         "with "
-        "no -o, fills the cache.\n\n"
+        "no -o, fills the cache. A shader outside SC's language, or its Appendix F, is refused.\n\n"
         "The binaries are for the driver of the glsc2 runner. With --compiler they come from a "
         "vendor's tool instead, which gets three more words: the vertex shader, the fragment "
         "shader "

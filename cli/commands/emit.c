@@ -5,6 +5,7 @@
 #include "core/binary/container.h"
 #include "core/pipeline/pipeline_file.h"
 #include "migrate/emit/emit.h"
+#include "migrate/lint/gate.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -143,6 +144,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     const bool written =
         load_subject(arguments, runners, &subject, error) &&
         level_accepts(subject.level, subject.pipeline, error) &&
+        lint_accepts_pipeline(subject.level, subject.pipeline, error) &&
         provide_binaries(arguments, runners, subject.pipeline, error) &&
         record_missing_goldens(arena, runners, &subject, error) &&
         emit_pipeline(arena, subject.pipeline, subject.level, &subject.test, &bundle, error) &&

@@ -1,7 +1,6 @@
 /* glstep lint: lists what a level lacks in sources and shaders, and the steps that deal with it. */
 #include "cli/common.h"
 
-#include "core/base/file.h"
 #include "migrate/lint/lint.h"
 
 #include <stdio.h>
@@ -22,26 +21,29 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Lint lint = {.arena = arguments->arena};
     if (!option_required(arguments, "level", error) ||
         !option_level(arguments, "level", &lint.level, error) ||
-        !option_profile(arguments, &lint.profile, error))
+        !option_profile(arguments, &lint.profile, error) ||
+        !option_extensions(arguments, lint.level, profile_extensions(lint.profile),
+                           &lint.extensions, error))
         return exit_status_of(error);
     if (lint.profile && !level_has(lint.level, FEATURE(ESSL))) {
         error_set(error, ERROR_USAGE, "--profile goes with --level gles2 or glsc2");
         return exit_status_of(error);
     }
-    lint.registry = registry_load(arguments->arena, error);
+    lint.registry = registry_load(arguments->arena, lint.extensions, error);
     if (!lint.registry || !lint_operands(arguments, &lint, error))
         return exit_status_of(error);
+    lint_finish(&lint);
     const char *sarif = option_value(arguments, "sarif");
-    if (sarif && !file_write(sarif, lint_report_sarif(&lint), error))
+    if (sarif && !lint_write_sarif(&lint, sarif, error))
         return exit_status_of(error);
     if (!string_equal(sarif, "/dev/stdout"))
-        fputs(lint_report_text(&lint).data, stdout);
+        lint_print(&lint, stdout);
     return lint.findings.count > 0 ? EXIT_DIFFERS : EXIT_AGREES;
 }
 
 const Subcommand lint_command = {
     .name = "lint",
-    .usage = "--level L [--profile P] [--sarif FILE] FILE...",
+    .usage = "--level L [--profile P] [--extensions NAME,..] [--sarif FILE] FILE...",
     .summary = "list what a level lacks in sources and shaders",
     .description =
         "Reads C and C++ sources, shaders and folders of them. It lists each call, enum and shader "
@@ -54,6 +56,7 @@ const Subcommand lint_command = {
         (const Option[]){
             {"level", 0, "L", "gl13, gl20, gles2 or glsc2"},
             OPTION_PROFILE,
+            OPTION_EXTENSIONS,
             {"sarif", 0, "FILE", "also write the findings as SARIF 2.1.0"},
             {NULL, 0, NULL, NULL},
         },

@@ -1,5 +1,7 @@
 #include "migrate/lint/advice.h"
 
+#include "core/level/extensions.h"
+
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stdio.h>
@@ -18,13 +20,32 @@ static bool matches_any(const char *patterns, const char *name)
     return false;
 }
 
-const Advice *advice_find(const Advice *table, Level level, const char *name)
+const Advice *advice_find(const Advice *table, const Lint *lint, const char *name)
 {
+    const Features features = level_features(lint->level, lint->extensions);
     for (; table->patterns; table++) {
-        if (level_has(level, table->where) && matches_any(table->patterns, name))
+        if ((features & table->where) == table->where && matches_any(table->patterns, name))
             return table;
     }
     return NULL;
+}
+
+EsExtensions advice_extension(const char *name)
+{
+    for (const Offer *offer = extension_offers; offer->patterns; offer++) {
+        if (matches_any(offer->patterns, name))
+            return offer->extensions;
+    }
+    return 0;
+}
+
+const char *advice_or_extension(Arena *arena, const Lint *lint, const char *replacement,
+                                EsExtensions offers)
+{
+    offers &= level_extensions(lint->level);
+    return offers ? arena_format(arena, "%s; or require %s", replacement,
+                                 es_extensions_text(arena, offers, " or "))
+                  : replacement;
 }
 
 /* Whether the name is the setting's call, one of its values, or its capability or a query of it. */
@@ -42,7 +63,7 @@ static bool belongs_to(const DrawSetting *setting, const char *name)
 
 static const Advice *find_for_api(const Lint *lint, const char *stem)
 {
-    const Advice *listed = advice_find(advice_for_api, lint->level, stem);
+    const Advice *listed = advice_find(advice_for_api, lint, stem);
     if (listed && listed->remedy < STEP_COUNT && step_info((Step)listed->remedy)->is_optional)
         return listed;
     FOR_EACH_SETTING (setting) {
@@ -69,7 +90,7 @@ static const Advice *find_by_stem(const Lint *lint, const ApiName *name)
 /* `known` is NULL for a name that gl.xml lacks, such as one of GLU. */
 static const LintFinding *work_out(Lint *lint, const char *name, const ApiName *known)
 {
-    const Advice *advice = advice_find(advice_before_renaming, lint->level, name);
+    const Advice *advice = advice_find(advice_before_renaming, lint, name);
     if (!advice && !known)
         return NULL;
     const ApiName *other = advice ? NULL : registry_equivalent(lint->registry, known, lint->level);
@@ -84,13 +105,17 @@ static const LintFinding *work_out(Lint *lint, const char *name, const ApiName *
     else
         finding->replacement = arena_format(lint->arena, "it comes with %s, and has no counterpart",
                                             known->source ? known->source : "an extension");
+    if (known && finding->remedy != REMEDY_RENAME)
+        finding->replacement = advice_or_extension(lint->arena, lint, finding->replacement,
+                                                   known->offered_by | advice_extension(name));
     return finding;
 }
 
 const LintFinding *advice_for_name(Lint *lint, const char *name)
 {
     const ApiName *known = registry_find(lint->registry, name);
-    if (known ? known->in_level[lint->level] : !string_starts_with(name, "glu"))
+    if (known ? known->in_level[lint->level]
+              : !string_starts_with(name, "glu") && !string_starts_with(name, "cg"))
         return NULL;
     const size_t before = lint->advice.count;
     MapEntry *entry = map_enter(lint->arena, &lint->advice, bytes_of_string(name));

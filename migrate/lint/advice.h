@@ -11,6 +11,8 @@
 #define ON_GLSC2 FEATURE(BINARIES)
 #define WITH_SHADER_OBJECTS (FEATURE(COMPILER) | FEATURE(VERTEX_BUFFERS))
 
+#define CG_ADVICE "rewrite it in GLSL, or compile it to ARB assembly with cgc and lint that"
+
 typedef struct Advice {
     const char *patterns; /* shell patterns, with spaces between them */
     Features where;
@@ -28,7 +30,18 @@ extern const Advice advice_for_arguments[];
 /* For built-in variables, functions and types. */
 extern const Advice advice_for_glsl[];
 
-const Advice *advice_find(const Advice *table, Level level, const char *name);
+/* Extensions that let a port keep a GLSL name, an enum, or a "call:enum". */
+typedef struct Offer {
+    const char *patterns;
+    EsExtensions extensions;
+} Offer;
+extern const Offer extension_offers[];
+
+const Advice *advice_find(const Advice *table, const Lint *lint, const char *name);
+EsExtensions advice_extension(const char *name);
+/* Adds to a replacement that these would serve too, if the level can have them. */
+NEVER_NULL const char *advice_or_extension(Arena *arena, const Lint *lint, const char *replacement,
+                                           EsExtensions offers);
 
 /* Returns a finding with no place, or NULL if the level has the name or it is not GL's. */
 const LintFinding *advice_for_name(Lint *lint, const char *name);

@@ -9,6 +9,9 @@ const Advice advice_before_renaming[] = {
      "use GL_RGBA32F_ARB or another format of ARB_texture_float"},
     {"GL_RGBA8 GL_RGB8 GL_RGBA8_EXT GL_RGB8_EXT", ON_GLES2, REMEDY_RENAME,
      "use GL_RGBA or GL_RGB for a texture, and the _OES name for a renderbuffer"},
+    {"GL_RGBA32F* GL_RGB32F*", ON_EMBEDDED | FEATURE(FLOAT_TEXTURES), REMEDY_RENAME,
+     "use GL_RGBA or GL_RGB, with the type GL_FLOAT"},
+    {"cgCreateProgram* cgCreateEffect* cgGLLoadProgram", 0, REMEDY_MANUAL, CG_ADVICE},
     {"gluOrtho2D gluPerspective gluLookAt gluPickMatrix", ON_EMBEDDED, STEP_BUILTINS,
      "compute the matrix, and pass it to the vertex shader as a uniform"},
     {"gluBuild2DMipmaps", ON_EMBEDDED, REMEDY_MANUAL, "upload level 0, and call glGenerateMipmap"},
@@ -198,6 +201,22 @@ const Advice advice_for_arguments[] = {
     {"glDraw*Elements:GL_UNSIGNED_INT", ON_EMBEDDED, STEP_TRIANGLES,
      "use GL_UNSIGNED_SHORT, in runs of at most 65536 vertices"},
     {"glDraw*Elements:GL_UNSIGNED_BYTE", ON_GLSC2, STEP_OFFLINE, "use GL_UNSIGNED_SHORT"},
+    {"glTex*Image2D:GL_DEPTH_COMPONENT", ON_GLES2, REMEDY_MANUAL,
+     "use a renderbuffer; to read depths, write them as colours"},
+    {"glRead*Pixels:GL_DEPTH_COMPONENT", ON_GLES2, REMEDY_MANUAL, "write the depths as colours"},
+    {"glRead*Pixels:GL_RGB glRead*Pixels:GL_ALPHA glRead*Pixels:GL_LUMINANCE* glRead*Pixels:GL_RED "
+     "glRead*Pixels:GL_RG glRead*Pixels:GL_*INT glRead*Pixels:GL_*SHORT*",
+     ON_EMBEDDED, REMEDY_MANUAL,
+     "read GL_RGBA and GL_UNSIGNED_BYTE, the one pair that every driver gives"},
+    {"glVertexAttribPointer:GL_INT glVertexAttribPointer:GL_UNSIGNED_INT", ON_EMBEDDED,
+     REMEDY_MANUAL, "use shorts or floats"},
+    {"glRenderbufferStorage:GL_RGB glRenderbufferStorage:GL_RGBA glRenderbufferStorage:GL_R8 "
+     "glRenderbufferStorage:GL_RG8 glRenderbufferStorage:GL_DEPTH_COMPONENT "
+     "glRenderbufferStorage:GL_RGB8 glRenderbufferStorage:GL_RGBA8",
+     ON_EMBEDDED, REMEDY_MANUAL, "use GL_RGBA4, GL_RGB5_A1, GL_RGB565 or GL_DEPTH_COMPONENT16"},
+    {"glTexStorage2D:GL_RED glTexStorage2D:GL_RG glTexStorage2D:GL_RGB glTexStorage2D:GL_RGBA "
+     "glTexStorage2D:GL_DEPTH_COMPONENT16",
+     ON_GLSC2, STEP_OFFLINE, "use a sized colour format, such as GL_RGBA8"},
     {NULL, 0, 0, NULL},
 };
 
@@ -229,8 +248,20 @@ const Advice advice_for_glsl[] = {
     {"transpose outerProduct", ON_EMBEDDED, STEP_ESSL, "write it out as a function"},
     {"mat[234]x[234]", ON_EMBEDDED, REMEDY_MANUAL,
      "use a square matrix, or its columns as vectors"},
-    {"dFd[xy] fwidth", ON_EMBEDDED, REMEDY_MANUAL,
-     "only OES_standard_derivatives has it: pass the step as a uniform"},
+    {"dFd[xy] fwidth", ON_EMBEDDED, REMEDY_MANUAL, "pass the step as a uniform"},
     {"noise[1-4]", ON_EMBEDDED, REMEDY_MANUAL, "look the noise up in a texture"},
     {NULL, 0, 0, NULL},
+};
+
+const Offer extension_offers[] = {
+    {"sampler3D texture3D texture3DProj", ES_EXTENSION(TEXTURE_3D)},
+    {"sampler2DShadow shadow2D shadow2DProj", ES_EXTENSION(SHADOW_SAMPLERS)},
+    {"gl_FragDepth", ES_EXTENSION(FRAG_DEPTH)},
+    {"dFd[xy] fwidth", ES_EXTENSION(DERIVATIVES)},
+    {"glTex*Image2D:GL_FLOAT GL_RGBA32F* GL_RGB32F*", ES_EXTENSION(TEXTURE_FLOAT)},
+    {"glRead*Pixels:GL_FLOAT", ES_EXTENSION(FLOAT_TARGETS)},
+    {"glTex*Image2D:GL_DEPTH_COMPONENT", ES_EXTENSION(DEPTH_TEXTURE)},
+    {"glDraw*Elements:GL_UNSIGNED_INT", ES_EXTENSION(INDEX_UINT)},
+    {"glRenderbufferStorage:GL_RGB8 glRenderbufferStorage:GL_RGBA8", ES_EXTENSION(RGB8_RGBA8)},
+    {NULL, 0},
 };

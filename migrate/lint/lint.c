@@ -24,13 +24,14 @@ const char *remedy_summary(Remedy remedy)
                                    : "no step does this: change it by hand";
 }
 
-typedef enum FileKind { FILE_UNKNOWN, FILE_C, FILE_SHADER, FILE_MAYBE_SHADER } FileKind;
+typedef enum FileKind { FILE_UNKNOWN, FILE_C, FILE_SHADER, FILE_CG, FILE_MAYBE_SHADER } FileKind;
 
 static FileKind kind_of_name(const char *path)
 {
     static const char *const extensions[] = {
         [FILE_C] = ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .inl .inc .m .mm .cu ",
         [FILE_SHADER] = ".vert .frag .glsl .essl .vsh .fsh .vp .fp .arb .arbvp .arbfp .vp1 .fp1 ",
+        [FILE_CG] = ".cg .cgfx .cginc .hlsl .hlsli .fx .fxh ",
         [FILE_MAYBE_SHADER] = ".vs .fs .ps .asm .txt .shader .prog ",
     };
     const char *extension = path_extension(path);
@@ -53,30 +54,59 @@ static bool has_arb_header(const char *text)
     return false;
 }
 
+typedef struct RankedFinding {
+    size_t file; /* files are numbered as their first findings come */
+    LintFinding finding;
+} RankedFinding;
+
 static int compare_findings(const void *a, const void *b)
 {
-    const LintFinding *first = a;
-    const LintFinding *second = b;
-    if (first->location.line != second->location.line)
-        return first->location.line < second->location.line ? -1 : 1;
-    if (first->location.column != second->location.column)
-        return first->location.column < second->location.column ? -1 : 1;
-    return strcmp(first->feature, second->feature);
+    const RankedFinding *first = a, *second = b;
+    const Location one = first->finding.location, other = second->finding.location;
+    if (first->file != second->file)
+        return first->file < second->file ? -1 : 1;
+    if (one.line != other.line)
+        return one.line < other.line ? -1 : 1;
+    if (one.column != other.column)
+        return one.column < other.column ? -1 : 1;
+    return strcmp(first->finding.feature, second->finding.feature);
 }
 
-/* A macro that is used twice, or an operand that is named twice, gives one finding twice. */
-static void sort_findings(Lint *lint, size_t first)
+/* A macro that is used twice, or a file that is included twice, gives one finding twice. */
+void lint_finish(Lint *lint)
 {
-    LintFinding *findings = lint->findings.items;
-    if (lint->findings.count == first)
-        return;
-    qsort(findings + first, lint->findings.count - first, sizeof *findings, compare_findings);
-    size_t kept = first + 1;
-    for (size_t i = kept; i < lint->findings.count; i++) {
-        if (compare_findings(&findings[kept - 1], &findings[i]) != 0)
-            findings[kept++] = findings[i];
+    uniforms_compare(lint);
+    SCRATCH_ARENA(scratch);
+    const size_t count = lint->findings.count;
+    RankedFinding *ranked = arena_alloc(&scratch, count, sizeof *ranked);
+    Map firsts = {0};
+    for (size_t i = 0; i < count; i++) {
+        const LintFinding finding = lint->findings.items[i];
+        MapEntry *entry = map_enter(&scratch, &firsts, bytes_of_string(finding.location.file));
+        const RankedFinding *first = entry->value = entry->value ? entry->value : &ranked[i];
+        ranked[i] = (RankedFinding){(size_t)(first - ranked), finding};
     }
-    lint->findings.count = kept;
+    qsort(ranked, count, sizeof *ranked, compare_findings);
+    lint->findings.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || compare_findings(&ranked[i - 1], &ranked[i]) != 0)
+            lint->findings.items[lint->findings.count++] = ranked[i].finding;
+    }
+}
+
+static void report_unread(LintSource *source, const char *why)
+{
+    source_report(source, (Location){0}, "a file that glstep cannot read", REMEDY_MANUAL, why);
+}
+
+/* A named file of no known kind is searched as C, which suits most languages that call GL. */
+static bool lint_as_c(LintSource *source, FileKind kind, Error *error)
+{
+    const size_t before = source->lint->findings.count;
+    const bool ok = lint_c(source, error);
+    if (ok && kind != FILE_C && source->gl_names == 0 && source->lint->findings.count == before)
+        report_unread(source, "it is no C, GLSL or ARB assembly, and holds none of GL's names");
+    return ok;
 }
 
 /* In a folder, a file that may be a shader and is none is passed over. */
@@ -88,17 +118,25 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
         kind == FILE_SHADER ||
         (kind != FILE_C &&
          (looks_like_arb(text) || (looks_like_glsl(text) && !strstr(text, "#include"))));
-    if (!was_named && !is_shader && kind != FILE_C)
+    const bool is_cg = kind == FILE_CG || (kind != FILE_C && !looks_like_glsl(text) &&
+                                           !looks_like_arb(text) && looks_like_cg(text));
+    if (!was_named && !is_shader && !is_cg && kind != FILE_C)
         return true;
-    /* UTF-16 with no byte order mark has a NUL in its first two bytes, and is not passed over. */
-    if (strlen(text) < source->text.size)
-        return (!was_named && strlen(text) >= 2) ||
-               fail_at(error, ERROR_INPUT, (Location){.file = source->file},
+    /* UTF-16 with no byte order mark has a NUL in its first two bytes. */
+    const bool is_binary = strlen(text) < source->text.size;
+    if (is_binary && (was_named || strlen(text) < 2))
+        return fail_at(error, ERROR_INPUT, (Location){.file = source->file},
                        "the file is not source text\n  " ENCODING_HINT);
     source->lint->files++;
-    if (!is_shader)
-        return lint_c(source, error);
-    return has_arb_header(text) ? lint_arb(source, error) : lint_glsl(source, error);
+    if (is_binary)
+        report_unread(source, "it holds NUL bytes");
+    else if (is_cg)
+        lint_cg(source);
+    else if (!is_shader)
+        return lint_as_c(source, kind, error);
+    else
+        return has_arb_header(text) ? lint_arb(source, error) : lint_glsl(source, error);
+    return true;
 }
 
 static bool lint_text(Lint *lint, const char *file, Bytes contents, bool was_named, Error *error)
@@ -109,12 +147,10 @@ static bool lint_text(Lint *lint, const char *file, Bytes contents, bool was_nam
                          .scratch = &scratch,
                          .file = arena_string(lint->arena, file),
                          .text = {arena_copy(&scratch, text.data, text.size), text.size}};
-    const size_t first = lint->findings.count;
     const bool ok = lint_source(&source, was_named, error);
     if (lint->findings.count > LINT_MAX_FINDINGS)
         return fail_at(error, ERROR_LIMIT, (Location){.file = file},
                        "there are more findings than the limit of %d", LINT_MAX_FINDINGS);
-    sort_findings(lint, first);
     return ok;
 }
 

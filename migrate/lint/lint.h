@@ -6,6 +6,8 @@
 #include "migrate/profile/profile.h"
 #include "migrate/steps/step.h"
 
+#include <stdio.h>
+
 enum {
     LINT_MAX_FILE_BYTES = 32 << 20,
     LINT_MAX_FINDINGS = 1000000,
@@ -26,26 +28,32 @@ typedef struct LintFinding {
     Remedy remedy;
 } LintFinding;
 
+typedef struct LintedShader LintedShader;
+
 /* Start one as `Lint lint = {.arena = arena, .level = level, .registry = registry};`. */
 typedef struct Lint {
     Arena *arena;
     Level level;
     const Registry *registry;
     const Profile *profile;    /* for GLSL at gles2 and glsc2; may be NULL */
-    VEC(LintFinding) findings; /* file by file, and in each by place */
+    EsExtensions extensions;   /* that the target has; give the registry the same */
+    VEC(LintFinding) findings; /* after lint_finish(): file by file, and in each by place */
     size_t files;
-    Map advice;  /* what has been worked out for each name */
-    Map strings; /* the texts of the findings, each once */
+    VEC(LintedShader *) shaders; /* those in GLSL ES */
+    Map advice;                  /* what has been worked out for each name */
+    Map strings;                 /* the texts of the findings, each once */
 } Lint;
 
 /* A file, or the sources and shaders under a folder. */
 bool lint_path(Lint *lint, const char *path, Error *error);
 /* The name decides the language, or else the contents do. */
 bool lint_contents(Lint *lint, const char *file, Bytes contents, Error *error);
+/* After the last file: compares the shaders with each other, and puts the findings in order. */
+void lint_finish(Lint *lint);
 
 /* A line a finding, and then the count by step. */
-Bytes lint_report_text(const Lint *lint);
+void lint_print(const Lint *lint, FILE *stream);
 /* SARIF 2.1.0. */
-Bytes lint_report_sarif(const Lint *lint);
+bool lint_write_sarif(const Lint *lint, const char *path, Error *error);
 
 #endif

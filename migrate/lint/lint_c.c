@@ -2,61 +2,138 @@
 #include "migrate/lint/source.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { DEEPEST_CALL = 32 };
 
+typedef struct OpenBracket {
+    const ApiName *call; /* NULL unless it holds the arguments of one of GL's calls */
+    CallArgument arguments[MAX_CALL_ARGUMENTS];
+    size_t commas;
+    size_t tokens; /* since the last comma */
+} OpenBracket;
+
 typedef struct OpenCalls {
-    const ApiName *open[DEEPEST_CALL]; /* the GL call that each open bracket is inside, or NULL */
+    OpenBracket open[DEEPEST_CALL];
     size_t depth;
     const ApiName *previous; /* the token before, if it is one of GL's calls */
 } OpenCalls;
 
-static const ApiName *innermost(const OpenCalls *calls)
+/* NULL unless the innermost bracket is a GL call's. */
+static OpenBracket *innermost(OpenCalls *calls)
 {
-    return calls->depth > 0 && calls->depth <= DEEPEST_CALL ? calls->open[calls->depth - 1] : NULL;
+    OpenBracket *bracket =
+        calls->depth > 0 && calls->depth <= DEEPEST_CALL ? &calls->open[calls->depth - 1] : NULL;
+    return bracket && bracket->call ? bracket : NULL;
 }
 
-static void follow_brackets(OpenCalls *calls, char mark)
+static void add_to_argument(OpenBracket *bracket, const CToken *token, Location place)
 {
-    if (mark == '(') {
-        if (calls->depth < DEEPEST_CALL)
-            calls->open[calls->depth] = calls->previous;
-        calls->depth++;
-    } else if (mark == ')' && calls->depth > 0) {
+    if (!bracket || bracket->commas >= MAX_CALL_ARGUMENTS)
+        return;
+    CallArgument *argument = &bracket->arguments[bracket->commas];
+    const bool is_literal = bracket->tokens++ == 0 && token->kind == C_NAME;
+    snprintf(argument->text, sizeof argument->text, "%s", is_literal ? token->text.data : "");
+    argument->place = place;
+}
+
+static void follow_brackets(LintSource *source, OpenCalls *calls, const CToken *token,
+                            Location place)
+{
+    const char mark = token->kind == C_OTHER ? token->text.data[0] : 'a';
+    OpenBracket *bracket = innermost(calls);
+    if (mark == ',' && bracket) {
+        bracket->commas++;
+        bracket->tokens = 0;
+    } else if (strchr(")]}", mark) && calls->depth > 0) {
+        if (bracket && bracket->commas < MAX_CALL_ARGUMENTS)
+            lint_call(source, bracket->call, bracket->arguments, bracket->commas + 1);
         calls->depth--;
     } else if (mark == ';') {
         calls->depth = 0;
+    } else {
+        add_to_argument(bracket, token, place);
     }
+    if (!strchr("([{", mark))
+        return;
+    if (calls->depth < DEEPEST_CALL)
+        calls->open[calls->depth] = (OpenBracket){.call = mark == '(' ? calls->previous : NULL};
+    calls->depth++;
 }
 
 static void check_argument(LintSource *source, Location place, const ApiName *call,
                            const ApiName *name)
 {
-    char text[256];
-    snprintf(text, sizeof text, "%s:%s", call->stem, name->name);
-    const Advice *advice = advice_find(advice_for_arguments, source->lint->level, text);
-    snprintf(text, sizeof text, "%s in %s", name->name, call->name);
+    char pair[256], feature[256];
+    snprintf(pair, sizeof pair, "%s:%s", call->stem, name->name);
+    snprintf(feature, sizeof feature, "%s in %s", name->name, call->name);
+    const Advice *advice = advice_find(advice_for_arguments, source->lint, pair);
     if (advice)
-        source_report(source, place, text, advice->remedy, advice->replacement);
+        source_report_unless(source, advice_extension(pair), place, feature, advice->remedy,
+                             advice->replacement);
+}
+
+static void check_extension(LintSource *source, Location place, const char *name)
+{
+    const Lint *lint = source->lint;
+    char feature[256];
+    snprintf(feature, sizeof feature, "a test for %s", name);
+    if (level_has(lint->level, FEATURE(ESSL)) &&
+        registry_rules_out(lint->registry, name, lint->level))
+        source_report(
+            source, place, feature, REMEDY_MANUAL,
+            "no driver of this level lists it: remove the test, or test for its counterpart");
+}
+
+/* GLEW and glad give each extension a variable. */
+static void check_loader_name(LintSource *source, Location place, const char *name)
+{
+    char extension[128];
+    if (string_starts_with(name, "GLAD_GL_")) {
+        check_extension(source, place, name + strlen("GLAD_"));
+    } else if (string_starts_with(name, "GLEW_")) {
+        snprintf(extension, sizeof extension, "GL_%s", name + strlen("GLEW_"));
+        check_extension(source, place, extension);
+    }
+}
+
+/* A string of nothing but extensions' names is what a program looks for in the driver's list. */
+static void check_extension_list(LintSource *source, Location place, const char *text)
+{
+    if (!string_starts_with(text + strspn(text, " "), "GL_"))
+        return;
+    SCRATCH_ARENA(scratch);
+    Strings names = {0};
+    for (const char *at = text; *(at += strspn(at, " ")); at += strcspn(at, " ")) {
+        if (!string_starts_with(at, "GL_"))
+            return;
+        vec_push(&scratch, &names, arena_copy(&scratch, at, strcspn(at, " ")));
+    }
+    for (size_t i = 0; i < names.count; i++)
+        check_extension(source, place, names.items[i]);
 }
 
 /* Returns the name's entry if it is one of GL's calls. */
-static const ApiName *check_name(LintSource *source, const CToken *token, const OpenCalls *calls)
+static const ApiName *check_name(LintSource *source, const CToken *token, Location place,
+                                 OpenCalls *calls)
 {
-    const Location place = {source->file, token->place.line, token->place.column};
     const ApiName *known = registry_find(source->lint->registry, token->text.data);
     const LintFinding *lack = advice_for_name(source->lint, token->text.data);
     if (lack)
         source_report(source, place, lack->feature, lack->remedy, lack->replacement);
     else if (known && innermost(calls))
-        check_argument(source, place, innermost(calls), known);
+        check_argument(source, place, innermost(calls)->call, known);
+    else if (!known)
+        check_loader_name(source, place, token->text.data);
+    source->gl_names += known != NULL;
     return known && known->is_call ? known : NULL;
 }
 
 static bool check_string(const LintSource *source, const CToken *token, Error *error)
 {
     const bool is_arb = looks_like_arb(token->text.data);
-    if (!is_arb && !looks_like_glsl(token->text.data))
+    const bool is_cg = !is_arb && !looks_like_glsl(token->text.data);
+    if (is_cg && !looks_like_cg(token->text.data))
         return true;
     SCRATCH_ARENA(scratch);
     LintSource shader = {.lint = source->lint,
@@ -64,7 +141,9 @@ static bool check_string(const LintSource *source, const CToken *token, Error *e
                          .file = source->file,
                          .text = bytes_of_string(token->text.data),
                          .places = token->places};
-    const bool ok = is_arb ? lint_arb(&shader, error) : lint_glsl(&shader, error);
+    if (is_cg)
+        lint_cg(&shader);
+    const bool ok = is_cg || (is_arb ? lint_arb(&shader, error) : lint_glsl(&shader, error));
     if (!ok) {
         const char *what = NULL;
         source_place_of_error(&shader, error, &what);
@@ -83,9 +162,11 @@ bool lint_c(LintSource *source, Error *error)
          token = scanner_next(&scanner)) {
         if (token.kind == C_STRING && !check_string(source, &token, error))
             return false;
-        if (token.kind == C_OTHER)
-            follow_brackets(&calls, token.text.data[0]);
-        calls.previous = token.kind == C_NAME ? check_name(source, &token, &calls) : NULL;
+        const Location place = {source->file, token.place.line, token.place.column};
+        if (token.kind == C_STRING)
+            check_extension_list(source, place, token.text.data);
+        follow_brackets(source, &calls, &token, place);
+        calls.previous = token.kind == C_NAME ? check_name(source, &token, place, &calls) : NULL;
     }
     return true;
 }

@@ -20,9 +20,25 @@ static void check_type(LintSource *source, const Symbol *symbol)
         check_name(source, symbol->location, type_name(symbol->type));
 }
 
-static bool needs_appendix_a(const LintSource *source)
+/* The level glsc2 keeps to Appendix F of its specification on any GPU. */
+static bool needs_appendix_a(const Lint *lint)
 {
-    return !source->lint->profile || !source->lint->profile->general_loops;
+    return !lint->profile || !lint->profile->general_loops ||
+           !level_has(lint->level, FEATURE(COMPILER));
+}
+
+static void check_excesses(LintSource *source, Tree *tree)
+{
+    static const char *const texts[][2] = {
+        [EXCESS_LOOP] = {"a loop with no constant bound",
+                         "count to a constant with `for`, and leave early with `break`"},
+        [EXCESS_INDEX] = {"an index that is computed", "index by constants and loop counters only"},
+    };
+    const Excesses excesses = tree_list_excesses(tree);
+    for (size_t i = 0; i < excesses.count; i++) {
+        const char *const *text = texts[excesses.items[i].kind];
+        source_report(source, excesses.items[i].location, text[0], STEP_ESSL, text[1]);
+    }
 }
 
 static bool check_statement(Walk *walk, Stmt *stmt)
@@ -35,37 +51,25 @@ static bool check_statement(Walk *walk, Stmt *stmt)
                       "set the value from the host");
     for (size_t i = 0; stmt->kind == STMT_FUNCTION && i < stmt->function->parameters.count; i++)
         check_type(source, stmt->function->parameters.items[i]);
-    const bool is_general = stmt->kind == STMT_WHILE || stmt->kind == STMT_DO ||
-                            (stmt->kind == STMT_FOR && !loop_is_inductive(walk->tree, stmt));
-    if (is_general && needs_appendix_a(source))
-        source_report(source, stmt->location, "a loop with no constant bound", STEP_ESSL,
-                      "count to a constant with `for`, and leave early with `break`");
     return true;
-}
-
-static void check_index(Walk *walk, const Expr *element)
-{
-    LintSource *source = walk->context;
-    int index = 0;
-    if (expr_is_builtin_variable(element->operands[0], "gl_FragData")) {
-        if (!expr_evaluate_int(source->scratch, element->operands[1], &index) || index > 0)
-            source_report(source, element->operands[0]->location, "gl_FragData past [0]",
-                          STEP_SPLIT, "write each target in a pass of its own");
-    } else if (needs_appendix_a(source) && !index_is_portable(walk->tree, element)) {
-        source_report(source, element->location, "an index that is computed", STEP_ESSL,
-                      "index by constants and loop counters only");
-    }
 }
 
 static bool check_expression(Walk *walk, Expr *expr)
 {
     LintSource *source = walk->context;
+    const Extension extension = expr_extension(expr, walk->tree->stage, DIALECT_ES100);
+    if (extension == EXTENSION_DRAW_BUFFERS)
+        source_report_unless(source, extension_in_es(extension), expr->operands[0]->location,
+                             "gl_FragData past [0]", STEP_SPLIT,
+                             "write each target in a pass of its own");
+    else if (extension == EXTENSION_TEXTURE_LOD)
+        source_report_unless(source, extension_in_es(extension), expr->location,
+                             "a fragment's look-up that chooses its level", REMEDY_MANUAL,
+                             "use a bias, or a texture with one level");
     if (expr->kind == EXPR_VARIABLE && expr->symbol->builtin)
         check_name(source, expr->location, expr->symbol->name);
     else if (expr->kind == EXPR_BUILTIN)
         check_name(source, expr->location, expr->builtin->name);
-    else if (expr->kind == EXPR_INDEX)
-        check_index(walk, expr);
     else if (expr->kind == EXPR_CONSTRUCT && expr->type.length > 0)
         source_report(source, expr->location, "an array constructor", STEP_ESSL,
                       "set the elements one by one");
@@ -83,9 +87,10 @@ static void check_profile(LintSource *source, Tree *tree)
     }
 }
 
-static void check_tree(LintSource *source, Tree *tree)
+void lint_tree(LintSource *source, Tree *tree)
 {
-    tree_mark_loop_indices(tree);
+    if (needs_appendix_a(source->lint))
+        check_excesses(source, tree);
     Walk walk = {.tree = tree,
                  .context = source,
                  .enter_stmt = check_statement,
@@ -105,12 +110,38 @@ static void check_words(LintSource *source)
     }
 }
 
+/* `#extension NAME : require` fails on a GPU that lacks it, even if nothing uses it. Under an #if
+ * it may be meant for another GPU, and only its uses count. */
+static void check_requirements(LintSource *source)
+{
+    Lexer lexer = {.arena = source->scratch, .source = source->text};
+    unsigned conditionals = 0;
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        if (!token.starts_line || !token_is(&token, "#"))
+            continue;
+        const Token directive = lexer_next(&lexer);
+        conditionals += string_starts_with(directive.word->text, "if");
+        conditionals -= token_is(&directive, "endif");
+        if (conditionals > 0 || !token_is(&directive, "extension"))
+            continue;
+        const char *name = lexer_next(&lexer).word->text;
+        lexer_next(&lexer);
+        const Token behavior = lexer_next(&lexer);
+        if (token_is(&behavior, "require") && (es_extensions_in(name) & ~source->lint->extensions))
+            source_report(source, (Location){source->file, token.line, token.column},
+                          arena_format(source->scratch, "the required extension %s", name),
+                          REMEDY_MANUAL,
+                          "do without it, or name it in --extensions if the GPU has it");
+    }
+}
+
 static Tree *parse(LintSource *source, GlslOptions options, Error *error)
 {
     Stage stage = STAGE_FRAGMENT;
     if (!glsl_guess_stage(source->file, source->text, &stage))
         stage = STAGE_FRAGMENT;
     options.partial = true;
+    options.absent = ~source->lint->extensions;
     options.no_highp = profile_lacks_highp(source->lint->profile);
     return glsl_parse(source->scratch, source->file, source->text, stage, options, error);
 }
@@ -127,12 +158,13 @@ static void report_dialect(LintSource *source, const Error *refusal)
                   STEP_ESSL, advice);
 }
 
-static void report_fault(LintSource *source, const Error *fault)
+static void report_fault(LintSource *source, const Error *fault, bool is_clean)
 {
     const char *what = NULL;
     const Location place = source_place_of_error(source, fault, &what);
-    /* A string may be only a piece of a shader, or a format for one. */
-    if (!source->places || string_starts_with(source->text.data, "#version"))
+    /* A string may be only a piece of a shader, or a format for one. Then its fault is
+     * shown only to keep it from passing as clean. */
+    if (!source->places || is_clean || string_starts_with(source->text.data, "#version"))
         source_report(source, place, "GLSL that glstep cannot read", REMEDY_MANUAL, what);
 }
 
@@ -147,10 +179,13 @@ static void lint_for_es(LintSource *source, Error *fault)
         tree = parse(source, (GlslOptions){0}, fault);
     if (tree && !is_es)
         report_dialect(source, &refusal);
-    if (tree)
-        check_tree(source, tree);
-    else if (fault->kind != ERROR_LIMIT)
+    if (tree) {
+        lint_tree(source, tree);
+        lint_precisions(source, tree);
+        check_requirements(source);
+    } else if (fault->kind != ERROR_LIMIT) {
         check_words(source);
+    }
 }
 
 static void lint_for_desktop(LintSource *source, Error *fault)
@@ -164,6 +199,7 @@ static void lint_for_desktop(LintSource *source, Error *fault)
 bool lint_glsl(LintSource *source, Error *error)
 {
     Error fault = {0};
+    const size_t before = source->lint->findings.count;
     if (level_has(source->lint->level, FEATURE(ESSL)))
         lint_for_es(source, &fault);
     else if (level_has(source->lint->level, FEATURE(GLSL)))
@@ -173,6 +209,6 @@ bool lint_glsl(LintSource *source, Error *error)
     if (fault.kind == ERROR_LIMIT)
         *error = fault;
     else if (fault.kind != ERROR_NONE)
-        report_fault(source, &fault);
+        report_fault(source, &fault, source->lint->findings.count == before);
     return fault.kind != ERROR_LIMIT;
 }

@@ -10,3 +10,5 @@ CLEANFILES += gl.xml
 gl.xml: $(GL_XML)
 	$(AM_V_GEN)cat $(GL_XML) >$@.part && mv $@.part $@
 migrate/lint/registry.$(OBJEXT): gl.xml
+migrate_libmigrate_a_SOURCES += migrate/lint/gate.c migrate/lint/gate.h migrate/lint/lint_call.c \
+	migrate/lint/lint_precision.c migrate/lint/uniforms.c

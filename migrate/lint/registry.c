@@ -2,6 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/base/install.h"
+#include "core/level/extensions.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -9,19 +10,19 @@
 
 enum { MAX_REGISTRY_BYTES = 64 << 20 };
 
-static const char desktop_extensions[] =
-    " GL_ARB_fragment_program GL_ARB_vertex_program GL_ARB_texture_float GL_ARB_texture_rectangle"
-    " GL_EXT_framebuffer_object GL_ARB_draw_buffers GL_ARB_depth_texture GL_ARB_shadow"
-    " GL_ARB_point_parameters GL_ARB_texture_mirrored_repeat GL_EXT_fog_coord"
-    " GL_EXT_secondary_color ";
+#define DESKTOP_EXTENSIONS                                                                         \
+    " GL_ARB_fragment_program GL_ARB_vertex_program GL_ARB_texture_float GL_ARB_texture_rectangle" \
+    " GL_EXT_framebuffer_object GL_ARB_draw_buffers GL_ARB_depth_texture GL_ARB_shadow"            \
+    " GL_ARB_point_parameters GL_ARB_texture_mirrored_repeat GL_EXT_fog_coord"                     \
+    " GL_EXT_secondary_color GL_EXT_packed_depth_stencil "
 
 static const struct {
     const char *api;
     const char *version;
     const char *extensions; /* with spaces between them */
 } levels[LEVEL_COUNT] = {
-    [LEVEL_GL13] = {"gl", "1.3", desktop_extensions},
-    [LEVEL_GL20] = {"gl", "2.0", desktop_extensions},
+    [LEVEL_GL13] = {"gl", "1.3", DESKTOP_EXTENSIONS "GL_ARB_imaging "},
+    [LEVEL_GL20] = {"gl", "2.0", DESKTOP_EXTENSIONS},
     [LEVEL_GLES2] = {"gles2", "2.0", " GL_OES_rgb8_rgba8 GL_OES_get_program_binary "},
     [LEVEL_GLSC2] = {"glsc2", "2.0", ""},
 };
@@ -29,6 +30,7 @@ static const struct {
 typedef struct Loader {
     Arena *arena;
     Registry *registry;
+    EsExtensions allowed;
     bool in_prototype;
     bool in_call_name;
     Text call_name;
@@ -36,6 +38,7 @@ typedef struct Loader {
     const char *source;          /* the open version or extension */
     bool in_source[LEVEL_COUNT]; /* whether that belongs to each level */
     bool required[LEVEL_COUNT];  /* the same for the open <require> */
+    EsExtensions extension;      /* the open one, if a port can use it */
     bool in_require;
 } Loader;
 
@@ -79,11 +82,19 @@ static void open_source(Loader *loader, const char *name, const XML_Char **attri
 {
     const char *api = attribute(attributes, "api");
     const char *version = attribute(attributes, "number");
+    const char *apis = attribute(attributes, "supported");
     loader->source = arena_string(loader->arena, name);
-    for (Level level = 0; level < LEVEL_COUNT; level++)
-        loader->in_source[level] = version ? string_equal(api, levels[level].api) &&
-                                                 strcmp(version, levels[level].version) <= 0
-                                           : list_has_word(levels[level].extensions, name);
+    loader->extension = es_extensions_in(name);
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
+        const bool is_allowed = loader->extension & loader->allowed & level_extensions(level);
+        loader->in_source[level] =
+            version ? string_equal(api, levels[level].api) &&
+                          strcmp(version, levels[level].version) <= 0
+                    : is_allowed || list_has_word(levels[level].extensions, name);
+    }
+    if (!version)
+        map_put(loader->arena, &loader->registry->extensions, loader->source,
+                arena_format(loader->arena, "|%s|", apis ? apis : ""));
 }
 
 static void require(Loader *loader, const char *name)
@@ -91,6 +102,11 @@ static void require(Loader *loader, const char *name)
     ApiName *known = map_get(&loader->registry->names, name);
     if (known && !known->source)
         known->source = loader->source;
+    ApiName *plain = known ? map_get(&loader->registry->names, known->stem) : NULL;
+    if (known)
+        known->offered_by |= loader->extension;
+    if (plain)
+        plain->offered_by |= loader->extension;
     for (Level level = 0; known && level < LEVEL_COUNT; level++) {
         if (loader->required[level] && !known->in_level[level]) {
             known->in_level[level] = true;
@@ -164,13 +180,15 @@ static bool parse(Loader *loader, const char *path, Bytes contents, Error *error
     return ok;
 }
 
-const Registry *registry_load(Arena *arena, Error *error)
+const Registry *registry_load(Arena *arena, EsExtensions allowed, Error *error)
 {
     /* Before installation the copy lies beside the programs. */
     const char *built = install_helper(arena, "gl.xml");
     const char *path = path_exists(built) ? built : install_data(arena, "gl.xml");
-    Loader loader = {
-        .arena = arena, .registry = arena_new(arena, Registry), .call_name = {.arena = arena}};
+    Loader loader = {.arena = arena,
+                     .registry = arena_new(arena, Registry),
+                     .allowed = allowed,
+                     .call_name = {.arena = arena}};
     SCRATCH_ARENA(scratch);
     Bytes contents;
     const bool ok = file_read(&scratch, path, MAX_REGISTRY_BYTES, &contents, error) &&
@@ -185,6 +203,13 @@ const Registry *registry_load(Arena *arena, Error *error)
 const ApiName *registry_find(const Registry *registry, const char *name)
 {
     return map_get(&registry->names, name);
+}
+
+bool registry_rules_out(const Registry *registry, const char *extension, Level level)
+{
+    const char *apis = map_get(&registry->extensions, extension);
+    SCRATCH_ARENA(scratch);
+    return apis && !strstr(apis, arena_format(&scratch, "|%s|", levels[level].api));
 }
 
 /* Higher is surer. Enums from 0x8000 on are given out once, so there the value alone will do; but

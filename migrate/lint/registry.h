@@ -11,20 +11,25 @@ typedef struct ApiName {
     const char *stem;           /* without its vendor's suffix */
     unsigned long value;        /* of an enum */
     const char *source;         /* the first version or extension that has it, or NULL */
+    EsExtensions offered_by;    /* under this name, or with a suffix */
     bool in_level[LEVEL_COUNT]; /* in its core version, or in an extension that it requires */
 } ApiName;
 
 typedef struct Registry {
     Map names;
+    Map extensions; /* the APIs of each, as "|gl|gles2|" */
     VEC(ApiName *) of_level[LEVEL_COUNT];
 } Registry;
 
-/* Reads the copy of gl.xml that comes with glstep. */
-const Registry *registry_load(Arena *arena, Error *error);
+/* Reads the copy of gl.xml that comes with glstep. The names of the allowed extensions count as a
+ * level's own. */
+const Registry *registry_load(Arena *arena, EsExtensions allowed, Error *error);
 
 /* NULL if GL has no such name. */
 const ApiName *registry_find(const Registry *registry, const char *name);
 /* The name under which the level has the same call or enum, or NULL. */
 const ApiName *registry_equivalent(const Registry *registry, const ApiName *name, Level level);
+/* Whether it names an extension that is only for other APIs than the level's. */
+bool registry_rules_out(const Registry *registry, const char *extension, Level level);
 
 #endif

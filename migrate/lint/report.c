@@ -1,42 +1,41 @@
 /* The findings as text for people, and as SARIF for editors and code review. */
 #include "migrate/lint/lint.h"
 
+#include "core/base/file.h"
 #include "core/base/unicode.h"
 #include "core/json/writer.h"
 
 #include <ctype.h>
 #include <string.h>
 
-static void add_plan(Text *text, const Lint *lint)
+static void print_plan(const Lint *lint, FILE *stream)
 {
     size_t counts[REMEDY_COUNT] = {0};
     for (size_t i = 0; i < lint->findings.count; i++)
         counts[lint->findings.items[i].remedy]++;
-    text_format(text, "\n%zu finding%s in %zu file%s. The plan for %s:\n", lint->findings.count,
-                plural(lint->findings.count), lint->files, plural(lint->files),
-                level_name(lint->level));
+    fprintf(stream, "\n%zu finding%s in %zu file%s. The plan for %s:\n", lint->findings.count,
+            plural(lint->findings.count), lint->files, plural(lint->files),
+            level_name(lint->level));
     for (Remedy remedy = 0; remedy < REMEDY_COUNT; remedy++) {
         if (counts[remedy] > 0)
-            text_format(text, "  %-10s %5zu  %s\n", remedy_name(remedy), counts[remedy],
-                        remedy_summary(remedy));
+            fprintf(stream, "  %-10s %5zu  %s\n", remedy_name(remedy), counts[remedy],
+                    remedy_summary(remedy));
     }
 }
 
-Bytes lint_report_text(const Lint *lint)
+void lint_print(const Lint *lint, FILE *stream)
 {
-    Text text = {.arena = lint->arena};
     for (size_t i = 0; i < lint->findings.count; i++) {
         const LintFinding *finding = &lint->findings.items[i];
-        text_format(&text, "%s:%u:%u: %s: %s [%s]\n", finding->location.file,
-                    finding->location.line, finding->location.column, finding->feature,
-                    finding->replacement, remedy_name(finding->remedy));
+        fprintf(stream, "%s:%u:%u: %s: %s [%s]\n", finding->location.file, finding->location.line,
+                finding->location.column, finding->feature, finding->replacement,
+                remedy_name(finding->remedy));
     }
     if (lint->findings.count > 0)
-        add_plan(&text, lint);
+        print_plan(lint, stream);
     else
-        text_format(&text, "no findings for %s in %zu file%s\n", level_name(lint->level),
-                    lint->files, plural(lint->files));
-    return text_bytes(&text);
+        fprintf(stream, "no findings for %s in %zu file%s\n", level_name(lint->level), lint->files,
+                plural(lint->files));
 }
 
 static const char *uri_of(Arena *arena, const char *path)
@@ -66,18 +65,71 @@ static json_t *sarif_result(const Lint *lint, const LintFinding *finding)
                      (int)finding->location.line, "startColumn", (int)finding->location.column);
 }
 
-Bytes lint_report_sarif(const Lint *lint)
+/* GitHub's code scanning asks for all three texts. */
+static json_t *sarif_rule(const Lint *lint, Remedy remedy)
+{
+    SCRATCH_ARENA(arena);
+    const char *level = level_name(lint->level);
+    const char *full = arena_format(&arena, "Code that needs a change to run at %s: %s.", level,
+                                    remedy_summary(remedy));
+    const char *help = "Make the change that the message gives.";
+    if (remedy < STEP_COUNT)
+        help = arena_format(&arena,
+                            "%s The step '%s' of 'glstep migrate --to %s' shows it, on a pipeline "
+                            "from 'glstep capture'.",
+                            help, remedy_name(remedy), level);
+    return json_pack("{s:s, s:{s:s}, s:{s:s}, s:{s:s}}", "id", remedy_name(remedy),
+                     "shortDescription", "text", remedy_summary(remedy), "fullDescription", "text",
+                     full, "help", "text", help);
+}
+
+static Bytes sarif_tool(Arena *arena, const Lint *lint)
 {
     json_t *rules = json_array();
     for (Remedy remedy = 0; remedy < REMEDY_COUNT; remedy++)
-        json_array_append_new(rules, json_pack("{s:s, s:{s:s}}", "id", remedy_name(remedy),
-                                               "shortDescription", "text", remedy_summary(remedy)));
-    json_t *results = json_array();
-    for (size_t i = 0; i < lint->findings.count; i++)
-        json_array_append_new(results, sarif_result(lint, &lint->findings.items[i]));
-    json_t *log = json_pack("{s:s, s:s, s:[{s:{s:{s:s, s:s, s:o}}, s:s, s:o}]}", "$schema",
-                            "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0",
-                            "runs", "tool", "driver", "name", "glstep", "version", PACKAGE_VERSION,
-                            "rules", rules, "columnKind", "unicodeCodePoints", "results", results);
-    return json_finish(lint->arena, log, JSON_INDENT(2));
+        json_array_append_new(rules, sarif_rule(lint, remedy));
+    return json_finish(arena,
+                       json_pack("{s:{s:s, s:s, s:o}}", "driver", "name", "glstep", "version",
+                                 PACKAGE_VERSION, "rules", rules),
+                       JSON_INDENT(2));
+}
+
+/* The log is written a few results at a time, so that it is never in memory whole. */
+typedef struct SarifStream {
+    const Lint *lint;
+    Arena *arena; /* holds the part that was last given */
+    size_t done;
+    bool is_finished;
+} SarifStream;
+
+static Bytes next_sarif_part(void *state)
+{
+    enum { RESULTS_A_PART = 256 };
+    SarifStream *stream = state;
+    const Lint *lint = stream->lint;
+    if (stream->is_finished)
+        return (Bytes){0};
+    arena_free(stream->arena);
+    Text part = {.arena = stream->arena};
+    if (stream->done == 0)
+        text_format(&part,
+                    "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\",\n"
+                    "\"version\": \"2.1.0\",\n\"runs\": [{\"tool\": %s"
+                    ", \"columnKind\": \"unicodeCodePoints\", \"results\": [\n",
+                    sarif_tool(stream->arena, lint).data);
+    for (size_t i = 0; i < RESULTS_A_PART && stream->done < lint->findings.count; i++) {
+        text_add(&part, stream->done > 0 ? "," : "");
+        json_t *result = sarif_result(lint, &lint->findings.items[stream->done++]);
+        text_add(&part, json_finish(stream->arena, result, 0).data);
+    }
+    stream->is_finished = stream->done == lint->findings.count;
+    text_add(&part, stream->is_finished ? "]}]}\n" : "");
+    return text_bytes(&part);
+}
+
+bool lint_write_sarif(const Lint *lint, const char *path, Error *error)
+{
+    SCRATCH_ARENA(arena);
+    SarifStream stream = {.lint = lint, .arena = &arena};
+    return file_write_parts(path, (FileParts){next_sarif_part, &stream}, error);
 }

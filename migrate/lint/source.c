@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Location place_in_file(LintSource *source, Location where)
+Location source_place(LintSource *source, Location where)
 {
     if (!source->places)
         return (Location){source->file, where.line ? where.line : 1,
@@ -33,16 +33,26 @@ void source_report(LintSource *source, Location where, const char *feature, Reme
     Lint *lint = source->lint;
     if (lint->findings.count <= LINT_MAX_FINDINGS)
         vec_push(lint->arena, &lint->findings,
-                 (LintFinding){place_in_file(source, where), intern(lint, feature),
+                 (LintFinding){source_place(source, where), intern(lint, feature),
                                intern(lint, replacement), remedy});
+}
+
+void source_report_unless(LintSource *source, EsExtensions offers, Location where,
+                          const char *feature, Remedy remedy, const char *replacement)
+{
+    SCRATCH_ARENA(scratch);
+    if (!(offers & source->lint->extensions))
+        source_report(source, where, feature, remedy,
+                      advice_or_extension(&scratch, source->lint, replacement, offers));
 }
 
 void source_report_glsl_name(LintSource *source, Location where, const char *name,
                              const char *feature)
 {
-    const Advice *advice = advice_find(advice_for_glsl, source->lint->level, name);
+    const Advice *advice = advice_find(advice_for_glsl, source->lint, name);
     if (advice)
-        source_report(source, where, feature, advice->remedy, advice->replacement);
+        source_report_unless(source, advice_extension(name), where, feature, advice->remedy,
+                             advice->replacement);
 }
 
 Location source_place_of_error(LintSource *source, const Error *error, const char **what)
@@ -79,4 +89,25 @@ bool looks_like_glsl(const char *text)
             return strchr(name, '{') && strstr(text, "gl_");
     }
     return false;
+}
+
+/* Cg and HLSL bind a variable to a register with a colon, as in `float4 color : COLOR`. */
+bool looks_like_cg(const char *text)
+{
+    static const char *const semantics[] = {"COLOR", "POSITION", "TEXCOORD", "WPOS", "SV_"};
+    if (!strstr(text, "float4") && !strstr(text, "half4") && !strstr(text, "float2"))
+        return false;
+    for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':')) {
+        for (size_t i = 0; i < COUNT_OF(semantics); i++) {
+            if (string_starts_with(skip_spaces(colon + 1), semantics[i]))
+                return strchr(text, '{') != NULL;
+        }
+    }
+    return false;
+}
+
+void lint_cg(LintSource *source)
+{
+    source_report(source, (Location){0}, "Cg or HLSL, which glstep cannot read", REMEDY_MANUAL,
+                  CG_ADVICE);
 }

@@ -4,6 +4,7 @@
 
 #include "migrate/lint/advice.h"
 #include "shader/source/scanner.h"
+#include "shader/tree/tree.h"
 
 /* A whole file, or a shader in a C string. */
 typedef struct LintSource {
@@ -12,12 +13,18 @@ typedef struct LintSource {
     const char *file;
     Bytes text;               /* UTF-8, with a NUL after it */
     const LineColumn *places; /* of each byte of a string, in its file; NULL for a whole file */
+    size_t gl_names;          /* how many a C source holds */
     VEC(size_t) line_starts;  /* of a string, once they are needed */
 } LintSource;
 
 /* `where` counts within the source's own text. The strings are copied if they are new. */
 void source_report(LintSource *source, Location where, const char *feature, Remedy remedy,
                    const char *replacement);
+/* The same, unless one of these extensions is allowed. The advice names them. */
+void source_report_unless(LintSource *source, EsExtensions offers, Location where,
+                          const char *feature, Remedy remedy, const char *replacement);
+/* Where a place in the source's own text stands in the user's file. */
+Location source_place(LintSource *source, Location where);
 /* Reports a GLSL name if the level lacks it. `feature` is what to call it. */
 void source_report_glsl_name(LintSource *source, Location where, const char *name,
                              const char *feature);
@@ -28,9 +35,32 @@ Location source_place_of_error(LintSource *source, const Error *error, const cha
 bool lint_c(LintSource *source, Error *error);
 bool lint_arb(LintSource *source, Error *error);
 bool lint_glsl(LintSource *source, Error *error);
+void lint_cg(LintSource *source);
+
+/* What a level lacks in a parsed shader. It is also the check of lint_accepts_shader(). */
+void lint_tree(LintSource *source, Tree *tree);
+/* What compiles, and then computes wrongly on a small GPU. */
+void lint_precisions(LintSource *source, Tree *tree);
+
+/* An argument of a C call. Its text is empty unless it is one name or number. */
+typedef struct CallArgument {
+    char text[48];
+    Location place;
+} CallArgument;
+enum { MAX_CALL_ARGUMENTS = 9 };
+
+/* Checks literal arguments against each other and against their positions. */
+void lint_call(LintSource *source, const ApiName *call, const CallArgument *arguments,
+               size_t count);
+
+/* uniforms.c: the precisions of uniforms, which lint_finish() compares between stages. */
+void uniforms_open_shader(LintSource *source, Stage stage);
+void uniforms_add(LintSource *source, const char *name, Precision precision, Location where);
+void uniforms_compare(Lint *lint);
 
 /* Whether a text is a shader, and not just one that speaks of shaders. */
 bool looks_like_arb(const char *text);
 bool looks_like_glsl(const char *text);
+bool looks_like_cg(const char *text);
 
 #endif

@@ -82,7 +82,8 @@ static Tree *inspect_shader(Arena *arena, const Profile *profile, const Shader *
                             Strings *notes, Error *error)
 {
     enum { MAX_NOTES = 100 };
-    const GlslOptions options = {.es = true, .no_highp = profile_lacks_highp(profile)};
+    const GlslOptions options = {
+        .es = true, .no_highp = profile_lacks_highp(profile), .absent = ~profile->extensions};
     Tree *tree = glsl_parse(arena, shader->file, bytes_of_string(shader->source), shader->stage,
                             options, error);
     const ProfileFindings findings = tree ? profile_inspect(profile, tree) : (ProfileFindings){0};

@@ -137,19 +137,19 @@ static void check_quotas(Inspection *inspection)
         check_quota(inspection, &quotas[i]);
 }
 
-static void check_breaches(Inspection *inspection)
+static void check_excesses(Inspection *inspection)
 {
     static const char *const texts[][2] = {
-        [BREACH_LOOP] = {"`for` loops with constant bounds",
+        [EXCESS_LOOP] = {"`for` loops with constant bounds",
                          "Write `for (int i = 0; i < LIMIT; i++)`, and leave it with `break`."},
-        [BREACH_INDEX] = {"indices made of constants and loop indices",
+        [EXCESS_INDEX] = {"indices made of constants and loop indices",
                           "Find the element with a loop, or read it from a texture."},
     };
-    const Breaches breaches = tree_list_breaches(inspection->tree);
-    for (size_t i = 0; i < breaches.count; i++) {
-        const char *const *text = texts[breaches.items[i].kind];
+    const Excesses excesses = tree_list_excesses(inspection->tree);
+    for (size_t i = 0; i < excesses.count; i++) {
+        const char *const *text = texts[excesses.items[i].kind];
         report(inspection,
-               (ProfileFinding){PROFILE_RULE_APPENDIX_A, breaches.items[i].location,
+               (ProfileFinding){PROFILE_RULE_APPENDIX_A, excesses.items[i].location,
                                 arena_format(inspection->tree->arena, "%s is held to %s",
                                              inspection->profile->name, text[0]),
                                 text[1]});
@@ -213,7 +213,7 @@ ProfileFindings profile_inspect(const Profile *profile, Tree *tree)
     Inspection inspection = {.profile = profile, .tree = tree};
     check_quotas(&inspection);
     if (!profile->general_loops)
-        check_breaches(&inspection);
+        check_excesses(&inspection);
     if (tree->stage != STAGE_FRAGMENT)
         return inspection.findings;
     if (!profile->conditional_lookups)

@@ -90,9 +90,9 @@ bool index_is_portable(const Tree *tree, const Expr *element)
 
 static bool note_loop(Walk *walk, Stmt *stmt)
 {
-    Breaches *breaches = walk->context;
+    Excesses *excesses = walk->context;
     if (stmt_is_loop(stmt) && !loop_is_inductive(walk->tree, stmt))
-        vec_push(walk->tree->arena, breaches, (Breach){BREACH_LOOP, stmt->location});
+        vec_push(walk->tree->arena, excesses, (Excess){EXCESS_LOOP, stmt->location});
     return true;
 }
 
@@ -108,17 +108,17 @@ static bool is_promised(const Tree *tree, const Expr *element)
 
 static bool note_index(Walk *walk, Expr *expr)
 {
-    Breaches *breaches = walk->context;
+    Excesses *excesses = walk->context;
     if (expr->kind == EXPR_INDEX && !is_promised(walk->tree, expr))
-        vec_push(walk->tree->arena, breaches, (Breach){BREACH_INDEX, expr->location});
+        vec_push(walk->tree->arena, excesses, (Excess){EXCESS_INDEX, expr->location});
     return true;
 }
 
-Breaches tree_list_breaches(Tree *tree)
+Excesses tree_list_excesses(Tree *tree)
 {
-    Breaches breaches = {0};
+    Excesses excesses = {0};
     tree_mark_loop_indices(tree);
     walk_tree(&(Walk){
-        .tree = tree, .context = &breaches, .enter_stmt = note_loop, .enter_expr = note_index});
-    return breaches;
+        .tree = tree, .context = &excesses, .enter_stmt = note_loop, .enter_expr = note_index});
+    return excesses;
 }

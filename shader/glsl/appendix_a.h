@@ -17,15 +17,15 @@ void tree_mark_loop_indices(Tree *tree);
  * indices, or else is into a uniform of a vertex shader. */
 bool index_is_portable(const Tree *tree, const Expr *element);
 
-typedef enum BreachKind { BREACH_LOOP, BREACH_INDEX } BreachKind;
-typedef struct Breach {
-    BreachKind kind;
+typedef enum ExcessKind { EXCESS_LOOP, EXCESS_INDEX } ExcessKind;
+typedef struct Excess {
+    ExcessKind kind;
     Location location;
-} Breach;
-typedef VEC(Breach) Breaches;
+} Excess;
+typedef VEC(Excess) Excesses;
 
 /* The loops and indices that go beyond the promise, in all functions. The list lives in the tree's
  * arena. */
-Breaches tree_list_breaches(Tree *tree);
+Excesses tree_list_excesses(Tree *tree);
 
 #endif

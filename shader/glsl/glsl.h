@@ -4,6 +4,7 @@
 
 #include "shader/source/text.h"
 #include "shader/tree/build.h"
+#include "shader/tree/builtin.h"
 
 /* Past these, a shader is ERROR_LIMIT. */
 enum {
@@ -25,6 +26,7 @@ typedef struct GlslOptions {
     bool es;       /* a shader with no #version is GLSL ES 1.00, not GLSL 1.10 */
     bool partial;  /* it is one part of its stage: main() and other functions may be elsewhere */
     bool no_highp; /* GL_FRAGMENT_PRECISION_HIGH is not defined */
+    EsExtensions absent; /* nor are the macros of these, in GLSL ES */
     /* A uniform or varying may have a reserved word as its name too. The caller must then rename
      * it. */
     bool any_interface_names;

@@ -212,7 +212,8 @@ static void set_version(Preprocessor *pp, Dialect version)
     if (version == DIALECT_ES100 && !pp->options.no_highp)
         macro_predefine(pp, "GL_FRAGMENT_PRECISION_HIGH", "1");
     for (Extension extension = EXTENSION_NONE; extension < EXTENSION_COUNT; extension++)
-        if (extension_is_predefined(extension, version))
+        if (extension_is_predefined(extension, version) &&
+            !(version == DIALECT_ES100 && (extension_in_es(extension) & pp->options.absent)))
             macro_predefine(pp, extension_name(extension, version), "1");
     /* These two are older than the rule that an extension starts disabled. */
     pp->extensions[EXTENSION_RECTANGLE] = pp->extensions[EXTENSION_DRAW_BUFFERS] = true;

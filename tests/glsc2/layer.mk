@@ -7,4 +7,5 @@ test_layer_SOURCES += tests/glsc2/layer_fixture.c tests/glsc2/layer_fixture.h $(
 test_layer_LDFLAGS = $(COUNT_ALLOCATIONS)
 test_layer_LDADD = tests/libsupport.a glsc2/layer/liblayer.la core/libsession.la core/libcore.la $(CHECK_LIBS)
 endif
-EXTRA_DIST += tests/glsc2/layer_registry.sh tests/glsc2/layer_registry.py
+TESTS += tests/glsc2/language.sh
+EXTRA_DIST += tests/glsc2/language.sh tests/glsc2/layer_registry.sh tests/glsc2/layer_registry.py

@@ -3,10 +3,9 @@
 # shellcheck source=tests/support/script.sh
 . "$(dirname "$0")/../support/script.sh"
 
-for level in gl13 gles2; do
-    expect 0 glstep lint --level $level "$SOURCE_DIR/$level"
-done
-expect 0 glstep lint --level glsc2 "$SOURCE_DIR"/glsc2/*.[ch] "$SOURCE_DIR/glsc2/shaders"
+expect 0 glstep lint --level gl13 "$SOURCE_DIR/gl13"
+expect 0 glstep lint --level gles2 --extensions all "$SOURCE_DIR/gles2"
+expect 0 glstep lint --level glsc2 --extensions all "$SOURCE_DIR"/glsc2/*.[ch] "$SOURCE_DIR/glsc2/shaders"
 expect 1 glstep lint --level glsc2 "$SOURCE_DIR/gles2"
 says '[offline]'
 
@@ -39,7 +38,16 @@ assert log["version"] == "2.1.0" and len(run["results"]) == 3
 assert result["ruleId"] == run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == "triangles"
 assert place["artifactLocation"]["uri"] == "my%20app/deep/%C3%A9.cpp"
 assert place["region"] == {"startLine": 3, "startColumn": 10}
+for rule in run["tool"]["driver"]["rules"]:
+    assert rule["fullDescription"]["text"] and rule["help"]["text"]
 END
+
+# The log is written in parts, which must join up: with no result, and with many.
+for count in 0 256 600; do
+    { echo 'int a;' && seq $count | sed 's/.*/glEnd();/'; } >many.c
+    expect $((count > 0)) glstep lint --level gles2 --sarif many.sarif many.c
+    expect 0 python3 -c "import json; assert len(json.load(open('many.sarif'))['runs'][0]['results']) == $count"
+done
 
 printf '#version 100\nprecision highp float;\nuniform vec4 u[17];\nvoid main() { gl_FragColor = u[16]; }\n' >big.frag
 expect 0 glstep lint --level gles2 big.frag
