@@ -73,11 +73,24 @@ static bool same_types(Symbols a, Symbols b)
     return a.count == b.count;
 }
 
+/* A result with no qualifier has its type's default precision. */
+static Precision result_precision(const Tree *tree, Type type, Precision written)
+{
+    for (size_t i = tree->globals.count; !written && i-- > 0;) {
+        const Stmt *stmt = tree->globals.items[i];
+        if (stmt->kind == STMT_PRECISION && stmt->type.base == type.base)
+            written = stmt->precision;
+    }
+    return written ? written : tree->stage == STAGE_VERTEX ? PRECISION_HIGH : PRECISION_MEDIUM;
+}
+
 static void check_agreement(GlslParser *parser, const Token *name, const Function *earlier,
                             TypeSpecifier result, Symbols parameters)
 {
     bool agrees = type_equal(earlier->result, result.type) &&
-                  (earlier->precision == result.precision || !parser->options.strict);
+                  (earlier->precision == result.precision || !parser->options.strict ||
+                   result_precision(parser->tree, result.type, earlier->precision) ==
+                       result_precision(parser->tree, result.type, result.precision));
     for (size_t i = 0; i < parameters.count; i++)
         agrees &= earlier->parameters.items[i]->storage == parameters.items[i]->storage;
     if (!agrees)

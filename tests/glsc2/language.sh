@@ -22,6 +22,11 @@ refused 'an index that is computed'
 printf '#version 310 es\nvoid main() {}\n' >es/probe.frag
 refused 'has GLSL ES 1.00'
 
+shader 'float f(); highp float f() { return one; } void main() { gl_FragColor = vec4(f()); }'
+refused 'differs from the declaration'
+shader 'float f(); mediump float f() { return one; } void main() { gl_FragColor = vec4(f()); }'
+expect 0 glstep compile es/probe.vert es/probe.frag -o same.glsb
+
 # SC has this extension.
 shader 'void main() { gl_FragColor = vec4(fwidth(one)); }' '#extension GL_OES_standard_derivatives : enable'
 expect 0 glstep compile es/probe.vert es/probe.frag -o edges.glsb
