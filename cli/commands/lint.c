@@ -1,5 +1,5 @@
 /* glstep lint: lists what a level lacks in sources and shaders, and the steps that deal with it. */
-#include "cli/common.h"
+#include "cli/shader_options.h"
 
 #include "migrate/lint/lint.h"
 
@@ -7,6 +7,11 @@
 
 static bool lint_operands(const Arguments *arguments, Lint *lint, Error *error)
 {
+    const ShaderFiles *files = option_shader_files(arguments, error);
+    if (!files)
+        return false;
+    lint->defines = files->defines;
+    lint->include_folders = files->include_folders;
     for (size_t i = 0; i < arguments->operands.count; i++) {
         if (!lint_path(lint, arguments->operands.items[i], error))
             return false;
@@ -33,6 +38,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     if (!lint.registry || !lint_operands(arguments, &lint, error))
         return exit_status_of(error);
     lint_finish(&lint);
+    print_notes(&lint.notes);
     const char *sarif = option_value(arguments, "sarif");
     if (sarif && !lint_write_sarif(&lint, sarif, error))
         return exit_status_of(error);
@@ -43,7 +49,8 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 
 const Subcommand lint_command = {
     .name = "lint",
-    .usage = "--level L [--profile P] [--extensions NAME,..] [--sarif FILE] FILE...",
+    .usage =
+        "--level L [--profile P] [--extensions NAME,..] [-D NAME] [-I DIR] [--sarif FILE] FILE...",
     .summary = "list what a level lacks in sources and shaders",
     .description =
         "Reads C and C++ sources, shaders and folders of them. It lists each call, enum and shader "
@@ -57,6 +64,7 @@ const Subcommand lint_command = {
             {"level", 0, "L", "gl13, gl20, gles2 or glsc2"},
             OPTION_PROFILE,
             OPTION_EXTENSIONS,
+            OPTIONS_PREPROCESSOR,
             {"sarif", 0, "FILE", "also write the findings as SARIF 2.1.0"},
             {NULL, 0, NULL, NULL},
         },

@@ -34,7 +34,7 @@ static bool accepts_shader(Level level, EsExtensions extensions, const Shader *s
     if (!tree)
         return false;
     Lint lint = {.arena = &arena, .level = level, .extensions = extensions};
-    lint_tree(&(LintSource){.lint = &lint, .scratch = &arena, .file = shader->file}, tree);
+    lint_tree(&(LintSource){.lint = &lint, .scratch = &arena, .text.file = shader->file}, tree);
     lint_finish(&lint);
     if (lint.findings.count == 0)
         return true;

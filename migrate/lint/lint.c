@@ -112,20 +112,21 @@ static bool lint_as_c(LintSource *source, FileKind kind, Error *error)
 /* In a folder, a file that may be a shader and is none is passed over. */
 static bool lint_source(LintSource *source, bool was_named, Error *error)
 {
-    const char *text = source->text.data;
-    const FileKind kind = kind_of_name(source->file);
+    const char *text = source->text.bytes.data;
+    const FileKind kind = kind_of_name(source->text.file);
     const bool is_shader =
         kind == FILE_SHADER ||
-        (kind != FILE_C &&
-         (looks_like_arb(text) || (looks_like_glsl(text) && !strstr(text, "#include"))));
+        (kind != FILE_C && (looks_like_arb(text) ||
+                            (looks_like_glsl(text) &&
+                             (!strstr(text, "#include") || string_starts_with(text, "#version")))));
     const bool is_cg = kind == FILE_CG || (kind != FILE_C && !looks_like_glsl(text) &&
                                            !looks_like_arb(text) && looks_like_cg(text));
     if (!was_named && !is_shader && !is_cg && kind != FILE_C)
         return true;
     /* UTF-16 with no byte order mark has a NUL in its first two bytes. */
-    const bool is_binary = strlen(text) < source->text.size;
+    const bool is_binary = strlen(text) < source->text.bytes.size;
     if (is_binary && (was_named || strlen(text) < 2))
-        return fail_at(error, ERROR_INPUT, (Location){.file = source->file},
+        return fail_at(error, ERROR_INPUT, (Location){.file = source->text.file},
                        "the file is not source text\n  " ENCODING_HINT);
     source->lint->files++;
     if (is_binary)
@@ -142,11 +143,13 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
 static bool lint_text(Lint *lint, const char *file, Bytes contents, bool was_named, Error *error)
 {
     SCRATCH_ARENA(scratch);
-    const Bytes text = unicode_to_utf8(&scratch, contents);
+    ShaderFiles files = {
+        .arena = &scratch, .defines = lint->defines, .include_folders = lint->include_folders};
     LintSource source = {.lint = lint,
                          .scratch = &scratch,
-                         .file = arena_string(lint->arena, file),
-                         .text = {arena_copy(&scratch, text.data, text.size), text.size}};
+                         .text = {.file = file,
+                                  .bytes = *shader_files_add(&files, file, contents),
+                                  .files = &files}};
     const bool ok = lint_source(&source, was_named, error);
     if (lint->findings.count > LINT_MAX_FINDINGS)
         return fail_at(error, ERROR_LIMIT, (Location){.file = file},

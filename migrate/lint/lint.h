@@ -38,6 +38,9 @@ typedef struct Lint {
     const Profile *profile;    /* for GLSL at gles2 and glsc2; may be NULL */
     EsExtensions extensions;   /* that the target has; give the registry the same */
     VEC(LintFinding) findings; /* after lint_finish(): file by file, and in each by place */
+    Strings defines;           /* of -D */
+    Strings include_folders;   /* of -I */
+    Strings notes;             /* the conditional branches that were left out */
     size_t files;
     VEC(LintedShader *) shaders; /* those in GLSL ES */
     Map advice;                  /* what has been worked out for each name */

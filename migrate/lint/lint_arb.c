@@ -81,10 +81,10 @@ static void report_fault(LintSource *source, const Error *fault, bool with_langu
 {
     const char *what = NULL;
     const Location place = source_place_of_error(source, fault, &what);
-    if (with_language && strstr(source->text.data, "!!ARB"))
+    if (with_language && strstr(source->text.bytes.data, "!!ARB"))
         report_language(source, (Location){0},
-                        strstr(source->text.data, "!!ARBvp") ? STAGE_VERTEX : STAGE_FRAGMENT);
-    if (!source->places || fault->kind == ERROR_REFUSED)
+                        strstr(source->text.bytes.data, "!!ARBvp") ? STAGE_VERTEX : STAGE_FRAGMENT);
+    if (!source->is_string || fault->kind == ERROR_REFUSED)
         source_report(source, place, "assembly that glstep cannot read", REMEDY_MANUAL, what);
 }
 
@@ -93,8 +93,7 @@ bool lint_arb(LintSource *source, Error *error)
     const bool lacks_assembly = !level_has(source->lint->level, FEATURE(ASSEMBLY));
     ArbPrograms programs = {0};
     Error fault = {0};
-    const bool parsed =
-        arb_parse_file(source->scratch, source->file, source->text, &programs, &fault);
+    const bool parsed = arb_read(source->scratch, &source->text, &programs, &fault);
     if (fault.kind == ERROR_LIMIT) {
         *error = fault;
         return false;

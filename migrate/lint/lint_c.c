@@ -1,6 +1,8 @@
 /* C and C++: GL's names, the arguments that a call loses, and shaders in strings. */
 #include "migrate/lint/source.h"
 
+#include "shader/load/c_strings.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -129,40 +131,85 @@ static const ApiName *check_name(LintSource *source, const CToken *token, Locati
     return known && known->is_call ? known : NULL;
 }
 
-static bool check_string(const LintSource *source, const CToken *token, Error *error)
+static bool is_shader(const char *text)
 {
-    const bool is_arb = looks_like_arb(token->text.data);
-    const bool is_cg = !is_arb && !looks_like_glsl(token->text.data);
-    if (is_cg && !looks_like_cg(token->text.data))
-        return true;
+    return looks_like_arb(text) || looks_like_glsl(text) || looks_like_cg(text);
+}
+
+static bool check_shader(const LintSource *source, const ShaderText *text, Error *error)
+{
     SCRATCH_ARENA(scratch);
-    LintSource shader = {.lint = source->lint,
-                         .scratch = &scratch,
-                         .file = source->file,
-                         .text = bytes_of_string(token->text.data),
-                         .places = token->places};
-    if (is_cg)
+    LintSource shader = {
+        .lint = source->lint, .scratch = &scratch, .text = *text, .is_string = true};
+    bool ok = true;
+    if (looks_like_arb(text->bytes.data))
+        ok = lint_arb(&shader, error);
+    else if (looks_like_glsl(text->bytes.data))
+        ok = lint_glsl(&shader, error);
+    else
         lint_cg(&shader);
-    const bool ok = is_cg || (is_arb ? lint_arb(&shader, error) : lint_glsl(&shader, error));
     if (!ok) {
         const char *what = NULL;
         source_place_of_error(&shader, error, &what);
-        const Location place = {source->file, token->place.line, token->place.column};
-        error_set_at(error, error->kind, place, "in this string: %s", what);
+        error_set_at(error, error->kind, source_place(&shader, (Location){0}), "in this string: %s",
+                     what);
     }
     return ok;
 }
 
+#define LINE_KEY(place) ((Bytes){(const char *)&(place).line, sizeof(place).line})
+
+/* Checks the shaders that the C compiler would see, and enters their lines in `done`. A file that
+ * the reader gives up on is left to check_literal(). */
+static bool check_built_strings(LintSource *source, Map *done, Error *error)
+{
+    const char *code = source->text.bytes.data;
+    CStrings strings = {0};
+    if ((!strstr(code, "gl_") && !strstr(code, "!!")) ||
+        !c_strings_find(source->scratch, &source->text, &strings, &(Error){0}))
+        return true;
+    for (size_t i = 0; i < strings.list.count; i++) {
+        const ShaderText *text = &strings.list.items[i]->text;
+        if (strings.list.items[i]->is_piece || !is_shader(text->bytes.data))
+            continue;
+        if (!check_shader(source, text, error))
+            return false;
+        for (size_t run = 0; run < text->runs.count; run++) {
+            if (string_equal(text->runs.items[run].place.file, source->text.file))
+                map_enter(source->scratch, done, LINE_KEY(text->runs.items[run].place));
+        }
+    }
+    return true;
+}
+
+/* Checks a shader that the reader has not, as in a branch that the C compiler would leave out. */
+static bool check_literal(const LintSource *source, const CToken *token, const Map *done,
+                          Error *error)
+{
+    if (!is_shader(token->text.data) || map_find(done, LINE_KEY(token->places[0])))
+        return true;
+    SCRATCH_ARENA(scratch);
+    Excerpt excerpt = {.text.arena = &scratch};
+    for (size_t i = 0; token->text.data[i]; i++)
+        excerpt_add(&excerpt, (Bytes){token->text.data + i, 1},
+                    (Location){source->text.file, token->places[i].line, token->places[i].column});
+    const ShaderText text = shader_text_of_excerpt(&source->text, &excerpt);
+    return check_shader(source, &text, error);
+}
+
 bool lint_c(LintSource *source, Error *error)
 {
-    Scanner scanner = scanner_start(source->scratch, source->text);
+    Map done = {0};
+    if (!check_built_strings(source, &done, error))
+        return false;
+    Scanner scanner = scanner_start(source->scratch, source->text.bytes);
     OpenCalls calls = {.depth = 0};
     for (CToken token = scanner_next(&scanner);
          token.kind != C_END && source->lint->findings.count <= LINT_MAX_FINDINGS;
          token = scanner_next(&scanner)) {
-        if (token.kind == C_STRING && !check_string(source, &token, error))
+        if (token.kind == C_STRING && !check_literal(source, &token, &done, error))
             return false;
-        const Location place = {source->file, token.place.line, token.place.column};
+        const Location place = {source->text.file, token.place.line, token.place.column};
         if (token.kind == C_STRING)
             check_extension_list(source, place, token.text.data);
         follow_brackets(source, &calls, &token, place);

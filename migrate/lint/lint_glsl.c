@@ -5,6 +5,8 @@
 #include "shader/glsl/appendix_a.h"
 #include "shader/glsl/glsl.h"
 #include "shader/glsl/lexer.h"
+#include "shader/load/load.h"
+#include "shader/load/stages.h"
 #include "shader/tree/builtin.h"
 #include "shader/tree/query.h"
 #include "shader/tree/walk.h"
@@ -102,11 +104,10 @@ void lint_tree(LintSource *source, Tree *tree)
 
 static void check_words(LintSource *source)
 {
-    Lexer lexer = {.arena = source->scratch, .source = source->text};
+    Lexer lexer = lexer_for_text(&(Lexer){.arena = source->scratch}, &source->text);
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         if (token.kind == TOKEN_NAME)
-            check_name(source, (Location){source->file, token.line, token.column},
-                       token.word->text);
+            check_name(source, token_place(&token), token.word->text);
     }
 }
 
@@ -114,7 +115,7 @@ static void check_words(LintSource *source)
  * it may be meant for another GPU, and only its uses count. */
 static void check_requirements(LintSource *source)
 {
-    Lexer lexer = {.arena = source->scratch, .source = source->text};
+    Lexer lexer = lexer_for_text(&(Lexer){.arena = source->scratch}, &source->text);
     unsigned conditionals = 0;
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
         if (!token.starts_line || !token_is(&token, "#"))
@@ -128,87 +129,121 @@ static void check_requirements(LintSource *source)
         lexer_next(&lexer);
         const Token behavior = lexer_next(&lexer);
         if (token_is(&behavior, "require") && (es_extensions_in(name) & ~source->lint->extensions))
-            source_report(source, (Location){source->file, token.line, token.column},
+            source_report(source, token_place(&token),
                           arena_format(source->scratch, "the required extension %s", name),
                           REMEDY_MANUAL,
                           "do without it, or name it in --extensions if the GPU has it");
     }
 }
 
-static Tree *parse(LintSource *source, GlslOptions options, Error *error)
+/* One attempt to read a shader. */
+typedef struct ParseAttempt {
+    Tree *tree; /* NULL after an error */
+    GlslReading reading;
+    Error error;
+} ParseAttempt;
+
+static ParseAttempt parse(LintSource *source, Stage stage, GlslOptions options)
 {
-    Stage stage = STAGE_FRAGMENT;
-    if (!glsl_guess_stage(source->file, source->text, &stage))
-        stage = STAGE_FRAGMENT;
     options.partial = true;
     options.absent = ~source->lint->extensions;
     options.no_highp = profile_lacks_highp(source->lint->profile);
-    return glsl_parse(source->scratch, source->file, source->text, stage, options, error);
+    ParseAttempt attempt = {0};
+    attempt.tree = glsl_read(source->scratch, (ShaderTexts){&source->text, 1, 1}, stage, options,
+                             &attempt.reading, &attempt.error);
+    return attempt;
 }
 
-/* `refusal` is why the shader is not GLSL ES, or has no kind if its #version says so. */
-static void report_dialect(LintSource *source, const Error *refusal)
+/* `strict` says why the shader is not GLSL ES, or has no error if its #version says so. */
+static void report_dialect(LintSource *source, const ParseAttempt *strict)
 {
     const char *what = "";
-    const Location place = source_place_of_error(source, refusal, &what);
-    const char *advice = "write GLSL ES 1.00, with #version 100 and a default precision";
-    source_report(source, place,
-                  refusal->kind ? arena_format(source->scratch, "desktop GLSL (%s)", what)
-                                : "desktop GLSL",
-                  STEP_ESSL, advice);
+    source_place_of_error(source, &strict->error, &what);
+    source_report(source, strict->tree ? (Location){0} : strict->reading.fault,
+                  strict->tree ? "desktop GLSL"
+                               : arena_format(source->scratch, "desktop GLSL (%s)", what),
+                  STEP_ESSL, "write GLSL ES 1.00, with #version 100 and a default precision");
 }
 
-static void report_fault(LintSource *source, const Error *fault, bool is_clean)
+static void report_fault(LintSource *source, const ParseAttempt *attempt, bool is_clean)
 {
     const char *what = NULL;
-    const Location place = source_place_of_error(source, fault, &what);
-    /* A string may be only a piece of a shader, or a format for one. Then its fault is
-     * shown only to keep it from passing as clean. */
-    if (!source->places || is_clean || string_starts_with(source->text.data, "#version"))
-        source_report(source, place, "GLSL that glstep cannot read", REMEDY_MANUAL, what);
+    source_place_of_error(source, &attempt->error, &what);
+    /* A string may be only a piece of a shader, or a format for one. Then its fault is shown only
+     * to keep it from passing as clean. */
+    if (!source->is_string || is_clean || string_starts_with(source->text.bytes.data, "#version"))
+        source_report(source, attempt->reading.fault, "GLSL that glstep cannot read", REMEDY_MANUAL,
+                      what);
 }
 
-static void lint_for_es(LintSource *source, Error *fault)
+static void report_skipped(LintSource *source, const ParseAttempt *attempt)
 {
-    Error refusal = {0};
-    Tree *tree = parse(source, (GlslOptions){.strict = true, .es = true}, &refusal);
-    const bool is_es = tree && tree->dialect == DIALECT_ES100;
-    if (refusal.kind == ERROR_LIMIT)
-        *fault = refusal;
-    else if (!tree)
-        tree = parse(source, (GlslOptions){0}, fault);
-    if (tree && !is_es)
-        report_dialect(source, &refusal);
-    if (tree) {
-        lint_tree(source, tree);
-        lint_precisions(source, tree);
+    Lint *lint = source->lint;
+    const char *note = skipped_branches_note(source->scratch, attempt->reading.skipped);
+    if (note && attempt->tree->globals.count == 0)
+        source_report(source, (Location){0}, "a shader that is empty after preprocessing",
+                      REMEDY_MANUAL, note);
+    else if (note)
+        vec_push(lint->arena, &lint->notes, arena_string(lint->arena, note));
+}
+
+static ParseAttempt lint_for_es(LintSource *source, Stage stage)
+{
+    const ParseAttempt strict = parse(source, stage, (GlslOptions){.strict = true, .es = true});
+    if (strict.error.kind == ERROR_LIMIT)
+        return strict;
+    const ParseAttempt attempt = strict.tree ? strict : parse(source, stage, (GlslOptions){0});
+    if (attempt.tree && (!strict.tree || strict.tree->dialect != DIALECT_ES100))
+        report_dialect(source, &strict);
+    if (attempt.tree) {
+        lint_tree(source, attempt.tree);
+        lint_precisions(source, attempt.tree);
         check_requirements(source);
-    } else if (fault->kind != ERROR_LIMIT) {
+    } else if (attempt.error.kind != ERROR_LIMIT) {
         check_words(source);
     }
+    return attempt;
 }
 
-static void lint_for_desktop(LintSource *source, Error *fault)
+static ParseAttempt lint_for_desktop(LintSource *source, Stage stage)
 {
-    const Tree *tree = parse(source, (GlslOptions){0}, fault);
-    if (tree && tree->dialect == DIALECT_ES100)
+    const ParseAttempt attempt = parse(source, stage, (GlslOptions){0});
+    if (attempt.tree && attempt.tree->dialect == DIALECT_ES100)
         source_report(source, (Location){0}, "GLSL ES", REMEDY_MANUAL,
                       "write GLSL 1.10, which has no precisions");
+    return attempt;
+}
+
+static bool lint_stage(LintSource *source, Stage stage, Error *error)
+{
+    const Lint *lint = source->lint;
+    const size_t before = lint->findings.count;
+    const ParseAttempt attempt = level_has(lint->level, FEATURE(ESSL))
+                                     ? lint_for_es(source, stage)
+                                     : lint_for_desktop(source, stage);
+    if (attempt.tree)
+        report_skipped(source, &attempt);
+    else if (attempt.error.kind == ERROR_LIMIT)
+        *error = attempt.error;
+    else
+        report_fault(source, &attempt, lint->findings.count == before);
+    return attempt.error.kind != ERROR_LIMIT;
 }
 
 bool lint_glsl(LintSource *source, Error *error)
 {
-    Error fault = {0};
-    const size_t before = source->lint->findings.count;
-    if (level_has(source->lint->level, FEATURE(ESSL)))
-        lint_for_es(source, &fault);
-    else if (level_has(source->lint->level, FEATURE(GLSL)))
-        lint_for_desktop(source, &fault);
-    else
+    const Level level = source->lint->level;
+    if (!level_has(level, FEATURE(ESSL)) && !level_has(level, FEATURE(GLSL))) {
         source_report(source, (Location){0}, "GLSL", REMEDY_MANUAL, "write ARB assembly");
-    if (fault.kind == ERROR_LIMIT)
-        *error = fault;
-    else if (fault.kind != ERROR_NONE)
-        report_fault(source, &fault, source->lint->findings.count == before);
-    return fault.kind != ERROR_LIMIT;
+        return true;
+    }
+    const StageTexts texts = stages_split(source->scratch, &source->text);
+    for (size_t i = 0; i < texts.count; i++) {
+        LintSource part = *source;
+        part.text = texts.items[i].text;
+        if (!lint_stage(&part, texts.items[i].has_stage ? texts.items[i].stage : STAGE_FRAGMENT,
+                        error))
+            return false;
+    }
+    return true;
 }

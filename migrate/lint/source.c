@@ -1,30 +1,20 @@
 #include "migrate/lint/source.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "shader/load/c_strings.h"
 
-Location source_place(LintSource *source, Location where)
-{
-    if (!source->places)
-        return (Location){source->file, where.line ? where.line : 1,
-                          where.column ? where.column : 1};
-    const char *text = source->text.data;
-    for (size_t i = source->line_starts.count > 0 ? source->text.size : 0; i < source->text.size;
-         i++) {
-        if (i == 0 || text[i - 1] == '\n' || (text[i - 1] == '\r' && text[i] != '\n'))
-            vec_push(source->scratch, &source->line_starts, i);
-    }
-    const bool has_line = where.line > 0 && where.line <= source->line_starts.count;
-    const size_t offset =
-        has_line ? source->line_starts.items[where.line - 1] + where.column - 1 : 0;
-    const LineColumn place =
-        source->places[offset < source->text.size ? offset : source->text.size - 1];
-    return (Location){source->file, place.line, place.column};
-}
+#include <string.h>
 
 static const char *intern(Lint *lint, const char *string)
 {
     return map_enter(lint->arena, &lint->strings, bytes_of_string(string))->key;
+}
+
+Location source_place(LintSource *source, Location where)
+{
+    if (where.line == 0)
+        where = shader_text_place(&source->text, 0, (Location){.line = 1, .column = 1});
+    return (Location){intern(source->lint, where.file ? where.file : source->text.file), where.line,
+                      where.column ? where.column : 1};
 }
 
 void source_report(LintSource *source, Location where, const char *feature, Remedy remedy,
@@ -59,7 +49,7 @@ Location source_place_of_error(LintSource *source, const Error *error, const cha
 {
     const char *text = error->message + error->what;
     *what = arena_copy(source->scratch, text, strcspn(text, "\n"));
-    return (Location){source->file, error->line, error->column};
+    return (Location){source_place(source, (Location){0}).file, error->line, error->column};
 }
 
 static const char *skip_spaces(const char *text)
@@ -81,14 +71,8 @@ bool looks_like_arb(const char *text)
 
 bool looks_like_glsl(const char *text)
 {
-    if (string_starts_with(skip_spaces(text), "#version") && strchr(text, ';'))
-        return true;
-    for (const char *at = strstr(text, "void"); at; at = strstr(at + 1, "void")) {
-        const char *name = skip_spaces(at + strlen("void"));
-        if (string_starts_with(name, "main") && *skip_spaces(name + strlen("main")) == '(')
-            return strchr(name, '{') && strstr(text, "gl_");
-    }
-    return false;
+    return (string_starts_with(skip_spaces(text), "#version") && strchr(text, ';')) ||
+           string_kind(text) == STRING_GLSL;
 }
 
 /* Cg and HLSL bind a variable to a register with a colon, as in `float4 color : COLOR`. */

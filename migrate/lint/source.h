@@ -4,26 +4,26 @@
 
 #include "migrate/lint/advice.h"
 #include "shader/source/scanner.h"
+#include "shader/source/text.h"
 #include "shader/tree/tree.h"
 
 /* A whole file, or a shader in a C string. */
 typedef struct LintSource {
     Lint *lint;
     Arena *scratch;
-    const char *file;
-    Bytes text;               /* UTF-8, with a NUL after it */
-    const LineColumn *places; /* of each byte of a string, in its file; NULL for a whole file */
-    size_t gl_names;          /* how many a C source holds */
-    VEC(size_t) line_starts;  /* of a string, once they are needed */
+    ShaderText text; /* with a NUL after its bytes */
+    bool is_string;
+    size_t gl_names; /* how many a C source holds */
 } LintSource;
 
-/* `where` counts within the source's own text. The strings are copied if they are new. */
+/* `where` is in the user's files, or has no line for the source's start. The strings are copied if
+ * they are new. */
 void source_report(LintSource *source, Location where, const char *feature, Remedy remedy,
                    const char *replacement);
 /* The same, unless one of these extensions is allowed. The advice names them. */
 void source_report_unless(LintSource *source, EsExtensions offers, Location where,
                           const char *feature, Remedy remedy, const char *replacement);
-/* Where a place in the source's own text stands in the user's file. */
+/* The same place, with a file name that lasts as long as the findings. */
 Location source_place(LintSource *source, Location where);
 /* Reports a GLSL name if the level lacks it. `feature` is what to call it. */
 void source_report_glsl_name(LintSource *source, Location where, const char *name,

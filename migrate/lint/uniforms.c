@@ -21,7 +21,8 @@ struct LintedShader {
 void uniforms_open_shader(LintSource *source, Stage stage)
 {
     LintedShader *shader = arena_new(source->lint->arena, LintedShader);
-    *shader = (LintedShader){.file = source->file, .stage = stage};
+    *shader = (LintedShader){.file = arena_string(source->lint->arena, source->text.file),
+                             .stage = stage};
     vec_push(source->lint->arena, &source->lint->shaders, shader);
 }
 

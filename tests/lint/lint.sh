@@ -57,6 +57,26 @@ never_says 'cannot read'
 expect 1 glstep lint --level gles2 --profile es2-minimum big.frag
 says uniform
 
+# Shaders as people keep them: with includes, switches, both stages in one file, and in C macros.
+mkdir kept library
+echo 'vec4 place() { return ftransform(); }' >library/place.glsl
+printf '%s\n' '#ifdef VERTEX' '#include "place.glsl"' 'void main() { gl_Position = place(); }' '#else' \
+    'void main() {' '#ifdef DEEP' 'gl_FragDepth = 0.5;' '#endif' 'gl_FragColor = vec4(1); }' '#endif' >kept/both.glsl
+expect 1 glstep lint --level gles2 -I library kept
+says 'library/place.glsl:1:23: ftransform'
+says '#ifdef DEEP (kept/both.glsl:6)'
+never_says gl_FragDepth
+expect 1 glstep lint --level gles2 -I library -D DEEP kept
+says 'both.glsl:7:1: gl_FragDepth'
+printf '#ifdef WANTED\nvoid main() {}\n#endif\n' >hidden.frag
+expect 1 glstep lint --level gles2 hidden.frag
+says 'empty after preprocessing'
+printf '%s\n' '#define TEXT(x) #x' 'const char *a = TEXT(void main() { gl_Position = gl_Vertex; });' '#ifdef OTHER' \
+    'const char *b = "void main() { gl_FragColor = gl_Color; }";' '#endif' >strings.c
+expect 1 glstep lint --level gles2 strings.c
+says 'strings.c:2:50: gl_Vertex'
+says 'strings.c:4:47: gl_Color'
+
 expect 2 glstep lint --level gles2 empty
 expect 2 glstep lint --level gles2 missing.c
 expect 2 glstep lint 'my app'

@@ -166,6 +166,7 @@ TEST(wrong_literal_arguments_are_found)
                 {"glTexImage2D(t, 0, a ? GL_RGB : GL_RGBA, 1, 1, 1 - 1, GL_RGB, type, p)", NULL},
                 {"glTexSubImage2D(t, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_SHORT_5_6_5, p)",
                  "format GL_RGBA"},
+                {"glTexImage2D(t, 0, GL_RGB, 1, 1, 0, image->format, image->type, p)", NULL},
                 {"glUniformMatrix3fv(u, 1, true, m)", "transpose"},
                 {"glUniformMatrix3fv(u, 1, 0, m); glUniformMatrix2fv(u, 1, GL_FALSE, m)", NULL},
                 {"glFramebufferTexture2D(a, b, c, d, 2)", "level 2"},
