@@ -131,9 +131,15 @@ bool option_verified_extensions(const Arguments *arguments, Level level, const P
     if (!strings_contain(&names, "all"))
         return true;
     const DriverInfo *driver = runners_driver(runners, level, error);
-    if (driver)
-        *extensions = es_extensions_usable(*extensions & driver->extensions);
-    return driver != NULL;
+    if (!driver)
+        return false;
+    const EsExtensions usable = es_extensions_usable(*extensions & driver->extensions);
+    const EsExtensions lost = *extensions & ~usable & ~es_extensions_assumed();
+    if (lost)
+        fprintf(stderr, "note: 'all' leaves out what this %s driver lacks: %s\n", level_name(level),
+                es_extensions_text(arguments->arena, lost, ", "));
+    *extensions = usable;
+    return true;
 }
 
 bool option_steps(const Arguments *arguments, StepOptions *options, Error *error)

@@ -13,6 +13,7 @@
 struct Device {
     GLuint framebuffer;
     size_t attachments; /* of colours, that are in use */
+    PFNGLDRAWBUFFERSEXTPROC draw_buffers;
 };
 
 static int integer(GLenum name)
@@ -32,9 +33,20 @@ static bool has_binaries(void)
     return has_extension("GL_OES_get_program_binary");
 }
 
+/* NV_draw_buffers differs from EXT_draw_buffers only in its names. NULL if there is neither. */
+static PFNGLDRAWBUFFERSEXTPROC find_draw_buffers(void)
+{
+    if (has_extension(es_extension_name(ES_EXTENSION_DRAW_BUFFERS)))
+        return (PFNGLDRAWBUFFERSEXTPROC)eglGetProcAddress("glDrawBuffersEXT");
+    if (has_extension(es_extension_name(ES_EXTENSION_NV_DRAW_BUFFERS)) &&
+        has_extension(es_extension_name(ES_EXTENSION_NV_ATTACHMENTS)))
+        return (PFNGLDRAWBUFFERSEXTPROC)eglGetProcAddress("glDrawBuffersNV");
+    return NULL;
+}
+
 static int extended_draw_buffers(void)
 {
-    if (!has_extension(es_extension_name(ES_EXTENSION_DRAW_BUFFERS)))
+    if (!find_draw_buffers())
         return 0;
     return smaller(integer(GL_MAX_DRAW_BUFFERS_EXT), integer(GL_MAX_COLOR_ATTACHMENTS_EXT));
 }
@@ -84,6 +96,7 @@ static Device *open_device(Arena *arena, DriverInfo *driver, Error *error)
     driver->limits = query_limits();
     driver->extensions = es_extensions_in((const char *)glGetString(GL_EXTENSIONS));
     Device *device = arena_new(arena, Device);
+    device->draw_buffers = find_draw_buffers();
     glGenFramebuffers(1, &device->framebuffer);
     return device;
 }
@@ -355,7 +368,7 @@ static void attach_depth(GLenum point, Name name, bool is_texture)
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, name);
 }
 
-/* EXT_draw_buffers is called only while a second target is in use, and to end that. */
+/* The extension is called only while a second target is in use, and to end that. */
 static void attach(Device *device, const Framebuffer *framebuffer)
 {
     const size_t count = larger(framebuffer->color_count, (size_t)1);
@@ -367,7 +380,7 @@ static void attach(Device *device, const Framebuffer *framebuffer)
                                framebuffer->colors[i].name, 0);
     }
     if (touched > 1 && count != device->attachments)
-        ((PFNGLDRAWBUFFERSEXTPROC)eglGetProcAddress("glDrawBuffersEXT"))((GLsizei)count, buffers);
+        device->draw_buffers((GLsizei)count, buffers);
     device->attachments = count;
     const DeviceTexture *depth = &framebuffer->depth;
     attach_depth(GL_DEPTH_ATTACHMENT, depth->name, depth->is_depth_texture);

@@ -46,7 +46,8 @@ const char *probe_missing_extension(Arena *arena, Runners *runners, const Subjec
     unsigned needed = 0;
     walk_tree(&(Walk){.tree = subject->tree, .context = &needed, .enter_expr = note_extension});
     for (Extension extension = 0; extension < EXTENSION_COUNT; extension++) {
-        const char *name = extension_name(extension, subject->tree->dialect);
+        const char *name =
+            extension_name(tree_extension(subject->tree, extension), subject->tree->dialect);
         if (name && (needed >> extension & 1U) &&
             !driver_has(arena, runners, subject_is_es(subject) ? "#version 100\n" : "", name))
             return name;

@@ -14,7 +14,8 @@
  *   - ASKED, or ASSUMED for one that a port uses without being told to
  *   - the extensions that it requires
  *   - the features (core/level/feature.h) that it gives a level. A row with none changes only the
- *     shading language, or nothing that a pipeline can say. */
+ *     shading language, or nothing that a pipeline can say. Of two rows with the same features,
+ *     a port uses the first that it is offered. */
 // clang-format off
 #define ES_EXTENSIONS(X) \
     X(RGB8_RGBA8, "GL_OES_rgb8_rgba8", ES_AND_SC, ASSUMED, 0, FEATURE(BYTE_TARGETS)) \
@@ -28,6 +29,9 @@
     X(FLOAT_BLEND, "GL_EXT_float_blend", ES_ONLY, ASKED, ES_EXTENSION(FLOAT_TARGETS), \
       FEATURE(FLOAT_BLENDING)) \
     X(DRAW_BUFFERS, "GL_EXT_draw_buffers", ES_ONLY, ASKED, 0, FEATURE(DRAW_BUFFERS)) \
+    X(NV_ATTACHMENTS, "GL_NV_fbo_color_attachments", ES_ONLY, ASKED, 0, 0) \
+    X(NV_DRAW_BUFFERS, "GL_NV_draw_buffers", ES_ONLY, ASKED, ES_EXTENSION(NV_ATTACHMENTS), \
+      FEATURE(DRAW_BUFFERS)) \
     X(TEXTURE_3D, "GL_OES_texture_3D", ES_ONLY, ASKED, 0, FEATURE(3D_TEXTURES)) \
     X(TEXTURE_NPOT, "GL_OES_texture_npot", ES_ONLY, ASKED, 0, \
       FEATURE(ODD_REPEAT) | FEATURE(ODD_MIPMAPS)) \

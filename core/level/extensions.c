@@ -33,18 +33,20 @@ Features level_features(Level level, EsExtensions extensions)
     return level_info(level)->has | extension_features(extensions & level_extensions(level));
 }
 
-EsExtensions extensions_giving(Features features)
+EsExtensions extensions_for(Features features, EsExtensions candidates)
 {
     EsExtensions set = 0;
-    for (EsExtension extension = 0; extension < ES_EXTENSION_COUNT; extension++)
+    FOR_EACH_ES_EXTENSION (extension, candidates) {
         set |= (EsExtensions)((table[extension].gives & features) != 0) << extension;
+        features &= ~table[extension].gives;
+    }
     return set;
 }
 
 EsExtensions pipeline_uses_extensions(const Pipeline *pipeline, EsExtensions candidates)
 {
-    return es_extensions_complete(
-        extensions_giving(pipeline_features(pipeline, extension_features(candidates))));
+    const Features used = pipeline_features(pipeline, extension_features(candidates));
+    return es_extensions_complete(extensions_for(used, candidates));
 }
 
 EsExtensions pipeline_needs(const Pipeline *pipeline, Level level)

@@ -10,8 +10,13 @@ EsExtensions level_extensions(Level level);
 Features extension_features(EsExtensions extensions);
 /* What the level has, with those of the extensions that it can have. */
 Features level_features(Level level, EsExtensions extensions);
-/* The extensions that give any of these features. */
-EsExtensions extensions_giving(Features features);
+/* For each of these features, the first of the candidates that gives it. */
+EsExtensions extensions_for(Features features, EsExtensions candidates);
+
+static inline EsExtensions extensions_giving(Features features)
+{
+    return extensions_for(features, ES_EXTENSIONS_ALL);
+}
 
 /* Those of the candidates whose features the pipeline uses, with what they require. */
 EsExtensions pipeline_uses_extensions(const Pipeline *pipeline, EsExtensions candidates);

@@ -12,6 +12,7 @@ static const struct {
     {ES_EXTENSION(TEXTURE_3D), "PFNGLTEXSUBIMAGE3DOESPROC", "tex_sub_image_3d",
      "glTexSubImage3DOES"},
     {ES_EXTENSION(DRAW_BUFFERS), "PFNGLDRAWBUFFERSEXTPROC", "draw_buffers", "glDrawBuffersEXT"},
+    {ES_EXTENSION(NV_DRAW_BUFFERS), "PFNGLDRAWBUFFERSNVPROC", "draw_buffers", "glDrawBuffersNV"},
 };
 
 bool emit_needs_egl(const Emitter *emitter)
@@ -30,8 +31,9 @@ void emit_extension_checks(Emitter *emitter, Code *init)
         code_line(init, "if (!has_extension(\"%s\"))", es_extension_name(extension));
         code_line(init, "    return false;");
     }
+    const EsExtensions used = extensions_for(extension_features(emitter->needs), emitter->needs);
     for (size_t i = 0; i < COUNT_OF(entry_points); i++) {
-        if (!(emitter->needs & entry_points[i].extension))
+        if (!(used & entry_points[i].extension))
             continue;
         code_line(&emitter->variables, "static %s %s;", entry_points[i].type,
                   entry_points[i].variable);

@@ -144,7 +144,7 @@ static void attach_in_es(Emitter *emitter, Code *code, Texture *const *colors, s
     code_line(code, "attach(%s, %s, %s);", count > 0 ? names[colors[0]->index] : "0",
               depth ? names[depth->index] : "0",
               depth && depth->has_stencil ? emitter->stencils[depth->index] : "0");
-    if (!(emitter->needs & ES_EXTENSION(DRAW_BUFFERS)))
+    if (!(extension_features(emitter->needs) & FEATURE(DRAW_BUFFERS)))
         return;
     emitter->helpers[HELPER_ATTACH_MORE] = true;
     Text others = {.arena = emitter->arena};

@@ -266,7 +266,8 @@ static void record_extensions(Pipeline *pipeline, Step step, EsExtensions offere
         step_level(step_was_applied(STEP_OFFLINE, pipeline) ? STEP_OFFLINE : STEP_ESSL);
     const EsExtensions candidates = pipeline->extensions | offered | es_extensions_assumed();
     /* Their features show whether these are still needed. */
-    const EsExtensions open = extensions_giving(step_removes(step) | level_info(level)->has);
+    const EsExtensions open = es_extensions_complete(
+        extensions_for(step_removes(step) | level_info(level)->has, pipeline->extensions));
     pipeline->extensions = (pipeline->extensions & ~open) |
                            pipeline_uses_extensions(pipeline, candidates & level_extensions(level));
 }

@@ -296,7 +296,8 @@ static bool pair_to_es(const Translator *translator, const StagePair *pair)
     /* With `split` last, the others work once, and the one vertex shader suits every part. */
     static const Step steps[] = {STEP_NORMALIZE, STEP_BUILTINS, STEP_SPLIT};
     const Pipeline *wrapped = wrap_pair(translator->arena, pair), *pipeline = wrapped;
-    const bool splits = !(translator->options->extensions & ES_EXTENSION(DRAW_BUFFERS));
+    const bool splits =
+        !(extension_features(translator->options->extensions) & FEATURE(DRAW_BUFFERS));
     /* A lone shader does not say how its depths are compared, so `normalize` must leave that. */
     StepOptions options = *translator->options;
     options.extensions = 0;

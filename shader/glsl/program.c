@@ -98,6 +98,7 @@ void parser_check_program(GlslParser *parser)
     Tree *tree = parser->tree;
     if (!tree->main && !parser->options.partial)
         parser_fail(parser, parser_peek(parser, 0), "the shader has no main()");
+    tree->has_nv_draw_buffers = parser->pp->extensions[EXTENSION_NV_DRAW_BUFFERS];
     Symbol *position = parser->pp->all_invariant ? tree_builtin(tree, "gl_Position") : NULL;
     if (position)
         position->invariant = true;

@@ -10,6 +10,7 @@ typedef enum Extension {
     EXTENSION_NONE,
     EXTENSION_RECTANGLE,
     EXTENSION_DRAW_BUFFERS,
+    EXTENSION_NV_DRAW_BUFFERS,
     EXTENSION_TEXTURE_LOD,
     EXTENSION_DERIVATIVES,
     EXTENSION_3D,
@@ -20,6 +21,8 @@ typedef enum Extension {
 
 /* NULL if the dialect has no such extension. */
 const char *extension_name(Extension extension, Dialect dialect);
+/* The one that this tree uses for the purpose. */
+Extension tree_extension(const Tree *tree, Extension extension);
 /* The extension of OpenGL ES that gives it to GLSL ES, as a set. It is empty if there is none. */
 EsExtensions extension_in_es(Extension extension);
 /* Whether glstep defines its macro. A shader that tests for any other takes its fallback. */

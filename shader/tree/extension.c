@@ -10,6 +10,7 @@ static const struct {
 } extensions[EXTENSION_COUNT] = {
     [EXTENSION_RECTANGLE] = {"GL_ARB_texture_rectangle", 0},
     [EXTENSION_DRAW_BUFFERS] = {"GL_ARB_draw_buffers", ES_EXTENSION(DRAW_BUFFERS)},
+    [EXTENSION_NV_DRAW_BUFFERS] = {NULL, ES_EXTENSION(NV_DRAW_BUFFERS)},
     [EXTENSION_TEXTURE_LOD] = {"GL_ARB_shader_texture_lod", ES_EXTENSION(TEXTURE_LOD)},
     [EXTENSION_DERIVATIVES] = {NULL, ES_EXTENSION(DERIVATIVES)},
     [EXTENSION_3D] = {NULL, ES_EXTENSION(TEXTURE_3D)},
@@ -24,6 +25,12 @@ const char *extension_name(Extension extension, Dialect dialect)
     FOR_EACH_ES_EXTENSION (member, extensions[extension].es)
         return es_extension_name(member);
     return NULL;
+}
+
+Extension tree_extension(const Tree *tree, Extension extension)
+{
+    const bool is_replaced = extension == EXTENSION_DRAW_BUFFERS && tree->has_nv_draw_buffers;
+    return is_replaced ? EXTENSION_NV_DRAW_BUFFERS : extension;
 }
 
 EsExtensions extension_in_es(Extension extension)

@@ -417,7 +417,7 @@ const char *tree_print(Tree *tree)
     for (Extension extension = EXTENSION_NONE; extension < EXTENSION_COUNT; extension++)
         if (body.extensions[extension] && extension_name(extension, tree->dialect))
             text_format(&head.out, "#extension %s : require\n",
-                        extension_name(extension, tree->dialect));
+                        extension_name(tree_extension(tree, extension), tree->dialect));
     text_add_char(&head.out, '\n');
     text_add(&head.out, text_string(&body.out));
     return text_string(&head.out);

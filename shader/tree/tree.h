@@ -210,10 +210,11 @@ typedef struct Tree {
     /* If set, tree_to_shader() stores this tree in the shader instead of text, so steps need not
      * print and parse, and errors point into the original file. Clear it to get text again. */
     bool travels;
-    const char *comment;  /* at the head of the file */
-    Stmts globals;        /* in order; the printer works out #version and #extension itself */
-    Function *main;       /* NULL only in a shader that is one part of its stage */
-    Symbols builtins;     /* those that tree_builtin() has given out */
+    bool has_nv_draw_buffers; /* its #extension for gl_FragData is NV's, and not EXT's */
+    const char *comment;      /* at the head of the file */
+    Stmts globals;            /* in order; the printer works out #version and #extension itself */
+    Function *main;           /* NULL only in a shader that is one part of its stage */
+    Symbols builtins;         /* those that tree_builtin() has given out */
     size_t id_count;      /* symbols, functions and structs have ids below it, for side tables */
     Location here;        /* builders give this place to what they make */
     const char *fault;    /* the first misuse of a builder; tree_validate() reports it */

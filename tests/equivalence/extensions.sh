@@ -59,6 +59,8 @@ EOF
 expect 0 glstep translate --to gles2 --extensions EXT_draw_buffers --verify -o es/layers.frag layers.frag
 says 'the same bits'
 catches layers 's/FragData\[2\] = frag_data\[2\]/FragData[2] = frag_data[0]/'
+expect 0 glstep translate --to gles2 --extensions NV_draw_buffers layers.frag
+says '#extension GL_NV_draw_buffers : require'
 
 cat >blur.frag <<'EOF'
 #extension GL_ARB_shader_texture_lod : require

@@ -105,7 +105,7 @@ Symbol *essl_replace_builtin(Tree *tree, const Symbol *builtin, const char *want
 static bool use_extension(Essl *essl, Extension extension, Location location, const char *what,
                           const char *way_out)
 {
-    const EsExtensions needed = extension_in_es(extension);
+    const EsExtensions needed = extension_in_es(tree_extension(essl->tree, extension));
     essl->used |= needed;
     if (!(needed & ~(essl->options->extensions | es_extensions_assumed())))
         return true;
@@ -295,6 +295,8 @@ static void drop_clip_vertex(Tree *tree)
 bool essl_convert(Essl *essl, Tree *tree)
 {
     essl->tree = tree;
+    tree->has_nv_draw_buffers = extensions_for(FEATURE(DRAW_BUFFERS), essl->options->extensions) ==
+                                ES_EXTENSION(NV_DRAW_BUFFERS);
     essl->helpers = essl->helper_names = (Map){0};
     essl->has_matrices = essl->has_computed_indices = essl->has_whole_values = false;
     drop_clip_vertex(tree);
