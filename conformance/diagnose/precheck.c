@@ -3,6 +3,7 @@
 
 #include "conformance/diagnose/needs.h"
 #include "core/pipeline/names.h"
+#include "migrate/shared/vertices.h"
 
 #include <limits.h>
 #include <math.h>
@@ -138,26 +139,15 @@ static void check_samplers(Checker *checker, const Needs *needs)
         check_feedback(checker, draw->bindings.items[i].texture);
 }
 
-static bool sets(const AttributeValues *values, Attribute attribute)
-{
-    for (size_t i = 0; i < values->count; i++) {
-        if (attribute_equal(values->items[i].attribute, attribute))
-            return true;
-    }
-    return false;
-}
-
 static bool is_supplied(const Draw *draw, Attribute attribute)
 {
-    const Geometry *geometry = draw->geometry;
+    const bool is_generated = attribute.kind == ATTRIBUTE_TEXCOORD &&
+                              !draw->program->shaders[STAGE_VERTEX] &&
+                              attribute.index < MAX_TEXCOORDS &&
+                              texgen_used_lanes(draw->fixed.texgen[attribute.index]) > 0;
     /* Generic attribute 0 is the position. */
-    bool found = sets(&draw->constants, attribute) ||
-                 (attribute.kind == ATTRIBUTE_GENERIC && attribute.index == 0);
-    for (size_t i = 0; !found && i < geometry->arrays.count; i++)
-        found = attribute_equal(geometry->arrays.items[i].attribute, attribute);
-    for (size_t i = 0; !found && i < geometry->blocks.count; i++)
-        found = sets(&geometry->blocks.items[i].calls, attribute);
-    return found;
+    return is_generated || draw_supplies(draw, attribute) ||
+           (attribute.kind == ATTRIBUTE_GENERIC && attribute.index == 0);
 }
 
 static void check_attributes(Checker *checker, const Needs *needs)

@@ -20,6 +20,24 @@ AttributeValue draw_constant(const Draw *draw, Attribute attribute)
     return initial;
 }
 
+static bool sets(const AttributeValues *values, Attribute attribute)
+{
+    for (size_t i = 0; i < values->count; i++) {
+        if (attribute_equal(values->items[i].attribute, attribute))
+            return true;
+    }
+    return false;
+}
+
+bool draw_supplies(const Draw *draw, Attribute attribute)
+{
+    const Geometry *geometry = draw->geometry;
+    bool found = sets(&draw->constants, attribute) || geometry_find_array(geometry, attribute);
+    for (size_t i = 0; !found && i < geometry->blocks.count; i++)
+        found = sets(&geometry->blocks.items[i].calls, attribute);
+    return found;
+}
+
 bool geometry_require_buffers(const Geometry *geometry, Error *error)
 {
     return geometry->form == GEOMETRY_BUFFERS ||

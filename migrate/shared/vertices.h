@@ -7,6 +7,9 @@
 /* The value that an attribute has as a draw starts: the draw's constant, or GL's initial one. */
 AttributeValue draw_constant(const Draw *draw, Attribute attribute);
 
+/* Whether the geometry or a constant gives the attribute a value. */
+bool draw_supplies(const Draw *draw, Attribute attribute);
+
 /* Refuses begin/end blocks. */
 bool geometry_require_buffers(const Geometry *geometry, Error *error);
 /* NULL if the buffers lack the attribute. */

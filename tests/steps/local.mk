@@ -12,3 +12,4 @@ EXTRA_DIST += tests/steps/shading.c tests/steps/shading.sh
 if GLUT
 TESTS += tests/steps/shading.sh
 endif
+test_steps_SOURCES += tests/steps/shading_test.c

@@ -17,7 +17,7 @@ static const Sample samples[] = {
     {"formats-float", 0},   {"lighting", 0},     {"planes", 0},      {"primitives", 0},
     {"samplers", 0},        {"targets", 0},      {"wraps", 0},       {"embedded", 0},
     {"liveness", 0},        {"layers", 0},       {"state", 0x1p-23}, {"wraps-linear", 0x1p-23},
-    {"mipmaps", 1.0 / 255}, {"pictures", 0},     {"aliases", 0},
+    {"mipmaps", 1.0 / 255}, {"pictures", 0},     {"aliases", 0},     {"shading", 0},
 };
 
 static void assert_not_blank(const Arrays *outputs)

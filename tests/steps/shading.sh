@@ -40,3 +40,9 @@ says 'no chosen case has a chosen stage'
 
 expect 2 glstep capture -o mixed -- ./shading mixed
 says 'can differ in only one colour of their material'
+
+expect 1 glstep lint --level glsc2 "$SOURCE_DIR/tests/steps/shading.c"
+for promise in GL_FOG:fog GL_DOT3_RGB:combine GL_TEXTURE_LOD_BIAS:combine glTexGeni:texgen \
+    GL_LIGHT_MODEL_TWO_SIDE:lighting GL_COLOR_SUM:lighting glClipPlane:clip GL_RESCALE_NORMAL:builtins; do
+    grep -q ": ${promise%:*}: .*\[${promise#*:}\]" <<<"$output" || fail "lint does not say $promise"
+done

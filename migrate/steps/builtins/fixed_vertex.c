@@ -3,6 +3,7 @@
 #include "migrate/steps/builtins/fixed_vertex.h"
 
 #include "core/gl/mat4.h"
+#include "migrate/shared/vertices.h"
 #include "migrate/steps/builtins/vertex_writer.h"
 
 #include <string.h>
@@ -173,6 +174,19 @@ static const char *form_key(Arena *arena, const VertexForm *form)
     return text_string(&key);
 }
 
+/* The shader reads the coordinates that are not generated, such as q, also where the draw gives
+ * none. Their values then stand in the draw, so that no check takes them for forgotten. */
+static void supply_texcoords(Arena *arena, Draw *draw)
+{
+    for (unsigned set = 0; set < MAX_TEXCOORDS; set++) {
+        const Attribute attribute = {ATTRIBUTE_TEXCOORD, set, NULL};
+        if (texgen_used_lanes(draw->fixed.texgen[set]) == 0 || draw_supplies(draw, attribute))
+            continue;
+        vec_unshare(arena, &draw->constants);
+        vec_push(arena, &draw->constants, (AttributeValue){attribute, 4, {0, 0, 0, 1}});
+    }
+}
+
 /* Turns off what only the fixed vertex stage heeds. Colour material stays, since it changes the
  * material that any shader reads. */
 static void retire_switches(FixedFunction *fixed, const VertexForm *form)
@@ -197,6 +211,7 @@ bool fixed_vertex_to_shader(Variants *variants, Command *command, Error *error)
         return false;
     const VertexForm form = vertex_form(draw, parsed->trees.stage[STAGE_FRAGMENT]);
     lights_supply(arena, parsed, draw, &form.lighting);
+    supply_texcoords(arena, draw);
     retire_switches(&draw->fixed, &form);
     const char *key = form_key(arena, &form);
     Program *variant = variants_find(variants, draw->program, key);

@@ -9,21 +9,16 @@
 
 enum { PLANES_A_VARYING = 4 };
 
-/* The vertex in eye coordinates. GL leaves it undefined if the shader does not write it, and Mesa
- * then clips gl_Position, which comes to this. */
-static Symbol *take_clip_vertex(Tree *tree, Stmts *last)
+/* The vertex in the planes' coordinates. GL leaves it undefined if the shader does not write it,
+ * and Mesa then takes gl_Position. */
+static Symbol *take_clip_vertex(Tree *tree)
 {
     tree_count_uses(tree);
     const Symbol *written = used_builtin(tree, "gl_ClipVertex");
+    if (!written)
+        return tree_builtin(tree, "gl_Position");
     Symbol *eye = tree_add_global(tree, "clip_vertex", type_float(4), STORAGE_VARIABLE, NULL);
-    if (written)
-        replace_symbol(tree, written, eye);
-    else
-        stmts_push(tree, last,
-                   stmt_set(tree, eye,
-                            build_binary(tree, OP_MULTIPLY,
-                                         build_builtin_variable(tree, "gl_ProjectionMatrixInverse"),
-                                         build_builtin_variable(tree, "gl_Position"))));
+    replace_symbol(tree, written, eye);
     return eye;
 }
 
@@ -50,7 +45,7 @@ static Trees clipping_trees(Arena *arena, const Parsed *parsed, unsigned planes)
     Tree *fragment = tree_clone(parsed->trees.stage[STAGE_FRAGMENT]);
     Strings chosen = {0};
     Stmts measures = {0}, tests = {0};
-    Symbol *eye = take_clip_vertex(vertex, &measures);
+    Symbol *eye = take_clip_vertex(vertex);
     Expr *distances[PLANES_A_VARYING];
     unsigned count = 0;
     for (unsigned plane = 0; planes >> plane; plane++) {

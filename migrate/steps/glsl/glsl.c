@@ -6,9 +6,11 @@
 
 #include "core/gl/mat4.h"
 #include "migrate/shared/rewrite.h"
+#include "migrate/shared/rounding.h"
 #include "migrate/steps/apply.h"
 #include "shader/arb/lower.h"
 #include "shader/glsl/glsl.h"
+#include "shader/tree/build.h"
 #include "shader/tree/print.h"
 
 #include <string.h>
@@ -18,6 +20,7 @@ typedef struct Translated {
     const ArbProgram *parsed[STAGE_COUNT];
     ArbLowered lowered[STAGE_COUNT];
     bool had_glsl;
+    bool is_clipped; /* by a plane, in some draw */
 } Translated;
 
 typedef struct GlslStep {
@@ -80,6 +83,18 @@ static const Shader *print_shader(GlslStep *translator, Tree *tree, Error *error
     return map_get(&translator->shaders, key);
 }
 
+/* Clip planes act on assembly's position, taken back to eye coordinates. GLSL must name that. */
+static void write_clip_vertex(Tree *tree, const ArbProgram *program)
+{
+    const bool is_fixed = program->options.position_invariant;
+    Expr *eye = build_binary(tree, OP_MULTIPLY,
+                             build_builtin_variable(tree, is_fixed ? "gl_ModelViewMatrix"
+                                                                   : "gl_ProjectionMatrixInverse"),
+                             build_builtin_variable(tree, is_fixed ? "gl_Vertex" : "gl_Position"));
+    Stmt *stmt = stmt_assign(tree, build_builtin_variable(tree, "gl_ClipVertex"), eye);
+    tree_append_to_main(tree, (Stmts){&stmt, 1, 1});
+}
+
 static bool translate_stage(GlslStep *translator, Program *program, Stage stage, Translated *out,
                             Error *error)
 {
@@ -93,6 +108,8 @@ static bool translate_stage(GlslStep *translator, Program *program, Stage stage,
     out->lowered[stage] = arb_lower(translator->arena, out->parsed[stage], partner);
     if (!check_bindings(translator->arena, out->parsed[stage], &out->lowered[stage], error))
         return false;
+    if (stage == STAGE_VERTEX && out->is_clipped)
+        write_clip_vertex(out->lowered[stage].tree, out->parsed[stage]);
     program->shaders[stage] = print_shader(translator, out->lowered[stage].tree, error);
     return program->shaders[stage] != NULL;
 }
@@ -222,18 +239,28 @@ bool step_glsl(Pipeline *pipeline, const StepOptions *options, StepReport *repor
     Arena *arena = pipeline->arena;
     GlslStep translator = {.arena = arena};
     Translated *translated = arena_alloc(arena, pipeline->programs.count + 1, sizeof *translated);
+    const Commands draws = list_draws(pipeline);
+    for (size_t i = 0; i < draws.count; i++)
+        translated[draws.items[i]->draw.program->index].is_clipped |=
+            draws.items[i]->draw.fixed.clip_planes != 0;
     for (size_t i = 0; i < pipeline->programs.count; i++) {
         if (!translate_program(&translator, pipeline->programs.items[i], &translated[i], error))
             return false;
     }
-    const Commands draws = list_draws(pipeline);
     size_t constants = 0;
+    bool clips = false;
     for (size_t i = 0; i < draws.count; i++) {
         Draw *draw = &draws.items[i]->draw;
         if (!rewrite_draw(&translator, draws.items[i], &translated[draw->program->index], error))
             return false;
         constants += name_values(arena, &draw->constants);
+        draws.items[i]->may_round =
+            draw->fixed.clip_planes && translated[draw->program->index].parsed[STAGE_VERTEX];
+        clips |= draws.items[i]->may_round;
     }
+    if (clips)
+        note_rounding(pipeline, report, (Rounding){.levels = 1, .relative = 0x1p-10, .flips = 2},
+                      "clip planes now cut in eye coordinates");
     size_t geometries = 0;
     for (size_t i = 0; i < pipeline->geometries.count; i++)
         geometries += name_geometry(arena, pipeline->geometries.items[i]);

@@ -3,7 +3,7 @@ version: 1
 inputs: {x: {random: 3, shape: [4, 4, 4], range: [0, 1]}}
 outputs: {out: {}, floats: {}}
 textures:
-  out: {size: [64, 16], format: rgba8}
+  out: {size: [80, 16], format: rgba8}
   floats: {size: [16, 16]}
   mipmapped: {size: [4, 4], target: 2d, format: rgba8, levels: 3, filter: [nearest_mipmap_nearest, nearest]}
   bordered: {size: [4, 4], target: 2d, format: rgba8, wrap: clamp_to_border, border: [1, 0, 1, 1]}
@@ -24,6 +24,12 @@ programs:
     fragment: |
       uniform sampler2D s;
       void main() { gl_FragColor = texture2D(s, gl_TexCoord[0].st * 0.5 + 0.5, 1.0); }
+  assembly:
+    vertex: |
+      !!ARBvp1.0
+      OPTION ARB_position_invariant;
+      MOV result.color, vertex.color;
+      END
 geometry:
   both_sides:
     arrays:
@@ -51,6 +57,13 @@ commands:
       to: out
       viewport: [32, 0, 16, 16]
       textures: {s: {texture: mipmapped, lod_bias: 2}}
+      clip_planes: [0]
+      state: {clip_plane0: [1, 0, 0, 0.25], projection: [scale: [2, 1, 1]]}
+  - draw:
+      program: assembly
+      geometry: both_sides
+      to: out
+      viewport: [64, 0, 16, 16]
       clip_planes: [0]
       state: {clip_plane0: [1, 0, 0, 0.25], projection: [scale: [2, 1, 1]]}
   - draw: &fixed
