@@ -125,6 +125,9 @@ static void add_precision_conditions(const Experiment *experiment, Strings *cond
         vec_push(space->arena, conditions, "gl_FragCoord, which is mediump, stays below 1024");
     else
         add_window_condition(space, conditions);
+    if (subject_is_es(port) && !subject_is_es(space->subjects[ROLE_ORIGINAL]) &&
+        subject_find_key(port, SLOT_ATTRIBUTE, "gl_PointCoord"))
+        vec_push(space->arena, conditions, "gl_PointCoord, which is mediump, needs only 10 bits");
     if (space->is_mediump)
         vec_push(space->arena, conditions, "all values stay within the range of mediump");
 }
@@ -166,6 +169,8 @@ const char *describe_conditions(Experiment *experiment, const Judgement *judgeme
     Strings conditions = {0};
     for (size_t i = 0; i < experiment->options->settings.count; i++)
         vec_push(arena, &conditions, experiment->options->settings.items[i]);
+    if (experiment->options->assumption)
+        vec_push(arena, &conditions, experiment->options->assumption);
     add_loop_conditions(experiment, &conditions);
     add_texture_conditions(&experiment->space, &conditions);
     add_precision_conditions(experiment, &conditions);

@@ -17,6 +17,7 @@ typedef struct EquivOptions {
     Strings settings;    /* NAME=VALUE,... */
     bool is_translation; /* the driver must take the port just as it is written */
     LoopLimits limits;
+    const char *assumption; /* a condition of the caller's for the verdict; may be NULL */
 } EquivOptions;
 
 /* From best to worst. */

@@ -79,7 +79,12 @@ static void fill_array(const ProbePipeline *builder, const Round *round, const P
                        float *values)
 {
     const InputSpace *space = &builder->experiment->space;
-    const Feed *source = feed->slot ? map_get(&builder->feeds, feed->slot->name) : NULL;
+    const Feed *sources[4] = {0};
+    const Slot *slots[4] = {feed->slot};
+    for (size_t i = 0; feed->slot && i <= feed->more.count; i++) {
+        slots[i] = i > 0 ? feed->more.items[i - 1] : feed->slot;
+        sources[i] = map_get(&builder->feeds, slots[i]->name);
+    }
     const float *input = builder->input;
     for (size_t sample = 0; sample < round->samples.count; sample++) {
         memcpy(builder->input + space->shared_numbers, round->samples.items[sample].own,
@@ -87,11 +92,13 @@ static void fill_array(const ProbePipeline *builder, const Round *round, const P
         const bool faces_back = input[space->fragment + FRAGMENT_FACES_BACK] != 0;
         for (unsigned vertex = 0; vertex < 3; vertex++) {
             const unsigned corner = faces_back ? (3 - vertex) % 3 : vertex;
-            float value[4] = {0};
-            if (!source)
+            float value[8] = {0}; /* each slot writes four */
+            if (!sources[0])
                 values_position(space, input, sample, corner, value);
-            else if (source->kind == FEED_GROUP)
-                values_attribute(space, input, feed->slot, *source, corner, value);
+            for (size_t i = 0, lane = 0; i < 4 && sources[i]; lane += slots[i++]->type.rows) {
+                if (sources[i]->kind == FEED_GROUP)
+                    values_attribute(space, input, slots[i], *sources[i], corner, value + lane);
+            }
             memcpy(values + (3 * sample + vertex) * feed->size, value, feed->size * sizeof(float));
         }
     }

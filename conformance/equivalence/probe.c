@@ -95,12 +95,13 @@ static void declare_varying(Text *text, const Symbol *symbol)
     text_add(text, ";\n");
 }
 
-static void hand_on(Text *body, const Slot *slot, const char *attribute)
+static void hand_on(Text *body, const Slot *slot, const char *attribute, unsigned first_lane)
 {
     const char *varying = slot->symbol ? slot->name : slot->key;
     varying = is_point_coord(slot) ? "probe_point" : varying;
     const bool is_scalar = strcmp(varying, "gl_FogFragCoord") == 0;
-    const char *lanes = arena_copy(body->arena, "xyzw", is_scalar ? 1 : slot->type.rows);
+    const char *lanes =
+        arena_copy(body->arena, &"xyzw"[first_lane], is_scalar ? 1 : slot->type.rows);
     if (string_starts_with(varying, "gl_") && key_is_color(varying))
         text_format(body, "    gl_Front%s = gl_Back%s = %s;\n", varying + 3, varying + 3,
                     attribute);
@@ -108,26 +109,59 @@ static void hand_on(Text *body, const Slot *slot, const char *attribute)
         text_format(body, "    %s = %s.%s;\n", varying, attribute, lanes);
 }
 
+static bool needs_feed(const Slot *slot)
+{
+    return slot->kind == SLOT_ATTRIBUTE && !is_rasterizers(slot);
+}
+
+/* GL has 16 attributes, and the sample's place takes one. */
+static bool lacks_attributes(const Subject *subject)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < subject->slots.count; i++)
+        count += needs_feed(subject->slots.items[i]);
+    return subject->tree && count >= ARB_MAX_ATTRIBUTES;
+}
+
+/* Gives the slot the last feed's lanes from `*lanes` on, or else a new feed, which it declares.
+ * `*lanes` is then past the slot's. */
+static const char *feed_slot(Arena *arena, const Slot *slot, unsigned *lanes, Text *head,
+                             Probe *probe)
+{
+    if (*lanes + slot->type.rows <= 4) {
+        vec_push(arena, &probe->feeds.items[probe->feeds.count - 1].more, slot);
+    } else {
+        const char *name = arena_format(arena, "probe_in%zu", probe->feeds.count);
+        vec_push(arena, &probe->feeds,
+                 (ProbeFeed){{ATTRIBUTE_NAMED, 0, name}, .size = 4, .slot = slot});
+        text_format(head, "attribute vec4 %s;\n", name);
+        *lanes = 0;
+    }
+    *lanes += slot->type.rows;
+    return probe->feeds.items[probe->feeds.count - 1].attribute.name;
+}
+
 static const char *feeding_shader(Arena *arena, const Subject *subject, Probe *probe)
 {
     Text head = {.arena = arena};
     Text body = {.arena = arena};
     const Symbol *declared = NULL;
+    const bool packs = lacks_attributes(subject);
+    unsigned lanes = 4;
     for (size_t i = 0; i < subject->slots.count; i++) {
         const Slot *slot = subject->slots.items[i];
-        if (slot->kind != SLOT_ATTRIBUTE || is_rasterizers(slot))
+        if (!needs_feed(slot))
             continue;
-        const char *name = arena_format(arena, "probe_in%zu", probe->feeds.count);
-        vec_push(arena, &probe->feeds, (ProbeFeed){{ATTRIBUTE_NAMED, 0, name}, 4, slot});
-        text_format(&head, "attribute vec4 %s;\n", name);
+        lanes = packs ? lanes : 4;
+        const char *name = feed_slot(arena, slot, &lanes, &head, probe);
         if (slot->symbol && !slot->symbol->builtin && slot->symbol != declared)
             declare_varying(&head, slot->symbol);
         if (is_point_coord(slot))
             text_add(&head, "varying vec2 probe_point;\n");
         declared = slot->symbol;
-        hand_on(&body, slot, name);
+        hand_on(&body, slot, name, lanes - slot->type.rows);
     }
-    vec_push(arena, &probe->feeds, (ProbeFeed){place_attribute, 4, NULL});
+    vec_push(arena, &probe->feeds, (ProbeFeed){place_attribute, .size = 4});
     return arena_format(arena,
                         "%sattribute vec4 probe_place;\n%svoid main()\n{\n%s"
                         "    gl_Position = probe_place;\n}\n",
@@ -181,16 +215,40 @@ static void copy_output(Text *text, size_t number, const Slot *output)
     }
 }
 
+/* A pipeline cannot feed a matrix. So in a shader that has one, the declared attributes become
+ * ordinary globals, which the probe fills from attributes of its own. */
+static bool is_relayed(const Subject *subject, const Slot *slot)
+{
+    if (slot->kind != SLOT_ATTRIBUTE || !slot->symbol || slot->symbol->builtin)
+        return false;
+    for (size_t i = 0; i < subject->slots.count; i++) {
+        const Slot *other = subject->slots.items[i];
+        if (other->kind == SLOT_ATTRIBUTE && type_is_matrix(other->symbol->type))
+            return true;
+    }
+    return false;
+}
+
 static const char *wrapped_vertex_shader(Arena *arena, const Subject *subject, Slot *const *outputs,
                                          size_t count)
 {
     Text text = {.arena = arena};
-    text_add(&text, with_prelude(arena, subject, "#define main probed_main\n"));
-    text_format(&text, "\n#undef main\n%sattribute vec4 probe_place;\n",
-                subject_is_es(subject) ? "precision highp float;\n" : "");
+    Text relays = {.arena = arena}, relayed = {.arena = arena};
+    for (size_t i = 0; i < subject->slots.count; i++) {
+        const Slot *slot = subject->slots.items[i];
+        if (!is_relayed(subject, slot))
+            continue;
+        text_format(&relays, "attribute %s probe_in%zu;\n", type_name(slot->type), i);
+        text_format(&relayed, "    %s = probe_in%zu;\n", slot->name, i);
+    }
+    text_add(&text, with_prelude(arena, subject,
+                                 relays.size > 0 ? "#define main probed_main\n#define attribute\n"
+                                                 : "#define main probed_main\n"));
+    text_format(&text, "\n#undef main\n#undef attribute\n%s%sattribute vec4 probe_place;\n",
+                subject_is_es(subject) ? "precision highp float;\n" : "", text_string(&relays));
     for (size_t i = 0; i < count; i++)
         text_format(&text, "varying vec4 probe_out%zu;\n", i);
-    text_add(&text, "void main()\n{\n");
+    text_format(&text, "void main()\n{\n%s", text_string(&relayed));
     /* Mesa does not link a copy of an element that a computed index never reaches. */
     for (size_t i = 0; i < count; i++) {
         if (outputs[i]->symbol->uses.whole && outputs[i]->symbol->type.length > 0)
@@ -213,13 +271,13 @@ static unsigned spare_attribute(const ArbProgram *program)
     return spare;
 }
 
-static bool feed_vertex_slot(Arena *arena, const Subject *subject, const Slot *slot, Probe *probe,
+static bool feed_vertex_slot(Arena *arena, const Subject *subject, size_t number, Probe *probe,
                              Error *error)
 {
+    const Slot *slot = subject->slots.items[number];
     Attribute attribute = {.kind = ATTRIBUTE_NAMED, .name = slot->name};
-    if (slot->symbol && type_is_matrix(slot->symbol->type))
-        return fail_at(error, ERROR_UNSUPPORTED, slot->symbol->location,
-                       "a pipeline cannot feed the matrix attribute '%s'", slot->symbol->name);
+    if (is_relayed(subject, slot))
+        attribute.name = arena_format(arena, "probe_in%zu", number);
     if (slot->symbol && slot->symbol->builtin)
         attribute = builtin_attribute(slot->name);
     if (!slot->symbol && !arb_binding_attribute(slot->binding, &attribute))
@@ -232,7 +290,8 @@ static bool feed_vertex_slot(Arena *arena, const Subject *subject, const Slot *s
             return true;
     }
     vec_push(arena, &probe->feeds,
-             (ProbeFeed){attribute, is_conventional ? key_size(STAGE_VERTEX, own_key) : 4, slot});
+             (ProbeFeed){attribute, is_conventional ? key_size(STAGE_VERTEX, own_key) : 4,
+                         .slot = slot});
     return true;
 }
 
@@ -241,7 +300,7 @@ static bool feed_vertex(Arena *arena, const Subject *subject, Probe *probe, Erro
     bool has_position = false;
     for (size_t i = 0; i < subject->slots.count; i++) {
         const Slot *slot = subject->slots.items[i];
-        if (slot->kind == SLOT_ATTRIBUTE && !feed_vertex_slot(arena, subject, slot, probe, error))
+        if (slot->kind == SLOT_ATTRIBUTE && !feed_vertex_slot(arena, subject, i, probe, error))
             return false;
     }
     for (size_t i = 0; i < probe->feeds.count; i++)
@@ -253,9 +312,9 @@ static bool feed_vertex(Arena *arena, const Subject *subject, Probe *probe, Erro
             return fail_at(error, ERROR_UNSUPPORTED, subject->program->location,
                            "the program binds every attribute, and a comparison needs one");
     }
-    vec_push(arena, &probe->feeds, (ProbeFeed){place, 4, NULL});
+    vec_push(arena, &probe->feeds, (ProbeFeed){place, .size = 4});
     if (subject->program && !has_position)
-        vec_push(arena, &probe->feeds, (ProbeFeed){{.kind = ATTRIBUTE_POSITION}, 4, NULL});
+        vec_push(arena, &probe->feeds, (ProbeFeed){{.kind = ATTRIBUTE_POSITION}, .size = 4});
     return true;
 }
 

@@ -12,11 +12,13 @@ typedef struct ProbeProgram {
     size_t target_count;
 } ProbeProgram;
 
-/* A vertex array that carries a slot, or one column of a matrix attribute. */
+/* A vertex array that carries a slot, or one column of a matrix attribute. Where arrays are
+ * scarce, it carries several small slots, one after the other. */
 typedef struct ProbeFeed {
     Attribute attribute;
     unsigned size;
     const Slot *slot; /* NULL for the sample's position */
+    VEC(const Slot *) more;
 } ProbeFeed;
 
 typedef struct Probe {

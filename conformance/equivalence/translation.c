@@ -2,6 +2,8 @@
 
 #include "conformance/equivalence/probe.h"
 #include "migrate/translate/renaming.h"
+#include "migrate/translate/unset.h"
+#include "shader/tree/print.h"
 
 #include <string.h>
 
@@ -28,10 +30,10 @@ static Subject *read_back(Arena *arena, const Shader *shader, Error *error)
     return subject_of_glsl(arena, parts, shader->stage, (GlslOptions){.partial = true}, error);
 }
 
-bool translation_verify(Arena *arena, Runners *runners, const Translation *translation,
-                        EquivOptions options, EquivResult *result, Error *error)
+static bool compare(Arena *arena, Runners *runners, const Subject *given,
+                    const Translation *translation, EquivOptions options, EquivResult *result,
+                    Error *error)
 {
-    const Subject *given = translation->original;
     Subject *original = subject_copy(given);
     Subject *port = read_back(arena, translation->shader, error);
     if (!port)
@@ -56,6 +58,27 @@ bool translation_verify(Arena *arena, Runners *runners, const Translation *trans
         result->summary = "no input made the original write this target";
     }
     return true;
+}
+
+/* Where the translation gives unset variables a 0, the original is judged as if it did so too, and
+ * the verdict says so. The driver still gets the author's text, unless it gives other values. */
+bool translation_verify(Arena *arena, Runners *runners, const Translation *translation,
+                        EquivOptions options, EquivResult *result, Error *error)
+{
+    Subject given = *translation->original;
+    if (translation->zeroed) {
+        given.tree = tree_clone(given.tree);
+        tree_zero_unset(given.tree);
+        options.assumption =
+            arena_format(arena, "the original's driver starts %s at 0", translation->zeroed);
+    }
+    if (!compare(arena, runners, &given, translation, options, result, error))
+        return false;
+    if (!translation->zeroed || result->verdict <= EQUIV_WITHIN_TOLERANCE)
+        return true;
+    given.source = tree_print(given.tree);
+    options.assumption = arena_format(arena, "%s (this one does not)", options.assumption);
+    return compare(arena, runners, &given, translation, options, result, error);
 }
 
 /* A pipeline's programs are linked before its first command, so it needs none. */

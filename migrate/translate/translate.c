@@ -8,6 +8,7 @@
 #include "migrate/steps/glsl/glsl.h"
 #include "migrate/translate/link.h"
 #include "migrate/translate/renaming.h"
+#include "migrate/translate/unset.h"
 #include "shader/arb/lower.h"
 #include "shader/glsl/precision.h"
 #include "shader/tree/builtin.h"
@@ -30,6 +31,7 @@ typedef struct StagePair {
     const Subject *originals[STAGE_COUNT];
 
     const Shader *shaders[STAGE_COUNT];
+    const char *zeroed[STAGE_COUNT];
 } StagePair;
 
 static bool is_taken(const Translations *translations, const char *name)
@@ -79,6 +81,8 @@ static bool lower_pair(const Translator *translator, StagePair *pair)
         /* What has to be renamed must get the same new name in both. */
         if (subject->tree && other && other->tree)
             tree_take_names(tree, other->tree);
+        if (translator->is_for_es && subject->tree && !subject_is_es(subject))
+            pair->zeroed[stage] = tree_zero_unset(tree);
         tree->travels = translator->is_for_es;
         pair->shaders[stage] = tree_to_shader(translator->arena, tree, NULL, translator->error);
         if (!pair->shaders[stage])
@@ -234,6 +238,12 @@ static bool add_essl(const Translator *translator, Translation translation, Tree
         return false;
     translation.limits.turns = translator->options->loop_limit;
     walk_tree(&(Walk){.tree = tree, .context = &translation.limits, .enter_stmt = list_cut_loop});
+    if (translation.zeroed)
+        vec_push(translator->arena, &translation.notes,
+                 arena_format(translator->arena,
+                              "what is read before it is set now starts at 0, as on most desktop "
+                              "drivers: %s",
+                              translation.zeroed));
     if (writes_back_color(translation.original))
         vec_push(translator->arena, &translation.notes,
                  "the back colours are dropped, since OpenGL ES has no two-sided colour");
@@ -323,6 +333,8 @@ static bool pair_to_es(const Translator *translator, const StagePair *pair)
                      .is_part = splits && count_targets(fragment) > 1,
                      .target = pipeline_find_texture(wrapped, draw->targets[0]->name)->index}));
     }
+    for (size_t i = 0; i < parts.count; i++)
+        parts.items[i].zeroed = pair->zeroed[parts.items[i].original->stage];
     return convert_parts(translator, parts);
 }
 

@@ -21,7 +21,8 @@ typedef struct Translation {
     size_t target;
     Map origins; /* as Tree.origins */
     LoopLimits limits;
-    Strings notes; /* what the user should know of it */
+    const char *zeroed; /* as tree_zero_unset() gave them */
+    Strings notes;      /* what the user should know of it */
 } Translation;
 typedef VEC(Translation) Translations;
 

@@ -1,6 +1,7 @@
 #include "shader/load/stages.h"
 
 #include "core/base/ascii.h"
+#include "core/base/file.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -124,6 +125,14 @@ static StageTexts split_at_markers(Arena *arena, const ShaderText *text, bool co
     return texts;
 }
 
+/* depth_frag.glsl, ShadowVertProg.glsl */
+static bool stage_of_name(const char *file, Stage *stage)
+{
+    const bool is_vertex = strcasestr(path_base(file), "vert") != NULL;
+    *stage = is_vertex ? STAGE_VERTEX : STAGE_FRAGMENT;
+    return is_vertex != (strcasestr(path_base(file), "frag") != NULL);
+}
+
 /* A marker that is no comment is no GLSL either, or is a #pragma. Others only count where the text
  * cannot be one shader. */
 StageTexts stages_split(Arena *arena, const ShaderText *text)
@@ -143,6 +152,8 @@ StageTexts stages_split(Arena *arena, const ShaderText *text)
     /* After an error the rest of the code is still a better guide than none. */
     if (!only.has_stage && (whole.failed || whole.is_empty))
         only.has_stage = glsl_guess_stage(text->file, text->bytes, &only.stage);
+    if (!only.has_stage && whole.mains > 0)
+        only.has_stage = stage_of_name(text->file, &only.stage);
     vec_push(arena, &texts, only);
     return texts;
 }

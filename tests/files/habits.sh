@@ -52,3 +52,37 @@ expect 1 glstep equiv other.frag own/own.frag
 says 'gl_FragDepth'
 printf '!!ARBfp1.0\nMOV result.color, 1;\nMOV result.depth, fragment.position;\nEND\n' >own.fp
 expect 0 glstep translate --to gles2 own.fp
+
+# A sum that is never set starts at 0, and the verdict says that it rests on that.
+cat >sum.frag <<'EOF'
+#version 120
+varying vec2 taps[17];
+void main()
+{
+    vec2 sum, last;
+    for (int i = 0; i < 17; i++) {
+        last = taps[i] * float(i);
+        sum = sum + last;
+    }
+    gl_FragColor += vec4(sum, last.x, length(gl_PointCoord - 0.3));
+}
+EOF
+expect 0 glstep translate --to gles2 --verify -o sum/ sum.frag
+says "verified while the original's driver starts sum, gl_FragColor at 0"
+never_says 'undefined'
+expect 0 cat sum/sum.frag
+says 'vec2 sum = vec2(0.0);'
+says 'vec2 last;'
+expect 2 glstep equiv sum.frag sum/sum.frag
+says 'never written'
+
+# Each of more varyings than GL has attributes gets values of its own, as does a matrix's column.
+echo 'varying vec2 t[17]; void main() { vec2 s = vec2(0); for (int i = 0; i < 17; i++) s += t[i]; gl_FragColor = vec4(s, t[15]); }' >taps.frag
+sed 's/t\[15\]/t[14]/' taps.frag >other.frag
+expect 1 glstep equiv taps.frag other.frag
+never_says 'the driver'
+echo 'attribute mat3 turn; attribute float far; void main() { gl_Position = vec4(turn * gl_Normal, far); }' >turn.vert
+expect 0 glstep translate --to gles2 --verify turn.vert
+never_says 'the driver'
+sed 's/turn \* gl_Normal/gl_Normal * turn/' turn.vert >other.vert
+expect 1 glstep equiv turn.vert other.vert

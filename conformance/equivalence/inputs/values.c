@@ -201,9 +201,13 @@ void values_attribute(const InputSpace *space, const float *input, const Slot *s
                       unsigned corner, float value[4])
 {
     const size_t first = space->groups.items[feed.group].first;
+    const bool is_point_coord = string_equal(slot->key, "gl_PointCoord");
     for (size_t i = 0; i < 4; i++) {
         const size_t lane = slot->first_lane + i;
         value[i] = lane < 4 ? input[first + lane] : 0;
+        /* On a grid, since GLSL ES has it in mediump. */
+        if (is_point_coord)
+            value[i] = roundf(value[i] * 1024) / 1024;
         if (lane >= 4 || corner == 0 || !space->has_slopes)
             continue;
         value[i] += input[first + 4 * corner + lane];

@@ -37,6 +37,16 @@ void essl_copy_frag_coord(Essl *essl)
     essl->counts[ESSL_FRAG_COORD_COPIED]++;
 }
 
+void essl_copy_point_coord(Essl *essl)
+{
+    Tree *tree = essl->tree;
+    const Symbol *builtin = used_builtin(tree, "gl_PointCoord");
+    if (!builtin || essl->options->no_highp)
+        return;
+    Symbol *copy = essl_replace_builtin(tree, builtin, "point_coord", builtin->type);
+    start_main_with(tree, copy, build_builtin_variable(tree, "gl_PointCoord"));
+}
+
 const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment)
 {
     const char *library = library_text("essl.glsl");

@@ -91,6 +91,8 @@ void essl_drop_depth(Tree *fragment);
 /* frag_coord.c. Returns the name of the viewport uniform that it adds to `vertex`. */
 NEVER_NULL const char *essl_carry_frag_coord(Essl *essl, Tree *vertex, Tree *fragment);
 void essl_copy_frag_coord(Essl *essl);
+/* gl_PointCoord is mediump too, and so would be all that is computed from it and constants. */
+void essl_copy_point_coord(Essl *essl);
 /* Whether the shader may read more of gl_FragCoord than x and y. */
 bool essl_reads_window_depth(Tree *fragment);
 

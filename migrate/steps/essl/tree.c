@@ -323,6 +323,7 @@ bool essl_convert(Essl *essl, Tree *tree)
     if (!essl_legalise_indices(essl))
         return false;
     tree_count_uses(tree);
+    essl_copy_point_coord(essl);
     declare_precision(essl);
     tree->dialect = DIALECT_ES100;
     return true;
