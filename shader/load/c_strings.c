@@ -1,6 +1,6 @@
 /* Works on the preprocessor's tokens. A `chain` is literals and string variables that stand side by
- * side or have a + between them. A `list` is chains with commas between them, in braces, which is
- * how glShaderSource takes a shader. */
+ * side or have + or << between them. A `list` is chains with commas between them, in braces, which
+ * is how glShaderSource takes a shader. */
 #include "shader/load/c_strings.h"
 
 #include "core/base/ascii.h"
@@ -128,6 +128,23 @@ static void take_piece(StringFinder *finder, StringChain *chain)
         chain->gap = token;
 }
 
+/* What stands between the pieces of a stream or a sum. False if its text is not known. */
+static bool add_filler(StringChain *chain, const Token *token)
+{
+    const char *text = token->word->text;
+    if (token->word->value)
+        text = text_string(&token->word->value->text); /* a character, of which '\0' is nothing */
+    else if (token_is(token, "endl"))
+        text = "\n";
+    else if (token->kind == TOKEN_PUNCTUATOR || list_has_word("std string ends", text))
+        return true;
+    else if (!token_is(token - 1, "<<") || text[strspn(text, "0123456789")] || *text == '0')
+        return false;
+    if (*text)
+        excerpt_add(&chain->value, bytes_of_string(text), token_place(token));
+    return true;
+}
+
 /* After a piece: moves to the next one of its chain, if there is one. C++ may have put the pieces
  * in std::string(), or given them the suffix s. */
 static bool find_next_piece(StringFinder *finder, StringChain *chain)
@@ -147,8 +164,7 @@ static bool find_next_piece(StringFinder *finder, StringChain *chain)
         if (strchr(depth == 0 ? ";{}=,)" : ";{}", at->word->text[0]))
             break;
         depth += (unsigned)(token_is(at, "(") - token_is(at, ")"));
-        if (at->kind != TOKEN_PUNCTUATOR && !list_has_word("std string endl", at->word->text) &&
-            !chain->gap)
+        if (!add_filler(chain, at) && !chain->gap)
             chain->gap = at;
     }
     return false;

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_WORD = 15, MOST_SECTIONS = 64 };
+enum { LONGEST_WORD = 15, MOST_SECTIONS = 8 };
 
 /* Whether the words of a macro's name or of a line name a stage, and say nothing else:
  * VERTEX_SHADER and [fragment] do, and VERTEX_LIGHTING does not. */

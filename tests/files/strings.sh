@@ -91,6 +91,11 @@ for joint in 'OPTIONS' '+ options() +' ', options,'; do
     expect 2 glstep translate --to gl20 gap.c
     says 'whose text the file does not show'
 done
+cat >stream.cpp <<'EOF'
+void f(int taps) { out << "#define N " << taps << std::endl << "void main() { gl_FragColor = vec4(N); }" << '\0'; }
+EOF
+expect 0 glstep translate --to gl20 -D taps=12 stream.cpp
+says '#define N 12'
 echo 'int main(void) { puts("void main()"); }' >none.c
 expect 2 glstep translate --to gl20 none.c
 says 'none of its strings holds a shader'
