@@ -27,9 +27,9 @@ static void set_blending(const Draw *draw, bool on)
     set_switch(GL_BLEND, on);
     glBlendFunc(factors[blend.source].value, factors[blend.destination].value);
     if (draw->blend_equation[0] != EQUATION_ADD)
-        glBlendEquation(on ? equations[draw->blend_equation[0]].value : GL_FUNC_ADD);
+        glBlendEquationEXT(equations[on ? draw->blend_equation[0] : EQUATION_ADD].value);
     if (blend.source >= BLEND_CONSTANT_COLOR || blend.destination >= BLEND_CONSTANT_COLOR)
-        glBlendColor(color[0], color[1], color[2], color[3]);
+        glBlendColorEXT(color[0], color[1], color[2], color[3]);
 }
 
 static void set_stencil(const Draw *draw, bool on)

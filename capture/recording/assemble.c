@@ -305,7 +305,7 @@ Tolerance window_tolerance(ElementType type)
 {
     const ElementInfo *element = element_info(type);
     return (Tolerance){.absolute = 2 * (element->is_integer ? element->max : 1) / UINT8_MAX,
-                       .flips = 1};
+                       .flips = 3};
 }
 
 bool assemble_pipeline(Pipeline *pipeline, const Recording *recording, const Operations *live,

@@ -210,16 +210,16 @@ cases:
   - name: cockpit/turn-0
     example: cockpit
     reference: cockpit
-    tolerance: {absolute: 4, edges: 0.0625}
+    tolerance: {absolute: 4, flips: 3}
   - name: cockpit/turn-110
     example: cockpit
     reference: cockpit
     turn: 110
-    tolerance: {absolute: 4, edges: 0.0625}
+    tolerance: {absolute: 4, flips: 3}
     steps: [builtins]
   - name: cockpit/turn-250
     example: cockpit
     reference: cockpit
     turn: 250
-    tolerance: {absolute: 4, edges: 0.0625}
+    tolerance: {absolute: 4, flips: 3}
     on_request: true

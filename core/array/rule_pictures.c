@@ -165,6 +165,23 @@ static bool is_within_contrast(const PicturePair *pictures, Spot spot)
     return true;
 }
 
+/* How often a walk around a pixel changes between two colours. The rarer one is the stroke, which
+ * holds together across a corner. */
+static size_t count_crossings(const bool is_first[8])
+{
+    size_t firsts = 0;
+    for (size_t i = 0; i < 8; i++)
+        firsts += is_first[i];
+    const bool stroke = firsts <= 4;
+    size_t crossings = 0;
+    for (size_t side = 0; side < 8; side += 2) {
+        const bool from = is_first[side], to = is_first[(side + 2) % 8];
+        const bool corner = from == stroke && to == stroke ? stroke : is_first[side + 1];
+        crossings += (size_t)(from != corner) + (size_t)(corner != to);
+    }
+    return crossings;
+}
+
 /* Whether the pixel has only gone over to the other side of an edge. Between two colours, a walk
  * around it then crosses that edge twice. If not, it has cut, joined, added or removed a stroke.
  * Among more colours there are no strokes to follow. */
@@ -180,10 +197,7 @@ static bool only_moves_edge(const PicturePair *pictures, Spot spot)
         if (!is_like_due[i] && shade_distance(shade, given) > near)
             return is_within_contrast(pictures, spot);
     }
-    size_t crossings = 0;
-    for (size_t i = 0; i < 8; i++)
-        crossings += is_like_due[i] != is_like_due[(i + 1) % 8];
-    return crossings == 2;
+    return count_crossings(is_like_due) == 2;
 }
 
 /* Two trades can turn a small 0 into an 8, so the two pixels of one take the whole allowance. */

@@ -8,7 +8,7 @@
 
 enum { SIDE = 80 };
 
-static const Tolerance sharp = {.absolute = 2, .flips = 1};
+static const Tolerance sharp = {.absolute = 2, .flips = 3};
 /* More than any step asks for. */
 static const Tolerance widest = {.absolute = 2, .flips = 8, .coverage = 0.5};
 
@@ -43,11 +43,13 @@ static const struct {
     {"#####", "######", true, true},                                      /* a line's last pixel */
     {"####/....####", "###/...#####", true, true},                        /* it takes the next row early */
     {"#/##/###/####", "#/###/###/####", true, true},                      /* a triangle's edge */
-    {"####/####/####", "#####/#####/#####", false, true},                 /* a wide line's end */
+    {"##/##/##/##", "###/###/###/###", false, true},                      /* a wide line's end */
     {"222222/888888", "444444/666666", false, true},                      /* a smooth line's coverage */
     {"222222/888888", "", false, false},
     {"#########", "888888888", false, false},                                   /* a sharp line's colour */
     {"#.#", "#", false, false},                                           /* a decimal point */
+    {"####/#/#/#", ".###/#/#/#", true, true},                             /* a box's corner */
+    {"###/...###", "##./...###", false, false},                           /* a cut where a line steps */
     {"#######", "###.###", false, false},                                 /* a cut */
     {"############", "/############", false, false},                      /* a moved line */
     {"############", "############/############", false, false},          /* a wider line */

@@ -65,7 +65,7 @@ END
 # The cockpit's own tolerance fails an aircraft that is turned by one degree, or has no depth test.
 cp -r "$examples/cockpit" cockpit
 chmod -R u+w cockpit
-tolerance=$(grep -m 1 'edges:' "$SOURCE_DIR/conformance/corpus/workloads.yaml")
+tolerance=$(grep -m 1 'flips:' "$SOURCE_DIR/conformance/corpus/workloads.yaml")
 printf 'version: 1\ncases:\n  - name: own\n    pipeline: .\n    reference: cockpit\n%s\n' \
     "$tolerance" >cockpit/cases.yaml
 expect 0 glstep check cockpit --level gl13
