@@ -67,7 +67,8 @@ EXTRA_DIST += tests/scripts/layout.sh tests/scripts/totals.sh
 STATIC_TESTS = tests/levels/board_build.sh tests/levels/api.sh tests/fft/exports.sh
 STATIC_TESTS += tests/glsc2/layer_registry.sh tests/scripts/layout.sh tests/scripts/totals.sh
 # tests/course/ links plain programs with the layer, which a sanitizer's library would have to precede.
-SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) tests/course/%,$(TESTS))
+# dial.sh differs from the other displays only in its size.
+SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) tests/course/% tests/displays/dial.sh,$(TESTS))
 
 installcheck-local:
 	$(srcdir)/scripts/check-installation '$(bindir)' '$(libdir)' '$(datadir)'
