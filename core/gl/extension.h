@@ -57,9 +57,11 @@ typedef uint32_t EsExtensions;
 #define ES_EXTENSION(id) ((EsExtensions)1 << ES_EXTENSION_##id)
 #define ES_EXTENSIONS_ALL (((EsExtensions)1 << ES_EXTENSION_COUNT) - 1)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `extension` is the name of a new variable
 #define FOR_EACH_ES_EXTENSION(extension, set)                                                      \
     for (EsExtension extension = 0; extension < ES_EXTENSION_COUNT; extension++)                   \
         if ((set) >> extension & 1U)
+// NOLINTEND(bugprone-macro-parentheses)
 
 NEVER_NULL const char *es_extension_name(EsExtension extension);
 
