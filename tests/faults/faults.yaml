@@ -200,7 +200,7 @@
   wrong: 'GLuint i = 1; i < kernel->constants.count'
   case: fft/noise/4096
   stage: gles2
-  first_wrong: "pass [0-9]+ 'length_16[_']"
+  first_wrong: "pass [0-9]+ 'length_64[_']"
 - name: storage whose table is never uploaded
   file: glsc2/fft.c
   right: 'if (texture->twiddles)'

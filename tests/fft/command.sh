@@ -65,3 +65,13 @@ expect 2 glstep fft huge.npy refused.npy
 says 'too large for single precision'
 expect 2 glstep fft empty.npy refused.npy
 [ ! -e refused.npy ] || fail 'a refused transform left a file'
+
+expect 3 env MESA_GLES_VERSION_OVERRIDE=2.0 MESA_EXTENSION_OVERRIDE=-GL_OES_rgb8_rgba8 \
+    LIBGL_ALWAYS_SOFTWARE=1 glstep fft --level gles2 signal.txt refused.npy
+says 'needs GL_OES_rgb8_rgba8'
+
+# A runner of protocol 1 knows only pipelines, and is sent the recording.
+expect 0 glstep fft --real signal.txt old.csv --level gl13 \
+    --runner 'gl13=glstep-runner-gl13 | { read -r _; echo glstep-runner protocol 1 gl13; cat; }'
+says 'so it ran a recording'
+expect 0 cmp spectrum.csv old.csv

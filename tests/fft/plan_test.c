@@ -159,3 +159,16 @@ TEST(an_unknown_checkpoint_is_an_error)
                                           "length_16", test_error),
                  ERROR_USAGE, "no checkpoint 'length_16'");
 }
+
+TEST(a_job_reaches_the_runner_whole_or_not_at_all)
+{
+    const FftJob sent = {LEVEL_GL20, {64, 3, .real = true}, {2048, 4, 23}};
+    Bytes bytes = fft_job_write(test_arena, &sent);
+    FftJob got;
+    assert_ok(fft_job_parse(bytes, LEVEL_GL20, &got, test_error));
+    ck_assert(got.problem.length == 64 && got.problem.rows == 3 && got.problem.real &&
+              !got.problem.inverse && !got.problem.two_dimensional);
+    ck_assert_mem_eq(&got.limits, &sent.limits, sizeof got.limits);
+    bytes.size--;
+    assert_fails(fft_job_parse(bytes, LEVEL_GL20, &got, test_error), ERROR_PROTOCOL, "malformed");
+}
