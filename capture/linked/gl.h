@@ -126,6 +126,7 @@
     CALL(glShaderSource)
 
 /* The names differ so that one program can hold these and a real GL library. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name
 #define LINKED_RENAME(name) __typeof__(name) name __asm__("linked_" #name);
 #define LINKED_RENAME_PLAIN(name, ...) LINKED_RENAME(name)
 LINKED_PLAIN_CALLS(LINKED_RENAME_PLAIN)
