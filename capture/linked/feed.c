@@ -27,7 +27,6 @@ void feed_call(const char *function, TraceValue result, TraceValue *arguments, s
                             .result = result};
     if (!current.machine->failed)
         machine_follow(current.machine, &call);
-    arena_free(&current.call_arena);
 }
 
 TraceValue feed_address(const void *pointer)
@@ -90,6 +89,7 @@ void linked_begin(Arena *arena, ContextApi api, Recording *recording, Error *err
 void linked_flush(void)
 {
     immediate_flush(current.machine);
+    arena_free(&current.call_arena);
 }
 
 bool linked_end(void)

@@ -8,7 +8,7 @@
 
 typedef struct MachineFeed {
     Arena *arena;
-    Arena call_arena; /* holds the lists among one call's arguments */
+    Arena call_arena; /* holds the calls' lists and blobs, until the next linked_flush() */
     Machine *machine;
     RunFacts facts;
     Map functions; /* the first call of each name */
