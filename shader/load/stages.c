@@ -138,7 +138,10 @@ static bool stage_of_name(const char *file, Stage *stage)
 StageTexts stages_split(Arena *arena, const ShaderText *text)
 {
     const GlslOutline whole = outline_of(arena, *text);
-    StageTexts texts = split_by_macros(arena, text, &whole);
+    Stage named = STAGE_VERTEX;
+    const bool is_one_shader = whole.mains == 1 && stage_of_extension(text->file, &named) &&
+                               (!whole.shows_stage || whole.stage == named);
+    StageTexts texts = is_one_shader ? (StageTexts){0} : split_by_macros(arena, text, &whole);
     if (texts.count == 0 && (whole.failed || whole.mains != 1))
         texts = split_at_markers(arena, text, false);
     if (texts.count == 0 && (whole.mains > 1 || (whole.failed && whole.mains == 1))) {

@@ -59,6 +59,13 @@ for fault in 's/float flat/vec2 flat/; s/\* flat/* flat.x/' 's/flat/level/' 's/f
     [ ! -e bad ] || fail 'a pair that does not link was written'
 done
 
+# The driver has the last word: it links no varying that is declared and never written.
+echo 'varying float v; void main() { gl_Position = gl_Vertex; }' >idle.vert
+echo 'varying float v; void main() { gl_FragColor = vec4(v); }' >idle.frag
+expect 2 glstep translate --to gl20 --verify idle.vert idle.frag
+says 'reads v, which idle.vert never writes'
+says 'does not link'
+
 # A part with no #version goes on from the one before it, and a part with no stage serves both.
 echo '#define SCALE 0.75' >scale.glsl
 echo 'void main() { gl_Position = gl_Vertex * SCALE; }' >a.vert
@@ -88,6 +95,8 @@ says 'two.glsl:5:'
 printf '%s\n' '#version 120' 'varying vec3 v;' '#ifdef VERTEX' "$vertex" '#endif' '#ifdef FRAGMENT' "$fragment" '#endif' >two.glsl
 expect 0 glstep translate --to gles2 --verify two.glsl
 says 'the driver links them'
+sed 's/#ifdef FRAGMENT/#ifndef VERTEX/' two.glsl >one.frag
+expect 0 glstep translate --to gl20 -o only.frag one.frag
 for choice in -DFRAGMENT --stage=fragment; do
     expect 0 glstep translate --to gl20 $choice two.glsl
     says 'gl_FragColor'
