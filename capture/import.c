@@ -121,13 +121,30 @@ static void share_uploads(Arena *arena, const Operations *live)
     }
 }
 
+/* Returns whether Mesa keeps a material where GL takes the colour. */
+static bool follow_material(Operation *operation, bool is_mesa)
+{
+    Draw *draw = &operation->command.draw;
+    if (!operation->mesa_state ||
+        geometry_gives(draw->geometry, (Attribute){.kind = ATTRIBUTE_COLOR}))
+        return false;
+    if (is_mesa) {
+        draw->state = *operation->mesa_state;
+        draw->fixed.color_material = false;
+        draw->fixed.color_material_face = MATERIAL_OF_BOTH;
+        draw->fixed.color_material_mode = MATERIAL_AMBIENT_AND_DIFFUSE;
+    }
+    return true;
+}
+
 /* Returns whether Mesa and other drivers would differ. */
 static bool follow_driver(Pipeline *pipeline, const Operations *live, bool is_mesa)
 {
-    bool has_quads = false, accumulates = false;
+    bool has_quads = false, accumulates = false, keeps_material = false;
     for (size_t i = 0; i < live->count; i++) {
         Operation *operation = live->items[i];
         has_quads |= draws_listed_quads(operation);
+        keeps_material |= follow_material(operation, is_mesa);
         accumulates |= operation->mesa_program != NULL;
         if (is_mesa && operation->mesa_program)
             operation->command.draw.program = operation->mesa_program;
@@ -141,7 +158,12 @@ static bool follow_driver(Pipeline *pipeline, const Operations *live, bool is_me
         vec_push(pipeline->arena, &pipeline->notes,
                  "This driver's glAccum takes the window's colours for sRGB, which GL does not ask "
                  "for. The pipeline does the same, and so differs from other drivers.");
-    return has_quads || accumulates;
+    if (is_mesa && keeps_material)
+        vec_push(pipeline->arena, &pipeline->notes,
+                 "This driver keeps a material that was set just before GL_COLOR_MATERIAL went on, "
+                 "where GL takes the colour. The pipeline does the same, and so differs from other "
+                 "drivers.");
+    return has_quads || accumulates || keeps_material;
 }
 
 bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ImportOptions options,

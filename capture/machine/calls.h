@@ -258,6 +258,11 @@ bool material_is_tracked(const Machine *machine, Face face, StateKey key);
 /* Stores the current colour in the tracked values. GL does so with every glColor. Here it waits for
  * a call that ends the tracking, saves the material or reads it. */
 void materials_take_color(Machine *machine);
+/* After a glMaterial has set this value, and before GL_COLOR_MATERIAL goes on or off. */
+void material_was_set(Machine *machine, Face face, StateKey key);
+void materials_switch(Machine *machine, bool on);
+/* For a new draw that has its state: sets its `mesa_state`. */
+void materials_foresee_mesa(Machine *machine, Operation *operation);
 /* Before a vertex that follows a glMaterial in an open block. */
 void materials_reach_vertex(Machine *machine);
 

@@ -241,6 +241,7 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     if (in_scope[SCOPE_FIXED_FOG_COORD] && draw->fixed.fog_source == FOG_FROM_DEPTH)
         operation_blame(operation, machine->context->state.fog.distance_problem);
     describe_values(machine, draw, stages, *slots);
+    materials_foresee_mesa(machine, operation);
     operation_blame(operation, switches_problem(machine));
     machine_afford(machine, call,
                    draw->uniforms.count * sizeof(Uniform) +

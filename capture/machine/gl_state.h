@@ -272,6 +272,14 @@ enum {
     STACK_COUNT = STACK_PROGRAM + PROGRAM_MATRICES,
 };
 
+/* Mesa departs from GL: a glMaterial that no draw has followed outlasts the start of
+ * GL_COLOR_MATERIAL, until the colour changes. The sets have a bit for each face and colour. */
+typedef struct LateMaterials {
+    unsigned undrawn;
+    unsigned lasting;
+    float color[4]; /* as GL_COLOR_MATERIAL went on */
+} LateMaterials;
+
 typedef struct SavedState SavedState;
 typedef struct SavedClient SavedClient;
 
@@ -304,6 +312,7 @@ typedef struct Context {
     SavedClient *saved_clients[MAX_STACK_DEPTH];
     size_t saved_client_count;
     MatrixStack stacks[STACK_COUNT];
+    LateMaterials late_materials;
 
     ArbObject default_arb[STAGE_COUNT];
     ArbObject *arb[STAGE_COUNT];

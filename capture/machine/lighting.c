@@ -121,8 +121,10 @@ static void set_material(Machine *machine, const Call *call)
     for (Face face = 0; face < FACE_COUNT; face++) {
         const bool is_meant = enum_at(call, 0) != (face == FACE_FRONT ? GL_BACK : GL_FRONT);
         for (const ValuePart *part = material_parts; is_meant && part->name; part++) {
-            if (part->name == enum_at(call, 1) && !material_is_tracked(machine, face, part->key))
-                apply(machine, call, 2, *part, face);
+            if (part->name != enum_at(call, 1) || material_is_tracked(machine, face, part->key))
+                continue;
+            apply(machine, call, 2, *part, face);
+            material_was_set(machine, face, part->key);
         }
     }
     BlockBatch *batch = &machine->batch;

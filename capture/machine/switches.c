@@ -81,7 +81,7 @@ static void set_switch(Machine *machine, const Call *call)
     const Switch *found = switch_find(switches, wanted.capability, wanted.unit);
     const bool on = call->entry->rule->detail;
     if (wanted.capability == GL_COLOR_MATERIAL)
-        materials_take_color(machine);
+        materials_switch(machine, on);
     if (found && !on) {
         switches->count--;
         switches->items[found - switches->items] = switches->items[switches->count];

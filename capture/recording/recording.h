@@ -52,7 +52,10 @@ typedef struct Operation {
     bool is_unseen;        /* a read into a buffer that only the GPU then used */
     bool is_frame;         /* a read that stands for what a window showed */
     Program *mesa_program; /* for a draw whose call does something else on Mesa; else NULL */
-    Sampling *samplings;   /* of a draw: one for each binding */
+    /* For a draw that Mesa lights with these values in place of colour material, if its vertices
+     * have no colours; else NULL. */
+    const State *mesa_state;
+    Sampling *samplings; /* of a draw: one for each binding */
     /* What an upload brought or a read gave. The layers of a 3D upload share it. */
     Array *data;
 } Operation;

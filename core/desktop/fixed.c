@@ -170,7 +170,7 @@ static void set_lighting(const FixedFunction *fixed, bool on)
     set_color_material(fixed, on);
     set_wanted(GL_NORMALIZE, fixed->normalize, on);
     set_wanted(GL_RESCALE_NORMAL, fixed->rescale_normal, on);
-    set_wanted(GL_VERTEX_PROGRAM_TWO_SIDE, fixed->back_colors, on);
+    set_wanted(GL_VERTEX_PROGRAM_TWO_SIDE_ARB, fixed->back_colors, on);
 }
 
 static void set_texgen(const FixedFunction *fixed, bool on)
@@ -194,7 +194,7 @@ static void set_fog(const FixedFunction *fixed, bool on)
         glFogi(GL_FOG_MODE, (GLint)gl_fogs[fixed->fog].value);
     }
     if (fixed->fog_source == FOG_FROM_COORDINATE)
-        glFogi(GL_FOG_COORD_SRC, on ? GL_FOG_COORD : GL_FRAGMENT_DEPTH);
+        glFogi(GL_FOG_COORDINATE_SOURCE_EXT, on ? GL_FOG_COORDINATE_EXT : GL_FRAGMENT_DEPTH_EXT);
 }
 
 static void send_combiner(const Combiner *combiner, const CombinerNames *part)
@@ -213,7 +213,8 @@ static void send_combiner(const Combiner *combiner, const CombinerNames *part)
 void set_texture_environment(const Draw *draw, const Binding *binding, bool on)
 {
     if (binding->lod_bias != 0)
-        glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, on ? binding->lod_bias : 0);
+        glTexEnvf(GL_TEXTURE_FILTER_CONTROL_EXT, GL_TEXTURE_LOD_BIAS_EXT,
+                  on ? binding->lod_bias : 0);
     if (draw->program->shaders[STAGE_FRAGMENT])
         return;
     set_wanted(gl_targets[binding->texture->target].value, true, on);
@@ -230,7 +231,7 @@ void set_fixed_state(const Draw *draw, bool on)
     set_texgen(fixed, on);
     for (GLenum plane = 0; plane < MAX_CLIP_PLANES; plane++)
         set_wanted(GL_CLIP_PLANE0 + plane, fixed->clip_planes >> plane & 1U, on);
-    set_wanted(GL_COLOR_SUM, fixed->color_sum, on);
+    set_wanted(GL_COLOR_SUM_EXT, fixed->color_sum, on);
     set_fog(fixed, on);
     if (fixed->flat_shading)
         glShadeModel(on ? GL_FLAT : GL_SMOOTH);

@@ -105,5 +105,8 @@ static inline bool geometry_has_stamps(const Geometry *geometry)
 
 /* Whether it has a primitive from `first` to `last`. */
 bool geometry_draws(const Geometry *geometry, Primitive first, Primitive last);
+/* Whether an array or a block has values of the attribute. */
+bool geometry_gives(const Geometry *geometry, Attribute attribute);
+bool values_include(const AttributeValues *values, Attribute attribute);
 
 #endif

@@ -108,19 +108,18 @@
         .advice = "scale the normal in the vertex shader") \
     /* Back faces take a vertex shader's back colours. */ \
     ROW(bool, back_colors, , .key = "back_colors", .type = SETTING_FLAG, \
-        .capability = {"GL_VERTEX_PROGRAM_TWO_SIDE", 0x8643}, .scope = SCOPE_SHADER_COLORS, \
-        .advice = "pass both colours as varyings, and choose by gl_FrontFacing") \
+        .capability = {"GL_VERTEX_PROGRAM_TWO_SIDE_ARB", 0x8643}, .scope = SCOPE_SHADER_COLORS) \
     ROW(unsigned, clip_planes, , .key = "clip_planes", .type = SETTING_SET, \
         .capability = {"GL_CLIP_PLANE", 0x3000}, .members = MAX_CLIP_PLANES, \
         .group = GROUP_TRANSFORM, .traits = DROPS_POLYGONS) \
     ROW(bool, color_sum, , .key = "color_sum", .type = SETTING_FLAG, \
-        .capability = {"GL_COLOR_SUM", 0x8458}, \
+        .capability = {"GL_COLOR_SUM_EXT", 0x8458}, \
         .group = GROUP_FOG, .scope = SCOPE_COLOR_SUM) \
     ROW(Fog, fog, , .key = "fog", CHOICE_OF(fog), .capability = {"GL_FOG", 0x0B60}, \
         .call = "glFogi", .selector = {"GL_FOG_MODE", 0x0B65}, .initial = {{FOG_EXP}}, \
         .group = GROUP_FOG, .scope = SCOPE_FIXED_FRAGMENT) \
     ROW(FogSource, fog_source, , .key = "fog_source", CHOICE_OF(fog_source), \
-        .call = "glFogi", .selector = {"GL_FOG_COORD_SRC", 0x8450}, \
+        .call = "glFogi", .selector = {"GL_FOG_COORDINATE_SOURCE_EXT", 0x8450}, \
         .group = GROUP_FOG, .scope = SCOPE_FIXED_FOG_COORD) \
     ROW(bool, flat_shading, , .key = "flat_shading", .type = SETTING_FLAG, \
         .call = "glShadeModel", .enums = gl_shade_models, \

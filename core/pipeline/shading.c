@@ -61,8 +61,8 @@ static const char *const texgen_words[] = {
 const Names texgen_names = {"way to generate a coordinate", texgen_words, COUNT_OF(texgen_words)};
 
 const GlEnum gl_fog_sources[FOG_SOURCE_COUNT] = {
-    [FOG_FROM_DEPTH] = {"GL_FRAGMENT_DEPTH", 0x8452},
-    [FOG_FROM_COORDINATE] = {"GL_FOG_COORD", 0x8451},
+    [FOG_FROM_DEPTH] = {"GL_FRAGMENT_DEPTH_EXT", 0x8452},
+    [FOG_FROM_COORDINATE] = {"GL_FOG_COORDINATE_EXT", 0x8451},
 };
 static const char *const fog_source_words[] = {
     [FOG_FROM_DEPTH] = "depth", [FOG_FROM_COORDINATE] = "fog_coord"};

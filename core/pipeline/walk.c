@@ -89,6 +89,25 @@ const char *command_label(const Command *command)
                                          : command_kind_names.items[command->kind];
 }
 
+bool values_include(const AttributeValues *values, Attribute attribute)
+{
+    for (size_t i = 0; i < values->count; i++) {
+        if (attribute_equal(values->items[i].attribute, attribute))
+            return true;
+    }
+    return false;
+}
+
+bool geometry_gives(const Geometry *geometry, Attribute attribute)
+{
+    bool found = false;
+    for (size_t i = 0; !found && i < geometry->arrays.count; i++)
+        found = attribute_equal(geometry->arrays.items[i].attribute, attribute);
+    for (size_t i = 0; !found && i < geometry->blocks.count; i++)
+        found = values_include(&geometry->blocks.items[i].calls, attribute);
+    return found;
+}
+
 bool geometry_draws(const Geometry *geometry, Primitive first, Primitive last)
 {
     for (size_t i = 0; i < geometry->blocks.count + geometry->ranges.count; i++) {

@@ -203,7 +203,7 @@ static void emit_combiner(Code *code, const Combiner *combiner, const CombinerNa
 bool emit_environment(Code *code, const Draw *draw, const Binding *binding)
 {
     if (binding->lod_bias != 0)
-        code_line(code, "glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, %s);",
+        code_line(code, "glTexEnvf(GL_TEXTURE_FILTER_CONTROL_EXT, GL_TEXTURE_LOD_BIAS_EXT, %s);",
                   c_floats(code->text.arena, &binding->lod_bias, 1));
     if (draw->program->shaders[STAGE_FRAGMENT])
         return binding->lod_bias != 0;

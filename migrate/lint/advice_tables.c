@@ -65,6 +65,8 @@ const Advice advice_for_api[] = {
      "GL_*COORD*_ARRAY GL_*V[234]F",
      ON_EMBEDDED, STEP_BUILTINS,
      "declare an attribute, and use glVertexAttribPointer and glEnableVertexAttribArray"},
+    {"GL_VERTEX_PROGRAM_TWO_SIDE", ON_EMBEDDED, STEP_BUILTINS,
+     "pass both colours as varyings, and choose by gl_FrontFacing"},
     {"GL_LIGHT_MODEL_TWO_SIDE", ON_EMBEDDED, STEP_LIGHTING,
      "light both sides in the vertex shader, and choose by gl_FrontFacing"},
     {"glColorMaterial GL_COLOR_MATERIAL_* GL_LIGHT_MODEL_LOCAL_VIEWER", ON_EMBEDDED, STEP_LIGHTING,

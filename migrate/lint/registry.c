@@ -14,6 +14,7 @@ enum { MAX_REGISTRY_BYTES = 64 << 20 };
     " GL_ARB_fragment_program GL_ARB_vertex_program GL_ARB_texture_float GL_ARB_texture_rectangle" \
     " GL_EXT_framebuffer_object GL_ARB_draw_buffers GL_ARB_depth_texture GL_ARB_shadow"            \
     " GL_ARB_point_parameters GL_ARB_texture_mirrored_repeat GL_EXT_fog_coord"                     \
+    " GL_EXT_texture_lod_bias"                                                                     \
     " GL_EXT_secondary_color GL_EXT_packed_depth_stencil "
 
 static const struct {

@@ -20,22 +20,9 @@ AttributeValue draw_constant(const Draw *draw, Attribute attribute)
     return initial;
 }
 
-static bool sets(const AttributeValues *values, Attribute attribute)
-{
-    for (size_t i = 0; i < values->count; i++) {
-        if (attribute_equal(values->items[i].attribute, attribute))
-            return true;
-    }
-    return false;
-}
-
 bool draw_supplies(const Draw *draw, Attribute attribute)
 {
-    const Geometry *geometry = draw->geometry;
-    bool found = sets(&draw->constants, attribute) || geometry_find_array(geometry, attribute);
-    for (size_t i = 0; !found && i < geometry->blocks.count; i++)
-        found = sets(&geometry->blocks.items[i].calls, attribute);
-    return found;
+    return values_include(&draw->constants, attribute) || geometry_gives(draw->geometry, attribute);
 }
 
 bool geometry_require_buffers(const Geometry *geometry, Error *error)

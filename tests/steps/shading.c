@@ -240,8 +240,11 @@ static void draw_with_materials(GLenum primitive, int period, GLenum second_part
 static void draw_materials(void)
 {
     light_up();
-    /* The material keeps the last colour, also one that was set outside any draw. */
+    /* GL gives this the current colour, and Mesa the material that was just set. */
     glEnable(GL_COLOR_MATERIAL);
+    next_tile();
+    glRectf(-1, -1, 1, 1);
+    /* The material keeps the last colour, also one that was set outside any draw. */
     draw_wave();
     glColor3f(0.1F, 0.9F, 0.3F);
     glMaterialfv(GL_FRONT, GL_AMBIENT, VECTOR(1, 0, 0, 1));

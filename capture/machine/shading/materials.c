@@ -13,11 +13,58 @@ bool material_is_tracked(const Machine *machine, Face face, StateKey key)
 
 void materials_take_color(Machine *machine)
 {
+    machine->context->late_materials.lasting = 0;
     const float *color = machine->context->state.current.values.values[SLOT_COLOR];
     for (Face face = 0; face < FACE_COUNT; face++) {
         for (StateKey key = STATE_MATERIAL_AMBIENT; key < STATE_MATERIAL_SHININESS; key++) {
             if (material_is_tracked(machine, face, key))
                 values_set(machine, key, face, color);
+        }
+    }
+}
+
+static unsigned material_bit(Face face, StateKey key)
+{
+    return 1U << ((key - STATE_MATERIAL_AMBIENT) * FACE_COUNT + face);
+}
+
+void material_was_set(Machine *machine, Face face, StateKey key)
+{
+    if (!machine->batch.is_open)
+        machine->context->late_materials.undrawn |= material_bit(face, key);
+}
+
+void materials_switch(Machine *machine, bool on)
+{
+    LateMaterials *late = &machine->context->late_materials;
+    if (on == is_enabled(machine, GL_COLOR_MATERIAL))
+        return;
+    materials_take_color(machine);
+    late->lasting = on ? late->undrawn : 0;
+    memcpy(late->color, machine->context->state.current.values.values[SLOT_COLOR],
+           sizeof late->color);
+}
+
+void materials_foresee_mesa(Machine *machine, Operation *operation)
+{
+    const ServerState *now = &machine->context->state;
+    const Draw *draw = &operation->command.draw;
+    LateMaterials *late = &machine->context->late_materials;
+    late->undrawn = 0;
+    if (!floats_equal(late->color, now->current.values.values[SLOT_COLOR], 4))
+        late->lasting = 0;
+    if (!late->lasting || !draw->fixed.color_material)
+        return;
+    State *state = arena_copy(machine->arena, &draw->state, sizeof *state);
+    vec_unshare(machine->arena, state);
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        for (StateKey key = STATE_MATERIAL_AMBIENT; key < STATE_MATERIAL_SHININESS; key++) {
+            const bool lasts = late->lasting & material_bit(face, key);
+            const StateValue set = state_get(&now->values, key, face);
+            if (!material_is_tracked(machine, face, key))
+                continue;
+            state_set(machine->arena, state, key, face, lasts ? set.value : late->color);
+            operation->mesa_state = lasts ? state : operation->mesa_state;
         }
     }
 }
