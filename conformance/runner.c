@@ -5,6 +5,7 @@
 #include "core/binary/container.h"
 #include "core/binary/sources.h"
 #include "core/pipeline/pipeline_file.h"
+#include "core/pipeline/raster.h"
 #include "core/protocol/link.h"
 #include "migrate/lint/gate.h"
 #include "shader/arb/arb.h"
@@ -255,7 +256,7 @@ static Strings list_point_sizers(Arena *arena, const Pipeline *pipeline)
     for (size_t i = 0; i < commands.count; i++) {
         const Draw *draw = &commands.items[i]->draw;
         if (commands.items[i]->kind != COMMAND_DRAW || asked[draw->program->index] ||
-            !geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS))
+            !draw_rasterizes(draw, RASTER_POINT))
             continue;
         asked[draw->program->index] = true;
         if (shader_sizes_points(draw->program->shaders[STAGE_VERTEX]))

@@ -21,6 +21,7 @@ core_libcore_la_SOURCES += core/gl/attribute.c core/gl/attribute.h core/gl/shade
 core_libcore_la_SOURCES += core/gl/state.c core/pipeline/texture.c
 core_libcore_la_SOURCES += core/pipeline/settings.c core/pipeline/settings.h
 core_libcore_la_SOURCES += core/pipeline/shading.c core/pipeline/shading.h
+core_libcore_la_SOURCES += core/pipeline/raster.c core/pipeline/raster.h
 core_libcore_la_SOURCES += core/gl/mat4.c core/gl/mat4.h
 core_libcore_la_SOURCES += core/gl/matrix.c core/gl/matrix.h
 core_libcore_la_SOURCES += core/pipeline/names.c core/pipeline/names.h core/pipeline/validate.h
@@ -91,6 +92,7 @@ if DESKTOP
 noinst_LTLIBRARIES += core/libdesktop.la
 core_libdesktop_la_SOURCES = core/desktop/fixed.c core/desktop/fixed.h
 core_libdesktop_la_SOURCES += core/desktop/geometry.c core/desktop/geometry.h
+core_libdesktop_la_SOURCES += core/desktop/raster.c core/desktop/raster.h
 
 noinst_LIBRARIES += core/libjson.a
 core_libjson_a_SOURCES = core/json/writer.c core/json/writer.h

@@ -131,6 +131,9 @@ static void send_values(const DeviceValues *values, const Maps *maps)
         case ATTRIBUTE_FOG_COORD:
             glFogCoordfvEXT(value);
             break;
+        case ATTRIBUTE_EDGE_FLAG:
+            glEdgeFlag(value[0] != 0);
+            break;
         case ATTRIBUTE_TEXCOORD:
             glMultiTexCoord4fv(GL_TEXTURE0 + attribute.index, value);
             break;

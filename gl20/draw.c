@@ -167,6 +167,9 @@ static void send_values(const DeviceValues *values, const Maps *maps)
         case ATTRIBUTE_FOG_COORD:
             glFogCoordfv(value);
             break;
+        case ATTRIBUTE_EDGE_FLAG:
+            glEdgeFlag(value[0] != 0);
+            break;
         case ATTRIBUTE_TEXCOORD:
             glMultiTexCoord4fv(GL_TEXTURE0 + attribute.index, value);
             break;
@@ -213,7 +216,8 @@ static GLenum point_builtin(const VertexArray *array, const void *offset)
         glClientActiveTexture(GL_TEXTURE0 + array->attribute.index);
         glTexCoordPointer(size, GL_FLOAT, 0, offset);
         return GL_TEXTURE_COORD_ARRAY;
-    case ATTRIBUTE_GENERIC: /* these two are not built in */
+    case ATTRIBUTE_EDGE_FLAG: /* the buffer holds floats, and GL wants bytes */
+    case ATTRIBUTE_GENERIC:   /* these two are not built in */
     case ATTRIBUTE_NAMED:
         break;
     }
@@ -226,7 +230,12 @@ static void set_arrays(const DeviceDraw *resolved, bool on)
         const DeviceArray *array = &resolved->arrays.items[i];
         const GLuint location = (GLuint)array->location;
         const void *offset = (const void *)array->offset;
-        if (array->location < 0) {
+        if (array->edge_flags) {
+            glBindBuffer(GL_ARRAY_BUFFER, 0);
+            glEdgeFlagPointer(0, array->edge_flags);
+            (on ? glEnableClientState : glDisableClientState)(GL_EDGE_FLAG_ARRAY);
+            glBindBuffer(GL_ARRAY_BUFFER, resolved->geometry.vertices);
+        } else if (array->location < 0) {
             (on ? glEnableClientState : glDisableClientState)(point_builtin(array->array, offset));
         } else if (on) {
             glVertexAttribPointer(location, (GLint)array->array->size, GL_FLOAT, GL_FALSE, 0,

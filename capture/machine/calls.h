@@ -32,7 +32,7 @@ extern const CallRule context_rules[], switch_rules[], fragment_rules[], lightin
     matrix_rules[], attrib_stack_rules[], texture_rules[], framebuffer_rules[], upload_rules[],
     read_rules[], copy_rules[], buffer_rules[], immediate_rules[], array_rules[], pointer_rules[],
     list_rules[], evaluator_rules[], raster_position_rules[], rectangle_rules[], arb_rules[],
-    glsl_rules[], label_rules[], inert_rules[];
+    glsl_rules[], label_rules[], raster_rules[], inert_rules[];
 
 /* A function, and what its name tells: glColor3ubv has size 3 and type GL_UNSIGNED_BYTE. */
 typedef struct Entry {
@@ -224,8 +224,6 @@ bool is_enabled(const Machine *machine, GLenum capability);
 void switches_restore(Switches *switches, const Switches *saved, GLbitfield groups);
 /* The switches that are on, bear on every draw and have no place in a pipeline. */
 const Problem *switches_problem(Machine *machine);
-/* The same for the switches that bear only on points or on lines. */
-const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry);
 NEVER_NULL Problem *switch_problem(Machine *machine, const Switch *on);
 
 /* obstacles.c */
@@ -276,6 +274,10 @@ Binding unit_fixed_binding(const ServerState *state, unsigned index, Operation *
 /* Whether a coordinate that the fragment stage reads is generated from the normal. */
 bool units_need_normals(const ServerState *state, const StageCode *fragment);
 void units_describe_texgen(const ServerState *state, Operation *operation, uint32_t slots);
+
+/* raster.c */
+/* For a draw that has its geometry: leaves out the state of what it does not draw. */
+void raster_finish(Machine *machine, Operation *operation);
 
 /* matrices.c */
 void matrices_describe(Machine *machine, uint32_t slots, State *state);

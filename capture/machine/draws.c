@@ -3,12 +3,16 @@
 
 #include <string.h>
 
-static const uint32_t fixed_slots = (1U << SLOT_GENERIC) - 1;
+/* Those that a vertex shader can read. */
+static const uint32_t fixed_slots = ((1U << SLOT_GENERIC) - 1) & ~(1U << SLOT_EDGE_FLAG);
 
 void slot_initial_value(AttributeSlot slot, float value[4])
 {
     for (size_t i = 0; i < 4; i++)
-        value[i] = slot == SLOT_COLOR || i == 3 || (slot == SLOT_NORMAL && i == 2) ? 1 : 0;
+        value[i] = slot == SLOT_COLOR || i == 3 || (slot == SLOT_EDGE_FLAG && i == 0) ||
+                           (slot == SLOT_NORMAL && i == 2)
+                       ? 1
+                       : 0;
 }
 
 Attribute slot_attribute(const Machine *machine, AttributeSlot slot)
@@ -146,16 +150,16 @@ static void describe_raster(Machine *machine, Operation *operation)
     draw->has_scissor = !rect_contains(clip, everywhere);
     if (draw->has_scissor)
         draw->scissor = clip;
-    if (draw->cull != CULL_FRONT && draw->cull != CULL_BOTH)
-        operation_blame(operation, state->polygon.mode_problems[0]);
-    if (draw->cull != CULL_BACK && draw->cull != CULL_BOTH)
-        operation_blame(operation, state->polygon.mode_problems[1]);
 }
 
 /* Whether a value bears on the fixed stages of the draw. */
 static bool is_heeded(const Draw *draw, const StateValue *value)
 {
     const FixedFunction *fixed = &draw->fixed;
+    if (value->key == STATE_POLYGON_STIPPLE)
+        return fixed->polygon_stipple;
+    if (value->key == STATE_COORD_REPLACE)
+        return fixed->point_sprite;
     if (value->key == STATE_CLIP_PLANE)
         return fixed->clip_planes >> value->index & 1U;
     if (value->key == STATE_TEXGEN_EYE_PLANES || value->key == STATE_TEXGEN_OBJECT_PLANES)
@@ -218,6 +222,9 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     const bool is_lit = !stages[STAGE_VERTEX] && is_enabled(machine, GL_LIGHTING);
     const bool in_scope[SCOPE_COUNT] = {
         [SCOPE_ALL_DRAWS] = true,
+        [SCOPE_POLYGONS] = true, /* until draw_finish() knows the geometry */
+        [SCOPE_LINES] = true,
+        [SCOPE_POINTS] = true,
         [SCOPE_DEPTH_TARGET] = targets.depth != NULL,
         [SCOPE_STENCIL_TARGET] = targets.stencil != NULL,
         [SCOPE_FIXED_NORMALS] = !stages[STAGE_VERTEX] && (*slots & 1U << SLOT_NORMAL),
@@ -232,6 +239,8 @@ Operation *draw_begin(Machine *machine, const Call *call, uint32_t *slots)
     operation->reads_colors = reads_colors;
     operation_blame(operation, targets.problem);
     settings_describe(machine, operation, in_scope);
+    if (setting_is_used(&draw_settings[SETTING_polygon_mode], draw))
+        *slots |= 1U << SLOT_EDGE_FLAG;
     describe_targets(machine, call, operation, targets);
     describe_raster(machine, operation);
     draw_bind_textures(machine, call, operation, stages[STAGE_FRAGMENT], slots);
@@ -275,10 +284,11 @@ void draw_finish(Machine *machine, Operation *operation, const Geometry *geometr
         if (!(slots >> slot & 1U) || floats_equal(constant.value, current->values[slot], 4))
             continue;
         memcpy(constant.value, current->values[slot], sizeof constant.value);
-        constant.size = slot == SLOT_FOG_COORD                                ? 1
+        constant.size = slot == SLOT_FOG_COORD || slot == SLOT_EDGE_FLAG      ? 1
                         : slot == SLOT_NORMAL || slot == SLOT_SECONDARY_COLOR ? 3
                                                                               : 4;
         vec_push(machine->arena, &draw->constants, constant);
     }
+    raster_finish(machine, operation);
     draw_check_obstacles(machine, operation);
 }

@@ -43,18 +43,6 @@ static void set_clear_stencil(Machine *machine, const Call *call)
     state_of(machine)->stencil.clear = (float)(enum_at(call, 0) & STENCIL_MAX);
 }
 
-static void set_polygon_mode(Machine *machine, const Call *call)
-{
-    const Problem **problems = state_of(machine)->polygon.mode_problems;
-    const Problem *problem = enum_at(call, 1) == GL_FILL
-                                 ? NULL
-                                 : problem_new(machine, call, "a pipeline fills its polygons");
-    if (enum_at(call, 0) != GL_BACK)
-        problems[0] = problem;
-    if (enum_at(call, 0) != GL_FRONT)
-        problems[1] = problem;
-}
-
 static void set_clamping(Machine *machine, const Call *call)
 {
     ServerState *state = state_of(machine);
@@ -131,9 +119,13 @@ static void clear_buffers(Machine *machine, const Call *call)
 }
 
 const CallRule fragment_rules[] = {
-    {"glViewport", set_viewport, 0, 0},        {"glScissor", set_scissor, 0, 0},
-    {"glClearColor", set_clear_color, 0, 0},   {"glClearDepth", set_clear_depth, 0, 0},
-    {"glClearDepthf", set_clear_depth, 0, 0},  {"glClearStencil", set_clear_stencil, 0, 0},
-    {"glPolygonMode", set_polygon_mode, 0, 0}, {"glClampColor", set_clamping, 0, 0},
-    {"glClear", clear_buffers, 0, 0},          {0},
+    {"glViewport", set_viewport, 0, 0},
+    {"glScissor", set_scissor, 0, 0},
+    {"glClearColor", set_clear_color, 0, 0},
+    {"glClearDepth", set_clear_depth, 0, 0},
+    {"glClearDepthf", set_clear_depth, 0, 0},
+    {"glClearStencil", set_clear_stencil, 0, 0},
+    {"glClampColor", set_clamping, 0, 0},
+    {"glClear", clear_buffers, 0, 0},
+    {0},
 };

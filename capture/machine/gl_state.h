@@ -22,6 +22,7 @@ typedef enum AttributeSlot {
     SLOT_COLOR,
     SLOT_SECONDARY_COLOR,
     SLOT_FOG_COORD,
+    SLOT_EDGE_FLAG,
     SLOT_TEXCOORD,
     SLOT_GENERIC = SLOT_TEXCOORD + MAX_TEXCOORDS,
     SLOT_COUNT = SLOT_GENERIC + MAX_GENERICS,
@@ -229,8 +230,11 @@ typedef struct ServerState {
         float clear[4];
     } accumulation;
     struct {
-        const Problem *mode_problems[2]; /* front, back */
-    } polygon;
+        const Problem *problem;
+    } polygon_stipple;
+    struct {
+        bool has_maximum;
+    } point;
     struct {
         const Problem *distance_problem;
     } fog;

@@ -96,8 +96,6 @@ const CallRule inert_rules[] = {
 
     /* State that matters only under a switch or a call that is refused in its own right. */
     {"glLogicOp", NULL, 0, 0},
-    {"gl*Stipple", NULL, 0, 0},
-    {"glEdgeFlag*", NULL, 0, 0},
     {"glSampleCoverage", NULL, 0, 0},
     {"glDepthBounds", NULL, 0, 0},
     {"glClearIndex", NULL, 0, 0},

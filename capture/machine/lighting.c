@@ -23,6 +23,8 @@ GLbitfield values_group(StateKey key)
         return GL_FOG_BIT;
     if (key == STATE_CLIP_PLANE)
         return GL_TRANSFORM_BIT;
+    if (key == STATE_POLYGON_STIPPLE)
+        return GL_POLYGON_STIPPLE_BIT;
     return key == STATE_DEPTH_RANGE ? GL_VIEWPORT_BIT : GL_POINT_BIT;
 }
 
@@ -70,6 +72,7 @@ static const ValuePart other_parts[] = {
     {GL_POINT_SIZE_MAX, STATE_POINT_SIZE, 2, 1},
     {GL_POINT_FADE_THRESHOLD_SIZE, STATE_POINT_SIZE, 3, 1},
     {GL_POINT_DISTANCE_ATTENUATION, STATE_POINT_ATTENUATION, 0, 3},
+    {GL_COORD_REPLACE, STATE_COORD_REPLACE, 0, 1},
     {0},
 };
 
@@ -177,15 +180,16 @@ static void set_clip_plane(Machine *machine, const Call *call)
           enum_at(call, 0) - GL_CLIP_PLANE0);
 }
 
-/* The others count only for point sprites, which are refused in their own right. */
-static void set_named(Machine *machine, const Call *call)
+static void set_point_parameter(Machine *machine, const Call *call)
 {
-    apply_named(machine, call, 0, other_parts, 0);
+    machine->context->state.point.has_maximum |= enum_at(call, 0) == GL_POINT_SIZE_MAX;
+    if (!apply_named(machine, call, 0, other_parts, 0))
+        settings_select(machine, call);
 }
 
 static void set_fog(Machine *machine, const Call *call)
 {
-    set_named(machine, call);
+    apply_named(machine, call, 0, other_parts, 0);
     if (enum_at(call, 0) == GL_FOG_DISTANCE_MODE_NV)
         machine->context->state.fog.distance_problem =
             unless(machine, call, enum_at(call, 1) == GL_EYE_PLANE_ABSOLUTE_NV, 0);
@@ -210,7 +214,7 @@ const CallRule lighting_rules[] = {
     {"glTexGen[ifd]*", set_texgen, 0, 0},
     {"glClipPlane*", set_clip_plane, 0, 0},
     {"glFog[if]*", set_fog, 0, 0},
-    {"glPointParameter[if]*", set_named, 0, 0},
+    {"glPointParameter[if]*", set_point_parameter, 0, 0},
     {"glPointSize", set_point_size, 0, 0},
     {"glDepthRange", set_depth_range, 0, 0},
     {"glDepthRangef", set_depth_range, 0, 0},

@@ -16,4 +16,4 @@ capture_libcapture_a_SOURCES += capture/machine/arb_programs.c capture/machine/a
 	capture/machine/vertices/geometries.c capture/machine/vertices/immediate.c \
 	capture/machine/vertices/pointers.c
 capture_libcapture_a_SOURCES += capture/machine/shading/environments.c \
-	capture/machine/shading/materials.c
+	capture/machine/shading/materials.c capture/machine/shading/raster.c

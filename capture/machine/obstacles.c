@@ -84,7 +84,5 @@ static void check_clamping(const ServerState *state, Operation *operation)
 void draw_check_obstacles(Machine *machine, Operation *operation)
 {
     const ServerState *state = &machine->context->state;
-    const Geometry *geometry = operation->command.draw.geometry;
-    operation_blame(operation, switches_shape_problem(machine, geometry));
     check_clamping(state, operation);
 }

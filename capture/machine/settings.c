@@ -55,15 +55,16 @@ static void follow_row(Machine *machine, const Call *call, const DrawSetting *se
     setting_put(setting, &state->settings, value);
 }
 
-/* One call can serve several rows, which follow each other. The rule's detail is the first. */
+/* One call can serve several rows. The rule's detail is the first. */
 static void follow_rows(Machine *machine, const Call *call)
 {
     const DrawSetting *setting = &draw_settings[call->entry->rule->detail];
     if (setting->scope == SCOPE_COLOR_MATERIAL)
         materials_take_color(machine);
-    do
-        follow_row(machine, call, setting++);
-    while (setting < draw_settings + SETTING_COUNT && setting->argument > 0);
+    for (const DrawSetting *row = setting; row < draw_settings + SETTING_COUNT; row++) {
+        if (string_equal(row->call, setting->call))
+            follow_row(machine, call, row);
+    }
 }
 
 static bool is_call_of(const DrawSetting *setting, const char *function)

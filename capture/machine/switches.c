@@ -5,8 +5,6 @@
 typedef enum Obstacle {
     OBSTRUCTS_NEVER, /* a pipeline has it, or it changes no pixel */
     OBSTRUCTS_ALWAYS,
-    OBSTRUCTS_POINTS,
-    OBSTRUCTS_LINES,
 } Obstacle;
 
 typedef struct Capability {
@@ -26,6 +24,7 @@ static const Capability capabilities[] = {
     {ONLY(GL_TEXTURE_CUBE_MAP), GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_FRAGMENT_PROGRAM_ARB), 0, OBSTRUCTS_NEVER},
     {ONLY(GL_VERTEX_PROGRAM_ARB), 0, OBSTRUCTS_NEVER},
+    {ONLY(GL_VERTEX_PROGRAM_POINT_SIZE), 0, OBSTRUCTS_NEVER},
     {ONLY(GL_DEBUG_OUTPUT), 0, OBSTRUCTS_NEVER},
     {ONLY(GL_DEBUG_OUTPUT_SYNCHRONOUS), 0, OBSTRUCTS_NEVER},
     {ONLY(GL_SCISSOR_TEST), GL_SCISSOR_BIT, OBSTRUCTS_NEVER},
@@ -33,13 +32,8 @@ static const Capability capabilities[] = {
     {ONLY(GL_MULTISAMPLE), GL_MULTISAMPLE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_AUTO_NORMAL), GL_EVAL_BIT, OBSTRUCTS_NEVER},
     {GL_MAP1_COLOR_4, GL_MAP2_VERTEX_4, GL_EVAL_BIT, OBSTRUCTS_NEVER},
-    {ONLY(GL_POINT_SMOOTH), GL_POINT_BIT, OBSTRUCTS_POINTS},
-    {ONLY(GL_LINE_SMOOTH), GL_LINE_BIT, OBSTRUCTS_LINES},
-    {ONLY(GL_LINE_STIPPLE), GL_LINE_BIT, OBSTRUCTS_LINES},
     {GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_Q, GL_TEXTURE_BIT, OBSTRUCTS_NEVER},
     {ONLY(GL_COLOR_LOGIC_OP), GL_COLOR_BUFFER_BIT, OBSTRUCTS_ALWAYS},
-    {ONLY(GL_POLYGON_SMOOTH), GL_POLYGON_BIT, OBSTRUCTS_ALWAYS},
-    {ONLY(GL_POLYGON_STIPPLE), GL_POLYGON_BIT, OBSTRUCTS_ALWAYS},
 };
 
 static Capability describe(GLenum capability)
@@ -133,22 +127,6 @@ const Problem *switches_problem(Machine *machine)
     for (size_t i = 0; i < switches->count; i++) {
         const Switch *on = &switches->items[i];
         if (on->name && describe(on->capability).obstacle == OBSTRUCTS_ALWAYS)
-            problems = add_switch_problem(machine, on, problems);
-    }
-    return problems;
-}
-
-const Problem *switches_shape_problem(Machine *machine, const Geometry *geometry)
-{
-    const Switches *switches = &machine->context->state.switches;
-    const Problem *problems = NULL;
-    for (size_t i = 0; i < switches->count; i++) {
-        const Switch *on = &switches->items[i];
-        const Obstacle obstacle = on->name ? describe(on->capability).obstacle : OBSTRUCTS_NEVER;
-        if ((obstacle == OBSTRUCTS_POINTS &&
-             geometry_draws(geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS)) ||
-            (obstacle == OBSTRUCTS_LINES &&
-             geometry_draws(geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP)))
             problems = add_switch_problem(machine, on, problems);
     }
     return problems;

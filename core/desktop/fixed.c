@@ -1,5 +1,6 @@
 #include "core/desktop/fixed.h"
 
+#include "core/desktop/raster.h"
 #include "core/level/gl_enums.h"
 
 #include <GL/glew.h>
@@ -103,6 +104,11 @@ static void send_state(const StateValue *state)
     case STATE_DEPTH_RANGE:
         glDepthRange(value[0], value[1]);
         break;
+    case STATE_COORD_REPLACE:
+        glActiveTexture(GL_TEXTURE0 + state->index);
+        glTexEnvf(GL_POINT_SPRITE, GL_COORD_REPLACE, value[0]);
+        break;
+    case STATE_POLYGON_STIPPLE: /* set_raster_state() sends all its parts at once */
     case STATE_KEY_COUNT:
         break;
     }
@@ -133,12 +139,6 @@ static void set_values(const State *state, bool on)
         const StateValue modelview = state_get(state, STATE_MODELVIEW, 0);
         send_state(&modelview);
     }
-}
-
-static void set_wanted(GLenum capability, bool wanted, bool on)
-{
-    if (wanted)
-        (on ? glEnable : glDisable)(capability);
 }
 
 static void set_color_material(const FixedFunction *fixed, bool on)
@@ -233,6 +233,7 @@ void set_fixed_state(const Draw *draw, bool on)
         set_wanted(GL_CLIP_PLANE0 + plane, fixed->clip_planes >> plane & 1U, on);
     set_wanted(GL_COLOR_SUM_EXT, fixed->color_sum, on);
     set_fog(fixed, on);
+    set_raster_state(draw, on);
     if (fixed->flat_shading)
         glShadeModel(on ? GL_FLAT : GL_SMOOTH);
     if (fixed->alpha_test != TEST_OFF) {

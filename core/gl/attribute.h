@@ -11,9 +11,10 @@ typedef enum AttributeKind {
     ATTRIBUTE_COLOR,
     ATTRIBUTE_SECONDARY_COLOR,
     ATTRIBUTE_FOG_COORD,
-    ATTRIBUTE_TEXCOORD, /* set `index` */
-    ATTRIBUTE_GENERIC,  /* ARB assembly's vertex.attrib[index] */
-    ATTRIBUTE_NAMED,    /* the GLSL attribute `name` */
+    ATTRIBUTE_EDGE_FLAG, /* 0 if the polygon's edge that starts here is no part of its outline */
+    ATTRIBUTE_TEXCOORD,  /* set `index` */
+    ATTRIBUTE_GENERIC,   /* ARB assembly's vertex.attrib[index] */
+    ATTRIBUTE_NAMED,     /* the GLSL attribute `name` */
 } AttributeKind;
 
 /* It stands apart, so that a switch that names every kind needs no other case. */

@@ -12,6 +12,7 @@ typedef struct StateRow {
 } StateRow;
 
 #define IDENTITY [0] = 1, [5] = 1, [10] = 1, [15] = 1
+#define SOLID 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF
 
 static const StateRow rows[STATE_KEY_COUNT] = {
     [STATE_MODELVIEW] = {{"modelview", 16, 1}, {IDENTITY}},
@@ -41,6 +42,8 @@ static const StateRow rows[STATE_KEY_COUNT] = {
     /* GL leaves the initial maximum to the driver. One fixed value keeps the levels alike. */
     [STATE_POINT_SIZE] = {{"point_size", 4, 1}, {1, 0, 64, 1}},
     [STATE_POINT_ATTENUATION] = {{"point_attenuation", 3, 1}, {1, 0, 0}},
+    [STATE_COORD_REPLACE] = {{"coord_replace", 1, 8}, {0}},
+    [STATE_POLYGON_STIPPLE] = {{"polygon_stipple", 16, 4}, {SOLID, SOLID, SOLID, SOLID}},
     [STATE_DEPTH_RANGE] = {{"depth_range", 2, 1}, {0, 1}},
 };
 

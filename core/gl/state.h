@@ -34,6 +34,8 @@ typedef enum StateKey {
     STATE_CLIP_PLANE,        /* plane */
     STATE_POINT_SIZE,        /* size, minimum, maximum, fade threshold */
     STATE_POINT_ATTENUATION, /* constant, linear, quadratic */
+    STATE_COORD_REPLACE,     /* coordinate set; 1 if a sprite's own coordinates replace it */
+    STATE_POLYGON_STIPPLE,   /* eight rows, from the bottom up; 16 pixels a number */
     STATE_DEPTH_RANGE,       /* near, far */
     STATE_KEY_COUNT,
 } StateKey;

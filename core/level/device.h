@@ -58,8 +58,9 @@ typedef struct DeviceBinding {
 
 typedef struct DeviceArray {
     const VertexArray *array;
-    int location;  /* of a generic or named attribute, else -1 */
-    size_t offset; /* in the vertex buffer, in bytes */
+    int location;                    /* of a generic or named attribute, else -1 */
+    size_t offset;                   /* in the vertex buffer, in bytes */
+    const unsigned char *edge_flags; /* if it is that attribute, its values as GL takes them */
 } DeviceArray;
 
 typedef struct DeviceValue {

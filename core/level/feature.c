@@ -3,6 +3,7 @@
 
 #include "core/base/minmax.h"
 #include "core/pipeline/effects.h"
+#include "core/pipeline/raster.h"
 
 #define BIT(value) (1U << (unsigned)(value))
 
@@ -273,6 +274,26 @@ static bool has_lighting_modes(const Command *command)
             (fixed->color_material && !is_usual_material));
 }
 
+static bool has_styled_polygons(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && draw_has_styled_polygons(&command->draw);
+}
+
+static bool has_styled_lines(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && draw_has_styled_lines(&command->draw);
+}
+
+static bool has_wide_lines(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && draw_has_wide_lines(&command->draw);
+}
+
+static bool has_styled_points(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && draw_has_styled_points(&command->draw);
+}
+
 static bool has_clip_planes(const Command *command)
 {
     return command->kind == COMMAND_DRAW && command->draw.fixed.clip_planes != 0;
@@ -400,6 +421,12 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                          .command = samples_depths_with_border},
     [FEATURE_ODD_REPEAT] = {"repeating at a size that is no power of two", "normalize",
                             .texture = has_odd_repeat, .command = samples_depths_with_odd_repeat},
+    [FEATURE_POLYGON_STYLES] = {"outlined, stippled or smooth polygons", "polygons",
+                                .command = has_styled_polygons},
+    [FEATURE_LINE_STYLES] = {"stippled or smooth lines", "lines", .command = has_styled_lines},
+    [FEATURE_WIDE_LINES] = {"wide lines", "lines", .command = has_wide_lines},
+    [FEATURE_POINT_STYLES] = {"fixed point sizes, smooth points or sprites", "points",
+                              .command = has_styled_points},
     [FEATURE_QUADS] = {"quads or polygons", "triangles", .geometry = has_quads},
     [FEATURE_WIDE_INDICES] = {"indices above 65535", "triangles", .geometry = has_wide_indices},
     [FEATURE_CLIP_PLANES] = {"clip planes", "clip", .command = has_clip_planes},

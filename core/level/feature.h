@@ -22,6 +22,10 @@ typedef enum Feature {
     FEATURE_RECTANGLES,
     FEATURE_BORDERS,
     FEATURE_ODD_REPEAT,
+    FEATURE_POLYGON_STYLES,
+    FEATURE_LINE_STYLES,
+    FEATURE_WIDE_LINES, /* every level takes a width, but ES and SC may draw one pixel */
+    FEATURE_POINT_STYLES,
     FEATURE_QUADS,
     FEATURE_WIDE_INDICES,
     FEATURE_CLIP_PLANES,

@@ -6,19 +6,22 @@
 #define FIXED_SHADING                                                                              \
     (FEATURE(EVALUATORS) | FEATURE(BITMAPS) | FEATURE(PIXEL_RECTANGLES) | FEATURE(FOG) |           \
      FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES) | FEATURE(CLIP_PLANES))
+#define FIXED_RASTER (FEATURE(POLYGON_STYLES) | FEATURE(LINE_STYLES) | FEATURE(POINT_STYLES))
 #define DESKTOP_ONLY                                                                               \
-    (FIXED_SHADING | FEATURE(DESKTOP_CALLS) | FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) |             \
-     FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES) | FEATURE(BORDERS) | FEATURE(ODD_REPEAT) |        \
-     FEATURE(QUADS) | FEATURE(WIDE_INDICES) | FEATURE(FIXED_STAGES) |                              \
+    (FIXED_SHADING | FIXED_RASTER | FEATURE(DESKTOP_CALLS) | FEATURE(BEGIN_END) |                  \
+     FEATURE(ASSEMBLY) | FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES) | FEATURE(BORDERS) |          \
+     FEATURE(ODD_REPEAT) | FEATURE(QUADS) | FEATURE(WIDE_INDICES) | FEATURE(FIXED_STAGES) |        \
      FEATURE(BUILTIN_ATTRIBUTES) | FEATURE(FIXED_STATE) | FEATURE(FLOAT_TEXTURES) |                \
      FEATURE(INTENSITY) | FEATURE(LUMINANCE_TARGETS) | FEATURE(1D_TEXTURES) |                      \
      FEATURE(OBLONG_MATRICES) | FEATURE(3D_TEXTURES) | FEATURE(ODD_MIPMAPS) |                      \
      FEATURE(SHORT_MIPMAPS) | FEATURE(DEPTH_TEXTURES) | FEATURE(SHADOW_LOOKUPS) |                  \
      FEATURE(DEPTH_DATA) | FEATURE(FLOAT_TARGETS) | FEATURE(FLOAT_FILTERS) |                       \
      FEATURE(FLOAT_BLENDING) | FEATURE(FLOAT_CONVERSIONS) | FEATURE(BLEND_MINMAX))
-/* ES and SC owe these to extensions that a port assumes, such as OES_rgb8_rgba8. */
+/* ES and SC owe these to extensions that a port assumes, such as OES_rgb8_rgba8, or to a driver
+ * that does more than it must. */
 #define EVERYWHERE                                                                                 \
-    (FEATURE(BYTE_TARGETS) | FEATURE(RGB_TARGETS) | FEATURE(DEEP_DEPTHS) | FEATURE(STENCILS))
+    (FEATURE(BYTE_TARGETS) | FEATURE(RGB_TARGETS) | FEATURE(DEEP_DEPTHS) | FEATURE(STENCILS) |     \
+     FEATURE(WIDE_LINES))
 #define ALL_BUT_SC                                                                                 \
     (FEATURE(COMPILER) | FEATURE(MUTABLE_STORAGE) | FEATURE(LUMINANCE) | FEATURE(COPIES) |         \
      FEATURE(CUBE_MAPS) | FEATURE(DELETION))

@@ -75,8 +75,9 @@ const Names primitive_names = {"primitive", primitive_words, COUNT_OF(primitive_
 static const char *const attribute_kind_words[] = {
     [ATTRIBUTE_POSITION] = "position",   [ATTRIBUTE_NORMAL] = "normal",
     [ATTRIBUTE_COLOR] = "color",         [ATTRIBUTE_SECONDARY_COLOR] = "secondary_color",
-    [ATTRIBUTE_FOG_COORD] = "fog_coord", [ATTRIBUTE_TEXCOORD] = "texcoord",
-    [ATTRIBUTE_GENERIC] = "attrib",      [ATTRIBUTE_NAMED] = "named",
+    [ATTRIBUTE_FOG_COORD] = "fog_coord", [ATTRIBUTE_EDGE_FLAG] = "edge_flag",
+    [ATTRIBUTE_TEXCOORD] = "texcoord",   [ATTRIBUTE_GENERIC] = "attrib",
+    [ATTRIBUTE_NAMED] = "named",
 };
 const Names attribute_kind_names = {"attribute", attribute_kind_words,
                                     COUNT_OF(attribute_kind_words)};

@@ -65,7 +65,7 @@
         .capability = {"GL_POLYGON_OFFSET_FILL", 0x8037}, .call = "glPolygonOffset", \
         .group = GROUP_POLYGON, .traits = SHIFTS_DEPTH) \
     ROW(float, line_width, , .key = "line_width", .type = SETTING_NUMBERS, .is_positive = true, \
-        .call = "glLineWidth", .initial = {{1}}, .group = GROUP_LINE) \
+        .call = "glLineWidth", .initial = {{1}}, .group = GROUP_LINE, .scope = SCOPE_LINES) \
 
 /* The switches of the fixed stages: draw->fixed.field. OpenGL ES 2.0 lacks them, so the step
  * `builtins` must put the effect of each into a shader. It then sets them all to zero. */
@@ -125,6 +125,40 @@
         .call = "glShadeModel", .enums = gl_shade_models, \
         .group = GROUP_LIGHTING, .scope = SCOPE_VERTEX_COLORS, \
         .advice = "varyings are always smooth: for flat shading give a face's vertices one value") \
+    ROW(RasterMode, polygon_mode, [2], .key = "polygon_mode", CHOICE_OF(raster_mode), \
+        .call = "glPolygonMode", .halves = HALVES_IN_CALL, \
+        .group = GROUP_POLYGON, .scope = SCOPE_POLYGONS, .traits = DROPS_POLYGONS) \
+    /* As polygon_offset, for polygons that are drawn as lines, and as points. */ \
+    ROW(float, line_offset, [2], .key = "line_offset", .type = SETTING_NUMBERS, \
+        .capability = {"GL_POLYGON_OFFSET_LINE", 0x2A02}, .call = "glPolygonOffset", \
+        .group = GROUP_POLYGON, .scope = SCOPE_POLYGONS, .traits = SHIFTS_DEPTH) \
+    ROW(float, point_offset, [2], .key = "point_offset", .type = SETTING_NUMBERS, \
+        .capability = {"GL_POLYGON_OFFSET_POINT", 0x2A01}, .call = "glPolygonOffset", \
+        .group = GROUP_POLYGON, .scope = SCOPE_POLYGONS, .traits = SHIFTS_DEPTH) \
+    /* The pattern is STATE_POLYGON_STIPPLE. */ \
+    ROW(bool, polygon_stipple, , .key = "polygon_stipple", .type = SETTING_FLAG, \
+        .capability = {"GL_POLYGON_STIPPLE", 0x0B42}, \
+        .group = GROUP_POLYGON, .scope = SCOPE_POLYGONS, .traits = DROPS_POLYGONS) \
+    ROW(bool, polygon_smooth, , .key = "polygon_smooth", .type = SETTING_FLAG, \
+        .capability = {"GL_POLYGON_SMOOTH", 0x0B41}, \
+        .group = GROUP_POLYGON, .scope = SCOPE_POLYGONS, .traits = DROPS_POLYGONS) \
+    ROW(bool, line_smooth, , .key = "line_smooth", .type = SETTING_FLAG, \
+        .capability = {"GL_LINE_SMOOTH", 0x0B20}, .group = GROUP_LINE, .scope = SCOPE_LINES) \
+    ROW(unsigned, line_stipple_factor, , .key = "line_stipple_factor", UP_TO(256), \
+        .is_positive = true, .capability = {"GL_LINE_STIPPLE", 0x0B24}, \
+        .call = "glLineStipple", .initial = {{1}}, .group = GROUP_LINE, .scope = SCOPE_LINES) \
+    ROW(unsigned, line_stipple_pattern, , .key = "line_stipple_pattern", BITS_OF(0xFFFF), \
+        UNDER(line_stipple_factor), .call = "glLineStipple", .argument = 1, \
+        .initial = {{0xFFFF}}, .group = GROUP_LINE, .scope = SCOPE_LINES) \
+    ROW(bool, point_smooth, , .key = "point_smooth", .type = SETTING_FLAG, \
+        .capability = {"GL_POINT_SMOOTH", 0x0B10}, .group = GROUP_POINT, .scope = SCOPE_POINTS) \
+    /* STATE_COORD_REPLACE says which texture coordinates a sprite's own replace. */ \
+    ROW(bool, point_sprite, , .key = "point_sprite", .type = SETTING_FLAG, \
+        .capability = {"GL_POINT_SPRITE", 0x8861}, .group = GROUP_POINT, .scope = SCOPE_POINTS) \
+    ROW(SpriteOrigin, sprite_origin, , .key = "sprite_origin", CHOICE_OF(sprite_origin), \
+        UNDER(point_sprite), .call = "glPointParameteri", \
+        .selector = {"GL_POINT_SPRITE_COORD_ORIGIN", 0x8CA0}, \
+        .group = GROUP_POINT, .scope = SCOPE_POINTS) \
     ROW(Test, alpha_test, , .key = "alpha_test", CHOICE_OF(test), \
         .capability = {"GL_ALPHA_TEST", 0x0BC0}, \
         .call = "glAlphaFunc", .initial = {{TEST_ALWAYS}}, .initial_does_nothing = true, \
@@ -225,6 +259,12 @@ typedef enum TexGen {
     TEXGEN_COUNT,
 } TexGen;
 
+/* What a primitive is drawn as. */
+typedef enum RasterMode { RASTER_FILL, RASTER_LINE, RASTER_POINT, RASTER_MODE_COUNT } RasterMode;
+
+/* The corner of a sprite at which its coordinates are 0. */
+typedef enum SpriteOrigin { ORIGIN_UPPER_LEFT, ORIGIN_LOWER_LEFT, ORIGIN_COUNT } SpriteOrigin;
+
 typedef struct GlEnum {
     const char *name;
     unsigned value;
@@ -243,6 +283,9 @@ extern const GlEnum gl_material_modes[MATERIAL_MODE_COUNT];
 extern const GlEnum gl_color_controls[2];
 extern const GlEnum gl_fogs[FOG_COUNT];
 extern const GlEnum gl_fog_sources[FOG_SOURCE_COUNT];
+/* core/pipeline/raster.c has these. */
+extern const GlEnum gl_raster_modes[RASTER_MODE_COUNT];
+extern const GlEnum gl_sprite_origins[ORIGIN_COUNT];
 /* The faces that the halves of a setting are for. */
 extern const GlEnum gl_faces[2];
 
@@ -295,6 +338,9 @@ typedef enum SettingScope {
     SCOPE_FIXED_FRAGMENT,
     SCOPE_COLOR_SUM,       /* the fixed fragment stage runs, and the fixed lights do not decide */
     SCOPE_FIXED_FOG_COORD, /* the fixed vertex stage runs, and its fog coordinate is read */
+    SCOPE_POLYGONS,        /* these three follow from the geometry: see raster.h */
+    SCOPE_LINES,
+    SCOPE_POINTS,
     SCOPE_COUNT,
 } SettingScope;
 

@@ -231,6 +231,34 @@ static bool validate_state(const Culprit *subject, const Draw *draw)
     return true;
 }
 
+static bool validate_raster(const Culprit *subject, const Draw *draw)
+{
+    const float *offsets[] = {draw->polygon_offset, draw->fixed.line_offset,
+                              draw->fixed.point_offset};
+    const float *first = NULL;
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        if (offsets[i][0] == 0 && offsets[i][1] == 0)
+            continue;
+        first = first ? first : offsets[i];
+        if (first[0] != offsets[i][0] || first[1] != offsets[i][1])
+            return invalid(subject, "GL has one polygon offset, so polygon_offset, line_offset and "
+                                    "point_offset must agree where they are given");
+    }
+    for (size_t i = 0; i < draw->state.count; i++) {
+        const StateValue *value = &draw->state.items[i];
+        const float largest = value->key == STATE_POLYGON_STIPPLE ? UINT16_MAX
+                              : value->key == STATE_COORD_REPLACE ? 1
+                                                                  : 0;
+        for (size_t n = 0; largest > 0 && n < state_info(value->key)->size; n++) {
+            const float number = value->value[n];
+            if (!(number >= 0 && number <= largest && number == floorf(number)))
+                return invalid(subject, "%s takes whole numbers from 0 to %g",
+                               state_info(value->key)->name, largest);
+        }
+    }
+    return true;
+}
+
 static bool validate_units(const Culprit *subject, const Draw *draw)
 {
     for (size_t i = 0; i < draw->bindings.count; i++) {
@@ -296,7 +324,8 @@ static bool validate_draw(const Culprit *subject, const Draw *draw)
     return validate_targets(subject, draw) && validate_box(subject, draw->viewport, "viewport") &&
            (!draw->has_scissor || validate_box(subject, draw->scissor, "scissor box")) &&
            validate_program_inputs(subject, draw) && validate_state(subject, draw) &&
-           validate_stamping(subject, draw) && validate_units(subject, draw);
+           validate_stamping(subject, draw) && validate_raster(subject, draw) &&
+           validate_units(subject, draw);
 }
 
 static bool validate_command(const Culprit *subject, const Command *command)

@@ -1,6 +1,7 @@
 #include "core/session/resolve.h"
 
 #include "core/base/minmax.h"
+#include "core/pipeline/raster.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -151,6 +152,8 @@ static void resolve_geometry(const Resolver *resolver, const Geometry *geometry)
     size_t offset = 0;
     for (size_t i = 0; i < geometry->arrays.count; i++) {
         DeviceArray array = {.array = &geometry->arrays.items[i], .offset = offset};
+        if (array.array->attribute.kind == ATTRIBUTE_EDGE_FLAG)
+            array.edge_flags = geometry_edge_flags(resolver->arena, geometry, array.array);
         if (touch(resolver, array.array->attribute, &array.location))
             vec_push(resolver->arena, &resolver->out->arrays, array);
         offset += array_size(geometry, array.array);

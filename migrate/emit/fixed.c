@@ -1,6 +1,8 @@
 /* Emits a draw's settings and its fixed-function values. */
 #include "migrate/emit/emitter.h"
 
+#include "core/pipeline/raster.h"
+
 #include <string.h>
 
 /* One call a line. In them # is the index, @ the face, $0 to $3 one value, $v all of them as an
@@ -44,6 +46,8 @@ static const char *const calls[STATE_KEY_COUNT] = {
                           "glPointParameterfARB(GL_POINT_SIZE_MAX_ARB, $2);\n"
                           "glPointParameterfARB(GL_POINT_FADE_THRESHOLD_SIZE_ARB, $3);"),
     [STATE_POINT_ATTENUATION] = "glPointParameterfvARB(GL_POINT_DISTANCE_ATTENUATION_ARB, $v);",
+    [STATE_COORD_REPLACE] =
+        "glActiveTexture(GL_TEXTURE#);\nglTexEnvf(GL_POINT_SPRITE, GL_COORD_REPLACE, $0);",
     [STATE_DEPTH_RANGE] = "glDepthRange($0, $1);",
 };
 
@@ -215,12 +219,20 @@ bool emit_environment(Code *code, const Draw *draw, const Binding *binding)
     return true;
 }
 
+static void emit_polygon_stipple(Code *code, const State *state)
+{
+    PolygonStipple pattern = state_polygon_stipple(state);
+    code_line(code, "glPolygonStipple((const GLubyte[]){");
+    code_numbers(code, &(Array){ELEMENT_UINT8, {1, {sizeof pattern.bytes}}, pattern.bytes});
+    code_line(code, "});");
+}
+
 /* Positions and planes are in eye coordinates already, so the matrices come after them. */
 bool emit_fixed_state(Emitter *emitter, Code *code, Code *undo, const Draw *draw)
 {
     const size_t start = code->text.size;
     for (size_t i = 0; i < draw->state.count; i++) {
-        if (!is_matrix(draw->state.items[i].key))
+        if (!is_matrix(draw->state.items[i].key) && calls[draw->state.items[i].key])
             emit_calls(code, calls[draw->state.items[i].key], &draw->state.items[i]);
     }
     Code unneeded = code_new(emitter->arena, 0); /* glPopAttrib takes these back */
@@ -228,6 +240,8 @@ bool emit_fixed_state(Emitter *emitter, Code *code, Code *undo, const Draw *draw
     /* Mesa's glPopAttrib forgets this one. */
     emit_setting(&unneeded, undo, &draw_settings[SETTING_fog_source], draw);
     emit_texgen(code, &draw->fixed);
+    if (draw->fixed.polygon_stipple)
+        emit_polygon_stipple(code, &draw->state);
     const bool has_more = code->text.size > start;
     for (size_t i = 0; i < draw->state.count; i++) {
         const StateValue *state = &draw->state.items[i];

@@ -2,6 +2,7 @@
 #include "migrate/emit/emitter.h"
 
 #include "core/pipeline/names.h"
+#include "core/pipeline/raster.h"
 
 /* Whether the program can have the attribute at all. */
 static bool is_known(const Emitter *emitter, const Program *program, Attribute attribute)
@@ -41,6 +42,9 @@ void emit_attribute(Emitter *emitter, Code *code, const Program *program,
     case ATTRIBUTE_FOG_COORD:
         code_line(code, "glFogCoordf%s(%s);", is_old ? "EXT" : "",
                   c_floats(arena, value->value, 1));
+        break;
+    case ATTRIBUTE_EDGE_FLAG:
+        code_line(code, "glEdgeFlag(%s);", value->value[0] != 0 ? "GL_TRUE" : "GL_FALSE");
         break;
     case ATTRIBUTE_TEXCOORD:
         code_line(code, "glMultiTexCoord%uf(GL_TEXTURE%u, %s);", size, attribute.index, numbers);
@@ -177,6 +181,22 @@ static void emit_builtin_array(Code *code, const VertexArray *array, size_t firs
     code_line(code, "glEnableClientState(%s);", builtins[kind].capability);
 }
 
+/* The buffer holds floats, and GL wants bytes. */
+static void emit_edge_flags(Emitter *emitter, Code *code, const Geometry *geometry,
+                            const VertexArray *array)
+{
+    const char *name = emit_identifier(emitter, "edge_flags", geometry->name);
+    code_line(&emitter->tables, "static const GLboolean %s[] = {", name);
+    code_numbers(&emitter->tables, &(Array){ELEMENT_UINT8,
+                                            {1, {geometry->vertex_count}},
+                                            geometry_edge_flags(emitter->arena, geometry, array)});
+    code_line(&emitter->tables, "};");
+    code_line(code, "glBindBuffer(GL_ARRAY_BUFFER, 0);");
+    code_line(code, "glEdgeFlagPointer(0, %s);", name);
+    code_line(code, "glEnableClientState(GL_EDGE_FLAG_ARRAY);");
+    code_line(code, "glBindBuffer(GL_ARRAY_BUFFER, %s[0]);", emit_buffers(emitter, geometry));
+}
+
 static void emit_range(const Emitter *emitter, Code *code, const Geometry *geometry, Range range,
                        bool is_wide)
 {
@@ -206,7 +226,9 @@ static void emit_ranges(Emitter *emitter, Code *code, const Geometry *geometry,
     size_t first = 0;
     for (size_t i = 0; i < geometry->arrays.count; i++) {
         const VertexArray *array = &geometry->arrays.items[i];
-        if (array->attribute.kind < ATTRIBUTE_GENERIC) {
+        if (array->attribute.kind == ATTRIBUTE_EDGE_FLAG) {
+            emit_edge_flags(emitter, code, geometry, array);
+        } else if (array->attribute.kind < ATTRIBUTE_GENERIC) {
             emit_builtin_array(code, array, first);
         } else if (is_known(emitter, program, array->attribute)) {
             const char *location = location_of(emitter, program, array->attribute);

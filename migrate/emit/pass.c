@@ -2,6 +2,7 @@
 #include "migrate/emit/emitter.h"
 
 #include "core/pipeline/names.h"
+#include "core/pipeline/raster.h"
 #include "shader/uses.h"
 
 typedef struct EmittedPass {
@@ -181,7 +182,7 @@ static void emit_state(EmittedPass *pass)
     emit_output(pass);
     if (pass->emitter->desktop) {
         pass->needs_stack = emit_fixed_state(pass->emitter, &pass->setup, &pass->undo, draw);
-        if (geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS) &&
+        if (draw_rasterizes(draw, RASTER_POINT) &&
             shader_sizes_points(draw->program->shaders[STAGE_VERTEX]))
             emit_enable(&pass->setup, &pass->undo, "GL_VERTEX_PROGRAM_POINT_SIZE_ARB");
     }

@@ -99,6 +99,20 @@ Function *main_to_function(Tree *tree, const char *wanted)
     return function;
 }
 
+static Expr *write_out_ftransform(Walk *walk, Expr *expr)
+{
+    if (!expr_is_builtin_call(expr, "ftransform"))
+        return expr;
+    return build_binary(walk->tree, OP_MULTIPLY,
+                        build_builtin_variable(walk->tree, "gl_ModelViewProjectionMatrix"),
+                        build_builtin_variable(walk->tree, "gl_Vertex"));
+}
+
+void expand_ftransform(Tree *tree)
+{
+    walk_tree(&(Walk){.tree = tree, .leave_expr = write_out_ftransform});
+}
+
 Symbol *used_builtin(const Tree *tree, const char *name)
 {
     Symbol *symbol = tree_find_global(tree, name);

@@ -16,6 +16,9 @@ void replace_symbol(Tree *tree, const Symbol *from, Symbol *to);
 /* Turns main() into a function that can be called more than once, and adds an empty main(). */
 NEVER_NULL Function *main_to_function(Tree *tree, const char *wanted);
 
+/* Writes each ftransform() out as a product, in which gl_Vertex can then be replaced. */
+void expand_ftransform(Tree *tree);
+
 /* The built-in variable if reachable code mentions it, else NULL. Uses must have been counted. */
 Symbol *used_builtin(const Tree *tree, const char *name);
 

@@ -22,6 +22,15 @@ const AttributeName builtin_attributes[BUILTIN_ATTRIBUTE_COUNT] = {
     {"gl_MultiTexCoord7", "a_texcoord7", {ATTRIBUTE_TEXCOORD, 7, NULL}},
 };
 
+Attribute attribute_of_variable(const char *name)
+{
+    for (size_t i = 0; i < BUILTIN_ATTRIBUTE_COUNT; i++) {
+        if (string_equal(name, builtin_attributes[i].builtin))
+            return builtin_attributes[i].attribute;
+    }
+    return (Attribute){.kind = ATTRIBUTE_NAMED, .name = name};
+}
+
 const VaryingName builtin_varyings[BUILTIN_VARYING_COUNT] = {
     {{"gl_FrontColor", "gl_Color"}, "v_color", true},
     {{"gl_FrontSecondaryColor", "gl_SecondaryColor"}, "v_secondary_color", true},

@@ -13,6 +13,9 @@ typedef struct AttributeName {
 enum { BUILTIN_ATTRIBUTE_COUNT = 5 + MAX_TEXCOORDS };
 extern const AttributeName builtin_attributes[BUILTIN_ATTRIBUTE_COUNT];
 
+/* What feeds a vertex shader's attribute of this name, built in or not. */
+Attribute attribute_of_variable(const char *name);
+
 typedef struct VaryingName {
     const char *builtin[STAGE_COUNT]; /* "gl_FrontColor" and "gl_Color" */
     const char *name;                 /* "v_color"; an array's elements get their index after it */

@@ -11,11 +11,15 @@ migrate_libmigrate_a_SOURCES += migrate/shared/bindings.c migrate/shared/binding
 	migrate/shared/slice.h migrate/shared/stamps.c migrate/shared/stamps.h \
 	migrate/shared/variants.c migrate/shared/variants.h migrate/shared/vertices.c \
 	migrate/shared/vertices.h
+migrate_libmigrate_a_SOURCES += migrate/shared/raster/peers.c migrate/shared/raster/peers.h \
+	migrate/shared/raster/runs.c migrate/shared/raster/runs.h migrate/shared/raster/shaders.c \
+	migrate/shared/raster/shaders.h
 
 step_shaders_files = migrate/shared/shaders/codecs.glsl migrate/shared/shaders/coordinates.glsl \
 	migrate/shared/shaders/copy.frag migrate/shared/shaders/copy.vert \
 	migrate/shared/shaders/environments.glsl migrate/shared/shaders/essl.glsl \
 	migrate/shared/shaders/lighting.glsl migrate/shared/shaders/sampling.glsl
+step_shaders_files += migrate/shared/shaders/raster.glsl
 EXTRA_DIST += $(step_shaders_files)
 CLEANFILES += migrate/shared/step_shaders.generated.c
 nodist_migrate_libmigrate_a_SOURCES += migrate/shared/step_shaders.generated.c

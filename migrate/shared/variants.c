@@ -38,6 +38,12 @@ static Tree *read_shader(Variants *variants, const Shader *shader, Error *error)
     return tree;
 }
 
+Trees trees_clone(Trees trees)
+{
+    return (Trees){
+        {tree_clone(trees.stage[STAGE_VERTEX]), tree_clone(trees.stage[STAGE_FRAGMENT])}};
+}
+
 Symbol **parsed_uniform(const Parsed *parsed, const char *name)
 {
     const Symbols *uniforms = &parsed->uniforms;

@@ -10,6 +10,9 @@ typedef struct Trees {
     Tree *stage[STAGE_COUNT];
 } Trees;
 
+/* Both stages must have a tree. */
+Trees trees_clone(Trees trees);
+
 /* A program as it has been read. Nothing in it may be changed: edit a tree_clone(). */
 typedef struct Parsed {
     Trees trees;      /* NULL for a fixed stage; uses are counted */

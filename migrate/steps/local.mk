@@ -20,3 +20,7 @@ migrate_libmigrate_a_SOURCES += migrate/steps/builtins/fixed_stages.c \
 	migrate/steps/fog/fog.c migrate/steps/lighting/lighting.c migrate/steps/texgen/texgen.c
 migrate_libmigrate_a_SOURCES += migrate/steps/bitmaps/bitmaps.c migrate/steps/pixels/pixels.c
 migrate_libmigrate_a_SOURCES += migrate/steps/evaluators/evaluators.c
+migrate_libmigrate_a_SOURCES += migrate/steps/lines/counts.c migrate/steps/lines/counts.h \
+	migrate/steps/lines/lines.c migrate/steps/points/points.c migrate/steps/polygons/outlines.c \
+	migrate/steps/polygons/outlines.h migrate/steps/polygons/polygons.c \
+	migrate/steps/polygons/stipple.c migrate/steps/polygons/stipple.h

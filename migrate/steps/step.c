@@ -12,6 +12,10 @@
 #define RARE_SHADING (FEATURE(FOG) | FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES))
 
 #define STAMPS (FEATURE(BITMAPS) | FEATURE(PIXEL_RECTANGLES))
+/* What a step needs gone to move vertices about in their shader. */
+#define BEFORE_RASTER (FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | RARE_SHADING)
+#define RARE_RASTER                                                                                \
+    (FEATURE(POLYGON_STYLES) | FEATURE(LINE_STYLES) | FEATURE(WIDE_LINES) | FEATURE(POINT_STYLES))
 
 /* A step stands after those that remove what it needs gone. */
 static const StepInfo steps[STEP_COUNT] = {
@@ -43,8 +47,19 @@ static const StepInfo steps[STEP_COUNT] = {
                         "rectangle textures become 2D, and wrapping moves into the shader",
                         .needs = FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS,
                         .apply = step_normalize},
+    [STEP_POLYGONS] = {"polygons",
+                       "outlined polygons become lines or points, and their stipple a texture",
+                       .needs = BEFORE_RASTER, .apply = step_polygons, .is_optional = true},
+    [STEP_LINES] = {"lines", "wide, stippled and smooth lines become triangles",
+                    .needs = BEFORE_RASTER | FEATURE(POLYGON_STYLES), .apply = step_lines,
+                    .is_optional = true},
+    [STEP_POINTS] = {"points", "wide and smooth points and sprites become triangles",
+                     .needs = BEFORE_RASTER | FEATURE(POLYGON_STYLES), .apply = step_points,
+                     .is_optional = true},
+    /* An outline would show the diagonals. */
     [STEP_TRIANGLES] = {"triangles", "quads, quad strips and polygons become triangles",
-                        .needs = FEATURE(BEGIN_END), .apply = step_triangles},
+                        .needs = FEATURE(BEGIN_END) | FEATURE(POLYGON_STYLES),
+                        .apply = step_triangles},
     /* A driver may cut a quad along its other diagonal once a plane clips it. */
     [STEP_CLIP] = {"clip", "clip planes become a discard in the fragment shader",
                    .needs = FEATURE(ASSEMBLY) | FEATURE(QUADS), .apply = step_clip,
@@ -52,7 +67,7 @@ static const StepInfo steps[STEP_COUNT] = {
     [STEP_BUILTINS] = {"builtins",
                        "the fixed stages and gl_* state become shaders, attributes and uniforms",
                        .needs = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS |
-                                FEATURE(CLIP_PLANES),
+                                RARE_RASTER | FEATURE(CLIP_PLANES),
                        .apply = step_builtins},
     [STEP_PACK] = {"pack", "float textures become RGBA8, encoded and decoded in the shader",
                    .needs = FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES), .apply = step_pack},
@@ -62,7 +77,8 @@ static const StepInfo steps[STEP_COUNT] = {
                    .adds = FEATURE(ESSL), .apply = step_essl},
     /* SC 2.0 may be able to draw to RGB8, but does not promise it. */
     [STEP_OFFLINE] = {"offline", "programs become binaries, and storage becomes immutable",
-                      .needs = FEATURE(GLSL) | FEATURE(LUMINANCE) | FEATURE(RGB_TARGETS),
+                      .needs = FEATURE(GLSL) | FEATURE(LUMINANCE) | FEATURE(RGB_TARGETS) |
+                               FEATURE(WIDE_LINES),
                       .adds = FEATURE(BINARIES) | FEATURE(IMMUTABLE_STORAGE),
                       .apply = step_offline},
 };

@@ -5,6 +5,8 @@ display_scripts += tests/displays/shown.sh
 EXTRA_DIST += tests/displays/shown.c
 display_scripts += tests/displays/stamps.sh tests/displays/dial.sh
 EXTRA_DIST += tests/displays/stamps.c tests/displays/dial.c
+display_scripts += tests/displays/raster.sh
+EXTRA_DIST += tests/displays/raster.c
 if GLUT
 TESTS += $(display_scripts)
 endif

@@ -13,3 +13,4 @@ if GLUT
 TESTS += tests/steps/shading.sh
 endif
 test_steps_SOURCES += tests/steps/shading_test.c
+test_steps_SOURCES += tests/steps/raster_test.c

@@ -89,6 +89,8 @@ TEST(swapped_textures_cannot_be_packed_differently)
 TEST(a_step_names_the_one_that_must_come_first)
 {
     const Pipeline *pipeline = load_sample("primitives");
+    /* Its wide points would bring in an optional step, and with it all that is missing. */
+    pipeline->commands.items[1]->draw.state.count = 0;
     assert_fails(try_steps(pipeline, (StepList){{STEP_SPLIT}, .count = 1}, NULL), ERROR_REFUSED,
                  "'glsl'");
     assert_fails(try_steps(pipeline, (StepList){{STEP_TRIANGLES}, .count = 1}, NULL), ERROR_REFUSED,

@@ -246,6 +246,11 @@ static void set_fixed(Machine *machine, const Call *call)
     set_from(machine, call, 0, slot, slot >= SLOT_NORMAL && slot <= SLOT_SECONDARY_COLOR);
 }
 
+static void set_edge_flag(Machine *machine, const Call *call)
+{
+    immediate_set(machine, SLOT_EDGE_FLAG, 1, (float[4]){enum_at(call, 0) != GL_FALSE, 0, 0, 1});
+}
+
 static void set_texcoord(Machine *machine, const Call *call)
 {
     const unsigned set = enum_at(call, 0) - GL_TEXTURE0;
@@ -270,6 +275,8 @@ const CallRule immediate_rules[] = {
     {"glColor[34][ubsifd]*", set_fixed, CALL_IN_BATCH, SLOT_COLOR},
     {"glSecondaryColor3[ubsifd]*", set_fixed, CALL_IN_BATCH, SLOT_SECONDARY_COLOR},
     {"glFogCoord[fd]*", set_fixed, CALL_IN_BATCH, SLOT_FOG_COORD},
+    {"glEdgeFlag", set_edge_flag, CALL_IN_BATCH, 0},
+    {"glEdgeFlagv", set_edge_flag, CALL_IN_BATCH, 0},
     {"glTexCoord[1234][sifd]*", set_fixed, CALL_IN_BATCH, SLOT_TEXCOORD},
     {"glMultiTexCoord[1234][sifd]*", set_texcoord, CALL_IN_BATCH, 0},
     {"glVertexAttrib4N*", set_generic, CALL_IN_BATCH, true},

@@ -36,6 +36,12 @@ static void set_fixed_pointer(Machine *machine, const Call *call)
           argument(call, call->arguments.count - 1));
 }
 
+static void set_edge_flag_pointer(Machine *machine, const Call *call)
+{
+    const ArrayPointer pointer = {.size = 1, .type = GL_UNSIGNED_BYTE, .stride = size_at(call, 0)};
+    point(machine, SLOT_EDGE_FLAG, pointer, argument(call, call->arguments.count - 1));
+}
+
 static void set_generic_pointer(Machine *machine, const Call *call)
 {
     const ArrayPointer pointer = {.size = int_at(call, 1),
@@ -82,14 +88,15 @@ static void set_interleaved(Machine *machine, const Call *call)
             point(machine, slots[i], pointer, argument(call, 2));
     }
     pointers[SLOT_SECONDARY_COLOR].enabled = pointers[SLOT_FOG_COORD].enabled = false;
+    pointers[SLOT_EDGE_FLAG].enabled = false;
 }
 
 static void enable_fixed(Machine *machine, const Call *call)
 {
-    static const GLenum arrays[] = {GL_VERTEX_ARRAY,    GL_NORMAL_ARRAY,
-                                    GL_COLOR_ARRAY,     GL_SECONDARY_COLOR_ARRAY,
-                                    GL_FOG_COORD_ARRAY, GL_TEXTURE_COORD_ARRAY};
-    static const GLenum harmless[] = {GL_EDGE_FLAG_ARRAY, GL_INDEX_ARRAY, GL_VERTEX_ARRAY_RANGE_NV};
+    static const GLenum arrays[] = {
+        GL_VERTEX_ARRAY,    GL_NORMAL_ARRAY,    GL_COLOR_ARRAY,        GL_SECONDARY_COLOR_ARRAY,
+        GL_FOG_COORD_ARRAY, GL_EDGE_FLAG_ARRAY, GL_TEXTURE_COORD_ARRAY};
+    static const GLenum harmless[] = {GL_INDEX_ARRAY, GL_VERTEX_ARRAY_RANGE_NV};
     const int slot = enum_index(enum_at(call, 0), arrays, COUNT_OF(arrays));
     ArrayPointer *pointers = machine->context->client.pointers.slots;
     if (slot >= 0)
@@ -150,6 +157,7 @@ const CallRule pointer_rules[] = {
     {"glColorPointer", set_fixed_pointer, CALL_NOT_LISTED, SLOT_COLOR},
     {"glSecondaryColorPointer", set_fixed_pointer, CALL_NOT_LISTED, SLOT_SECONDARY_COLOR},
     {"glFogCoordPointer", set_fixed_pointer, CALL_NOT_LISTED, SLOT_FOG_COORD},
+    {"glEdgeFlagPointer", set_edge_flag_pointer, CALL_NOT_LISTED, 0},
     {"glTexCoordPointer", set_fixed_pointer, CALL_NOT_LISTED, SLOT_TEXCOORD},
     {"glVertexAttribPointer", set_generic_pointer, CALL_NOT_LISTED, 0},
     {"glInterleavedArrays", set_interleaved, CALL_NOT_LISTED, 0},

@@ -45,6 +45,9 @@ SettingValue setting_if_omitted(const DrawSetting *setting, const Draw *draw)
         return setting->initial;
     if (setting == &draw_settings[SETTING_lighting])
         return (SettingValue){{draw->fixed.lights != 0}};
+    if (setting == &draw_settings[SETTING_line_stipple_factor])
+        return (SettingValue){
+            {setting_is_used(&draw_settings[SETTING_line_stipple_pattern], draw)}};
     return setting_unused(setting);
 }
 

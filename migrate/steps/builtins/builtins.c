@@ -115,19 +115,9 @@ static void name_constants(const Building *building, const Lowered *lowered, Dra
     draw->constants = named;
 }
 
-static Expr *expand_ftransform(Walk *walk, Expr *expr)
-{
-    if (!expr_is_builtin_call(expr, "ftransform"))
-        return expr;
-    return build_binary(walk->tree, OP_MULTIPLY,
-                        build_builtin_variable(walk->tree, "gl_ModelViewProjectionMatrix"),
-                        build_builtin_variable(walk->tree, "gl_Vertex"));
-}
-
 static void declare_attributes(const Building *building, Tree *tree, Lowered *lowered)
 {
-    Walk walk = {.tree = tree, .leave_expr = expand_ftransform};
-    walk_tree(&walk);
+    expand_ftransform(tree);
     tree_count_uses(tree);
     for (size_t b = 0; b < BUILTIN_ATTRIBUTE_COUNT; b++) {
         const Symbol *builtin = used_builtin(tree, builtin_attributes[b].builtin);
@@ -217,18 +207,6 @@ static const Lowered *lowered_for(Building *building, const Draw *draw, Error *e
     return lower_program(building, lowered, sizes_points, error) ? lowered : NULL;
 }
 
-static bool check_points(const Command *command, Error *error)
-{
-    const Draw *draw = &command->draw;
-    const StateValue fading = state_get(&draw->state, STATE_POINT_ATTENUATION, 0);
-    if (draw->program->shaders[STAGE_VERTEX] ||
-        !geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS) ||
-        (fading.value[0] == 1 && fading.value[1] == 0 && fading.value[2] == 0))
-        return true;
-    return refuse(error, command->location, "Compute gl_PointSize in a vertex shader.",
-                  "the fixed stage makes the size of these points depend on their distance");
-}
-
 static void forget_fixed_state(Building *building, Draw *draw)
 {
     size_t kept = 0;
@@ -238,7 +216,9 @@ static void forget_fixed_state(Building *building, Draw *draw)
     }
     building->idle_state += kept < draw->state.count || draw->fixed.flat_shading;
     draw->state.count = kept;
-    draw->fixed = (FixedFunction){0};
+    Draw plain = {0};
+    draw_reset_settings(&plain);
+    draw->fixed = plain.fixed;
 }
 
 static bool build_draw(Building *building, Command *command, Error *error)
@@ -249,7 +229,7 @@ static bool build_draw(Building *building, Command *command, Error *error)
         building->fixed_stages[stage] += !draw->program->shaders[stage];
     building->alpha_tests += draw->fixed.alpha_test != TEST_OFF;
     command->may_round |= draw->fixed.lighting && !draw->program->shaders[STAGE_VERTEX];
-    if (!check_points(command, error) || !fixed_fragment_to_shader(variants, command, error) ||
+    if (!fixed_fragment_to_shader(variants, command, error) ||
         !alpha_test_to_shader(variants, command, error) ||
         !fixed_vertex_to_shader(variants, command, error))
         return false;

@@ -13,6 +13,12 @@ static bool has_feature(const Command *command, Feature feature)
     return feature_info(feature)->command(command);
 }
 
+bool fixed_stages_to_shaders(Variants *variants, Command *command, Error *error)
+{
+    return fixed_fragment_to_shader(variants, command, error) &&
+           fixed_vertex_to_shader(variants, command, error);
+}
+
 bool fixed_part_to_shaders(Variants *variants, FixedPart part, StepReport *report, Error *error)
 {
     Pipeline *pipeline = variants->pipeline;

@@ -14,6 +14,9 @@ typedef struct FixedPart {
     double flips; /* as in Rounding, if a last bit can decide which texel or side a pixel gets */
 } FixedPart;
 
+/* Gives one draw a shader for each of its fixed stages. */
+bool fixed_stages_to_shaders(Variants *variants, Command *command, Error *error);
+
 /* Gives shaders to the draws that have the feature, and marks them as rounding. A shader replaces
  * its whole stage, so their other parts go along; the report names those of other steps. */
 bool fixed_part_to_shaders(Variants *variants, FixedPart part, StepReport *report, Error *error);

@@ -3,6 +3,8 @@
 #include "migrate/steps/builtins/fixed_vertex.h"
 
 #include "core/gl/mat4.h"
+#include "core/pipeline/raster.h"
+#include "migrate/shared/raster/shaders.h"
 #include "migrate/shared/vertices.h"
 #include "migrate/steps/builtins/vertex_writer.h"
 
@@ -18,7 +20,8 @@ static bool reads_texcoord(const Tree *fragment, unsigned set)
 static VertexForm vertex_form(const Draw *draw, const Tree *fragment)
 {
     const FixedFunction *fixed = &draw->fixed;
-    VertexForm form = {.clips = fixed->clip_planes != 0};
+    VertexForm form = {.clips = fixed->clip_planes != 0,
+                       .attenuates_points = draw_attenuates_points(draw)};
     bool needs_eye_space = false;
     for (unsigned set = 0; set < MAX_TEXCOORDS; set++) {
         if (!reads_texcoord(fragment, set))
@@ -150,6 +153,9 @@ static Tree *vertex_tree(Arena *arena, const Parsed *parsed, const VertexForm *f
            build_builtin(tree, "ftransform", (Operands){0}));
     if (form->clips)
         assign(&writer, builtin(&writer, "gl_ClipVertex"), eye_position(&writer));
+    if (form->attenuates_points)
+        assign(&writer, builtin(&writer, "gl_PointSize"),
+               fixed_point_size(tree, eye_position(&writer)));
     if (form->needs_normal)
         write_normal(&writer);
     for (unsigned set = 0; set < MAX_TEXCOORDS; set++) {

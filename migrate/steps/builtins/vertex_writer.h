@@ -35,6 +35,7 @@ typedef struct VertexForm {
     bool rescale;
     bool fog_from_attribute;
     bool clips;
+    bool attenuates_points;
     bool texture_matrix[MAX_TEXCOORDS];
     unsigned char texgen[MAX_TEXCOORDS][4];
 } VertexForm;

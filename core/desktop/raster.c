@@ -1,0 +1,61 @@
+#include "core/desktop/raster.h"
+
+#include "core/pipeline/raster.h"
+
+#include <GL/glew.h>
+
+void set_wanted(GLenum capability, bool wanted, bool on)
+{
+    if (wanted)
+        (on ? glEnable : glDisable)(capability);
+}
+
+static void set_points(const FixedFunction *fixed, bool on)
+{
+    set_wanted(GL_POINT_SMOOTH, fixed->point_smooth, on);
+    set_wanted(GL_POINT_SPRITE, fixed->point_sprite, on);
+    if (fixed->sprite_origin == ORIGIN_LOWER_LEFT)
+        glPointParameterfARB(GL_POINT_SPRITE_COORD_ORIGIN, on ? GL_LOWER_LEFT : GL_UPPER_LEFT);
+}
+
+static void set_lines(const FixedFunction *fixed, bool on)
+{
+    set_wanted(GL_LINE_SMOOTH, fixed->line_smooth, on);
+    if (fixed->line_stipple_factor > 0) {
+        set_wanted(GL_LINE_STIPPLE, true, on);
+        glLineStipple((GLint)fixed->line_stipple_factor, (GLushort)fixed->line_stipple_pattern);
+    }
+}
+
+static void set_offset(GLenum capability, const float offset[2], bool on)
+{
+    if (offset[0] != 0 || offset[1] != 0) {
+        set_wanted(capability, true, on);
+        glPolygonOffset(offset[0], offset[1]);
+    }
+}
+
+static void set_polygons(const Draw *draw, bool on)
+{
+    const FixedFunction *fixed = &draw->fixed;
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        if (fixed->polygon_mode[face] != RASTER_FILL)
+            glPolygonMode(gl_faces[face].value,
+                          on ? gl_raster_modes[fixed->polygon_mode[face]].value : GL_FILL);
+    }
+    set_offset(GL_POLYGON_OFFSET_LINE, fixed->line_offset, on);
+    set_offset(GL_POLYGON_OFFSET_POINT, fixed->point_offset, on);
+    set_wanted(GL_POLYGON_SMOOTH, fixed->polygon_smooth, on);
+    set_wanted(GL_POLYGON_STIPPLE, fixed->polygon_stipple, on);
+    if (fixed->polygon_stipple && on) {
+        const PolygonStipple pattern = state_polygon_stipple(&draw->state);
+        glPolygonStipple(pattern.bytes);
+    }
+}
+
+void set_raster_state(const Draw *draw, bool on)
+{
+    set_points(&draw->fixed, on);
+    set_lines(&draw->fixed, on);
+    set_polygons(draw, on);
+}

@@ -1,0 +1,149 @@
+#include "core/pipeline/raster.h"
+
+#include "core/pipeline/names.h"
+
+#include <math.h>
+
+const GlEnum gl_raster_modes[RASTER_MODE_COUNT] = {
+    [RASTER_FILL] = {"GL_FILL", 0x1B02},
+    [RASTER_LINE] = {"GL_LINE", 0x1B01},
+    [RASTER_POINT] = {"GL_POINT", 0x1B00},
+};
+static const char *const raster_mode_words[] = {
+    [RASTER_FILL] = "fill", [RASTER_LINE] = "line", [RASTER_POINT] = "point"};
+const Names raster_mode_names = {"polygon mode", raster_mode_words, COUNT_OF(raster_mode_words)};
+
+const GlEnum gl_sprite_origins[ORIGIN_COUNT] = {
+    [ORIGIN_UPPER_LEFT] = {"GL_UPPER_LEFT", 0x8CA2},
+    [ORIGIN_LOWER_LEFT] = {"GL_LOWER_LEFT", 0x8CA1},
+};
+static const char *const sprite_origin_words[] = {
+    [ORIGIN_UPPER_LEFT] = "upper_left", [ORIGIN_LOWER_LEFT] = "lower_left"};
+const Names sprite_origin_names = {"corner", sprite_origin_words, COUNT_OF(sprite_origin_words)};
+
+RasterMode primitive_mode(Primitive primitive)
+{
+    if (primitive == PRIMITIVE_POINTS)
+        return RASTER_POINT;
+    return primitive < PRIMITIVE_TRIANGLES ? RASTER_LINE : RASTER_FILL;
+}
+
+static bool draws_polygons_as(const Draw *draw, RasterMode mode)
+{
+    const RasterMode *modes = draw->fixed.polygon_mode;
+    const bool shows_fronts = draw->cull == CULL_NONE || draw->cull == CULL_BACK;
+    const bool shows_backs = draw->cull == CULL_NONE || draw->cull == CULL_FRONT;
+    return ((shows_fronts && modes[FACE_FRONT] == mode) ||
+            (shows_backs && modes[FACE_BACK] == mode)) &&
+           geometry_draws(draw->geometry, PRIMITIVE_TRIANGLES, PRIMITIVE_POLYGON);
+}
+
+bool draw_rasterizes(const Draw *draw, RasterMode mode)
+{
+    return draws_polygons_as(draw, mode) ||
+           (mode == RASTER_LINE &&
+            geometry_draws(draw->geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP)) ||
+           (mode == RASTER_POINT &&
+            geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS));
+}
+
+unsigned char *geometry_edge_flags(Arena *arena, const Geometry *geometry, const VertexArray *array)
+{
+    unsigned char *flags = arena_alloc(arena, geometry->vertex_count + 1, sizeof *flags);
+    for (size_t i = 0; i < geometry->vertex_count; i++)
+        flags[i] = array->values[i * array->size] != 0;
+    return flags;
+}
+
+bool draw_attenuates_points(const Draw *draw)
+{
+    const StateValue terms = state_get(&draw->state, STATE_POINT_ATTENUATION, 0);
+    return (terms.value[0] != 1 || terms.value[1] != 0 || terms.value[2] != 0) &&
+           draw_rasterizes(draw, RASTER_POINT);
+}
+
+bool draw_has_styled_polygons(const Draw *draw)
+{
+    return draws_polygons_as(draw, RASTER_LINE) || draws_polygons_as(draw, RASTER_POINT) ||
+           ((draw->fixed.polygon_stipple || draw->fixed.polygon_smooth) &&
+            draws_polygons_as(draw, RASTER_FILL));
+}
+
+bool draw_has_styled_lines(const Draw *draw)
+{
+    return (draw->fixed.line_smooth || draw->fixed.line_stipple_factor > 0) &&
+           draw_rasterizes(draw, RASTER_LINE);
+}
+
+/* GL rounds the width of a sharp line, and the size of a sharp point, to a whole number. */
+static bool is_wide(float size)
+{
+    return size >= 1.5F;
+}
+
+bool draw_has_wide_lines(const Draw *draw)
+{
+    return is_wide(draw->line_width) && draw_rasterizes(draw, RASTER_LINE);
+}
+
+bool draw_has_styled_points(const Draw *draw)
+{
+    const StateValue size = state_get(&draw->state, STATE_POINT_SIZE, 0);
+    return (draw->fixed.point_smooth || draw->fixed.point_sprite ||
+            is_wide(fmaxf(size.value[0], size.value[1])) || draw_attenuates_points(draw)) &&
+           draw_rasterizes(draw, RASTER_POINT);
+}
+
+static void drop_values(Draw *draw, StateKey key)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < draw->state.count; i++) {
+        if (draw->state.items[i].key != key)
+            draw->state.items[kept++] = draw->state.items[i];
+    }
+    draw->state.count = kept;
+}
+
+void draw_drop_settings(Draw *draw, SettingScope scope)
+{
+    FOR_EACH_SETTING (setting) {
+        if (setting->scope == scope)
+            setting_put(setting, draw, setting_unused(setting));
+    }
+    if (scope != SCOPE_LINES)
+        drop_values(draw, scope == SCOPE_POINTS ? STATE_COORD_REPLACE : STATE_POLYGON_STIPPLE);
+}
+
+void draw_drop_idle_settings(Draw *draw)
+{
+    if (!draw_rasterizes(draw, RASTER_POINT))
+        draw_drop_settings(draw, SCOPE_POINTS);
+    if (!draw_rasterizes(draw, RASTER_LINE))
+        draw_drop_settings(draw, SCOPE_LINES);
+    if (!draw_has_styled_polygons(draw))
+        draw_drop_settings(draw, SCOPE_POLYGONS);
+}
+
+/* Each number of the state holds two bytes of the pattern, the first as its high one. */
+enum { BYTES_AN_INDEX = 32 };
+
+PolygonStipple state_polygon_stipple(const State *state)
+{
+    PolygonStipple pattern;
+    for (unsigned index = 0; index < state_info(STATE_POLYGON_STIPPLE)->count; index++) {
+        const StateValue part = state_get(state, STATE_POLYGON_STIPPLE, index);
+        for (unsigned i = 0; i < BYTES_AN_INDEX; i++)
+            pattern.bytes[index * BYTES_AN_INDEX + i] =
+                (unsigned char)((unsigned)part.value[i / 2] >> (i % 2 ? 0 : 8));
+    }
+    return pattern;
+}
+
+StateValue polygon_stipple_part(const PolygonStipple *pattern, unsigned index)
+{
+    StateValue part = {STATE_POLYGON_STIPPLE, index, {0}};
+    const unsigned char *bytes = &pattern->bytes[index * BYTES_AN_INDEX];
+    for (size_t i = 0; i < BYTES_AN_INDEX / 2; i++)
+        part.value[i] = (float)(bytes[2 * i] << 8 | bytes[2 * i + 1]);
+    return part;
+}
