@@ -10,3 +10,9 @@ EXTRA_DIST += examples/legacy/life.c
 EXTRA_DIST += examples/legacy/reduce.c
 EXTRA_DIST += examples/legacy/saxpy.c
 EXTRA_DIST += examples/by-hand
+if GLUT
+noinst_PROGRAMS += flight-display
+flight_display_SOURCES = examples/flight-display/display.c examples/flight-display/display.h \
+	examples/flight-display/font.c examples/flight-display/font.h examples/flight-display/main.c
+flight_display_LDADD = $(GLUT_LIBS) -lGL -lm
+endif

@@ -277,7 +277,7 @@ void draw_finish(Machine *machine, Operation *operation, const Geometry *geometr
     if (geometry->form == GEOMETRY_BUFFERS && !draw->geometry->name)
         draw->geometry->name = geometry_label(machine);
     if (!draw->geometry->name)
-        draw->geometry->name = machine->running_list;
+        draw->geometry->name = geometry->form == GEOMETRY_BITMAPS ? "text" : machine->running_list;
     for (AttributeSlot slot = SLOT_NORMAL; slot < SLOT_COUNT; slot++) {
         AttributeValue constant = {slot_attribute(machine, slot), 4, {0}};
         slot_initial_value(slot, constant.value);

@@ -55,12 +55,14 @@ static bool count_calls(Machine *machine, const Call *call, size_t count)
 }
 
 /* In a display, no draw joins the blocks of two lists. So each list's geometry is there once, under
- * its name, whatever is drawn around it. */
+ * its name, whatever is drawn around it. Bitmaps do join, since a font has a list for each glyph.
+ */
 static void enter_part(Machine *machine, const char *name)
 {
     if (machine->facts->frames.count == 0)
         return;
-    immediate_flush(machine);
+    if (!machine->bitmaps.operation)
+        immediate_flush(machine);
     machine->running_list = name;
 }
 

@@ -62,7 +62,7 @@ void display_start(void)
     bank_list = ball_list + 1;
     glNewList(ball_list, GL_COMPILE);
     glBegin(GL_POLYGON);
-    for (int degrees = 0; degrees < 360; degrees += 10)
+    for (int degrees = 0; degrees < 360; degrees += 5)
         on_circle((float)-degrees, BALL_RADIUS);
     glEnd();
     glEndList();
@@ -187,6 +187,11 @@ static void draw_readout(Box box, int number)
                  number);
 }
 
+static float tape_place(const Tape *tape, float value, float mark)
+{
+    return roundf((mark - value) * tape->scale);
+}
+
 /* The scissor box cuts the ticks and numbers off as they slide past the tape's ends. */
 static void draw_tape(const Tape *tape, float value, float target, int width, int height)
 {
@@ -195,12 +200,13 @@ static void draw_tape(const Tape *tape, float value, float target, int width, in
     const int nearest = (int)lroundf(value / (float)tape->step);
     scissor_to(box, width, height);
     for (int tick = nearest - 7; tick <= nearest + 7; tick++) {
-        const float y = roundf(((float)(tick * tape->step) - value) * tape->scale);
+        const float y = tape_place(tape, value, (float)(tick * tape->step));
         line(edge, y, edge - 10 * tape->side, y);
-        if (tick % 2 == 0)
-            print_number(FONT_SMALL, edge - 32 * tape->side, y, tick * tape->step);
     }
-    const float target_y = roundf((target - value) * tape->scale);
+    for (int tick = nearest / 2 * 2 - 6; tick <= nearest + 7; tick += 2)
+        print_number(FONT_SMALL, edge - 32 * tape->side,
+                     tape_place(tape, value, (float)(tick * tape->step)), tick * tape->step);
+    const float target_y = tape_place(tape, value, target);
     glColor3f(1, 0.3F, 1);
     glEnable(GL_LINE_STIPPLE);
     glLineStipple(2, 0x7777);
@@ -218,9 +224,10 @@ static void draw_heading(float heading, int width, int height)
     for (int tick = nearest - 7; tick <= nearest + 7; tick++) {
         const float x = roundf(((float)(tick * 5) - heading) * PER_DEGREE);
         line(x, box.top, x, box.top - (tick % 2 == 0 ? 10 : 5));
-        if (tick % 2 == 0)
-            print_number(FONT_SMALL, x, box.bottom + 8, (tick * 5 % 360 + 360) % 360);
     }
+    for (int mark = (nearest / 2 - 3) * 10; mark <= (nearest + 7) * 5; mark += 10)
+        print_number(FONT_SMALL, roundf(((float)mark - heading) * PER_DEGREE), box.bottom + 8,
+                     (mark + 719) % 360 + 1);
     glDisable(GL_SCISSOR_TEST);
     glColor3f(1, 0.9F, 0);
     triangle(box.top, box.top + 10, 6);

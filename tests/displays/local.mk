@@ -7,6 +7,7 @@ display_scripts += tests/displays/stamps.sh tests/displays/dial.sh
 EXTRA_DIST += tests/displays/stamps.c tests/displays/dial.c
 display_scripts += tests/displays/raster.sh
 EXTRA_DIST += tests/displays/raster.c
+display_scripts += tests/displays/flight.sh
 if GLUT
 TESTS += $(display_scripts)
 endif

@@ -168,6 +168,8 @@ bool step_triangles(Pipeline *pipeline, const StepOptions *options, StepReport *
     const Commands draws = list_draws(pipeline);
     for (size_t i = 0; i < draws.count; i++) {
         Draw *draw = &draws.items[i]->draw;
+        if (geometry_has_stamps(draw->geometry))
+            continue;
         if (!geometry_require_buffers(draw->geometry, error))
             return false;
         const Diagonal *diagonals = choose_diagonals(pipeline->arena, draw, projects);
