@@ -64,6 +64,16 @@ Function *function_copy(Tree *tree, const Function *function, const char *name)
     return copy;
 }
 
+Stmts stmts_copy(Tree *tree, Stmts list, const Symbol *from, Symbol *to)
+{
+    SCRATCH_ARENA(scratch);
+    Copies copies = {arena_alloc(&scratch, tree->id_count, sizeof(Symbol *)), tree->id_count};
+    copies.symbols[from->id] = to;
+    Stmts copy = copy_stmts(tree, &copies, list);
+    walk_stmts(&(Walk){.tree = tree, .context = &copies, .leave_expr = use_copy}, &copy);
+    return copy;
+}
+
 Symbol *declare_global(Tree *tree, const char *name, Type type, Storage storage)
 {
     Symbol *symbol = symbol_new(tree, name, type, storage);
@@ -79,7 +89,7 @@ void replace_symbol(Tree *tree, const Symbol *from, Symbol *to)
     walk_tree(&walk);
 }
 
-Function *main_to_function(Tree *tree, const char *wanted)
+void move_initialisers_to_main(Tree *tree)
 {
     tree_count_uses(tree);
     Stmts resets = {0};
@@ -92,6 +102,11 @@ Function *main_to_function(Tree *tree, const char *wanted)
         }
     }
     tree_prepend_to_main(tree, resets);
+}
+
+Function *main_to_function(Tree *tree, const char *wanted)
+{
+    move_initialisers_to_main(tree);
     Function *function = tree->main;
     function->name = tree_fresh_name(tree, wanted);
     tree->main = NULL;

@@ -14,6 +14,7 @@ migrate_libmigrate_a_SOURCES += migrate/shared/bindings.c migrate/shared/binding
 migrate_libmigrate_a_SOURCES += migrate/shared/raster/peers.c migrate/shared/raster/peers.h \
 	migrate/shared/raster/runs.c migrate/shared/raster/runs.h migrate/shared/raster/shaders.c \
 	migrate/shared/raster/shaders.h
+migrate_libmigrate_a_SOURCES += migrate/shared/supply.c migrate/shared/supply.h
 
 step_shaders_files = migrate/shared/shaders/codecs.glsl migrate/shared/shaders/coordinates.glsl \
 	migrate/shared/shaders/copy.frag migrate/shared/shaders/copy.vert \
