@@ -33,6 +33,7 @@ CLEANFILES =
 DISTCLEANFILES = .source
 EXTRA_DIST = README.md LICENSE docs scripts .ci .clang-format .clang-tidy
 
+include runtime/local.mk
 include core/local.mk
 include fft/local.mk
 include gles2/local.mk

@@ -200,6 +200,16 @@ const char *c_scalar_tag(ElementType type)
     return scalars[type][1];
 }
 
+const char *string_in_case(Arena *arena, const char *text, bool is_upper)
+{
+    char *copy = arena_string(arena, text);
+    for (char *c = copy; *c; c++) {
+        if (*c >= (is_upper ? 'a' : 'A') && *c <= (is_upper ? 'z' : 'Z'))
+            *c = (char)(*c + (is_upper ? 'A' - 'a' : 'a' - 'A'));
+    }
+    return copy;
+}
+
 static bool is_word_character(char c)
 {
     return is_letter(c) || is_digit(c);

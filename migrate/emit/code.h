@@ -27,6 +27,10 @@ void code_numbers(Code *code, const Array *array);
 void code_long_string(Code *code, const char *text);
 
 NEVER_NULL const char *c_string(Arena *arena, const char *text);
+static inline const char *c_bool(bool value)
+{
+    return value ? "true" : "false";
+}
 NEVER_NULL const char *c_double(Arena *arena, double value);
 /* "1.0f, 0.5f" */
 NEVER_NULL const char *c_floats(Arena *arena, const float *values, size_t count);
@@ -34,6 +38,9 @@ NEVER_NULL const char *c_floats(Arena *arena, const float *values, size_t count)
 NEVER_NULL const char *c_scalar_type(ElementType type);
 /* Its Scalar in templates/texels.h. */
 NEVER_NULL const char *c_scalar_tag(ElementType type);
+
+/* With all its ASCII letters in upper case, or else in lower case. */
+NEVER_NULL const char *string_in_case(Arena *arena, const char *text, bool is_upper);
 
 /* Returns the prefix and the name as an identifier that is not in `taken`, and enters it there. */
 NEVER_NULL const char *c_identifier(Arena *arena, Map *taken, const char *prefix, const char *name);

@@ -21,3 +21,15 @@ nodist_migrate_libmigrate_a_SOURCES += migrate/emit/emit_templates.generated.c
 migrate/emit/emit_templates.generated.c: $(emit_templates_files) core/array/rule.c core/array/rule.h \
 	core/array/rule_pictures.c
 	$(EMBED) emit_templates $^
+
+migrate_libmigrate_a_SOURCES += migrate/emit/ship/sha256.c migrate/emit/ship/sha256.h \
+	migrate/emit/ship/shipment.c migrate/emit/ship/shipment.h migrate/emit/ship/switches.c \
+	migrate/emit/ship/switches.h
+ship_templates = migrate/emit/templates/README-shaders.txt migrate/emit/templates/rules.txt \
+	migrate/emit/templates/context.c migrate/emit/templates/context.h \
+	migrate/emit/templates/glsc2.h migrate/emit/templates/glsc2ext.h
+EXTRA_DIST += $(ship_templates)
+CLEANFILES += migrate/emit/ship_files.generated.c
+nodist_migrate_libmigrate_a_SOURCES += migrate/emit/ship_files.generated.c
+migrate/emit/ship_files.generated.c: $(ship_templates) $(runtime_files)
+	$(EMBED) ship_files $^

@@ -1,0 +1,64 @@
+#include "lend.h"
+
+static GLuint rt_lent(const GlrtTransfer *transfer)
+{
+    return (transfer->lent != NULL) ? *transfer->lent : 0U;
+}
+
+GLRT_API void glrt_borrow(Glrt *rt, const GlrtTransfer *uploads, size_t count)
+{
+    for (size_t i = 0U; (i < count) && glrt_is_ok(rt); i++) {
+        GlrtTexture *texture = uploads[i].texture;
+        const GLuint own = (texture->own != 0U) ? texture->own : texture->name;
+        if (rt_lent(&uploads[i]) != 0U) {
+            texture->own = own;
+            texture->name = rt_lent(&uploads[i]);
+            glrt_send_sampling(rt, texture);
+        } else {
+            texture->own = 0U;
+            texture->name = own;
+            glrt_upload(rt, &uploads[i], 1U);
+        }
+    }
+}
+
+static void rt_copy_lent(Glrt *rt, const GlrtTransfer *transfer, bool is_read)
+{
+    GlrtTexture lent = *transfer->texture;
+    GlrtTargets attached = {.depth = NULL};
+    const GlrtCopy copy = {is_read ? transfer->texture : &lent, transfer->region,
+                           is_read ? &lent : transfer->texture, transfer->region.x,
+                           transfer->region.y};
+    lent.label = "the caller's texture";
+    lent.name = rt_lent(transfer);
+    lent.is_screen = false;
+#if GLRT_SC
+    attached.colors[0] = copy.to;
+#else
+    attached.colors[0] = copy.from;
+#endif
+    glrt_check_targets(rt, &attached, 1U);
+    glrt_copy(rt, &copy, 1U);
+}
+
+GLRT_API void glrt_take(Glrt *rt, const GlrtTransfer *uploads, size_t count)
+{
+    for (size_t i = 0U; i < count; i++) {
+        if (rt_lent(&uploads[i]) != 0U) {
+            rt_copy_lent(rt, &uploads[i], false);
+        } else {
+            glrt_upload(rt, &uploads[i], 1U);
+        }
+    }
+}
+
+GLRT_API void glrt_give(Glrt *rt, const GlrtTransfer *reads, size_t count)
+{
+    for (size_t i = 0U; i < count; i++) {
+        if (rt_lent(&reads[i]) != 0U) {
+            rt_copy_lent(rt, &reads[i], true);
+        } else {
+            glrt_read(rt, &reads[i], 1U);
+        }
+    }
+}
