@@ -99,7 +99,8 @@ static void judge_outputs(Arena *arena, Attempt *attempt, const Arrays *outputs)
         const Tolerance tolerance = is_window ? window_tolerance(port->type) : (Tolerance){0};
         const Verdict verdict =
             is_whole ? tolerance_judge(tolerance, port->data, result) : (Verdict){0};
-        if (verdict.within && verdict.difference.differing > 0)
+        if (verdict.within && verdict.difference.differing > 0 &&
+            tolerance_is_zero(port->tolerance))
             port->tolerance = tolerance;
         if (verdict.within && verdict.difference.differing > attempt->worst.differing)
             attempt->worst = verdict.difference;

@@ -3,6 +3,9 @@
 
 #include "capture/recording/keys.h"
 #include "capture/trace/facts.h"
+#include "core/pipeline/raster.h"
+
+#include <math.h>
 
 /* GL can change a texture's sampling between draws, and can sample a texture while it is drawn to.
  * A pipeline does neither, so such a draw samples a copy. */
@@ -30,6 +33,7 @@ typedef struct Assembly {
     const Port *last_output;
     size_t late_inputs;
     bool has_late_draws;
+    double coverage; /* that the draws so far leave to a driver */
 } Assembly;
 
 enum { MAX_TWINS = 16, MAX_FLAGGED_INPUTS = 4 };
@@ -145,12 +149,14 @@ static Port *place_port(Assembly *assembly, const Operation *operation)
                                    operation->data->type, operation->data->shape);
     port->data = operation->data;
     port->is_image = operation->is_frame;
-    if (operation->is_frame)
+    if (operation->is_frame) {
         port->tolerance = window_tolerance(port->type);
-    else if (!is_input)
+        port->tolerance.coverage = assembly->coverage;
+    } else if (!is_input) {
         assembly->last_output = port;
-    else if (assembly->last_output)
+    } else if (assembly->last_output) {
         flag_late_input(assembly, operation, port);
+    }
     return *place = port;
 }
 
@@ -274,6 +280,7 @@ static bool place_operation(Assembly *assembly, const Operation *operation, Erro
     case COMMAND_DRAW:
         if (!place_draw(assembly, operation, &command.draw, error))
             return false;
+        assembly->coverage = fmax(assembly->coverage, draw_coverage_allowance(&command.draw));
         break;
     case COMMAND_SWAP:
     case COMMAND_REPEAT: /* only folding makes these */

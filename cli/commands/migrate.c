@@ -314,7 +314,8 @@ const Subcommand migrate_command = {
     .description =
         "Applies the steps that lead to a level, or one step with those that it needs, and writes "
         "DIR/pipeline.yaml. The steps are retained, glsl, split, normalize, triangles, builtins, "
-        "pack, essl and offline. A pipeline that needs them also takes fog, combine, texgen, lighting and clip.\n\n"
+        "pack, essl and offline. A pipeline that needs them also takes evaluators, fog, combine, "
+        "texgen, lighting, bitmaps, pixels, polygons, lines, points and clip.\n\n"
         "Each step's output is run and compared, value by value, with its input and with the "
         "goldens. The last is also compared with the source. An input "
         "with no data gets seeded noise. For each step, migrate prints what it changed, the "

@@ -94,6 +94,14 @@ bool draw_has_styled_points(const Draw *draw)
            draw_rasterizes(draw, RASTER_POINT);
 }
 
+double draw_coverage_allowance(const Draw *draw)
+{
+    if (draw->fixed.point_smooth && !draw->fixed.point_sprite &&
+        draw_rasterizes(draw, RASTER_POINT))
+        return 0.5;
+    return draw->fixed.line_smooth && draw_rasterizes(draw, RASTER_LINE) ? 0.25 : 0;
+}
+
 static void drop_values(Draw *draw, StateKey key)
 {
     size_t kept = 0;

@@ -21,6 +21,10 @@ bool draw_has_styled_lines(const Draw *draw);    /* stippled or smooth */
 bool draw_has_wide_lines(const Draw *draw);
 bool draw_has_styled_points(const Draw *draw); /* wide, attenuated, smooth, or sprites */
 
+/* GL leaves the coverage of smooth lines and points to the driver. This is what the rule for
+ * pictures allows them (Tolerance.coverage), or 0 for a draw that has none. */
+double draw_coverage_allowance(const Draw *draw);
+
 /* Turns off the settings of SCOPE_POLYGONS, SCOPE_LINES or SCOPE_POINTS. */
 void draw_drop_settings(Draw *draw, SettingScope scope);
 /* Does so for each of the three that has no bearing on the draw's geometry. */

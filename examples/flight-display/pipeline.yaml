@@ -7,7 +7,7 @@ notes:
   - "A texture stands for the window, and the driver rounds differently there. In the output that differs most, 8 of 518400 values differ, by up to 1. That is within the rule for pictures."
 
 outputs:
-  frame1: {type: uint8, shape: [360, 480, 3], image: true, golden: frame1.png, bound: {absolute: 2, flips: 3}}
+  frame1: {type: uint8, shape: [360, 480, 3], image: true, golden: frame1.png, bound: {absolute: 2, flips: 3, coverage: 0.25}}
 
 textures:
   window: {target: 2d, format: rgb8, size: [480, 360]}

@@ -79,6 +79,8 @@ const Advice advice_for_api[] = {
      "GL_*_ATTENUATION",
      ON_EMBEDDED, STEP_BUILTINS,
      "pass the values as uniforms, and compute their effect in the vertex shader"},
+    {"GL_FOG_INDEX GL_MAP[12]_INDEX", ON_EMBEDDED, REMEDY_MANUAL,
+     "use RGBA colours: there are no colour indices"},
     {"GL_COMBINE4 GL_SOURCE3_* GL_OPERAND3_* GL_FOG_DISTANCE_MODE GL_EYE_RADIAL "
      "GL_EYE_PLANE_ABSOLUTE",
      ON_EMBEDDED, REMEDY_MANUAL, "compute it in a shader"},

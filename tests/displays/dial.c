@@ -19,6 +19,17 @@ static void draw(void)
         }
     }
     glEnd();
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_LINE_SMOOTH);
+    glPushMatrix();
+    glTranslatef(300, 700, 0);
+    glRotatef(strcmp(fault, "smooth-needle") == 0 ? 21 : 20, 0, 0, 1);
+    glBegin(GL_LINES);
+    glVertex2f(0, 0);
+    glVertex2f(64, 0);
+    glEnd();
+    glPopMatrix();
     glRasterPos2i(900, 500);
     for (const char *c = strcmp(fault, "digit") == 0 ? "10480" : "10400"; *c; c++)
         glutBitmapCharacter(GLUT_BITMAP_TIMES_ROMAN_10, *c);

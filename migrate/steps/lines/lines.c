@@ -11,6 +11,8 @@
 #include "migrate/steps/builtins/fixed_stages.h"
 #include "migrate/steps/lines/counts.h"
 
+#include <math.h>
+
 typedef struct LineQuads {
     Geometry *geometry;
     Peer other;
@@ -25,6 +27,7 @@ typedef struct LineWidening {
     size_t smooth;
     size_t stippled;
     size_t counted;
+    double coverage;
 } LineWidening;
 
 static bool is_stippled(const Draw *draw)
@@ -183,6 +186,7 @@ static bool widen_lines(Command *command, Commands *out, void *context, Error *e
         return false;
     widening->sharp += !draw->fixed.line_smooth;
     widening->smooth += draw->fixed.line_smooth;
+    widening->coverage = fmax(widening->coverage, draw_coverage_allowance(draw));
     widening->stippled += is_stippled(draw);
     supply_uniforms(variants->pipeline->arena, parsed, draw);
     draw->geometry = quads->geometry;
@@ -211,13 +215,12 @@ static void report_lines(const LineWidening *widening, StepReport *report)
         note_for_reader(pipeline, "stippled strips carry their lengths in pixels: under other "
                                   "matrices or viewports the pattern jumps at their corners");
     if (widening->sharp + widening->smooth > 0)
-        note_rounding(pipeline, report,
-                      (Rounding){.levels = 1,
-                                 .relative = 0x1p-10,
-                                 .flips = 8,
-                                 .coverage = widening->smooth > 0 ? 0.25 : 0},
-                      "GL leaves the ends of lines and dashes, and the coverage of smooth lines, "
-                      "to the driver");
+        note_rounding(
+            pipeline, report,
+            (Rounding){
+                .levels = 1, .relative = 0x1p-10, .flips = 8, .coverage = widening->coverage},
+            "GL leaves the ends of lines and dashes, and the coverage of smooth lines, "
+            "to the driver");
 }
 
 bool step_lines(Pipeline *pipeline, const StepOptions *options, StepReport *report, Error *error)

@@ -11,6 +11,8 @@
 #include "migrate/steps/builtins/fixed_stages.h"
 #include "shader/tree/query.h"
 
+#include <math.h>
+
 typedef enum PointShape { POINT_SHARP, POINT_SMOOTH, POINT_SPRITE, POINT_SHAPE_COUNT } PointShape;
 
 /* All that the new shaders depend on. */
@@ -30,6 +32,7 @@ typedef struct PointWidening {
     Map quads;
     size_t draws[POINT_SHAPE_COUNT];
     size_t attenuated;
+    double coverage;
 } PointWidening;
 
 static PointForm point_form(const Draw *draw)
@@ -198,6 +201,7 @@ static bool widen_points(Command *command, Commands *out, void *context, Error *
     if (!program)
         return false;
     widening->draws[form.shape]++;
+    widening->coverage = fmax(widening->coverage, draw_coverage_allowance(draw));
     raster_supply_viewport(arena, parsed, draw);
     supply_replaced(arena, draw, form);
     draw->geometry = quads->geometry;
@@ -220,14 +224,14 @@ static void report_points(const PointWidening *widening, StepReport *report)
     note_change(pipeline, report, widening->attenuated, "draw",
                 "the vertex shader now sizes points by their distance");
     /* GL fixes the pixels of a square point, if rounding has no part in its size. */
-    const bool is_smooth = widening->draws[POINT_SMOOTH] > 0;
-    const bool has_rims = is_smooth || widening->draws[POINT_SPRITE] + widening->attenuated > 0;
+    const bool has_rims =
+        widening->draws[POINT_SMOOTH] + widening->draws[POINT_SPRITE] + widening->attenuated > 0;
     if (has_rims || widening->draws[POINT_SHARP] > 0)
         note_rounding(pipeline, report,
                       (Rounding){.levels = 1,
                                  .relative = 0x1p-10,
                                  .flips = has_rims ? 4 : 0,
-                                 .coverage = is_smooth ? 0.5 : 0},
+                                 .coverage = widening->coverage},
                       has_rims ? "GL leaves the rim of a point to the driver"
                                : "GL leaves the last bits of the fixed stages to the driver");
 }
