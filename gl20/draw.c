@@ -269,6 +269,8 @@ static void set_state(const DeviceDraw *resolved, bool on)
 {
     set_output(resolved->draw, on);
     set_fixed_state(resolved->draw, on);
+    if (resolved->draw->fixed.sprite_origin == ORIGIN_LOWER_LEFT)
+        glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, on ? GL_LOWER_LEFT : GL_UPPER_LEFT);
     set_assembly(resolved, on);
     set_uniforms(resolved, on);
     set_textures(resolved, on);

@@ -229,7 +229,7 @@ static const char *setting_text(Arena *arena, const DrawSetting *setting, const 
         return "off";
     Text text = {.arena = arena};
     const SettingValue value = setting_get(setting, draw);
-    for (size_t i = 0; i < setting_item_count(setting); i++) {
+    for (size_t i = 0; i < setting_shown_count(setting, draw); i++) {
         text_add(&text, i > 0 ? ", " : "");
         if (setting->type == SETTING_CHOICES && setting->words->items[(size_t)value.items[i]])
             text_add(&text, setting->words->items[(size_t)value.items[i]]);

@@ -167,12 +167,15 @@ static bool observe_subject(Comparing *comparing, Runners *runners, Role role,
         !(role == ROLE_PORT && experiment->options->is_translation)) {
         Subject reprinted = *subject;
         reprinted.source = tree_print(subject->tree);
-        if (observe(experiment, runners, role, &reprinted, observation, &(Error){0})) {
+        Error second = {0};
+        if (observe(experiment, runners, role, &reprinted, observation, &second)) {
             text_format(&comparing->notes,
                         "  the driver refuses %s, so it ran as glstep reads it\n", subject->file);
             *error = (Error){0};
             return true;
         }
+        if (second.kind != ERROR_DRIVER)
+            *error = second;
     }
     if (error->kind != ERROR_UNSUPPORTED)
         error_prefix(error, "%s", subject->file);

@@ -81,7 +81,21 @@ bool translation_verify(Arena *arena, Runners *runners, const Translation *trans
     return compare(arena, runners, &given, translation, options, result, error);
 }
 
-/* A pipeline's programs are linked before its first command, so it needs none. */
+/* A level links only the programs that a draw uses. One vertex makes no triangle, so none runs. */
+static void add_idle_draw(Pipeline *pipeline, Program *program)
+{
+    Block block = {.primitive = PRIMITIVE_TRIANGLES};
+    vec_push(pipeline->arena, &block.calls,
+             (AttributeValue){.attribute = {.kind = ATTRIBUTE_POSITION}, .size = 2});
+    Draw *draw = &pipeline_add_command(pipeline, &pipeline->commands, COMMAND_DRAW)->draw;
+    draw->program = program;
+    draw->geometry = pipeline_add_geometry(pipeline, "vertex", GEOMETRY_IMMEDIATE);
+    vec_push(pipeline->arena, &draw->geometry->blocks, block);
+    draw->targets[draw->target_count++] =
+        pipeline_add_texture(pipeline, "target", TARGET_2D, FORMAT_RGBA8, 1, 1);
+    draw->viewport = (Rect){0, 0, 1, 1};
+}
+
 bool translations_link(Arena *arena, Runners *runners, const Translation *vertex,
                        const Translation *fragment, const char **missing, Error *error)
 {
@@ -90,9 +104,9 @@ bool translations_link(Arena *arena, Runners *runners, const Translation *vertex
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         shaders[stage] =
             shader_new(arena, shaders[stage]->file, stage, LANGUAGE_GLSL, shaders[stage]->source);
-    pipeline_add_program(pipeline,
-                         arena_format(arena, "%s with %s", shaders[0]->file, shaders[1]->file),
-                         shaders[STAGE_VERTEX], shaders[STAGE_FRAGMENT]);
+    const char *name = arena_format(arena, "%s with %s", shaders[0]->file, shaders[1]->file);
+    add_idle_draw(pipeline, pipeline_add_program(pipeline, name, shaders[STAGE_VERTEX],
+                                                 shaders[STAGE_FRAGMENT]));
     if (runners_run(runners, LEVEL_GL20, pipeline, &(RunRequest){0}, arena, &(RunResult){0}, error))
         return true;
     for (Stage stage = 0; error->kind == ERROR_DRIVER && stage < STAGE_COUNT && !*missing;

@@ -106,7 +106,7 @@ static void send_state(const StateValue *state)
         break;
     case STATE_COORD_REPLACE:
         glActiveTexture(GL_TEXTURE0 + state->index);
-        glTexEnvf(GL_POINT_SPRITE, GL_COORD_REPLACE, value[0]);
+        glTexEnvf(GL_POINT_SPRITE_ARB, GL_COORD_REPLACE_ARB, value[0]);
         break;
     case STATE_POLYGON_STIPPLE: /* set_raster_state() sends all its parts at once */
     case STATE_KEY_COUNT:

@@ -13,9 +13,7 @@ void set_wanted(GLenum capability, bool wanted, bool on)
 static void set_points(const FixedFunction *fixed, bool on)
 {
     set_wanted(GL_POINT_SMOOTH, fixed->point_smooth, on);
-    set_wanted(GL_POINT_SPRITE, fixed->point_sprite, on);
-    if (fixed->sprite_origin == ORIGIN_LOWER_LEFT)
-        glPointParameterfARB(GL_POINT_SPRITE_COORD_ORIGIN, on ? GL_LOWER_LEFT : GL_UPPER_LEFT);
+    set_wanted(GL_POINT_SPRITE_ARB, fixed->point_sprite, on);
 }
 
 static void set_lines(const FixedFunction *fixed, bool on)

@@ -382,9 +382,11 @@ static bool has_stencil(const Texture *texture)
     return texture->has_stencil;
 }
 
-static bool has_separate_state(const Command *command)
+static bool has_gl20_state(const Command *command)
 {
-    return command->kind == COMMAND_DRAW && draw_sets_halves_apart(&command->draw);
+    return command->kind == COMMAND_DRAW &&
+           (draw_sets_halves_apart(&command->draw) ||
+            command->draw.fixed.sprite_origin == ORIGIN_LOWER_LEFT);
 }
 
 static bool blends_by_extremes(const Command *command)
@@ -475,8 +477,9 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                            .targets = BIT(TARGET_CUBE)},
     [FEATURE_DEEP_DEPTHS] = {"24-bit depths", .texture = is_deep},
     [FEATURE_STENCILS] = {"stencil", .texture = has_stencil},
-    [FEATURE_SEPARATE_STATE] = {"separate blending for alpha, or stencil for back faces",
-                                .command = has_separate_state},
+    [FEATURE_SEPARATE_STATE] =
+        {"separate blending for alpha, or stencil for back faces, or choice of sprite origin",
+         .command = has_gl20_state},
     [FEATURE_BLEND_MINMAX] =
         {"blending by min or max", NULL,
          "Draw to a second texture, and compare with the first in the fragment shader.",

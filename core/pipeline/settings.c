@@ -107,6 +107,12 @@ bool setting_halves_differ(const DrawSetting *setting, const Draw *draw)
            !setting_equals(setting, draw, setting_doubled(setting, setting_get(setting, draw)));
 }
 
+size_t setting_shown_count(const DrawSetting *setting, const Draw *draw)
+{
+    return setting_halves_differ(setting, draw) ? setting_item_count(setting)
+                                                : setting_half_count(setting);
+}
+
 size_t setting_enum_count(const DrawSetting *setting)
 {
     if (!setting->enums)

@@ -408,6 +408,8 @@ size_t setting_item_count(const DrawSetting *setting);
 /* The number of items in one half; all of them for a setting that has none. */
 size_t setting_half_count(const DrawSetting *setting);
 bool setting_halves_differ(const DrawSetting *setting, const Draw *draw);
+/* How many items a file or a message gives: one half, where the two are equal. */
+size_t setting_shown_count(const DrawSetting *setting, const Draw *draw);
 /* Copies the first half over the second. */
 SettingValue setting_doubled(const DrawSetting *setting, SettingValue value);
 /* The length of `enums`, or 0. */

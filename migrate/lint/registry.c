@@ -14,7 +14,7 @@ enum { MAX_REGISTRY_BYTES = 64 << 20 };
     " GL_ARB_fragment_program GL_ARB_vertex_program GL_ARB_texture_float GL_ARB_texture_rectangle" \
     " GL_EXT_framebuffer_object GL_ARB_draw_buffers GL_ARB_depth_texture GL_ARB_shadow"            \
     " GL_ARB_point_parameters GL_ARB_texture_mirrored_repeat GL_EXT_fog_coord"                     \
-    " GL_EXT_texture_lod_bias"                                                                     \
+    " GL_EXT_texture_lod_bias GL_ARB_point_sprite"                                                 \
     " GL_EXT_secondary_color GL_EXT_packed_depth_stencil "
 
 static const struct {
@@ -22,7 +22,8 @@ static const struct {
     const char *version;
     const char *extensions; /* with spaces between them */
 } levels[LEVEL_COUNT] = {
-    [LEVEL_GL13] = {"gl", "1.3", DESKTOP_EXTENSIONS "GL_ARB_imaging "},
+    [LEVEL_GL13] = {"gl", "1.3",
+                    DESKTOP_EXTENSIONS "GL_ARB_imaging GL_EXT_blend_color GL_EXT_blend_minmax "},
     [LEVEL_GL20] = {"gl", "2.0", DESKTOP_EXTENSIONS},
     [LEVEL_GLES2] = {"gles2", "2.0", " GL_OES_rgb8_rgba8 GL_OES_get_program_binary "},
     [LEVEL_GLSC2] = {"glsc2", "2.0", ""},

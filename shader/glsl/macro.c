@@ -1,13 +1,13 @@
 /* Defines and expands macros, by the rules of C++ that GLSL refers to. */
 #include "shader/glsl/preprocessor.h"
 
-typedef struct Expansion {
+typedef struct MacroScan {
     Preprocessor *pp;
     bool from_file; /* more comes from there when `pending` is empty */
     bool in_directive;
     Tokens pending; /* the next token is the last */
     Tokens out;
-} Expansion;
+} MacroScan;
 
 typedef struct Argument {
     Tokens written;
@@ -156,7 +156,7 @@ void macro_predefine(Preprocessor *pp, const char *name, const char *value)
     vec_push(pp->arena, &macro->body, number_token(pp, value));
 }
 
-static Token take_any(Expansion *expansion)
+static Token take_any(MacroScan *expansion)
 {
     Preprocessor *pp = expansion->pp;
     if (expansion->pending.count > 0 && !pp->failed)
@@ -167,7 +167,7 @@ static Token take_any(Expansion *expansion)
 }
 
 /* Passes over the ends of expansions. */
-static Token take(Expansion *expansion)
+static Token take(MacroScan *expansion)
 {
     Token token = take_any(expansion);
     for (; token.kind == TOKEN_MACRO_END; token = take_any(expansion))
@@ -176,12 +176,12 @@ static Token take(Expansion *expansion)
     return token;
 }
 
-static void put_back(Expansion *expansion, Token token)
+static void put_back(MacroScan *expansion, Token token)
 {
     vec_push(expansion->pp->arena, &expansion->pending, token);
 }
 
-static bool read_arguments(Expansion *expansion, const Token *name, const Macro *macro,
+static bool read_arguments(MacroScan *expansion, const Token *name, const Macro *macro,
                            MacroArguments *arguments)
 {
     Preprocessor *pp = expansion->pp;
@@ -211,11 +211,11 @@ static bool read_arguments(Expansion *expansion, const Token *name, const Macro 
                              name->word->text, macro->parameters.count, arguments->count);
 }
 
-static void expand(Expansion *expansion);
+static void expand(MacroScan *expansion);
 
 static Tokens expand_list(Preprocessor *pp, Tokens list, bool in_directive)
 {
-    Expansion expansion = {.pp = pp, .in_directive = in_directive};
+    MacroScan expansion = {.pp = pp, .in_directive = in_directive};
     for (size_t i = list.count; i-- > 0;)
         put_back(&expansion, list.items[i]);
     if (++pp->nesting > GLSL_MAX_NESTING && list.count > 0)
@@ -251,7 +251,7 @@ static void paste(Preprocessor *pp, Token *left, const Token *right)
 }
 
 /* What token number `at` of a macro's body stands for. */
-static Tokens replacement(Expansion *expansion, const Macro *macro, MacroArguments arguments,
+static Tokens replacement(MacroScan *expansion, const Macro *macro, MacroArguments arguments,
                           size_t at)
 {
     const Tokens body = macro->body;
@@ -272,7 +272,7 @@ static Tokens replacement(Expansion *expansion, const Macro *macro, MacroArgumen
 }
 
 /* The macro's body with its arguments put in. The body's own tokens get the place of the use. */
-static Tokens substitute(Expansion *expansion, const Token *name, const Macro *macro,
+static Tokens substitute(MacroScan *expansion, const Token *name, const Macro *macro,
                          MacroArguments arguments)
 {
     Preprocessor *pp = expansion->pp;
@@ -314,7 +314,7 @@ static Tokens substitute(Expansion *expansion, const Token *name, const Macro *m
 }
 
 /* False if the name turns out to be no use of its macro. */
-static bool expand_macro(Expansion *expansion, const Token *name)
+static bool expand_macro(MacroScan *expansion, const Token *name)
 {
     Macro *macro = name->word->macro;
     MacroArguments arguments = {0};
@@ -345,7 +345,7 @@ static bool expand_macro(Expansion *expansion, const Token *name)
 }
 
 /* Marks what a macro became, so that the parser can keep its name. */
-static void end_macro(Expansion *expansion, const Token *end)
+static void end_macro(MacroScan *expansion, const Token *end)
 {
     Macro *macro = end->origin;
     macro->active = false;
@@ -361,7 +361,7 @@ static void become_number(Preprocessor *pp, Token *token, long value)
     token->word = number_token(pp, arena_format(pp->arena, "%ld", value)).word;
 }
 
-static void read_defined(Expansion *expansion, Token *token)
+static void read_defined(MacroScan *expansion, Token *token)
 {
     Token name = take(expansion);
     const bool parenthesised = token_is(&name, "(");
@@ -373,7 +373,7 @@ static void read_defined(Expansion *expansion, Token *token)
     become_number(expansion->pp, token, name.word->macro != NULL);
 }
 
-static void expand(Expansion *expansion)
+static void expand(MacroScan *expansion)
 {
     Preprocessor *pp = expansion->pp;
     for (;;) {
@@ -402,7 +402,7 @@ static void expand(Expansion *expansion)
 
 void macros_expand_file(Preprocessor *pp)
 {
-    Expansion expansion = {.pp = pp, .from_file = true};
+    MacroScan expansion = {.pp = pp, .from_file = true};
     expand(&expansion);
     pp->tokens = expansion.out;
 }

@@ -62,7 +62,9 @@ static void follow_calls(GlslParser *parser, CallNode *nodes, const Function *fu
             parser_fail(parser, &at, "'%s' ends up calling itself, and GLSL has no recursion",
                         callee->name);
         else if (!callee->defined && function->reached && !parser->options.partial)
-            parser_fail(parser, &at, "'%s' is declared, but never defined", callee->name);
+            parser_fail(parser, &at,
+                        "'%s' is declared, but never defined; give the file that defines it too",
+                        callee->name);
         else if (above + next->depth >= GLSL_MAX_NESTING)
             parser_fail_limit(parser, &at, "the depth of calls", GLSL_MAX_NESTING);
         else if (next->depth == 0)

@@ -42,7 +42,7 @@ port() {
 options=()
 port saxpy 'GL_RGBA32F_ARB stands in for GL_FLOAT_RGBA32_NV' '25 draws kept, 0 dropped, 1 loop'
 port reduce 'output2    float32 (1, 1)'
-port life '12 draws kept, 12 dropped, 1 loop'
+port life '12 draws kept, 24 dropped, 1 loop'
 port bitonic 'GL_R32F stands in for GL_FLOAT_R32_NV' 'rows are sorted'
 port filter 'output3    float32 (32, 64, 4)'
 options=(--loop-limit 32)

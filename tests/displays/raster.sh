@@ -8,8 +8,8 @@ unset DISPLAY
 cc "$SOURCE_DIR/tests/displays/raster.c" -o raster -lglut -lGL
 expect 0 glstep capture -o old -- ./raster
 says 'reproduces the reference values exactly'
-expect 2 glstep capture -o gaps -- ./raster gaps
-says 'no gaps between the rows'
+expect 0 glstep capture -o gaps -- ./raster gaps
+says 'reproduces the reference values exactly'
 
 expect 0 glstep migrate old --to glsc2 -o sc
 says 'outlined polygons became lines or points'

@@ -111,4 +111,5 @@ emitted() {
     expect 0 ./program
 }
 emitted gl13 cases/decay true -lGL
-emitted glsc2 migrated false -lGLESv2
+# The stored binaries load only on the driver and processor that made them.
+emitted glsc2 migrated-again false -lGLESv2

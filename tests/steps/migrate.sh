@@ -124,7 +124,7 @@ says "overwrite its own source"
 expect 2 glstep migrate "my port" -o new
 says "--to LEVEL or --step STEP"
 expect 2 glstep migrate "my port" --step pick -o new
-says "retained, glsl, split"
+says "The steps are " && says " retained, glsl, " && says " essl, offline"
 expect 2 glstep migrate new --to gl20 -o back
 says "later level"
 

@@ -24,8 +24,7 @@ static void set_polygon_stipple(Machine *machine, const Call *call)
     machine->context->state.polygon_stipple.problem =
         is_whole ? NULL
                  : problem_new(machine, call,
-                               "glstep reads a stipple only from 128 bytes of the program's "
-                               "memory, with no gaps between the rows");
+                               "glstep reads a stipple only from the program's own memory");
     PolygonStipple pattern;
     if (is_whole)
         memcpy(pattern.bytes, bits.data, sizeof pattern.bytes);

@@ -189,9 +189,8 @@ static bool read_items(PipelineReader *reader, const YamlNode *node, const DrawS
         const YamlNode *item = count > 1 ? yaml_item(node, i) : node;
         unsigned choice = 0;
         int number = 0;
-        if (setting->words
-                ? !read_enum(reader, item, setting->words, &choice)
-                : !read_int(reader, item, setting->is_positive, (int)setting->largest, &number))
+        if (setting->words ? !read_enum(reader, item, setting->words, &choice)
+                           : !read_int(reader, item, 0, (int)setting->largest, &number))
             return false;
         value.items[i] = setting->words ? (float)choice : (float)number;
     }

@@ -220,8 +220,7 @@ static void write_state(PipelineWriter *writer, const State *state)
 static void write_items(PipelineWriter *writer, const DrawSetting *setting, const Draw *draw)
 {
     const SettingValue value = setting_get(setting, draw);
-    const size_t count = setting_halves_differ(setting, draw) ? setting_item_count(setting)
-                                                              : setting_half_count(setting);
+    const size_t count = setting_shown_count(setting, draw);
     const char *key = count > 1 ? NULL : setting->key;
     if (count > 1)
         yaml_open_list(writer->yaml, setting->key, YAML_INLINE);
