@@ -325,7 +325,7 @@
   stage: triangles
   first_wrong: "pass 1 'saxpy'"
 - name: ftransform without the projection
-  file: migrate/steps/builtins/builtins.c
+  file: migrate/shared/edit.c
   right: '"gl_ModelViewProjectionMatrix"'
   wrong: '"gl_ModelViewMatrix"'
   case: fft/noise/1024
