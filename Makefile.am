@@ -39,6 +39,9 @@ include fft/local.mk
 include gles2/local.mk
 include glsc2/layer/local.mk
 include glsc2/local.mk
+if GLES31
+include gles31/local.mk
+endif
 
 if DESKTOP
 include gl13/local.mk

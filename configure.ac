@@ -35,6 +35,14 @@ PKG_CHECK_MODULES([EGL], [egl])
 PKG_CHECK_MODULES([GLES], [glesv2])
 PKG_CHECK_MODULES([YAML], [yaml-0.1])
 
+# An ES 2.0 board's headers and library have no compute shaders.
+saved_cppflags=$CPPFLAGS saved_libs=$LIBS
+CPPFLAGS="$CPPFLAGS $GLES_CFLAGS" LIBS="$GLES_LIBS $LIBS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <GLES3/gl31.h>]], [[glDispatchCompute(1, 1, 1);]])],
+  [have_gles31=yes], [have_gles31=no; AC_MSG_WARN([without OpenGL ES 3.1 there is no level gles31])])
+CPPFLAGS=$saved_cppflags LIBS=$saved_libs
+AM_CONDITIONAL([GLES31], [test "$have_gles31" = yes])
+
 AC_ARG_WITH([sc],
   [AS_HELP_STRING([--with-sc=LIBS],
     [link glsc2/ against a vendor's SC 2.0 library, as in '-L/sdk/lib -lGLSCv2', not the layer])],

@@ -22,7 +22,7 @@ bool option_levels(const Arguments *arguments, bool levels[LEVEL_COUNT], Error *
         return fail(error, ERROR_USAGE, "--level names no level");
     for (size_t i = 0; i < names.count; i++) {
         Level level;
-        if (!level_parse(names.items[i], &level, error))
+        if (!level_parse_any(names.items[i], &level, error))
             return false;
         levels[level] = true;
     }

@@ -62,8 +62,8 @@ bool runner_options_add(RunnerOptions *options, const char *assignment, Error *e
         return fail(error, ERROR_USAGE, "--runner takes LEVEL=COMMAND, not '%s'", assignment);
     Arena arena = {0};
     Level level;
-    const bool known =
-        level_parse(arena_copy(&arena, assignment, (size_t)(equals - assignment)), &level, error);
+    const bool known = level_parse_any(
+        arena_copy(&arena, assignment, (size_t)(equals - assignment)), &level, error);
     arena_free(&arena);
     if (known)
         options->commands[level] = equals + 1;
@@ -302,14 +302,15 @@ bool runners_run(Runners *runners, Level level, const Pipeline *pipeline, const 
                  Arena *arena, RunResult *result, Error *error)
 {
     *result = (RunResult){0};
-    Link *link =
-        level_accepts(level, pipeline, error) && lint_accepts_pipeline(level, pipeline, error)
-            ? open_link(runners, level, error)
-            : NULL;
+    Link *link = level_accepts(level, pipeline, error) &&
+                         (level_is_fft_only(level) || lint_accepts_pipeline(level, pipeline, error))
+                     ? open_link(runners, level, error)
+                     : NULL;
     if (!link)
         return false;
     const FftJob *job = pipeline->recorded_from;
-    const bool wants_the_c = job && job->level == level && request->snapshot_count == 0;
+    const bool wants_the_c = job && job->level == level &&
+                             (request->snapshot_count == 0 || pipeline_is_outline(pipeline));
     const bool runs_the_c = wants_the_c && link->version != PROTOCOL_WITHOUT_TRANSFORMS;
     Bytes payload;
     if (!(runs_the_c ? ask_to_transform(link, job, request, arena, &payload, error)

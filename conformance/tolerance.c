@@ -30,17 +30,33 @@ Tolerance tolerance_sum(Tolerance a, Tolerance b)
                        fmax(a.flips, b.flips),  fmax(a.coverage, b.coverage)};
 }
 
-double tolerance_fft_noise(size_t points)
+static double noise_bound(double stages)
 {
-    return TOLERANCE_UNIT * sqrt(log2((double)points));
+    return TOLERANCE_UNIT * sqrt(stages);
 }
 
 /* A radix-2 stage rounds a twiddle (u), a complex product and a sum (4 sqrt(2) u together). A real
  * transform has one stage more, which parts or joins the two halves of the spectrum. */
+static double worst_bound(double stages, bool real)
+{
+    return (stages + (real ? 1 : 0)) * (1 + 4 * M_SQRT2) * TOLERANCE_UNIT;
+}
+
+double tolerance_fft_noise(size_t points)
+{
+    return noise_bound(log2((double)points));
+}
+
 double tolerance_fft_worst(size_t points, bool real)
 {
-    const double stages = log2((double)points) + (real ? 1 : 0);
-    return stages * (1 + 4 * M_SQRT2) * TOLERANCE_UNIT;
+    return worst_bound(log2((double)points), real);
+}
+
+/* Bluestein's method is two longer transforms and three products. */
+static double count_stages(size_t length)
+{
+    const size_t padded = fft_padded_length(length);
+    return padded > 0 ? 2 * log2((double)padded) + 3 : log2((double)length);
 }
 
 Tolerance tolerance_of_noise(double l2, const Array *golden)
@@ -72,10 +88,11 @@ Tolerance tolerance_fft(const FftProblem *problem, bool is_noise, const Array *i
                         const Array *golden)
 {
     const size_t points = problem->length * fft_height(problem);
+    const double stages = count_stages(problem->length) + count_stages(fft_height(problem));
     if (is_noise && points >= TOLERANCE_NOISE_POINTS)
-        return tolerance_of_noise(tolerance_fft_noise(points), golden);
+        return tolerance_of_noise(noise_bound(stages), golden);
     /* Each input reaches an output along one path through the stages, or two if it is real. */
-    const double bound = tolerance_fft_worst(points, problem->real);
+    const double bound = worst_bound(stages, problem->real);
     const double weight = (problem->real ? 2 : 1) / (problem->inverse ? (double)points : 1);
     return (Tolerance){.absolute = bound * weight * largest_sum(input, fft_batch(problem)),
                        .l2 = bound};

@@ -22,7 +22,7 @@ bool tolerance_is_zero(Tolerance tolerance);
 /* For an error that comes on top of another. */
 Tolerance tolerance_sum(Tolerance a, Tolerance b);
 
-/* Relative L2 bounds for one FFT of `points` points: on noise, and on any input. */
+/* Relative L2 bounds for one FFT of a power of two of points: on noise, and on any input. */
 double tolerance_fft_noise(size_t points);
 double tolerance_fft_worst(size_t points, bool real);
 

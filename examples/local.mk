@@ -1,6 +1,6 @@
 # examples
 EXTRA_DIST += examples/library/sc_clear.c
-nobase_dist_pkgdata_DATA += examples/library/impulse.c
+nobase_dist_pkgdata_DATA += examples/library/impulse.c examples/library/buffers.c
 EXTRA_DIST += examples/legacy/Makefile
 EXTRA_DIST += examples/legacy/bitonic.c
 EXTRA_DIST += examples/legacy/common.h

@@ -15,6 +15,7 @@ struct glstep_fft {
     Arena arena; /* holds the plan too */
     Session *session;
     Transform *transform;
+    bool is_in_callers_context;
 };
 
 static glstep_status status_of(ErrorKind kind)
@@ -60,12 +61,13 @@ static bool prepare(glstep_fft *plan, size_t rows, size_t length, unsigned flags
                                 .inverse = flags & GLSTEP_FFT_INVERSE};
     if (flags & ~(unsigned)KNOWN_FLAGS)
         return fail(error, ERROR_USAGE, "the flags 0x%x are not all GLSTEP_FFT_ flags", flags);
-    if (!fft_problem_check(&problem, error))
+    if (!fft_style_takes(fft_library.version->style, &problem, error))
         return false;
 
-    SessionContext context =
-        flags & GLSTEP_FFT_CURRENT_CONTEXT ? SESSION_CURRENT_CONTEXT : SESSION_OWN_CONTEXT;
-    plan->session = session_open(fft_library.device, context, error);
+    plan->is_in_callers_context = flags & GLSTEP_FFT_CURRENT_CONTEXT;
+    plan->session = session_open(
+        fft_library.device,
+        plan->is_in_callers_context ? SESSION_CURRENT_CONTEXT : SESSION_OWN_CONTEXT, error);
     if (!plan->session)
         return false;
     const FftVersion *version = fft_library.version;
@@ -124,6 +126,33 @@ glstep_status glstep_fft_execute(glstep_fft *plan, const float *in, float *out, 
 {
     Error cause = {0};
     return report(execute(plan, in, out, &cause), &cause, error);
+}
+
+static bool execute_buffers(glstep_fft *plan, Name in, Name out, Error *error)
+{
+    if (!fft_library.version->run_between) {
+        error_set(error, ERROR_UNSUPPORTED, "%s keeps its points in textures, and not in buffers",
+                  glstep_fft_level());
+        error_hint(error, "link glstep-gles31, or call glstep_fft_execute()");
+        return false;
+    }
+    if (!plan)
+        return fail(error, ERROR_USAGE, "the plan is NULL");
+    if (!plan->is_in_callers_context)
+        return fail(error, ERROR_USAGE,
+                    "the plan has a context of its own, which does not know your buffers: make it "
+                    "with GLSTEP_FFT_CURRENT_CONTEXT");
+    if (in == out)
+        return fail(error, ERROR_USAGE,
+                    "the input and the output must be two buffers, and both are %u", in);
+    return transform_execute_between(plan->transform, in, out, error);
+}
+
+glstep_status glstep_fft_execute_buffers(glstep_fft *plan, unsigned in, unsigned out,
+                                         glstep_error *error)
+{
+    Error cause = {0};
+    return report(execute_buffers(plan, in, out, &cause), &cause, error);
 }
 
 void glstep_fft_destroy(glstep_fft *plan)

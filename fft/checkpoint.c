@@ -107,7 +107,7 @@ Array *fft_checkpoint_reference(Arena *arena, const FftProblem *problem, const A
                                 const char *name, Error *error)
 {
     FftCheckpoint checkpoint = {0};
-    if (!fft_problem_check(problem, error))
+    if (!fft_powers_check(problem, error))
         return NULL;
     if (!find_checkpoint(arena, problem, name, &checkpoint)) {
         error_set(error, ERROR_USAGE, "this transform has no checkpoint '%s'", name);

@@ -1,12 +1,13 @@
 #include "fft/job.h"
 
-#include "core/base/wire.h"
+#include "core/protocol/message.h"
 
 FftJob fft_job(Level level, const FftProblem *problem, const Limits *limits)
 {
     return (FftJob){level,
                     *problem,
-                    {limits->texture_size, limits->draw_buffers, limits->fragment_precision_bits}};
+                    {limits->texture_size, limits->draw_buffers, limits->fragment_precision_bits,
+                     limits->compute}};
 }
 
 Bytes fft_job_write(Arena *arena, const FftJob *job)
@@ -20,6 +21,8 @@ Bytes fft_job_write(Arena *arena, const FftJob *job)
     wire_put_u32(&out, (uint32_t)job->limits.texture_size);
     wire_put_u32(&out, (uint32_t)job->limits.draw_buffers);
     wire_put_u32(&out, (uint32_t)job->limits.fragment_precision_bits);
+    if (level_is_fft_only(job->level))
+        compute_limits_put(&out, job->limits.compute);
     return text_bytes(&out);
 }
 
@@ -42,6 +45,8 @@ bool fft_job_parse(Bytes bytes, Level level, FftJob *job, Error *error)
     job->limits.texture_size = get_limit(&reader);
     job->limits.draw_buffers = get_limit(&reader);
     job->limits.fragment_precision_bits = get_limit(&reader);
+    job->limits.compute =
+        level_is_fft_only(level) ? compute_limits_get(&reader) : (ComputeLimits){0};
     return (!reader.failed && reader.rest.size == 0) ||
            fail(error, ERROR_PROTOCOL, "a transform message is malformed");
 }

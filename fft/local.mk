@@ -10,6 +10,10 @@ fft_libfft_la_SOURCES += fft/storage.c fft/storage.h
 fft_libfft_la_SOURCES += fft/twiddle.c fft/twiddle.h
 fft_libfft_la_SOURCES += fft/job.c fft/job.h
 fft_libfft_la_SOURCES += fft/version.c fft/version.h
+fft_libfft_la_SOURCES += fft/dispatch.h fft/dispatches.c fft/dispatches.h
+fft_libfft_la_SOURCES += fft/groups.c fft/groups.h
+fft_libfft_la_SOURCES += fft/exchange.c fft/exchange.h
+fft_libfft_la_SOURCES += fft/tables.c fft/tables.h
 
 # What runs a level's FFT on a driver.
 noinst_LTLIBRARIES += fft/libtransform.la
@@ -24,7 +28,7 @@ RUNNER_PARTS = fft/libserve.a core/libserve.a fft/libtransform.la
 noinst_LTLIBRARIES += fft/libapi.la
 fft_libapi_la_SOURCES = fft/api.c fft/library.h
 LIBRARY_PARTS = fft/libapi.la fft/libtransform.la fft/libfft.la core/libcore.la
-LIBRARY_LINK_FLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^glstep_'
+LIBRARY_LINK_FLAGS = -version-info 1:0:1 -no-undefined -export-symbols-regex '^glstep_'
 pkginclude_HEADERS = include/glstep/fft.h
 
 EXTRA_DIST += fft/glstep.pc.in

@@ -1,9 +1,12 @@
 /* A transform as plain data: its textures, its passes with their quads, and its transfers. Each
- * level's fft.c carries a plan out with its own API. Parts name each other by index. */
+ * level's fft.c carries a plan out with its own API. Parts name each other by index.
+ *
+ * A plan for compute shaders has storage buffers and dispatches in place of textures and draws. */
 #ifndef GLSTEP_FFT_PLAN_H
 #define GLSTEP_FFT_PLAN_H
 
 #include "core/pipeline/texture.h"
+#include "fft/dispatch.h"
 #include "fft/problem.h"
 
 enum { FFT_MAX_TARGETS = 4, FFT_MAX_SOURCES = 6, FFT_MAX_CONSTANTS = 6 };
@@ -15,6 +18,7 @@ typedef struct FftStyle {
      * then have a texture each, and a pass has one target. */
     bool packed;
     bool normalized; /* texture coordinates run from 0 to 1, and not over texels */
+    bool compute;    /* compute shaders on storage buffers; the other two are then false */
 } FftStyle;
 
 /* The driver's limits that shape a plan. */
@@ -22,6 +26,7 @@ typedef struct FftLimits {
     int texture_size;
     int draw_buffers;
     int fragment_precision_bits;
+    ComputeLimits compute;
 } FftLimits;
 
 typedef struct FftTexture {
@@ -37,11 +42,13 @@ typedef struct FftFramebuffer {
     size_t textures[FFT_MAX_TARGETS];
 } FftFramebuffer;
 
-/* A fragment shader, named as its file is. docs/fft.md lists them. */
+/* A fragment shader, named as its file is. docs/fft.md lists them. Or else a compute shader, which
+ * is generated from its recipe. */
 typedef struct FftKernel {
     const char *name;
     Strings samplers;  /* by texture unit */
     Strings constants; /* each is a vec4 */
+    const FftRecipe *recipe;
 } FftKernel;
 
 /* A position in texels, and the two sets of coordinates that are interpolated for the shader. */
@@ -69,7 +76,9 @@ typedef struct FftPass {
 } FftPass;
 
 /* Moves numbers between a rectangle of a texture and an array of floats. The texel (region.x + i,
- * region.y + j) holds `count` neighbouring floats, from number first + i * x_step + j * y_step. */
+ * region.y + j) holds `count` neighbouring floats, from number first + i * x_step + j * y_step.
+ * A storage buffer counts as a texture that is as wide as the region, with `count` floats a texel.
+ */
 typedef struct FftTransfer {
     size_t texture;
     size_t framebuffer; /* of a read-back: one with that texture alone */
@@ -96,10 +105,21 @@ typedef struct FftPlan {
     VEC(FftKernel) kernels;
     VEC(FftQuad) quads;
     VEC(FftPass) passes;
+    VEC(FftStore) stores;
+    VEC(FftDispatch) dispatches;
     FftArray in;
     FftArray out;
     VEC(FftArray) checkpoints; /* fft/checkpoint.h defines them */
 } FftPlan;
+
+/* Its draws or its dispatches. */
+static inline size_t fft_pass_count(const FftPlan *plan)
+{
+    return plan->passes.count + plan->dispatches.count;
+}
+
+/* Checks what holds for the style on every device. */
+bool fft_style_takes(FftStyle style, const FftProblem *problem, Error *error);
 
 /* A size that cannot be done gets an error that says what would work. */
 const FftPlan *fft_plan(Arena *arena, const FftProblem *problem, FftStyle style, FftLimits limits,

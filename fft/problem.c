@@ -1,6 +1,22 @@
 /* The sizes that follow from an FftProblem, and the check that it is one. */
 #include "fft/problem.h"
 
+size_t fft_padded_length(size_t length)
+{
+    size_t rest = length;
+    for (size_t prime = 2; prime <= 7; prime++) {
+        while (rest > 1 && rest % prime == 0)
+            rest /= prime;
+    }
+    if (rest <= 1)
+        return 0;
+    /* The convolution must not wrap around. */
+    size_t padded = 2;
+    while (padded < 2 * length - 1)
+        padded *= 2;
+    return padded;
+}
+
 size_t fft_complex_length(const FftProblem *problem)
 {
     return problem->real ? problem->length / 2 : problem->length;
@@ -43,33 +59,16 @@ size_t fft_side_scalars(FftSide side)
     return shape_elements(side.shape) * element_info(side.type)->scalars;
 }
 
-static bool check_power_of_two(const char *what, size_t size, size_t least, Error *error)
-{
-    if (size < least)
-        return fail(error, ERROR_USAGE, "%s is %zu, but must be a power of two from %zu on", what,
-                    size, least);
-    if (size > FFT_MAX_POINTS)
-        return fail(error, ERROR_LIMIT, "%s is %zu, but must be a power of two up to %d", what,
-                    size, FFT_MAX_POINTS);
-    size_t below = 1;
-    while (below * 2 <= size)
-        below *= 2;
-    if (below == size)
-        return true;
-    error_set(error, ERROR_USAGE, "%s is %zu, which is not a power of two", what, size);
-    error_hint(error, "cut the data to %zu, or pad it to %zu", below, below * 2);
-    return false;
-}
-
 bool fft_problem_check(const FftProblem *problem, Error *error)
 {
-    if (!check_power_of_two("the length", problem->length, 2, error))
-        return false;
+    if (problem->length < 2)
+        return fail(error, ERROR_USAGE, "the length is %zu, but must be from 2 on",
+                    problem->length);
+    if (problem->length > FFT_MAX_POINTS)
+        return fail(error, ERROR_LIMIT, "the length is %zu, but must be up to %d", problem->length,
+                    FFT_MAX_POINTS);
     if (problem->rows == 0)
         return fail(error, ERROR_USAGE, "there are no rows, and a transform needs at least 1");
-    if (problem->two_dimensional &&
-        !check_power_of_two("the height of a 2D transform", problem->rows, 1, error))
-        return false;
     size_t most_rows = problem->two_dimensional
                            ? FFT_MAX_POINTS / problem->length
                            : ARRAY_MAX_SCALARS / 2 / spectrum_side(problem).shape.size[1];
@@ -78,4 +77,34 @@ bool fft_problem_check(const FftProblem *problem, Error *error)
                     "%zu rows of length %zu are too many: at most %zu would work", problem->rows,
                     problem->length, most_rows);
     return true;
+}
+
+static bool is_power_of_two(size_t size)
+{
+    return (size & (size - 1)) == 0;
+}
+
+bool fft_has_powers_of_two(const FftProblem *problem)
+{
+    return is_power_of_two(problem->length) && is_power_of_two(fft_height(problem));
+}
+
+static bool check_power_of_two(const char *what, size_t size, Error *error)
+{
+    if (is_power_of_two(size) || size > FFT_MAX_POINTS)
+        return true;
+    size_t below = 1;
+    while (below * 2 <= size)
+        below *= 2;
+    error_set(error, ERROR_USAGE, "%s is %zu, which is not a power of two", what, size);
+    error_hint(error, "cut the data to %zu, or pad it to %zu", below, below * 2);
+    error_hint(error, "or use the level gles31, which takes any size");
+    return false;
+}
+
+bool fft_powers_check(const FftProblem *problem, Error *error)
+{
+    return check_power_of_two("the length", problem->length, error) &&
+           check_power_of_two("the height of a 2D transform", fft_height(problem), error) &&
+           fft_problem_check(problem, error);
 }

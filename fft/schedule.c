@@ -3,6 +3,7 @@
  * mirror pass on the side of the spectrum. */
 #include "fft/butterflies.h"
 #include "fft/checkpoint.h"
+#include "fft/dispatches.h"
 #include "fft/mirror.h"
 
 enum { SINGLE_PRECISION_BITS = 23 };
@@ -128,21 +129,16 @@ static bool check_precision(FftStyle style, FftLimits limits, Error *error)
     return false;
 }
 
-const FftPlan *fft_plan(Arena *arena, const FftProblem *problem, FftStyle style, FftLimits limits,
-                        Error *error)
+static bool plan_draws(Arena *arena, FftPlan *plan, const FftProblem *problem, FftLimits limits,
+                       Error *error)
 {
-    Schedule schedule = {.planner = {.arena = arena, .problem = problem}};
+    Schedule schedule = {.planner = {.arena = arena, .plan = plan, .problem = problem}};
     Planner *planner = &schedule.planner;
-    bool four_targets = !style.packed && limits.draw_buffers >= FFT_MAX_PARTS;
-    if (!fft_problem_check(problem, error) || !check_precision(style, limits, error) ||
+    bool four_targets = !plan->style.packed && limits.draw_buffers >= FFT_MAX_PARTS;
+    if (!check_precision(plan->style, limits, error) ||
         !storage_choose(problem, four_targets, limits.texture_size, &planner->storage, error))
-        return NULL;
+        return false;
 
-    FftPlan *plan = planner->plan = arena_new(arena, FftPlan);
-    *plan = (FftPlan){.name = plan_name(arena, problem),
-                      .style = style,
-                      .in = {.name = "in", .side = fft_input(problem)},
-                      .out = {.name = "out", .side = fft_output(problem)}};
     schedule.current = planner_add_buffer(planner, "ping", &planner->storage);
     schedule.spare = planner_add_buffer(planner, "pong", &planner->storage);
     if (problem->real) {
@@ -152,7 +148,28 @@ const FftPlan *fft_plan(Arena *arena, const FftProblem *problem, FftStyle style,
 
     transfer_side(&schedule, &plan->in, problem->inverse);
     if (!add_passes(&schedule, error))
-        return NULL;
+        return false;
     transfer_side(&schedule, &plan->out, !problem->inverse);
-    return plan;
+    return true;
+}
+
+bool fft_style_takes(FftStyle style, const FftProblem *problem, Error *error)
+{
+    return (style.compute ? fft_problem_check : fft_powers_check)(problem, error);
+}
+
+const FftPlan *fft_plan(Arena *arena, const FftProblem *problem, FftStyle style, FftLimits limits,
+                        Error *error)
+{
+    if (!fft_style_takes(style, problem, error))
+        return NULL;
+    FftPlan *plan = arena_new(arena, FftPlan);
+    *plan = (FftPlan){.name = plan_name(arena, problem),
+                      .style = style,
+                      .in = {.name = "in", .side = fft_input(problem)},
+                      .out = {.name = "out", .side = fft_output(problem)}};
+    const bool planned = style.compute
+                             ? dispatches_plan(arena, plan, problem, limits.compute, error)
+                             : plan_draws(arena, plan, problem, limits, error);
+    return planned ? plan : NULL;
 }

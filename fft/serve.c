@@ -1,11 +1,16 @@
 #include "fft/serve.h"
 
+#include "core/base/process.h"
 #include "core/protocol/message.h"
 #include "core/session/executor.h"
 #include "core/session/serve.h"
 #include "core/session/timing.h"
 #include "fft/job.h"
 #include "fft/transform.h"
+
+/* A timed run of dispatches lasts at least so long, so that the wait that ends it does not count.
+ */
+static const double seconds_a_run = 0.005;
 
 typedef struct ServedTransform {
     const FftVersion *version;
@@ -14,6 +19,7 @@ typedef struct ServedTransform {
     Transform *transform;
     const float *in;
     float *timed_out; /* NULL unless transfers are timed */
+    size_t repeats;   /* transforms in a timed run */
 } ServedTransform;
 
 /* A request brings the shaders, as one for a pipeline does, so that they are those that glstep
@@ -77,12 +83,14 @@ static bool run_timed(void *context, Stopwatch *watch, Error *error)
     const ServedTransform *served = context;
     if (served->timed_out)
         return transform_execute(served->transform, served->in, served->timed_out, error);
-    if (watch) {
+    /* Draws overwrite their input, and dispatches do not. */
+    if (watch && !served->plan->style.compute) {
         stopwatch_pause(watch);
         transform_upload(served->transform, served->in);
         stopwatch_resume(watch);
     }
-    transform_run_passes(served->transform, 0, served->plan->passes.count);
+    for (size_t i = 0; i < served->repeats; i++)
+        transform_run_passes(served->transform, 0, fft_pass_count(served->plan));
     return transform_check(served->transform, error);
 }
 
@@ -98,6 +106,32 @@ static bool make_timed_output(Arena *arena, ServedTransform *served, const RunRe
     return spare != NULL;
 }
 
+/* Doubles the repeats until a run is long enough, which also warms the GPU up. */
+static bool find_repeats(const Session *session, ServedTransform *served, Error *error)
+{
+    for (;; served->repeats *= 2) {
+        const double start = clock_seconds();
+        if (!run_timed(served, NULL, error))
+            return false;
+        session_api(session)->finish();
+        if (clock_seconds() - start > seconds_a_run)
+            return true;
+    }
+}
+
+static bool time_transforms(const Session *session, ServedTransform *served, Arena *arena,
+                            RunResult *result, Error *error)
+{
+    const size_t runs = served->request->timed_runs;
+    const bool is_repeated = runs > 0 && served->plan->style.compute && !served->timed_out;
+    if ((is_repeated && !find_repeats(session, served, error)) ||
+        !time_runs(session, runs, run_timed, served, arena, result, error))
+        return false;
+    for (size_t i = 0; i < result->seconds.count; i++)
+        result->seconds.items[i] /= (double)served->repeats;
+    return true;
+}
+
 static bool answer_transform(Session *session, const void *version, Arena *arena, Bytes payload,
                              RunResult *result, Error *error)
 {
@@ -108,17 +142,16 @@ static bool answer_transform(Session *session, const void *version, Arena *arena
     if (!parse_transform(arena, payload, &job_bytes, &files, &request, error) ||
         !fft_job_parse(job_bytes, session_api(session)->level, &job, error))
         return false;
-    ServedTransform served = {.version = version, .request = &request};
+    ServedTransform served = {.version = version, .request = &request, .repeats = 1};
     served.plan = fft_plan(arena, &job.problem, served.version->style, job.limits, error);
     if (!served.plan || !find_input(arena, &served, error))
         return false;
     served.transform = transform_create(arena, session, version,
                                         shaders_from(arena, &files, served.version->shaders),
                                         served.plan, &result->notes, error);
-    const bool ran =
-        served.transform && run_first(arena, &served, result, error) &&
-        make_timed_output(arena, &served, result, error) &&
-        time_runs(session, request.timed_runs, run_timed, &served, arena, result, error);
+    const bool ran = served.transform && run_first(arena, &served, result, error) &&
+                     make_timed_output(arena, &served, result, error) &&
+                     time_transforms(session, &served, arena, result, error);
     transform_destroy(served.transform);
     return ran;
 }

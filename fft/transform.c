@@ -19,11 +19,16 @@ static size_t floats_in_texel(const FftPlan *plan)
     return plan->style.packed ? 1 : 4;
 }
 
+static size_t floats_transferred(const FftPlan *plan, const FftTransfer *transfer)
+{
+    return plan->style.compute ? transfer->count : floats_in_texel(plan);
+}
+
 /* Whether the array holds the transfer's texels just as GL does. */
 static bool is_direct(const FftPlan *plan, const FftTransfer *transfer)
 {
     const size_t width = (size_t)transfer->region.width;
-    return transfer->count == floats_in_texel(plan) &&
+    return transfer->count == floats_transferred(plan, transfer) &&
            (width == 1 || transfer->x_step == transfer->count) &&
            (transfer->region.height == 1 || transfer->y_step == transfer->count * width);
 }
@@ -42,7 +47,7 @@ static void copy_row(float *to, size_t to_step, const float *from, size_t from_s
 static const float *gather(const Transform *transform, const FftTransfer *transfer,
                            const float *numbers)
 {
-    const size_t texel = floats_in_texel(transform->plan);
+    const size_t texel = floats_transferred(transform->plan, transfer);
     const size_t row = texel * (size_t)transfer->region.width;
     for (size_t y = 0; y < (size_t)transfer->region.height; y++) {
         float *texels = transform->staging + y * row;
@@ -55,7 +60,7 @@ static const float *gather(const Transform *transform, const FftTransfer *transf
 
 static void scatter(const Transform *transform, const FftTransfer *transfer, float *numbers)
 {
-    const size_t texel = floats_in_texel(transform->plan);
+    const size_t texel = floats_transferred(transform->plan, transfer);
     const size_t row = texel * (size_t)transfer->region.width;
     for (size_t y = 0; y < (size_t)transfer->region.height; y++)
         copy_row(numbers + y * transfer->y_step, transfer->x_step, transform->staging + y * row,
@@ -103,20 +108,31 @@ bool transform_execute(const Transform *transform, const float *in, float *out, 
         return false;
     transform->version->begin();
     transform_upload(transform, in);
-    transform_run_passes(transform, 0, transform->plan->passes.count);
+    transform_run_passes(transform, 0, fft_pass_count(transform->plan));
     transform_read(transform, &transform->plan->out, out);
     const bool ran = transform_check(transform, error);
     session_leave(transform->session);
     return ran;
 }
 
-static size_t staged_texels(const FftPlan *plan, const FftArray *array)
+bool transform_execute_between(const Transform *transform, Name in, Name out, Error *error)
+{
+    if (!session_enter(transform->session, error))
+        return false;
+    const bool ran = transform->version->run_between(transform->fft, in, out, error) &&
+                     transform_check(transform, error);
+    session_leave(transform->session);
+    return ran;
+}
+
+static size_t staged_floats(const FftPlan *plan, const FftArray *array)
 {
     size_t most = 0;
     for (size_t i = 0; i < array->transfers.count; i++) {
         const FftTransfer *transfer = &array->transfers.items[i];
         if (!is_direct(plan, transfer))
-            most = larger(most, (size_t)transfer->region.width * (size_t)transfer->region.height);
+            most = larger(most, (size_t)transfer->region.width * (size_t)transfer->region.height *
+                                    floats_transferred(plan, transfer));
     }
     return most;
 }
@@ -124,12 +140,12 @@ static size_t staged_texels(const FftPlan *plan, const FftArray *array)
 static bool make_staging(Arena *arena, Transform *transform, Error *error)
 {
     const FftPlan *plan = transform->plan;
-    size_t texels = larger(staged_texels(plan, &plan->in), staged_texels(plan, &plan->out));
+    size_t floats = larger(staged_floats(plan, &plan->in), staged_floats(plan, &plan->out));
     for (size_t i = 0; i < plan->checkpoints.count; i++)
-        texels = larger(texels, staged_texels(plan, &plan->checkpoints.items[i]));
-    transform->staging = arena_try_alloc(arena, texels * floats_in_texel(plan), sizeof(float));
+        floats = larger(floats, staged_floats(plan, &plan->checkpoints.items[i]));
+    transform->staging = arena_try_alloc(arena, floats, sizeof(float));
     return transform->staging ||
-           fail(error, ERROR_UNSUPPORTED, "not enough memory for %zu texels", texels);
+           fail(error, ERROR_UNSUPPORTED, "not enough memory to rearrange %zu numbers", floats);
 }
 
 /* The session keeps them, so that a runner's next transform need not make them again. */
@@ -141,8 +157,10 @@ static DeviceProgram *make_programs(Arena *arena, const Transform *transform,
     Program **sources = arena_alloc(arena, count, sizeof(Program *));
     DeviceProgram *programs = arena_alloc(arena, count, sizeof *programs);
     for (size_t i = 0; i < count; i++) {
-        const Program source = transform->version->read_shaders(
-            arena, shaders, transform->plan->kernels.items[i].name);
+        const FftKernel *kernel = &transform->plan->kernels.items[i];
+        const Program source = kernel->recipe
+                                   ? transform->version->write_shader(arena, shaders, kernel)
+                                   : transform->version->read_shaders(arena, shaders, kernel->name);
         sources[i] = arena_copy(arena, &source, sizeof source);
     }
     bool made =

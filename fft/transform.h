@@ -18,6 +18,8 @@ void transform_destroy(Transform *transform);
 
 /* `in` and `out` hold the plan's arrays of those names, and may overlap. */
 bool transform_execute(const Transform *transform, const float *in, float *out, Error *error);
+/* The same between GL buffers of the session's context, for a version that has `run_between`. */
+bool transform_execute_between(const Transform *transform, Name in, Name out, Error *error);
 
 /* Its parts, for a caller that looks at checkpoints or takes times. They need an entered session,
  * and come between the version's `begin` and transform_check(). */

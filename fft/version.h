@@ -23,6 +23,8 @@ typedef struct FftVersion {
     bool (*check_driver)(Error *error);
     /* `files` has the names of `shaders`. */
     Program (*read_shaders)(Arena *arena, const EmbeddedFile *files, const char *kernel);
+    /* In its place where kernels are generated. */
+    Program (*write_shader)(Arena *arena, const EmbeddedFile *files, const FftKernel *kernel);
     ProgramMaker programs;
 
     /* `programs` has one for each kernel. They and the plan must outlive the result. The plan's
@@ -38,6 +40,8 @@ typedef struct FftVersion {
     /* From the pass `first` up to, but not with, the pass `end`. */
     void (*run_passes)(const Fft *fft, size_t first, size_t end);
     void (*read_back)(const Fft *fft, const FftTransfer *transfer, void *texels);
+    /* All the passes, between two of the caller's GL buffers. NULL where points lie in textures. */
+    bool (*run_between)(const Fft *fft, Name in, Name out, Error *error);
 } FftVersion;
 
 /* A library or a runner links one of them. */
@@ -45,6 +49,7 @@ extern const FftVersion gl13_fft;
 extern const FftVersion gl20_fft;
 extern const FftVersion gles2_fft;
 extern const FftVersion glsc2_fft;
+extern const FftVersion gles31_fft;
 
 /* For the versions' errors. */
 

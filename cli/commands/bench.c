@@ -6,6 +6,7 @@
 #include "fft/problem.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 enum { MAX_RUNS = 10000 };
@@ -14,28 +15,54 @@ static const size_t default_sizes[] = {1 << 12, 1 << 16, 1 << 20};
 
 static const char *const pipeline_options[] = {"input", "pack", "loop-limit"};
 
-static bool read_sizes(const Arguments *arguments, Sizes *sizes, Error *error)
+static bool read_count(const Arguments *arguments, GivenOption given, const char *text,
+                       size_t least, size_t *count, Error *error)
 {
+    given.value = text;
+    const Arguments alone = {.arena = arguments->arena, .options = {&given, 1, 1}};
+    return option_count(&alone, "size", least, FFT_MAX_POINTS, count, error);
+}
+
+/* N, or ROWSxN. */
+static bool read_size(const Arguments *arguments, GivenOption given, FftProblem *problem,
+                      Error *error)
+{
+    const char *by = strchr(given.value, 'x');
+    *problem = (FftProblem){.rows = 1, .two_dimensional = by && option_given(arguments, "2d")};
+    const char *rows =
+        by ? arena_copy(arguments->arena, given.value, (size_t)(by - given.value)) : "1";
+    return read_count(arguments, given, rows, 1, &problem->rows, error) &&
+           read_count(arguments, given, by ? by + 1 : given.value, 2, &problem->length, error);
+}
+
+/* A size that only gles31 takes is an error if another level is named. */
+static bool read_sizes(const Arguments *arguments, const bool levels[LEVEL_COUNT],
+                       FftProblems *problems, Error *error)
+{
+    const bool names_others =
+        option_given(arguments, "level") && memchr(levels, true, PIPELINE_LEVEL_COUNT);
+    bool has_2d = false;
     for (size_t i = 0; i < arguments->options.count; i++) {
-        GivenOption *given = &arguments->options.items[i];
-        if (!string_equal(given->option->name, "size"))
+        const GivenOption given = arguments->options.items[i];
+        FftProblem problem;
+        if (!string_equal(given.option->name, "size"))
             continue;
-        const Arguments alone = {.arena = arguments->arena, .options = {given, 1, 1}};
-        FftProblem problem = {.rows = 1};
-        if (!option_count(&alone, "size", 2, FFT_MAX_POINTS, &problem.length, error) ||
-            !fft_problem_check(&problem, error))
+        if (!read_size(arguments, given, &problem, error) ||
+            !(names_others ? fft_powers_check : fft_problem_check)(&problem, error))
             return false;
-        vec_push(arguments->arena, sizes, problem.length);
+        has_2d = has_2d || problem.two_dimensional;
+        vec_push(arguments->arena, problems, problem);
     }
     for (size_t i = 0; !option_given(arguments, "size") && i < COUNT_OF(default_sizes); i++)
-        vec_push(arguments->arena, sizes, default_sizes[i]);
-    return true;
+        vec_push(arguments->arena, problems, (FftProblem){.length = default_sizes[i], .rows = 1});
+    return has_2d || !option_given(arguments, "2d") ||
+           fail(error, ERROR_USAGE, "--2d needs a size with rows, such as --size 1024x1024");
 }
 
 static bool time_fft(const Arguments *arguments, Bench *bench, const bool levels[LEVEL_COUNT],
                      Timings *timings, Error *error)
 {
-    Sizes sizes = {0};
+    FftProblems sizes = {0};
     for (size_t i = 0; i < COUNT_OF(pipeline_options); i++) {
         if (option_given(arguments, pipeline_options[i]))
             return fail(error, ERROR_USAGE, "--%s goes with a pipeline, and none is given",
@@ -43,7 +70,8 @@ static bool time_fft(const Arguments *arguments, Bench *bench, const bool levels
     }
     if (!option_verified_extensions(arguments, LEVEL_GLES2, NULL, bench->runners,
                                     &bench->extensions, error) ||
-        !read_sizes(arguments, &sizes, error) || !bench_fft(bench, &sizes, levels, timings, error))
+        !read_sizes(arguments, levels, &sizes, error) ||
+        !bench_fft(bench, &sizes, levels, timings, error))
         return false;
     fputs(bench_fft_table(arguments->arena, timings), stdout);
     return true;
@@ -77,7 +105,8 @@ static Pipeline *find_source(const Arguments *arguments, Runners *runners, StepO
     if (inputs.count > 0 || path_exists(operand))
         return pipeline_load(arguments->arena, operand, &inputs, error);
     Trial trial;
-    if (!trial_resolve(arguments->arena, operand, NULL, runners, &trial, error))
+    if (!trial_resolve(arguments->arena, operand, NULL, runners, &trial, error) ||
+        !level_takes_pipelines(trial.level, error))
         return NULL;
     *options = trial.data.subject->step_options;
     return pipeline_of_trial(arguments->arena, &trial);
@@ -86,15 +115,18 @@ static Pipeline *find_source(const Arguments *arguments, Runners *runners, StepO
 static bool time_steps(const Arguments *arguments, Bench *bench, const bool levels[LEVEL_COUNT],
                        Timings *timings, Error *error)
 {
-    if (option_given(arguments, "size"))
-        return fail(error, ERROR_USAGE, "--size goes with the FFT; a pipeline has its own sizes");
+    if (option_given(arguments, "size") || option_given(arguments, "2d"))
+        return fail(error, ERROR_USAGE, "%s goes with the FFT; a pipeline has its own sizes",
+                    option_given(arguments, "size") ? "--size" : "--2d");
+    if (option_given(arguments, "level") && levels[LEVEL_GLES31])
+        return level_takes_pipelines(LEVEL_GLES31, error);
     Migration migration = {.arena = arguments->arena};
     Pipeline *source = find_source(arguments, bench->runners, &migration.options, error);
     if (!source || !option_steps(arguments, &migration.options, error) ||
         !migration_start(&migration, source, error))
         return false;
     Level goal = LEVEL_GL13;
-    for (Level level = 0; level < LEVEL_COUNT; level++)
+    for (Level level = 0; level < PIPELINE_LEVEL_COUNT; level++)
         goal = levels[level] && steps_for_level(level).count > steps_for_level(goal).count ? level
                                                                                            : goal;
     if (option_given(arguments, "extensions") && !option_given(arguments, "level"))
@@ -152,7 +184,8 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 }
 
 static const Option options[] = {
-    {"size", 0, "N", "time this many points; may be repeated (default 4096, 65536 and 1048576)"},
+    {"size", 0, "N", "time N points, or ROWSxN; may be repeated (default 4096, 65536 and 1048576)"},
+    {"2d", 0, NULL, "take ROWSxN as one 2D transform, and not as a batch"},
     {"level", 0, "LEVEL,..", "time only these levels, or take a pipeline only this far"},
     {"runs", 0, "N", "runs behind each median (default: 5 to 101, as time allows)"},
     {"json", 0, "FILE", "write the figures as JSON too"},
@@ -173,7 +206,8 @@ const Subcommand bench_command = {
         "Times one complex transform of random data at each level, with the data resident and "
         "with upload and read-back. Beside it stand one float copy pass over the same data and, "
         "where it is installed, single-precision FFTW. With --extensions, the row 'ported' is "
-        "gl20's FFT as the steps port it to gles2 with those.\n\n"
+        "gl20's FFT as the steps port it to gles2 with those. A size that is no power of two is "
+        "timed at gles31 alone.\n\n"
         "Given a pipeline or a case, it times that before any step and after each.\n\n"
         "Every time is a median in milliseconds, after a warm-up. Every result is checked, and a "
         "wrong one gets no time.",

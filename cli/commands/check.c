@@ -165,7 +165,7 @@ static ExitStatus run_check(const Arguments *arguments, Error *error)
 }
 
 static const Option options[] = {
-    {"level", 0, "LEVEL,..", "check these levels: gl13, gl20, gles2, glsc2"},
+    {"level", 0, "LEVEL,..", "check these levels: gl13, gl20, gles2, glsc2, gles31"},
     {"step", 0, "STEP,..", "check these steps, each alone; 'sequence' is all of them in turn"},
     {"all", 0, NULL, "add the large cases, and take every case through every step"},
     {"list", 0, NULL, "print the names of the chosen cases, and run nothing"},
@@ -187,7 +187,7 @@ const Subcommand check_command = {
     .usage = "[PATTERN|DIR...] [OPTION...]",
     .summary = "run cases at every level and through every step",
     .description =
-        "Runs the corpus at the four levels, through each migration step alone, and through all "
+        "Runs the corpus at every level, through each migration step alone, and through all "
         "the steps in sequence. Every result is held against a golden from the CPU, and a step's "
         "also against the step's own input. A failure is traced to its first wrong pass.\n\n"
         "A DIR takes the corpus's place: every case file in it is run, and every pipeline.yaml "

@@ -49,7 +49,8 @@ static bool load_subject(const Arguments *arguments, Runners *runners, EmitReque
     const CheckStage stage = check_stage_of_level(subject->level);
     Trial trial;
     if (!trial_resolve(arguments->arena, arguments->operands.items[0],
-                       option_given(arguments, "level") ? &stage : NULL, runners, &trial, error))
+                       option_given(arguments, "level") ? &stage : NULL, runners, &trial, error) ||
+        !level_takes_pipelines(trial.level, error))
         return false;
     subject->pipeline = pipeline_clone(arguments->arena, trial.pipeline);
     subject->level = trial.level;

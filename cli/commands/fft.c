@@ -10,7 +10,8 @@
 /* The array's last axis is transformed, or its last two. Those before them are a batch. */
 typedef struct Request {
     FftProblem problem;
-    size_t slices; /* runs of the problem: more than one only for a stack of 2D arrays */
+    bool takes_any_size; /* gles31 is to do it, or may */
+    size_t slices;       /* runs of the problem: more than one only for a stack of 2D arrays */
     Array *input;
     Array *output;
 } Request;
@@ -35,7 +36,7 @@ static bool set_sizes(Arena *arena, Request *request, Shape shape, Error *error)
     problem->length = half_spectrum ? 2 * (columns - 1) : columns;
     problem->rows = axes == 2 ? shape.size[shape.rank - 2] : shape_elements(shape) / columns;
     request->slices = shape_elements(shape) / columns / problem->rows;
-    if (fft_problem_check(problem, error))
+    if ((request->takes_any_size ? fft_problem_check : fft_powers_check)(problem, error))
         return true;
     if (half_spectrum)
         error_hint(error,
@@ -107,16 +108,21 @@ static bool run_slice(Runners *runners, const FftJob *job, const Request *reques
     return ran;
 }
 
-/* Without --level it is the first level that this machine has. */
-static const DriverInfo *choose_level(const Arguments *arguments, Runners *runners, Level *level,
-                                      Error *error)
+/* Without --level it is the first level that this machine has, of those that take the size. */
+static const DriverInfo *choose_level(const Arguments *arguments, Runners *runners,
+                                      const FftProblem *problem, Level *level, Error *error)
 {
     if (option_given(arguments, "level"))
-        return option_level(arguments, "level", level, error)
-                   ? runners_driver(runners, *level, error)
-                   : NULL;
+        return runners_driver(runners, *level, error);
     Error absent;
-    for (*level = 0; *level + 1 < LEVEL_COUNT; ++*level) {
+    if (!fft_powers_check(problem, error)) {
+        *level = LEVEL_GLES31;
+        const DriverInfo *driver = runners_driver(runners, *level, &absent);
+        if (!driver)
+            error_hint(error, "but gles31 does not run here: %s", absent.message);
+        return driver;
+    }
+    for (*level = 0; *level + 1 < PIPELINE_LEVEL_COUNT; ++*level) {
         if (runners_driver(runners, *level, &absent))
             break;
     }
@@ -124,10 +130,9 @@ static const DriverInfo *choose_level(const Arguments *arguments, Runners *runne
 }
 
 static bool transform(const Arguments *arguments, Runners *runners, const Request *request,
-                      Error *error)
+                      Level level, Error *error)
 {
-    Level level = LEVEL_GL13;
-    const DriverInfo *driver = choose_level(arguments, runners, &level, error);
+    const DriverInfo *driver = choose_level(arguments, runners, &request->problem, &level, error);
     if (!driver)
         return false;
     const FftJob job = fft_job(level, &request->problem, &driver->limits);
@@ -143,12 +148,17 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Request request = {.problem = {.two_dimensional = option_given(arguments, "2d"),
                                    .real = option_given(arguments, "real"),
                                    .inverse = option_given(arguments, "inverse")}};
+    const char *named = option_value(arguments, "level");
+    Level level = LEVEL_GLES31;
+    if (named && !level_parse_any(named, &level, error))
+        return exit_status_of(error);
+    request.takes_any_size = level == LEVEL_GLES31;
     if (!load_request(arguments->arena, arguments->operands.items[0], &request, error))
         return exit_status_of(error);
     Runners *runners = runners_from_arguments(arguments, error);
     if (!runners)
         return exit_status_of(error);
-    bool done = transform(arguments, runners, &request, error);
+    bool done = transform(arguments, runners, &request, level, error);
     runners_destroy(runners);
     return done && array_save(request.output, arguments->operands.items[1], error)
                ? EXIT_AGREES
@@ -156,7 +166,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 }
 
 static const Option options[] = {
-    {"level", 0, "LEVEL", "gl13, gl20, gles2 or glsc2 (default: the first that runs here)"},
+    {"level", 0, "LEVEL", "gl13, gl20, gles2, glsc2 or gles31 (default: the first that can do it)"},
     {"inverse", 0, NULL, "transform back, and divide by the size"},
     {"real", 0, NULL, "real points on one side, and half their spectrum on the other"},
     {"2d", 0, NULL, "transform the columns as well as the rows"},
@@ -171,7 +181,7 @@ const Subcommand fft_command = {
     .summary = "transform an array on the GPU",
     .description =
         "Computes what NumPy's fft, ifft, rfft and irfft do, and with --2d their 2D forms, in "
-        "single precision. Each transformed axis must have a power of two of points. Without "
+        "single precision. gles31 takes any size, and the other levels powers of two. Without "
         "--2d, a 2D array is a batch of rows.\n\n"
         "IN is a .npy file or text columns, or with --2d a grey picture. The extension of OUT "
         "(.npy, .txt or .csv) decides its format.",

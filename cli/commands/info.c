@@ -65,25 +65,45 @@ static void print_precisions(Runners *runners, const DriverInfo *const drivers[L
     }
 }
 
+static void print_compute_limits(ComputeLimits limits)
+{
+    printf("       %d threads and %d bytes of shared memory a group, buffers of %d bytes\n",
+           limits.threads, limits.shared_bytes, limits.buffer_bytes);
+}
+
+/* For a level that is wanted. */
+static bool is_named(const Arguments *arguments, Level level)
+{
+    RunnerOptions options = {0};
+    return option_given(arguments, "level") ||
+           (option_runners(arguments, &options, &(Error){0}) && options.commands[level]);
+}
+
 static ExitStatus describe(const Arguments *arguments, Runners *runners,
                            const bool wanted[LEVEL_COUNT], int bits[LEVEL_COUNT])
 {
     const DriverInfo *drivers[LEVEL_COUNT] = {0};
-    bool any = false, all = true;
+    bool any = false, all = true, has_table = false;
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         if (!wanted[level])
             continue;
         Error reason;
-        const DriverInfo *driver = drivers[level] = runners_driver(runners, level, &reason);
+        const DriverInfo *driver = runners_driver(runners, level, &reason);
+        drivers[level] = level_is_fft_only(level) ? NULL : driver;
+        has_table |= drivers[level] != NULL;
         if (driver)
             printf("%-6s %s, %s\n       %s\n", level_name(level), driver->vendor, driver->renderer,
                    driver->version);
         else
             printf("%-6s unavailable: %s\n", level_name(level), reason.message);
+        if (driver && level_is_fft_only(level))
+            print_compute_limits(driver->limits.compute);
         any |= driver != NULL;
-        all &= driver != NULL;
+        /* A script that gives a board's runners, and no --level, asks nothing of compute shaders.
+         */
+        all &= driver != NULL || (level_is_fft_only(level) && !is_named(arguments, level));
     }
-    if (any) {
+    if (has_table) {
         print_limits(drivers);
         print_precisions(runners, drivers, bits);
     }

@@ -17,7 +17,8 @@ static bool parse_stages(const Arguments *arguments, CheckStage stages[SIDE_COUN
         return fail(error, ERROR_USAGE, "--level takes one or two levels");
     for (size_t i = 0; i < names.count; i++) {
         const size_t side = SIDE_COUNT - names.count + i;
-        if (!check_stage_parse(names.items[i], &stages[side], error))
+        if (!check_stage_parse(names.items[i], &stages[side], error) ||
+            !level_takes_pipelines(check_stage_level(stages[side]), error))
             return false;
         chosen[side] = &stages[side];
     }
@@ -52,7 +53,8 @@ static bool resolve_sides(Scene *scene, const Arguments *arguments, Error *error
         return false;
     for (size_t side = 0; side < operands->count && side < SIDE_COUNT; side++) {
         if (!trial_resolve(arguments->arena, operands->items[side], chosen[side],
-                           scene->runners[side], &scene->originals[side], error))
+                           scene->runners[side], &scene->originals[side], error) ||
+            !level_takes_pipelines(scene->originals[side].level, error))
             return false;
     }
     if (operands->count == SIDE_COUNT)

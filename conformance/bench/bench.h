@@ -3,6 +3,7 @@
 #define GLSTEP_CONFORMANCE_BENCH_BENCH_H
 
 #include "conformance/migration.h"
+#include "fft/problem.h"
 
 enum { BENCH_FORMAT_VERSION = 1 };
 
@@ -18,9 +19,9 @@ typedef struct Bench {
 typedef struct Timing {
     const char *stage; /* a level, or a step */
     Level level;
-    bool is_ported; /* an FFT that the steps made of gl20's, and not the level's own */
-    size_t points;  /* of an FFT */
-    double ms;      /* with the data resident */
+    bool is_ported;     /* an FFT that the steps made of gl20's, and not the level's own */
+    FftProblem problem; /* of an FFT; else zeroed */
+    double ms;          /* with the data resident */
     double transfer_ms;
     double copy_ms;
     double fftw_ms;
@@ -33,11 +34,11 @@ typedef struct Timing {
 } Timing;
 typedef VEC(Timing) Timings;
 
-typedef VEC(size_t) Sizes;
+typedef VEC(FftProblem) FftProblems;
 
-/* Appends a timing of one complex transform for each size and each chosen level. */
-bool bench_fft(Bench *bench, const Sizes *sizes, const bool levels[LEVEL_COUNT], Timings *timings,
-               Error *error);
+/* Appends a timing for each complex forward problem, at each chosen level that takes its size. */
+bool bench_fft(Bench *bench, const FftProblems *problems, const bool levels[LEVEL_COUNT],
+               Timings *timings, Error *error);
 
 /* Appends a timing of a migration's source, and one after each step that takes it on to `goal`. It
  * stops at a step that fails. */

@@ -27,6 +27,7 @@ double measure_copy(const Bench *bench, Level level, Array *data);
 
 /* The time of single-precision FFTW, on one thread with a measured plan. It is NaN where FFTW is
  * not installed, or its result is not within `bound` of `expected`. */
-double measure_fftw(const Bench *bench, const Array *data, const Array *expected, double bound);
+double measure_fftw(const Bench *bench, const FftProblem *problem, const Array *data,
+                    const Array *expected, double bound);
 
 #endif

@@ -27,16 +27,24 @@ static void finish_row(Text *text, const Timing *timing)
                 (double)timing->cost.memory_bytes / (1 << 20), timing->error);
 }
 
+static const char *size_text(Arena *arena, const FftProblem *problem)
+{
+    if (problem->rows == 1)
+        return arena_format(arena, "%zu", problem->length);
+    return arena_format(arena, "%zux%zu%s", problem->rows, problem->length,
+                        problem->two_dimensional ? " 2D" : "");
+}
+
 const char *bench_fft_table(Arena *arena, const Timings *timings)
 {
     Text text = {.arena = arena};
-    text_format(&text, "%-6s%9s%10s%11s%9s%8s%9s%8s%7s%9s%10s\n", "level", "points", "ms",
+    text_format(&text, "%-6s%13s%10s%11s%9s%8s%9s%8s%7s%9s%10s\n", "level", "points", "ms",
                 "+transfer", "copy ms", "copies", "FFTW ms", "x FFTW", "draws", "MiB", "error");
     for (size_t i = 0; i < timings->count; i++) {
         const Timing *timing = &timings->items[i];
-        text_format(&text, "%-6s%9zu", timing->stage, timing->points);
+        text_format(&text, "%-6s %12s", timing->stage, size_text(arena, &timing->problem));
         if (!timing->reason) {
-            add_figure(&text, 10, 3, timing->ms);
+            add_figure(&text, 10, 4, timing->ms);
             add_figure(&text, 11, 3, timing->transfer_ms);
             add_figure(&text, 9, 3, timing->copy_ms);
             add_figure(&text, 8, 1, timing->ms / timing->copy_ms);
@@ -69,8 +77,10 @@ const char *bench_steps_table(Arena *arena, const Timings *timings)
 static json_t *timing_json(const Bench *bench, const Timing *timing)
 {
     json_t *item = json_pack("{s:s}", "level", level_name(timing->level));
-    if (timing->points > 0) {
-        json_object_set_new(item, "n", json_integer((json_int_t)timing->points));
+    if (timing->problem.length > 0) {
+        json_object_set_new(item, "n", json_integer((json_int_t)timing->problem.length));
+        json_object_set_new(item, "rows", json_integer((json_int_t)timing->problem.rows));
+        json_object_set_new(item, "2d", json_boolean(timing->problem.two_dimensional));
         json_object_set_new(item, "transfer_ms", json_finite(timing->transfer_ms));
         json_object_set_new(item, "copy_ms", json_finite(timing->copy_ms));
         json_object_set_new(item, "fftw_ms", json_finite(timing->fftw_ms));

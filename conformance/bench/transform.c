@@ -1,4 +1,4 @@
-/* Times one complex transform at each level, beside a copy pass and FFTW. */
+/* Times complex transforms at each level, beside a copy pass and FFTW. */
 #include "conformance/bench/measure.h"
 #include "conformance/cases/signal.h"
 #include "conformance/fft/record.h"
@@ -14,10 +14,11 @@ typedef struct TimedTransform {
     Tolerance tolerance;
 } TimedTransform;
 
-static bool make_subject(Bench *bench, size_t points, TimedTransform *subject, Error *error)
+static bool make_subject(Bench *bench, const FftProblem *problem, TimedTransform *subject,
+                         Error *error)
 {
     Arena *arena = bench->arena;
-    *subject = (TimedTransform){.problem = {.length = points, .rows = 1}};
+    *subject = (TimedTransform){.problem = *problem};
     if (!fft_problem_check(&subject->problem, error))
         return false;
     FftSide side = fft_input(&subject->problem);
@@ -69,7 +70,7 @@ static bool time_level(const Bench *bench, Arena *arena, const TimedTransform *s
         bench, arena, timing->level, &subject->problem, error);
     if (!pipeline)
         return false;
-    timing->cost = pipeline_cost(pipeline);
+    timing->cost = fft_cost(pipeline);
 
     RunRequest request = {0};
     Measurement resident;
@@ -90,7 +91,8 @@ static bool time_level(const Bench *bench, Arena *arena, const TimedTransform *s
     }
     timing->ms = resident.ms;
     timing->transfer_ms = transferred.ms;
-    timing->copy_ms = measure_copy(bench, timing->level, subject->input);
+    if (!level_is_fft_only(timing->level))
+        timing->copy_ms = measure_copy(bench, timing->level, subject->input);
     return true;
 }
 
@@ -101,43 +103,48 @@ static Timing bench_level(const Bench *bench, const TimedTransform *subject, Lev
     Error error = {0};
     Timing timing = timing_new(is_ported ? "ported" : level_name(level), level);
     timing.is_ported = is_ported;
-    timing.points = subject->problem.length;
+    timing.problem = subject->problem;
     timing.bound = subject->tolerance.l2;
     if (!time_level(bench, &arena, subject, &timing, &error))
         timing_fail(bench->arena, &timing, &error);
     return timing;
 }
 
-static void bench_fftw(const Bench *bench, const TimedTransform *subject, Timings *timings)
+/* For the timings from `first` up to `end`. */
+static void bench_fftw(const Bench *bench, const TimedTransform *subject, Timing *first,
+                       Timing *end)
 {
-    size_t points = subject->problem.length;
-    double ms =
-        measure_fftw(bench, subject->input, subject->expected, tolerance_fft_worst(points, false));
-    for (size_t i = 0; i < timings->count; i++) {
-        if (timings->items[i].points == points)
-            timings->items[i].fftw_ms = ms;
-    }
+    const double bound =
+        tolerance_fft(&subject->problem, false, subject->input, subject->expected).l2;
+    const double ms =
+        measure_fftw(bench, &subject->problem, subject->input, subject->expected, bound);
+    for (; first < end; first++)
+        first->fftw_ms = ms;
 }
 
 /* The references come first and FFTW's planning last. Either takes seconds, and a GPU that has been
  * idle for that long is slow for a while. */
-bool bench_fft(Bench *bench, const Sizes *sizes, const bool levels[LEVEL_COUNT], Timings *timings,
-               Error *error)
+bool bench_fft(Bench *bench, const FftProblems *problems, const bool levels[LEVEL_COUNT],
+               Timings *timings, Error *error)
 {
-    TimedTransform *subjects = arena_alloc(bench->arena, sizes->count, sizeof *subjects);
-    for (size_t i = 0; i < sizes->count; i++) {
-        if (!make_subject(bench, sizes->items[i], &subjects[i], error))
+    TimedTransform *subjects = arena_alloc(bench->arena, problems->count, sizeof *subjects);
+    size_t *starts = arena_alloc(bench->arena, problems->count + 1, sizeof *starts);
+    for (size_t i = 0; i < problems->count; i++) {
+        if (!make_subject(bench, &problems->items[i], &subjects[i], error))
             return false;
     }
-    for (size_t i = 0; i < sizes->count; i++) {
+    starts[0] = timings->count;
+    for (size_t i = 0; i < problems->count; i++) {
+        const bool suits_all = fft_has_powers_of_two(&problems->items[i]);
         for (Level level = 0; level < LEVEL_COUNT; level++) {
-            if (levels[level])
+            if (levels[level] && (suits_all || level_is_fft_only(level)))
                 vec_push(bench->arena, timings, bench_level(bench, &subjects[i], level, false));
         }
-        if (bench->extensions)
+        if (bench->extensions && suits_all)
             vec_push(bench->arena, timings, bench_level(bench, &subjects[i], LEVEL_GLES2, true));
+        starts[i + 1] = timings->count;
     }
-    for (size_t i = 0; i < sizes->count; i++)
-        bench_fftw(bench, &subjects[i], timings);
+    for (size_t i = 0; i < problems->count; i++)
+        bench_fftw(bench, &subjects[i], timings->items + starts[i], timings->items + starts[i + 1]);
     return true;
 }

@@ -320,7 +320,9 @@ static bool read_demand(const CaseReader *reader)
     const char *name = NULL;
     subject->demands_level = true;
     return level && yaml_get_string(level, &name, error) &&
-           (level_parse(name, &subject->demanded_level, error) || failed_at(level, error)) &&
+           ((subject->pipeline ? level_parse : level_parse_any)(name, &subject->demanded_level,
+                                                                error) ||
+            failed_at(level, error)) &&
            read_steps(yaml_find(node, "done"), subject->demanded_steps, NULL, error);
 }
 

@@ -154,6 +154,8 @@ static bool prepare_level(Level level, Runners *runners, Trial *trial, Error *er
 {
     const Case *subject = trial->data.subject;
     trial->pipeline = trial->data.pipeline;
+    if (trial->pipeline && !level_takes_pipelines(level, error))
+        return false;
     if (!subject->demands_level) {
         LevelledPipeline source;
         if (!find_source(&trial->data, level, runners, &source, error))
@@ -233,6 +235,8 @@ bool trial_resolve(Arena *arena, const char *operand, const CheckStage *fallback
         if (!level_for_pipeline(data.pipeline, &level, error))
             return false;
         stage = check_stage_of_level(level);
+    } else if (!at && !fallback && !fft_has_powers_of_two(&subject->problem)) {
+        stage = check_stage_of_level(LEVEL_GLES31);
     }
     return trial_prepare(&data, stage, runners, trial, error);
 }

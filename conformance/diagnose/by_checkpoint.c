@@ -14,7 +14,14 @@ typedef struct CheckpointValues {
 } CheckpointValues;
 typedef VEC(CheckpointValues) Observations;
 
-/* In the order of the run. */
+static void add_observation(const Inquiry *inquiry, CheckpointValues seen, Observations *list)
+{
+    if (seen.expected && seen.actual && array_scalars(seen.actual) > 0 &&
+        array_scalars(seen.expected) == array_scalars(seen.actual))
+        vec_push(inquiry->scratch, list, seen);
+}
+
+/* In the order of the run. An outline has no reads, and its ports are in that order. */
 static Observations list_observations(const Inquiry *inquiry, const Arrays *expected,
                                       const Arrays *actual)
 {
@@ -30,11 +37,17 @@ static Observations list_observations(const Inquiry *inquiry, const Arrays *expe
         if (command->kind != COMMAND_READ || last[command->transfer.port->index] != i)
             continue;
         const Port *port = command->transfer.port;
-        CheckpointValues seen = {port, i, arrays_find(expected, port->name),
-                                 arrays_find(actual, port->name)};
-        if (seen.expected && seen.actual && array_scalars(seen.actual) > 0 &&
-            array_scalars(seen.expected) == array_scalars(seen.actual))
-            vec_push(inquiry->scratch, &list, seen);
+        add_observation(inquiry,
+                        (CheckpointValues){port, i, arrays_find(expected, port->name),
+                                           arrays_find(actual, port->name)},
+                        &list);
+    }
+    for (size_t i = 0; timeline->commands.count == 0 && i < timeline->pipeline->ports.count; i++) {
+        const Port *port = timeline->pipeline->ports.items[i];
+        add_observation(inquiry,
+                        (CheckpointValues){port, 0, arrays_find(expected, port->name),
+                                           arrays_find(actual, port->name)},
+                        &list);
     }
     return list;
 }
@@ -149,6 +162,8 @@ static const Array *earlier_texels(const Inquiry *inquiry, const Transfer *read,
 
 static const Transfer *read_at(const Inquiry *inquiry, size_t position, const Port *port)
 {
+    if (position >= inquiry->timeline.commands.count)
+        return NULL;
     const Command *command = inquiry->timeline.commands.items[position];
     return command->kind == COMMAND_READ && command->transfer.port == port ? &command->transfer
                                                                            : NULL;

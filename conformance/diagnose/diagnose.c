@@ -95,8 +95,10 @@ static bool inquire(Inquiry *inquiry, const Arrays *expected, const Side *other,
     if (find_wrong_frame(inquiry, expected, &actual.outputs, &frame))
         return diagnose_frame(inquiry->arena, &frame, other, inquiry->actual, diagnosis, error);
     inquiry->timeline = timeline_of(inquiry->scratch, pipeline);
+    const bool both_draw =
+        other && !pipeline_is_outline(other->pipeline) && !pipeline_is_outline(pipeline);
     if (!trace_checkpoints(inquiry, expected, &actual.all, error) ||
-        (other && !trace_passes(inquiry, other, error)))
+        (both_draw && !trace_passes(inquiry, other, error)))
         return false;
     cause_consult_shaders(inquiry->arena, &diagnosis->cause, diagnosis->command, pipeline,
                           other ? other->pipeline : NULL);

@@ -30,11 +30,11 @@ typedef struct FftRecorder {
 
 const FftVersion *fft_recorded_version(Level level)
 {
+    static const EmbeddedFile no_shaders[] = {{NULL, NULL}};
+    static const FftVersion unrecorded = {.style.compute = true, .shaders = no_shaders};
     static const FftVersion *const versions[LEVEL_COUNT] = {
-        [LEVEL_GL13] = &gl13_fft,
-        [LEVEL_GL20] = &gl20_fft,
-        [LEVEL_GLES2] = &gles2_fft,
-        [LEVEL_GLSC2] = &glsc2_fft,
+        [LEVEL_GL13] = &gl13_fft,   [LEVEL_GL20] = &gl20_fft,     [LEVEL_GLES2] = &gles2_fft,
+        [LEVEL_GLSC2] = &glsc2_fft, [LEVEL_GLES31] = &unrecorded,
     };
     return versions[level];
 }
@@ -277,6 +277,29 @@ static Pipeline *assemble(const FftRecorder *recorder)
     return pipeline;
 }
 
+static Pipeline *record(FftRecorder *recorder, Level level)
+{
+    linked_begin(recorder->arena, level_has(level, FEATURE(ESSL)) ? CONTEXT_ES : CONTEXT_DESKTOP,
+                 &recorder->recording, recorder->error);
+    const bool recorded = record_set_up(recorder) && record_transform(recorder);
+    return linked_end() && recorded ? assemble(recorder) : NULL;
+}
+
+static void add_outline_port(Pipeline *pipeline, const FftArray *array, PortKind kind)
+{
+    pipeline_add_port(pipeline, array->name, kind, array->side.type, array->side.shape);
+}
+
+static Pipeline *outline(Arena *arena, const FftPlan *plan)
+{
+    Pipeline *pipeline = pipeline_new(arena, plan->name);
+    add_outline_port(pipeline, &plan->in, PORT_INPUT);
+    for (size_t i = 0; i < plan->checkpoints.count; i++)
+        add_outline_port(pipeline, &plan->checkpoints.items[i], PORT_CHECKPOINT);
+    add_outline_port(pipeline, &plan->out, PORT_OUTPUT);
+    return pipeline;
+}
+
 const Pipeline *fft_record(Arena *arena, const FftJob *job, Error *error)
 {
     FftRecorder recorder = {
@@ -284,11 +307,23 @@ const Pipeline *fft_record(Arena *arena, const FftJob *job, Error *error)
     recorder.plan = fft_plan(arena, &job->problem, recorder.version->style, job->limits, error);
     if (!recorder.plan)
         return NULL;
-    linked_begin(arena, level_has(job->level, FEATURE(ESSL)) ? CONTEXT_ES : CONTEXT_DESKTOP,
-                 &recorder.recording, error);
-    const bool recorded = record_set_up(&recorder) && record_transform(&recorder);
-    Pipeline *pipeline = linked_end() && recorded ? assemble(&recorder) : NULL;
+    Pipeline *pipeline = recorder.plan->style.compute ? outline(arena, recorder.plan)
+                                                      : record(&recorder, job->level);
     if (pipeline)
         pipeline->recorded_from = arena_copy(arena, job, sizeof *job);
     return pipeline;
+}
+
+PipelineCost fft_cost(const Pipeline *pipeline)
+{
+    if (!pipeline_is_outline(pipeline))
+        return pipeline_cost(pipeline);
+    SCRATCH_ARENA(scratch);
+    const FftJob *job = pipeline->recorded_from;
+    const FftPlan *plan = fft_plan(&scratch, &job->problem, fft_recorded_version(job->level)->style,
+                                   job->limits, &(Error){0});
+    PipelineCost cost = {.passes = plan ? fft_pass_count(plan) : 0};
+    for (size_t i = 0; plan && i < plan->stores.count; i++)
+        cost.memory_bytes += plan->stores.items[i].bytes;
+    return cost;
 }

@@ -97,17 +97,30 @@ static const char *find_worsening(Arena *arena, const Expectation *known, Result
     return text.size > 0 ? text_string(&text) : NULL;
 }
 
+/* What the baseline does not list is expected not to fail. But one from before gles31 cannot list
+ * that level, and an FFT that fails there at all the others, as by a wrong golden, fails here too.
+ */
+static Status expect_unlisted(const Baseline *baseline, const char *name, const Result *result)
+{
+    if (!status_is_failure(result->status))
+        return result->status;
+    bool is_known = result->stage == check_stage_of_level(LEVEL_GLES31);
+    for (Level level = 0; is_known && level < PIPELINE_LEVEL_COUNT; level++) {
+        const Expectation *other = baseline_find(baseline, name, check_stage_of_level(level));
+        is_known = other && other->status == STATUS_FAIL;
+    }
+    return is_known ? STATUS_FAIL : STATUS_PASS;
+}
+
 void baseline_apply(Arena *arena, const Baseline *baseline, Report *report)
 {
     report->has_baseline = true;
     for (size_t i = 0; i < report->results.count; i++) {
         Result *result = &report->results.items[i];
         /* A report holds a name as it was cleaned for JSON. */
-        const Expectation *known =
-            baseline_find(baseline, markup_clean(arena, result->subject->name), result->stage);
-        /* What the baseline does not list is expected not to fail. */
-        const Status unlisted = status_is_failure(result->status) ? STATUS_PASS : result->status;
-        result->expected = known ? known->status : unlisted;
+        const char *name = markup_clean(arena, result->subject->name);
+        const Expectation *known = baseline_find(baseline, name, result->stage);
+        result->expected = known ? known->status : expect_unlisted(baseline, name, result);
         result->worsening = known ? find_worsening(arena, known, result) : NULL;
         result->change = result->worsening ? CHANGE_REGRESSION
                                            : change_between(result->expected, result->status);

@@ -66,6 +66,15 @@ static bool apply_pattern(const Cases *cases, const char *pattern, bool everythi
     return matched || no_match(pattern, error);
 }
 
+/* gles31 takes nothing but an FFT, and no other stage takes every size of one. */
+static bool can_take(const Case *subject, CheckStage stage)
+{
+    const bool is_fft = !subject->pipeline && !subject->program && !subject->problem_loading;
+    if (stage == check_stage_of_level(LEVEL_GLES31))
+        return is_fft;
+    return !is_fft || fft_has_powers_of_two(&subject->problem);
+}
+
 static bool has_stage(const Case *subject, CheckStage stage, bool everything)
 {
     if (subject->program || stage == CHECK_PROGRAM)
@@ -92,6 +101,17 @@ static void drop_idle_steps(CheckJob *job)
     }
 }
 
+/* A case that the user gave or named is not passed over in silence. If none of the stages that they
+ * named can take it, it keeps them, and their results say why. */
+static void drop_misfits(CheckJob *job, bool was_asked_for)
+{
+    bool any_fits = false;
+    for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT; stage++)
+        any_fits = any_fits || (job->stages[stage] && can_take(job->subject, stage));
+    for (CheckStage stage = 0; stage < CHECK_STAGE_COUNT && (any_fits || !was_asked_for); stage++)
+        job->stages[stage] = job->stages[stage] && can_take(job->subject, stage);
+}
+
 static bool make_job(const Case *subject, const Selection *selection, Wish wish, CheckJob *job)
 {
     *job = (CheckJob){.subject = subject};
@@ -99,6 +119,7 @@ static bool make_job(const Case *subject, const Selection *selection, Wish wish,
         job->stages[stage] =
             wish != WISH_NONE && selection->stages[stage] &&
             has_stage(subject, stage, selection->everything || wish == WISH_BY_NAME);
+    drop_misfits(job, subject->operand || wish == WISH_BY_NAME);
     drop_idle_steps(job);
     return memchr(job->stages, true, sizeof job->stages) != NULL;
 }
@@ -168,6 +189,10 @@ bool plan_check(Arena *arena, const Selection *selection, CheckPlan *plan, Error
     if (plan->all.count == 0) {
         error_set(error, ERROR_USAGE, "nothing to run: no chosen case has a chosen stage");
         error_hint(error, "--all adds the steps that cases leave out by default");
+        if (selection->stages[check_stage_of_level(LEVEL_GLES31)])
+            error_hint(error, "gles31 is a level for the FFT only; check pipelines at gles2");
+        else
+            error_hint(error, "an FFT whose size is no power of two runs only at gles31");
         return false;
     }
     for (size_t i = 0; i < plan->all.count; i++) {

@@ -17,7 +17,8 @@ static bool gather(const Report *report, Chart *chart)
 {
     for (size_t i = 0; i < report->results.count; i++) {
         const Result *result = &report->results.items[i];
-        if (!result->measured || !case_is_noise(result->subject))
+        if (!result->measured || !case_is_noise(result->subject) ||
+            !fft_has_powers_of_two(&result->subject->problem))
             continue;
         const int power = ilogb((double)case_points(result->subject));
         const int series = result->stage < CHECK_FIRST_STEP ? (int)result->stage : LEVEL_COUNT;

@@ -84,7 +84,8 @@ struct Borrowed {
     EGLContext context; /* none under GLX */
     bool is_es;
     int version;
-    BorrowedFixed *fixed; /* NULL unless it is a compatibility context */
+    BorrowedFixed *fixed;     /* NULL unless it is a compatibility context */
+    BorrowedStorage *storage; /* for CONTEXT_COMPUTE, which needs none of what follows */
     GLuint own_vertex_array;
     GLuint units;
     GLuint attribute_count;
@@ -162,12 +163,22 @@ Borrowed *borrow_create(Arena *arena, ContextApi api, Error *error)
     const bool is_core =
         since(borrowed, 32, NEVER) && integer(borrowed, CONTEXT_PROFILE_MASK) & CORE_PROFILE_BIT;
     const bool is_compatible = !borrowed->is_es && !is_core;
-    if (api == CONTEXT_DESKTOP ? !is_compatible : !since(borrowed, 41, 20)) {
+    const struct {
+        bool is_met;
+        const char *name;
+    } needs[] = {[CONTEXT_DESKTOP] = {is_compatible, "a compatibility profile"},
+                 [CONTEXT_ES] = {since(borrowed, 41, 20), "OpenGL ES 2.0"},
+                 [CONTEXT_COMPUTE] = {since(borrowed, 45, 31), "OpenGL ES 3.1 or OpenGL 4.5"}};
+    if (!needs[api].is_met) {
         error_set(error, ERROR_UNSUPPORTED, "the current context is '%s', and this level needs %s",
-                  version, api == CONTEXT_ES ? "OpenGL ES 2.0" : "a compatibility profile");
+                  version, needs[api].name);
         return NULL;
     }
     borrowed->context = eglGetCurrentContext();
+    if (api == CONTEXT_COMPUTE) {
+        borrowed->storage = borrow_storage_create(arena);
+        return borrowed;
+    }
     borrowed->units = at_most(integer(borrowed, GL_MAX_TEXTURE_IMAGE_UNITS), MAX_UNITS);
     if (since(borrowed, 20, 20))
         borrowed->attribute_count =
@@ -397,6 +408,10 @@ bool borrow_begin(Borrowed *borrowed, Error *error)
 {
     if (!is_current(borrowed))
         return fail(error, ERROR_USAGE, "the context that was current at the start no longer is");
+    if (borrowed->storage) {
+        borrow_storage_begin(borrowed->storage);
+        return true;
+    }
     save_settings(borrowed);
     take_vertices(borrowed);
     if (borrowed->fixed)
@@ -411,6 +426,10 @@ bool borrow_begin(Borrowed *borrowed, Error *error)
 /* The attribute stack writes the draw buffers into whichever framebuffer is bound. */
 void borrow_end(Borrowed *borrowed)
 {
+    if (borrowed->storage) {
+        borrow_storage_end(borrowed->storage);
+        return;
+    }
     restore_framebuffers(borrowed);
     if (borrowed->fixed)
         borrow_fixed_end(borrowed->fixed);

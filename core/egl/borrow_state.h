@@ -1,4 +1,4 @@
-/* What borrow.c and borrow_fixed.c share. */
+/* What borrow.c shares with borrow_fixed.c and borrow_storage.c. */
 #ifndef GLSTEP_CORE_EGL_BORROW_STATE_H
 #define GLSTEP_CORE_EGL_BORROW_STATE_H
 
@@ -23,5 +23,12 @@ typedef struct BorrowedFixed BorrowedFixed;
 NEVER_NULL BorrowedFixed *borrow_fixed_create(Arena *arena, int version);
 void borrow_fixed_begin(BorrowedFixed *fixed);
 void borrow_fixed_end(BorrowedFixed *fixed);
+
+/* All that a dispatch changes: the program, and the bindings of storage buffers. */
+typedef struct BorrowedStorage BorrowedStorage;
+
+NEVER_NULL BorrowedStorage *borrow_storage_create(Arena *arena);
+void borrow_storage_begin(BorrowedStorage *storage);
+void borrow_storage_end(const BorrowedStorage *storage);
 
 #endif

@@ -12,8 +12,29 @@ typedef EGLDisplay(EGLAPIENTRY *GetPlatformDisplay)(EGLenum platform, void *nati
 typedef EGLBoolean(EGLAPIENTRY *QueryDevices)(EGLint room, EglDevice *devices, EGLint *count);
 typedef const char *(EGLAPIENTRY *QueryDeviceString)(EglDevice device, EGLint name);
 enum { PLATFORM_DEVICE = 0x313F, PLATFORM_SURFACELESS = 0x31DD };
+/* From EGL_KHR_create_context. */
+enum { CONTEXT_MINOR_VERSION = 0x30FB, OPENGL_ES3_BIT = 0x40 };
 
 enum { MAX_DEVICES = 32 };
+
+typedef struct ContextKind {
+    const char *name;
+    EGLenum api;
+    EGLint renderable;
+    EGLint attributes[5];
+} ContextKind;
+
+static const ContextKind kinds[] = {
+    [CONTEXT_DESKTOP] = {"OpenGL", EGL_OPENGL_API, EGL_OPENGL_BIT, {EGL_NONE}},
+    [CONTEXT_ES] = {"OpenGL ES 2.0",
+                    EGL_OPENGL_ES_API,
+                    EGL_OPENGL_ES2_BIT,
+                    {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE}},
+    [CONTEXT_COMPUTE] = {"OpenGL ES 3.1",
+                         EGL_OPENGL_ES_API,
+                         OPENGL_ES3_BIT,
+                         {EGL_CONTEXT_CLIENT_VERSION, 3, CONTEXT_MINOR_VERSION, 1, EGL_NONE}},
+};
 
 typedef struct Current {
     EGLDisplay display;
@@ -23,7 +44,7 @@ typedef struct Current {
 } Current;
 
 struct Context {
-    EGLenum api;
+    const ContextKind *kind;
     Current own;
     EGLenum previous_api;
     Current previous;
@@ -56,11 +77,11 @@ static bool is_software(EglDevice device)
     return query && list_has_word(query(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
 }
 
-static bool choose_config(EGLDisplay display, EGLenum api, EGLint surfaces, EGLConfig *config)
+static bool choose_config(EGLDisplay display, const ContextKind *kind, EGLint surfaces,
+                          EGLConfig *config)
 {
-    const EGLint wishes[] = {EGL_RENDERABLE_TYPE,
-                             api == EGL_OPENGL_API ? EGL_OPENGL_BIT : EGL_OPENGL_ES2_BIT,
-                             EGL_SURFACE_TYPE, surfaces, EGL_NONE};
+    const EGLint wishes[] = {EGL_RENDERABLE_TYPE, kind->renderable, EGL_SURFACE_TYPE, surfaces,
+                             EGL_NONE};
     EGLint count = 0;
     return eglChooseConfig(display, wishes, config, 1, &count) && count == 1;
 }
@@ -68,20 +89,18 @@ static bool choose_config(EGLDisplay display, EGLenum api, EGLint surfaces, EGLC
 /* A display is never terminated, since EGL shares it with the rest of the process. */
 static bool try_display(Context *context, EGLDisplay display)
 {
-    static const EGLint es2[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
     static const EGLint one_pixel[] = {EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL) ||
-        !eglBindAPI(context->api))
+        !eglBindAPI(context->kind->api))
         return false;
     /* SC's EGL needs no surface, whether it says so or not (SC 2.0.1, section 1.6.1). */
     EGLConfig config;
     const bool surfaceless =
         list_has_word(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_surfaceless_context") ||
-        !choose_config(display, context->api, EGL_PBUFFER_BIT, &config);
-    if (surfaceless && !choose_config(display, context->api, 0, &config))
+        !choose_config(display, context->kind, EGL_PBUFFER_BIT, &config);
+    if (surfaceless && !choose_config(display, context->kind, 0, &config))
         return false;
-    EGLContext made = eglCreateContext(display, config, EGL_NO_CONTEXT,
-                                       context->api == EGL_OPENGL_API ? NULL : es2);
+    EGLContext made = eglCreateContext(display, config, EGL_NO_CONTEXT, context->kind->attributes);
     if (made == EGL_NO_CONTEXT)
         return false;
     EGLSurface surface =
@@ -106,8 +125,9 @@ static bool open_chosen(Context *context, const char *choice, Error *error)
                     "GLSTEP_DEVICE is '%s', but EGL lists %d device(s), counted from 0", choice,
                     count);
     return try_device(context, devices[index]) ||
-           fail(error, ERROR_UNSUPPORTED, "EGL device %ld gives no context (EGL error 0x%04x)",
-                index, (unsigned)eglGetError());
+           fail(error, ERROR_UNSUPPORTED,
+                "EGL device %ld gives no context of %s (EGL error 0x%04x)", index,
+                context->kind->name, (unsigned)eglGetError());
 }
 
 static bool wants_software(void)
@@ -132,8 +152,7 @@ static bool open_any(Context *context, Error *error)
         return true;
     if (try_display(context, eglGetDisplay(EGL_DEFAULT_DISPLAY)))
         return true;
-    error_set(error, ERROR_UNSUPPORTED, "no EGL driver gives an %s context",
-              context->api == EGL_OPENGL_API ? "OpenGL" : "OpenGL ES 2.0");
+    error_set(error, ERROR_UNSUPPORTED, "no EGL driver gives an %s context", context->kind->name);
     error_hint(error, "Install a GPU's driver, or Mesa's software one (on Debian: libegl-mesa0 and "
                       "libgl1-mesa-dri).");
     return false;
@@ -142,7 +161,7 @@ static bool open_any(Context *context, Error *error)
 Context *context_create(Arena *arena, ContextApi api, Error *error)
 {
     Context *context = arena_new(arena, Context);
-    context->api = api == CONTEXT_DESKTOP ? EGL_OPENGL_API : EGL_OPENGL_ES_API;
+    context->kind = &kinds[api];
     const EGLenum previous_api = eglQueryAPI();
     const char *choice = getenv("GLSTEP_DEVICE");
     const bool opened =
@@ -168,7 +187,7 @@ bool context_enter(Context *context, Error *error)
     context->previous_api = eglQueryAPI();
     context->previous = (Current){eglGetCurrentDisplay(), eglGetCurrentContext(),
                                   eglGetCurrentSurface(EGL_DRAW), eglGetCurrentSurface(EGL_READ)};
-    if (eglBindAPI(context->api) && make_current(context->own))
+    if (eglBindAPI(context->kind->api) && make_current(context->own))
         return true;
     const EGLint code = eglGetError();
     eglBindAPI(context->previous_api);

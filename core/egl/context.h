@@ -4,7 +4,11 @@
 
 #include "core/base/error.h"
 
-typedef enum ContextApi { CONTEXT_DESKTOP, CONTEXT_ES } ContextApi;
+typedef enum ContextApi {
+    CONTEXT_DESKTOP,
+    CONTEXT_ES,
+    CONTEXT_COMPUTE, /* ES 3.1, for dispatches and no draws */
+} ContextApi;
 
 typedef struct Context Context;
 

@@ -158,5 +158,6 @@ extern const DeviceApi gl13_device;
 extern const DeviceApi gl20_device;
 extern const DeviceApi gles2_device;
 extern const DeviceApi glsc2_device;
+extern const DeviceApi gles31_device;
 
 #endif

@@ -39,6 +39,7 @@ static const LevelInfo levels[LEVEL_COUNT] = {
                      .has = EVERYWHERE | FEATURE(VERTEX_BUFFERS) | FEATURE(SEPARATE_STATE) |
                             FEATURE(ESSL) | FEATURE(BINARIES) | FEATURE(IMMUTABLE_STORAGE) |
                             FEATURE(BOUNDED_CALLS)},
+    [LEVEL_GLES31] = {"gles31", LEVEL_GLES31, .has = 0},
 };
 
 const LevelInfo *level_info(Level level)
@@ -46,7 +47,17 @@ const LevelInfo *level_info(Level level)
     return &levels[level];
 }
 
-bool level_parse(const char *name, Level *level, Error *error)
+bool level_takes_pipelines(Level level, Error *error)
+{
+    if (!level_is_fft_only(level))
+        return true;
+    error_set(error, ERROR_USAGE, "%s is a level for the FFT only, and has no pipelines",
+              level_name(level));
+    error_hint(error, "Use gles2: every ES 3.1 device runs that too.");
+    return false;
+}
+
+bool level_parse_any(const char *name, Level *level, Error *error)
 {
     for (Level candidate = 0; candidate < LEVEL_COUNT; candidate++) {
         if (string_equal(name, level_name(candidate))) {
@@ -54,14 +65,21 @@ bool level_parse(const char *name, Level *level, Error *error)
             return true;
         }
     }
-    return fail(error, ERROR_USAGE,
-                "unknown level '%s'; the levels are gl13, gl20, gles2 and glsc2", name);
+    return fail(
+        error, ERROR_USAGE,
+        "unknown level '%s'; the levels are gl13, gl20, gles2 and glsc2, and gles31 for the FFT",
+        name);
+}
+
+bool level_parse(const char *name, Level *level, Error *error)
+{
+    return level_parse_any(name, level, error) && level_takes_pipelines(*level, error);
 }
 
 Level level_with(Features features)
 {
     Level level = 0;
-    while (level + 1 < LEVEL_COUNT && !level_has(level, features))
+    while (level + 1 < PIPELINE_LEVEL_COUNT && !level_has(level, features))
         level++;
     return level;
 }
@@ -94,6 +112,8 @@ static void hint_at_extension(const FeatureInfo *feature, Error *error)
 
 bool level_accepts(Level level, const Pipeline *pipeline, Error *error)
 {
+    if (level_is_fft_only(level))
+        return pipeline_is_outline(pipeline) || level_takes_pipelines(level, error);
     const FeatureUse use = find_lack(level, pipeline);
     if (!use.feature)
         return can_have_extensions(level, pipeline, error);
@@ -112,7 +132,7 @@ bool level_accepts(Level level, const Pipeline *pipeline, Error *error)
 
 bool level_for_pipeline(const Pipeline *pipeline, Level *level, Error *error)
 {
-    for (Level candidate = 0; candidate < LEVEL_COUNT; candidate++) {
+    for (Level candidate = 0; candidate < PIPELINE_LEVEL_COUNT; candidate++) {
         if (!find_lack(candidate, pipeline).feature) {
             *level = candidate;
             return true;

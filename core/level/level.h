@@ -1,10 +1,19 @@
-/* The four API levels, and what each of them takes. Nothing here makes a GL call. */
+/* The API levels, and what each of them takes. Nothing here makes a GL call. */
 #ifndef GLSTEP_CORE_LEVEL_LEVEL_H
 #define GLSTEP_CORE_LEVEL_LEVEL_H
 
 #include "core/level/feature.h"
 
-typedef enum Level { LEVEL_GL13, LEVEL_GL20, LEVEL_GLES2, LEVEL_GLSC2, LEVEL_COUNT } Level;
+/* Those that run pipelines come first. gles31 has only an FFT. */
+typedef enum Level {
+    LEVEL_GL13,
+    LEVEL_GL20,
+    LEVEL_GLES2,
+    LEVEL_GLSC2,
+    PIPELINE_LEVEL_COUNT,
+    LEVEL_GLES31 = PIPELINE_LEVEL_COUNT,
+    LEVEL_COUNT
+} Level;
 
 typedef struct LevelInfo {
     const char *name;
@@ -29,8 +38,23 @@ static inline bool level_has(Level level, Features features)
 /* The oldest level that has all of them. One must. */
 Level level_with(Features features);
 
-/* The error lists the levels. */
+static inline bool level_is_fft_only(Level level)
+{
+    return level >= PIPELINE_LEVEL_COUNT;
+}
+
+/* For a level that has only an FFT this is ERROR_USAGE, and names the level to use. */
+bool level_takes_pipelines(Level level, Error *error);
+
+/* The error lists the levels. The first takes only a level that runs pipelines. */
 bool level_parse(const char *name, Level *level, Error *error);
+bool level_parse_any(const char *name, Level *level, Error *error);
+
+/* Whether it stands for an FFT in compute shaders. It then has ports, and nothing else. */
+static inline bool pipeline_is_outline(const Pipeline *pipeline)
+{
+    return pipeline->recorded_from && pipeline->commands.count == 0;
+}
 
 /* A level never emulates. For a feature that neither its API nor the pipeline's extensions give,
  * this is ERROR_REFUSED, with the place and the step that removes the feature. */
@@ -38,6 +62,13 @@ bool level_accepts(Level level, const Pipeline *pipeline, Error *error);
 
 /* The oldest level that accepts the pipeline. */
 bool level_for_pipeline(const Pipeline *pipeline, Level *level, Error *error);
+
+/* All zeros at a level that has no compute shaders. */
+typedef struct ComputeLimits {
+    int shared_bytes; /* of a work group */
+    int threads;      /* likewise */
+    int buffer_bytes; /* of one storage block */
+} ComputeLimits;
 
 typedef struct Limits {
     int texture_size;
@@ -51,6 +82,7 @@ typedef struct Limits {
     int fragment_precision_bits; /* of the best fragment float: 23 with highp, 10 without */
     int binary_formats;
     int extended_draw_buffers; /* with EXT_draw_buffers; only the runner knows it */
+    ComputeLimits compute;
 } Limits;
 
 typedef struct DriverInfo {

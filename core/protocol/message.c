@@ -136,6 +136,23 @@ void parse_error(Bytes payload, Error *error)
         error_set(error, (ErrorKind)kind, "%s", message);
 }
 
+void compute_limits_put(Text *out, ComputeLimits limits)
+{
+    wire_put_u32(out, (uint32_t)limits.shared_bytes);
+    wire_put_u32(out, (uint32_t)limits.threads);
+    wire_put_u32(out, (uint32_t)limits.buffer_bytes);
+}
+
+ComputeLimits compute_limits_get(WireReader *reader)
+{
+    const uint32_t shared_bytes = wire_u32(reader);
+    const uint32_t threads = wire_u32(reader);
+    const uint32_t buffer_bytes = wire_u32(reader);
+    reader->failed |= (shared_bytes | threads | buffer_bytes) > INT32_MAX;
+    return reader->failed ? (ComputeLimits){0}
+                          : (ComputeLimits){(int)shared_bytes, (int)threads, (int)buffer_bytes};
+}
+
 Bytes message_driver(Arena *arena, const DriverInfo *driver)
 {
     Text out = begin_frame(arena, MESSAGE_DRIVER);
@@ -148,6 +165,8 @@ Bytes message_driver(Arena *arena, const DriverInfo *driver)
         wire_put_u32(&out, (uint32_t)value);
     }
     wire_put_string(&out, es_extensions_text(arena, driver->extensions, " "));
+    if (driver->limits.compute.threads > 0)
+        compute_limits_put(&out, driver->limits.compute);
     return end_frame(&out);
 }
 
@@ -164,6 +183,8 @@ bool parse_driver(Bytes payload, DriverInfo *driver, Error *error)
     }
     /* A runner of release 0.1.0 ends here. */
     driver->extensions = reader.rest.size > 0 ? es_extensions_in(wire_string(&reader)) : 0;
+    driver->limits.compute =
+        reader.rest.size > 0 ? compute_limits_get(&reader) : (ComputeLimits){0};
     return end_payload(&reader, "driver", error);
 }
 

@@ -3,6 +3,7 @@
 #define GLSTEP_CORE_PROTOCOL_MESSAGE_H
 
 #include "core/base/file.h"
+#include "core/base/wire.h"
 #include "core/level/level.h"
 #include "core/level/run.h"
 
@@ -53,5 +54,9 @@ bool parse_transform(Arena *arena, Bytes payload, Bytes *job, Bundle *shaders, R
                      Error *error);
 bool parse_result(Arena *arena, Bytes payload, RunResult *result, Error *error);
 bool parse_compile(Arena *arena, Bytes payload, Program *program, Error *error);
+
+/* They end a `driver` message, and a transform's job, at a level that has compute shaders. */
+void compute_limits_put(Text *out, ComputeLimits limits);
+ComputeLimits compute_limits_get(WireReader *reader);
 
 #endif

@@ -1,7 +1,7 @@
 /* Fourier transforms on the GPU, in single precision, through one OpenGL API level.
  *
- * Four libraries have this header: link one of glstep-gl13, glstep-gl20, glstep-gles2 and
- * glstep-glsc2 (pkg-config --cflags --libs glstep-gles2).
+ * Five libraries have this header: link one of glstep-gl13, glstep-gl20, glstep-gles2,
+ * glstep-glsc2 and glstep-gles31 (pkg-config --cflags --libs glstep-gles2).
  *
  * Results are NumPy's: the forward sign is negative, and the inverse divides by the size. Arrays
  * are stored row by row. A complex number is two floats, the real part first. */
@@ -49,8 +49,8 @@ typedef struct glstep_error {
 /* One thread at a time may use a plan. Different plans are independent. */
 typedef struct glstep_fft glstep_fft;
 
-/* Prepares a transform of `rows` rows of `length` points, or returns NULL. The length is a power of
- * two from 2 on. There may be any number of rows, but a power of two for GLSTEP_FFT_2D. */
+/* Prepares a transform of `rows` rows of `length` points, or returns NULL. The length is from 2 on.
+ * Except with glstep-gles31 it is a power of two, and for GLSTEP_FFT_2D so is `rows`. */
 GLSTEP_API glstep_fft *glstep_fft_plan(size_t rows, size_t length, unsigned flags,
                                        glstep_error *error);
 
@@ -58,6 +58,16 @@ GLSTEP_API glstep_fft *glstep_fft_plan(size_t rows, size_t length, unsigned flag
  * nothing. */
 GLSTEP_API glstep_status glstep_fft_execute(glstep_fft *plan, const float *in, float *out,
                                             glstep_error *error);
+
+/* Transforms from the start of the GL buffer `in` to the start of another, `out`, with no transfer.
+ * `in` is not changed. The plan must have GLSTEP_FFT_CURRENT_CONTEXT. Only glstep-gles31 can do
+ * this, and the other libraries return GLSTEP_UNSUPPORTED.
+ *
+ * It sees what earlier commands and shaders wrote, and does not wait for the GPU. As after
+ * glDispatchCompute(), call glMemoryBarrier() with the bit for the way in which you next use `out`.
+ */
+GLSTEP_API glstep_status glstep_fft_execute_buffers(glstep_fft *plan, unsigned in, unsigned out,
+                                                    glstep_error *error);
 
 /* NULL is allowed. */
 GLSTEP_API void glstep_fft_destroy(glstep_fft *plan);

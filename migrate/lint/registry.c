@@ -21,7 +21,7 @@ static const struct {
     const char *api;
     const char *version;
     const char *extensions; /* with spaces between them */
-} levels[LEVEL_COUNT] = {
+} levels[PIPELINE_LEVEL_COUNT] = {
     [LEVEL_GL13] = {"gl", "1.3",
                     DESKTOP_EXTENSIONS "GL_ARB_imaging GL_EXT_blend_color GL_EXT_blend_minmax "},
     [LEVEL_GL20] = {"gl", "2.0", DESKTOP_EXTENSIONS},
@@ -36,11 +36,11 @@ typedef struct Loader {
     bool in_prototype;
     bool in_call_name;
     Text call_name;
-    ApiName *call;               /* the one whose definition is open */
-    const char *source;          /* the open version or extension */
-    bool in_source[LEVEL_COUNT]; /* whether that belongs to each level */
-    bool required[LEVEL_COUNT];  /* the same for the open <require> */
-    EsExtensions extension;      /* the open one, if a port can use it */
+    ApiName *call;                        /* the one whose definition is open */
+    const char *source;                   /* the open version or extension */
+    bool in_source[PIPELINE_LEVEL_COUNT]; /* whether that belongs to each level */
+    bool required[PIPELINE_LEVEL_COUNT];  /* the same for the open <require> */
+    EsExtensions extension;               /* the open one, if a port can use it */
     bool in_require;
 } Loader;
 
@@ -87,7 +87,7 @@ static void open_source(Loader *loader, const char *name, const XML_Char **attri
     const char *apis = attribute(attributes, "supported");
     loader->source = arena_string(loader->arena, name);
     loader->extension = es_extensions_in(name);
-    for (Level level = 0; level < LEVEL_COUNT; level++) {
+    for (Level level = 0; level < PIPELINE_LEVEL_COUNT; level++) {
         const bool is_allowed = loader->extension & loader->allowed & level_extensions(level);
         loader->in_source[level] =
             version ? string_equal(api, levels[level].api) &&
@@ -109,7 +109,7 @@ static void require(Loader *loader, const char *name)
         known->offered_by |= loader->extension;
     if (plain)
         plain->offered_by |= loader->extension;
-    for (Level level = 0; known && level < LEVEL_COUNT; level++) {
+    for (Level level = 0; known && level < PIPELINE_LEVEL_COUNT; level++) {
         if (loader->required[level] && !known->in_level[level]) {
             known->in_level[level] = true;
             vec_push(loader->arena, &loader->registry->of_level[level], known);
@@ -128,7 +128,7 @@ static void on_start(void *context, const XML_Char *tag, const XML_Char **attrib
             require(loader, name);
     } else if (strcmp(tag, "require") == 0) {
         loader->in_require = true;
-        for (Level level = 0; level < LEVEL_COUNT; level++)
+        for (Level level = 0; level < PIPELINE_LEVEL_COUNT; level++)
             loader->required[level] =
                 loader->in_source[level] && (!api || string_equal(api, levels[level].api));
     } else if (name && value && strcmp(tag, "enum") == 0) {
@@ -175,7 +175,7 @@ static bool parse(Loader *loader, const char *path, Bytes contents, Error *error
     if (!ok)
         error_set_at(error, ERROR_INPUT, place, "%s", XML_ErrorString(XML_GetErrorCode(parser)));
     XML_ParserFree(parser);
-    for (Level level = 0; ok && level < LEVEL_COUNT; level++) {
+    for (Level level = 0; ok && level < PIPELINE_LEVEL_COUNT; level++) {
         if (loader->registry->of_level[level].count == 0)
             return fail(error, ERROR_INPUT, "%s does not describe %s", path, level_name(level));
     }

@@ -7,18 +7,19 @@
 typedef struct ApiName {
     const char *name;
     bool is_call;
-    const char *alias;          /* the name that it was promoted to, or NULL */
-    const char *stem;           /* without its vendor's suffix */
-    unsigned long value;        /* of an enum */
-    const char *source;         /* the first version or extension that has it, or NULL */
-    EsExtensions offered_by;    /* under this name, or with a suffix */
-    bool in_level[LEVEL_COUNT]; /* in its core version, or in an extension that it requires */
+    const char *alias;                   /* the name that it was promoted to, or NULL */
+    const char *stem;                    /* without its vendor's suffix */
+    unsigned long value;                 /* of an enum */
+    const char *source;                  /* the first version or extension that has it, or NULL */
+    EsExtensions offered_by;             /* under this name, or with a suffix */
+    bool in_level[PIPELINE_LEVEL_COUNT]; /* in its core version, or in an extension that it requires
+                                          */
 } ApiName;
 
 typedef struct Registry {
     Map names;
     Map extensions; /* the APIs of each, as "|gl|gles2|" */
-    VEC(ApiName *) of_level[LEVEL_COUNT];
+    VEC(ApiName *) of_level[PIPELINE_LEVEL_COUNT];
 } Registry;
 
 /* Reads the copy of gl.xml that comes with glstep. The names of the allowed extensions count as a

@@ -29,7 +29,7 @@ for command in check fft run diff migrate translate equiv capture import lint co
 done
 
 completes check --level gl13,gle
-[ "$output" = ' gl13,gles2 ' ] || fail "levels complete as '$output'"
+[ "$output" = ' gl13,gles2 gl13,gles31 ' ] || fail "levels complete as '$output'"
 completes migrate --step = n
 [ "$output" = ' normalize ' ] || fail "steps complete as '$output'"
 completes run some

@@ -20,7 +20,7 @@ static const struct {
     {"{name: a@b, fft: {length: 8}}", "no '@'"},
     {"{name: a}", "exactly one of"},
     {"{name: a, fft: {length: 8}, pipeline: p}", "exactly one of"},
-    {"{name: a, fft: {length: 12}, " NOISE "}", "cases.yaml:3:20: "},
+    {"{name: a, fft: {length: 1}, " NOISE "}", "cases.yaml:3:20: "},
     {"{name: a, fft: {length: 8}}", "needs its input"},
     {"{name: a, fft: {lenght: 8}}", "length"},
     {"{name: a, fft: {length: 8}, inputs: {in: {signal: nois}}}", "noise"},
@@ -131,7 +131,7 @@ TEST(a_folder_gives_its_case_files_and_the_pipelines_that_they_leave)
     ck_assert_str_eq(planned((Selection){0}, "work", "deep"), "cy/deep:14 ");
     ck_assert_str_eq(planned((Selection){0}, "work/cy/deep/", NULL), "deep:14 ");
     ck_assert_str_eq(planned((Selection){0}, "work/cy/deep/pipeline.yaml", NULL), "deep:14 ");
-    ck_assert_str_eq(planned((Selection){0}, "work/cy", "fft/dc/4"), "deep:14 fft/dc/4:14 ");
+    ck_assert_str_eq(planned((Selection){0}, "work/cy", "fft/dc/4"), "deep:14 fft/dc/4:15 ");
     assert_fails(planned((Selection){0}, "work/bob", NULL), ERROR_INPUT, "work/bob/cases.yaml:");
 }
 

@@ -3,25 +3,25 @@
 # shellcheck source=tests/conformance/helpers.sh
 . "$(dirname "$0")/helpers.sh"
 
-stages='builtins essl gl13 gl20 gles2 glsc2 glsl normalize offline pack retained sequence split'
-stages+=' triangles'
+stages='builtins essl gl13 gl20 gles2 gles31 glsc2 glsl normalize offline pack retained sequence'
+stages+=' split triangles'
 
 expect 0 glstep check fft/round-trip/8 --json r.json --junit r.xml
-says '14 pass'
+says '15 pass'
 results_are r.json 'r["status"] == "pass" and r["stage"]' "$stages"
 python3 - <<'END'
 import json
 import xml.etree.ElementTree as xml
 
 report = json.load(open("r.json"))
-assert report["version"] == 1 and report["summary"]["pass"] == 14
+assert report["version"] == 1 and report["summary"]["pass"] == 15
 assert all(0 < r["error"]["relative_l2"] <= r["tolerance"]["relative_l2"] for r in report["results"])
 assert sum("step_difference" in r for r in report["results"]) == 10
 suites = xml.parse("r.xml").getroot()
-assert (suites.get("tests"), suites.get("failures"), len(suites)) == ("14", "0", 14)
+assert (suites.get("tests"), suites.get("failures"), len(suites)) == ("15", "0", 15)
 for level, driver in report["drivers"].items():
     assert driver["renderer"] in suites.find(f".//property[@name='driver.{level}']").get("value")
-assert len(report["drivers"]) == 4
+assert len(report["drivers"]) == 5
 END
 
 # Bad usage, and a check of nothing, are errors.

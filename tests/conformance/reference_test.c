@@ -15,6 +15,11 @@ static const FftProblem problems[] = {
     {.length = 2, .rows = 2, .two_dimensional = true},
     {.length = 8, .rows = 64, .two_dimensional = true},
     {.length = 256, .rows = 16, .two_dimensional = true},
+    {.length = 3, .rows = 2},
+    {.length = 1000, .rows = 3},
+    {.length = 10007, .rows = 1},
+    {.length = 15, .rows = 22, .two_dimensional = true},
+    {.length = 16, .rows = 7, .two_dimensional = true},
 };
 
 /* FFTW's inverse real transform wants a true half spectrum, where NumPy's takes any. So this does
@@ -32,7 +37,7 @@ static void fftw_real_inverse(const FftProblem *problem, fftw_complex *in, doubl
         fftw_destroy_plan(columns);
     }
     for (int y = 0; y < rows; y++)
-        in[y * half][1] = in[y * half + half - 1][1] = 0;
+        in[y * half][1] = in[y * half + (length % 2 == 0 ? half - 1 : 0)][1] = 0;
     fftw_plan plan = fftw_plan_many_dft_c2r(1, &length, rows, in, NULL, 1, half, out, NULL, 1,
                                             length, FFTW_ESTIMATE);
     fftw_execute(plan);
@@ -82,7 +87,9 @@ TEST_EACH(the_reference_agrees_with_fftw_in_double_precision, COUNT_OF(problems)
     for (size_t i = 0; problem.inverse && i < array_scalars(theirs); i++)
         array_set(theirs, i,
                   array_get(theirs, i) / (double)(problem.length * fft_height(&problem)));
-    ck_assert_double_lt(compare_arrays(theirs, ours).relative_l2, 4 * 0x1p-53);
+    /* For a large prime FFTW makes two transforms, and so has more error of its own. */
+    const double roundings = fft_padded_length(problem.length) > 0 ? 8 : 4;
+    ck_assert_double_lt(compare_arrays(theirs, ours).relative_l2, roundings * 0x1p-53);
     fftw_cleanup();
 }
 

@@ -11,7 +11,7 @@ random = np.random.default_rng(1)
 FLAGS = {"fft": [], "ifft": ["--inverse"], "rfft": ["--real"], "irfft": ["--real", "--inverse"]}
 
 
-def check(level, function, data):
+def check(level, function, data, bound=2e-7):
     np.save("in.npy", data)
     flags = FLAGS[function.rstrip("2")] + ["--2d"] * function.endswith("2")
     subprocess.run(["glstep", "fft", "--level", level, *flags, "in.npy", "out.npy"], check=True)
@@ -19,14 +19,14 @@ def check(level, function, data):
     assert actual.shape == expected.shape, (level, function, actual.shape)
     assert actual.dtype == (np.float32 if function.startswith("irfft") else np.complex64)
     error = np.linalg.norm(actual - expected) / np.linalg.norm(expected)
-    assert error < 2e-7, (level, function, error)
+    assert error < bound, (level, function, error)
 
 
 def noise(*shape):
     return random.normal(size=shape) + 1j * random.normal(size=shape)
 
 
-for level in ["gl13", "gl20", "gles2", "glsc2"]:
+for level in ["gl13", "gl20", "gles2", "glsc2", "gles31"]:
     for suffix, rows in [("", 3), ("2", 8)]:
         check(level, "fft" + suffix, noise(rows, 128))
         check(level, "ifft" + suffix, noise(rows, 128))
@@ -36,6 +36,9 @@ check("gl20", "fft", np.arange(256, dtype=">i2"))
 check("gl20", "fft", np.asfortranarray(noise(2, 3, 64)))
 check("gl20", "rfft2", noise(3, 16, 32).real)
 check("gl20", "irfft", noise(65).real)
+check("gles31", "fft", noise(2, 509), 3e-7)
+check("gles31", "rfft2", noise(2, 7, 15).real)
+check("gles31", "irfft", noise(421))
 
 np.save("odd.npy", np.zeros((4, 1000)))
 np.save("complex.npy", noise(8))
@@ -52,12 +55,14 @@ printf 'P2 2 2 255 1 2 3 4\n' >grey.pgm
 expect 0 glstep fft --2d grey.pgm picture.txt
 grep -q '^10' picture.txt || fail "a grey picture's first bin is not its sum"
 
-expect 2 glstep fft odd.npy refused.npy
+expect 0 glstep fft odd.npy taken.npy
+expect 2 glstep fft odd.npy refused.npy --level gl13
 says 'odd.npy: the length is 1000'
 says 'cut the data to 512, or pad it to 1024'
+says 'use the level gles31'
 expect 2 glstep fft --real complex.npy refused.npy
 says 'these are complex'
-expect 2 glstep fft --real --inverse complex.npy refused.npy
+expect 2 glstep fft --real --inverse --level gles2 complex.npy refused.npy
 says 'length / 2 + 1'
 expect 2 glstep fft --2d complex.npy refused.npy
 says 'no rows and columns'

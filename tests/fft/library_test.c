@@ -195,8 +195,7 @@ static const struct {
     glstep_status status;
     const char *message;
 } refusals[] = {
-    {1, 1000, 0, GLSTEP_INVALID, "pad it to 1024"},
-    {3, 8, GLSTEP_FFT_2D, GLSTEP_INVALID, "pad it to 4"},
+    {1, 1, 0, GLSTEP_INVALID, "from 2 on"},
     {1, 8, 64, GLSTEP_INVALID, "flags 0x40"},
     {1, (size_t)1 << 30, 0, GLSTEP_UNSUPPORTED, "up to 16777216"},
     {1, 8, GLSTEP_FFT_CURRENT_CONTEXT, GLSTEP_INVALID, "context"},
@@ -209,6 +208,39 @@ TEST_EACH(a_refusal_has_a_status_and_a_message, COUNT_OF(refusals))
         glstep_fft_plan(refusals[row].rows, refusals[row].length, refusals[row].flags, &error));
     assert_contains(error.message, refusals[row].message);
     ck_assert_int_eq(error.status, refusals[row].status);
+}
+
+static const struct {
+    size_t rows;
+    size_t length;
+    unsigned flags;
+    const char *message;
+} odd_sizes[] = {{1, 12, 0, "pad it to 16"}, {3, 8, GLSTEP_FFT_2D, "pad it to 4"}};
+
+TEST_EACH(only_gles31_takes_any_size_and_the_others_name_it, COUNT_OF(odd_sizes))
+{
+    glstep_error error;
+    glstep_fft *plan =
+        glstep_fft_plan(odd_sizes[row].rows, odd_sizes[row].length, odd_sizes[row].flags, &error);
+    if (string_equal(glstep_fft_level(), "gles31")) {
+        ck_assert_msg(plan, "%s", error.message);
+    } else {
+        ck_assert(!plan && error.status == GLSTEP_INVALID);
+        assert_contains(error.message, odd_sizes[row].message);
+        assert_contains(error.message, "gles31");
+    }
+    glstep_fft_destroy(plan);
+}
+
+TEST(only_gles31_works_between_buffers)
+{
+    glstep_error error;
+    glstep_fft *plan = plan_or_fail(LENGTH, 0);
+    const bool has_buffers = string_equal(glstep_fft_level(), "gles31");
+    ck_assert_int_eq(glstep_fft_execute_buffers(plan, 1, 2, &error),
+                     has_buffers ? GLSTEP_INVALID : GLSTEP_UNSUPPORTED);
+    assert_contains(error.message, has_buffers ? "CURRENT_CONTEXT" : "glstep-gles31");
+    glstep_fft_destroy(plan);
 }
 
 TEST(null_arguments_are_errors)

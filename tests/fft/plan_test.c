@@ -26,10 +26,11 @@ static const FftProblem large_problems[] = {
     {.length = 64, .rows = 2049},
 };
 
-TEST_EACH(gpu_memory_stays_within_four_times_the_data, COUNT_OF(large_problems) * LEVEL_COUNT)
+TEST_EACH(gpu_memory_stays_within_four_times_the_data,
+          COUNT_OF(large_problems) * PIPELINE_LEVEL_COUNT)
 {
-    FftProblem problem = large_problems[row / LEVEL_COUNT];
-    const Pipeline *pipeline = build((Level)(row % LEVEL_COUNT), problem, small_gpu);
+    FftProblem problem = large_problems[row / PIPELINE_LEVEL_COUNT];
+    const Pipeline *pipeline = build((Level)(row % PIPELINE_LEVEL_COUNT), problem, small_gpu);
     assert_ok(pipeline);
     size_t in = fft_side_scalars(fft_input(&problem));
     size_t out = fft_side_scalars(fft_output(&problem));
@@ -38,10 +39,11 @@ TEST_EACH(gpu_memory_stays_within_four_times_the_data, COUNT_OF(large_problems) 
 }
 
 /* Migration makes four textures of each of gl13's. */
-TEST_EACH(draws_keep_to_the_units_and_uniforms_of_es, COUNT_OF(large_problems) * LEVEL_COUNT)
+TEST_EACH(draws_keep_to_the_units_and_uniforms_of_es,
+          COUNT_OF(large_problems) * PIPELINE_LEVEL_COUNT)
 {
-    Level level = (Level)(row % LEVEL_COUNT);
-    const Pipeline *pipeline = build(level, large_problems[row / LEVEL_COUNT], small_gpu);
+    Level level = (Level)(row % PIPELINE_LEVEL_COUNT);
+    const Pipeline *pipeline = build(level, large_problems[row / PIPELINE_LEVEL_COUNT], small_gpu);
     assert_ok(pipeline);
     assert_ok(level_accepts(level, pipeline, test_error));
     for (size_t i = 0; i < pipeline->commands.count; i++) {
@@ -86,7 +88,7 @@ TEST(a_recording_has_the_names_of_the_plan)
     ck_assert(bytes->programs.items[0]->offline && bytes->textures.items[0]->immutable);
 }
 
-TEST_EACH(a_device_with_2048_texels_takes_four_million_points, LEVEL_COUNT)
+TEST_EACH(a_device_with_2048_texels_takes_four_million_points, PIPELINE_LEVEL_COUNT)
 {
     assert_ok(build((Level)row, (FftProblem){.length = 1 << 22, .rows = 1}, small_gpu));
 }

@@ -109,7 +109,7 @@ TEST_EACH(every_batch_is_right, LEVEL_GLSC2 *COUNT_OF(texture_sizes))
     runners_destroy(rig.runners);
 }
 
-TEST_EACH(batches_of_folded_rows_are_right, LEVEL_COUNT)
+TEST_EACH(batches_of_folded_rows_are_right, PIPELINE_LEVEL_COUNT)
 {
     Rig rig = open_rig((Level)row);
     check_all_kinds(&rig, 3, 4096, false);
@@ -126,7 +126,7 @@ TEST_EACH(one_draw_buffer_is_enough, LEVEL_GLES2)
     runners_destroy(rig.runners);
 }
 
-TEST_EACH(large_and_tiny_magnitudes_keep_the_bound, LEVEL_COUNT)
+TEST_EACH(large_and_tiny_magnitudes_keep_the_bound, PIPELINE_LEVEL_COUNT)
 {
     Rig rig = open_rig((Level)row);
     check_noise(&rig, &(FftProblem){.length = 1024, .rows = 1}, 1e36);
@@ -137,7 +137,7 @@ TEST_EACH(large_and_tiny_magnitudes_keep_the_bound, LEVEL_COUNT)
 }
 
 /* A transform of (x, 0) is (x, x), so this takes floats through decoding and encoding alone. */
-TEST_EACH(floats_of_every_exponent_pass_through_exactly, LEVEL_COUNT)
+TEST_EACH(floats_of_every_exponent_pass_through_exactly, PIPELINE_LEVEL_COUNT)
 {
     enum { EXPONENTS = FLT_MAX_EXP - FLT_MIN_EXP + 1, MANTISSAS = 256 };
     const FftProblem problem = {.length = 2, .rows = (size_t)EXPONENTS * MANTISSAS};
@@ -159,7 +159,7 @@ TEST_EACH(floats_of_every_exponent_pass_through_exactly, LEVEL_COUNT)
     runners_destroy(rig.runners);
 }
 
-TEST_EACH(a_nan_spoils_its_own_row_and_no_other, LEVEL_COUNT)
+TEST_EACH(a_nan_spoils_its_own_row_and_no_other, PIPELINE_LEVEL_COUNT)
 {
     const FftProblem problem = {.length = 64, .rows = 2};
     FftSide side = fft_input(&problem);
@@ -205,7 +205,7 @@ static const FftProblem recorded_problems[] = {
 };
 
 /* A clone of the recording is played by the level's device, and the recording itself by its C. */
-TEST_EACH(a_recording_gives_the_bits_of_its_c, LEVEL_COUNT)
+TEST_EACH(a_recording_gives_the_bits_of_its_c, PIPELINE_LEVEL_COUNT)
 {
     Rig rig = open_rig((Level)row);
     for (size_t i = 0; i < COUNT_OF(recorded_problems); i++) {
@@ -225,7 +225,7 @@ TEST_EACH(a_recording_gives_the_bits_of_its_c, LEVEL_COUNT)
 }
 
 /* With its draws masked, the recording gives zeros when it is played. */
-TEST_EACH(the_c_runs_and_not_its_recording, LEVEL_COUNT)
+TEST_EACH(the_c_runs_and_not_its_recording, PIPELINE_LEVEL_COUNT)
 {
     Rig rig = open_rig((Level)row);
     const FftProblem problem = {.length = 4, .rows = 1};

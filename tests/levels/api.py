@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-VERSIONS = {"gl13": ("gl", 1.3), "gl20": ("gl", 2.0), "gles2": ("gles2", 2.0), "glsc2": ("glsc2", 2.0)}
+VERSIONS = {"gl13": ("gl", 1.3), "gl20": ("gl", 2.0), "gles2": ("gles2", 2.0), "glsc2": ("glsc2", 2.0),
+            "gles31": ("gles2", 3.1)}
 
 registry = ElementTree.parse(sys.argv[1]).getroot()
 level = sys.argv[3]

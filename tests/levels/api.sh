@@ -17,6 +17,7 @@ expect 0 holds gl13 "$SOURCE_DIR"/core/desktop/*.c
 expect 0 holds gl20 "$SOURCE_DIR"/core/desktop/*.c
 expect 0 holds gles2
 expect 0 holds glsc2
+expect 0 holds gles31
 
 echo 'glUseProgram(0); glDeleteTextures(0, 0); glBegin(GL_QUADS);' >planted.c
 expect 1 holds gl13 planted.c
