@@ -169,7 +169,8 @@ static Operations frame_writers(Arena *arena, const ReplayCheck *mismatch)
             writers.count = 0;
         if (written.count == 0 || written.items[0] != window)
             continue;
-        if (writers.count > 0 && ending_call(writers.items[writers.count - 1]) >= ending_call(operation))
+        if (writers.count > 0 &&
+            ending_call(writers.items[writers.count - 1]) >= ending_call(operation))
             writers.count--;
         vec_push(arena, &writers, operation);
     }
@@ -217,7 +218,8 @@ static const char *frame_mismatch_text(Arena *arena, const ReplayCheck *mismatch
     Text text = {.arena = arena};
     Error error;
     if (!play_frame(arena, mismatch, &pixels, &played, &error))
-        text_format(&text, "The program's draws could not be played one by one: %s\n", error.message);
+        text_format(&text, "The program's draws could not be played one by one: %s\n",
+                    error.message);
     if (frame_follow(arena, &side, port->name, true, &pixels, &ours, &error)) {
         frame_blame(arena, &frame, &pixels, &played, &ours, &diagnosis);
         text_add(&text, diagnosis_text(arena, &diagnosis, "  "));
@@ -230,7 +232,8 @@ static const char *frame_mismatch_text(Arena *arena, const ReplayCheck *mismatch
 
 const char *mismatch_text(Arena *arena, const ReplayCheck *mismatch)
 {
-    if (mismatch->actual && pipeline_find_frame(mismatch->imported->pipeline, mismatch->output->name))
+    if (mismatch->actual &&
+        pipeline_find_frame(mismatch->imported->pipeline, mismatch->output->name))
         return frame_mismatch_text(arena, mismatch);
     const Pipeline *pipeline = mismatch->imported->pipeline;
     const Operations draws = draws_of(arena, mismatch->imported);

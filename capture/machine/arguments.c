@@ -48,7 +48,8 @@ Rect rect_at(const Call *call, size_t first)
                   int_at(call, first + 3)};
 }
 
-/* apitrace gives a value its newest name. These are the ones that programs of GL 1.x and 2.0 use. */
+/* apitrace gives a value its newest name. These are the ones that programs of GL 1.x and 2.0 use.
+ */
 static const char *legacy_name(const char *name)
 {
     static const char *const names[][2] = {
@@ -74,8 +75,8 @@ const char *name_at(Machine *machine, const Call *call, size_t index)
     if (value->kind == TRACE_LIST)
         value = trace_item(value, 0);
     /* The value of a parameter is an enum or a number, and no such enum lies below GL_NEVER. */
-    const bool is_parameter = index > 0 && index + 1 == call->arguments.count &&
-                              strstr(call->entry->name, "Parameter");
+    const bool is_parameter =
+        index > 0 && index + 1 == call->arguments.count && strstr(call->entry->name, "Parameter");
     const char *name = trace_value_name(machine->arena, value);
     const double number = trace_number(value);
     if ((is_parameter && number < GL_NEVER) ||

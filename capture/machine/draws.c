@@ -135,7 +135,7 @@ static void describe_targets(Machine *machine, const Call *call, Operation *oper
     }
     if (draw->depth_test != TEST_OFF)
         draw->depth_target = &targets.depth->texture;
-    if (draw->stencil_test[0] != TEST_OFF) {
+    if (targets.stencil && draw->stencil_test[0] != TEST_OFF) {
         draw->depth_target = &targets.stencil->texture;
         targets.stencil->texture.has_stencil = targets.stencil->channels[1] = true;
     }

@@ -184,7 +184,7 @@ static void count_frame(size_t bytes)
     static atomic_size_t saved;
     const char *text = getenv(PRELOAD_FRAMES);
     const unsigned long count = ++frames, limit = text ? strtoul(text, NULL, 10) : 0;
-    const size_t mebibytes = (saved += bytes) >> 20U;
+    const size_t mebibytes = (atomic_fetch_add(&saved, bytes) + bytes) >> 20U;
     clocks_next_frame();
     if (count == limit)
         exit(EXIT_SUCCESS);

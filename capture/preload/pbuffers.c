@@ -94,7 +94,8 @@ GLXFBConfig *glXChooseFBConfig(Display *dpy, int screen, const int *attribList, 
 {
     static const int plain[] = {GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, GLX_ALPHA_SIZE, 8, None};
     AttributeList room;
-    GLXFBConfig *configs = NEXT(glXChooseFBConfig)(dpy, screen, glx_single_sampled(attribList, &room), nitems);
+    GLXFBConfig *configs =
+        NEXT(glXChooseFBConfig)(dpy, screen, glx_single_sampled(attribList, &room), nitems);
     const GLenum format = float_format(attribList);
     int bits = 0;
     if (configs && *nitems > 0)

@@ -10,7 +10,8 @@ typedef enum KeptDraws {
 } KeptDraws;
 
 /* Gives them in order. A problem among them is ERROR_REFUSED, with the call's number and name, and
- * so is a recording with no output. `refusals` lists all the problems, for which an Error may have no room. */
+ * so is a recording with no output. `refusals` lists all the problems, for which an Error may have
+ * no room. */
 bool find_live_operations(Arena *arena, const Recording *recording, KeptDraws draws,
                           Operations *live, const char **refusals, Error *error);
 

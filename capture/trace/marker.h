@@ -47,8 +47,8 @@ enum { FRAMES_UNASKED = 300, FRAMES_UNASKED_MIB = 256, FRAMES_MAX_MIB = 2048 };
 #define PRELOAD_REPEATABLE "GLSTEP_CAPTURE_REPEATABLE"   /* fix the clocks and the process id */
 #define PRELOAD_FRAMES "GLSTEP_CAPTURE_FRAMES"           /* end the program after so many */
 #define PRELOAD_UNATTENDED "GLSTEP_CAPTURE_UNATTENDED"   /* nobody can see its windows */
-#define PRELOAD_PROBE "GLSTEP_CAPTURE_PROBE"             /* the player takes snapshots: "X Y ..." or "" */
-#define PRELOAD_REPLAY "GLSTEP_CAPTURE_REPLAY"           /* the program is apitrace's player */
+#define PRELOAD_PROBE "GLSTEP_CAPTURE_PROBE"   /* the player takes snapshots: "X Y ..." or "" */
+#define PRELOAD_REPLAY "GLSTEP_CAPTURE_REPLAY" /* the program is apitrace's player */
 #define PRELOAD_RESPELLER "GLSTEP_CAPTURE_RESPELLER"     /* the path of glstep-respell */
 #define PRELOAD_NO_BINARIES "GLSTEP_CAPTURE_NO_BINARIES" /* no program binary loads */
 #define PRELOAD_WIDEN "GLSTEP_CAPTURE_WIDEN" /* 1: floats of 32 bits stand in for those of 16 */

@@ -234,9 +234,9 @@ typedef struct Parting {
 static Parting part_from_result(const Moment *due, const PixelHistory *got, size_t pixel,
                                 double levels)
 {
-    for (size_t i = got->count - 1; i-- > 1;) {
-        if (colors_agree(due, got->items[i], pixel, levels))
-            return (Parting){pixel, NULL, got->items[i + 1], got->items[i]};
+    for (size_t i = got->count; i-- > 2;) {
+        if (colors_agree(due, got->items[i - 1], pixel, levels))
+            return (Parting){pixel, NULL, got->items[i], got->items[i - 1]};
     }
     return (Parting){pixel, NULL, got->count > 1 ? got->items[got->count - 1] : NULL, NULL};
 }

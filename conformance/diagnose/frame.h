@@ -1,6 +1,6 @@
-/* Finds the draw that made a frame wrong. A frame has many draws to one texture, and a later one may
- * cover an earlier one's fault. So a few wrong pixels are followed through the frame on both sides,
- * and the fault lies after the last colour that the two have in common. */
+/* Finds the draw that made a frame wrong. A frame has many draws to one texture, and a later one
+ * may cover an earlier one's fault. So a few wrong pixels are followed through the frame on both
+ * sides, and the fault lies after the last colour that the two have in common. */
 #ifndef GLSTEP_CONFORMANCE_DIAGNOSE_FRAME_H
 #define GLSTEP_CONFORMANCE_DIAGNOSE_FRAME_H
 

@@ -181,7 +181,8 @@ static void add_image(Arena *arena, DueImage image, Rect whole, DueImages *image
         image.outputs.items[i].region.y -= whole.y;
     }
     image.needed_lanes = image.lanes;
-    while (!image.is_frame && image.needed_lanes > 1 && lane_tells_nothing(&image, image.needed_lanes - 1))
+    while (!image.is_frame && image.needed_lanes > 1 &&
+           lane_tells_nothing(&image, image.needed_lanes - 1))
         image.needed_lanes--;
     vec_push(arena, images, image);
 }

@@ -61,7 +61,8 @@ const char *stray_complaint(Arena *arena, const Verification *verification, cons
     const DueImage *last = &verification->images.items[verification->images.count - 1];
     const char *name = sheet_name(arena, stray), *form = sheet_form(arena, stray);
     if (stray->frame > 0)
-        return arena_format(arena, "%s comes after the original's last, and shows something else", name);
+        return arena_format(arena, "%s comes after the original's last, and shows something else",
+                            name);
     if (stray->file)
         return arena_format(arena, "%s has %s, and fits no output; %s has %s", name, form,
                             due_name(arena, last), image_form(arena, last));

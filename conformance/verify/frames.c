@@ -29,9 +29,10 @@ static bool pair_frame(Matcher *matcher, Counterpart *counterpart, const Sheet *
     if (matcher->list.count == 0)
         return false;
     const SheetArrangement *arrangement = &matcher->list.items[0];
-    *counterpart = (Counterpart){.image = image,
-                                 .kind = arrangement_agrees(&image, arrangement) ? MATCH_RIGHT : MATCH_WRONG,
-                                 .arrangement = *arrangement};
+    *counterpart =
+        (Counterpart){.image = image,
+                      .kind = arrangement_agrees(&image, arrangement) ? MATCH_RIGHT : MATCH_WRONG,
+                      .arrangement = *arrangement};
     matcher_take(matcher, arrangement, true);
     return true;
 }

@@ -22,8 +22,9 @@ typedef VEC(Counterpart) Counterparts;
 
 typedef struct Matching {
     Counterparts counterparts; /* in the original's order, its frames first */
-    Sheets extra;                  /* read-backs that stand for no output */
-    Sheets strays; /* files and frames that fit no output, and last read-backs that cannot be judged */
+    Sheets extra;              /* read-backs that stand for no output */
+    Sheets
+        strays; /* files and frames that fit no output, and last read-backs that cannot be judged */
     bool is_reordered;
 } Matching;
 

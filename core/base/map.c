@@ -19,8 +19,10 @@ static MapEntry *probe(const Map *map, Bytes key, size_t hash)
 static void grow(Arena *arena, Map *map)
 {
     const Map old = *map;
-    map->capacity = old.capacity > 0 ? old.capacity * 2 : 16;
-    map->entries = arena_alloc(arena, map->capacity, sizeof(MapEntry));
+    const size_t capacity = old.capacity > 0 ? old.capacity * 2 : 16;
+    /* The room comes first, so that a map stays whole when memory runs out. */
+    map->entries = arena_alloc(arena, capacity, sizeof(MapEntry));
+    map->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++) {
         const MapEntry *entry = &old.entries[i];
         if (entry->key)

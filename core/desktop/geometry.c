@@ -76,7 +76,8 @@ void draw_stamps(const DeviceDraw *resolved)
     for (size_t i = 0; i < geometry->stamps.count; i++) {
         const Stamp *stamp = &geometry->stamps.items[i];
         move_to(stamp);
-        glBitmap(stamp->width, stamp->height, 0, 0, 0, 0, stamp->bits); }
- /* Mesa 22 holds bitmaps back, and may draw them later under other state. */
- glFlush();
+        glBitmap(stamp->width, stamp->height, 0, 0, 0, 0, stamp->bits);
+    }
+    /* Mesa 22 holds bitmaps back, and may draw them later under other state. */
+    glFlush();
 }

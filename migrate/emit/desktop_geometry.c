@@ -71,8 +71,10 @@ void emit_stamps(Emitter *emitter, Code *code, const Geometry *geometry)
         }
         code_line(code, "glPixelZoom(%s);", c_floats(arena, stamp->zoom, 2));
         code_line(code, "glCopyPixels(0, 0, %d, %d, GL_COLOR);", stamp->width, stamp->height);
-        code_line(code, "glPixelZoom(1, 1);"); }
- if (geometry->form == GEOMETRY_BITMAPS) code_line(code, "glFlush();"); /* for the reason in core/desktop/geometry.c */
+        code_line(code, "glPixelZoom(1, 1);");
+    }
+    if (geometry->form == GEOMETRY_BITMAPS)
+        code_line(code, "glFlush();"); /* for the reason in core/desktop/geometry.c */
 }
 
 void emit_pixel_source(Emitter *emitter, Code *code, Code *undo, const Texture *source)

@@ -58,8 +58,9 @@ static Drift drift_of_sources(Drifting *drifting, const Command *command, const 
             continue;
         drift.is_reached |= drifting->textures[texture->index].is_reached;
         /* A test against depths passes no error of a colour on. */
- if (texture->format != FORMAT_DEPTH || command->kind != COMMAND_DRAW || !effects->items[i].is_attached)
- drift.absolute += drifting->textures[texture->index].absolute;
+        if (texture->format != FORMAT_DEPTH || command->kind != COMMAND_DRAW ||
+            !effects->items[i].is_attached)
+            drift.absolute += drifting->textures[texture->index].absolute;
         if (command->may_round && command->kind == COMMAND_DRAW && holds_bytes(texture))
             own = drifting->rounding.levels * byte_level;
     }

@@ -352,7 +352,7 @@ static bool translate_pair(const Translator *translator, StagePair *pair)
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Translation translation = {.original = pair->originals[stage],
                                          .partner = stage == STAGE_VERTEX ? fragment : vertex};
-        if (translation.original)
+        if (pair->shaders[stage])
             add_translation(translator, translation, pair->shaders[stage]->source, LANGUAGE_GLSL);
     }
     return true;

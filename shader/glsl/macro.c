@@ -60,9 +60,11 @@ static bool same_tokens(Tokens a, Tokens b)
 
 static bool check_name(Preprocessor *pp, const Token *directive, Tokens line)
 {
-    if (line.count == 0 || line.items[0].kind != TOKEN_NAME)
-        return preprocessor_fail(pp, ERROR_INPUT, line.count > 0 ? line.items : directive,
-                                 "#%s needs a name", directive->word->text);
+    if (line.count == 0 || line.items[0].kind != TOKEN_NAME) {
+        preprocessor_fail(pp, ERROR_INPUT, line.count > 0 ? line.items : directive,
+                          "#%s needs a name", directive->word->text);
+        return false;
+    }
     const Word *word = line.items[0].word;
     const bool reserved =
         string_starts_with(word->text, "GL_") || (word->macro && word->macro->predefined);

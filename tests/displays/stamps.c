@@ -11,7 +11,7 @@ static void print(float x, float y, float z, const char *text)
     glRasterPos3f(x, y, z);
     for (; *text; text++)
         glutBitmapCharacter(GLUT_BITMAP_HELVETICA_10, *text);
- glFlush(); /* or Mesa 22 may draw them under later state */
+    glFlush(); /* or Mesa 22 may draw them under later state */
 }
 
 static void bitmaps(void)

@@ -87,7 +87,7 @@ says 'wrong.cpp:25:42: '
 
 # A piece that the file does not show is never just left out.
 for joint in 'OPTIONS' '+ options() +' ', options,'; do
-    echo "const char *s[] = {\"#version 120\\n\" $joint \"void main() { gl_FragColor = vec4(1); }\"};" >gap.c
+    printf 'const char *s[] = {"#version 120\\n" %s "void main() { gl_FragColor = vec4(1); }"};\n' "$joint" >gap.c
     expect 2 glstep translate --to gl20 gap.c
     says 'whose text the file does not show'
 done

@@ -17,9 +17,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         map_put(&arena, &registry.names, names[i].name, &names[i]);
     Lint lint = {.arena = &arena, .level = LEVEL_GLSC2, .registry = &registry};
     Error error;
-    if (lint_contents(&lint, "input.cpp", (Bytes){(const char *)data, size}, &error) &&
-        (lint_report_text(&lint).size == 0 || lint_report_sarif(&lint).size <= 1))
-        abort();
+    if (lint_contents(&lint, "input.cpp", (Bytes){(const char *)data, size}, &error)) {
+        lint_finish(&lint);
+        char *report = NULL;
+        size_t length = 0;
+        FILE *stream = open_memstream(&report, &length);
+        lint_print(&lint, stream);
+        if (fclose(stream) != 0 || length == 0)
+            abort();
+        free(report);
+    }
     arena_free(&arena);
     return 0;
 }

@@ -73,13 +73,20 @@ TEST(the_built_in_profiles_load_by_any_spelling)
 TEST(a_written_profile_reads_back)
 {
     const DriverInfo driver = {.renderer = "Odd: \"GPU\" #1",
-                               .limits = {512, 4, 0, 1, 9, 10, 130, 20, 23, 0},
+                               .limits = {.texture_size = 512,
+                                          .texture_units = 4,
+                                          .draw_buffers = 1,
+                                          .attributes = 9,
+                                          .varying_vectors = 10,
+                                          .vertex_uniform_vectors = 130,
+                                          .fragment_uniform_vectors = 20,
+                                          .fragment_precision_bits = 23},
                                .extensions = ES_EXTENSION(DEPTH24) | ES_EXTENSION(FRAG_DEPTH)};
     const Profile *profile =
         profile_parse(test_arena, "p", profile_text(test_arena, &driver, 12), test_error);
     assert_ok(profile);
     ck_assert_str_eq(profile->name, driver.renderer);
-    ck_assert_mem_eq(&profile->limits, (&(Limits){512, 4, 0, 1, 9, 10, 130, 20, 12, 0, 0}),
+    ck_assert_mem_eq(&profile->limits, (&(Limits){512, 4, 0, 1, 9, 10, 130, 20, 12, 0, 0, {0}}),
                      sizeof(Limits));
     ck_assert_uint_eq(profile->extensions, driver.extensions);
     assert_contains(profile_text(test_arena, &driver, 0).data,
