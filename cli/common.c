@@ -2,6 +2,7 @@
 
 #include "core/array/array_file.h"
 #include "core/level/extensions.h"
+#include "core/pipeline/pipeline_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -188,6 +189,15 @@ bool option_inputs(const Arguments *arguments, Arrays *inputs, Error *error)
         vec_push(arguments->arena, inputs, (NamedArray){name, array});
     }
     return true;
+}
+
+Pipeline *load_given_pipeline(const Arguments *arguments, const char *path, Error *error)
+{
+    Arrays inputs = {0};
+    return option_inputs(arguments, &inputs, error)
+               ? pipeline_load_at(arguments->arena, path, &inputs, option_values(arguments, "set"),
+                                  error)
+               : NULL;
 }
 
 void print_notes(const Strings *notes)

@@ -20,6 +20,8 @@
     {"timeout", 0, "SECONDS", "how long a runner may take over one request (default 120)"}
 #define OPTION_INPUT \
     {"input", 0, "NAME=FILE", "take the input NAME from an array or picture file"}
+#define OPTION_SET \
+    {"set", 0, "NAME=VALUE", "give the parameter NAME this value, in place of its default"}
 #define OPTION_PROFILE \
     {"profile", 0, "P", "hold to a GPU: es2-minimum, mali-400, videocore-iv, sgx530, or a file from info"}
 #define OPTION_PACK \
@@ -67,6 +69,9 @@ bool option_decode(const Arguments *arguments, AlignOptions *options, Error *err
 
 /* Loads every --input. */
 bool option_inputs(const Arguments *arguments, Arrays *inputs, Error *error);
+
+/* The pipeline at `path`, with every --input and --set. */
+Pipeline *load_given_pipeline(const Arguments *arguments, const char *path, Error *error);
 
 /* Prints each as "note: ..." on standard error. */
 void print_notes(const Strings *notes);

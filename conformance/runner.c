@@ -4,6 +4,7 @@
 #include "core/base/file.h"
 #include "core/binary/container.h"
 #include "core/binary/sources.h"
+#include "core/pipeline/parameters.h"
 #include "core/pipeline/pipeline_file.h"
 #include "core/pipeline/raster.h"
 #include "core/protocol/link.h"
@@ -173,11 +174,12 @@ const DriverInfo *runners_driver(Runners *runners, Level level, Error *error)
     return driver->vendor || open_link(runners, level, error) ? driver : NULL;
 }
 
-/* Goldens and replaced defaults stay at home. */
+/* Parameters, goldens and replaced defaults stay at home. */
 static bool pack_pipeline(Arena *arena, const Pipeline *pipeline, const RunRequest *request,
                           Bundle *bundle, Error *error)
 {
     Pipeline *lean = pipeline_clone(arena, pipeline);
+    pipeline_fix(lean);
     for (size_t i = 0; i < lean->ports.count; i++) {
         Port *port = lean->ports.items[i];
         const bool replaced = port->kind == PORT_INPUT && arrays_find(&request->inputs, port->name);

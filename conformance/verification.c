@@ -70,6 +70,8 @@ static bool lane_is_lost(const Transfer *read, int lane, const Array *expected, 
         const ptrdiff_t y = (ptrdiff_t)i / read->region.width;
         const ptrdiff_t scalar =
             layout->offset + x * layout->x_stride + y * layout->y_stride + layout->lane[lane];
+        if ((size_t)scalar >= array_scalars(expected))
+            continue;
         due[i] = array_get(expected, (size_t)scalar);
         got[i] = array_get(actual, (size_t)scalar);
     }

@@ -27,14 +27,10 @@ static void add_goldens(Arena *arena, EmitRequest *subject, const CaseData *data
     }
 }
 
-/* New inputs can change the pipeline's sizes, and its goldens no longer apply. */
+/* New inputs or values can change the pipeline's sizes, and its goldens no longer apply. */
 static bool load_with_inputs(const Arguments *arguments, EmitRequest *subject, Error *error)
 {
-    Arrays inputs = {0};
-    if (!option_inputs(arguments, &inputs, error))
-        return false;
-    subject->pipeline =
-        pipeline_load(arguments->arena, arguments->operands.items[0], &inputs, error);
+    subject->pipeline = load_given_pipeline(arguments, arguments->operands.items[0], error);
     return subject->pipeline && (option_given(arguments, "level") ||
                                  level_for_pipeline(subject->pipeline, &subject->level, error));
 }
@@ -44,7 +40,7 @@ static bool load_subject(const Arguments *arguments, Runners *runners, EmitReque
 {
     if (!option_level(arguments, "level", &subject->level, error))
         return false;
-    if (option_given(arguments, "input"))
+    if (option_given(arguments, "input") || option_given(arguments, "set"))
         return load_with_inputs(arguments, subject, error);
     const CheckStage stage = check_stage_of_level(subject->level);
     Trial trial;
@@ -176,6 +172,7 @@ const Subcommand emit_command = {
             {"output", 'o', "DIR", "the folder to write"},
             {"level", 0, "LEVEL", "the level to write for"},
             OPTION_INPUT,
+            OPTION_SET,
             OPTION_RUNNER,
             OPTION_TIMEOUT,
             {0},

@@ -73,9 +73,8 @@ static bool plan(const Arguments *arguments, Migration *migration, Runners *runn
     const char *path = arguments->operands.items[0];
     StepList steps = {0};
     Level level = LEVEL_GL13;
-    Arrays inputs = {0};
     if (!choose_steps(arguments, &steps, &level, error) ||
-        !read_options(arguments, migration, error) || !option_inputs(arguments, &inputs, error) ||
+        !read_options(arguments, migration, error) ||
         !check_folder(arguments->arena, path, folder, error))
         return false;
     if (migration->profile && !level_has(level, FEATURE(ESSL)))
@@ -88,7 +87,7 @@ static bool plan(const Arguments *arguments, Migration *migration, Runners *runn
                                     migration->profile, runners, &migration->options.extensions,
                                     error))
         return false;
-    Pipeline *source = pipeline_load(arguments->arena, path, &inputs, error);
+    Pipeline *source = load_given_pipeline(arguments, path, error);
     if (!source || !migration_start(migration, source, error))
         return false;
     precheck_and_report(source);
@@ -336,6 +335,7 @@ const Subcommand migrate_command = {
             {"tolerance", 0, "X", "the relative L2 difference that a step may make"},
             {"keep", 0, NULL, "also write every stage, under DIR/stages"},
             OPTION_INPUT,
+            OPTION_SET,
             OPTION_PROFILE,
             OPTION_RUNNER,
             OPTION_TIMEOUT,

@@ -152,12 +152,10 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 {
     Arena *arena = arguments->arena;
     const char *folder = option_required(arguments, "output", error);
-    Arrays inputs = {0};
     const Profile *profile;
-    if (!folder || !option_profile(arguments, &profile, error) ||
-        !option_inputs(arguments, &inputs, error))
+    if (!folder || !option_profile(arguments, &profile, error))
         return exit_status_of(error);
-    const Pipeline *pipeline = pipeline_load(arena, arguments->operands.items[0], &inputs, error);
+    const Pipeline *pipeline = load_given_pipeline(arguments, arguments->operands.items[0], error);
     Level level = LEVEL_GL13;
     if (!pipeline || !check_inputs(pipeline, error) ||
         !choose_level(arguments, pipeline, &level, error))
@@ -177,12 +175,13 @@ static ExitStatus run(const Arguments *arguments, Error *error)
 
 const Subcommand run_command = {
     .name = "run",
-    .usage = "PIPELINE [--level L] [--input NAME=FILE].. -o DIR",
+    .usage = "PIPELINE [--level L] [--input NAME=FILE].. [--set NAME=VALUE].. -o DIR",
     .summary = "run a pipeline and save its outputs",
     .description =
         "Runs PIPELINE, which is a pipeline.yaml or its folder, and writes DIR/NAME.npy for each "
         "output. An output that is an image is also written as DIR/NAME.png.\n\n"
-        "An output that has a golden is compared with it, unless --input replaces an input. The "
+        "An output that has a golden is compared with it, unless --input replaces an input or "
+        "--set changes a parameter. The "
         "exit status is 1 if one differs, or if the checks before the run find a fault, such as a "
         "texture that is read while it is written.",
     .example = "glstep run examples/saxpy -o out\n"
@@ -192,6 +191,7 @@ const Subcommand run_command = {
             {"output", 'o', "DIR", "the folder for the outputs"},
             {"level", 0, "L", "gl13, gl20, gles2 or glsc2 (default: the oldest that can run it)"},
             OPTION_INPUT,
+            OPTION_SET,
             OPTION_PROFILE,
             {"checkpoints", 0, NULL, "save the checkpoints too"},
             OPTION_DRIVER,

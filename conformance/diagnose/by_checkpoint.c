@@ -94,7 +94,9 @@ static Array *texels_of(Arena *arena, const Transfer *read, const Array *array, 
     size_t count = texels ? array_scalars(texels) : 0;
     for (size_t i = 0; i < count; i++) {
         TexelChannel at = grid_place(grid, i);
-        if (read->layout.lane[at.channel] == LANE_UNUSED)
+        if (read->layout.lane[at.channel] == LANE_UNUSED ||
+            scalar_at(read, at) >=
+                array_scalars(&(Array){read->port->type, read->port->shape, NULL}))
             continue;
         TexelChannel in_texture = {read->region.x + at.x, read->region.y + at.y, at.channel};
         array_set(texels, i,

@@ -96,7 +96,7 @@ bool transfer_is_direct(const Transfer *transfer, Direction direction, ptrdiff_t
         if (layout->lane[lane] != LANE_UNUSED)
             return false;
     }
-    return *first != LANE_UNUSED && is_verbatim(transfer, &form) &&
+    return *first != LANE_UNUSED && !transfer->is_padded && is_verbatim(transfer, &form) &&
            (transfer->region.width == 1 || layout->x_stride == count) &&
            (transfer->region.height == 1 || layout->y_stride == count * transfer->region.width);
 }
@@ -179,6 +179,19 @@ static Stripe lane_stripe(const Transfer *transfer, const void *numbers, ptrdiff
                     layout->x_stride};
 }
 
+/* How many of a row's numbers lie in the array. */
+static ptrdiff_t stripe_length(const Transfer *transfer, Stripe stripe)
+{
+    const ptrdiff_t width = transfer->region.width;
+    if (!transfer->is_padded)
+        return width;
+    const Port *port = transfer->port;
+    const ptrdiff_t left =
+        (ptrdiff_t)array_scalars(&(Array){port->type, port->shape, NULL}) - stripe.first;
+    const ptrdiff_t inside = left > 0 ? (left + stripe.stride - 1) / stripe.stride : 0;
+    return inside < width ? inside : width;
+}
+
 void texels_encode(const Transfer *transfer, const void *numbers, void *texels)
 {
     const TexelForm form = texel_form(transfer->texture, TO_TEXTURE);
@@ -189,14 +202,18 @@ void texels_encode(const Transfer *transfer, const void *numbers, void *texels)
         for (size_t slot = 0; slot < form.count; slot++) {
             const Stripe to = slot_stripe(transfer, &form, texels, row, slot);
             const Stripe from = lane_stripe(transfer, numbers, row, form.lane[slot]);
-            if (transfer->layout.lane[form.lane[slot]] == LANE_UNUSED)
-                fill_stripe(to, width, form.fill[slot]);
-            else if (verbatim)
-                copy_stripe(to, from, width);
+            const bool is_used = transfer->layout.lane[form.lane[slot]] != LANE_UNUSED;
+            const ptrdiff_t length = is_used ? stripe_length(transfer, from) : 0;
+            if (length < width)
+                fill_stripe(to, width, is_used ? 0 : form.fill[slot]);
+            if (length == 0)
+                continue;
+            if (verbatim)
+                copy_stripe(to, from, length);
             else if (transfer_multiplies(transfer))
-                multiply_stripe(to, from, width, ratio);
+                multiply_stripe(to, from, length, ratio);
             else
-                convert_stripe(to, from, width, ratio.slot, ratio.array);
+                convert_stripe(to, from, length, ratio.slot, ratio.array);
         }
     }
 }
@@ -206,13 +223,15 @@ void texels_decode(const Transfer *transfer, const void *texels, void *numbers)
     const TexelForm form = texel_form(transfer->texture, FROM_TEXTURE);
     const Ratio ratio = transfer_ratio(transfer);
     const bool verbatim = is_verbatim(transfer, &form);
-    const ptrdiff_t width = transfer->region.width;
     for (ptrdiff_t row = 0; row < transfer->region.height; row++) {
         for (size_t lane = 0; lane < 4; lane++) {
             if (transfer->layout.lane[lane] == LANE_UNUSED)
                 continue;
             const Stripe to = lane_stripe(transfer, numbers, row, (int)lane);
             const Stripe from = slot_stripe(transfer, &form, texels, row, lane);
+            const ptrdiff_t width = stripe_length(transfer, to);
+            if (width == 0)
+                continue;
             if (!form.stored[lane])
                 fill_stripe(to, width, form.fill[lane] * ratio.array / ratio.slot);
             else if (verbatim)

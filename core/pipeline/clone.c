@@ -1,6 +1,6 @@
 /* Copying a pipeline, and dropping what it does not use. */
 #include "core/pipeline/effects.h"
-#include "core/pipeline/pipeline.h"
+#include "core/pipeline/parameters.h"
 
 static void copy_commands(Pipeline *pipeline, Commands *commands)
 {
@@ -13,6 +13,8 @@ Command *pipeline_derive_command(Pipeline *pipeline, const Command *command)
 {
     Arena *arena = pipeline->arena;
     Command *copy = arena_copy(arena, command, sizeof *command);
+    if (command_formulas(copy)->items)
+        vec_unshare(arena, command_formulas(copy));
     if (copy->kind == COMMAND_DRAW) {
         vec_unshare(arena, &copy->draw.state);
         vec_unshare(arena, &copy->draw.bindings);
@@ -70,6 +72,9 @@ Pipeline *pipeline_clone(Arena *arena, const Pipeline *pipeline)
     copy->names_taken = (Map){0};
     vec_unshare(arena, &copy->notes);
     vec_unshare(arena, &copy->steps);
+    vec_unshare(arena, &copy->parameters);
+    vec_unshare(arena, &copy->conditions);
+    vec_unshare(arena, &copy->vectors);
     COPY_PARTS(arena, &copy->ports);
     COPY_PARTS(arena, &copy->textures);
     COPY_PARTS(arena, &copy->programs);
@@ -138,4 +143,5 @@ void pipeline_prune(Pipeline *pipeline)
     KEEP_PARTS(&pipeline->programs, used.programs);
     KEEP_PARTS(&pipeline->geometries, used.geometries);
     pipeline->names_taken = (Map){0};
+    pipeline_prune_formulas(pipeline);
 }

@@ -7,6 +7,7 @@
 #include "core/pipeline/geometry.h"
 #include "core/pipeline/program.h"
 #include "core/pipeline/shading.h"
+#include "core/pipeline/site.h"
 
 typedef enum PortKind {
     PORT_INPUT,
@@ -27,6 +28,8 @@ typedef struct Port {
     const char *file;    /* the path that the pipeline names for `data`; may be NULL */
     Tolerance tolerance; /* of the golden */
     bool is_image;       /* (height, width, channels), and saved as a picture too */
+
+    const Formula *shape_formula; /* NULL if the shape is fixed */
 } Port;
 
 enum { LANE_UNUSED = -1 };
@@ -56,6 +59,9 @@ typedef struct Transfer {
     /* A normalized upload into floats goes as in drivers: it multiplies by the reciprocal of the
      * range, rounded to a float, and gives no less than -1. Without this, it divides exactly. */
     bool reciprocal;
+    /* The layout may reach past the array's end. An upload takes zeros from there, and a read
+     * drops what would go there. */
+    bool is_padded;
 } Transfer;
 
 /* In a depth texture, lane 0 is the depth and lane 1 the stencil. */
@@ -139,6 +145,7 @@ struct Draw {
     VEC(Uniform) uniforms;
     VEC(Parameter) parameters;
     AttributeValues constants; /* the current values as the geometry starts */
+    SiteFormulas formulas;
 };
 
 typedef struct Command Command;
@@ -181,6 +188,8 @@ struct Command {
      * Steps pass it on, so that two stages can be compared pass by pass. */
     unsigned origin;
     bool may_round; /* the last step changed it in a way that can change the last bits */
+
+    SiteFormulas formulas; /* a draw holds its own */
     union {
         Transfer transfer; /* upload, read */
         Clear clear;

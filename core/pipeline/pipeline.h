@@ -17,6 +17,23 @@ enum {
     PIPELINE_MAX_PARAMETERS = 4096, /* bounds a parameter's index and a uniform's elements */
 };
 
+/* Each number of the formula must lie from `low` to `high`. Either may be infinite. */
+typedef struct Condition {
+    const Formula *formula;
+    double low;
+    double high;
+    unsigned origin;    /* of the command that needs it, or 0 */
+    const char *reason; /* may be NULL: "light 0 has no cone" */
+} Condition;
+typedef VEC(Condition) Conditions;
+
+/* Values of the parameters at which the results are known, such as one frame of a capture. */
+typedef struct TestVector {
+    const char *name;
+    PipelineParameters values; /* a copy of the pipeline's, in which only the values differ */
+    Arrays arrays;             /* the outputs' goldens, and the inputs that differ */
+} TestVector;
+
 typedef struct Pipeline {
     Arena *arena; /* the caller's; it holds the pipeline and all that is added to it */
     const char *name;
@@ -28,6 +45,10 @@ typedef struct Pipeline {
     VEC(Program *) programs;
     VEC(Geometry *) geometries;
     Commands commands;
+    /* parameters.h has their functions. No step drops a parameter or changes their order. */
+    PipelineParameters parameters;
+    Conditions conditions;
+    VEC(TestVector) vectors;
     /* The transform whose GL calls it is a recording of (conformance/fft/record.h), or NULL. A
      * clone has none. */
     const struct FftJob *recorded_from;

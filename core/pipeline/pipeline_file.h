@@ -19,6 +19,10 @@ enum {
  * arrays replace the inputs' defaults, and so settle the sizes that the file takes from an input;
  * the goldens then no longer apply and are dropped. */
 Pipeline *pipeline_load(Arena *arena, const char *path, const Arrays *inputs, Error *error);
+/* The same, with other defaults for the parameters: each setting is NAME=VALUE, as --set takes it.
+ * The goldens are then those of a test vector with these values, or none. */
+Pipeline *pipeline_load_at(Arena *arena, const char *path, const Arrays *inputs, Strings settings,
+                           Error *error);
 
 /* The same from and to memory, with nothing lost but locations and the shaders' folders.
  * bundle_write() puts one on disk. */

@@ -3,6 +3,7 @@
 #define GLSTEP_CORE_PIPELINE_TEXTURE_H
 
 #include "core/base/vec.h"
+#include "core/formula/formula.h"
 #include "core/gl/shader.h"
 
 typedef enum Format {
@@ -118,6 +119,10 @@ typedef struct Texture {
     double scale;               /* the value of one unit of ENCODING_FIXED16 */
     bool immutable;             /* made with glTexStorage2D */
     VEC(TextureOrigin) origins; /* empty while the texture stands for itself */
+
+    /* Each is NULL if its numbers are fixed. */
+    const Formula *size_formula; /* width and height */
+    const Formula *border_formula;
 } Texture;
 
 /* In texels. */

@@ -123,6 +123,9 @@ static bool validate_texture_size(const Culprit *subject, const Texture *texture
     if (texture->generates_mipmaps && (texture->levels == 1 || texture->encoding != ENCODING_NONE ||
                                        texture->format == FORMAT_DEPTH))
         return invalid(subject, "generate_mipmaps needs plain colours and more than one level");
+    if (texture->size_formula &&
+        (texture->levels > 1 || texture->target == TARGET_3D || texture->target == TARGET_CUBE))
+        return invalid(subject, "only a flat texture with no mipmaps can have a size that varies");
     if ((texture->has_stencil || texture->is_deep) && texture->format != FORMAT_DEPTH)
         return invalid(subject, "only the format depth can be deep or have a stencil");
     return true;

@@ -63,6 +63,8 @@ static bool validate_layout(const Culprit *subject, const Transfer *transfer)
     if (!is_moderate(layout->offset) || !is_moderate(layout->x_stride) ||
         !is_moderate(layout->y_stride))
         return invalid(subject, "an offset or a stride is larger than any array");
+    if (transfer->is_padded && layout->x_stride < 1)
+        return invalid(subject, "the first stride of a padded layout must be above 0");
     const long long across = (long long)layout->x_stride * (transfer->region.width - 1);
     const long long up = (long long)layout->y_stride * (transfer->region.height - 1);
     const long long first = layout->offset + (across < 0 ? across : 0) + (up < 0 ? up : 0);
@@ -78,7 +80,7 @@ static bool validate_layout(const Culprit *subject, const Transfer *transfer)
                            transfer->texture->name, lanes);
         if (lane < 0 || !is_moderate(lane))
             return invalid(subject, "a lane's offset cannot be %td", lane);
-        if (first + lane < 0 || last + lane >= scalars)
+        if (first + lane < 0 || (last + lane >= scalars && !transfer->is_padded))
             return invalid(subject, "the layout reaches number %lld of '%s', which has %lld",
                            first + lane < 0 ? first + lane : last + lane, port->name, scalars);
     }

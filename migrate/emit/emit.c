@@ -44,7 +44,7 @@ static char *upper_case(Arena *arena, const char *name)
     return upper;
 }
 
-static size_t port_scalars(const Port *port)
+static size_t port_scalar_count(const Port *port)
 {
     return array_scalars(&(Array){port->type, port->shape, NULL});
 }
@@ -95,7 +95,7 @@ static bool emit_ports(Emitter *emitter, const Commands *commands, Error *error)
         if (port->kind == PORT_CHECKPOINT ||
             (port->kind == PORT_CONSTANT && !is_uploaded(commands, port)))
             continue;
-        bytes += port_scalars(port) * element_info(port->type)->scalar_size;
+        bytes += port_scalar_count(port) * element_info(port->type)->scalar_size;
         if (bytes > (size_t)EMIT_MAX_PORT_MIB << 20)
             return fail_at(error, ERROR_LIMIT, port->location,
                            "with '%s' the arrays are past the %d MiB that emitted code can hold",
@@ -275,7 +275,7 @@ static void emit_accessors(Emitter *emitter, Code *header, PortKind kind)
             header, "%s: %s of shape %s%s.", port->name, element_info(port->type)->name,
             shape_text(arena, port->shape),
             element_info(port->type)->scalars == 2 ? ", as real and imaginary parts in turn" : "");
-        code_line(header, "enum { %s = %zu };", emitted->count, port_scalars(port));
+        code_line(header, "enum { %s = %zu };", emitted->count, port_scalar_count(port));
         Code *code = begin_public(emitter, header,
                                   arena_format(arena, "void %s(%s%s *values)", emitted->function,
                                                kind == PORT_INPUT ? "const " : "",

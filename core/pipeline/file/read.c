@@ -169,14 +169,16 @@ static bool read_preamble(PipelineReader *reader)
         !yaml_expect_map(root,
                          YAML_KEYS("version", "name", "notes", "steps", "extensions", "last_origin",
                                    "let", "inputs", "constants", "outputs", "checkpoints",
-                                   "textures", "programs", "geometry", "commands"),
+                                   "textures", "programs", "geometry", "commands", "parameters",
+                                   "conditions", "vectors"),
                          reader->error) ||
         !yaml_get_string(yaml_find(root, "name"), &pipeline->name, reader->error))
         return false;
     pipeline->name = arena_string(reader->arena, pipeline->name);
     return read_strings(reader, "notes", &pipeline->notes) &&
            read_strings(reader, "steps", &pipeline->steps) && read_extensions(reader) &&
-           check_given_inputs(reader) && read_variables(reader, yaml_find(root, "let"));
+           check_given_inputs(reader) && read_variables(reader, yaml_find(root, "let")) &&
+           read_pipeline_parameters(reader, yaml_find(root, "parameters"));
 }
 
 static bool finish_pipeline(PipelineReader *reader)
@@ -192,6 +194,9 @@ static bool finish_pipeline(PipelineReader *reader)
         if (port->kind >= PORT_OUTPUT && !finish_output(reader, port, NULL, 0))
             return false;
     }
+    if (!read_conditions(reader, yaml_find(reader->root, "conditions")) ||
+        !read_section(reader, "vectors", read_test_vector) || !settle_values(reader))
+        return false;
     /* A fault of the file is shown in the file, and any later one in the captured program. */
     if (!pipeline_validate(pipeline, reader->error))
         return false;
@@ -226,6 +231,12 @@ static const char *folder_name(Arena *arena, const char *folder)
 
 Pipeline *pipeline_load(Arena *arena, const char *path, const Arrays *inputs, Error *error)
 {
+    return pipeline_load_at(arena, path, inputs, (Strings){0}, error);
+}
+
+Pipeline *pipeline_load_at(Arena *arena, const char *path, const Arrays *inputs, Strings settings,
+                           Error *error)
+{
     static const Arrays no_inputs = {0};
     SCRATCH_ARENA(scratch);
     const bool is_folder = path_is_folder(path);
@@ -236,7 +247,8 @@ Pipeline *pipeline_load(Arena *arena, const char *path, const Arrays *inputs, Er
                              .error = error,
                              .file = file,
                              .folder = path_folder(&scratch, file),
-                             .given = inputs ? inputs : &no_inputs};
+                             .given = inputs ? inputs : &no_inputs,
+                             .settings = settings};
     /* A file that the user names may be a link. One that is found in a folder may not lead out. */
     Bytes contents;
     const bool found = is_folder ? file_read_inside(&scratch, path, PIPELINE_FILE_NAME,

@@ -9,21 +9,28 @@
 #include <math.h>
 #include <strings.h>
 
-static bool read_shape(PipelineReader *reader, const YamlNode *node, Shape *shape)
+static bool read_shape(PipelineReader *reader, const YamlNode *node, Port *port)
 {
     if (!node)
         return true;
-    if (yaml_count(node) > ARRAY_MAX_RANK)
+    if (yaml_count(node) == 0) {
+        port->shape = (Shape){0};
+        port->shape_formula = NULL;
+        return true;
+    }
+    const Formula *shape = read_numbers_by(reader, node, NUMBERS_WHOLE);
+    if (shape && shape->size > ARRAY_MAX_RANK)
         return fail_at(reader->error, ERROR_LIMIT, node->location,
                        "an array has at most %d dimensions", ARRAY_MAX_RANK);
-    *shape = (Shape){.rank = yaml_count(node)};
-    for (size_t i = 0; i < shape->rank; i++) {
-        int size = 0;
-        if (!read_int(reader, yaml_item(node, i), 1, ARRAY_MAX_SCALARS, &size))
+    for (size_t i = 0; shape && i < shape->size; i++) {
+        if (!check_whole_formula(reader,
+                                 shape->size == yaml_count(node) ? yaml_item(node, i) : node,
+                                 formula_item(reader->scratch, shape, i), 1, ARRAY_MAX_SCALARS))
             return false;
-        shape->size[i] = (size_t)size;
     }
-    return true;
+    if (shape)
+        port_put_shape(port, shape);
+    return shape != NULL;
 }
 
 static Array *parse_file(PipelineReader *reader, const YamlNode *name, size_t *file_size)
@@ -105,16 +112,17 @@ static const Array *random_array(PipelineReader *reader, const YamlNode *node, c
     double range[2] = {like->is_image ? 0 : -1, 1};
     if (info->is_integer)
         range[0] = info->min, range[1] = info->max;
-    Shape shape = like->shape;
+    Port shaped = *like;
     int seed = 0;
     if (!yaml_expect_map(node, YAML_KEYS("random", "range", "shape"), reader->error) ||
         !yaml_require(node, "random", reader->error) ||
-        (shape.rank == RANK_UNKNOWN && !yaml_require(node, "shape", reader->error)) ||
+        (like->shape.rank == RANK_UNKNOWN && !yaml_require(node, "shape", reader->error)) ||
         !read_int(reader, yaml_find(node, "random"), 0, INT_MAX, &seed) ||
         read_doubles(reader, yaml_find(node, "range"), 2, 2, range) < 0 ||
-        !read_shape(reader, yaml_find(node, "shape"), &shape))
+        !read_shape(reader, yaml_find(node, "shape"), &shaped) ||
+        (!like->shape_formula && !check_fixed(reader, node, shaped.shape_formula)))
         return NULL;
-    Array *array = make_array(reader, node, like->type, shape);
+    Array *array = make_array(reader, node, like->type, shaped.shape);
     Random random = {(uint64_t)seed};
     for (size_t i = 0, count = array ? array_scalars(array) : 0; i < count; i++) {
         const double value = random_between(&random, range[0], range[1] + info->is_integer);
@@ -149,8 +157,8 @@ static bool reshape_to_port(PipelineReader *reader, const Port *port, Array *arr
         return true;
     }
     return fail_at(reader->error, ERROR_INPUT, port->location,
-                   "'%s' has the fixed shape %s, but its array is %s", port->name,
-                   shape_text(reader->scratch, port->shape),
+                   "'%s' has the %sshape %s, but its array is %s", port->name,
+                   port->shape_formula ? "" : "fixed ", shape_text(reader->scratch, port->shape),
                    shape_text(reader->scratch, array->shape));
 }
 
@@ -220,11 +228,44 @@ static bool fail_no_data(PipelineReader *reader, const Port *port)
     return false;
 }
 
+/* {random: 1, shape: [length]} gives the array itself that shape. */
+static bool take_varying_shape(PipelineReader *reader, const YamlNode *data, Port *port)
+{
+    Port shaped = *port;
+    if (port->shape.rank == RANK_UNKNOWN && !read_shape(reader, yaml_find(data, "shape"), &shaped))
+        return false;
+    if (shaped.shape_formula)
+        port_put_shape(port, shaped.shape_formula);
+    return true;
+}
+
+/* Where the shape varies, the file's own data is cut or repeated to fill it. */
+static bool refit_to_port(PipelineReader *reader, const YamlNode *entry, const Port *port,
+                          Array *array)
+{
+    if (port->shape.rank == 1 &&
+        element_info(array->type)->scalars == element_info(port->type)->scalars)
+        array->shape = (Shape){1, {shape_elements(array->shape)}};
+    if (array->shape.rank != port->shape.rank || shape_equal(array->shape, port->shape))
+        return true;
+    const ElementInfo *info = element_info(array->type);
+    const Array *fitted = reader_spend(reader, entry,
+                                       (double)shape_elements(port->shape) *
+                                           (double)(info->scalars * info->scalar_size))
+                              ? array_refit(reader->arena, array, port->shape, reader->error)
+                              : NULL;
+    if (fitted)
+        *array = *fitted;
+    return fitted != NULL;
+}
+
 /* The file's own data settles the type and the channels, even where a given array replaces it. */
 static bool read_input_data(PipelineReader *reader, const YamlNode *entry, const YamlNode *settings,
                             Port *port)
 {
     const YamlNode *node = find_data(entry, port->kind);
+    if (!take_varying_shape(reader, node, port))
+        return false;
     const Array *own = node ? read_array(reader, node, port) : NULL;
     int channels = own ? (int)picture_channels(own) : 4;
     if (port->shape.rank != RANK_UNKNOWN)
@@ -239,8 +280,10 @@ static bool read_input_data(PipelineReader *reader, const YamlNode *entry, const
     Array *array = arena_copy(reader->arena, given ? given : own, sizeof *array);
     port->data = array;
     const bool is_fixed = port->shape.rank != RANK_UNKNOWN;
-    if ((is_fixed && !port->is_image && !reshape_to_port(reader, port, array)) ||
-        !convert_for_port(reader, entry, port, (size_t)channels, array))
+    const bool refits = port->shape_formula && !given;
+    if ((is_fixed && !refits && !port->is_image && !reshape_to_port(reader, port, array)) ||
+        !convert_for_port(reader, entry, port, (size_t)channels, array) ||
+        (refits && !refit_to_port(reader, entry, port, array)))
         return false;
     if (!is_fixed)
         port->shape = array->shape;
@@ -277,6 +320,7 @@ static bool read_settings(PipelineReader *reader, const YamlNode *settings, Port
     if (model) {
         port->type = model->type;
         port->shape = model->shape;
+        port->shape_formula = model->shape_formula;
         port->is_image = model->is_image;
     }
     if (!yaml_get_bool(yaml_find(settings, "image"), &port->is_image, reader->error))
@@ -284,7 +328,7 @@ static bool read_settings(PipelineReader *reader, const YamlNode *settings, Port
     if (port->is_image && !model)
         port->type = ELEMENT_UINT8;
     return read_type(reader, yaml_find(settings, "type"), &port->type) &&
-           read_shape(reader, yaml_find(settings, "shape"), &port->shape) &&
+           read_shape(reader, yaml_find(settings, "shape"), port) &&
            read_double(reader, yaml_find(settings, "tolerance"), &port->tolerance.l2) &&
            read_bound(reader, yaml_find(settings, "bound"), &port->tolerance);
 }
@@ -339,17 +383,32 @@ static ElementType type_of_texture(const Texture *texture)
     return holds_floats ? ELEMENT_FLOAT32 : types[texture->encoding];
 }
 
-static Shape shape_of_read(const Transfer *read, int lanes)
+static const Formula *shape_of_read(Arena *arena, const Command *command, int lanes)
 {
+    const Transfer *read = &command->transfer;
     const bool *stored = format_info(read->texture->format)->stored;
     const int held = read->texture->encoding == ENCODING_NONE
                          ? stored[0] + stored[1] + stored[2] + stored[3]
                          : encoding_lanes(read->texture->encoding);
     const int channels = lanes > 0 ? lanes : held;
-    const Shape shape = {
-        channels > 1 ? 3 : 2,
-        {(size_t)read->region.height, (size_t)read->region.width, (size_t)channels}};
-    return shape;
+    const Formula *region = command_get(arena, command, SITE(REGION));
+    const Formula *shape = FORMULA(arena, LIST, formula_item(arena, region, 3),
+                                   formula_item(arena, region, 2), formula_number(arena, channels));
+    return formula_slice(arena, shape, 0, channels > 1 ? 3 : 2);
+}
+
+Array *read_array_for(PipelineReader *reader, const YamlNode *node, const Port *port)
+{
+    const Array *given = read_array(reader, node, port);
+    if (!given)
+        return NULL;
+    Array *array = arena_copy(reader->arena, given, sizeof *array);
+    const size_t channels = picture_channels(&(Array){port->type, port->shape, NULL});
+    const bool converts = port->kind == PORT_INPUT || is_picture_file(node);
+    return (!converts || convert_for_port(reader, node, port, channels, array)) &&
+                   (port->shape_formula || reshape_to_port(reader, port, array))
+               ? array
+               : NULL;
 }
 
 static bool set_golden(PipelineReader *reader, const YamlNode *node, const Array *golden,
@@ -362,7 +421,7 @@ static bool set_golden(PipelineReader *reader, const YamlNode *node, const Array
            reshape_to_port(reader, port, array);
 }
 
-bool finish_output(PipelineReader *reader, Port *port, const Transfer *first_read, int lanes)
+bool finish_output(PipelineReader *reader, Port *port, const Command *first_read, int lanes)
 {
     const Declared *declared = map_get(&reader->unfinished, port->name);
     if (!declared)
@@ -374,13 +433,18 @@ bool finish_output(PipelineReader *reader, Port *port, const Transfer *first_rea
     if (node && !golden)
         return false;
     if (first_read && !declared->has_type)
-        port->type = type_of_texture(first_read->texture);
+        port->type = type_of_texture(first_read->transfer.texture);
     if (golden && !declared->has_type && element_info(golden->type)->scalars == 2)
         port->type = ELEMENT_COMPLEX64;
     if (port->shape.rank == RANK_UNKNOWN && !first_read)
         return fail_at(reader->error, ERROR_INPUT, port->location, "no command reads into '%s'",
                        port->name);
-    if (port->shape.rank == RANK_UNKNOWN)
-        port->shape = golden ? golden->shape : shape_of_read(first_read, lanes);
-    return !golden || set_golden(reader, node, golden, port);
+    if (port->shape.rank == RANK_UNKNOWN) {
+        const Formula *shape = shape_of_read(reader->arena, first_read, lanes);
+        if (golden && !formula_varies(shape))
+            port->shape = golden->shape;
+        else
+            port_put_shape(port, shape);
+    }
+    return !golden || reader->has_other_values || set_golden(reader, node, golden, port);
 }

@@ -2,29 +2,34 @@
 #include "core/pipeline/file/reader.h"
 
 #include <limits.h>
+#include <math.h>
 
 static Texture *require_texture(PipelineReader *reader, const YamlNode *map, const char *key)
 {
     return read_texture_name(reader, yaml_require(map, key, reader->error));
 }
 
-static bool read_layout(PipelineReader *reader, const YamlNode *node, Layout *layout)
+static bool read_layout(PipelineReader *reader, const YamlNode *node, Command *command)
 {
-    int offset = 0;
-    int strides[2] = {0};
     int lanes[4] = {LANE_UNUSED, LANE_UNUSED, LANE_UNUSED, LANE_UNUSED};
-    if (!yaml_expect_map(node, YAML_KEYS("offset", "strides", "lanes"), reader->error) ||
+    if (!yaml_expect_map(node, YAML_KEYS("offset", "strides", "lanes", "padded"), reader->error) ||
         !yaml_require(node, "strides", reader->error) ||
-        !yaml_require(node, "lanes", reader->error) ||
-        !read_int(reader, yaml_find(node, "offset"), -INT_MAX, INT_MAX, &offset) ||
-        read_ints(reader, yaml_find(node, "strides"), 2, 2, strides) < 0 ||
-        read_ints(reader, yaml_find(node, "lanes"), 1, 4, lanes) < 0)
+        !yaml_require(node, "lanes", reader->error))
         return false;
-    *layout = (Layout){offset, strides[0], strides[1], {lanes[0], lanes[1], lanes[2], lanes[3]}};
-    return true;
+    const Formula *offset = yaml_find(node, "offset")
+                                ? read_whole_numbers(reader, yaml_find(node, "offset"), 1, 1)
+                                : formula_number(reader->arena, 0);
+    const Formula *strides =
+        offset ? read_whole_numbers(reader, yaml_find(node, "strides"), 2, 2) : NULL;
+    if (!strides || read_ints(reader, yaml_find(node, "lanes"), 1, 4, lanes) < 0)
+        return false;
+    command->transfer.layout = (Layout){.lane = {lanes[0], lanes[1], lanes[2], lanes[3]}};
+    command_put(reader->arena, command, SITE(LAYOUT),
+                FORMULA(reader->arena, LIST, offset, strides));
+    return yaml_get_bool(yaml_find(node, "padded"), &command->transfer.is_padded, reader->error);
 }
 
-static long long port_scalars(const Port *port)
+static long long scalar_count(const Port *port)
 {
     const size_t elements = shape_elements(port->shape);
     const size_t bounded = elements < ARRAY_MAX_SCALARS ? elements : ARRAY_MAX_SCALARS;
@@ -37,7 +42,7 @@ static void split_short_transfer(PipelineReader *reader, Commands *list, int lan
 {
     const Command *whole = list->items[--list->count];
     const Rect region = whole->transfer.region;
-    const long long scalars = port_scalars(whole->transfer.port);
+    const long long scalars = scalar_count(whole->transfer.port);
     const int rows = (int)(scalars / lanes / region.width);
     const int texels = (int)(scalars / lanes % region.width);
     const Rect parts[] = {
@@ -66,7 +71,7 @@ static bool fail_misfit(PipelineReader *reader, const YamlNode *node, const Tran
 {
     error_set_at(reader->error, ERROR_INPUT, yaml_key_location(node),
                  "the %lld numbers of '%s' do not fit %dx%d texels of '%s'",
-                 port_scalars(transfer->port), transfer->port->name, transfer->region.width,
+                 scalar_count(transfer->port), transfer->port->name, transfer->region.width,
                  transfer->region.height, transfer->texture->name);
     error_hint(reader->error, "a texel holds 1 to %d; with `lanes: N` a short array fills a part",
                encoding_lanes(transfer->texture->encoding));
@@ -80,20 +85,51 @@ static bool is_plausible(Rect region)
            region.x >= 0 && region.x < MOST && region.y >= 0 && region.y < MOST;
 }
 
+/* Row by row, where the array's shape or the region varies. The array must fit at all values, and
+ * fill the region unless `is_padded`. */
+static void lay_out_by_formula(PipelineReader *reader, Command *command, int lanes, bool flip)
+{
+    Arena *arena = reader->arena;
+    const Transfer *transfer = &command->transfer;
+    const Formula *region = command_get(arena, command, SITE(REGION));
+    const Formula *height = formula_item(arena, region, 3);
+    const Formula *across = formula_number(arena, lanes);
+    const Formula *row = FORMULA(arena, MULTIPLY, formula_item(arena, region, 2), across);
+    const Formula *top =
+        FORMULA(arena, MULTIPLY, row, FORMULA(arena, SUBTRACT, height, formula_number(arena, 1)));
+    command_put(arena, command, SITE(LAYOUT),
+                flip ? FORMULA(arena, LIST, top, across, FORMULA(arena, NEGATE, row))
+                     : FORMULA(arena, LIST, formula_number(arena, 0), across, row));
+    const Formula *room = FORMULA(arena, MULTIPLY, row, height);
+    const Formula *scalars = port_scalars(arena, transfer->port);
+    const double most = formula_varies(room) ? 0 : room->value[0];
+    pipeline_assume(reader->pipeline,
+                    formula_varies(room) ? FORMULA(arena, SUBTRACT, scalars, room) : scalars,
+                    transfer->is_padded ? -(double)INFINITY : most, most, 0,
+                    arena_format(arena, "'%s' %s its region", transfer->port->name,
+                                 transfer->is_padded ? "fits" : "fills"));
+}
+
 static bool choose_layout(PipelineReader *reader, const YamlNode *node, int named_lanes,
                           Commands *list)
 {
-    Transfer *transfer = &list->items[list->count - 1]->transfer;
+    Command *command = list->items[list->count - 1];
+    Transfer *transfer = &command->transfer;
     const int exact = lanes_to_fill(transfer);
     const int lanes = named_lanes > 0 ? named_lanes : exact;
     bool flip = false;
     if (!yaml_get_bool(yaml_find(node, "flip"), &flip, reader->error))
         return false;
     const long long room = (long long)transfer->region.width * transfer->region.height * lanes;
-    if (room < port_scalars(transfer->port) || (flip && lanes != exact))
+    if (room < scalar_count(transfer->port) || (flip && lanes != exact))
         return fail_misfit(reader, node, transfer);
     Layout *layout = &transfer->layout;
     *layout = layout_for_texture(transfer->texture, transfer->region.width, lanes);
+    if (transfer->port->shape_formula || formulas_find(&command->formulas, SITE(REGION))) {
+        transfer->is_padded = named_lanes > 0 && !flip;
+        lay_out_by_formula(reader, command, lanes, flip);
+        return true;
+    }
     if (flip) {
         layout->offset = layout->y_stride * (transfer->region.height - 1);
         layout->y_stride = -layout->y_stride;
@@ -117,6 +153,15 @@ static Port *read_port_name(PipelineReader *reader, const YamlNode *node, bool i
     return NULL;
 }
 
+/* It defaults to the whole of the texture's level. */
+static bool read_region(PipelineReader *reader, const YamlNode *map, Command *command,
+                        const Texture *texture, int level)
+{
+    command_put(reader->arena, command, SITE(REGION),
+                texture_level_whole(reader->arena, texture, level));
+    return read_site(reader, yaml_find(map, "region"), command, SITE(REGION), 4);
+}
+
 static bool read_transfer(PipelineReader *reader, const YamlNode *node, Commands *list)
 {
     Command *command = list->items[list->count - 1];
@@ -136,8 +181,7 @@ static bool read_transfer(PipelineReader *reader, const YamlNode *node, Commands
         !yaml_get_bool(yaml_find(node, "normalized"), &transfer->normalized, reader->error) ||
         !yaml_get_bool(yaml_find(node, "reciprocal"), &transfer->reciprocal, reader->error))
         return false;
-    transfer->region = texture_level_rect(transfer->texture, transfer->level);
-    if (!read_rect(reader, yaml_find(node, "region"), &transfer->region))
+    if (!read_region(reader, node, command, transfer->texture, transfer->level))
         return false;
     if (!is_plausible(transfer->region))
         return yaml_fail(node, reader->error, "the region does not lie in '%s'",
@@ -147,16 +191,17 @@ static bool read_transfer(PipelineReader *reader, const YamlNode *node, Commands
         return yaml_fail(layout, reader->error, "a layout leaves no place for `lanes` or `flip`");
     int lanes = 0;
     if (!read_int(reader, yaml_find(node, "lanes"), 1, 4, &lanes) ||
-        (layout && !read_layout(reader, layout, &transfer->layout)))
+        (layout && !read_layout(reader, layout, command)))
         return false;
     for (size_t i = 0; layout && i < 4; i++)
         lanes += transfer->layout.lane[i] != LANE_UNUSED;
-    return (is_upload || finish_output(reader, transfer->port, transfer, lanes)) &&
+    return (is_upload || finish_output(reader, transfer->port, command, lanes)) &&
            (layout || choose_layout(reader, node, lanes, list));
 }
 
-static bool read_clear(PipelineReader *reader, const YamlNode *node, Clear *clear)
+static bool read_clear(PipelineReader *reader, const YamlNode *node, Command *command)
 {
+    Clear *clear = &command->clear;
     if (!node->text &&
         !yaml_expect_map(node, YAML_KEYS("texture", "value", "region", "mask", "stencil_kept"),
                          reader->error))
@@ -165,28 +210,28 @@ static bool read_clear(PipelineReader *reader, const YamlNode *node, Clear *clea
         node->text ? read_texture_name(reader, node) : require_texture(reader, node, "texture");
     if (!clear->texture)
         return false;
-    clear->region = texture_rect(clear->texture);
     clear->value[0] = clear->texture->format == FORMAT_DEPTH ? 1 : 0;
-    return read_vector(reader, yaml_find(node, "value"), clear->value) &&
+    const YamlNode *value = yaml_find(node, "value");
+    const Formula *color = value ? read_vector(reader, value) : NULL;
+    if (color)
+        command_put(reader->arena, command, SITE(COLOR), color);
+    return (color || !value) &&
            read_int(reader, yaml_find(node, "stencil_kept"), 0, STENCIL_MAX,
                     &clear->stencil_kept) &&
-           read_rect(reader, yaml_find(node, "region"), &clear->region) &&
+           read_region(reader, node, command, clear->texture, 0) &&
            read_mask(reader, yaml_find(node, "mask"), clear->mask);
 }
 
-static bool read_copy(PipelineReader *reader, const YamlNode *node, Copy *copy)
+static bool read_copy(PipelineReader *reader, const YamlNode *node, Command *command)
 {
+    Copy *copy = &command->copy;
     if (!yaml_expect_map(node, YAML_KEYS("from", "to", "region", "at"), reader->error))
         return false;
     copy->source = require_texture(reader, node, "from");
     copy->destination = copy->source ? require_texture(reader, node, "to") : NULL;
-    int at[2] = {0};
-    if (!copy->destination || read_ints(reader, yaml_find(node, "at"), 2, 2, at) < 0)
-        return false;
-    copy->region = texture_rect(copy->source);
-    copy->x = at[0];
-    copy->y = at[1];
-    return read_rect(reader, yaml_find(node, "region"), &copy->region);
+    return copy->destination &&
+           read_site(reader, yaml_find(node, "at"), command, SITE(LANDING), 2) &&
+           read_region(reader, node, command, copy->source, 0);
 }
 
 static bool read_swap(PipelineReader *reader, const YamlNode *node, Swap *swap)
@@ -198,14 +243,15 @@ static bool read_swap(PipelineReader *reader, const YamlNode *node, Swap *swap)
     return swap->second != NULL;
 }
 
-static bool read_repeat(PipelineReader *reader, const YamlNode *entry, Repeat *repeat)
+static bool read_repeat(PipelineReader *reader, const YamlNode *entry, Command *command)
 {
-    int times = 0;
-    if (!read_int(reader, yaml_find(entry, "repeat"), 0, PIPELINE_MAX_RUN_LENGTH, &times))
+    const YamlNode *node = yaml_find(entry, "repeat");
+    const Formula *times = read_whole_numbers(reader, node, 1, 1);
+    if (!times || !check_whole_formula(reader, node, times, 0, PIPELINE_MAX_RUN_LENGTH))
         return false;
-    repeat->times = (size_t)times;
+    command_put(reader->arena, command, SITE(TIMES), times);
     const YamlNode *body = yaml_require(entry, "commands", reader->error);
-    return body && read_commands(reader, body, &repeat->body);
+    return body && read_commands(reader, body, &command->repeat.body);
 }
 
 /* Returns the item whose key names the command's kind. */
@@ -263,15 +309,15 @@ static bool read_command(PipelineReader *reader, const YamlNode *entry, Commands
         return false;
     switch (kind) {
     case COMMAND_CLEAR:
-        return read_clear(reader, node, &command->clear);
+        return read_clear(reader, node, command);
     case COMMAND_DRAW:
-        return read_draw(reader, node, &command->draw);
+        return read_draw(reader, node, command);
     case COMMAND_COPY:
-        return read_copy(reader, node, &command->copy);
+        return read_copy(reader, node, command);
     case COMMAND_SWAP:
         return read_swap(reader, node, &command->swap);
     case COMMAND_REPEAT:
-        return read_repeat(reader, entry, &command->repeat);
+        return read_repeat(reader, entry, command);
     case COMMAND_UPLOAD:
     case COMMAND_READ:
         break;

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static bool read_attribute(PipelineReader *reader, const YamlNode *node, Attribute *attribute)
+bool read_attribute(PipelineReader *reader, const YamlNode *node, Attribute *attribute)
 {
     if (string_starts_with(node->key, ATTRIBUTE_PREFIX)) {
         const char *name = arena_string(reader->arena, node->key + strlen(ATTRIBUTE_PREFIX));

@@ -1,204 +1,177 @@
-/* Numbers, which may be expressions of the `let` section's variables and of the arrays' shapes. */
+/* Numbers and lists of them. Any may be an expression, and those of a site may vary. */
 #include "core/pipeline/file/reader.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* A variable is worked out at its first use, so inputs and variables can depend on each other. */
-typedef struct NamedNumber {
-    const YamlNode *node;
-    bool is_known;
-    double value;
-} NamedNumber;
-
-typedef struct FormulaParser {
-    PipelineReader *reader;
-    const YamlNode *node;
-    const char *at;
-} FormulaParser;
-
-static bool fail_syntax(const FormulaParser *parser, const char *wanted)
+static bool is_plain_number(const PipelineReader *reader, const YamlNode *node, double *value)
 {
-    return yaml_fail(parser->node, parser->reader->error, "in '%.80s', expected %s %s%.20s%s",
-                     parser->node->text, wanted, *parser->at ? "at '" : "at the end", parser->at,
-                     *parser->at ? "'" : "");
+    Error ignored;
+    return node->text && !map_get(&reader->variables, node->text) &&
+           yaml_get_double(node, value, &ignored);
 }
 
-static bool take(FormulaParser *parser, char character)
+/* A list's numbers stay plain for as long as they all are, since most lists end that way. */
+typedef struct NumberList {
+    VEC(double) plain;
+    VEC(const Formula *) parts;
+    unsigned rules;
+} NumberList;
+
+static void close_plain_run(PipelineReader *reader, NumberList *list)
 {
-    parser->at += strspn(parser->at, " \t");
-    if (*parser->at != character)
+    if (list->plain.count > 0)
+        vec_push(reader->scratch, &list->parts,
+                 formula_constant(reader->arena, list->plain.items, list->plain.count));
+    list->plain.count = 0;
+}
+
+static bool check_whole(PipelineReader *reader, const YamlNode *node, double number, int min,
+                        int max)
+{
+    if (number != trunc(number))
+        return yaml_fail(node, reader->error, "expected a whole number, but '%.80s' is %g",
+                         node->text, number);
+    return (number >= min && number <= max) ||
+           fail_at(reader->error, number < min ? ERROR_INPUT : ERROR_LIMIT, node->location,
+                   "%.15g is not between %d and the limit of %d", number, min, max);
+}
+
+bool check_whole_formula(PipelineReader *reader, const YamlNode *node, const Formula *formula,
+                         int min, int max)
+{
+    if (formula_varies(formula) && !formula->is_whole) {
+        error_set_at(reader->error, ERROR_INPUT, node->location,
+                     "expected a whole number, but '%.80s' may be none at some values",
+                     formula_text(reader->scratch, formula, true));
+        error_hint(reader->error,
+                   "give the parameter `type: int`, and put floor() or ceil() around a quotient");
         return false;
-    parser->at++;
-    return true;
-}
-
-static const char *take_word(FormulaParser *parser)
-{
-    const char *start = parser->at;
-    while (isalnum((unsigned char)*parser->at) || *parser->at == '_')
-        parser->at++;
-    return arena_copy(parser->reader->scratch, start, (size_t)(parser->at - start));
-}
-
-static bool find_word(const FormulaParser *parser, const Names *names, const char *word, int *index)
-{
-    *index = names_find(names, word);
-    if (*index < 0)
-        names_report_unknown(names, word, parser->node->location, parser->reader->error);
-    return *index >= 0;
-}
-
-static bool parse_sum(FormulaParser *parser, double *value);
-
-static double next_power_of_two(double value)
-{
-    int exponent = 0;
-    const double fraction = frexp(value, &exponent);
-    return value <= 1 ? 1 : ldexp(1, fraction == 0.5 ? exponent - 1 : exponent);
-}
-
-static bool parse_call(FormulaParser *parser, const char *name, double *value)
-{
-    static const char *const words[] = {"ceil", "floor", "sqrt", "log2", "pow2", "min", "max"};
-    static double (*const of_one[])(double) = {ceil, floor, sqrt, log2, next_power_of_two};
-    static double (*const of_two[])(double, double) = {fmin, fmax};
-    int index = 0;
-    if (!find_word(parser, &(Names){"function", words, COUNT_OF(words)}, name, &index) ||
-        !parse_sum(parser, value))
-        return false;
-    if ((size_t)index < COUNT_OF(of_one)) {
-        *value = of_one[index](*value);
-    } else {
-        double second = 0;
-        if (!(take(parser, ',') || fail_syntax(parser, "a comma")) || !parse_sum(parser, &second))
+    }
+    const YamlNode shown = {.location = node->location, .text = node->text ? node->text : "one"};
+    for (size_t i = 0; i < formula->size; i++) {
+        if (!check_whole(reader, &shown, formula->value[i], min, max))
             return false;
-        *value = of_two[(size_t)index - COUNT_OF(of_one)](*value, second);
     }
-    return take(parser, ')') || fail_syntax(parser, "a closing bracket");
-}
-
-static bool parse_measure(FormulaParser *parser, const char *name, double *value)
-{
-    static const char *const words[] = {"height", "width", "channels", "size"};
-    const Port *port = map_get(&parser->reader->ports, name);
-    if (!port || port->shape.rank == RANK_UNKNOWN)
-        return yaml_fail(parser->node, parser->reader->error,
-                         "'%s' is not an array whose shape is known by here", name);
-    int index = 0;
-    if (!find_word(parser, &(Names){"measure", words, COUNT_OF(words)}, take_word(parser), &index))
-        return false;
-    const Shape shape = port->shape.rank == 1 ? (Shape){2, {1, port->shape.size[0]}} : port->shape;
-    const size_t along_axis = (size_t)index < shape.rank ? shape.size[index] : 1;
-    *value = (double)(index == 3 ? shape_elements(shape) : along_axis);
     return true;
 }
 
-static bool parse_variable(FormulaParser *parser, const char *name, double *value)
+static bool gather_numbers(PipelineReader *reader, const YamlNode *node, NumberList *list)
 {
-    PipelineReader *reader = parser->reader;
-    const YamlNode word = {.location = parser->node->location, .text = name};
-    NamedNumber *variable = map_get(&reader->variables, name);
-    if (!variable && !yaml_find(reader->root, "let"))
-        return yaml_fail(&word, reader->error, "expected a number, not '%.80s'", name);
-    if (!read_reference(reader, &word, &reader->variables, "let") || !variable ||
-        (!variable->is_known && !read_double(reader, variable->node, &variable->value)))
+    for (size_t i = 0; node->kind == YAML_LIST && i < node->count; i++) {
+        if (!gather_numbers(reader, &node->items[i], list))
+            return false;
+    }
+    if (node->kind == YAML_LIST)
+        return true;
+    const bool is_whole = list->rules & NUMBERS_WHOLE;
+    double number = string_equal(node->text, "true");
+    if (((list->rules & NUMBERS_OR_FLAGS) && (number > 0 || string_equal(node->text, "false"))) ||
+        is_plain_number(reader, node, &number)) {
+        vec_push(reader->scratch, &list->plain, number);
+        return !is_whole || check_whole(reader, node, number, -INT_MAX, INT_MAX);
+    }
+    if (!node->text || node->text[0] == '\0')
+        return yaml_get_double(node, &number, reader->error);
+    const Formula *formula = read_expression(reader, node);
+    if (!formula || (is_whole && !check_whole_formula(reader, node, formula, -INT_MAX, INT_MAX)))
         return false;
-    variable->is_known = true;
-    *value = variable->value;
+    close_plain_run(reader, list);
+    vec_push(reader->scratch, &list->parts, formula);
     return true;
 }
 
-static bool parse_primary(FormulaParser *parser, double *value)
+const Formula *read_numbers_by(PipelineReader *reader, const YamlNode *node, unsigned rules)
 {
-    if (take(parser, '('))
-        return parse_sum(parser, value) &&
-               (take(parser, ')') || fail_syntax(parser, "a closing bracket"));
-    if (isdigit((unsigned char)*parser->at) || *parser->at == '.') {
-        char *end = NULL;
-        *value = strtod(parser->at, &end);
-        const bool is_number = end > parser->at;
-        parser->at = end;
-        return is_number || fail_syntax(parser, "a number");
+    NumberList list = {.rules = rules};
+    if (!gather_numbers(reader, node, &list))
+        return NULL;
+    close_plain_run(reader, &list);
+    if (list.parts.count <= 1)
+        return list.parts.count == 1 ? list.parts.items[0]
+                                     : formula_constant(reader->arena, &(double){0}, 0);
+    size_t size = 0;
+    bool varies = false;
+    for (size_t i = 0; i < list.parts.count; i++) {
+        size += list.parts.items[i]->size;
+        varies = varies || formula_varies(list.parts.items[i]);
     }
-    const char *name = take_word(parser);
-    if (name[0] == '\0')
-        return fail_syntax(parser, "a number or a name");
-    if (take(parser, '('))
-        return parse_call(parser, name, value);
-    return take(parser, '.') ? parse_measure(parser, name, value)
-                             : parse_variable(parser, name, value);
+    /* Only a list that varies is held to the limits of an expression. */
+    if (varies || reader->expression_depth > 0)
+        return reader_apply(reader, node, FORMULA_LIST, list.parts.items, list.parts.count);
+    return reader_spend(reader, node, (double)(size * sizeof(double)))
+               ? formula_apply(reader->arena, FORMULA_LIST, list.parts.items, list.parts.count)
+               : NULL;
 }
 
-static bool parse_factor(FormulaParser *parser, double *value)
+bool check_count(PipelineReader *reader, const YamlNode *node, size_t count, size_t least,
+                 size_t most)
 {
-    PipelineReader *reader = parser->reader;
-    if (reader->expression_depth == PIPELINE_MAX_EXPRESSION_DEPTH)
-        return fail_at(reader->error, ERROR_LIMIT, parser->node->location,
-                       "the expression depends on itself, or nests deeper than the limit of %d",
-                       PIPELINE_MAX_EXPRESSION_DEPTH);
-    reader->expression_depth++;
-    const bool negative = take(parser, '-');
-    const bool ok = negative ? parse_factor(parser, value) : parse_primary(parser, value);
-    reader->expression_depth--;
-    if (ok && negative)
-        *value = -*value;
-    return ok;
+    if (count >= least && count <= most)
+        return true;
+    if (least == most)
+        return yaml_fail(node, reader->error, "expected %zu number%s, not %zu", least,
+                         plural(least), count);
+    return yaml_fail(node, reader->error, "expected %zu to %zu numbers, not %zu", least, most,
+                     count);
 }
 
-static bool parse_product(FormulaParser *parser, double *value)
+static const Formula *read_counted(PipelineReader *reader, const YamlNode *node, size_t least,
+                                   size_t most, unsigned rules)
 {
-    bool ok = parse_factor(parser, value);
-    while (ok && (take(parser, '*') || take(parser, '/') || take(parser, '%'))) {
-        const char sign = parser->at[-1];
-        double factor = 1;
-        ok = parse_factor(parser, &factor);
-        *value = sign == '*'   ? *value * factor
-                 : sign == '/' ? *value / factor
-                               : fmod(*value, factor);
-    }
-    return ok;
+    if (yaml_count(node) == 0 && !check_count(reader, node, 0, least, most))
+        return NULL;
+    const Formula *formula = read_numbers_by(reader, node, rules);
+    return formula && check_count(reader, node, formula->size, least, most) ? formula : NULL;
 }
 
-static bool parse_sum(FormulaParser *parser, double *value)
+const Formula *read_numbers(PipelineReader *reader, const YamlNode *node, size_t least, size_t most)
 {
-    bool ok = parse_product(parser, value);
-    while (ok && (take(parser, '+') || take(parser, '-'))) {
-        const char sign = parser->at[-1];
-        double term = 0;
-        ok = parse_product(parser, &term);
-        *value += sign == '+' ? term : -term;
-    }
-    return ok;
+    return read_counted(reader, node, least, most, 0);
+}
+
+const Formula *read_whole_numbers(PipelineReader *reader, const YamlNode *node, size_t least,
+                                  size_t most)
+{
+    return read_counted(reader, node, least, most, NUMBERS_WHOLE);
+}
+
+bool check_fixed(PipelineReader *reader, const YamlNode *node, const Formula *formula)
+{
+    if (!formula_varies(formula))
+        return true;
+    error_set_at(reader->error, ERROR_INPUT, node->location,
+                 "'%.80s' depends on a parameter, and this number must be fixed",
+                 formula_text(reader->scratch, formula, true));
+    error_hint(reader->error, "parameters can give uniforms, colours, state, regions, counts and "
+                              "sizes; a matrix moves vertices");
+    return false;
+}
+
+bool read_site(PipelineReader *reader, const YamlNode *node, Command *command, Site site,
+               size_t size)
+{
+    if (!node)
+        return true;
+    const Formula *formula =
+        read_counted(reader, node, size, size, site_is_whole(command, site) ? NUMBERS_WHOLE : 0);
+    if (formula)
+        command_put(reader->arena, command, site, formula);
+    return formula != NULL;
 }
 
 bool read_double(PipelineReader *reader, const YamlNode *node, double *value)
 {
     if (!node || !node->text || node->text[0] == '\0')
         return yaml_get_double(node, value, reader->error);
-    Error plain;
-    if (!map_get(&reader->variables, node->text) && yaml_get_double(node, value, &plain))
+    if (is_plain_number(reader, node, value))
         return true;
-    FormulaParser parser = {reader, node, node->text};
-    *value = 0;
-    if (!parse_sum(&parser, value) || !(take(&parser, '\0') || fail_syntax(&parser, "an operator")))
+    const Formula *formula = read_expression(reader, node);
+    if (!formula || !check_count(reader, node, formula->size, 1, 1) ||
+        !check_fixed(reader, node, formula))
         return false;
-    return isfinite(*value) ||
-           yaml_fail(node, reader->error, "'%.80s' has no finite value", node->text);
-}
-
-bool read_variables(PipelineReader *reader, const YamlNode *section)
-{
-    if (!yaml_expect_map(section, NULL, reader->error))
-        return false;
-    for (size_t i = 0; section && i < section->count; i++) {
-        NamedNumber *variable = arena_new(reader->scratch, NamedNumber);
-        variable->node = &section->items[i];
-        map_put(reader->scratch, &reader->variables, variable->node->key, variable);
-    }
+    *value = formula->value[0];
     return true;
 }
 
@@ -207,12 +180,8 @@ bool read_int(PipelineReader *reader, const YamlNode *node, int min, int max, in
     double number = 0;
     if (!node || !read_double(reader, node, &number))
         return !node;
-    if (number != trunc(number))
-        return yaml_fail(node, reader->error, "expected a whole number, but '%.80s' is %g",
-                         node->text, number);
-    if (number < min || number > max)
-        return fail_at(reader->error, number < min ? ERROR_INPUT : ERROR_LIMIT, node->location,
-                       "%.15g is not between %d and the limit of %d", number, min, max);
+    if (!check_whole(reader, node, number, min, max))
+        return false;
     *value = (int)number;
     return true;
 }
@@ -221,15 +190,7 @@ bool read_int(PipelineReader *reader, const YamlNode *node, int min, int max, in
 static int count_numbers(PipelineReader *reader, const YamlNode *node, int least, int most)
 {
     const size_t count = yaml_count(node);
-    if (!node || (count >= (size_t)least && count <= (size_t)most))
-        return (int)count;
-    if (least == most)
-        error_set_at(reader->error, ERROR_INPUT, node->location, "expected %d numbers, not %zu",
-                     least, count);
-    else
-        error_set_at(reader->error, ERROR_INPUT, node->location,
-                     "expected %d to %d numbers, not %zu", least, most, count);
-    return -1;
+    return !node || check_count(reader, node, count, (size_t)least, (size_t)most) ? (int)count : -1;
 }
 
 int read_doubles(PipelineReader *reader, const YamlNode *node, int least, int most, double *values)
@@ -264,22 +225,21 @@ int read_ints(PipelineReader *reader, const YamlNode *node, int least, int most,
     return count;
 }
 
-bool read_rect(PipelineReader *reader, const YamlNode *node, Rect *rect)
+const Formula *fill_vector(Arena *arena, const Formula *first)
 {
-    int numbers[4] = {0};
-    const int count = read_ints(reader, node, 4, 4, numbers);
-    if (count > 0)
-        *rect = (Rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return count >= 0;
+    static const double filling[4] = {0, 0, 0, 1};
+    return first->size == 4
+               ? first
+               : FORMULA(arena, LIST, first,
+                         formula_constant(arena, &filling[first->size], 4 - first->size));
 }
 
-bool read_vector(PipelineReader *reader, const YamlNode *node, float value[4])
+const Formula *read_vector(PipelineReader *reader, const YamlNode *node)
 {
-    float numbers[4] = {0, 0, 0, 1};
-    const int count = read_floats(reader, node, 1, 4, numbers);
-    for (size_t i = 0; count > 0 && i < 4; i++)
-        value[i] = numbers[node->kind == YAML_LIST ? i : 0];
-    return count >= 0;
+    const Formula *given = read_numbers(reader, node, 1, 4);
+    if (given && given->size == 1 && node->kind != YAML_LIST)
+        return FORMULA(reader->arena, LIST, given, given, given, given);
+    return given ? fill_vector(reader->arena, given) : NULL;
 }
 
 bool read_mask(PipelineReader *reader, const YamlNode *node, bool mask[4])

@@ -28,15 +28,24 @@ static bool read_enums(PipelineReader *reader, const YamlNode *node, const Names
     return true;
 }
 
-static bool read_sampling(PipelineReader *reader, const YamlNode *node, Sampling *sampling)
+static bool read_border(PipelineReader *reader, const YamlNode *node, Texture *texture)
 {
+    const Formula *border = node ? read_vector(reader, node) : NULL;
+    if (border)
+        texture_put_border(texture, border);
+    return border || !node;
+}
+
+static bool read_sampling(PipelineReader *reader, const YamlNode *node, Texture *texture)
+{
+    Sampling *sampling = &texture->sampling;
     int filters[2] = {(int)sampling->min_filter, (int)sampling->mag_filter};
     if (!read_enums(reader, yaml_find(node, "filter"), &filter_names, filters, 2))
         return false;
     sampling->min_filter = (Filter)filters[0];
     sampling->mag_filter = (Filter)filters[1];
     return read_enums(reader, yaml_find(node, "wrap"), &wrap_names, (int *)sampling->wrap, 3) &&
-           read_vector(reader, yaml_find(node, "border"), sampling->border) &&
+           read_border(reader, yaml_find(node, "border"), texture) &&
            read_enum(reader, yaml_find(node, "compare"), &test_names, &sampling->compare);
 }
 
@@ -63,25 +72,30 @@ static bool read_origins(PipelineReader *reader, const YamlNode *list, Texture *
 
 static bool read_size(PipelineReader *reader, const YamlNode *node, Texture *texture)
 {
-    int size[3] = {1, 1, 1};
-    const int count = read_ints(reader, node, 1, 3, size);
+    const Formula *size = node ? read_whole_numbers(reader, node, 1, 3) : NULL;
+    if (node && !size)
+        return false;
+    const size_t count = size ? size->size : 0;
     /* Commands are read against this size, so it cannot wait for validation. */
-    for (int axis = 0; axis < count; axis++) {
-        if (size[axis] < 1)
+    for (size_t axis = 0; axis < count; axis++) {
+        if (size->value[axis] < 1)
             return yaml_fail(node, reader->error, "a texture's size must be at least 1 by 1");
-        if (size[axis] > PIPELINE_MAX_TEXTURE_SIZE)
+        if (size->value[axis] > PIPELINE_MAX_TEXTURE_SIZE)
             return fail_at(reader->error, ERROR_LIMIT, node->location,
-                           "texture '%s': an edge of %d texels is past the limit of %d",
-                           texture->name, size[axis], PIPELINE_MAX_TEXTURE_SIZE);
+                           "texture '%s': an edge of %.0f texels is past the limit of %d",
+                           texture->name, size->value[axis], PIPELINE_MAX_TEXTURE_SIZE);
     }
-    if (count > 0) {
-        texture->width = size[0];
-        texture->height = size[1];
-        texture->depth = size[2];
+    if (size) {
+        Arena *arena = reader->arena;
+        size = FORMULA(arena, LIST, size, formula_constant(arena, (const double[]){1, 1}, 2));
+        if (!check_fixed(reader, node, formula_item(arena, size, 2)))
+            return false;
+        texture_put_size(texture, formula_slice(arena, size, 0, 2));
+        texture->depth = (int)size->value[2];
     }
     if (texture->target == TARGET_CUBE && count < 3)
         texture->depth = 6;
-    return count >= 0;
+    return true;
 }
 
 static bool read_likeness(PipelineReader *reader, const YamlNode *like, Texture *texture)
@@ -118,7 +132,7 @@ bool read_texture(PipelineReader *reader, const YamlNode *node)
            read_format(reader, yaml_find(node, "format"), &texture->format) &&
            read_size(reader, yaml_find(node, "size"), texture) &&
            read_int(reader, yaml_find(node, "levels"), 1, INT_MAX, &texture->levels) &&
-           read_sampling(reader, node, &texture->sampling) &&
+           read_sampling(reader, node, texture) &&
            read_enum(reader, yaml_find(node, "encoding"), &encoding_names, &texture->encoding) &&
            read_double(reader, yaml_find(node, "scale"), &texture->scale) &&
            yaml_get_bool(yaml_find(node, "immutable"), &texture->immutable, reader->error) &&

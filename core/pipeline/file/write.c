@@ -59,7 +59,7 @@ void write_flag(PipelineWriter *writer, const char *key, bool value, bool usual)
         yaml_put_bool(writer->yaml, key, value);
 }
 
-static void open_section(PipelineWriter *writer, const char *key)
+void write_section(PipelineWriter *writer, const char *key)
 {
     yaml_put_comment(writer->yaml, NULL);
     yaml_open_map(writer->yaml, key, YAML_LINES);
@@ -94,7 +94,10 @@ static bool write_port(PipelineWriter *writer, const Port *port)
         shape[i] = (int)port->shape.size[i];
     yaml_open_map(writer->yaml, port->name, YAML_INLINE);
     yaml_put_string(writer->yaml, "type", element_info(port->type)->name);
-    write_ints(writer, "shape", shape, port->shape.rank);
+    if (port->shape_formula)
+        write_formula(writer, "shape", port->shape_formula, false);
+    else
+        write_ints(writer, "shape", shape, port->shape.rank);
     write_flag(writer, "image", port->is_image, false);
     const char *stem =
         arena_format(writer->scratch, "%s%s", port->name, is_output ? ".golden" : "");
@@ -113,7 +116,7 @@ static bool write_ports(PipelineWriter *writer, const Pipeline *pipeline, PortKi
         if (pipeline->ports.items[i]->kind != kind)
             continue;
         if (written++ == 0)
-            open_section(writer, port_section(kind));
+            write_section(writer, port_section(kind));
         if (!write_port(writer, pipeline->ports.items[i]))
             return false;
     }
@@ -136,14 +139,17 @@ static void write_enums(PipelineWriter *writer, const char *key, const Names *na
     yaml_close(writer->yaml);
 }
 
-static void write_sampling(PipelineWriter *writer, const Sampling *sampling)
+static void write_sampling(PipelineWriter *writer, const Texture *texture)
 {
+    const Sampling *sampling = &texture->sampling;
     const float *border = sampling->border;
     const Wrap *wrap = sampling->wrap;
     write_enums(writer, "filter", &filter_names,
                 (const unsigned[]){sampling->min_filter, sampling->mag_filter}, 2);
     write_enums(writer, "wrap", &wrap_names, (const unsigned[]){wrap[0], wrap[1], wrap[2]}, 3);
-    if (border[0] != 0 || border[1] != 0 || border[2] != 0 || border[3] != 0)
+    if (texture->border_formula)
+        write_formula(writer, "border", texture->border_formula, true);
+    else if (border[0] != 0 || border[1] != 0 || border[2] != 0 || border[3] != 0)
         yaml_put_floats(writer->yaml, "border", border, 4);
     write_enum(writer, "compare", &test_names, sampling->compare, TEST_OFF);
 }
@@ -170,11 +176,14 @@ static void write_texture(PipelineWriter *writer, const Texture *texture)
     yaml_open_map(yaml, texture->name, texture->origins.count > 0 ? YAML_LINES : YAML_INLINE);
     yaml_put_string(yaml, "target", target_names.items[texture->target]);
     yaml_put_string(yaml, "format", format_info(texture->format)->name);
-    write_ints(writer, "size", (const int[]){texture->width, texture->height, texture->depth},
-               texture->target == TARGET_3D ? 3 : 2);
+    if (texture->size_formula)
+        write_formula(writer, "size", texture->size_formula, false);
+    else
+        write_ints(writer, "size", (const int[]){texture->width, texture->height, texture->depth},
+                   texture->target == TARGET_3D ? 3 : 2);
     if (texture->levels != 1)
         yaml_put_integer(yaml, "levels", texture->levels);
-    write_sampling(writer, &texture->sampling);
+    write_sampling(writer, texture);
     write_enum(writer, "encoding", &encoding_names, texture->encoding, ENCODING_NONE);
     if (texture->encoding == ENCODING_FIXED16)
         yaml_put_double(yaml, "scale", texture->scale);
@@ -247,15 +256,15 @@ static bool write_parts(PipelineWriter *writer, const Pipeline *pipeline)
         if (!write_ports(writer, pipeline, kind))
             return false;
     }
-    open_section(writer, "textures");
+    write_section(writer, "textures");
     for (size_t i = 0; i < pipeline->textures.count; i++)
         write_texture(writer, pipeline->textures.items[i]);
     yaml_close(writer->yaml);
-    open_section(writer, "programs");
+    write_section(writer, "programs");
     for (size_t i = 0; i < pipeline->programs.count; i++)
         write_program(writer, pipeline->programs.items[i]);
     yaml_close(writer->yaml);
-    open_section(writer, "geometry");
+    write_section(writer, "geometry");
     for (size_t i = 0; i < pipeline->geometries.count; i++) {
         if (!write_geometry(writer, pipeline->geometries.items[i]))
             return false;
@@ -284,12 +293,15 @@ static bool write_pipeline(PipelineWriter *writer, const Pipeline *pipeline)
     const Strings extensions = es_extensions_names(writer->scratch, pipeline->extensions);
     write_strings(writer, "extensions", &extensions, YAML_INLINE);
     write_strings(writer, "notes", &pipeline->notes, YAML_LINES);
+    write_parameters(writer, pipeline);
     if (!write_parts(writer, pipeline))
         return false;
     yaml_put_comment(writer->yaml, NULL);
     write_commands(writer, &pipeline->commands);
     if (pipeline->last_origin > writer->origin)
         yaml_put_integer(writer->yaml, "last_origin", pipeline->last_origin);
+    if (!write_test_vectors(writer, pipeline))
+        return false;
     const Bytes text = yaml_finish(writer->yaml);
     vec_push(writer->arena, writer->bundle,
              (BundleFile){PIPELINE_FILE_NAME,

@@ -3,6 +3,7 @@
 #define GLSTEP_CORE_PIPELINE_FILE_WRITE_H
 
 #include "core/pipeline/file/conventions.h"
+#include "core/pipeline/parameters.h"
 #include "core/yaml/writer.h"
 
 typedef struct PipelineWriter {
@@ -13,6 +14,7 @@ typedef struct PipelineWriter {
     Map file_names;  /* to the last number that was put after each */
     Map shaders;     /* from a shader's name and text to its file */
     unsigned origin; /* the highest so far */
+    bool uses_names; /* there is a `let` with the names that formulas have */
     Error *error;
 } PipelineWriter;
 
@@ -22,11 +24,23 @@ NEVER_NULL const char *write_file(PipelineWriter *writer, const char *stem, cons
 /* Adds STEM.npy, and writes its name. */
 bool write_array(PipelineWriter *writer, const char *key, const char *stem, const Array *array);
 
+/* Opens a map, after an empty line. */
+void write_section(PipelineWriter *writer, const char *key);
+
+/* `is_float` says that its numbers end up as floats, and so need fewer digits. */
+void write_formula(PipelineWriter *writer, const char *key, const Formula *formula, bool is_float);
+/* False if the site has no formula, so that its numbers are still to be written. */
+bool write_site(PipelineWriter *writer, const char *key, const SiteFormulas *formulas, Site site);
+/* With `let` and the conditions. It comes before any formula. */
+void write_parameters(PipelineWriter *writer, const Pipeline *pipeline);
+bool write_test_vectors(PipelineWriter *writer, const Pipeline *pipeline);
+
 void write_ints(PipelineWriter *writer, const char *key, const int *values, size_t count);
 /* Leaves out a `value` that is the `usual` one. */
 void write_enum(PipelineWriter *writer, const char *key, const Names *names, unsigned value,
                 unsigned usual);
 void write_flag(PipelineWriter *writer, const char *key, bool value, bool usual);
+NEVER_NULL const char *attribute_key(PipelineWriter *writer, Attribute attribute);
 void write_attribute_value(PipelineWriter *writer, const AttributeValue *value);
 
 void write_maps(PipelineWriter *writer, const Maps *maps);

@@ -3,10 +3,22 @@
 
 #include <string.h>
 
-static void write_rect(PipelineWriter *writer, const char *key, Rect rect, const Rect *usual)
+static void write_rect(PipelineWriter *writer, const char *key, const SiteFormulas *formulas,
+                       Site site, Rect rect)
 {
-    if (!usual || memcmp(&rect, usual, sizeof rect) != 0)
+    if (!write_site(writer, key, formulas, site))
         write_ints(writer, key, (const int[]){rect.x, rect.y, rect.width, rect.height}, 4);
+}
+
+/* A region or a viewport, unless it is the whole of the texture's level at all values. */
+static void write_region(PipelineWriter *writer, const SiteFormulas *formulas, Site site, Rect rect,
+                         const Texture *texture, int level)
+{
+    const Rect whole = texture_level_rect(texture, level);
+    const Formula *usual = texture->size_formula ? texture_whole(writer->scratch, texture) : NULL;
+    if (memcmp(&rect, &whole, sizeof rect) != 0 ||
+        !formulas_equal(formulas_find(formulas, site), usual))
+        write_rect(writer, site_name(writer->scratch, site), formulas, site, rect);
 }
 
 static void write_mask(PipelineWriter *writer, const char *key, const bool mask[4])
@@ -21,12 +33,24 @@ static void write_mask(PipelineWriter *writer, const char *key, const bool mask[
         yaml_put_string(writer->yaml, key, count > 0 ? letters : "none");
 }
 
-static void write_layout(PipelineWriter *writer, const Transfer *transfer)
+static void write_strides(PipelineWriter *writer, const Command *command)
 {
+    const Formula *numbers = command_get(writer->scratch, command, SITE(LAYOUT));
+    const Formula *offset = formula_item(writer->scratch, numbers, 0);
+    if (formula_varies(offset) || offset->value[0] != 0)
+        write_formula(writer, "offset", offset, false);
+    write_formula(writer, "strides", formula_slice(writer->scratch, numbers, 1, 2), false);
+}
+
+static void write_layout(PipelineWriter *writer, const Command *command)
+{
+    const Transfer *transfer = &command->transfer;
     const Layout *layout = &transfer->layout;
     const int lanes = lanes_to_fill(transfer);
     const Layout usual = layout_for_texture(transfer->texture, transfer->region.width, lanes);
-    if (lanes > 0 && memcmp(layout, &usual, sizeof usual) == 0)
+    const bool is_plain =
+        command->formulas.count == 0 && !transfer->port->shape_formula && !transfer->is_padded;
+    if (is_plain && lanes > 0 && memcmp(layout, &usual, sizeof usual) == 0)
         return;
     int offsets[4];
     size_t count = 1;
@@ -35,16 +59,16 @@ static void write_layout(PipelineWriter *writer, const Transfer *transfer)
         count = offsets[i] == LANE_UNUSED ? count : i + 1;
     }
     yaml_open_map(writer->yaml, "layout", YAML_INLINE);
-    if (layout->offset != 0)
-        yaml_put_integer(writer->yaml, "offset", layout->offset);
-    write_ints(writer, "strides", (const int[]){(int)layout->x_stride, (int)layout->y_stride}, 2);
+    write_strides(writer, command);
     write_ints(writer, "lanes", offsets, count);
+    write_flag(writer, "padded", transfer->is_padded, false);
     yaml_close(writer->yaml);
 }
 
-static void write_transfer(PipelineWriter *writer, const Transfer *transfer, bool is_upload)
+static void write_transfer(PipelineWriter *writer, const Command *command)
 {
-    const Rect whole = texture_level_rect(transfer->texture, transfer->level);
+    const Transfer *transfer = &command->transfer;
+    const bool is_upload = command->kind == COMMAND_UPLOAD;
     yaml_put_string(writer->yaml, "from",
                     is_upload ? transfer->port->name : transfer->texture->name);
     yaml_put_string(writer->yaml, "to", is_upload ? transfer->texture->name : transfer->port->name);
@@ -52,30 +76,33 @@ static void write_transfer(PipelineWriter *writer, const Transfer *transfer, boo
         yaml_put_integer(writer->yaml, "level", transfer->level);
     if (transfer->layer != 0)
         yaml_put_integer(writer->yaml, "layer", transfer->layer);
-    write_rect(writer, "region", transfer->region, &whole);
+    write_region(writer, &command->formulas, SITE(REGION), transfer->region, transfer->texture,
+                 transfer->level);
     write_flag(writer, "normalized", transfer->normalized, false);
     write_flag(writer, "reciprocal", transfer->reciprocal, false);
-    write_layout(writer, transfer);
+    write_layout(writer, command);
 }
 
-static void write_clear(PipelineWriter *writer, const Clear *clear)
+static void write_clear(PipelineWriter *writer, const Command *command)
 {
-    const Rect whole = texture_rect(clear->texture);
+    const Clear *clear = &command->clear;
     yaml_put_string(writer->yaml, "texture", clear->texture->name);
-    yaml_put_floats(writer->yaml, "value", clear->value, 4);
-    write_rect(writer, "region", clear->region, &whole);
+    if (!write_site(writer, "value", &command->formulas, SITE(COLOR)))
+        yaml_put_floats(writer->yaml, "value", clear->value, 4);
+    write_region(writer, &command->formulas, SITE(REGION), clear->region, clear->texture, 0);
     write_mask(writer, "mask", clear->mask);
     if (clear->stencil_kept != 0)
         yaml_put_integer(writer->yaml, "stencil_kept", clear->stencil_kept);
 }
 
-static void write_copy(PipelineWriter *writer, const Copy *copy)
+static void write_copy(PipelineWriter *writer, const Command *command)
 {
-    const Rect whole = texture_rect(copy->source);
+    const Copy *copy = &command->copy;
     yaml_put_string(writer->yaml, "from", copy->source->name);
     yaml_put_string(writer->yaml, "to", copy->destination->name);
-    write_rect(writer, "region", copy->region, &whole);
-    if (copy->x != 0 || copy->y != 0)
+    write_region(writer, &command->formulas, SITE(REGION), copy->region, copy->source, 0);
+    if (!write_site(writer, "at", &command->formulas, SITE(LANDING)) &&
+        (copy->x != 0 || copy->y != 0))
         write_ints(writer, "at", (const int[]){copy->x, copy->y}, 2);
 }
 
@@ -94,10 +121,10 @@ static void write_targets(PipelineWriter *writer, const Draw *draw)
     if (draw->depth_target)
         yaml_put_string(writer->yaml, "depth", draw->depth_target->name);
     const Texture *first = draw->target_count > 0 ? draw->targets[0] : draw->depth_target;
-    const Rect whole = first ? texture_rect(first) : (Rect){0};
-    write_rect(writer, "viewport", draw->viewport, &whole);
+    if (first)
+        write_region(writer, &draw->formulas, SITE(VIEWPORT), draw->viewport, first, 0);
     if (draw->has_scissor)
-        write_rect(writer, "scissor", draw->scissor, NULL);
+        write_rect(writer, "scissor", &draw->formulas, SITE(SCISSOR), draw->scissor);
 }
 
 static bool samplers_can_be_keys(const Draw *draw)
@@ -121,8 +148,9 @@ static void write_bindings(PipelineWriter *writer, const Draw *draw)
     for (size_t i = 0; i < draw->bindings.count; i++) {
         const Binding *binding = &draw->bindings.items[i];
         const char *key = by_sampler ? binding->sampler : NULL;
+        const Site bias = SITE(LOD_BIAS, .index = binding->unit);
         if (binding->unit == i && binding->env == ENV_MODULATE && binding->lod_bias == 0 &&
-            binding->sampler == key) {
+            !formulas_find(&draw->formulas, bias) && binding->sampler == key) {
             yaml_put_string(writer->yaml, key, binding->texture->name);
             continue;
         }
@@ -133,23 +161,25 @@ static void write_bindings(PipelineWriter *writer, const Draw *draw)
             yaml_put_string(writer->yaml, "sampler", binding->sampler);
         write_enum(writer, "env", &texture_env_names, binding->env, ENV_MODULATE);
         write_combiners(writer, binding);
-        if (binding->lod_bias != 0)
+        if (!write_site(writer, "lod_bias", &draw->formulas, bias) && binding->lod_bias != 0)
             yaml_put_float(writer->yaml, "lod_bias", binding->lod_bias);
         yaml_close(writer->yaml);
     }
     yaml_close(writer->yaml);
 }
 
-static void write_uniform(PipelineWriter *writer, const Uniform *uniform)
+static void write_uniform(PipelineWriter *writer, const Draw *draw, const Uniform *uniform)
 {
     const size_t size = uniform->count * uniform->rows * uniform->columns;
     const bool is_typed = uniform->type != UNIFORM_FLOAT || uniform->count > 1;
     const char *key = is_typed ? uniform_type_name(uniform) : uniform->name;
     if (is_typed)
         yaml_open_map(writer->yaml, uniform->name, YAML_INLINE);
-    if (size == 1)
+    const bool is_written =
+        write_site(writer, key, &draw->formulas, SITE(UNIFORM, .name = uniform->name));
+    if (!is_written && size == 1)
         yaml_put_float(writer->yaml, key, uniform->values[0]);
-    else
+    else if (!is_written)
         yaml_put_floats(writer->yaml, key, uniform->values, size);
     if (is_typed)
         yaml_close(writer->yaml);
@@ -165,7 +195,7 @@ static void write_uniforms(PipelineWriter *writer, const Draw *draw)
     yaml_open_map(writer->yaml, "uniforms", YAML_LINES);
     for (size_t i = 0; i < draw->uniforms.count; i++) {
         if (map_get(&latest, uniforms[i].name) == &uniforms[i])
-            write_uniform(writer, &uniforms[i]);
+            write_uniform(writer, draw, &uniforms[i]);
     }
     yaml_close(writer->yaml);
 }
@@ -183,36 +213,53 @@ static void write_bank(PipelineWriter *writer, const Draw *draw, Stage stage, Pa
             continue;
         if (written++ == 0)
             yaml_open_map(writer->yaml, parameter_key(stage, bank), YAML_LINES);
-        yaml_put_floats(writer->yaml, arena_format(writer->scratch, "%u", parameters[i].index),
-                        parameters[i].value, 4);
+        const char *key = arena_format(writer->scratch, "%u", parameters[i].index);
+        if (!write_site(writer, key, &draw->formulas, program_parameter_site(&parameters[i])))
+            yaml_put_floats(writer->yaml, key, parameters[i].value, 4);
     }
     if (written > 0)
         yaml_close(writer->yaml);
 }
 
-static void write_constants(PipelineWriter *writer, const AttributeValues *constants)
+static void write_constants(PipelineWriter *writer, const Draw *draw)
 {
+    const AttributeValues *constants = &draw->constants;
     yaml_open_map(writer->yaml, "attributes", YAML_INLINE);
     for (size_t i = 0; i < constants->count; i++) {
         bool is_due = true;
         for (size_t j = i + 1; is_due && j < constants->count; j++)
             is_due = !attribute_equal(constants->items[i].attribute, constants->items[j].attribute);
-        if (is_due)
+        const Attribute attribute = constants->items[i].attribute;
+        if (is_due && !write_site(writer, attribute_key(writer, attribute), &draw->formulas,
+                                  attribute_site(attribute)))
             write_attribute_value(writer, &constants->items[i]);
     }
     yaml_close(writer->yaml);
 }
 
-static void write_state(PipelineWriter *writer, const State *state)
+/* A formula is written even where its present value is GL's initial one, which State leaves out. */
+static void write_state(PipelineWriter *writer, const Draw *draw)
 {
+    VEC(Site) sites = {0};
+    for (size_t i = 0; i < draw->state.count; i++) {
+        const Site site =
+            SITE(STATE, .key = draw->state.items[i].key, .index = draw->state.items[i].index);
+        if (!formulas_find_written(&draw->formulas, site))
+            vec_push(writer->scratch, &sites, site);
+    }
+    for (size_t i = 0; i < draw->formulas.count; i++) {
+        if (draw->formulas.items[i].site.kind == SITE_STATE)
+            vec_push(writer->scratch, &sites, draw->formulas.items[i].site);
+    }
+    if (sites.count == 0)
+        return;
     yaml_open_map(writer->yaml, "state", YAML_LINES);
-    for (size_t i = 0; i < state->count; i++) {
-        const StateValue *entry = &state->items[i];
-        const StateInfo *info = state_info(entry->key);
-        const char *key = info->count > 1
-                              ? arena_format(writer->scratch, "%s%u", info->name, entry->index)
-                              : info->name;
-        yaml_put_floats(writer->yaml, key, entry->value, info->size);
+    for (size_t i = 0; i < sites.count; i++) {
+        const char *key = site_name(writer->scratch, sites.items[i]);
+        const StateValue entry =
+            state_get(&draw->state, (StateKey)sites.items[i].key, sites.items[i].index);
+        if (!write_site(writer, key, &draw->formulas, sites.items[i]))
+            yaml_put_floats(writer->yaml, key, entry.value, state_info(entry.key)->size);
     }
     yaml_close(writer->yaml);
 }
@@ -277,11 +324,11 @@ static void write_draw(PipelineWriter *writer, const Draw *draw)
         write_bank(writer, draw, stage, PARAMETER_ENV);
     }
     if (draw->constants.count > 0)
-        write_constants(writer, &draw->constants);
-    if (draw->state.count > 0)
-        write_state(writer, &draw->state);
+        write_constants(writer, draw);
+    write_state(writer, draw);
     FOR_EACH_SETTING (setting) {
-        if (!setting_equals(setting, draw, setting_if_omitted(setting, draw)))
+        if (!write_site(writer, setting->key, &draw->formulas, setting_site(setting)) &&
+            !setting_equals(setting, draw, setting_if_omitted(setting, draw)))
             write_setting(writer, setting, draw);
     }
     write_texgen(writer, &draw->fixed);
@@ -294,11 +341,11 @@ static void write_operands(PipelineWriter *writer, const Command *command)
     case COMMAND_UPLOAD:
     case COMMAND_READ:
         yaml_open_map(writer->yaml, key, YAML_INLINE);
-        write_transfer(writer, &command->transfer, command->kind == COMMAND_UPLOAD);
+        write_transfer(writer, command);
         break;
     case COMMAND_CLEAR:
         yaml_open_map(writer->yaml, key, YAML_INLINE);
-        write_clear(writer, &command->clear);
+        write_clear(writer, command);
         break;
     case COMMAND_DRAW:
         yaml_open_map(writer->yaml, key, YAML_LINES);
@@ -306,7 +353,7 @@ static void write_operands(PipelineWriter *writer, const Command *command)
         break;
     case COMMAND_COPY:
         yaml_open_map(writer->yaml, key, YAML_INLINE);
-        write_copy(writer, &command->copy);
+        write_copy(writer, command);
         break;
     case COMMAND_SWAP:
         yaml_open_list(writer->yaml, key, YAML_INLINE);
@@ -314,7 +361,8 @@ static void write_operands(PipelineWriter *writer, const Command *command)
         yaml_put_string(writer->yaml, NULL, command->swap.second->name);
         break;
     case COMMAND_REPEAT:
-        yaml_put_integer(writer->yaml, key, (long long)command->repeat.times);
+        if (!write_site(writer, key, &command->formulas, SITE(TIMES)))
+            yaml_put_integer(writer->yaml, key, (long long)command->repeat.times);
         return;
     }
     yaml_close(writer->yaml);

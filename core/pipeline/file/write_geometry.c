@@ -5,7 +5,7 @@
 
 enum { MOST_INLINE_VERTICES = 64, MOST_INLINE_INDICES = 96 };
 
-static const char *attribute_key(PipelineWriter *writer, Attribute attribute)
+const char *attribute_key(PipelineWriter *writer, Attribute attribute)
 {
     const char *text = attribute_text(writer->scratch, attribute);
     if (attribute.kind == ATTRIBUTE_NAMED)
