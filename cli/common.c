@@ -157,6 +157,24 @@ bool option_steps(const Arguments *arguments, StepOptions *options, Error *error
     return true;
 }
 
+bool option_added_steps(const Arguments *arguments, StepList *steps, Error *error)
+{
+    const Strings names = option_list(arguments, "step");
+    for (size_t i = 0; i < names.count; i++) {
+        Step step;
+        if (!step_parse(names.items[i], &step, error))
+            return false;
+        if (!step_info(step)->is_on_request)
+            return fail(
+                error, ERROR_USAGE,
+                "give either a level or --step %s: only fuse can be added to a level's steps",
+                names.items[i]);
+        if (steps->count < STEP_COUNT)
+            steps->items[steps->count++] = step;
+    }
+    return true;
+}
+
 bool option_decode(const Arguments *arguments, AlignOptions *options, Error *error)
 {
     const char *choice = option_value(arguments, "decode");

@@ -63,6 +63,8 @@ bool option_verified_extensions(const Arguments *arguments, Level level, const P
 
 /* Adds --pack and --loop-limit to `options`. */
 bool option_steps(const Arguments *arguments, StepOptions *options, Error *error);
+/* --step, where it adds steps that are on request to those of a level. */
+bool option_added_steps(const Arguments *arguments, StepList *steps, Error *error);
 
 /* Sets the encoding and the scale, if --decode was given. */
 bool option_decode(const Arguments *arguments, AlignOptions *options, Error *error);

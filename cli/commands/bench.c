@@ -13,7 +13,7 @@ enum { MAX_RUNS = 10000 };
 
 static const size_t default_sizes[] = {1 << 12, 1 << 16, 1 << 20};
 
-static const char *const pipeline_options[] = {"input", "pack", "loop-limit"};
+static const char *const pipeline_options[] = {"input", "pack", "loop-limit", "step"};
 
 static bool read_count(const Arguments *arguments, GivenOption given, const char *text,
                        size_t least, size_t *count, Error *error)
@@ -134,7 +134,11 @@ static bool time_steps(const Arguments *arguments, Bench *bench, const bool leve
     if (!option_verified_extensions(arguments, goal, NULL, bench->runners,
                                     &migration.options.extensions, error))
         return false;
-    bench_steps(bench, &migration, goal, timings);
+    StepList added = {0};
+    if (!option_added_steps(arguments, &added, error))
+        return false;
+    bench_steps(bench, &migration,
+                steps_with(steps_for_port(goal, &migration.options, source), added), timings);
     fputs(bench_steps_table(arguments->arena, timings), stdout);
     return true;
 }
@@ -189,6 +193,7 @@ static const Option options[] = {
     {"level", 0, "LEVEL,..", "time only these levels, or take a pipeline only this far"},
     {"runs", 0, "N", "runs behind each median (default: 5 to 101, as time allows)"},
     {"json", 0, "FILE", "write the figures as JSON too"},
+    {"step", 0, "fuse", "take a pipeline through this step too"},
     OPTION_INPUT,
     OPTION_PACK,
     OPTION_LOOP_LIMIT,

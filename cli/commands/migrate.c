@@ -14,6 +14,7 @@ static bool read_options(const Arguments *arguments, Migration *migration, Error
         !option_profile(arguments, &migration->profile, error) ||
         !option_number(arguments, "tolerance", &migration->tolerance, error))
         return false;
+    migration->options.profile = migration->profile;
     migration->options.no_highp = profile_lacks_highp(migration->profile);
     return true;
 }
@@ -40,15 +41,16 @@ static bool listed_steps(const Arguments *arguments, StepList *steps, Error *err
 /* `level` is where the result must run. The steps for --to wait until the source is known. */
 static bool choose_steps(const Arguments *arguments, StepList *steps, Level *level, Error *error)
 {
-    if (option_given(arguments, "to") == option_given(arguments, "step"))
-        return fail(error, ERROR_USAGE, "give either --to LEVEL or --step STEP");
-    if (option_given(arguments, "step")) {
+    if (!option_given(arguments, "to")) {
+        if (!option_given(arguments, "step"))
+            return fail(error, ERROR_USAGE, "give either --to LEVEL or --step STEP");
         if (!listed_steps(arguments, steps, error))
             return false;
         *level = step_level(steps->items[steps->count - 1]);
         return true;
     }
-    return option_level(arguments, "to", level, error);
+    return option_level(arguments, "to", level, error) &&
+           option_added_steps(arguments, steps, error);
 }
 
 static bool check_folder(Arena *arena, const char *source, const char *folder, Error *error)
@@ -77,12 +79,15 @@ static bool plan(const Arguments *arguments, Migration *migration, Runners *runn
         !read_options(arguments, migration, error) ||
         !check_folder(arguments->arena, path, folder, error))
         return false;
-    if (migration->profile && !level_has(level, FEATURE(ESSL)))
+    /* Such a step keeps the source's level, and heeds the profile at any. */
+    const bool stays =
+        !option_given(arguments, "to") && step_info(steps.items[steps.count - 1])->is_on_request;
+    if (migration->profile && !level_has(level, FEATURE(ESSL)) && !stays)
         return fail(error, ERROR_USAGE,
                     "--profile is for gles2 and glsc2, and these steps end at %s",
                     level_name(level));
     /* A step on the way to ES does its work for ES. */
-    const bool is_on_the_way = option_given(arguments, "step") && !level_extensions(level);
+    const bool is_on_the_way = !option_given(arguments, "to") && !level_extensions(level);
     if (!option_verified_extensions(arguments, is_on_the_way ? LEVEL_GLES2 : level,
                                     migration->profile, runners, &migration->options.extensions,
                                     error))
@@ -92,9 +97,10 @@ static bool plan(const Arguments *arguments, Migration *migration, Runners *runn
         return false;
     precheck_and_report(source);
     if (option_given(arguments, "to"))
-        steps = steps_for_port(level, &migration->options, source);
-    return migration_extend(migration, steps, error) &&
-           level_accepts(level, last_stage(migration)->pipeline, error);
+        steps = steps_with(steps_for_port(level, &migration->options, source), steps);
+    if (!migration_extend(migration, steps, error))
+        return false;
+    return stays || level_accepts(level, last_stage(migration)->pipeline, error);
 }
 
 static const char *memory_text(Arena *arena, size_t bytes)
@@ -314,7 +320,8 @@ const Subcommand migrate_command = {
         "Applies the steps that lead to a level, or one step with those that it needs, and writes "
         "DIR/pipeline.yaml. The steps are retained, glsl, split, normalize, triangles, builtins, "
         "pack, essl and offline. A pipeline that needs them also takes evaluators, fog, combine, "
-        "texgen, lighting, bitmaps, pixels, polygons, lines, points and clip.\n\n"
+        "texgen, lighting, bitmaps, pixels, polygons, lines, points and clip. The step fuse merges "
+        "passes to save time, and is taken only on request.\n\n"
         "Each step's output is run and compared, value by value, with its input and with the "
         "goldens. The last is also compared with the source. An input "
         "with no data gets seeded noise. For each step, migrate prints what it changed, the "
@@ -328,7 +335,7 @@ const Subcommand migrate_command = {
         (const Option[]){
             {"output", 'o', "DIR", "the folder for the new pipeline"},
             {"to", 0, "L", "gl20, gles2 or glsc2"},
-            {"step", 0, "S,..", "these steps, in this order"},
+            {"step", 0, "S,..", "these steps, in this order; beside --to, only fuse"},
             OPTION_PACK,
             OPTION_LOOP_LIMIT,
             OPTION_EXTENSIONS,

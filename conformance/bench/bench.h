@@ -42,7 +42,7 @@ bool bench_fft(Bench *bench, const FftProblems *problems, const bool levels[LEVE
 
 /* Appends a timing of a migration's source, and one after each step that takes it on to `goal`. It
  * stops at a step that fails. */
-void bench_steps(Bench *bench, Migration *migration, Level goal, Timings *timings);
+void bench_steps(Bench *bench, Migration *migration, StepList wanted, Timings *timings);
 
 NEVER_NULL const char *bench_fft_table(Arena *arena, const Timings *timings);
 NEVER_NULL const char *bench_steps_table(Arena *arena, const Timings *timings);

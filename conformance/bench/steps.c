@@ -38,11 +38,10 @@ static bool add_timing(Bench *bench, Migration *migration, const Step *step, Tim
     return !timing.reason;
 }
 
-void bench_steps(Bench *bench, Migration *migration, Level goal, Timings *timings)
+void bench_steps(Bench *bench, Migration *migration, StepList wanted, Timings *timings)
 {
     const MigrationStage source = migration->stages.items[0];
-    const StepList steps = steps_due(steps_for_port(goal, &migration->options, source.pipeline),
-                                     source.pipeline, source.level);
+    const StepList steps = steps_due(wanted, source.pipeline, source.level);
     bool going = add_timing(bench, migration, NULL, timing_new(source.name, source.level), timings);
     for (size_t i = 0; going && i < steps.count; i++) {
         const Step step = steps.items[i];

@@ -298,7 +298,7 @@ static bool read_stages(const CaseReader *reader)
     const YamlNode *steps = case_field(reader, "steps");
     subject->sequence = !steps;
     for (Step step = 0; step < STEP_COUNT; step++)
-        subject->steps[step] = !steps;
+        subject->steps[step] = !steps && !step_info(step)->is_on_request;
     return read_steps(steps, subject->steps, &subject->sequence, reader->error) &&
            yaml_get_bool(case_field(reader, "same_bits"), &subject->same_bits, reader->error) &&
            yaml_get_bool(case_field(reader, "on_request"), &subject->on_request, reader->error) &&

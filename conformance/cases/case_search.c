@@ -41,7 +41,7 @@ Case *case_of_pipeline(Arena *arena, const char *path)
     subject->location.file = path_join(arena, subject->folder, subject->pipeline);
     subject->sequence = true;
     for (Step step = 0; step < STEP_COUNT; step++)
-        subject->steps[step] = true;
+        subject->steps[step] = !step_info(step)->is_on_request;
     return subject;
 }
 

@@ -106,6 +106,7 @@ static const Derivation *derive(const CaseData *data, const Pipeline *input, Ste
     Derivation *derivation = arena_new(known->arena, Derivation);
     *derivation = (Derivation){.input = input, .step = step};
     StepOptions options = data->subject->step_options;
+    options.profile = data->profile;
     options.no_highp |= profile_lacks_highp(data->profile);
     derivation->output =
         step_apply(known->arena, step, input, &options, &derivation->report, &derivation->error);

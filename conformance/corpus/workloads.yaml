@@ -54,6 +54,15 @@ cases:
     pack: 'fixed16:0.00390625'
     tolerance: 0
 
+  - {name: calibrate/1000, example: calibrate, reference: calibrate, steps: [fuse]}
+  - name: calibrate/4194304
+    example: calibrate
+    reference: calibrate
+    inputs:
+      readings: {signal: noise, seed: 30, shape: 4194304}
+    steps: [fuse]
+    on_request: true
+
   - {name: matrix-product/12x20x16, example: matrix-product, reference: matrix-product}
   - name: matrix-product/33x47x21-exact
     example: matrix-product

@@ -11,6 +11,7 @@ enum { BATCH_TEXELS = 1 << 23, BATCH_COMMANDS = 1 << 14 };
 
 typedef struct PairBatch {
     Inquiry *inquiry;
+    const Side *expected_side;
     const Timeline *expected_timeline;
     const VersionPair *pairs;
     size_t count;
@@ -44,7 +45,7 @@ static bool widen(Span *span, const Timeline *timeline, const TextureVersion *im
 }
 
 /* Takes as many of the pairs as fit, and runs both sides. */
-static bool run_batch(PairBatch *batch, const Side *expected, size_t available, Error *error)
+static bool run_batch(PairBatch *batch, size_t available, Error *error)
 {
     Span left = {0};
     Span right = {0};
@@ -55,8 +56,8 @@ static bool run_batch(PairBatch *batch, const Side *expected, size_t available, 
         has_room = widen(&left, batch->expected_timeline, pair->expected);
         has_room = widen(&right, &batch->inquiry->timeline, pair->actual) && has_room;
     }
-    return side_snapshots(&batch->arena, expected, left.first, left.end - 1, &batch->expected,
-                          error) &&
+    return side_snapshots(&batch->arena, batch->expected_side, left.first, left.end - 1,
+                          &batch->expected, error) &&
            side_snapshots(&batch->arena, batch->inquiry->actual, right.first, right.end - 1,
                           &batch->actual, error);
 }
@@ -249,6 +250,8 @@ static bool search_batch(PairBatch *batch, bool complete, bool *found, Error *er
         if (*found && pair->actual->last >= inquiry->right_until) {
             blame(batch, pair, &both, &verdict,
                   complete ? pair->actual->last : inquiry->right_until);
+            trace_parts(inquiry, batch->expected_side, batch->expected_timeline, pair,
+                        both.expected);
             ok = find_cause(batch, pair, &both, error) && add_maps(batch, i, error);
         }
         arena_free(&both.arena);
@@ -264,9 +267,10 @@ bool trace_passes(Inquiry *inquiry, const Side *expected, Error *error)
     bool found = false;
     for (size_t done = 0; ok && !found && done < pairing.pairs.count;) {
         PairBatch batch = {.inquiry = inquiry,
+                           .expected_side = expected,
                            .expected_timeline = &timeline,
                            .pairs = pairing.pairs.items + done};
-        ok = run_batch(&batch, expected, pairing.pairs.count - done, error) &&
+        ok = run_batch(&batch, pairing.pairs.count - done, error) &&
              search_batch(&batch, pairing.complete, &found, error);
         done += batch.count;
         arena_free(&batch.arena);

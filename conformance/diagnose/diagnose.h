@@ -47,6 +47,7 @@ typedef struct Diagnosis {
     size_t pass_count;
     const Command *counterpart;    /* the same work on the expected side; may be NULL */
     const char *counterpart_title; /* where that side is another program; else NULL */
+    const char *fused_part;        /* of a fused draw, the pass that holds the fault; may be NULL */
 
     const char *texture; /* may be NULL */
     int x;

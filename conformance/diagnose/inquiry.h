@@ -3,7 +3,7 @@
 #define GLSTEP_CONFORMANCE_DIAGNOSE_INQUIRY_H
 
 #include "conformance/diagnose/diagnose.h"
-#include "conformance/diagnose/timeline.h"
+#include "conformance/diagnose/pairing.h"
 
 typedef struct Inquiry {
     Arena *arena;   /* for the diagnosis */
@@ -47,5 +47,9 @@ bool trace_checkpoints(Inquiry *inquiry, const Arrays *expected, const Arrays *a
 
 /* Replaces the diagnosis with an exact one, if the two sides write the same textures. */
 bool trace_passes(Inquiry *inquiry, const Side *expected, Error *error);
+
+/* If the blamed draw is fused, and the expected side has its passes apart, finds the wrong one. */
+void trace_parts(Inquiry *inquiry, const Side *expected, const Timeline *timeline,
+                 const VersionPair *wrong, const Array *due);
 
 #endif

@@ -72,6 +72,10 @@ static void add_pass(Text *text, const Diagnosis *diagnosis, const char *indent)
                     "or one that feeds it, from pass %zu on: no checkpoint lies between them\n",
                     diagnosis->first_pass);
     }
+    if (diagnosis->fused_part) {
+        add_label(text, indent, "its part:");
+        text_format(text, "%s\n", diagnosis->fused_part);
+    }
     if (diagnosis->counterpart_title) {
         add_label(text, indent, "original's:");
         text_format(text, "%s\n", diagnosis->counterpart_title);

@@ -86,13 +86,15 @@ static bool has_stage(const Case *subject, CheckStage stage, bool everything)
     return stage == CHECK_SEQUENCE ? subject->sequence : subject->steps[stage - CHECK_FIRST_STEP];
 }
 
-/* An optional step is a stage only of a case that gives it work. Only then is the case loaded. */
+/* An optional step is a stage only of a case that gives it work. Only then is the case loaded.
+ * A step that is on request is a stage only of a case that lists it. */
 static void drop_idle_steps(CheckJob *job)
 {
     Features used = 0;
     bool is_known = false;
     for (Step step = 0; step < STEP_COUNT; step++) {
         bool *is_chosen = &job->stages[CHECK_FIRST_STEP + (int)step];
+        *is_chosen &= !step_info(step)->is_on_request || job->subject->steps[step];
         if (!*is_chosen || !step_info(step)->is_optional)
             continue;
         used = is_known ? used : case_optional_features(job->subject);

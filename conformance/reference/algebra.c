@@ -32,6 +32,19 @@ bool reference_vector_sum(Computation *computation, Error *error)
     return scale_and_add(computation, 1, "a", "b", "sum", error);
 }
 
+bool reference_calibrate(Computation *computation, Error *error)
+{
+    const Array *readings = reference_input(computation, "readings", error);
+    Array *result =
+        readings ? reference_output(computation, "calibrated", readings->shape, error) : NULL;
+    for (size_t i = 0; result && i < array_scalars(readings); i++) {
+        const double centered = 0.75 * array_get(readings, i) + 0.125;
+        const double straight = centered - 0.25 * centered * centered;
+        array_set(result, i, fmin(fmax(1.5 * straight - 0.25, -1), 0.625));
+    }
+    return result != NULL;
+}
+
 bool reference_matrix_product(Computation *computation, Error *error)
 {
     const Array *a = reference_input(computation, "a", error);

@@ -3,6 +3,7 @@
 const Reference references[] = {
     {"saxpy", reference_saxpy},
     {"vector-sum", reference_vector_sum},
+    {"calibrate", reference_calibrate},
     {"matrix-product", reference_matrix_product},
     {"reduce", reference_reduce},
     {"sort", reference_sort},

@@ -6,6 +6,7 @@
 
 ReferenceFunction reference_saxpy;
 ReferenceFunction reference_vector_sum;
+ReferenceFunction reference_calibrate;
 ReferenceFunction reference_matrix_product;
 ReferenceFunction reference_reduce;
 ReferenceFunction reference_sort;

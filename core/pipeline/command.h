@@ -174,6 +174,13 @@ typedef enum CommandKind {
 /* It stands apart, so that a switch that names every kind needs no other case. */
 enum { COMMAND_KIND_COUNT = COMMAND_REPEAT + 1 };
 
+/* A pass that the step `fuse` has made a function of a later draw's fragment shader. The function's
+ * first parameter is the centre of a texel, and its result is what the pass wrote there. */
+typedef struct FusedPass {
+    const char *function;
+    unsigned origin;
+} FusedPass;
+
 /* In Command.source, it stands before each line that called the one before. */
 #define SOURCE_CALLER ", from "
 
@@ -190,6 +197,7 @@ struct Command {
     bool may_round; /* the last step changed it in a way that can change the last bits */
 
     SiteFormulas formulas; /* a draw holds its own */
+    VEC(FusedPass) fused;  /* the passes whose work it also does; copies share the list */
     union {
         Transfer transfer; /* upload, read */
         Clear clear;

@@ -13,6 +13,7 @@ StepFunction step_fog;
 StepFunction step_combine;
 StepFunction step_texgen;
 StepFunction step_lighting;
+StepFunction step_fuse;
 StepFunction step_split;
 StepFunction step_normalize;
 StepFunction step_polygons;

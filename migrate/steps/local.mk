@@ -24,3 +24,12 @@ migrate_libmigrate_a_SOURCES += migrate/steps/lines/counts.c migrate/steps/lines
 	migrate/steps/lines/lines.c migrate/steps/points/points.c migrate/steps/polygons/outlines.c \
 	migrate/steps/polygons/outlines.h migrate/steps/polygons/polygons.c \
 	migrate/steps/polygons/stipple.c migrate/steps/polygons/stipple.h
+migrate_libmigrate_a_SOURCES += migrate/steps/fuse/cost.c migrate/steps/fuse/cost.h \
+	migrate/steps/fuse/cover.c migrate/steps/fuse/cover.h \
+	migrate/steps/fuse/kernel.c migrate/steps/fuse/kernel.h \
+	migrate/steps/fuse/liveness.c migrate/steps/fuse/liveness.h \
+	migrate/steps/fuse/merge.c migrate/steps/fuse/merge.h \
+	migrate/steps/fuse/pass.c migrate/steps/fuse/pass.h \
+	migrate/steps/fuse/taps.c migrate/steps/fuse/taps.h \
+	migrate/steps/fuse/track.c migrate/steps/fuse/track.h \
+	migrate/steps/fuse/unroll.c migrate/steps/fuse/unroll.h migrate/steps/fuse/fuse.c

@@ -41,6 +41,8 @@ static const StepInfo steps[STEP_COUNT] = {
                      "zoomed, tested or blended pixel rectangles become textured triangles",
                      .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .adds = FEATURE(VERTEX_BUFFERS),
                      .apply = step_pixels, .is_optional = true},
+    [STEP_FUSE] = {"fuse", "a pass moves into the shader of the pass that reads its result",
+                   .needs = BEFORE_RASTER | STAMPS, .apply = step_fuse, .is_on_request = true},
     [STEP_SPLIT] = {"split", "a pass with several render targets becomes one pass a target",
                     .needs = FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS, .apply = step_split},
     [STEP_NORMALIZE] = {"normalize",
@@ -137,9 +139,20 @@ static StepList steps_that_remove(Features unwanted, Features tolerated, Feature
     return list;
 }
 
+/* The step, after all that it needs. */
+static StepList chain_of(Step step, Features used, Features given)
+{
+    const Features removed = step_removes(step);
+    if (!steps[step].is_on_request)
+        return steps_that_remove(removed, ~(Features)0, used | removed, given);
+    StepList list = steps_that_remove(steps[step].needs, ~(Features)0, used, given);
+    list.items[list.count++] = step;
+    return list;
+}
+
 StepList steps_for_step(Step step)
 {
-    return steps_that_remove(step_removes(step), ~(Features)0, step_removes(step), 0);
+    return chain_of(step, 0, 0);
 }
 
 StepList steps_for_level(Level level)
@@ -174,6 +187,8 @@ Level step_level(Step step)
 
 Level step_level_after(Step step, Level level)
 {
+    if (steps[step].is_on_request && level_has(level, FEATURE(ESSL)))
+        return level;
     return level_has(level, step_removes(step)) ? step_level(step) : level;
 }
 
@@ -188,13 +203,34 @@ Features steps_optional_features(const Pipeline *pipeline)
 /* Adds the step, after all that it needs, unless the list has them. */
 static void add_with_needs(StepList *list, bool is_listed[STEP_COUNT], Step step, Features used)
 {
-    const Features removed = step_removes(step);
-    const StepList chain = steps_that_remove(removed, ~(Features)0, used | removed, list->given);
+    const StepList chain = chain_of(step, used, list->given);
     for (size_t i = 0; i < chain.count; i++) {
         if (!is_listed[chain.items[i]])
             list->items[list->count++] = chain.items[i];
         is_listed[chain.items[i]] = true;
     }
+}
+
+static StepList with_step(StepList list, Step step)
+{
+    StepList merged = {.given = list.given};
+    bool is_merged[STEP_COUNT] = {0};
+    for (size_t i = 0; i <= list.count; i++) {
+        if (i == list.count || list.items[i] > step)
+            add_with_needs(&merged, is_merged, step, 0);
+        if (i < list.count && !is_merged[list.items[i]]) {
+            merged.items[merged.count++] = list.items[i];
+            is_merged[list.items[i]] = true;
+        }
+    }
+    return merged;
+}
+
+StepList steps_with(StepList list, StepList added)
+{
+    for (size_t i = 0; i < added.count; i++)
+        list = with_step(list, added.items[i]);
+    return list;
 }
 
 /* Each optional step goes before the first listed step that follows it in a whole migration. */
@@ -226,7 +262,7 @@ StepList steps_due(StepList list, const Pipeline *source, Level level)
     for (size_t i = 0; i < list.count; i++) {
         const Step step = list.items[i];
         level = step_level_after(step, level);
-        if (level == step_level(step) ||
+        if (level == step_level(step) || steps[step].is_on_request ||
             pipeline_find_feature(source, step_removes(step) & needs).feature)
             due.items[due.count++] = step;
     }

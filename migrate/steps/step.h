@@ -16,6 +16,7 @@ typedef enum Step {
     STEP_LIGHTING,
     STEP_BITMAPS,
     STEP_PIXELS,
+    STEP_FUSE,
     STEP_SPLIT,
     STEP_NORMALIZE,
     STEP_POLYGONS,
@@ -42,8 +43,9 @@ enum { MAX_LOOP_LIMIT = 1 << 20 };
 typedef struct StepOptions {
     VEC(PackChoice) packing;
     unsigned loop_limit;
-    bool no_highp;           /* the target's fragment shaders have mediump at best */
-    EsExtensions extensions; /* that the target offers, with all that they require */
+    bool no_highp;                 /* the target's fragment shaders have mediump at best */
+    EsExtensions extensions;       /* that the target offers, with all that they require */
+    const struct Profile *profile; /* of the target, or NULL */
 } StepOptions;
 
 /* Takes `[TEXTURE=]ENCODING[:SCALE]`, as --pack and case files give it. */
@@ -63,6 +65,7 @@ typedef struct StepInfo {
     /* Only a pipeline that has something for it to remove takes it. A later step must need that
      * gone. If an earlier step can bring a feature about, its test must foresee that. */
     bool is_optional;
+    bool is_on_request; /* it removes no feature, so no level or other step brings it along */
 } StepInfo;
 
 NEVER_NULL const StepInfo *step_info(Step step);
@@ -88,6 +91,8 @@ StepList steps_for_step(Step step);
 StepList steps_for_level(Level level);
 /* The same, less those that the options' extensions spare this source. */
 StepList steps_for_port(Level level, const StepOptions *options, const Pipeline *source);
+/* Puts steps that are on request into a list, where a whole migration has them. */
+StepList steps_with(StepList list, StepList added);
 /* Leaves out the steps that a pipeline at `level` is past. One of them stays if the pipeline still
  * has something that another needs gone, as an ES pipeline with luminance textures does.
  * Adds the optional steps that the others need for this pipeline. */

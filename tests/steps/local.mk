@@ -14,3 +14,6 @@ TESTS += tests/steps/shading.sh
 endif
 test_steps_SOURCES += tests/steps/shading_test.c
 test_steps_SOURCES += tests/steps/raster_test.c
+test_steps_SOURCES += tests/steps/fuse_test.c
+TESTS += tests/steps/fuse.sh
+EXTRA_DIST += tests/steps/fuse.sh

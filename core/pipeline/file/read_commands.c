@@ -259,7 +259,7 @@ static const YamlNode *find_kind(PipelineReader *reader, const YamlNode *entry, 
 {
     if (!yaml_expect_map(entry,
                          YAML_KEYS("upload", "clear", "draw", "copy", "read", "swap", "repeat",
-                                   "commands", "name", "source", "origin"),
+                                   "commands", "name", "source", "origin", "fused"),
                          reader->error))
         return NULL;
     const YamlNode *node = NULL;
@@ -279,6 +279,20 @@ static const YamlNode *find_kind(PipelineReader *reader, const YamlNode *entry, 
     return NULL;
 }
 
+static bool read_fused(PipelineReader *reader, const YamlNode *map, Command *command)
+{
+    if (!yaml_expect_map(map, NULL, reader->error))
+        return false;
+    for (size_t i = 0; map && i < map->count; i++) {
+        int origin = 0;
+        if (!read_int(reader, &map->items[i], 0, INT_MAX, &origin))
+            return false;
+        vec_push(reader->arena, &command->fused,
+                 (FusedPass){arena_string(reader->arena, map->items[i].key), (unsigned)origin});
+    }
+    return true;
+}
+
 static Command *start_command(PipelineReader *reader, const YamlNode *entry, CommandKind kind,
                               Commands *list)
 {
@@ -287,7 +301,8 @@ static Command *start_command(PipelineReader *reader, const YamlNode *entry, Com
     int origin = -1;
     if (!yaml_get_string(yaml_find(entry, "name"), &command->name, reader->error) ||
         !yaml_get_string(yaml_find(entry, "source"), &command->source, reader->error) ||
-        !read_int(reader, yaml_find(entry, "origin"), 0, INT_MAX, &origin))
+        !read_int(reader, yaml_find(entry, "origin"), 0, INT_MAX, &origin) ||
+        !read_fused(reader, yaml_find(entry, "fused"), command))
         return NULL;
     command->name = arena_string(reader->arena, command->name);
     command->source = arena_string(reader->arena, command->source);

@@ -368,6 +368,17 @@ static void write_operands(PipelineWriter *writer, const Command *command)
     yaml_close(writer->yaml);
 }
 
+static void write_fused(PipelineWriter *writer, const Command *command)
+{
+    if (command->fused.count == 0)
+        return;
+    yaml_open_map(writer->yaml, "fused", YAML_INLINE);
+    for (size_t i = 0; i < command->fused.count; i++)
+        yaml_put_integer(writer->yaml, command->fused.items[i].function,
+                         command->fused.items[i].origin);
+    yaml_close(writer->yaml);
+}
+
 void write_commands(PipelineWriter *writer, const Commands *commands)
 {
     yaml_open_list(writer->yaml, "commands", YAML_LINES);
@@ -381,6 +392,7 @@ void write_commands(PipelineWriter *writer, const Commands *commands)
             yaml_put_string(writer->yaml, "source", command->source);
         if (command->origin != writer->origin + 1)
             yaml_put_integer(writer->yaml, "origin", command->origin);
+        write_fused(writer, command);
         writer->origin = command->origin > writer->origin ? command->origin : writer->origin;
         if (command->kind == COMMAND_REPEAT)
             write_commands(writer, &command->repeat.body);
