@@ -72,6 +72,7 @@ core_libcore_la_SOURCES += core/level/driver_log.c core/level/driver_log.h
 core_libcore_la_SOURCES += core/level/gl_enums.c core/level/gl_enums.h
 core_libcore_la_SOURCES += core/pipeline/effects.c core/pipeline/effects.h
 core_libcore_la_SOURCES += core/level/texels.c core/level/texels.h
+core_libcore_la_SOURCES += runtime/matrix.c runtime/texels.c
 core_libcore_la_SOURCES += core/binary/container.c core/binary/container.h
 core_libcore_la_SOURCES += core/binary/sources.c core/binary/sources.h
 core_libcore_la_SOURCES += core/binary/vendor.c core/binary/vendor.h

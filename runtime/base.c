@@ -40,7 +40,7 @@ GLRT_API void glrt_fail_with(Glrt *rt, GlrtStatus status, const char *subject, c
 {
     static const char digits[] = "0123456789abcdef";
     if (glrt_is_ok(rt)) {
-        char text[] = " 0x0000";
+        char text[8] = {' ', '0', 'x', '0', '0', '0', '0', '\0'};
         uint32_t rest = code;
         for (size_t i = 6U; i >= 3U; i--) {
             text[i] = digits[rest % 16U];

@@ -48,6 +48,7 @@ static void rt_copy_by_drawing(Glrt *rt, const GlrtCopy *copy)
     GlrtSampling was = source.sampling;
     source.name = copy->from->name;
     if (rt->copier != NULL) {
+        glrt_load_programs(rt, rt->copier, 1U);
         glrt_set_texture(rt, 0U, GL_TEXTURE_2D, source.name);
         was.min_filter = rt_sampling_of(GL_TEXTURE_MIN_FILTER);
         was.mag_filter = rt_sampling_of(GL_TEXTURE_MAG_FILTER);

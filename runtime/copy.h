@@ -13,13 +13,13 @@ typedef struct GlrtCopy {
 } GlrtCopy;
 
 #if GLRT_SC
-/* SC has no call that copies, so this draws with Glrt.copier, which must be loaded. */
+/* SC has no call that copies, so this draws with Glrt.copier, and loads that if need be. */
 #endif
 GLRT_API void glrt_copy(Glrt *rt, const GlrtCopy *copies, size_t count);
 
 /* Puts a region of a texture at the same place in Glrt.screen. */
 #if !GLRT_DESKTOP
-/* It draws with Glrt.copier, which must be loaded. */
+/* It draws with Glrt.copier, and loads that if need be. */
 #endif
 GLRT_API void glrt_show(Glrt *rt, GlrtTexture *texture, const GlrtRect *region);
 

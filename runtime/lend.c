@@ -5,23 +5,6 @@ static GLuint rt_lent(const GlrtTransfer *transfer)
     return (transfer->lent != NULL) ? *transfer->lent : 0U;
 }
 
-GLRT_API void glrt_borrow(Glrt *rt, const GlrtTransfer *uploads, size_t count)
-{
-    for (size_t i = 0U; (i < count) && glrt_is_ok(rt); i++) {
-        GlrtTexture *texture = uploads[i].texture;
-        const GLuint own = (texture->own != 0U) ? texture->own : texture->name;
-        if (rt_lent(&uploads[i]) != 0U) {
-            texture->own = own;
-            texture->name = rt_lent(&uploads[i]);
-            glrt_send_sampling(rt, texture);
-        } else {
-            texture->own = 0U;
-            texture->name = own;
-            glrt_upload(rt, &uploads[i], 1U);
-        }
-    }
-}
-
 static void rt_copy_lent(Glrt *rt, const GlrtTransfer *transfer, bool is_read)
 {
     GlrtTexture lent = *transfer->texture;

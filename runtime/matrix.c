@@ -1,5 +1,6 @@
 #include "matrix.h"
 
+#include <float.h>
 #include <math.h>
 
 #define RT_PI 3.14159265358979323846
@@ -172,10 +173,31 @@ GLRT_API void glrt_matrix_inverse(const float *matrix, float *result)
     }
 }
 
-GLRT_API void glrt_vector_normalize(const float *vector, float *result)
+GLRT_API void glrt_normal_matrix(const float *modelview, float *result)
+{
+    float inverse[16];
+    glrt_matrix_inverse(modelview, inverse);
+    for (size_t i = 0U; i < 9U; i++) {
+        result[i] = inverse[rt_at(i / 3U, i % 3U)];
+    }
+}
+
+static float rt_inverse_length(const float *vector)
 {
     const float squared = rt_dot3(vector, vector);
-    const float scale = (squared > 0.0f) ? (1.0f / sqrtf(squared)) : 1.0f;
+    return (squared > 0.0f) ? (1.0f / sqrtf(squared)) : 1.0f;
+}
+
+GLRT_API void glrt_normal_scale(const float *modelview, float *result)
+{
+    float normal[9];
+    glrt_normal_matrix(modelview, normal);
+    result[0] = rt_inverse_length(&normal[6]);
+}
+
+GLRT_API void glrt_vector_normalize(const float *vector, float *result)
+{
+    const float scale = rt_inverse_length(vector);
     for (size_t i = 0U; i < 3U; i++) {
         result[i] = vector[i] * scale;
     }
@@ -260,9 +282,27 @@ GLRT_API void glrt_matrix_perspective(const double *degrees_aspect_near_far, dou
     glrt_matrix_frustum(planes, result);
 }
 
-GLRT_API void glrt_matrix_round(const double *matrix, float *result)
+GLRT_API void glrt_matrix_build(void (*builder)(const double *arguments, double *matrix),
+                                const float *arguments, size_t count, float *result)
 {
-    for (size_t i = 0U; i < 16U; i++) {
-        result[i] = (float)matrix[i];
+    double given[6] = {0.0, 0.0, 0.0, 0.0, 0.0, 0.0};
+    double built[16];
+    for (size_t i = 0U; (i < count) && (i < 6U); i++) {
+        given[i] = (double)arguments[i];
     }
+    builder(given, built);
+    for (size_t i = 0U; i < 16U; i++) {
+        result[i] = (float)built[i];
+    }
+}
+
+GLRT_API double glrt_power_of_two(double value)
+{
+    double power = (value <= 1.0) ? 1.0 : value;
+    if ((value > 1.0) && (value <= DBL_MAX)) {
+        int exponent = 0;
+        const double fraction = frexp(value, &exponent);
+        power = ldexp(1.0, (fraction == 0.5) ? (exponent - 1) : exponent);
+    }
+    return power;
 }

@@ -12,6 +12,9 @@ GLRT_API void glrt_matrix_product(const float *left, const float *right, float *
 GLRT_API void glrt_matrix_transpose(const float *matrix, float *result);
 /* A singular matrix gives the identity. */
 GLRT_API void glrt_matrix_inverse(const float *matrix, float *result);
+/* Of a modelview matrix: the 9 numbers of gl_NormalMatrix, and the one of gl_NormalScale. */
+GLRT_API void glrt_normal_matrix(const float *modelview, float *result);
+GLRT_API void glrt_normal_scale(const float *modelview, float *result);
 /* Whether it only turns and moves, to within rounding. */
 GLRT_API bool glrt_matrix_is_rigid(const float *matrix);
 /* Of three numbers. A zero vector stays as it is. */
@@ -25,7 +28,11 @@ GLRT_API void glrt_matrix_rotate(const double *degrees_xyz, double *result);
 GLRT_API void glrt_matrix_ortho(const double *planes, double *result);
 GLRT_API void glrt_matrix_frustum(const double *planes, double *result);
 GLRT_API void glrt_matrix_perspective(const double *degrees_aspect_near_far, double *result);
-/* Rounds one of those to single precision. */
-GLRT_API void glrt_matrix_round(const double *matrix, float *result);
+/* Calls one of those with `count` floats, and rounds what it gives. */
+GLRT_API void glrt_matrix_build(void (*builder)(const double *arguments, double *matrix),
+                                const float *arguments, size_t count, float *result);
+
+/* The least power of two that is not smaller, and at least 1. */
+GLRT_API double glrt_power_of_two(double value);
 
 #endif

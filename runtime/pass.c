@@ -1,5 +1,9 @@
 #include "pass.h"
 
+#if GLRT_DESKTOP
+#include "desktop_pass.h"
+#endif
+
 #if !GLRT_GL13
 static void rt_send_matrices(GLint location, const GlrtUniform *uniform, const GLfloat *values)
 {
@@ -89,8 +93,9 @@ static void rt_bind_textures(Glrt *rt, const GlrtPass *pass)
     for (size_t i = 0U; i < pass->binding_count; i++) {
         const GlrtBinding *binding = &pass->bindings[i];
         const uint32_t one = 1U;
-        glrt_sample(rt, binding->unit, binding->texture);
-        kept[glrt_texture_kind(binding->texture->target)] |= one << binding->unit;
+        GlrtTexture *texture = binding->texture;
+        glrt_sample(rt, binding->unit, texture);
+        kept[glrt_texture_kind(texture->target)] |= one << binding->unit;
 #if !GLRT_GL13
         if (binding->sampler != GLRT_NO_SAMPLER) {
             const GLint location = pass->program->uniforms[binding->sampler].location;
@@ -103,87 +108,7 @@ static void rt_bind_textures(Glrt *rt, const GlrtPass *pass)
     glrt_keep_textures(rt, kept);
 }
 
-#if GLRT_DESKTOP
-static void rt_send_constants(const GlrtPass *pass, bool is_after)
-{
-    static const GLfloat zeros[4] = {0.0f, 0.0f, 0.0f, 0.0f};
-    for (size_t i = 0U; i < pass->constant_count; i++) {
-        const GlrtConstant *constant = &pass->constants[i];
-        const GLfloat *value = is_after ? zeros : constant->value;
-        if (is_after && !constant->goes_back) {
-            /* Every pass that can see it sets it. */
-        } else if (constant->is_local) {
-            glProgramLocalParameter4fvARB(constant->target, constant->index, value);
-        } else {
-            glProgramEnvParameter4fvARB(constant->target, constant->index, value);
-        }
-    }
-}
-
-static void rt_give_vertices(Glrt *rt, const GlrtPass *pass)
-{
-    static const GLenum stages[2] = {GL_VERTEX_PROGRAM_ARB, GL_FRAGMENT_PROGRAM_ARB};
-    const GLuint *assembly = pass->program->assembly;
-    (void)rt;
-    for (size_t i = 0U; i < 2U; i++) {
-        if (assembly[i] != 0U) {
-            glEnable(stages[i]);
-            glBindProgramARB(stages[i], assembly[i]);
-        }
-    }
-    rt_send_constants(pass, false);
-    pass->draw();
-    rt_send_constants(pass, true);
-    for (size_t i = 0U; i < 2U; i++) {
-        if (assembly[i] != 0U) {
-            glDisable(stages[i]);
-        }
-    }
-}
-#else
-static void rt_fill_buffer(GLenum target, bool is_new, const void *data, size_t size)
-{
-    if (is_new) {
-        glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
-    } else {
-        glBufferSubData(target, 0, (GLsizeiptr)size, data);
-    }
-}
-
-GLRT_API void glrt_make_meshes(Glrt *rt, GlrtMesh *meshes, size_t count)
-{
-    for (size_t i = 0U; (i < count) && glrt_is_ok(rt); i++) {
-        GlrtMesh *mesh = &meshes[i];
-        const bool is_new = mesh->buffers[0] == 0U;
-        if (is_new) {
-            glGenBuffers((mesh->indices != NULL) ? 2 : 1, mesh->buffers);
-        }
-        glrt_set_buffers(rt, mesh->buffers[0], mesh->buffers[1]);
-        rt_fill_buffer(GL_ARRAY_BUFFER, is_new, mesh->vertices, mesh->vertices_size);
-        if (mesh->indices != NULL) {
-            rt_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, is_new, mesh->indices, mesh->indices_size);
-        }
-    }
-}
-#if !GLRT_SC
-
-GLRT_API void glrt_delete_meshes(GlrtMesh *meshes, size_t count)
-{
-    for (size_t i = 0U; i < count; i++) {
-        glDeleteBuffers(2, meshes[i].buffers);
-        meshes[i].buffers[0] = 0U;
-        meshes[i].buffers[1] = 0U;
-    }
-}
-#endif
-
-/* GL takes a place in a buffer as a pointer. */
-static const void *rt_place(GLuint buffer, const void *memory, size_t offset)
-{
-    const uint8_t *bytes = memory;
-    return (buffer != 0U) ? (const void *)(uintptr_t)offset : &bytes[offset];
-}
-
+#if !GLRT_DESKTOP
 /* The attribute's bit, or 0 if the program does not use it. */
 static uint32_t rt_attribute_bit(const GlrtPass *pass, size_t slot, GLuint *location)
 {
@@ -210,44 +135,16 @@ static void rt_set_attributes(Glrt *rt, const GlrtPass *pass)
         const GlrtArray *array = &pass->arrays[i];
         const uint32_t bit = rt_attribute_bit(pass, array->slot, &location);
         if (bit != 0U) {
-            glVertexAttribPointer(
-                location, array->size, GL_FLOAT, GL_FALSE, array->stride * (GLsizei)sizeof(GLfloat),
-                rt_place(mesh->buffers[0], mesh->vertices, array->first * sizeof(GLfloat)));
+            glVertexAttribPointer(location, array->size, GL_FLOAT, GL_FALSE,
+                                  array->stride * (GLsizei)sizeof(GLfloat),
+                                  glrt_mesh_place(mesh, array->first));
             arrays |= bit;
         }
     }
     glrt_set_attributes(rt, arrays, constants);
 }
 
-static void rt_draw_indices(const GlrtMesh *mesh, const GlrtRange *range)
-{
-#if GLRT_SC
-    glDrawRangeElements(
-        range->primitive, 0U, mesh->vertex_count - 1U, range->count, GL_UNSIGNED_SHORT,
-        rt_place(mesh->buffers[1], mesh->indices, (size_t)range->first * sizeof(GLushort)));
-#else
-    const size_t size = mesh->has_wide_indices ? sizeof(GLuint) : sizeof(GLushort);
-    glDrawElements(range->primitive, range->count,
-                   mesh->has_wide_indices ? (GLenum)GL_UNSIGNED_INT : (GLenum)GL_UNSIGNED_SHORT,
-                   rt_place(mesh->buffers[1], mesh->indices, (size_t)range->first * size));
 #endif
-}
-
-static void rt_give_vertices(Glrt *rt, const GlrtPass *pass)
-{
-    const GlrtMesh *mesh = pass->mesh;
-    rt_set_attributes(rt, pass);
-    for (size_t i = 0U; i < mesh->range_count; i++) {
-        const GlrtRange *range = &mesh->ranges[i];
-        if (mesh->indices != NULL) {
-            rt_draw_indices(mesh, range);
-        } else {
-            glDrawArrays(range->primitive, range->first, range->count);
-        }
-    }
-}
-#endif
-
 static void rt_draw_pass(Glrt *rt, const GlrtPass *pass)
 {
     glrt_attach(rt, pass->targets);
@@ -259,7 +156,12 @@ static void rt_draw_pass(Glrt *rt, const GlrtPass *pass)
     rt_send_uniforms(pass, false);
 #endif
     rt_bind_textures(rt, pass);
-    rt_give_vertices(rt, pass);
+#if GLRT_DESKTOP
+    glrt_draw_on_desktop(rt, pass);
+#else
+    rt_set_attributes(rt, pass);
+    glrt_mesh_draw(pass->mesh);
+#endif
 #if !GLRT_GL13
     rt_send_uniforms(pass, true);
 #endif

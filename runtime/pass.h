@@ -3,6 +3,9 @@
 #ifndef GLRT_PASS_H
 #define GLRT_PASS_H
 
+#if !GLRT_GL13
+#include "mesh.h"
+#endif
 #include "program.h"
 #include "texture.h"
 
@@ -40,51 +43,53 @@ typedef struct GlrtUniform {
 #endif
 #if GLRT_DESKTOP
 /* ARB assembly's program.local[index] or program.env[index]. */
-typedef struct GlrtConstant {
+typedef struct GlrtParameter {
     GLenum target;
     bool is_local;
     GLuint index;
-    GLfloat value[4];
+    const GLfloat *value;
     bool goes_back; /* to zeros, after the draw */
-} GlrtConstant;
+} GlrtParameter;
 
-#else
-/* An attribute that is the same for all vertices. */
+/* A comment says what `slot` is, where it is none of the program's. */
+typedef enum GlrtAttribute {
+    GLRT_NAMED,
+    GLRT_GENERIC, /* its number */
+    GLRT_POSITION,
+    GLRT_NORMAL,
+    GLRT_COLOR,
+    GLRT_SECONDARY_COLOR,
+    GLRT_FOG_COORD,
+    GLRT_EDGE_FLAG,
+    GLRT_TEXCOORD,  /* the set */
+    GLRT_MAP_COORD, /* from here on they stand only in GlrtPass.calls */
+    GLRT_BEGIN,     /* the primitive */
+    GLRT_END
+} GlrtAttribute;
+
+#endif
+/* A value of an attribute. */
 typedef struct GlrtConstant {
     size_t slot; /* in GlrtProgram.attributes */
     GLfloat value[4];
+#if GLRT_DESKTOP
+    GlrtAttribute kind;
+    GLint size; /* of a position or of coordinates */
+#endif
 } GlrtConstant;
 
+#if !GLRT_GL13
 /* An attribute's floats, in the mesh's vertices. */
 typedef struct GlrtArray {
     size_t slot; /* in GlrtProgram.attributes */
     GLint size;
     size_t first;   /* counted in floats */
     GLsizei stride; /* in floats; 0 if they lie close together */
-} GlrtArray;
-
-/* One draw call: a run of the indices if there are any, else of the vertices. */
-typedef struct GlrtRange {
-    GLenum primitive;
-    GLint first;
-    GLsizei count;
-} GlrtRange;
-
-/* Until glrt_make_meshes() has given it buffers, it is drawn from the client's memory. */
-typedef struct GlrtMesh {
-    const GLfloat *vertices;
-    size_t vertices_size; /* in bytes; only buffers need the sizes */
-    GLuint vertex_count;
-    const void *indices; /* GLushorts, or NULL */
-    size_t indices_size;
-#if !GLRT_SC
-    bool has_wide_indices; /* GLuints, with OES_element_index_uint */
+#if GLRT_DESKTOP
+    GlrtAttribute kind;
+    const GLboolean *edge_flags; /* GL takes these as bytes */
 #endif
-    const GlrtRange *ranges;
-    size_t range_count;
-
-    GLuint buffers[2]; /* the run time's own */
-} GlrtMesh;
+} GlrtArray;
 
 #endif
 #define GLRT_NO_SAMPLER SIZE_MAX
@@ -110,25 +115,25 @@ typedef struct GlrtPass {
     const GlrtUniform *uniforms;
     size_t uniform_count;
 #endif
-    const GlrtConstant *constants;
+    const GlrtConstant *constants; /* the attributes that are the same for all vertices */
     size_t constant_count;
-#if GLRT_DESKTOP
-    void (*draw)(void); /* sets the fixed stages, gives the vertices, and sets the stages back */
-#else
+#if !GLRT_GL13
     const GlrtMesh *mesh;
     const GlrtArray *arrays;
     size_t array_count;
 #endif
+#if GLRT_DESKTOP
+    const GlrtParameter *parameters;
+    size_t parameter_count;
+    const GlrtConstant *calls; /* begin/end blocks */
+    size_t call_count;
+    /* Each may be NULL. They set the fixed stages, draw what has no vertices, and set them back. */
+    void (*enter)(void);
+    void (*draw)(void);
+    void (*leave)(void);
+#endif
 } GlrtPass;
 
-#if !GLRT_DESKTOP
-/* Gives each its buffers. Where it has them, it fills them again: their sizes must not change. */
-GLRT_API void glrt_make_meshes(Glrt *rt, GlrtMesh *meshes, size_t count);
-#if !GLRT_SC
-GLRT_API void glrt_delete_meshes(GlrtMesh *meshes, size_t count);
-#endif
-
-#endif
 GLRT_API void glrt_draw(Glrt *rt, const GlrtPass *passes, size_t count);
 
 #endif

@@ -147,7 +147,6 @@ GLRT_API void glrt_delete_programs(GlrtProgram *programs, size_t count)
             if (programs[i].assembly[stage] != 0U) {
                 glDeleteProgramsARB(1, &programs[i].assembly[stage]);
             }
-            programs[i].assembly[stage] = 0U;
         }
 #endif
 #if !GLRT_GL13
@@ -155,9 +154,8 @@ GLRT_API void glrt_delete_programs(GlrtProgram *programs, size_t count)
             glDeleteProgram(programs[i].name);
         }
 #endif
-        programs[i].name = 0U;
-        programs[i].is_loaded = false;
     }
+    glrt_abandon_programs(programs, count);
 }
 #endif
 #if !GLRT_GL13
@@ -191,3 +189,35 @@ GLRT_API void glrt_load_programs(Glrt *rt, GlrtProgram *programs, size_t count)
         }
     }
 }
+
+GLRT_API void glrt_abandon_programs(GlrtProgram *programs, size_t count)
+{
+    for (size_t i = 0U; i < count; i++) {
+        programs[i].is_loaded = false;
+        programs[i].name = 0U;
+#if GLRT_DESKTOP
+        programs[i].assembly[0] = 0U;
+        programs[i].assembly[1] = 0U;
+#endif
+    }
+}
+#if GLRT_DESKTOP && !GLRT_GL13
+
+GLRT_API void glrt_first_floats(const Glrt *rt, const GlrtProgram *program, const char *name,
+                                GLfloat *values)
+{
+    const GLint location = glrt_is_ok(rt) ? glGetUniformLocation(program->name, name) : -1;
+    if (location >= 0) {
+        glGetUniformfv(program->name, location, values);
+    }
+}
+
+GLRT_API void glrt_first_ints(const Glrt *rt, const GlrtProgram *program, const char *name,
+                              GLint *values)
+{
+    const GLint location = glrt_is_ok(rt) ? glGetUniformLocation(program->name, name) : -1;
+    if (location >= 0) {
+        glGetUniformiv(program->name, location, values);
+    }
+}
+#endif

@@ -46,6 +46,15 @@ typedef struct GlrtProgram {
 /* Compiles each that is not loaded yet, and looks its names up. */
 #endif
 GLRT_API void glrt_load_programs(Glrt *rt, GlrtProgram *programs, size_t count);
+#if GLRT_DESKTOP && !GLRT_GL13
+/* Each fetches the value that GLSL 1.20 has given a uniform, which is no whole array. */
+GLRT_API void glrt_first_floats(const Glrt *rt, const GlrtProgram *program, const char *name,
+                                GLfloat *values);
+GLRT_API void glrt_first_ints(const Glrt *rt, const GlrtProgram *program, const char *name,
+                              GLint *values);
+#endif
+/* As glrt_abandon_textures(). */
+GLRT_API void glrt_abandon_programs(GlrtProgram *programs, size_t count);
 #if !GLRT_SC
 GLRT_API void glrt_delete_programs(GlrtProgram *programs, size_t count);
 #endif

@@ -39,7 +39,7 @@ GLRT_API void glrt_open(Glrt *rt)
     if (glGetString(GL_VERSION) == NULL) {
         glrt_fail(rt, GLRT_NOT_READY, "init", "no GL context is current");
     }
-    if (glrt_is_ok(rt) && !rt->is_open) {
+    if (glrt_is_ok(rt)) {
         rt->is_open = true;
         rt->texture_size = glrt_integer(GL_MAX_TEXTURE_SIZE);
 #if GLRT_DESKTOP
@@ -330,12 +330,11 @@ GLRT_API void glrt_set_texture(Glrt *rt, uint32_t unit, GLenum target, GLuint na
 GLRT_API void glrt_keep_textures(Glrt *rt, const uint32_t *kept)
 {
     for (uint32_t kind = 0U; kind < GLRT_KINDS; kind++) {
-        uint32_t spare = rt->known.occupied[kind] & ~kept[kind];
-        for (uint32_t unit = 0U; spare != 0U; unit++) {
-            if ((spare & 1U) != 0U) {
+        const uint32_t spare = rt->known.occupied[kind] & ~kept[kind];
+        for (uint32_t unit = 0U; (unit < GLRT_MAX_UNITS) && ((spare >> unit) != 0U); unit++) {
+            if ((spare & rt_bit(unit)) != 0U) {
                 glrt_set_texture(rt, unit, rt_targets[kind], 0U);
             }
-            spare >>= 1U;
         }
     }
 }
@@ -348,8 +347,6 @@ GLRT_API void glrt_set_program(Glrt *rt, GLuint program)
         rt->known.program = program;
     }
 }
-#endif
-#if !GLRT_DESKTOP
 
 GLRT_API void glrt_set_buffers(Glrt *rt, GLuint vertices, GLuint indices)
 {
@@ -362,6 +359,8 @@ GLRT_API void glrt_set_buffers(Glrt *rt, GLuint vertices, GLuint indices)
         rt->known.buffers[1] = indices;
     }
 }
+#endif
+#if !GLRT_DESKTOP
 
 GLRT_API void glrt_set_attributes(Glrt *rt, uint32_t arrays, uint32_t constants)
 {
@@ -472,13 +471,10 @@ GLRT_API bool glrt_end(Glrt *rt, const char *subject)
     glActiveTexture(GL_TEXTURE0);
 #if !GLRT_GL13
     glrt_set_program(rt, 0U);
+    glrt_set_buffers(rt, 0U, 0U);
 #endif
 #if !GLRT_DESKTOP
-    glrt_set_buffers(rt, 0U, 0U);
     glrt_set_attributes(rt, 0U, 0U);
-#elif !GLRT_GL13
-    glBindBuffer(GL_ARRAY_BUFFER, 0U);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0U);
 #endif
     glEnable(GL_DITHER);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);

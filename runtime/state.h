@@ -5,7 +5,7 @@
 
 #include "base.h"
 
-/* Once, with the context current. It changes no GL state. */
+/* Once for each context, which must be current. It changes no GL state. */
 GLRT_API void glrt_open(Glrt *rt);
 #if !GLRT_SC
 GLRT_API void glrt_close(Glrt *rt);
@@ -34,9 +34,9 @@ GLRT_API void glrt_set_texture(Glrt *rt, uint32_t unit, GLenum target, GLuint na
 GLRT_API void glrt_keep_textures(Glrt *rt, const uint32_t *kept);
 #if !GLRT_GL13
 GLRT_API void glrt_set_program(Glrt *rt, GLuint program);
+GLRT_API void glrt_set_buffers(Glrt *rt, GLuint vertices, GLuint indices);
 #endif
 #if !GLRT_DESKTOP
-GLRT_API void glrt_set_buffers(Glrt *rt, GLuint vertices, GLuint indices);
 /* Turns on just these arrays. An attribute in neither mask gets the value (0, 0, 0, 1). */
 GLRT_API void glrt_set_attributes(Glrt *rt, uint32_t arrays, uint32_t constants);
 #endif

@@ -220,12 +220,23 @@ GLRT_API void glrt_make_textures(Glrt *rt, GlrtTexture *textures, size_t count)
         glrt_check(rt, texture->label);
     }
 }
+
+GLRT_API void glrt_abandon_textures(GlrtTexture *textures, size_t count)
+{
+    for (size_t i = 0U; i < count; i++) {
+        textures[i].name = 0U;
+        textures[i].stencil = 0U;
+        textures[i].own = 0U;
+        textures[i].has_mipmaps = false;
+        textures[i].is_filled = false;
+    }
+}
 #if !GLRT_SC
 
 GLRT_API void glrt_delete_textures(GlrtTexture *textures, size_t count)
 {
     for (size_t i = 0U; i < count; i++) {
-        GlrtTexture *texture = &textures[i];
+        const GlrtTexture *texture = &textures[i];
         const GLuint name = (texture->own != 0U) ? texture->own : texture->name;
 #if GLRT_DESKTOP
         glDeleteTextures(1, &name);
@@ -236,11 +247,8 @@ GLRT_API void glrt_delete_textures(GlrtTexture *textures, size_t count)
             glDeleteTextures(1, &name);
         }
 #endif
-        texture->name = 0U;
-        texture->stencil = 0U;
-        texture->own = 0U;
-        texture->has_mipmaps = false;
     }
+    glrt_abandon_textures(textures, count);
 }
 #endif
 
@@ -428,20 +436,22 @@ GLRT_API void glrt_clear(Glrt *rt, const GlrtClear *clears, size_t count)
 {
     for (size_t i = 0U; (i < count) && glrt_is_ok(rt); i++) {
         const GlrtClear *clear = &clears[i];
-        GlrtSettings settings = *glrt_plain_settings();
+        GlrtTexture *texture = clear->texture;
+        GlrtSettings settings;
+        settings = *glrt_plain_settings();
         for (size_t channel = 0U; channel < 4U; channel++) {
-            settings.mask[channel] = clear->mask[channel] || clear->texture->is_depth;
+            settings.mask[channel] = clear->mask[channel] || texture->is_depth;
         }
-        glrt_attach_alone(rt, clear->texture);
+        glrt_attach_alone(rt, texture);
         glrt_set_settings(rt, &settings);
         glrt_set_scissor(rt, &clear->region);
-        if (clear->texture->is_depth) {
+        if (texture->is_depth) {
             rt_clear_depth(clear);
         } else {
             glClearColor(clear->value[0], clear->value[1], clear->value[2], clear->value[3]);
             glClear(GL_COLOR_BUFFER_BIT);
         }
-        clear->texture->has_mipmaps = false;
+        texture->has_mipmaps = false;
     }
 }
 

@@ -40,7 +40,8 @@ typedef struct GlrtTexture {
     GLuint stencil; /* what holds the stencil: itself, or a renderbuffer beside it */
     GLuint own;     /* its name, while a texture of the host's stands in for it */
     bool has_mipmaps;
-    bool is_taken; /* from a pool */
+    bool is_filled; /* see glrt_fill() */
+    bool is_taken;  /* from a pool */
 } GlrtTexture;
 
 /* Where a command draws. What is not used is NULL. */
@@ -74,6 +75,8 @@ GLRT_API GlrtTexture glrt_depth_buffer(const char *label, GLsizei width, GLsizei
 
 /* Gives storage to each that has none yet. Its contents are undefined. */
 GLRT_API void glrt_make_textures(Glrt *rt, GlrtTexture *textures, size_t count);
+/* Forgets their storage, as when their context has gone. It makes no GL call. */
+GLRT_API void glrt_abandon_textures(GlrtTexture *textures, size_t count);
 #if !GLRT_SC
 /* Outside glrt_begin() and glrt_end(). */
 GLRT_API void glrt_delete_textures(GlrtTexture *textures, size_t count);

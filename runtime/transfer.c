@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* The most that a texel takes on its way: four floats. */
-#define RT_LARGEST_TEXEL 16U
-
 static void rt_send_texels(Glrt *rt, const GlrtTransfer *upload, const GlrtRows *rows,
                            const void *texels)
 {
@@ -101,22 +98,45 @@ GLRT_API void glrt_upload(Glrt *rt, const GlrtTransfer *uploads, size_t count)
     }
 }
 
+GLRT_API void glrt_fill(Glrt *rt, const GlrtTransfer *uploads, size_t count)
+{
+    for (size_t i = 0U; (i < count) && glrt_is_ok(rt); i++) {
+        const GlrtTransfer *upload = &uploads[i];
+        GlrtTexture *texture = upload->texture;
+        const GLuint own = (texture->own != 0U) ? texture->own : texture->name;
+        if (texture->is_filled) {
+            /* It is up to date. */
+        } else if ((upload->lent != NULL) && (*upload->lent != 0U)) {
+            texture->own = own;
+            texture->name = *upload->lent;
+            glrt_send_sampling(rt, texture);
+        } else {
+            texture->own = 0U;
+            texture->name = own;
+            glrt_upload(rt, upload, 1U);
+        }
+        texture->is_filled = texture->is_filled || (upload->is_last && glrt_is_ok(rt));
+    }
+}
+
 GLRT_API void glrt_read(Glrt *rt, const GlrtTransfer *reads, size_t count)
 {
     for (size_t i = 0U; (i < count) && glrt_is_ok(rt); i++) {
         const GlrtTransfer *read = &reads[i];
         GlrtRows rows = {read->region.width, 0, read->region.height};
-        glrt_attach_alone(rt, read->texture);
+        GlrtTexture *texture = read->texture;
+        void *array = read->to;
+        glrt_attach_alone(rt, texture);
         if ((rows.width <= 0) || (rows.count <= 0)) {
             /* There is nothing to move. */
         } else if (glrt_texels_are_direct(read->layout, &rows, true)) {
-            uint8_t *bytes = read->to;
+            uint8_t *bytes = array;
             rt_fetch_texels(read, &rows, &bytes[rt_first_byte(read->layout)]);
         } else {
             rows.count = 0;
             while (rt_next_rows(rt, read, rt_texel_size(read->layout), &rows)) {
                 rt_fetch_texels(read, &rows, rt->staging);
-                glrt_texels_decode(read->layout, &rows, rt->staging, read->to);
+                glrt_texels_decode(read->layout, &rows, rt->staging, array);
             }
         }
     }
@@ -124,7 +144,9 @@ GLRT_API void glrt_read(Glrt *rt, const GlrtTransfer *reads, size_t count)
 
 static void rt_upload_zeros(Glrt *rt, GlrtTexture *texture)
 {
-    const size_t texel_size = (texture->type == (GLenum)GL_UNSIGNED_BYTE) ? 4U : RT_LARGEST_TEXEL;
+    /* A texel has at most four bytes, or four floats. */
+    const size_t texel_size =
+        4U * ((texture->type == (GLenum)GL_UNSIGNED_BYTE) ? sizeof(GLubyte) : sizeof(GLfloat));
     const size_t size = (size_t)texture->width * (size_t)texture->height * texel_size;
     GlrtTransfer whole = {.texture = texture};
     if (rt->staging != NULL) {

@@ -2,6 +2,7 @@
 
 #include "core/gl/mat4.h"
 #include "core/gl/matrix.h"
+#include "runtime/matrix.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,15 +40,6 @@ static double multiply(double a, double b)
 static double divide(double a, double b)
 {
     return a / b;
-}
-
-static double next_power_of_two(double value)
-{
-    int exponent = 0;
-    const double fraction = frexp(value, &exponent);
-    if (!isfinite(value))
-        return value < 0 ? 1 : value;
-    return value <= 1 ? 1 : ldexp(1, fraction == 0.5 ? exponent - 1 : exponent);
 }
 
 static double round_to_single(double value)
@@ -89,7 +81,7 @@ static const OperationRow rows[FORMULA_OP_COUNT] = {
     [FORMULA_ROUND] = OF_ONE("round", WHOLE_ALWAYS, rint),
     [FORMULA_SQRT] = OF_ONE("sqrt", WHOLE_NEVER, sqrt),
     [FORMULA_LOG2] = OF_ONE("log2", WHOLE_NEVER, log2),
-    [FORMULA_POW2] = OF_ONE("pow2", WHOLE_ALWAYS, next_power_of_two),
+    [FORMULA_POW2] = OF_ONE("pow2", WHOLE_ALWAYS, glrt_power_of_two),
     [FORMULA_SIN] = OF_ONE("sin", WHOLE_NEVER, sin),
     [FORMULA_COS] = OF_ONE("cos", WHOLE_NEVER, cos),
     [FORMULA_SINGLE] = OF_ONE("float", WHOLE_IF_OPERANDS, round_to_single),
@@ -134,23 +126,6 @@ static Mat4 build_matrix(FormulaOp op, Mat4 given)
     return given;
 }
 
-static Mat4 normal_matrix(Mat4 modelview)
-{
-    const Mat4 inverse = mat4_inverse(modelview);
-    Mat4 normal = {{0}};
-    for (int i = 0; i < 9; i++)
-        normal.m[i] = inverse.m[4 * (i % 3) + i / 3];
-    return normal;
-}
-
-static Mat4 normal_scale(Mat4 modelview)
-{
-    const Mat4 normal = normal_matrix(modelview);
-    const float *last = &normal.m[6];
-    const float squared = last[0] * last[0] + last[1] * last[1] + last[2] * last[2];
-    return (Mat4){{squared > 0 ? 1 / sqrtf(squared) : 1}};
-}
-
 /* A Mat4 also holds what is shorter, in its first numbers. */
 static Mat4 on_floats(FormulaOp op, Mat4 a, Mat4 b)
 {
@@ -158,8 +133,10 @@ static Mat4 on_floats(FormulaOp op, Mat4 a, Mat4 b)
         return mat4_multiply(a, b);
     if (op == FORMULA_INVERSE || op == FORMULA_TRANSPOSE)
         return op == FORMULA_INVERSE ? mat4_inverse(a) : mat4_transpose(a);
-    if (op == FORMULA_NORMAL_MATRIX || op == FORMULA_NORMAL_SCALE)
-        return op == FORMULA_NORMAL_MATRIX ? normal_matrix(a) : normal_scale(a);
+    if (op == FORMULA_NORMAL_MATRIX || op == FORMULA_NORMAL_SCALE) {
+        (op == FORMULA_NORMAL_MATRIX ? glrt_normal_matrix : glrt_normal_scale)(a.m, b.m);
+        return b;
+    }
     if (op != FORMULA_NORMALIZE)
         return build_matrix(op, a);
     vector3_normalize(a.m);

@@ -1,7 +1,6 @@
 #include "core/level/texels.h"
 
-#include <string.h>
-
+_Static_assert(LANE_UNUSED == GLRT_NO_LANE, "a layout keeps its lanes");
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "encodings put the lowest byte first");
 
 static ElementType slot_type(const Texture *texture)
@@ -73,171 +72,70 @@ Ratio transfer_ratio(const Transfer *transfer)
     return ratio;
 }
 
-/* Whether a number and its slot have the same bits. */
-static bool is_verbatim(const Transfer *transfer, const TexelForm *form)
+GlrtScalar element_scalar(ElementType type)
 {
-    const ElementType type = transfer->port->type;
-    const ElementType scalar = type == ELEMENT_COMPLEX64 ? ELEMENT_FLOAT32 : type;
+    static const GlrtScalar scalars[ELEMENT_TYPE_COUNT] = {
+        [ELEMENT_FLOAT32] = GLRT_FLOAT32,   [ELEMENT_FLOAT64] = GLRT_FLOAT64,
+        [ELEMENT_COMPLEX64] = GLRT_FLOAT32, [ELEMENT_COMPLEX128] = GLRT_FLOAT64,
+        [ELEMENT_UINT8] = GLRT_UINT8,       [ELEMENT_INT8] = GLRT_INT8,
+        [ELEMENT_UINT16] = GLRT_UINT16,     [ELEMENT_INT16] = GLRT_INT16,
+        [ELEMENT_UINT32] = GLRT_UINT32,     [ELEMENT_INT32] = GLRT_INT32,
+    };
+    return scalars[type];
+}
+
+GlrtLayout transfer_layout(const Transfer *transfer, Direction direction)
+{
+    const TexelForm form = texel_form(transfer->texture, direction);
     const Ratio ratio = transfer_ratio(transfer);
-    return scalar == form->type && ratio.slot == ratio.array;
+    const Layout *given = &transfer->layout;
+    const Port *port = transfer->port;
+    GlrtLayout layout = {element_scalar(port->type),
+                         element_scalar(form.type),
+                         (ptrdiff_t)form.count,
+                         given->offset,
+                         given->x_stride,
+                         given->y_stride,
+                         .slot_unit = ratio.slot,
+                         .array_unit = ratio.array,
+                         .stops_at_minus_one = transfer_multiplies(transfer),
+                         .is_padded = transfer->is_padded};
+    if (transfer->is_padded)
+        layout.end = (ptrdiff_t)array_scalars(&(Array){port->type, port->shape, NULL});
+    for (size_t slot = 0; slot < 4; slot++) {
+        if (slot < form.count)
+            layout.lane[slot] = given->lane[form.lane[slot]];
+        else
+            layout.lane[slot] = direction == FROM_TEXTURE ? given->lane[slot] : GLRT_NO_LANE;
+        layout.is_absent[slot] = layout.lane[slot] != GLRT_NO_LANE && !form.stored[slot];
+        layout.fill[slot] = form.fill[slot];
+    }
+    return layout;
+}
+
+static GlrtRows all_rows(const Transfer *transfer)
+{
+    return (GlrtRows){transfer->region.width, 0, transfer->region.height};
 }
 
 bool transfer_is_direct(const Transfer *transfer, Direction direction, ptrdiff_t *first)
 {
-    const TexelForm form = texel_form(transfer->texture, direction);
-    const Layout *layout = &transfer->layout;
-    const ptrdiff_t count = (ptrdiff_t)form.count;
-    *first = layout->lane[form.lane[0]];
-    for (ptrdiff_t slot = 0; slot < count; slot++) {
-        if (!form.stored[slot] || layout->lane[form.lane[slot]] != *first + slot)
-            return false;
-    }
-    for (ptrdiff_t lane = count; direction == FROM_TEXTURE && lane < 4; lane++) {
-        if (layout->lane[lane] != LANE_UNUSED)
-            return false;
-    }
-    return *first != LANE_UNUSED && !transfer->is_padded && is_verbatim(transfer, &form) &&
-           (transfer->region.width == 1 || layout->x_stride == count) &&
-           (transfer->region.height == 1 || layout->y_stride == count * transfer->region.width);
-}
-
-/* A run of evenly spaced scalars of one array. */
-typedef struct Stripe {
-    Array array;
-    ptrdiff_t first;
-    ptrdiff_t stride;
-} Stripe;
-
-static inline void move_words(char *to, ptrdiff_t to_step, const char *from, ptrdiff_t from_step,
-                              ptrdiff_t count, size_t size)
-{
-    for (ptrdiff_t i = 0; i < count; i++)
-        memcpy(to + i * to_step, from + i * from_step, size);
-}
-
-static void copy_stripe(Stripe to, Stripe from, ptrdiff_t count)
-{
-    const ptrdiff_t size = (ptrdiff_t)element_info(to.array.type)->scalar_size;
-    char *target = (char *)to.array.data + to.first * size;
-    const char *source = (const char *)from.array.data + from.first * size;
-    /* A constant size makes each memcpy one move. */
-    if (size == 4)
-        move_words(target, to.stride * 4, source, from.stride * 4, count, 4);
-    else if (size == 2)
-        move_words(target, to.stride * 2, source, from.stride * 2, count, 2);
-    else
-        move_words(target, to.stride, source, from.stride, count, 1);
-}
-
-static void convert_stripe(Stripe to, Stripe from, ptrdiff_t count, double times, double over)
-{
-    for (ptrdiff_t i = 0; i < count; i++) {
-        const double value = array_get(&from.array, (size_t)(from.first + i * from.stride));
-        const double scaled = value * times / over;
-        /* Drivers scale to a byte in single precision, which can land on a tie. */
-        array_set(&to.array, (size_t)(to.first + i * to.stride),
-                  to.array.type == ELEMENT_UINT8 ? (float)scaled : scaled);
-    }
-}
-
-/* The lowest of a signed type lies one step below the negative of the highest. */
-static void multiply_stripe(Stripe to, Stripe from, ptrdiff_t count, Ratio ratio)
-{
-    for (ptrdiff_t i = 0; i < count; i++) {
-        const double value =
-            array_get(&from.array, (size_t)(from.first + i * from.stride)) * ratio.slot;
-        array_set(&to.array, (size_t)(to.first + i * to.stride),
-                  (value < -1 ? -1 : value) / ratio.array);
-    }
-}
-
-static void fill_stripe(Stripe to, ptrdiff_t count, double value)
-{
-    double bits = 0;
-    Array one = {.type = to.array.type, .data = &bits};
-    array_set(&one, 0, value);
-    if (element_info(one.type)->scalar_size == sizeof bits)
-        convert_stripe(to, (Stripe){one, 0, 0}, count, 1, 1);
-    else
-        copy_stripe(to, (Stripe){one, 0, 0}, count);
-}
-
-static Stripe slot_stripe(const Transfer *transfer, const TexelForm *form, const void *texels,
-                          ptrdiff_t row, size_t slot)
-{
-    const ptrdiff_t count = (ptrdiff_t)form->count;
-    return (Stripe){{.type = form->type, .data = (void *)texels},
-                    row * transfer->region.width * count + (ptrdiff_t)slot,
-                    count};
-}
-
-static Stripe lane_stripe(const Transfer *transfer, const void *numbers, ptrdiff_t row, int lane)
-{
-    const Layout *layout = &transfer->layout;
-    return (Stripe){{.type = transfer->port->type, .data = (void *)numbers},
-                    layout->offset + row * layout->y_stride + layout->lane[lane],
-                    layout->x_stride};
-}
-
-/* How many of a row's numbers lie in the array. */
-static ptrdiff_t stripe_length(const Transfer *transfer, Stripe stripe)
-{
-    const ptrdiff_t width = transfer->region.width;
-    if (!transfer->is_padded)
-        return width;
-    const Port *port = transfer->port;
-    const ptrdiff_t left =
-        (ptrdiff_t)array_scalars(&(Array){port->type, port->shape, NULL}) - stripe.first;
-    const ptrdiff_t inside = left > 0 ? (left + stripe.stride - 1) / stripe.stride : 0;
-    return inside < width ? inside : width;
+    const GlrtLayout layout = transfer_layout(transfer, direction);
+    const GlrtRows rows = all_rows(transfer);
+    *first = layout.lane[0];
+    return glrt_texels_are_direct(&layout, &rows, direction == FROM_TEXTURE);
 }
 
 void texels_encode(const Transfer *transfer, const void *numbers, void *texels)
 {
-    const TexelForm form = texel_form(transfer->texture, TO_TEXTURE);
-    const Ratio ratio = transfer_ratio(transfer);
-    const bool verbatim = is_verbatim(transfer, &form);
-    const ptrdiff_t width = transfer->region.width;
-    for (ptrdiff_t row = 0; row < transfer->region.height; row++) {
-        for (size_t slot = 0; slot < form.count; slot++) {
-            const Stripe to = slot_stripe(transfer, &form, texels, row, slot);
-            const Stripe from = lane_stripe(transfer, numbers, row, form.lane[slot]);
-            const bool is_used = transfer->layout.lane[form.lane[slot]] != LANE_UNUSED;
-            const ptrdiff_t length = is_used ? stripe_length(transfer, from) : 0;
-            if (length < width)
-                fill_stripe(to, width, is_used ? 0 : form.fill[slot]);
-            if (length == 0)
-                continue;
-            if (verbatim)
-                copy_stripe(to, from, length);
-            else if (transfer_multiplies(transfer))
-                multiply_stripe(to, from, length, ratio);
-            else
-                convert_stripe(to, from, length, ratio.slot, ratio.array);
-        }
-    }
+    const GlrtLayout layout = transfer_layout(transfer, TO_TEXTURE);
+    const GlrtRows rows = all_rows(transfer);
+    glrt_texels_encode(&layout, &rows, numbers, texels);
 }
 
 void texels_decode(const Transfer *transfer, const void *texels, void *numbers)
 {
-    const TexelForm form = texel_form(transfer->texture, FROM_TEXTURE);
-    const Ratio ratio = transfer_ratio(transfer);
-    const bool verbatim = is_verbatim(transfer, &form);
-    for (ptrdiff_t row = 0; row < transfer->region.height; row++) {
-        for (size_t lane = 0; lane < 4; lane++) {
-            if (transfer->layout.lane[lane] == LANE_UNUSED)
-                continue;
-            const Stripe to = lane_stripe(transfer, numbers, row, (int)lane);
-            const Stripe from = slot_stripe(transfer, &form, texels, row, lane);
-            const ptrdiff_t width = stripe_length(transfer, to);
-            if (width == 0)
-                continue;
-            if (!form.stored[lane])
-                fill_stripe(to, width, form.fill[lane] * ratio.array / ratio.slot);
-            else if (verbatim)
-                copy_stripe(to, from, width);
-            else
-                convert_stripe(to, from, width, ratio.array, ratio.slot);
-        }
-    }
+    const GlrtLayout layout = transfer_layout(transfer, FROM_TEXTURE);
+    const GlrtRows rows = all_rows(transfer);
+    glrt_texels_decode(&layout, &rows, texels, numbers);
 }

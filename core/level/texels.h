@@ -4,6 +4,7 @@
 #define GLSTEP_CORE_LEVEL_TEXELS_H
 
 #include "core/pipeline/command.h"
+#include "runtime/texels.h"
 
 typedef enum Direction { TO_TEXTURE, FROM_TEXTURE } Direction;
 
@@ -30,6 +31,10 @@ typedef struct Ratio {
 Ratio transfer_ratio(const Transfer *transfer);
 /* Whether Transfer.reciprocal applies. */
 bool transfer_multiplies(const Transfer *transfer);
+
+/* The same as runtime/ takes them, which moves the numbers for glstep as for a port. */
+GlrtScalar element_scalar(ElementType type);
+GlrtLayout transfer_layout(const Transfer *transfer, Direction direction);
 
 /* Whether the array has the texels byte for byte, from scalar `layout.offset + *first` on. */
 bool transfer_is_direct(const Transfer *transfer, Direction direction, ptrdiff_t *first);

@@ -1,6 +1,7 @@
 #include "migrate/emit/code.h"
 
 #include "core/base/ascii.h"
+#include "core/level/texels.h"
 
 #include <math.h>
 #include <string.h>
@@ -54,6 +55,16 @@ void code_line(Code *code, const char *format, ...)
     code->depth -= line[0] == '}';
     add_wrapped(code, line, code->depth + 1);
     code->depth += string_ends_with(line, "{");
+}
+
+void code_flowing(Code *code, const char *line)
+{
+    add_wrapped(code, line, code->depth);
+}
+
+void code_directive(Code *code, const char *line)
+{
+    text_format(&code->text, "%s\n", line);
 }
 
 void code_blank(Code *code)
@@ -182,20 +193,19 @@ const char *c_floats(Arena *arena, const float *values, size_t count)
     return text_string(&out);
 }
 
-static const char *const scalars[ELEMENT_TYPE_COUNT][2] = {
-    [ELEMENT_FLOAT32] = {"float", "AS_FLOAT32"},   [ELEMENT_FLOAT64] = {"double", "AS_FLOAT64"},
-    [ELEMENT_COMPLEX64] = {"float", "AS_FLOAT32"}, [ELEMENT_COMPLEX128] = {"double", "AS_FLOAT64"},
-    [ELEMENT_UINT8] = {"uint8_t", "AS_UINT8"},     [ELEMENT_INT8] = {"int8_t", "AS_INT8"},
-    [ELEMENT_UINT16] = {"uint16_t", "AS_UINT16"},  [ELEMENT_INT16] = {"int16_t", "AS_INT16"},
-    [ELEMENT_UINT32] = {"uint32_t", "AS_UINT32"},  [ELEMENT_INT32] = {"int32_t", "AS_INT32"},
+static const char *const scalars[][2] = {
+    [GLRT_FLOAT32] = {"float", "GLRT_FLOAT32"},  [GLRT_FLOAT64] = {"double", "GLRT_FLOAT64"},
+    [GLRT_UINT8] = {"uint8_t", "GLRT_UINT8"},    [GLRT_INT8] = {"int8_t", "GLRT_INT8"},
+    [GLRT_UINT16] = {"uint16_t", "GLRT_UINT16"}, [GLRT_INT16] = {"int16_t", "GLRT_INT16"},
+    [GLRT_UINT32] = {"uint32_t", "GLRT_UINT32"}, [GLRT_INT32] = {"int32_t", "GLRT_INT32"},
 };
 
 const char *c_scalar_type(ElementType type)
 {
-    return scalars[type][0];
+    return scalars[element_scalar(type)][0];
 }
 
-const char *c_scalar_tag(ElementType type)
+const char *c_scalar_tag(GlrtScalar type)
 {
     return scalars[type][1];
 }

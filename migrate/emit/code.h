@@ -4,6 +4,7 @@
 
 #include "core/array/array.h"
 #include "core/base/map.h"
+#include "runtime/texels.h"
 
 typedef struct Code {
     Text text;
@@ -18,6 +19,10 @@ static inline Code code_new(Arena *arena, int depth)
 /* Adds an indented line, broken after commas where it is too long. One that ends in `{` indents
  * what follows, until one that starts with `}`. */
 void code_line(Code *code, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Likewise, but what is broken off stays at the same depth. */
+void code_flowing(Code *code, const char *line);
+/* A line for the preprocessor, which is never indented. */
+void code_directive(Code *code, const char *line);
 void code_blank(Code *code);
 void code_append(Code *code, const Code *more);
 void code_comment(Code *code, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -36,8 +41,8 @@ NEVER_NULL const char *c_double(Arena *arena, double value);
 NEVER_NULL const char *c_floats(Arena *arena, const float *values, size_t count);
 /* "float", "uint8_t"; a complex number is two of them. */
 NEVER_NULL const char *c_scalar_type(ElementType type);
-/* Its Scalar in templates/texels.h. */
-NEVER_NULL const char *c_scalar_tag(ElementType type);
+/* "GLRT_FLOAT32" */
+NEVER_NULL const char *c_scalar_tag(GlrtScalar type);
 
 /* With all its ASCII letters in upper case, or else in lower case. */
 NEVER_NULL const char *string_in_case(Arena *arena, const char *text, bool is_upper);

@@ -15,13 +15,25 @@ typedef struct EmitGolden {
     bool is_recorded; /* it is what glstep's own run gave, for want of a golden */
 } EmitGolden;
 
+/* One setting of the parameters that the self-test runs at. */
 typedef struct SelfTest {
-    Arrays inputs; /* in place of the defaults */
+    const char *name;         /* NULL for the defaults */
+    const Pipeline *pipeline; /* the emitted one, at those values */
+    Arrays inputs;            /* in place of its own */
     VEC(EmitGolden) goldens;
 } SelfTest;
 
-/* Offline programs must have their binaries. */
-bool emit_pipeline(Arena *arena, const Pipeline *pipeline, Level level, const SelfTest *test,
-                   Bundle *bundle, Error *error);
+typedef struct EmitJob {
+    const Pipeline *pipeline; /* its offline programs have their binaries */
+    Level level;
+    VEC(SelfTest) tests; /* the first is at the defaults */
+    Bundle sources;      /* the files that the user named, for the manifest */
+    /* Gives its binary to an offline program that emit adds: the copier, or a loop's checker. */
+    bool (*compile)(void *context, Program *program, Error *error);
+    void *context;
+    Strings *notes; /* gets what the port goes without, because such a program cannot be made */
+} EmitJob;
+
+bool emit_pipeline(Arena *arena, const EmitJob *job, Bundle *bundle, Error *error);
 
 #endif

@@ -1,20 +1,16 @@
-migrate_libmigrate_a_SOURCES += migrate/emit/code.c migrate/emit/code.h migrate/emit/emit.c \
-	migrate/emit/emit.h migrate/emit/emitter.h migrate/emit/fixed.c migrate/emit/geometry.c \
-	migrate/emit/desktop_geometry.c \
-	migrate/emit/needs.c migrate/emit/pass.c migrate/emit/programs.c migrate/emit/project.c migrate/emit/textures.c
+migrate_libmigrate_a_SOURCES += migrate/emit/code.c migrate/emit/code.h migrate/emit/commands.c \
+	migrate/emit/desktop_geometry.c migrate/emit/emit.c migrate/emit/emit.h migrate/emit/emitter.h \
+	migrate/emit/fixed.c migrate/emit/geometry.c migrate/emit/interface.c migrate/emit/loops.c \
+	migrate/emit/manifest.c migrate/emit/parameters.c migrate/emit/pass.c migrate/emit/programs.c \
+	migrate/emit/project.c migrate/emit/schedule.c migrate/emit/schedule.h migrate/emit/tables.c \
+	migrate/emit/textures.c migrate/emit/transfers.c migrate/shared/loop_note.h
 
-emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/templates/README-sc.txt \
-	migrate/emit/templates/README.txt migrate/emit/templates/arrays.c \
-	migrate/emit/templates/assemble.c migrate/emit/templates/attach_desktop.c \
-	migrate/emit/templates/attach_es.c migrate/emit/templates/attribute.c \
+emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/templates/README.txt \
+	migrate/emit/templates/README-checking.txt migrate/emit/templates/case.txt \
 	migrate/emit/templates/compare.c migrate/emit/templates/compare.h \
-	migrate/emit/templates/compile.c migrate/emit/templates/context.c \
-	migrate/emit/templates/context.h migrate/emit/templates/errors.c migrate/emit/templates/glsc2.h \
-	migrate/emit/templates/glsc2ext.h \
-	migrate/emit/templates/load.c migrate/emit/templates/selftest.txt migrate/emit/templates/swap.c \
-	migrate/emit/templates/attach_depth_texture.c migrate/emit/templates/attach_more.c \
-	migrate/emit/templates/complete.c migrate/emit/templates/depths.c \
-	migrate/emit/templates/extension.c migrate/emit/templates/texels.h
+	migrate/emit/templates/header.txt migrate/emit/templates/misra.txt \
+	migrate/emit/templates/perform.txt migrate/emit/templates/selftest.txt \
+	migrate/emit/templates/update.txt migrate/emit/templates/watch.txt
 EXTRA_DIST += $(emit_templates_files)
 CLEANFILES += migrate/emit/emit_templates.generated.c
 nodist_migrate_libmigrate_a_SOURCES += migrate/emit/emit_templates.generated.c
@@ -24,7 +20,7 @@ migrate/emit/emit_templates.generated.c: $(emit_templates_files) core/array/rule
 
 migrate_libmigrate_a_SOURCES += migrate/emit/ship/sha256.c migrate/emit/ship/sha256.h \
 	migrate/emit/ship/shipment.c migrate/emit/ship/shipment.h migrate/emit/ship/switches.c \
-	migrate/emit/ship/switches.h
+	migrate/emit/ship/switches.h migrate/emit/ship/formulas.c migrate/emit/ship/formulas.h
 ship_templates = migrate/emit/templates/README-shaders.txt migrate/emit/templates/rules.txt \
 	migrate/emit/templates/context.c migrate/emit/templates/context.h \
 	migrate/emit/templates/glsc2.h migrate/emit/templates/glsc2ext.h

@@ -1,397 +1,213 @@
-/* Emits textures, and the commands that move texels. */
+/* Emits the table of textures, and the commands that need no more than textures. */
 #include "migrate/emit/emitter.h"
 
+#include "core/base/minmax.h"
 #include "core/level/texels.h"
 
-const char *emit_target(const Emitter *emitter, const Texture *texture)
-{
-    const bool is_extension = !emitter->desktop && texture->target == TARGET_3D;
-    return is_extension ? "GL_TEXTURE_3D_OES" : gl_targets[texture->target].name;
-}
+#include <math.h>
 
-static const char *image_target(Emitter *emitter, const Texture *texture, int layer)
+static bool is_renderbuffer(const Emitter *emitter, const Texture *texture)
 {
-    if (texture->target == TARGET_CUBE)
-        return arena_format(emitter->arena, "GL_TEXTURE_CUBE_MAP_POSITIVE_X + %d", layer);
-    return emit_target(emitter, texture);
-}
-
-static void emit_sampling(Emitter *emitter, Code *code, const Texture *texture)
-{
-    const Sampling *sampling = &texture->sampling;
-    const char *target = emit_target(emitter, texture);
-    code_line(code, "glTexParameteri(%s, GL_TEXTURE_MIN_FILTER, %s);", target,
-              gl_filters[sampling->min_filter].name);
-    code_line(code, "glTexParameteri(%s, GL_TEXTURE_MAG_FILTER, %s);", target,
-              gl_filters[sampling->mag_filter].name);
-    bool has_border = false;
-    for (int axis = 0; axis < (texture->target == TARGET_3D ? 3 : 2); axis++) {
-        const Wrap wrap = sampling->wrap[axis];
-        code_line(code, "glTexParameteri(%s, GL_TEXTURE_WRAP_%c%s, %s);", target, "STR"[axis],
-                  axis == 2 && !emitter->desktop ? "_OES" : "", gl_wraps[wrap].name);
-        has_border |= wrap == WRAP_CLAMP || wrap == WRAP_CLAMP_TO_BORDER;
-    }
-    if (has_border)
-        code_line(code, "glTexParameterfv(%s, GL_TEXTURE_BORDER_COLOR, (const GLfloat[]){%s});",
-                  target, c_floats(emitter->arena, sampling->border, 4));
-    if (emitter->desktop && sampling->min_filter > FILTER_LINEAR)
-        code_line(code, "glTexParameteri(%s, GL_TEXTURE_MAX_LEVEL, %d);", target,
-                  texture->levels - 1);
-    if (sampling->compare != TEST_OFF && (emitter->desktop || texture->format == FORMAT_DEPTH)) {
-        const char *suffix = emitter->desktop ? "ARB" : "EXT";
-        code_line(code,
-                  "glTexParameteri(%s, GL_TEXTURE_COMPARE_MODE_%s, GL_COMPARE_%s_TO_TEXTURE_%s);",
-                  target, suffix, emitter->desktop ? "R" : "REF", suffix);
-        code_line(code, "glTexParameteri(%s, GL_TEXTURE_COMPARE_FUNC_%s, %s);", target, suffix,
-                  gl_tests[sampling->compare].name);
-    }
-}
-
-static EsTexelFormat texel_format(const Emitter *emitter, const Texture *texture)
-{
-    if (!emitter->desktop)
-        return es_texel_format(texture, emitter->needs & ES_EXTENSION(FLOAT_TARGETS));
-    return (EsTexelFormat){gl_internal_format(texture), gl_external_formats[texture->format],
-                           gl_texel_type(texture)};
-}
-
-static void emit_level(Emitter *emitter, Code *code, const Texture *texture, int level)
-{
-    const Rect size = texture_level_rect(texture, level);
-    const int layers = texture_level_layers(texture, level);
-    const EsTexelFormat format = texel_format(emitter, texture);
-    const char *internal = format.internal.name;
-    const char *rest =
-        arena_format(emitter->arena, "0, %s, %s, NULL", format.external.name, format.type.name);
-    if (texture->target == TARGET_1D) {
-        code_line(code, "glTexImage1D(GL_TEXTURE_1D, %d, %s, %d, %s);", level, internal, size.width,
-                  rest);
-    } else if (texture->target == TARGET_3D) {
-        code_line(code, "%s(%s, %d, %s, %d, %d, %d, %s);",
-                  emitter->desktop ? "glTexImage3D" : "tex_image_3d", emit_target(emitter, texture),
-                  level, internal, size.width, size.height, layers, rest);
-    } else {
-        for (int layer = 0; layer < layers; layer++)
-            code_line(code, "glTexImage2D(%s, %d, %s, %d, %d, %s);",
-                      image_target(emitter, texture, layer), level, internal, size.width,
-                      size.height, rest);
-    }
-}
-
-static void emit_renderbuffer(Emitter *emitter, const char *name, const char *format,
-                              const Texture *texture)
-{
-    Code *code = &emitter->create_textures;
-    code_line(code, "glGenRenderbuffers(1, &%s);", name);
-    code_line(code, "glBindRenderbuffer(GL_RENDERBUFFER, %s);", name);
-    code_line(code, "glRenderbufferStorage(GL_RENDERBUFFER, %s, %d, %d);", format, texture->width,
-              texture->height);
-    code_line(&emitter->destroy, "glDeleteRenderbuffers(1, &%s);", name);
+    return texture->format == FORMAT_DEPTH && !emitter->desktop &&
+           !(emitter->needs & ES_EXTENSION(DEPTH_TEXTURE));
 }
 
 /* In ES one buffer holds depth and stencil. SC has no format for both. */
-static void emit_depth_buffer(Emitter *emitter, const Texture *texture)
+static const char *renderbuffer_fields(const Emitter *emitter, const Texture *texture)
 {
-    const char *name = emitter->textures[texture->index];
-    const char **stencil = &emitter->stencils[texture->index];
-    if (texture->has_stencil && level_has(emitter->level, FEATURE(MUTABLE_STORAGE))) {
-        emit_renderbuffer(emitter, name, "GL_DEPTH24_STENCIL8_OES", texture);
-        *stencil = name;
-        return;
-    }
-    emit_renderbuffer(emitter, name,
-                      texture->is_deep ? "GL_DEPTH_COMPONENT24_OES" : "GL_DEPTH_COMPONENT16",
-                      texture);
-    if (texture->has_stencil) {
-        *stencil = emit_identifier(emitter, "stencil", texture->name);
-        code_line(&emitter->variables, "static GLuint %s;", *stencil);
-        emit_renderbuffer(emitter, *stencil, "GL_STENCIL_INDEX8", texture);
-    }
+    const bool is_packed =
+        texture->has_stencil && level_has(emitter->level, FEATURE(MUTABLE_STORAGE));
+    const char *depths = texture->is_deep ? "GL_DEPTH_COMPONENT24_OES" : "GL_DEPTH_COMPONENT16";
+    return arena_format(emitter->arena, ".target = GL_RENDERBUFFER, .storage = %s",
+                        is_packed ? "GL_DEPTH24_STENCIL8_OES" : depths);
 }
 
-void emit_texture(Emitter *emitter, const Texture *texture)
+static const char *image_fields(const Emitter *emitter, const Texture *texture)
 {
-    const char *name = emit_identifier(emitter, "texture", texture->name);
-    const char *target = emit_target(emitter, texture);
-    Code *code = &emitter->create_textures;
-    emitter->textures[texture->index] = name;
-    code_line(&emitter->variables, "static GLuint %s;", name);
-    code_blank(code);
-    if (texture->format == FORMAT_DEPTH && !emitter->desktop) {
-        if (!(emitter->needs & ES_EXTENSION(DEPTH_TEXTURE))) {
-            emit_depth_buffer(emitter, texture);
-            return;
-        }
-        emitter->stencils[texture->index] = texture->has_stencil ? name : NULL;
-    }
-    code_line(code, "glGenTextures(1, &%s);", name);
-    code_line(code, "glBindTexture(%s, %s);", target, name);
-    emit_sampling(emitter, code, texture);
-    if (texture->immutable)
-        code_line(code, "glTexStorage2D(%s, %d, %s, %d, %d);", target, texture->levels,
-                  gl_internal_format(texture).name, texture->width, texture->height);
-    for (int level = 0; !texture->immutable && level < texture->levels; level++)
-        emit_level(emitter, code, texture, level);
-    code_line(&emitter->destroy, "glDeleteTextures(1, &%s);", name);
+    const bool is_extension = !emitter->desktop && texture->target == TARGET_3D;
+    EsTexelFormat format = {gl_internal_format(texture), gl_external_formats[texture->format],
+                            gl_texel_type(texture)};
+    if (!emitter->desktop && !texture->immutable)
+        format = es_texel_format(texture, emitter->needs & ES_EXTENSION(FLOAT_TARGETS));
+    return arena_format(emitter->arena, ".target = %s, .storage = %s, .format = %s, .type = %s",
+                        is_extension ? "GL_TEXTURE_3D_OES" : gl_targets[texture->target].name,
+                        format.internal.name, format.external.name, format.type.name);
 }
 
-static void attach_in_es(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
+static void add_sampling(Text *row, const Emitter *emitter, const Texture *texture)
+{
+    const Sampling *sampling = &texture->sampling;
+    const Wrap *wrap = sampling->wrap;
+    const float *border = sampling->border;
+    Text fields = {.arena = emitter->arena};
+    if (sampling->min_filter != FILTER_NEAREST || sampling->mag_filter != FILTER_NEAREST)
+        text_format(&fields, ", .min_filter = %s, .mag_filter = %s",
+                    gl_filters[sampling->min_filter].name, gl_filters[sampling->mag_filter].name);
+    if (wrap[0] != WRAP_CLAMP_TO_EDGE || wrap[1] != WRAP_CLAMP_TO_EDGE ||
+        (wrap[2] != WRAP_CLAMP_TO_EDGE && texture->target == TARGET_3D))
+        text_format(&fields, ", .wrap = {%s, %s, %s}", gl_wraps[wrap[0]].name,
+                    gl_wraps[wrap[1]].name,
+                    gl_wraps[texture->target == TARGET_3D ? wrap[2] : WRAP_CLAMP_TO_EDGE].name);
+    if (sampling->compare != TEST_OFF && (emitter->desktop || texture->format == FORMAT_DEPTH))
+        text_format(&fields, ", .compare = %s", gl_tests[sampling->compare].name);
+    if (emitter->desktop && (border[0] != 0 || border[1] != 0 || border[2] != 0 || border[3] != 0))
+        text_format(&fields, ", .border = {%s}", c_floats(emitter->arena, border, 4));
+    if (fields.size > 0)
+        text_format(row, ", .sampling = {%s}", text_string(&fields) + 2);
+}
+
+static bool is_target(const Emitter *emitter, const Texture *texture)
+{
+    return emitter->schedule.textures[texture->index].is_attached ||
+           (texture->format == FORMAT_DEPTH && texture->target != TARGET_CUBE);
+}
+
+static void add_flag(Text *row, const char *field, bool is_set)
+{
+    if (is_set)
+        text_format(row, ", .%s = true", field);
+}
+
+static void emit_texture(Emitter *emitter, const Texture *texture)
+{
+    Arena *arena = emitter->arena;
+    Text row = {.arena = arena};
+    const bool has_image = !is_renderbuffer(emitter, texture);
+    text_format(&row, ".label = %s, %s, .width = %d, .height = %d, .levels = %d",
+                c_string(arena, texture->name),
+                has_image ? image_fields(emitter, texture) : renderbuffer_fields(emitter, texture),
+                texture->width, texture->height, texture->levels);
+    if (texture->target == TARGET_3D)
+        text_format(&row, ", .layers = %d", texture->depth);
+    if (has_image)
+        add_sampling(&row, emitter, texture);
+    add_flag(&row, "is_depth", texture->format == FORMAT_DEPTH);
+    add_flag(&row, "has_stencil", texture->has_stencil);
+    add_flag(&row, "is_target", is_target(emitter, texture));
+    add_flag(&row, "is_screen", emitter->schedule.textures[texture->index].is_screen);
+    add_flag(&row, "generates_mipmaps", texture->generates_mipmaps);
+    const size_t number = emit_row(emitter, TABLE_TEXTURES, NULL, text_string(&row));
+    const char *place = arena_format(arena, "textures[%s]",
+                                     emit_row_name(emitter, TABLE_TEXTURES, number, texture->name));
+    emitter->textures[texture->index] = place;
+    for (size_t axis = 0; axis < 2; axis++)
+        emit_update(emitter, arena_format(arena, "%s.%s", place, axis ? "height" : "width"),
+                    "GLsizei", texture->size_formula, axis);
+    for (size_t i = 0; emitter->desktop && i < 4; i++)
+        emit_update(emitter, arena_format(arena, "%s.sampling.border[%zu]", place, i), "GLfloat",
+                    texture->border_formula, i);
+}
+
+void emit_textures(Emitter *emitter)
+{
+    for (size_t i = 0; i < emitter->pipeline->textures.count; i++)
+        emit_texture(emitter, emitter->pipeline->textures.items[i]);
+}
+
+const char *emit_targets(Emitter *emitter, Texture *const *colors, size_t count,
                          const Texture *depth)
 {
-    const char *const *names = emitter->textures;
-    const bool has_depth_textures = emitter->needs & ES_EXTENSION(DEPTH_TEXTURE);
-    emitter->helpers[has_depth_textures ? HELPER_ATTACH_DEPTH_TEXTURE : HELPER_ATTACH_ES] = true;
-    code_line(code, "attach(%s, %s, %s);", count > 0 ? names[colors[0]->index] : "0",
-              depth ? names[depth->index] : "0",
-              depth && depth->has_stencil ? emitter->stencils[depth->index] : "0");
-    if (!(extension_features(emitter->needs) & FEATURE(DRAW_BUFFERS)))
-        return;
-    emitter->helpers[HELPER_ATTACH_MORE] = true;
-    Text others = {.arena = emitter->arena};
-    for (size_t i = 1; i < count; i++)
-        text_format(&others, "%s%s", i > 1 ? ", " : "", names[colors[i]->index]);
-    if (count > 1)
-        code_line(code, "attach_more(%zu, (const GLuint[]){%s});", count - 1, text_string(&others));
-    else
-        code_line(code, "attach_more(0, NULL);");
-}
-
-static void attach_on_desktop(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
-                              const Texture *depth)
-{
-    const char *const *names = emitter->textures;
-    const bool has_stencil = depth && depth->has_stencil;
-    emitter->helpers[HELPER_ATTACH_DESKTOP] = true;
+    Arena *arena = emitter->arena;
+    const Texture *first = count > 0 ? colors[0] : depth;
+    Text row = {.arena = arena};
     for (size_t i = 0; i < count; i++)
-        code_line(code, "attach(GL_COLOR_ATTACHMENT%zu_EXT, %s, %s);", i,
-                  gl_targets[colors[i]->target].name, names[colors[i]->index]);
+        text_format(&row, "%s&%s%s", i == 0 ? ".colors = {" : ", ",
+                    emitter->textures[colors[i]->index], i + 1 == count ? "}" : "");
     if (depth)
-        code_line(code, "attach(GL_DEPTH_ATTACHMENT_EXT, %s, %s);", gl_targets[depth->target].name,
-                  names[depth->index]);
-    if (has_stencil)
-        code_line(code, "attach(GL_STENCIL_ATTACHMENT_EXT, %s, %s);",
-                  gl_targets[depth->target].name, names[depth->index]);
-    code_line(code, "use_attachments(%zu, %s, %s);", count, depth ? "true" : "false",
-              has_stencil ? "true" : "false");
+        text_format(&row, "%s.depth = &%s", count > 0 ? ", " : "", emitter->textures[depth->index]);
+    const char *address = map_get(&emitter->made, text_string(&row));
+    if (address)
+        return address;
+    const size_t number = emit_row(emitter, TABLE_TARGETS, NULL, text_string(&row));
+    address = arena_format(arena, "&targets[%s]",
+                           emit_row_name(emitter, TABLE_TARGETS, number, first->name));
+    map_put(arena, &emitter->made, text_string(&row), (void *)address);
+    if (emitter->schedule.textures[first->index].is_screen)
+        vec_push(arena, &emitter->screen_targets, address);
+    return address;
 }
 
-void emit_attach(Emitter *emitter, Code *code, Texture *const *colors, size_t count,
-                 const Texture *depth)
-{
-    __typeof__(attach_in_es) *const attach = emitter->desktop ? attach_on_desktop : attach_in_es;
-    Code at_init = code_new(emitter->arena, 1);
-    attach(emitter, code, colors, count, depth);
-    attach(emitter, &at_init, colors, count, depth);
-    emit_note_framebuffer(emitter, &at_init, count > 0 ? colors[0] : depth);
-    if (count > emitter->most_targets)
-        emitter->most_targets = count;
-}
-
-static void attach_alone(Emitter *emitter, Code *code, Texture *texture)
+void emit_target_alone(Emitter *emitter, Texture *texture)
 {
     const bool is_depth = texture->format == FORMAT_DEPTH;
-    emit_attach(emitter, code, &texture, !is_depth, is_depth ? texture : NULL);
+    emit_targets(emitter, &texture, !is_depth, is_depth ? texture : NULL);
 }
 
-void emit_mipmaps(const Emitter *emitter, Code *code, const Texture *texture)
+/* Zeros are uploaded through the staging memory, some rows at a time. */
+static void reserve_for_zeros(Emitter *emitter, const Texture *texture)
 {
-    code_line(code, "glGenerateMipmap%s(%s);", emitter->desktop ? "EXT" : "",
-              emit_target(emitter, texture));
+    enum { LARGEST_TEXEL = 16, ROWS = 16 };
+    double width = texture->width;
+    if (texture->size_formula)
+        width = fmin(formula_bounds(texture->size_formula, 0, &emitter->pipeline->parameters).high,
+                     (double)PIPELINE_MAX_TEXTURE_SIZE);
+    const size_t size = (size_t)width * LARGEST_TEXEL * (size_t)smaller(texture->height, (int)ROWS);
+    emitter->staging_size = larger(emitter->staging_size, size);
 }
 
-static void emit_depth_clear(Emitter *emitter, Code *code, const Clear *clear)
+void emit_zeroing(Emitter *emitter, Code *code, Zeroing when)
 {
-    if (clears_depth(clear)) {
-        code_line(code, "glClearDepth%s(%s);", emitter->desktop ? "" : "f",
-                  c_floats(emitter->arena, clear->value, 1));
-        code_line(code, "glClear(GL_DEPTH_BUFFER_BIT);");
+    Text list = {.arena = emitter->arena};
+    size_t count = 0;
+    for (size_t i = 0; i < emitter->pipeline->textures.count; i++) {
+        Texture *texture = emitter->pipeline->textures.items[i];
+        if (emitter->schedule.textures[i].zeroing != when)
+            continue;
+        text_format(&list, "%s&%s", count++ > 0 ? ", " : "", emitter->textures[i]);
+        if (is_target(emitter, texture) && texture->levels == 1)
+            emit_target_alone(emitter, texture);
+        else
+            reserve_for_zeros(emitter, texture);
     }
-    if (clears_stencil(clear)) {
-        code_line(code, "glClearStencil(%d);", (int)clear->value[1]);
-        if (clear->stencil_kept != 0)
-            code_line(code, "glStencilMask(0x%XU);", STENCIL_MAX & ~(unsigned)clear->stencil_kept);
-        code_line(code, "glClear(GL_STENCIL_BUFFER_BIT);");
-        if (clear->stencil_kept != 0)
-            code_line(code, "glStencilMask(0x%XU);", STENCIL_MAX);
-    }
-}
-
-void emit_clear(Emitter *emitter, Code *code, const Clear *clear)
-{
-    const Rect region = clear->region;
-    const bool *mask = clear->mask;
-    const bool partial =
-        region.width < clear->texture->width || region.height < clear->texture->height;
-    const bool masked =
-        clear->texture->format != FORMAT_DEPTH && !(mask[0] && mask[1] && mask[2] && mask[3]);
-    attach_alone(emitter, code, clear->texture);
-    if (partial) {
-        code_line(code, "glEnable(GL_SCISSOR_TEST);");
-        code_line(code, "glScissor(%d, %d, %d, %d);", region.x, region.y, region.width,
-                  region.height);
-    }
-    if (masked)
-        code_line(code, "glColorMask(%d, %d, %d, %d);", mask[0], mask[1], mask[2], mask[3]);
-    if (clear->texture->format == FORMAT_DEPTH) {
-        emit_depth_clear(emitter, code, clear);
-    } else {
-        code_line(code, "glClearColor(%s);", c_floats(emitter->arena, clear->value, 4));
-        code_line(code, "glClear(GL_COLOR_BUFFER_BIT);");
-    }
-    if (masked)
-        code_line(code, "glColorMask(1, 1, 1, 1);");
-    if (partial)
-        code_line(code, "glDisable(GL_SCISSOR_TEST);");
-}
-
-static void reserve_staging(Emitter *emitter, size_t size)
-{
-    if (size > emitter->staging_size)
-        emitter->staging_size = size;
-}
-
-static void emit_sub_image(Emitter *emitter, Code *code, const Transfer *transfer,
-                           const char *texels)
-{
-    const Texture *texture = transfer->texture;
-    const Rect region = transfer->region;
-    if (texture->format == FORMAT_DEPTH && !emitter->desktop) {
-        emitter->helpers[HELPER_DEPTHS] = true;
-        reserve_staging(emitter, texels_size(texture, region, TO_TEXTURE));
-        code_line(code, "to_depths(%s, %d, %d);", texels, region.width * region.height,
-                  texture->is_deep ? 4 : 2);
-        texels = "&staging";
-    }
-    const EsTexelFormat format = texel_format(emitter, texture);
-    const char *rest =
-        arena_format(emitter->arena, "%s, %s, %s", format.external.name, format.type.name, texels);
-    code_line(code, "glBindTexture(%s, %s);", emit_target(emitter, texture),
-              emitter->textures[texture->index]);
-    if (texture->target == TARGET_1D)
-        code_line(code, "glTexSubImage1D(GL_TEXTURE_1D, %d, %d, %d, %s);", transfer->level,
-                  region.x, region.width, rest);
-    else if (texture->target == TARGET_3D)
-        code_line(code, "%s(%s, %d, %d, %d, %d, %d, %d, 1, %s);",
-                  emitter->desktop ? "glTexSubImage3D" : "tex_sub_image_3d",
-                  emit_target(emitter, texture), transfer->level, region.x, region.y,
-                  transfer->layer, region.width, region.height, rest);
-    else
-        code_line(code, "glTexSubImage2D(%s, %d, %d, %d, %d, %d, %s);",
-                  image_target(emitter, texture, transfer->layer), transfer->level, region.x,
-                  region.y, region.width, region.height, rest);
-}
-
-void emit_zeroing(Emitter *emitter, Code *code, Texture *texture)
-{
-    const Format format = texture->format;
-    const bool is_plane = texture->target == TARGET_2D || texture->target == TARGET_RECTANGLE;
-    const EsExtensions needs = emitter->desktop ? ES_EXTENSIONS_ALL : emitter->needs;
-    const bool can_clear = format == FORMAT_DEPTH ||
-                           (format == FORMAT_RGBA8 && (needs & ES_EXTENSION(RGB8_RGBA8))) ||
-                           (format == FORMAT_RGBA32F && (needs & ES_EXTENSION(FLOAT_TARGETS)));
-    if (is_plane && texture->levels == 1 && can_clear) {
-        emit_clear(emitter, code,
-                   &(Clear){texture, texture_rect(texture), .mask = {true, true, true, true}});
+    if (count == 0)
         return;
-    }
-    const size_t size = texels_size(texture, texture_rect(texture), TO_TEXTURE);
-    reserve_staging(emitter, size);
-    code_line(code, "memset(&staging, 0, %zu);", size);
-    Transfer whole = {.texture = texture};
-    for (whole.level = 0; whole.level < texture->levels; whole.level++) {
-        whole.region = texture_level_rect(texture, whole.level);
-        for (whole.layer = 0; whole.layer < texture_level_layers(texture, whole.level);
-             whole.layer++)
-            emit_sub_image(emitter, code, &whole, "&staging");
-    }
+    const char *name = when == ZEROED_AT_INIT ? "zeroed_at_init" : "zeroed_each_run";
+    code_line(&emitter->lists, "static GlrtTexture *const %s[] = {%s};", name, text_string(&list));
+    code_line(code, "glrt_zero(&rt, %s, %zuU);", name, count);
 }
 
-/* Adds the transfer's Layout to the tables, and returns its name. */
-static const char *emit_layout(Emitter *emitter, const Transfer *transfer, Direction direction)
+size_t emit_clear(Emitter *emitter, const Command *command)
 {
-    const TexelForm form = texel_form(transfer->texture, direction);
-    const Layout *layout = &transfer->layout;
-    const Ratio ratio = transfer_ratio(transfer);
-    ptrdiff_t lane[4];
-    unsigned absent = 0;
-    for (size_t slot = 0; slot < 4; slot++) {
-        lane[slot] = layout->lane[slot < form.count ? form.lane[slot] : (int)slot];
-        absent |= (unsigned)(lane[slot] != LANE_UNUSED && !form.stored[slot]) << slot;
-    }
-    const char *name = emit_identifier(emitter, "layout", transfer->port->name);
-    Code *code = &emitter->tables;
-    code_blank(code);
-    code_line(code, "static const Layout %s = {", name);
-    code_line(code, ".width = %d, .height = %d, .array_type = %s, .slot_type = %s, .slots = %zu,",
-              transfer->region.width, transfer->region.height, c_scalar_tag(transfer->port->type),
-              c_scalar_tag(form.type), form.count);
-    code_line(
-        code, ".offset = %td, .x_stride = %td, .y_stride = %td, .lane = {%td, %td, %td, %td},",
-        layout->offset, layout->x_stride, layout->y_stride, lane[0], lane[1], lane[2], lane[3]);
-    code_line(code, ".slot_unit = %s, .array_unit = %s, .absent = %u, .fill = {%d, %d, %d, %d},",
-              c_double(emitter->arena, ratio.slot), c_double(emitter->arena, ratio.array), absent,
-              (int)form.fill[0], (int)form.fill[1], (int)form.fill[2], (int)form.fill[3]);
-    if (transfer_multiplies(transfer))
-        code_line(code, ".stops_at_minus_one = 1,");
-    code_line(code, "};");
-    reserve_staging(emitter, texels_size(transfer->texture, transfer->region, direction));
-    return name;
+    Arena *arena = emitter->arena;
+    const Clear *clear = &command->clear;
+    const char *row = emit_next_row(emitter, TABLE_CLEARS);
+    const Formula *color = formulas_find(&command->formulas, SITE(COLOR));
+    emit_target_alone(emitter, clear->texture);
+    emit_rect_update(emitter, TABLE_CLEARS, arena_format(arena, "%s.region", row),
+                     formulas_find(&command->formulas, SITE(REGION)));
+    for (size_t i = 0; i < 4; i++)
+        emit_update(emitter, arena_format(arena, "%s.value[%zu]", row, i), "GLfloat", color, i);
+    emitter->tables[TABLE_CLEARS].varies |= color != NULL;
+    return emit_row(emitter, TABLE_CLEARS, NULL,
+                    arena_format(arena, "&%s, %s, {%s}, {%s, %s, %s, %s}, 0x%XU",
+                                 emitter->textures[clear->texture->index],
+                                 c_rect(arena, clear->region), c_floats(arena, clear->value, 4),
+                                 c_bool(clear->mask[0]), c_bool(clear->mask[1]),
+                                 c_bool(clear->mask[2]), c_bool(clear->mask[3]),
+                                 (unsigned)clear->stencil_kept));
 }
 
-/* Returns the texels' place inside the port's array, or NULL if they must be rearranged. */
-static const char *direct_texels(Emitter *emitter, const Transfer *transfer, Direction direction)
+size_t emit_copy(Emitter *emitter, const Command *command)
 {
-    const char *storage = emitter->ports[transfer->port->index].storage;
-    ptrdiff_t first;
-    if (!transfer_is_direct(transfer, direction, &first))
-        return NULL;
-    first += transfer->layout.offset;
-    return first == 0 ? storage : arena_format(emitter->arena, "%s + %td", storage, first);
+    Arena *arena = emitter->arena;
+    const Copy *copy = &command->copy;
+    const char *row = emit_next_row(emitter, TABLE_COPIES);
+    ship_runtime(&emitter->shipment, "copy");
+    emit_target_alone(emitter, copy->source);
+    emit_rect_update(emitter, TABLE_COPIES, arena_format(arena, "%s.region", row),
+                     formulas_find(&command->formulas, SITE(REGION)));
+    emit_rect_update(emitter, TABLE_COPIES, row, formulas_find(&command->formulas, SITE(LANDING)));
+    return emit_row(emitter, TABLE_COPIES, NULL,
+                    arena_format(arena, "&%s, %s, &%s, %d, %d",
+                                 emitter->textures[copy->source->index],
+                                 c_rect(arena, copy->region),
+                                 emitter->textures[copy->destination->index], copy->x, copy->y));
 }
 
-void emit_upload(Emitter *emitter, Code *code, const Transfer *transfer)
+size_t emit_swap(Emitter *emitter, const Command *command)
 {
-    const char *texels = direct_texels(emitter, transfer, TO_TEXTURE);
-    if (!texels)
-        code_line(code, "to_texels(&%s, %s, &staging);", emit_layout(emitter, transfer, TO_TEXTURE),
-                  emitter->ports[transfer->port->index].storage);
-    emit_sub_image(emitter, code, transfer, texels ? texels : "&staging");
-    if (transfer->texture->generates_mipmaps && emitter->is_constant[transfer->texture->index])
-        emit_mipmaps(emitter, code, transfer->texture);
-}
-
-void emit_read(Emitter *emitter, Code *code, const Transfer *transfer)
-{
-    const Texture *texture = transfer->texture;
-    const Rect region = transfer->region;
-    const char *direct = direct_texels(emitter, transfer, FROM_TEXTURE);
-    const char *texels = direct ? direct : "&staging";
-    const char *what = arena_format(
-        emitter->arena, "%d, %d, %d, %d, %s, %s", region.x, region.y, region.width, region.height,
-        texture->format == FORMAT_DEPTH ? "GL_DEPTH_COMPONENT" : "GL_RGBA",
-        gl_texel_type(texture).name);
-    attach_alone(emitter, code, transfer->texture);
-    if (level_has(emitter->level, FEATURE(BOUNDED_CALLS)))
-        code_line(code, "glReadnPixels(%s, %zu, %s);", what,
-                  texels_size(texture, region, FROM_TEXTURE), texels);
-    else
-        code_line(code, "glReadPixels(%s, %s);", what, texels);
-    if (!direct)
-        code_line(code, "from_texels(&%s, &staging, %s);",
-                  emit_layout(emitter, transfer, FROM_TEXTURE),
-                  emitter->ports[transfer->port->index].storage);
-}
-
-void emit_copy(Emitter *emitter, Code *code, const Copy *copy)
-{
-    const char *target = gl_targets[copy->destination->target].name;
-    const Rect region = copy->region;
-    attach_alone(emitter, code, copy->source);
-    code_line(code, "glBindTexture(%s, %s);", target, emitter->textures[copy->destination->index]);
-    if (copy->destination->target == TARGET_1D)
-        code_line(code, "glCopyTexSubImage1D(%s, 0, %d, %d, %d, %d);", target, copy->x, region.x,
-                  region.y, region.width);
-    else
-        code_line(code, "glCopyTexSubImage2D(%s, 0, %d, %d, %d, %d, %d, %d);", target, copy->x,
-                  copy->y, region.x, region.y, region.width, region.height);
+    return emit_row(emitter, TABLE_SWAPS, NULL,
+                    arena_format(emitter->arena, "&%s, &%s",
+                                 emitter->textures[command->swap.first->index],
+                                 emitter->textures[command->swap.second->index]));
 }

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/../support/script.sh"
 
 pipelines=$SOURCE_DIR/tests/levels/pipelines
-build() { MAKEFLAGS='' make -s -j2 -C port CFLAGS='-std=c11 -Wall -Wextra -Wpedantic -Werror' LDFLAGS= "$@"; }
+build() { MAKEFLAGS='' make -s -j2 -C port CFLAGS='-std=c99 -pedantic -Wall -Wextra -Wconversion -Werror' LDFLAGS= "$@"; }
 
 # ships SUBJECT LEVEL [OPTION...]
 ships() {
@@ -14,7 +14,7 @@ ships() {
     says 'The self-test passed'
     nm -u port/*.o >symbols
     python3 "$SOURCE_DIR/tests/levels/api.py" "${GL_XML:-/usr/share/khronos-api/gl.xml}" \
-        "$SOURCE_DIR" "$2" symbols port/*.c
+        "$SOURCE_DIR" "$2" symbols port/*.c port/tables.h port/runtime/*
     if grep -E 'alloc|free|fopen' symbols; then fail 'it uses the heap'; fi
 }
 

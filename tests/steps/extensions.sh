@@ -36,7 +36,7 @@ expect 3 without GL_EXT_float_blend port/selftest
 says 'GL_EXT_float_blend: the driver lacks this extension'
 
 # A target that the driver cannot draw to is found at set-up.
-sed -i '0,/GL_RGBA32F_EXT\(, 12, 12, 0,\) GL_RGBA/s//GL_LUMINANCE\1 GL_LUMINANCE/' port/extended.c
+sed -i '/label = "sum"/s/GL_RGBA32F_EXT/GL_LUMINANCE/; /label = "sum"/,+1s/format = GL_RGBA/format = GL_LUMINANCE/' port/tables.h
 MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS=
 expect 3 port/selftest
 says 'sum: the driver cannot draw there'

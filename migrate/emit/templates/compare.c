@@ -26,23 +26,23 @@ bool load_data(const char *program, const char *name, void *data, size_t size)
 }
 
 typedef struct TypedArray {
-    Scalar type;
+    GlrtScalar type;
     const void *values;
 } TypedArray;
 
 static double scalar_of(const void *array, size_t index)
 {
     const TypedArray *typed = array;
-    return get_scalar(typed->type, typed->values, (ptrdiff_t)index);
+    return glrt_scalar_get(typed->type, typed->values, (ptrdiff_t)index);
 }
 
 static Numbers numbers_of(const TypedArray *array)
 {
-    const NumberKind other = array->type == AS_FLOAT64 ? NUMBER_DOUBLE : NUMBER_INTEGER;
-    return (Numbers){array, scalar_of, array->type == AS_FLOAT32 ? NUMBER_SINGLE : other};
+    const NumberKind other = array->type == GLRT_FLOAT64 ? NUMBER_DOUBLE : NUMBER_INTEGER;
+    return (Numbers){array, scalar_of, array->type == GLRT_FLOAT32 ? NUMBER_SINGLE : other};
 }
 
-bool compare(const Golden *golden, Scalar type, const void *result)
+bool compare(const Golden *golden, GlrtScalar type, const void *result)
 {
     const TypedArray expected = {golden->type, golden->values};
     const TypedArray actual = {type, result};

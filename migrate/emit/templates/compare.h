@@ -2,7 +2,8 @@
 #ifndef COMPARE_H
 #define COMPARE_H
 
-#include "texels.h"
+#define GLRT_API static inline
+#include "runtime/texels.c"
 
 #include <stdbool.h>
 
@@ -12,13 +13,13 @@ bool load_data(const char *program, const char *name, void *data, size_t size);
 typedef struct Golden {
     const char *name;
     const void *values;
-    Scalar type;
+    GlrtScalar type;
     size_t count; /* of scalars */
     size_t width, channels;
     Tolerance tolerance;
 } Golden;
 
 /* Prints its verdict. */
-bool compare(const Golden *golden, Scalar type, const void *result);
+bool compare(const Golden *golden, GlrtScalar type, const void *result);
 
 #endif

@@ -1,5 +1,6 @@
 /* Gives every loop the one form that GLSL ES promises: a `for` with constant bounds. The author's
  * own test stays, as a `break`. */
+#include "migrate/shared/loop_note.h"
 #include "migrate/steps/essl/passes.h"
 #include "migrate/steps/essl/trips.h"
 #include "shader/glsl/appendix_a.h"
@@ -295,8 +296,7 @@ static bool bound_loop(Essl *essl, Trips *trips, Stmt **slot, Stmts earlier)
     Stmt *counted = stmt_is_loop(*slot) ? *slot : (*slot)->body.items[(*slot)->body.count - 1];
     counted->cut_off = !known;
     if (!known) {
-        const char *note = arena_format(
-            tree->arena, "Cut off after %u trips, since GLSL ES needs a constant bound.", bound);
+        const char *note = arena_format(tree->arena, LOOP_NOTE, bound);
         (*slot)->comment =
             (*slot)->comment ? arena_format(tree->arena, "%s\n%s", (*slot)->comment, note) : note;
     }

@@ -1,6 +1,0 @@
-static void swap(GLuint *a, GLuint *b)
-{
-    const GLuint held = *a;
-    *a = *b;
-    *b = held;
-}

@@ -1,0 +1,72 @@
+#include "watch.h"
+
+GLRT_API void glrt_make_watch(Glrt *rt, GlrtWatch *watch)
+{
+    GlrtTargets targets = {.depth = NULL};
+    watch->witness = glrt_plane("the witness of loops", watch->width, watch->height);
+    targets.colors[0] = &watch->witness;
+    glrt_make_textures(rt, &watch->witness, 1U);
+    glrt_check_targets(rt, &targets, 1U);
+    for (size_t i = 0U; i < watch->count; i++) {
+        glrt_load_programs(rt, &watch->checkers[i], (watch->checkers[i].label != NULL) ? 1U : 0U);
+    }
+}
+
+static bool rt_has_marks(Glrt *rt, GlrtWatch *watch, const GlrtTexture *target)
+{
+    static const GlrtLayout bytes = {.array_type = GLRT_UINT8,
+                                     .slot_type = GLRT_UINT8,
+                                     .slots = 4,
+                                     .x_stride = 4,
+                                     .lane = {0, 1, 2, 3},
+                                     .slot_unit = 1.0,
+                                     .array_unit = 1.0};
+    bool has_marks = false;
+    for (GLint y = 0; (y < target->height) && !has_marks && glrt_is_ok(rt); y++) {
+        const GlrtTransfer read = {.texture = &watch->witness,
+                                   .region = {0, y, target->width, 1},
+                                   .layout = &bytes,
+                                   .to = watch->row};
+        glrt_read(rt, &read, 1U);
+        for (GLint x = 0; x < target->width; x++) {
+            has_marks = has_marks || (watch->row[4 * x] != 0U);
+        }
+    }
+    return has_marks;
+}
+
+/* There is no depth test, so a hidden fragment counts too. */
+static void rt_check_pass(Glrt *rt, GlrtWatch *watch, const GlrtPass *pass,
+                          const GlrtProgram *checker)
+{
+    const GlrtTargets *own = pass->targets;
+    GlrtTexture *const witness[1] = {&watch->witness};
+    GlrtSettings settings = (pass->settings != NULL) ? *pass->settings : *glrt_plain_settings();
+    GlrtTargets targets = {.depth = NULL};
+    GlrtPass check = *pass;
+    settings.mask[0] = true;
+    settings.has_blend = false;
+    settings.has_depth_test = false;
+    settings.has_stencil_test = false;
+    targets.colors[0] = &watch->witness;
+    check.program = checker;
+    check.targets = &targets;
+    check.settings = &settings;
+    glrt_zero(rt, witness, 1U);
+    glrt_draw(rt, &check, 1U);
+    if (rt_has_marks(rt, watch, (own->colors[0] != NULL) ? own->colors[0] : own->depth)) {
+        glrt_fail(rt, GLRT_LOOP_LIMIT, pass->label, "a loop needs more trips than its limit");
+    }
+}
+
+GLRT_API void glrt_draw_watched(Glrt *rt, GlrtWatch *watch, const GlrtPass *passes, size_t count)
+{
+    for (size_t i = 0U; i < count; i++) {
+        for (size_t j = 0U; j < watch->count; j++) {
+            if ((passes[i].program == &watch->programs[j]) && (watch->checkers[j].label != NULL)) {
+                rt_check_pass(rt, watch, &passes[i], &watch->checkers[j]);
+            }
+        }
+        glrt_draw(rt, &passes[i], 1U);
+    }
+}
