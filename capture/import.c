@@ -4,6 +4,7 @@
 #include "capture/recording/assemble.h"
 #include "capture/recording/dialect.h"
 #include "capture/recording/fold.h"
+#include "capture/recording/orientation.h"
 #include "capture/recording/quads.h"
 #include "core/base/hash.h"
 
@@ -166,6 +167,15 @@ static bool follow_driver(Pipeline *pipeline, const Operations *live, bool is_me
     return has_quads || accumulates || keeps_material;
 }
 
+static bool turn_over(Pipeline *pipeline, Error *error)
+{
+    vec_push(pipeline->arena, &pipeline->notes,
+             "The window's texture holds its top row first, as this driver's windows do, since the "
+             "driver's rounding shows in the frames. Another driver may round differently.");
+    return turn_windows_over(pipeline) ||
+           fail(error, ERROR_REFUSED, "the window cannot be drawn upside down");
+}
+
 bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, ImportOptions options,
                   Imported *imported, Error *error)
 {
@@ -185,6 +195,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     if (facts->frames.count > 0)
         share_uploads(arena, &live);
     if (!assemble_pipeline(pipeline, &recording, &live, error) ||
+        (options.is_upside_down && !turn_over(pipeline, error)) ||
         !pipeline_validate(pipeline, error))
         return false;
 

@@ -20,7 +20,8 @@ typedef struct ImportOptions {
     const char *name;   /* of the pipeline */
     bool ignore_errors; /* a call that GL refused is a note, and not a refusal */
     KeptDraws draws;
-    bool follows_mesa; /* in how it cuts the quads of display lists, and in glAccum */
+    bool follows_mesa;   /* in how it cuts the quads of display lists, and in glAccum */
+    bool is_upside_down; /* as orientation.h has it; refused where that cannot be */
 } ImportOptions;
 
 /* What reaches an output and has no place in a pipeline is ERROR_REFUSED, with the number and name

@@ -15,7 +15,8 @@ glstep_capture_la_SOURCES = capture/trace/pixels.c capture/preload/contexts.c \
 	capture/preload/preload.h capture/preload/read_backs.c capture/preload/shaders.c \
 	capture/preload/stand_ins.c capture/preload/binaries.c capture/preload/processes.c \
 	capture/preload/backtraces.c capture/preload/sc_layer.c capture/preload/frames.c \
-	capture/preload/clocks.c capture/preload/samples.c
+	capture/preload/clocks.c capture/preload/samples.c capture/preload/elements.c \
+	capture/preload/fonts.c
 glstep_capture_la_CFLAGS = $(AM_CFLAGS)
 glstep_capture_la_LDFLAGS = -module -avoid-version -shared
 glstep_capture_la_LIBADD = -ldl

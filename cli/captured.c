@@ -152,13 +152,23 @@ static bool import_and_run(Arena *arena, ImportOptions options, Attempt *attempt
  */
 static bool find_best_import(Arena *arena, ImportOptions options, Attempt *best, Error *error)
 {
-    Attempt other = *best;
-    options.follows_mesa = best->replay.facts->frames.count > 0;
+    const Attempt blank = *best;
+    const bool has_frames = best->replay.facts->frames.count > 0;
+    options.follows_mesa = has_frames;
     if (!import_and_run(arena, options, best, error))
         return false;
-    options.follows_mesa = !options.follows_mesa;
+    Attempt other = blank;
+    options.follows_mesa = !has_frames;
     if (best->wrong > 0 && best->imported.depends_on_driver &&
         import_and_run(arena, options, &other, &(Error){0}) && other.wrong < best->wrong)
+        *best = other;
+    else
+        options.follows_mesa = has_frames;
+    /* A pipeline that is wrong in any case is easier to read upright. */
+    other = blank;
+    options.is_upside_down = true;
+    if (best->wrong > 0 && has_frames && import_and_run(arena, options, &other, &(Error){0}) &&
+        other.wrong == 0)
         *best = other;
     best->replay.imported = &best->imported;
     return true;

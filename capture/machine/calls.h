@@ -32,7 +32,7 @@ extern const CallRule context_rules[], switch_rules[], fragment_rules[], lightin
     matrix_rules[], attrib_stack_rules[], texture_rules[], framebuffer_rules[], upload_rules[],
     read_rules[], copy_rules[], buffer_rules[], immediate_rules[], array_rules[], pointer_rules[],
     list_rules[], evaluator_rules[], raster_position_rules[], rectangle_rules[], arb_rules[],
-    glsl_rules[], label_rules[], raster_rules[], inert_rules[];
+    glsl_rules[], label_rules[], raster_rules[], conversion_rules[], inert_rules[];
 
 /* A function, and what its name tells: glColor3ubv has size 3 and type GL_UNSIGNED_BYTE. */
 typedef struct Entry {
@@ -318,7 +318,22 @@ void framebuffers_detach(Machine *machine, const TextureObject *object);
 /* Spoils every target. */
 void framebuffer_spoil(Machine *machine, const Call *call, const Problem *problem);
 
+/* conversions.c */
+/* Whether the pixels are packed or indices, or glPixelTransfer changes them. */
+bool pixels_need_conversion(const Machine *machine, const PixelBlock *block);
+/* As pixel_span(), but a packed pixel or an index is one element. */
+bool pixels_stored_span(const PixelBlock *block, PixelSpan *span);
+/* Makes RGBA, as bytes or floats, of what pixels_unpack() gave for that span. */
+Array *pixels_convert(Machine *machine, const Call *call, const PixelBlock *block,
+                      const Array *stored, ElementType type);
+/* What glPixelTransfer does to an upload that a pipeline cannot, or NULL. With no upload, it is
+ * what it does to a read or a copy. */
+const Problem *transfer_problem(const Machine *machine, const PixelBlock *upload);
+
 /* uploads.c */
+/* An array for a call's pixels. In a dry run it has no data. NULL ends the run. */
+Array *pixels_new(Machine *machine, const Call *call, ElementType type, Shape shape,
+                  bool is_derived);
 /* The pixels as a tight array of shape ([depth,] height, width[, components]). */
 Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block,
                      const PixelSpan *span, const char *memory);
@@ -327,7 +342,13 @@ void upload_rectangle(Machine *machine, const Call *call, Image *image, Rect at,
 /* Adds the bitmap's bytes in the form of a Stamp. False if the memory lacks some of them. */
 bool bitmap_unpack(Text *out, const PixelStore *store, Bytes memory, int width, int height);
 
+/* stencils.c */
+/* For glDrawPixels of GL_STENCIL_INDEX. `at` is the rectangle before any zoom. */
+void stencil_draw_pixels(Machine *machine, const Call *call, Rect at);
+
 /* rectangles.c */
+/* The image that holds a rectangle on its way. Rectangles of one kind and size share it. */
+NEVER_NULL Image *holding_image(Machine *machine, TextureTarget target, Format format, Rect size);
 void bitmaps_flush(Machine *machine);
 
 /* copies.c */

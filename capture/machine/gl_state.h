@@ -13,6 +13,8 @@ enum {
     PROGRAM_MATRICES = 8,
     MAX_LEVELS = 17,
     MAX_ODD_PARAMETERS = 4,
+    TRANSFER_PARAMETERS = 30,
+    PIXEL_MAPS = 10,
 };
 
 /* The vertex attributes. */
@@ -203,6 +205,16 @@ typedef struct Clamping {
     const Problem *problem;
 } Clamping;
 
+/* What glPixelTransfer sets. */
+typedef struct PixelTransfer {
+    float scale[4];
+    float bias[4];
+    bool maps_colors;
+    const Problem *problems[TRANSFER_PARAMETERS]; /* of those that are not the initial value */
+} PixelTransfer;
+
+typedef VEC(float) PixelMap;
+
 /* What glPushAttrib saves. Each inner struct is one of its groups. */
 typedef struct ServerState {
     struct {
@@ -240,8 +252,7 @@ typedef struct ServerState {
     } fog;
     struct {
         float zoom[2];
-        unsigned transfers; /* one bit for each scale or bias that is not the initial one */
-        const Problem *transfer_problem;
+        PixelTransfer transfer;
     } pixel;
     struct {
         unsigned active;
@@ -323,8 +334,9 @@ typedef struct Context {
     Map env[STAGE_COUNT];
     GlslProgram *glsl;
     GLuint list_base;
-    Maps maps[2];      /* by rank: all that were given, enabled or not */
-    bool only_selects; /* GL_SELECT or GL_FEEDBACK, under which no pixel changes */
+    PixelMap pixel_maps[PIXEL_MAPS]; /* from GL_PIXEL_MAP_I_TO_I on */
+    Maps maps[2];                    /* by rank: all that were given, enabled or not */
+    bool only_selects;               /* GL_SELECT or GL_FEEDBACK, under which no pixel changes */
 } Context;
 
 #endif

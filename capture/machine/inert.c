@@ -95,12 +95,10 @@ const CallRule inert_rules[] = {
     {"gl*GREMEDY", NULL, QUERY, 0},
 
     /* State that matters only under a switch or a call that is refused in its own right. */
-    {"glLogicOp", NULL, 0, 0},
     {"glSampleCoverage", NULL, 0, 0},
     {"glDepthBounds", NULL, 0, 0},
     {"glClearIndex", NULL, 0, 0},
     {"glIndex*", NULL, 0, 0},
-    {"glPixelMap*", NULL, 0, 0},
     {"gl*Name", NULL, 0, 0},
     {"glInitNames", NULL, 0, 0},
     {"glSelectBuffer", NULL, 0, 0},

@@ -120,8 +120,8 @@ static void delete_lists(Machine *machine, const Call *call)
         object_store(machine, OBJECT_LIST, (int64_t)enum_at(call, 0) + i, NULL);
 }
 
-/* The window system fills these lists with glyphs, and no trace shows how. The rule's detail is the
- * argument with their number, which that of the first list follows. */
+/* The window system fills these lists with glyphs, and only glstep capture records how. The rule's
+ * detail is the argument with their number, which that of the first list follows. */
 static void make_font_lists(Machine *machine, const Call *call)
 {
     static const CallRule glyph = {"", draw_otherwise, 0, 0};

@@ -17,3 +17,5 @@ capture_libcapture_a_SOURCES += capture/machine/arb_programs.c capture/machine/a
 	capture/machine/vertices/pointers.c
 capture_libcapture_a_SOURCES += capture/machine/shading/environments.c \
 	capture/machine/shading/materials.c capture/machine/shading/raster.c
+capture_libcapture_a_SOURCES += capture/machine/pixels/conversions.c \
+	capture/machine/pixels/stencils.c

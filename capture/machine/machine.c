@@ -11,7 +11,8 @@ static const CallRule *const rule_tables[] = {
     attrib_stack_rules, texture_rules,   framebuffer_rules,     upload_rules,    read_rules,
     copy_rules,         buffer_rules,    immediate_rules,       array_rules,     pointer_rules,
     list_rules,         evaluator_rules, raster_position_rules, rectangle_rules, arb_rules,
-    glsl_rules,         label_rules,     accumulation_rules,    raster_rules,    inert_rules,
+    glsl_rules,         label_rules,     accumulation_rules,    raster_rules,    conversion_rules,
+    inert_rules,
 };
 
 void machine_give_up(Machine *machine, const Call *call, const char *what, size_t limit)

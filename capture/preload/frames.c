@@ -53,13 +53,6 @@ void frames_note_read_back(void)
         policy = POLICY_PASS;
 }
 
-static GLint driver_integer(GLenum name)
-{
-    GLint value = 0;
-    DRIVER(glGetIntegerv)(name, &value);
-    return value;
-}
-
 /* State that would change what glReadPixels gives, and its value that does not. */
 typedef struct ReadSetting {
     GLenum name;

@@ -165,3 +165,10 @@ GLint get_integer(GLenum name)
     NEXT(glGetIntegerv)(name, &value);
     return value;
 }
+
+GLint driver_integer(GLenum name)
+{
+    GLint value = 0;
+    DRIVER(glGetIntegerv)(name, &value);
+    return value;
+}

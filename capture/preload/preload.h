@@ -48,6 +48,8 @@ const int *glx_single_sampled(const int *list, AttributeList *room);
 void pbuffer_made_current(uintptr_t drawable);
 
 GLint get_integer(GLenum name);
+/* The same, past apitrace. */
+GLint driver_integer(GLenum name);
 /* Whether the current context has pixel buffers and row lengths: all but OpenGL ES 2.0 do. */
 bool context_has_pixel_buffers(void);
 bool context_is_egl(void);

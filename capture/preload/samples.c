@@ -1,5 +1,6 @@
 /* A pipeline has one sample a pixel, as OpenGL SC 2.0's framebuffer objects do. So a program whose
- * frames are saved gets such a window, even if it asks for multisampling. */
+ * frames are saved gets such a window, even if it asks for multisampling. Likewise its look-ups
+ * take one sample, even if it asks for anisotropic filters. */
 #include "capture/preload/preload.h"
 
 #include <string.h>
@@ -56,4 +57,25 @@ EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig 
     AttributeList room;
     return NEXT(eglChooseConfig)(dpy, single_sampled(attrib_list, spelling, &room), configs,
                                  config_size, num_config);
+}
+
+/* Whether the call is one to pass over. */
+static bool is_anisotropic(GLenum name, GLfloat value)
+{
+    const bool asks = name == GL_TEXTURE_MAX_ANISOTROPY && value > 1 && frames_are_saved();
+    if (asks)
+        report_stand_in("A plain texture filter stands in for an anisotropic one");
+    return asks;
+}
+
+void glTexParameterf(GLenum target, GLenum pname, GLfloat param)
+{
+    if (!is_anisotropic(pname, param))
+        NEXT(glTexParameterf)(target, pname, param);
+}
+
+void glTexParameteri(GLenum target, GLenum pname, GLint param)
+{
+    if (!is_anisotropic(pname, (GLfloat)param))
+        NEXT(glTexParameteri)(target, pname, param);
 }

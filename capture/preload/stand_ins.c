@@ -1,6 +1,6 @@
 /* Stands in for NV_float_buffer, which only NVIDIA's driver has: its formats become standard ones,
  * and its name joins the list of extensions. On request it widens all 16-bit float formats too.
- * Each substitution is reported. */
+ * A display gets 8 bits a channel for its other formats. Each substitution is reported. */
 #include "capture/preload/preload.h"
 
 #include <stdio.h>
@@ -15,6 +15,8 @@ static GLenum standard_format(GLenum internal_format)
     const char *widens = getenv(PRELOAD_WIDEN);
     if (!stand_in && widens && widens[0] == '1')
         stand_in = wider_stand_in_for(internal_format);
+    if (!stand_in && frames_are_saved() && context_has_fixed_functions())
+        stand_in = plain_stand_in_for(internal_format);
     if (!stand_in)
         return internal_format;
     report_stand_in(stand_in->report);

@@ -8,7 +8,8 @@
 #include <math.h>
 
 /* GL can change a texture's sampling between draws, and can sample a texture while it is drawn to.
- * A pipeline does neither, so such a draw samples a copy. */
+ * A pipeline does neither, so such a draw samples a twin. That is a copy, or, for the mipmaps and
+ * layers that no copy reaches, it gets the same uploads. */
 typedef struct Twin {
     Texture *texture;
     size_t version;
@@ -19,6 +20,7 @@ typedef struct PlacedImage {
     bool is_sampled;
     size_t version; /* counts the writes to it */
     VEC(Twin) twins;
+    Commands uploads;
 } PlacedImage;
 
 typedef struct Assembly {
@@ -165,15 +167,42 @@ static bool samplings_equal(const Sampling *a, const Sampling *b)
     return textures_alike(&(Texture){.sampling = *a}, &(Texture){.sampling = *b});
 }
 
+static bool can_be_copied(const Texture *texture)
+{
+    return (texture->levels == 1 || texture->generates_mipmaps) &&
+           (texture->target == TARGET_2D || texture->target == TARGET_RECTANGLE);
+}
+
+/* The version is 1 before the first write. */
+static bool has_only_uploads(const PlacedImage *placed)
+{
+    return placed->version == placed->uploads.count + 1;
+}
+
+static void update_twin(Pipeline *pipeline, const PlacedImage *placed, Twin *twin)
+{
+    if (twin->version != placed->version && can_be_copied(placed->texture))
+        pipeline_add_command(pipeline, &pipeline->commands, COMMAND_COPY)->copy =
+            (Copy){placed->texture, twin->texture, texture_rect(twin->texture), 0, 0};
+    for (size_t i = twin->version > 0 ? twin->version - 1 : 0;
+         !can_be_copied(placed->texture) && i < placed->uploads.count; i++) {
+        Command *upload = pipeline_add_command(pipeline, &pipeline->commands, COMMAND_UPLOAD);
+        upload->transfer = placed->uploads.items[i]->transfer;
+        upload->transfer.texture = twin->texture;
+    }
+    twin->version = placed->version;
+}
+
 static Twin *twin_for(Assembly *assembly, PlacedImage *placed, const Sampling *sampling)
 {
+    if (!can_be_copied(placed->texture) && !has_only_uploads(placed))
+        return NULL;
     for (size_t i = 0; i < placed->twins.count; i++) {
         if (samplings_equal(&placed->twins.items[i].texture->sampling, sampling))
             return &placed->twins.items[i];
     }
     const Texture *original = placed->texture;
-    if (placed->twins.count == MAX_TWINS || original->levels > 1 ||
-        (original->target != TARGET_2D && original->target != TARGET_RECTANGLE))
+    if (placed->twins.count == MAX_TWINS)
         return NULL;
     Texture *texture = add_texture_like(
         assembly->pipeline, arena_format(assembly->arena, "%s_copy", original->name), original);
@@ -211,10 +240,7 @@ static Texture *place_sampled(Assembly *assembly, const Operation *operation, si
                           "Call %zu (%s) samples %s while it draws to it, which GL leaves "
                           "undefined. The pipeline samples a copy from just before.",
                           operation->call, operation->function, placed->texture->name));
-    if (twin->version != placed->version)
-        pipeline_add_command(assembly->pipeline, &assembly->pipeline->commands, COMMAND_COPY)
-            ->copy = (Copy){placed->texture, twin->texture, texture_rect(twin->texture), 0, 0};
-    twin->version = placed->version;
+    update_twin(assembly->pipeline, placed, twin);
     return twin->texture;
 }
 
@@ -292,6 +318,9 @@ static bool place_operation(Assembly *assembly, const Operation *operation, Erro
     command.name = arena_format(assembly->arena, "call_%zu", operation->call);
     *added = command;
     command_locate(assembly->arena, added);
+    if (command.kind == COMMAND_UPLOAD)
+        vec_push(assembly->arena,
+                 &place_image(assembly, operation->command.transfer.texture)->uploads, added);
     return true;
 }
 

@@ -148,3 +148,42 @@ const StandIn *wider_stand_in_for(GLenum internal_format)
     };
     return find_stand_in(stand_ins, COUNT_OF(stand_ins), internal_format);
 }
+
+const StandIn *plain_stand_in_for(GLenum internal_format)
+{
+    static const StandIn stand_ins[] = {
+        STAND_IN(GL_ALPHA4, GL_ALPHA8, ""),
+        STAND_IN(GL_ALPHA12, GL_ALPHA8, ""),
+        STAND_IN(GL_ALPHA16, GL_ALPHA8, ""),
+        STAND_IN(GL_COMPRESSED_ALPHA, GL_ALPHA8, ""),
+        STAND_IN(GL_LUMINANCE4, GL_LUMINANCE8, ""),
+        STAND_IN(GL_LUMINANCE12, GL_LUMINANCE8, ""),
+        STAND_IN(GL_LUMINANCE16, GL_LUMINANCE8, ""),
+        STAND_IN(GL_COMPRESSED_LUMINANCE, GL_LUMINANCE8, ""),
+        STAND_IN(GL_LUMINANCE4_ALPHA4, GL_LUMINANCE8_ALPHA8, ""),
+        STAND_IN(GL_LUMINANCE6_ALPHA2, GL_LUMINANCE8_ALPHA8, ""),
+        STAND_IN(GL_LUMINANCE12_ALPHA4, GL_LUMINANCE8_ALPHA8, ""),
+        STAND_IN(GL_LUMINANCE12_ALPHA12, GL_LUMINANCE8_ALPHA8, ""),
+        STAND_IN(GL_LUMINANCE16_ALPHA16, GL_LUMINANCE8_ALPHA8, ""),
+        STAND_IN(GL_COMPRESSED_LUMINANCE_ALPHA, GL_LUMINANCE8_ALPHA8, ""),
+        STAND_IN(GL_INTENSITY4, GL_INTENSITY8, ""),
+        STAND_IN(GL_INTENSITY12, GL_INTENSITY8, ""),
+        STAND_IN(GL_INTENSITY16, GL_INTENSITY8, ""),
+        STAND_IN(GL_COMPRESSED_INTENSITY, GL_INTENSITY8, ""),
+        STAND_IN(GL_R3_G3_B2, GL_RGB8, ""),
+        STAND_IN(GL_RGB4, GL_RGB8, ""),
+        STAND_IN(GL_RGB5, GL_RGB8, ""),
+        STAND_IN(GL_RGB10, GL_RGB8, ""),
+        STAND_IN(GL_RGB12, GL_RGB8, ""),
+        STAND_IN(GL_RGB16, GL_RGB8, ""),
+        STAND_IN(GL_COMPRESSED_RGB, GL_RGB8, ""),
+        STAND_IN(GL_RGBA2, GL_RGBA8, ""),
+        STAND_IN(GL_RGBA4, GL_RGBA8, ""),
+        STAND_IN(GL_RGB5_A1, GL_RGBA8, ""),
+        STAND_IN(GL_RGB10_A2, GL_RGBA8, ""),
+        STAND_IN(GL_RGBA12, GL_RGBA8, ""),
+        STAND_IN(GL_RGBA16, GL_RGBA8, ""),
+        STAND_IN(GL_COMPRESSED_RGBA, GL_RGBA8, ""),
+    };
+    return find_stand_in(stand_ins, COUNT_OF(stand_ins), internal_format);
+}

@@ -56,5 +56,8 @@ typedef struct StandIn {
 const StandIn *stand_in_for(GLenum internal_format);
 /* For the standard 16-bit float formats, whose stand-ins change a working program's results. */
 const StandIn *wider_stand_in_for(GLenum internal_format);
+/* For the formats whose sizes or compression are only a wish, which GL lets a driver meet with 8
+ * bits a channel. */
+const StandIn *plain_stand_in_for(GLenum internal_format);
 
 #endif

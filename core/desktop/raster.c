@@ -56,4 +56,8 @@ void set_raster_state(const Draw *draw, bool on)
     set_points(&draw->fixed, on);
     set_lines(&draw->fixed, on);
     set_polygons(draw, on);
+    if (draw->fixed.logic_op != LOGIC_OFF) {
+        set_wanted(GL_COLOR_LOGIC_OP, true, on);
+        glLogicOp(gl_logic_ops[draw->fixed.logic_op].value);
+    }
 }

@@ -294,6 +294,11 @@ static bool has_styled_points(const Command *command)
     return command->kind == COMMAND_DRAW && draw_has_styled_points(&command->draw);
 }
 
+static bool has_logic_op(const Command *command)
+{
+    return command->kind == COMMAND_DRAW && command->draw.fixed.logic_op != LOGIC_OFF;
+}
+
 static bool has_clip_planes(const Command *command)
 {
     return command->kind == COMMAND_DRAW && command->draw.fixed.clip_planes != 0;
@@ -415,6 +420,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                         .command = generates_coordinates},
     [FEATURE_LIGHTING_MODES] = {"lighting modes or colour sum", "lighting",
                                 .command = has_lighting_modes},
+    [FEATURE_LOGIC_OPS] = {"logic operations", "logic", .command = has_logic_op},
     [FEATURE_BITMAPS] = {"bitmaps", "bitmaps", .geometry = has_bitmaps},
     [FEATURE_PIXEL_RECTANGLES] = {"pixel rectangles", "pixels", .geometry = has_pixel_rectangles},
     [FEATURE_DRAW_BUFFERS] = {"second render target", "split", .command = has_several_targets},
@@ -427,7 +433,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                                 .command = has_styled_polygons},
     [FEATURE_LINE_STYLES] = {"stippled or smooth lines", "lines", .command = has_styled_lines},
     [FEATURE_WIDE_LINES] = {"wide lines", "lines", .command = has_wide_lines},
-    [FEATURE_POINT_STYLES] = {"fixed point sizes, smooth points or sprites", "points",
+    [FEATURE_POINT_STYLES] = {"fixed-function points or sprites", "points",
                               .command = has_styled_points},
     [FEATURE_QUADS] = {"quads or polygons", "triangles", .geometry = has_quads},
     [FEATURE_WIDE_INDICES] = {"indices above 65535", "triangles", .geometry = has_wide_indices},
@@ -458,8 +464,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
     [FEATURE_COPIES] = {"copies between textures", "offline", .command = is_copy},
     [FEATURE_OBLONG_MATRICES] = {"matrices that are not square", NULL,
                                  "Pass the columns as vectors.", .command = has_oblong_matrix},
-    [FEATURE_3D_TEXTURES] = {"3D textures", NULL, "Lay the slices side by side in a 2D texture.",
-                             .targets = BIT(TARGET_3D)},
+    [FEATURE_3D_TEXTURES] = {"3D textures", "layers", .targets = BIT(TARGET_3D)},
     [FEATURE_ODD_MIPMAPS] = {"mipmaps at a size that is no power of two", "normalize",
                              .texture = has_odd_mipmaps},
     [FEATURE_SHORT_MIPMAPS] = {"mipmaps but whole chains", "normalize",
@@ -473,8 +478,7 @@ static const FeatureInfo table[FEATURE_COUNT] = {
                             "Write the depth into a colour texture from the fragment shader.",
                             .command = reads_depths},
     [FEATURE_BYTE_TARGETS] = {"targets with 8 bits a channel", .command = attaches_bytes},
-    [FEATURE_CUBE_MAPS] = {"cube maps", NULL, "Lay the faces side by side in a 2D texture.",
-                           .targets = BIT(TARGET_CUBE)},
+    [FEATURE_CUBE_MAPS] = {"cube maps", "layers", .targets = BIT(TARGET_CUBE)},
     [FEATURE_DEEP_DEPTHS] = {"24-bit depths", .texture = is_deep},
     [FEATURE_STENCILS] = {"stencil", .texture = has_stencil},
     [FEATURE_SEPARATE_STATE] =

@@ -6,7 +6,8 @@
 #define FIXED_SHADING                                                                              \
     (FEATURE(EVALUATORS) | FEATURE(BITMAPS) | FEATURE(PIXEL_RECTANGLES) | FEATURE(FOG) |           \
      FEATURE(COMBINERS) | FEATURE(TEXGEN) | FEATURE(LIGHTING_MODES) | FEATURE(CLIP_PLANES))
-#define FIXED_RASTER (FEATURE(POLYGON_STYLES) | FEATURE(LINE_STYLES) | FEATURE(POINT_STYLES))
+#define FIXED_RASTER                                                                               \
+    (FEATURE(POLYGON_STYLES) | FEATURE(LINE_STYLES) | FEATURE(POINT_STYLES) | FEATURE(LOGIC_OPS))
 #define DESKTOP_ONLY                                                                               \
     (FIXED_SHADING | FIXED_RASTER | FEATURE(DESKTOP_CALLS) | FEATURE(BEGIN_END) |                  \
      FEATURE(ASSEMBLY) | FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES) | FEATURE(BORDERS) |          \

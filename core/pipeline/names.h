@@ -24,6 +24,7 @@ extern const Names winding_names;
 extern const Names cull_names;
 extern const Names raster_mode_names;
 extern const Names sprite_origin_names;
+extern const Names logic_op_names;
 extern const Names command_kind_names;
 
 /* "position", "texcoord1", "attrib3", or a GLSL attribute's own name. */

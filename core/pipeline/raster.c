@@ -21,6 +21,30 @@ static const char *const sprite_origin_words[] = {
     [ORIGIN_UPPER_LEFT] = "upper_left", [ORIGIN_LOWER_LEFT] = "lower_left"};
 const Names sprite_origin_names = {"corner", sprite_origin_words, COUNT_OF(sprite_origin_words)};
 
+const GlEnum gl_logic_ops[LOGIC_OP_COUNT] = {
+    [LOGIC_OFF] = {"GL_COPY", 0x1503},
+    [LOGIC_CLEAR] = {"GL_CLEAR", 0x1500},
+    [LOGIC_AND] = {"GL_AND", 0x1501},
+    [LOGIC_AND_REVERSE] = {"GL_AND_REVERSE", 0x1502},
+    [LOGIC_COPY] = {"GL_COPY", 0x1503},
+    [LOGIC_AND_INVERTED] = {"GL_AND_INVERTED", 0x1504},
+    [LOGIC_NOOP] = {"GL_NOOP", 0x1505},
+    [LOGIC_XOR] = {"GL_XOR", 0x1506},
+    [LOGIC_OR] = {"GL_OR", 0x1507},
+    [LOGIC_NOR] = {"GL_NOR", 0x1508},
+    [LOGIC_EQUIV] = {"GL_EQUIV", 0x1509},
+    [LOGIC_INVERT] = {"GL_INVERT", 0x150A},
+    [LOGIC_OR_REVERSE] = {"GL_OR_REVERSE", 0x150B},
+    [LOGIC_COPY_INVERTED] = {"GL_COPY_INVERTED", 0x150C},
+    [LOGIC_OR_INVERTED] = {"GL_OR_INVERTED", 0x150D},
+    [LOGIC_NAND] = {"GL_NAND", 0x150E},
+    [LOGIC_SET] = {"GL_SET", 0x150F},
+};
+static const char *const logic_op_words[LOGIC_OP_COUNT] = {
+    "off", "clear", "and",    "and_reverse", "copy",          "and_inverted", "noop", "xor", "or",
+    "nor", "equiv", "invert", "or_reverse",  "copy_inverted", "or_inverted",  "nand", "set"};
+const Names logic_op_names = {"logic operation", logic_op_words, COUNT_OF(logic_op_words)};
+
 RasterMode primitive_mode(Primitive primitive)
 {
     if (primitive == PRIMITIVE_POINTS)
@@ -86,10 +110,19 @@ bool draw_has_wide_lines(const Draw *draw)
     return is_wide(draw->line_width) && draw_rasterizes(draw, RASTER_LINE);
 }
 
+bool draw_paints_points(const Draw *draw)
+{
+    return draw->target_count > 0 && !format_info(draw->targets[0]->format)->is_float &&
+           draw_rasterizes(draw, RASTER_POINT);
+}
+
 bool draw_has_styled_points(const Draw *draw)
 {
     const StateValue size = state_get(&draw->state, STATE_POINT_SIZE, 0);
+    const bool is_fixed =
+        !draw->program->shaders[STAGE_VERTEX] && !draw->program->shaders[STAGE_FRAGMENT];
     return (draw->fixed.point_smooth || draw->fixed.point_sprite ||
+            (is_fixed && draw_paints_points(draw)) ||
             is_wide(fmaxf(size.value[0], size.value[1])) || draw_attenuates_points(draw)) &&
            draw_rasterizes(draw, RASTER_POINT);
 }

@@ -14,12 +14,15 @@ NEVER_NULL unsigned char *geometry_edge_flags(Arena *arena, const Geometry *geom
                                               const VertexArray *array);
 
 bool draw_attenuates_points(const Draw *draw);
+/* Whether it draws points into a picture of bytes. There they often lie on a pixel's corner, where
+ * GL takes the pixel above and to the right, and OpenGL ES 2.0 any of the four. */
+bool draw_paints_points(const Draw *draw);
 
 /* These four say whether a draw asks for more than OpenGL ES 2.0 promises. */
 bool draw_has_styled_polygons(const Draw *draw); /* outlined, stippled or smooth */
 bool draw_has_styled_lines(const Draw *draw);    /* stippled or smooth */
 bool draw_has_wide_lines(const Draw *draw);
-bool draw_has_styled_points(const Draw *draw); /* wide, attenuated, smooth, or sprites */
+bool draw_has_styled_points(const Draw *draw); /* wide, attenuated, smooth, sprites, or painted */
 
 /* GL leaves the coverage of smooth lines and points to the driver. This is what the rule for
  * pictures allows them (Tolerance.coverage), or 0 for a draw that has none. */

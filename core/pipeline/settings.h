@@ -159,6 +159,10 @@
         UNDER(point_sprite), .call = "glPointParameteri", \
         .selector = {"GL_POINT_SPRITE_COORD_ORIGIN", 0x8CA0}, \
         .group = GROUP_POINT, .scope = SCOPE_POINTS) \
+    /* It combines the bits of bytes, and takes the place of blending. */ \
+    ROW(LogicOp, logic_op, , .key = "logic_op", CHOICE_OF(logic_op), \
+        .capability = {"GL_COLOR_LOGIC_OP", 0x0BF2}, .call = "glLogicOp", \
+        .initial = {{LOGIC_COPY}}, .group = GROUP_COLOR_BUFFER, .traits = MIXES_WITH_TARGET) \
     ROW(Test, alpha_test, , .key = "alpha_test", CHOICE_OF(test), \
         .capability = {"GL_ALPHA_TEST", 0x0BC0}, \
         .call = "glAlphaFunc", .initial = {{TEST_ALWAYS}}, .initial_does_nothing = true, \
@@ -265,6 +269,28 @@ typedef enum RasterMode { RASTER_FILL, RASTER_LINE, RASTER_POINT, RASTER_MODE_CO
 /* The corner of a sprite at which its coordinates are 0. */
 typedef enum SpriteOrigin { ORIGIN_UPPER_LEFT, ORIGIN_LOWER_LEFT, ORIGIN_COUNT } SpriteOrigin;
 
+/* After OFF they are in GL's order, in which a place's bits are the operation's truth table. */
+typedef enum LogicOp {
+    LOGIC_OFF,
+    LOGIC_CLEAR,
+    LOGIC_AND,
+    LOGIC_AND_REVERSE,
+    LOGIC_COPY,
+    LOGIC_AND_INVERTED,
+    LOGIC_NOOP,
+    LOGIC_XOR,
+    LOGIC_OR,
+    LOGIC_NOR,
+    LOGIC_EQUIV,
+    LOGIC_INVERT,
+    LOGIC_OR_REVERSE,
+    LOGIC_COPY_INVERTED,
+    LOGIC_OR_INVERTED,
+    LOGIC_NAND,
+    LOGIC_SET,
+    LOGIC_OP_COUNT,
+} LogicOp;
+
 typedef struct GlEnum {
     const char *name;
     unsigned value;
@@ -286,6 +312,7 @@ extern const GlEnum gl_fog_sources[FOG_SOURCE_COUNT];
 /* core/pipeline/raster.c has these. */
 extern const GlEnum gl_raster_modes[RASTER_MODE_COUNT];
 extern const GlEnum gl_sprite_origins[ORIGIN_COUNT];
+extern const GlEnum gl_logic_ops[LOGIC_OP_COUNT];
 /* The faces that the halves of a setting are for. */
 extern const GlEnum gl_faces[2];
 

@@ -5,7 +5,7 @@
 
 #include "migrate/shared/variants.h"
 
-enum { MAX_SAMPLER_PARTS = 5 };
+enum { MAX_SAMPLER_PARTS = 6 };
 
 typedef struct SamplerPart {
     const char *suffix; /* of the sampler's name; "" keeps the name */

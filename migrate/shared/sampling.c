@@ -2,6 +2,7 @@
  *
  * The levels of a mipmapped texture are stacked into one image. GLSL ES 1.00 has no derivatives, so
  * the shader learns the level from a small mipmapped "ruler" whose levels hold their own numbers.
+ * The layers of a cube map or a 3D texture lie side by side in that image, each with its stack.
  */
 #include "migrate/shared/sampling.h"
 
@@ -28,6 +29,7 @@ typedef struct Moving {
     Commands uploads;                         /* of the rulers */
     bool filters;
     bool filters_floats;
+    bool chooses_layers;
     size_t two_filter_rectangles; /* look-ups of them, by draw */
 } Moving;
 
@@ -46,6 +48,11 @@ static bool is_linear(Filter filter)
 bool sampling_has_mipmaps(const Texture *texture)
 {
     return texture->levels > 1 && texture->sampling.min_filter > FILTER_LINEAR;
+}
+
+bool sampling_has_layers(const Texture *texture)
+{
+    return texture->target == TARGET_CUBE || texture->target == TARGET_3D;
 }
 
 static bool blends_levels(const Texture *texture)
@@ -105,6 +112,30 @@ static int stack_row(const Texture *texture, int level)
     return row;
 }
 
+/* How many layers lie in one row of the image, which makes that about square. */
+static int layer_columns(const Texture *texture)
+{
+    const double tallness = (double)stack_row(texture, texture->levels) / texture->width;
+    const int columns = (int)fmin(ceil(sqrt(texture->depth * tallness)), texture->depth);
+    const int rows = (texture->depth + columns - 1) / columns;
+    return (texture->depth + rows - 1) / rows;
+}
+
+/* A layer's stack in the image. */
+static Rect layer_cell(const Texture *texture, int layer)
+{
+    const int columns = layer_columns(texture), height = stack_row(texture, texture->levels);
+    return (Rect){layer % columns * texture->width, layer / columns * height, texture->width,
+                  height};
+}
+
+/* The image that holds all levels and layers. */
+static Rect whole_image(const Texture *texture)
+{
+    const Rect last = layer_cell(texture, texture->depth - 1);
+    return (Rect){0, 0, layer_columns(texture) * texture->width, last.y + last.height};
+}
+
 static bool compares(const Texture *texture)
 {
     return texture->format == FORMAT_DEPTH && texture->sampling.compare != TEST_OFF;
@@ -118,11 +149,17 @@ static const char *settings_text(Arena *arena, const Texture *texture)
         [TEST_LEQUAL] = "a <= b", [TEST_GREATER] = "a > b", [TEST_NOTEQUAL] = "a != b",
         [TEST_GEQUAL] = "a >= b", [TEST_ALWAYS] = "true"};
     const Sampling *sampling = &texture->sampling;
+    const char *layers = texture->target == TARGET_3D
+                             ? arena_format(arena, "#define LAYERS SLICES\n#define WRAP_R %s\n",
+                                            wraps[sampling->wrap[2]])
+                         : texture->target == TARGET_CUBE ? "#define LAYERS FACES\n"
+                                                          : "";
     return arena_format(
         arena,
-        "%s#define RECTANGLE %d\n#define WRAP_S %s\n#define WRAP_T %s\n#define HAS_BORDER %d\n"
+        "%s%s#define RECTANGLE %d\n#define WRAP_S %s\n#define WRAP_T %s\n#define HAS_BORDER %d\n"
         "#define MIN_LINEAR %d\n#define MAG_LINEAR %d\n#define MIPMAPS %d\n#define BLEND_LEVELS "
         "%d\n",
+        layers,
         compares(texture)
             ? arena_format(arena, "#define PASSES(a, b) (%s)\n", tests[sampling->compare])
             : "",
@@ -138,7 +175,8 @@ static const char *library_for(Moving *moving, const Texture *texture)
     const char *settings = settings_text(arena, texture);
     char *text = map_get(&moving->libraries, settings);
     if (!text) {
-        text = arena_format(arena, "%s%s", settings, library_text("sampling.glsl"));
+        text = arena_format(arena, "%s%s%s", settings, library_text("sampling.glsl"),
+                            sampling_has_layers(texture) ? library_text("layers.glsl") : "");
         map_put(arena, &moving->libraries, settings, text);
     }
     return text;
@@ -159,6 +197,8 @@ static SamplerPlan plan_for(Arena *arena, SamplingMethod method, const Texture *
                             method == SAMPLING_IN_SHADER ? settings_text(arena, texture) : "");
     add_part(&plan, "", type_sampler(TARGET_2D, shadow && method != SAMPLING_IN_SHADER));
     add_part(&plan, "_size", type_float(2));
+    if (sampling_has_layers(texture))
+        add_part(&plan, "_layers", type_float(4));
     if (method == SAMPLING_IN_SHADER && sampling_meets_border(texture))
         add_part(&plan, "_border", type_float(4));
     if (method == SAMPLING_IN_SHADER && needs_ruler(texture)) {
@@ -168,16 +208,16 @@ static SamplerPlan plan_for(Arena *arena, SamplingMethod method, const Texture *
     return plan;
 }
 
-/* The look-up's coordinates after any division: a vec2, or a vec3 for a shadow. */
+/* The look-up's coordinates after any division: a vec2, or a vec3 for a shadow or for layers. */
 static Expr *position_of(const Lookup *lookup)
 {
     Tree *tree = lookup->tree;
     const Type sampler = lookup->call->operands[0]->type;
     Expr *position = lookup->call->operands[1];
     if (lookup->call->builtin->projective) {
-        const char *name = sampler.shadow                ? "project_3"
-                           : sampler.target == TARGET_1D ? "project_1"
-                                                         : "project_2";
+        const char *name = sampler.shadow || sampler.target == TARGET_3D ? "project_3"
+                           : sampler.target == TARGET_1D                 ? "project_1"
+                                                                         : "project_2";
         position =
             glsl_call_helper(tree, library_text("coordinates.glsl"), name, ARGUMENTS(position));
     }
@@ -209,6 +249,12 @@ static Expr *rewrite_lookup(const Lookup *lookup, void *context, Error *error)
     if (treatment->method != SAMPLING_IN_SHADER)
         return look_up_in_2d(lookup, treatment->method);
 
+    if (sampling_has_layers(treatment->texture) && compares(treatment->texture)) {
+        (void)refuse(error, call->location, "Compare the depths in the shader.",
+                     "the step makes no shadow look-up in the layers of '%s'",
+                     treatment->texture->name);
+        return NULL;
+    }
     if (call->builtin->shadow != compares(treatment->texture)) {
         (void)refuse(error, call->location,
                      "Give a shadow sampler a texture with `compare`, and no other.",
@@ -302,6 +348,12 @@ static bool supply_parts(Moving *moving, Command *command, const SamplerChange *
     draw_set_floats(arena, &command->draw, *name++, 2, 1, size);
     if (treatment->method != SAMPLING_IN_SHADER)
         return true;
+    if (sampling_has_layers(texture)) {
+        const Rect image = whole_image(texture);
+        const float layers[] = {(float)layer_cell(texture, 0).height, (float)texture->depth,
+                                (float)image.width, (float)image.height};
+        draw_set_floats(arena, &command->draw, *name++, 4, 1, layers);
+    }
     if (sampling_meets_border(texture)) {
         float border[4];
         border_color(texture, border);
@@ -367,6 +419,8 @@ static bool move_in_draw(Moving *moving, Command *command, Error *error)
         command->may_round |=
             sampling_interpolates(binding->texture) || sampling_has_mipmaps(binding->texture);
         moving->filters |= command->may_round;
+        moving->chooses_layers |= sampling_has_layers(binding->texture);
+        command->may_round |= sampling_has_layers(binding->texture);
         moving->filters_floats |= sampling_interpolates(binding->texture) &&
                                   format_info(binding->texture->format)->is_float;
         moving->two_filter_rectangles +=
@@ -386,7 +440,8 @@ static bool move_in_draw(Moving *moving, Command *command, Error *error)
 
 static bool is_stacked(const Moving *moving, const Texture *texture)
 {
-    return method_of(moving, texture) == SAMPLING_IN_SHADER && texture->levels > 1;
+    return method_of(moving, texture) == SAMPLING_IN_SHADER &&
+           (texture->levels > 1 || sampling_has_layers(texture));
 }
 
 static void keep_inside(Draw *draw, const Texture *target)
@@ -403,13 +458,16 @@ static void keep_inside(Draw *draw, const Texture *target)
 static bool address_stack(const Moving *moving, Command *command, Error *error)
 {
     if (command->kind == COMMAND_UPLOAD && is_stacked(moving, command->transfer.texture)) {
-        command->transfer.region.y += stack_row(command->transfer.texture, command->transfer.level);
-        command->transfer.level = 0;
+        Transfer *upload = &command->transfer;
+        const Rect cell = layer_cell(upload->texture, upload->layer);
+        upload->region.x += cell.x;
+        upload->region.y += cell.y + stack_row(upload->texture, upload->level);
+        upload->level = upload->layer = 0;
     }
     Draw *draw = &command->draw;
     for (size_t i = 0; command->kind == COMMAND_DRAW && i < draw->bindings.count; i++) {
         const Texture *texture = draw->bindings.items[i].texture;
-        if (texture->generates_mipmaps && is_stacked(moving, texture))
+        if (texture->generates_mipmaps && texture->levels > 1 && is_stacked(moving, texture))
             return refuse(
                 error, command->location,
                 "Give it 8-bit texels, sides that are powers of two and no border, or upload its "
@@ -441,8 +499,11 @@ static void simplify_texture(const Moving *moving, Texture *texture)
         for (int c = 0; is_own_origin && c < encoding_lanes(texture->encoding); c++)
             vec_push(moving->variants->pipeline->arena, &texture->origins,
                      (TextureOrigin){texture->name, c, c, 0, 0});
-        texture->height = stack_row(texture, texture->levels);
-        texture->levels = 1;
+        const Rect image = whole_image(texture);
+        texture->width = image.width;
+        texture->height = image.height;
+        texture->levels = texture->depth = 1;
+        texture->generates_mipmaps = false;
     }
     texture->target = TARGET_2D;
     if (method == SAMPLING_IN_SHADER)
@@ -475,5 +536,8 @@ bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport
                                  .typical = moving.filters_floats ? 0x1p-4 : 0,
                                  .relative = 0x1p-7},
                       "GL leaves the weights of linear filters and mipmaps to the driver");
+    if (moving.chooses_layers)
+        note_rounding(pipeline, report, (Rounding){.flips = 2},
+                      "a look-up on the edge between two texels or faces can go to either");
     return true;
 }

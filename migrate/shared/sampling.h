@@ -17,11 +17,13 @@ int sampling_axes(const Texture *texture);
 /* Whether the filter weighs texels or levels against each other. */
 bool sampling_interpolates(const Texture *texture);
 bool sampling_has_mipmaps(const Texture *texture);
+/* Whether it is a cube map or a 3D texture. */
+bool sampling_has_layers(const Texture *texture);
 /* Whether a look-up can give the border colour. */
 bool sampling_meets_border(const Texture *texture);
 
-/* `methods` is by texture index, and holds 1D, 2D and rectangle textures. Each that is not kept
- * becomes a 2D texture. */
+/* `methods` is by texture index. Each texture that is not kept becomes a 2D one. Layers can only be
+ * sampled in the shader. */
 bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport *report,
                    Error *error);
 

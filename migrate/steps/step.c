@@ -34,6 +34,8 @@ static const StepInfo steps[STEP_COUNT] = {
     [STEP_LIGHTING] = {"lighting",
                        "two-sided lighting, its other modes and the colour sum move into shaders",
                        .needs = FEATURE(ASSEMBLY), .apply = step_lighting, .is_optional = true},
+    [STEP_LOGIC] = {"logic", "logic operations become blending, or arithmetic in the shader",
+                    .needs = BEFORE_RASTER, .apply = step_logic, .is_optional = true},
     [STEP_BITMAPS] = {"bitmaps", "bitmaps become triangles that look an atlas of glyphs up",
                       .needs = FEATURE(ASSEMBLY) | RARE_SHADING, .adds = FEATURE(VERTEX_BUFFERS),
                       .apply = step_bitmaps, .is_optional = true},
@@ -44,10 +46,14 @@ static const StepInfo steps[STEP_COUNT] = {
     [STEP_FUSE] = {"fuse", "a pass moves into the shader of the pass that reads its result",
                    .needs = BEFORE_RASTER | STAMPS, .apply = step_fuse, .is_on_request = true},
     [STEP_SPLIT] = {"split", "a pass with several render targets becomes one pass a target",
-                    .needs = FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS, .apply = step_split},
+                    .needs = FEATURE(ASSEMBLY) | RARE_SHADING | FEATURE(LOGIC_OPS) | STAMPS,
+                    .apply = step_split},
+    [STEP_LAYERS] = {"layers", "cube maps and 3D textures become 2D textures",
+                     .needs = FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS, .apply = step_layers,
+                     .is_optional = true},
     [STEP_NORMALIZE] = {"normalize",
                         "rectangle textures become 2D, and wrapping moves into the shader",
-                        .needs = FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS,
+                        .needs = FEATURE(ASSEMBLY) | RARE_SHADING | FEATURE(LOGIC_OPS) | STAMPS,
                         .apply = step_normalize},
     [STEP_POLYGONS] = {"polygons",
                        "outlined polygons become lines or points, and their stipple a texture",
@@ -69,18 +75,18 @@ static const StepInfo steps[STEP_COUNT] = {
     [STEP_BUILTINS] = {"builtins",
                        "the fixed stages and gl_* state become shaders, attributes and uniforms",
                        .needs = FEATURE(BEGIN_END) | FEATURE(ASSEMBLY) | RARE_SHADING | STAMPS |
-                                RARE_RASTER | FEATURE(CLIP_PLANES),
+                                RARE_RASTER | FEATURE(LOGIC_OPS) | FEATURE(CLIP_PLANES),
                        .apply = step_builtins},
     [STEP_PACK] = {"pack", "float textures become RGBA8, encoded and decoded in the shader",
                    .needs = FEATURE(DRAW_BUFFERS) | FEATURE(RECTANGLES), .apply = step_pack},
     [STEP_ESSL] = {"essl", "GLSL becomes GLSL ES 1.00",
                    .needs = FEATURE(QUADS) | FEATURE(FIXED_STAGES) | FEATURE(RECTANGLES) |
-                            FEATURE(FLOAT_TEXTURES),
+                            FEATURE(FLOAT_TEXTURES) | FEATURE(3D_TEXTURES),
                    .adds = FEATURE(ESSL), .apply = step_essl},
     /* SC 2.0 may be able to draw to RGB8, but does not promise it. */
     [STEP_OFFLINE] = {"offline", "programs become binaries, and storage becomes immutable",
                       .needs = FEATURE(GLSL) | FEATURE(LUMINANCE) | FEATURE(RGB_TARGETS) |
-                               FEATURE(WIDE_LINES),
+                               FEATURE(WIDE_LINES) | FEATURE(CUBE_MAPS),
                       .adds = FEATURE(BINARIES) | FEATURE(IMMUTABLE_STORAGE),
                       .apply = step_offline},
 };
@@ -299,10 +305,12 @@ static bool match_versions(Pipeline *pipeline, Error *error)
 }
 
 /* A step would silently drop a feature that it expects an optional step to have removed. */
-static bool check_optional_steps_ran(const StepInfo *info, const Pipeline *pipeline, Error *error)
+static bool check_optional_steps_ran(const StepInfo *info, const Pipeline *pipeline,
+                                     const StepOptions *options, Error *error)
 {
+    const Features given = extension_features(options->extensions | pipeline->extensions);
     const FeatureUse use =
-        pipeline_find_feature(pipeline, info->needs & steps_optional_features(pipeline));
+        pipeline_find_feature(pipeline, info->needs & ~given & steps_optional_features(pipeline));
     return !use.feature || fail_at(error, ERROR_REFUSED, use.location,
                                    "%s '%s': the step '%s' must come before '%s'", use.kind,
                                    use.name, use.feature->step, info->name);
@@ -330,7 +338,7 @@ Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepO
     const StepInfo *info = &steps[step];
     Pipeline *pipeline = pipeline_clone(arena, input);
     pipeline_prune(pipeline);
-    if (!check_optional_steps_ran(info, pipeline, error))
+    if (!check_optional_steps_ran(info, pipeline, options, error))
         return NULL;
     rounding_forget(pipeline);
     if (!info->apply(pipeline, options, report, error) || !match_versions(pipeline, error))

@@ -195,7 +195,7 @@ static const struct {
     const char *calls;
     const char *message;
 } spoilers[] = {
-    {ENABLE(GL_COLOR_LOGIC_OP) QUAD, "call 15 (glEnable): a pipeline has no 0x0BF2\n  It reaches an output through call 16 (glRectf)"},
+    {ENABLE(GL_DEPTH_CLAMP) QUAD, "call 15 (glEnable): a pipeline has no 0x864F\n  It reaches an output through call 16 (glRectf)"},
     {"glTexParameterf" N(GL_TEXTURE_2D) N(GL_TEXTURE_MAX_ANISOTROPY) "1.5\n" QUAD, "call 15 (glTexParameterf)"},
     {CLAMP(GL_CLAMP_FRAGMENT_COLOR, GL_TRUE) QUAD, "call 15 (glClampColorARB)"},
     {CLAMP(GL_CLAMP_VERTEX_COLOR, GL_FALSE) "glColor3f 0.0 -1.0 0.0\n" QUAD, "call 15 (glClampColorARB)"},
@@ -218,9 +218,7 @@ static const struct {
     {DEFINE(GL_RGBA32F, "blob:255") QUAD, "lacks some of the pixels"},
     {PARAMETER(GL_TEXTURE_SWIZZLE_R, GL_ONE) QUAD, "call 15 (glTexParameteri)"},
     {"glCompressedTexImage2D" N(GL_TEXTURE_2D) "\n" QUAD, "compressed"},
-    {"glPixelTransferf" N(GL_RED_SCALE) "2.0\n" UPLOAD "glPixelTransferf" N(GL_RED_SCALE) "1.0\n" QUAD,
-     "call 15 (glPixelTransferf)"},
-    {DISABLE(GL_TEXTURE_2D) PIXELS(GL_UNSIGNED_SHORT_4_4_4_4), "cannot upload"},
+    {DISABLE(GL_TEXTURE_2D) PIXELS(GL_HALF_FLOAT), "cannot upload"},
     {"glBitmap 1 2 0.0 0.0 0.0 0.0 blob:4\n", "lacks some of the bitmap"},
     {"glDrawArraysInstanced 4 0 3 2\n", "call 15 (glDrawArraysInstanced)"},
     {"glBlitFramebuffer 0 0 2 2 0 0 4 4 0x4000 0\n", "unscaled"},
@@ -239,6 +237,7 @@ static const struct {
     const char *message;
 } refusals[] = {
     {"glCombinerInputNV 1\n" QUAD READ, "call 15 (glCombinerInputNV): glstep does not know this call"},
+    {QUAD "glPixelTransferf" N(GL_RED_SCALE) "2.0\n" READ, "for reads and copies"},
     {QUAD, "read nothing back"},
     {QUAD, "call 15 (glRectf)"},
     {"glCheckFramebufferStatusEXT 0 = 0x8CD6\n", "call 15 (glCheckFramebufferStatusEXT): the framebuffer is incomplete"},
@@ -357,7 +356,7 @@ TEST(pixels_that_return_through_a_buffer_are_a_copy)
 TEST(contexts_keep_their_own_state_and_share_textures)
 {
     const Imported imported =
-        import("glXCreateContext 1 1 3 1 = 4\nglXMakeCurrent 1 2 4 = 1\n" ENABLE(GL_COLOR_LOGIC_OP)
+        import("glXCreateContext 1 1 3 1 = 4\nglXMakeCurrent 1 2 4 = 1\n" ENABLE(GL_DEPTH_CLAMP)
                    BIND(1) UPLOAD "glXMakeCurrent 1 2 3 = 1\n" QUAD READ);
     ck_assert_uint_eq(imported.dropped_uploads, 1);
 }

@@ -8,6 +8,8 @@ EXTRA_DIST += tests/displays/stamps.c tests/displays/dial.c
 display_scripts += tests/displays/raster.sh
 EXTRA_DIST += tests/displays/raster.c
 display_scripts += tests/displays/flight.sh
+display_scripts += tests/displays/rare.sh
+EXTRA_DIST += tests/displays/rare.c
 if GLUT
 TESTS += $(display_scripts)
 endif

@@ -112,8 +112,7 @@ static void pick(void)
 
 static void draw_refused(void)
 {
-    glEnable(GL_COLOR_LOGIC_OP);
-    glLogicOp(GL_XOR);
+    glEnable(GL_FRAMEBUFFER_SRGB);
     glEnable(GL_DEPTH_CLAMP);
     glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, 0.25F);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1);

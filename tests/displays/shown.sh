@@ -55,7 +55,7 @@ capture 1 flicker -- ./dial flicker
 [[ $output == *'first wrong:'*"$(line flicker)"* ]] || fail "no flicker in: $output"
 has_pictures flicker/unverified
 capture 2 refused -- ./dial refused
-says GL_COLOR_LOGIC_OP
+says GL_FRAMEBUFFER_SRGB
 says GL_DEPTH_CLAMP
 says 'GL_TEXTURE_MIN_LOD to 0.25'
 says 'GL_TEXTURE_BASE_LEVEL to 1'

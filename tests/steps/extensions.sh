@@ -7,7 +7,7 @@ source=$SOURCE_DIR/tests/steps/pipelines/extended.yaml
 without() { MESA_EXTENSION_OVERRIDE=-$1 "${@:2}"; }
 
 expect 2 glstep migrate "$source" --to gles2 -o es
-says '--extensions GL_OES_texture_float_linear'
+says '--extensions GL_EXT_float_blend'
 expect 2 glstep migrate "$source" --to glsc2 --extensions OES_texture_float -o es
 says 'glsc2 cannot have GL_OES_texture_float'
 expect 2 glstep migrate "$source" --to gles2 --profile mali-400 --extensions EXT_float_blend -o es

@@ -19,9 +19,6 @@ static const Refusal refusals[] = {
     {"target: cube, filter: linear",
      "uniform samplerCube s; void main() { gl_FragColor = textureCube(s, vec3(1.0)); }", "",
      "pipeline.yaml:4:", "filtering 'a'", "nearest"},
-    {"target: cube",
-     "uniform samplerCube s; void main() { gl_FragColor = textureCube(s, vec3(1.0)); }", "",
-     "pipeline.yaml:4:", "cube map", "2D texture"},
     {"",
      "uniform sampler2DRect s[2]; vec4 f(sampler2DRect t[2]) { return texture2DRect(t[0], "
      "vec2(0.0)); }"
@@ -50,7 +47,7 @@ static Pipeline *one_draw(const Refusal *refusal)
 TEST_EACH(a_refusal_gives_the_place_the_reason_and_a_way_out, COUNT_OF(refusals))
 {
     const Refusal *refusal = &refusals[row];
-    assert_fails(try_steps(one_draw(refusal), steps_for_level(LEVEL_GLSC2), NULL), ERROR_REFUSED,
+    assert_fails(try_steps(one_draw(refusal), steps_for_level(LEVEL_GLES2), NULL), ERROR_REFUSED,
                  refusal->reason);
     assert_contains(test_error->message, refusal->place);
     assert_contains(test_error->message, refusal->way_out);

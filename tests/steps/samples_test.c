@@ -51,13 +51,6 @@ static void verify(const Sample *sample, Runners *runners, StepList steps)
     assert_not_blank(&migration.stages.items[0].outputs);
 }
 
-/* Only a 3D texture or a cube map keeps a sample from the last level. */
-static StepList whole_way(const Sample *sample)
-{
-    const bool is_layered = string_equal(sample->name, "layers");
-    return is_layered ? steps_for_step(STEP_PACK) : steps_for_level(LEVEL_GLSC2);
-}
-
 TEST_EACH(steps_keep_the_bits_in_sequence_alone_and_in_other_orders, COUNT_OF(samples))
 {
     static const StepList orders[] = {
@@ -70,7 +63,7 @@ TEST_EACH(steps_keep_the_bits_in_sequence_alone_and_in_other_orders, COUNT_OF(sa
     /* Every other step stands alone at the start of one of the lists. */
     static const Step alone[] = {STEP_SPLIT, STEP_TRIANGLES};
     Runners *runners = runners_create(&(RunnerOptions){0});
-    verify(&samples[row], runners, whole_way(&samples[row]));
+    verify(&samples[row], runners, steps_for_level(LEVEL_GLSC2));
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         verify(&samples[row], runners, orders[i]);
     for (size_t i = 0; i < COUNT_OF(alone); i++)
@@ -90,7 +83,7 @@ static const char *saved_text(const Pipeline *pipeline)
 TEST_EACH(a_step_leaves_its_input_alone_and_finds_nothing_to_do_twice, COUNT_OF(samples))
 {
     const Pipeline *input = load_sample(samples[row].name);
-    const StepList steps = steps_due(whole_way(&samples[row]), input, LEVEL_GL13);
+    const StepList steps = steps_due(steps_for_level(LEVEL_GLSC2), input, LEVEL_GL13);
     for (size_t i = 0; i < steps.count; i++) {
         const StepList one = {{steps.items[i]}, .count = 1};
         const char *before = saved_text(input);
@@ -113,7 +106,7 @@ TEST_EACH(a_step_leaves_its_input_alone_and_finds_nothing_to_do_twice, COUNT_OF(
 TEST_EACH(no_shader_holds_a_function_that_it_does_not_call, COUNT_OF(samples))
 {
     const Pipeline *pipeline =
-        apply_steps(load_sample(samples[row].name), whole_way(&samples[row]), NULL);
+        apply_steps(load_sample(samples[row].name), steps_for_level(LEVEL_GLSC2), NULL);
     for (size_t i = 0; i < pipeline->programs.count * STAGE_COUNT; i++) {
         const Shader *shader = pipeline->programs.items[i / STAGE_COUNT]->shaders[i % STAGE_COUNT];
         Tree *tree = shader ? glsl_parse_shader(test_arena, shader, test_error) : NULL;

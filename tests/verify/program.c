@@ -254,10 +254,10 @@ static void take_step(void)
         exit((int)strtol(after("exit:"), NULL, 10));
     else if (after("hang:"))
         hang(after("hang:"));
-    else if (is("logic"))
-        glEnable(GL_COLOR_LOGIC_OP);
-    else if (is("no-logic"))
-        glDisable(GL_COLOR_LOGIC_OP);
+    else if (is("clamp-depth"))
+        glEnable(GL_DEPTH_CLAMP);
+    else if (is("clip-depth"))
+        glDisable(GL_DEPTH_CLAMP);
     else if (!set_format() && !read_back() && !read_packed() && !write_file()) {
         fprintf(stderr, "no step is called %s\n", word);
         abort();

@@ -37,11 +37,11 @@ wrong "$twice" '=x + 0.5' read @1 read
 right "$twice" read @0 "$twice" read @0 corner
 
 echo '== A port that no pipeline can hold still gets its verdict'
-right logic "$twice" read
-wrong logic '=x * 3.0' read && says 'It could not be traced' && says GL_COLOR_LOGIC_OP
+right clamp-depth "$twice" read
+wrong clamp-depth '=x * 3.0' read && says 'It could not be traced' && says GL_DEPTH_CLAMP
 # An unused draw counts as a pass. If no pipeline can hold it, the others are still traced.
 wrong '=x + 1.0' @0 '=x * 3.0' read && says "first wrong:  pass 2 '"
-wrong logic '=x + 1.0' no-logic @0 '=x * 3.0' read && says 'first wrong:  pass'
+wrong clamp-depth '=x + 1.0' clip-depth @0 '=x * 3.0' read && says 'first wrong:  pass'
 
 echo '== Packed numbers'
 wrong planes:0123 && says "right with '--decode float32'"

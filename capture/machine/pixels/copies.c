@@ -68,7 +68,7 @@ static void copy_tex_image(Machine *machine, const Call *call)
     const ImageSize size = {enum_at(call, 2), 2, region.width,
                             region.height,    1, int_at(call, call->arguments.count - 1)};
     if (object && texture_define_level(machine, call, object, int_at(call, 1), size))
-        copy_to_texture(machine, call, object, region, 0, 0);
+        copy_to_texture(machine, call, object, region, -size.border, -size.border);
 }
 
 static void copy_tex_sub_image(Machine *machine, const Call *call)

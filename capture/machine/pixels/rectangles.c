@@ -117,15 +117,21 @@ static bool is_fixed_texturing(const ServerState *state)
     return found;
 }
 
+/* Whether the fragment stage does more than pass a pixel's colour on. */
+static bool shades_pixels(const Machine *machine)
+{
+    const Linked *glsl = glsl_in_use(machine);
+    return is_enabled(machine, GL_FRAGMENT_PROGRAM_ARB) || (glsl && glsl->stages[STAGE_FRAGMENT]) ||
+           is_fixed_texturing(&machine->context->state) || is_enabled(machine, GL_FOG) ||
+           is_enabled(machine, GL_COLOR_SUM);
+}
+
 static bool arrives_unchanged(Machine *machine)
 {
     const ServerState *state = &machine->context->state;
-    const Linked *glsl = glsl_in_use(machine);
     const bool *mask = state->settings.color_mask;
     const Targets targets = framebuffer_targets(machine);
-    return !is_enabled(machine, GL_FRAGMENT_PROGRAM_ARB) &&
-           !(glsl && glsl->stages[STAGE_FRAGMENT]) && !is_fixed_texturing(state) &&
-           !is_enabled(machine, GL_FOG) && !is_enabled(machine, GL_COLOR_SUM) &&
+    return !shades_pixels(machine) &&
            !settings_touch_pixels(machine, targets.depth || targets.stencil) && mask[0] &&
            mask[1] && mask[2] && mask[3] && state->pixel.zoom[0] == 1 && state->pixel.zoom[1] == 1;
 }
@@ -139,15 +145,41 @@ static Rect raster_rect(const Machine *machine, int width, int height)
     return (Rect){(int)ceilf(at[0] - 0.5F), (int)ceilf(at[1] - 0.5F), width, height};
 }
 
-/* The image that holds a rectangle on its way. Rectangles of one size and format share it. */
-static Image *holding_image(Machine *machine, Format format, Rect size)
+Image *holding_image(Machine *machine, TextureTarget target, Format format, Rect size)
 {
     machine->key.size = 0;
-    text_format(&machine->key, "pixels %d %d %d", format, size.width, size.height);
+    text_format(&machine->key, "pixels %d %d %d %d", target, format, size.width, size.height);
     MapEntry *entry = map_enter(machine->arena, &machine->interned, text_bytes(&machine->key));
     if (!entry->value)
-        entry->value = image_new(machine, "pixels", TARGET_2D, format, size.width, size.height);
+        entry->value = image_new(machine, "pixels", target, format, size.width, size.height);
     return entry->value;
+}
+
+/* Under a zoom that is no whole number, Mesa puts a rectangle at another place in a framebuffer
+ * object than in a window. A textured quad lies where GL says in both. */
+static void draw_as_quad(Machine *machine, Operation *operation, Image *image, const Stamp *stamp)
+{
+    static const float corners[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    Draw *draw = &operation->command.draw;
+    draw->viewport = texture_rect(draw->targets[0]);
+    AttributeValue calls[2 * COUNT_OF(corners)];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const float s = corners[i][0], t = corners[i][1];
+        const float x = (float)stamp->x + s * (float)stamp->width * stamp->zoom[0];
+        const float y = (float)stamp->y + t * (float)stamp->height * stamp->zoom[1];
+        calls[2 * i] = (AttributeValue){{.kind = ATTRIBUTE_TEXCOORD}, 2, {s, t, 0, 1}};
+        calls[2 * i + 1] =
+            (AttributeValue){{.kind = ATTRIBUTE_POSITION},
+                             3,
+                             {x / (float)draw->viewport.width * 2 - 1,
+                              y / (float)draw->viewport.height * 2 - 1, 2 * stamp->depth - 1, 1}};
+    }
+    vec_push(machine->arena, &draw->bindings,
+             (Binding){.texture = &image->texture, .env = ENV_REPLACE});
+    operation->samplings = arena_new(machine->arena, Sampling);
+    Block block = {PRIMITIVE_TRIANGLE_FAN, {.items = calls, .count = COUNT_OF(calls)}};
+    draw_finish(machine, operation, &(Geometry){.blocks = {.items = &block, .count = 1}}, 0,
+                &raster_of(machine)->values);
 }
 
 static void draw_image(Machine *machine, const Call *call, Image *image, Rect at)
@@ -157,6 +189,11 @@ static void draw_image(Machine *machine, const Call *call, Image *image, Rect at
                    at.width, at.height, .zoom = {zoom[0], zoom[1]}};
     uint32_t slots = 0;
     Operation *operation = begin_stamps(machine, call, &slots);
+    if ((zoom[0] != rintf(zoom[0]) || zoom[1] != rintf(zoom[1])) && !shades_pixels(machine) &&
+        operation->command.draw.target_count > 0) {
+        draw_as_quad(machine, operation, image, &stamp);
+        return;
+    }
     operation->command.draw.pixels = &image->texture;
     const Geometry geometry = {.form = GEOMETRY_PIXELS, .stamps = {&stamp, 1, 1}};
     draw_finish(machine, operation, &geometry, slots & ~(1U << SLOT_COLOR),
@@ -167,11 +204,11 @@ static void draw_image(Machine *machine, const Call *call, Image *image, Rect at
 static bool can_follow(Machine *machine, const Call *call, GLenum contents)
 {
     const Problem *problem = framebuffer_targets(machine).problem;
-    static const GLenum others[] = {GL_DEPTH, GL_STENCIL, GL_DEPTH_COMPONENT, GL_STENCIL_INDEX,
-                                    GL_DEPTH_STENCIL};
+    static const GLenum others[] = {GL_DEPTH, GL_STENCIL, GL_DEPTH_COMPONENT, GL_DEPTH_STENCIL};
     if (enum_index(contents, others, COUNT_OF(others)) >= 0) {
         problem = problem_new(
-            machine, call, "a pipeline's pixel rectangles hold colours, and no depths or stencils");
+            machine, call,
+            "a pipeline draws no rectangles of depths, and copies none of stencil values");
         image_spoil(machine, call, framebuffer_targets(machine).stencil, problem);
     }
     if (!problem)
@@ -188,11 +225,16 @@ static void draw_pixels(Machine *machine, const Call *call)
     const Targets targets = framebuffer_targets(machine);
     if (!can_follow(machine, call, enum_at(call, 2)) || rect_is_empty(at))
         return;
+    if (enum_at(call, 2) == GL_STENCIL_INDEX) {
+        stencil_draw_pixels(machine, call, at);
+        return;
+    }
     if (!arrives_unchanged(machine)) {
         const bool is_bytes =
             enum_at(call, 3) == GL_UNSIGNED_BYTE || targets.count == 0 ||
             !format_info(targets.colors[targets.count - 1]->texture.format)->is_float;
-        Image *image = holding_image(machine, is_bytes ? FORMAT_RGBA8 : FORMAT_RGBA32F, at);
+        Image *image =
+            holding_image(machine, TARGET_2D, is_bytes ? FORMAT_RGBA8 : FORMAT_RGBA32F, at);
         upload_rectangle(machine, call, image, texture_rect(&image->texture), everywhere);
         draw_image(machine, call, image, at);
         return;
@@ -215,7 +257,7 @@ static void copy_pixels(Machine *machine, const Call *call)
         copy_to_targets(machine, call, from, at, problem);
         return;
     }
-    Image *image = holding_image(machine, source->texture.format, at);
+    Image *image = holding_image(machine, TARGET_2D, source->texture.format, at);
     copy_add(machine, call, source, from, image, 0, 0);
     draw_image(machine, call, image, at);
 }

@@ -220,6 +220,13 @@ static void generate_mipmaps(Machine *machine, const Call *call)
 bool texture_define_level(Machine *machine, const Call *call, TextureObject *object, int level,
                           ImageSize size)
 {
+    if (size.border != 0) {
+        size.width -= 2 * size.border;
+        size.height -= object->target == TARGET_1D ? 0 : 2 * size.border;
+        size.depth -= object->target == TARGET_3D ? 2 * size.border : 0;
+        machine_note(machine, "A texture has lost its border texels, as it does on Mesa. A driver "
+                              "that keeps them differs where a linear filter reaches them.");
+    }
     if (level == 0)
         image_define(machine, call, object, "tex", size);
     else if (!object->image)
@@ -229,14 +236,11 @@ bool texture_define_level(Machine *machine, const Call *call, TextureObject *obj
         return false;
     /* A level of another size leaves the texture incomplete. */
     const Rect fitting = texture_level_rect(&object->image->texture, level);
-    if (size.border == 0 && (size.width != fitting.width || size.height != fitting.height)) {
+    if (size.width != fitting.width || size.height != fitting.height) {
         object->levels &= ~(1U << (unsigned)level);
         return false;
     }
     object->levels |= 1U << (unsigned)level;
-    if (size.border != 0)
-        object->image->problem =
-            problem_new(machine, call, "a pipeline's textures have no border texels");
     return true;
 }
 

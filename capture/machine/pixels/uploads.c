@@ -14,6 +14,22 @@ static void reverse_elements(char *data, size_t size, size_t element)
     }
 }
 
+Array *pixels_new(Machine *machine, const Call *call, ElementType type, Shape shape,
+                  bool is_derived)
+{
+    if (machine->facts->is_dry)
+        return arena_copy(machine->arena, &(Array){type, shape, NULL}, sizeof(Array));
+    if (is_derived &&
+        !machine_afford(machine, call, shape_elements(shape) * element_info(type)->scalar_size))
+        return NULL;
+    Array *array = array_new(machine->arena, type, shape, machine->error);
+    if (!array) {
+        error_prefix(machine->error, "call %zu (%s)", call->number, call->entry->name);
+        machine->failed = true;
+    }
+    return array;
+}
+
 Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block,
                      const PixelSpan *span, const char *memory)
 {
@@ -24,20 +40,13 @@ Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block
     shape.size[shape.rank++] = (size_t)block->width;
     if (span->components > 1)
         shape.size[shape.rank++] = span->components;
-    if (machine->facts->is_dry)
-        return arena_copy(machine->arena, &(Array){span->element, shape, NULL}, sizeof(Array));
     /* Rows may overlap in memory, and a list or a buffer may be used again and again. */
     const size_t size = shape_elements(shape) * span->element_size;
     const bool is_derived = machine->list_depth > 0 || size > span->end ||
                             machine->context->client.pixels.unpack_buffer;
-    if (is_derived && !machine_afford(machine, call, size))
-        return NULL;
-    Array *array = array_new(machine->arena, span->element, shape, machine->error);
-    if (!array) {
-        error_prefix(machine->error, "call %zu (%s)", call->number, call->entry->name);
-        machine->failed = true;
-        return NULL;
-    }
+    Array *array = pixels_new(machine, call, span->element, shape, is_derived);
+    if (!array || !array->data)
+        return array;
     const size_t height = (size_t)block->height;
     const size_t row = (size_t)block->width * span->components * span->element_size;
     for (size_t i = 0; i < size / row; i++)
@@ -78,10 +87,14 @@ static void add_upload(Machine *machine, const Call *call, const Destination *to
     layout.offset = (region.x - to->x) * layout.x_stride + (region.y - to->y) * layout.y_stride;
     for (size_t i = 0; i < 4; i++)
         layout.lane[i] = to->image->channels[i] ? span->component[i] : LANE_UNUSED;
-    for (int i = 0; !rect_is_empty(region) && i < (block->depth > 0 ? block->depth : 1); i++) {
+    const int layers = texture_level_layers(&to->image->texture, to->level);
+    for (int i = 0; !rect_is_empty(region) && i < (block->depth > 0 ? block->depth : 1);
+         i++, layout.offset += block->height * layout.y_stride) {
+        if (to->layer + i < 0 || to->layer + i >= layers)
+            continue;
         Operation *operation = operation_add(machine, call, COMMAND_UPLOAD);
         operation->data = data;
-        operation->problem = machine->context->state.pixel.transfer_problem;
+        operation->problem = transfer_problem(machine, block);
         operation->command.transfer = (Transfer){
             .texture = &to->image->texture,
             .region = region,
@@ -90,8 +103,36 @@ static void add_upload(Machine *machine, const Call *call, const Destination *to
             .layout = layout,
             .normalized = is_integer,
             .reciprocal = is_integer && format_info(to->image->texture.format)->is_float};
-        layout.offset += block->height * layout.y_stride;
     }
+}
+
+static void upload_converted(Machine *machine, const Call *call, const Destination *to,
+                             const PixelBlock *block, const Array *stored)
+{
+    const ElementType type =
+        format_info(to->image->texture.format)->is_float ? ELEMENT_FLOAT32 : ELEMENT_UINT8;
+    const PixelSpan span = {type, .components = 4, .component = {0, 1, 2, 3}};
+    Array *colors = pixels_convert(machine, call, block, stored, type);
+    if (colors)
+        add_upload(machine, call, to, block, &span, colors);
+}
+
+/* The indices of GL_BITMAP, one to a byte. */
+static Array *unpack_bit_indices(Machine *machine, const Call *call, const PixelBlock *block,
+                                 Bytes memory)
+{
+    SCRATCH_ARENA(scratch);
+    Text bits = {.arena = &scratch};
+    if (block->depth > 0 ||
+        !bitmap_unpack(&bits, &block->store, memory, block->width, block->height))
+        return NULL;
+    const Stamp stamp = {
+        .width = block->width, .height = block->height, .bits = (const uint8_t *)bits.data};
+    Array *indices = pixels_new(machine, call, ELEMENT_UINT8,
+                                (Shape){2, {(size_t)block->height, (size_t)block->width}}, true);
+    for (size_t i = 0; indices && indices->data && i < array_scalars(indices); i++)
+        array_set(indices, i, stamp_bit(&stamp, (int)i % block->width, (int)i / block->width));
+    return indices;
 }
 
 /* Whether the pixels come back as they left, so that the trip is a copy. */
@@ -136,8 +177,15 @@ static void upload(Machine *machine, const Call *call, const Destination *to, Pi
     PixelSpan span;
     const size_t offset = size_at(call, last);
     const Bytes memory = buffer ? buffer_bytes(buffer, offset) : trace_bytes(argument(call, last));
+    const Array *bits = block.type == GL_BITMAP && !buffer
+                            ? unpack_bit_indices(machine, call, &block, memory)
+                            : NULL;
+    if (bits) {
+        upload_converted(machine, call, to, &block, bits);
+        return;
+    }
     const char *fault = NULL;
-    if (!pixel_span(&block, &span))
+    if (!pixels_stored_span(&block, &span))
         fault = arena_format(machine->arena, "a pipeline cannot upload %s as %s",
                              name_at(machine, call, last - 2), name_at(machine, call, last - 1));
     else if (memory.size < span.end && !machine->facts->is_dry)
@@ -150,13 +198,15 @@ static void upload(Machine *machine, const Call *call, const Destination *to, Pi
 
     if (fault) {
         image_spoil(machine, call, to->image, problem_new(machine, call, "%s", fault));
-    } else if (earlier && machine->context->state.pixel.transfer_problem) {
-        image_spoil(machine, call, to->image, machine->context->state.pixel.transfer_problem);
+    } else if (earlier && transfer_problem(machine, NULL)) {
+        image_spoil(machine, call, to->image, transfer_problem(machine, NULL));
     } else if (earlier) {
         upload_read_back(machine, call, to, &block, earlier);
     } else {
         Array *data = pixels_unpack(machine, call, &block, &span, memory.data);
-        if (data)
+        if (data && pixels_need_conversion(machine, &block))
+            upload_converted(machine, call, to, &block, data);
+        else if (data)
             add_upload(machine, call, to, &block, &span, data);
     }
 }
@@ -198,6 +248,10 @@ static void tex_image(Machine *machine, const Call *call)
     if (!object || !texture_define_level(machine, call, object, to.level, size))
         return;
     to.image = object->image;
+    /* The border's texels fall outside. */
+    to.x = -size.border;
+    to.y = call->entry->size > 1 ? -size.border : 0;
+    to.layer -= call->entry->size > 2 ? size.border : 0;
     upload(machine, call, &to, block);
     texture_changed(machine, call, object);
 }
@@ -287,55 +341,9 @@ static void set_store(Machine *machine, const Call *call)
     set_other_store(machine, call);
 }
 
-/* Those that are left out count only for colour indices and stencil values. */
-static void set_transfer(Machine *machine, const Call *call)
-{
-    static const GLenum names[] = {GL_RED_SCALE,
-                                   GL_GREEN_SCALE,
-                                   GL_BLUE_SCALE,
-                                   GL_ALPHA_SCALE,
-                                   GL_DEPTH_SCALE,
-                                   GL_POST_CONVOLUTION_RED_SCALE,
-                                   GL_POST_CONVOLUTION_GREEN_SCALE,
-                                   GL_POST_CONVOLUTION_BLUE_SCALE,
-                                   GL_POST_CONVOLUTION_ALPHA_SCALE,
-                                   GL_POST_COLOR_MATRIX_RED_SCALE,
-                                   GL_POST_COLOR_MATRIX_GREEN_SCALE,
-                                   GL_POST_COLOR_MATRIX_BLUE_SCALE,
-                                   GL_POST_COLOR_MATRIX_ALPHA_SCALE,
-                                   GL_RED_BIAS,
-                                   GL_GREEN_BIAS,
-                                   GL_BLUE_BIAS,
-                                   GL_ALPHA_BIAS,
-                                   GL_DEPTH_BIAS,
-                                   GL_POST_CONVOLUTION_RED_BIAS,
-                                   GL_POST_CONVOLUTION_GREEN_BIAS,
-                                   GL_POST_CONVOLUTION_BLUE_BIAS,
-                                   GL_POST_CONVOLUTION_ALPHA_BIAS,
-                                   GL_POST_COLOR_MATRIX_RED_BIAS,
-                                   GL_POST_COLOR_MATRIX_GREEN_BIAS,
-                                   GL_POST_COLOR_MATRIX_BLUE_BIAS,
-                                   GL_POST_COLOR_MATRIX_ALPHA_BIAS,
-                                   GL_MAP_COLOR};
-    enum { SCALES = 13 };
-    ServerState *state = &machine->context->state;
-    const int index = enum_index(enum_at(call, 0), names, COUNT_OF(names));
-    if (index < 0)
-        return;
-    state->pixel.transfers &= ~(1U << (unsigned)index);
-    if (trace_number(argument(call, 1)) != (index < SCALES ? 1 : 0)) {
-        state->pixel.transfers |= 1U << (unsigned)index;
-        state->pixel.transfer_problem =
-            problem_new(machine, call, "a pipeline has no %s", name_at(machine, call, 0));
-    }
-    if (state->pixel.transfers == 0)
-        state->pixel.transfer_problem = NULL;
-}
-
 const CallRule upload_rules[] = {
     {"glTexImage[123]D", tex_image, CALL_READS_CLIENT, 0},
     {"glTexSubImage[123]D", tex_sub_image, CALL_READS_CLIENT, 0},
     {"glPixelStore[if]", set_store, CALL_NOT_LISTED | CALL_IN_BATCH, 0},
-    {"glPixelTransfer[if]", set_transfer, 0, 0},
     {0},
 };

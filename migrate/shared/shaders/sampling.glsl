@@ -1,6 +1,7 @@
 // Wrapping and filtering (OpenGL 2.0, section 3.8.8) on a texture that is nearest and edge-clamped.
 // sampling.c defines RECTANGLE, WRAP_S, WRAP_T, HAS_BORDER, MIN_LINEAR, MAG_LINEAR, MIPMAPS and
-// BLEND_LEVELS before this text. For shadow look-ups it defines the test PASSES(a, b) too.
+// BLEND_LEVELS before this text. For shadow look-ups it defines the test PASSES(a, b) too, and for
+// layers.glsl, LAYERS and WRAP_R.
 
 #define EDGE 1
 #define CLAMP 2
@@ -8,12 +9,24 @@
 #define REPEAT 4
 #define MIRROR 5
 
-#if HAS_BORDER
-#define TEXTURE_PARAMETERS sampler2D image, vec2 size, vec4 border
-#define TEXTURE image, size, border
+#define FACES 1
+#define SLICES 2
+
+// A cell is where one layer starts in an image of several, and the size of that image.
+#ifdef LAYERS
+#define STORAGE_PARAMETERS sampler2D image, vec2 size, vec4 cell
+#define STORAGE image, size, cell
 #else
-#define TEXTURE_PARAMETERS sampler2D image, vec2 size
-#define TEXTURE image, size
+#define STORAGE_PARAMETERS sampler2D image, vec2 size
+#define STORAGE image, size
+#endif
+
+#if HAS_BORDER
+#define TEXTURE_PARAMETERS STORAGE_PARAMETERS, vec4 border
+#define TEXTURE STORAGE, border
+#else
+#define TEXTURE_PARAMETERS STORAGE_PARAMETERS
+#define TEXTURE STORAGE
 #endif
 
 #ifdef PASSES
@@ -67,7 +80,12 @@ vec2 wrapped(vec2 position, vec2 size)
 // The texel with this column and row.
 vec4 fetch_texel(LEVEL_PARAMETERS, vec2 texel)
 {
+#ifdef LAYERS
 #if MIPMAPS
+    cell.y += stack.x;
+#endif
+    vec4 color = texture2D(image, (cell.xy + clamp(texel, vec2(0.0), size - 1.0) + 0.5) / cell.zw);
+#elif MIPMAPS
     vec2 inside = clamp(texel, vec2(0.0), size - 1.0);
     vec4 color = texture2D(image, (inside + vec2(0.5, stack.x + 0.5)) / stack.yz);
 #else

@@ -25,16 +25,6 @@ static bool draw_instead_of_copy(Command *command, Commands *out, void *context,
     return true;
 }
 
-static bool check_texture(const Texture *texture, Error *error)
-{
-    if (texture->target == TARGET_CUBE)
-        return refuse(error, texture->location,
-                      "Lay the six faces out in one 2D texture and choose among them in the "
-                      "shader, or stay at gles2.",
-                      "'%s' is a cube map, which OpenGL SC 2.0 lacks", texture->name);
-    return true;
-}
-
 static bool check_program(const Program *program, Error *error)
 {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
@@ -64,8 +54,6 @@ bool step_offline(Pipeline *pipeline, const StepOptions *options, StepReport *re
     size_t textures = 0;
     for (size_t i = 0; i < pipeline->textures.count; i++) {
         Texture *texture = pipeline->textures.items[i];
-        if (!check_texture(texture, error))
-            return false;
         textures += !texture->immutable;
         texture->immutable = true;
     }

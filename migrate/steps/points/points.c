@@ -1,6 +1,6 @@
 /* Turns wide, smooth and attenuated points and sprites into triangles, because OpenGL ES 2.0
  * promises only square points of one pixel. A point becomes four copies of its vertex, which the
- * vertex shader moves to the corners. */
+ * vertex shader moves to the corners. So do a picture's plain points, to land on GL's pixel. */
 #include "core/pipeline/raster.h"
 #include "migrate/shared/raster/peers.h"
 #include "migrate/shared/raster/runs.h"
@@ -212,6 +212,13 @@ static bool widen_points(Command *command, Commands *out, void *context, Error *
     return variants_assign(variants, draw, program, error);
 }
 
+/* An earlier step may have given a draw of plain points its fragment shader. */
+static bool has_special_points(const Draw *draw)
+{
+    return draw_has_styled_points(draw) ||
+           (!draw->program->shaders[STAGE_VERTEX] && draw_paints_points(draw));
+}
+
 static void report_points(const PointWidening *widening, StepReport *report)
 {
     Pipeline *pipeline = widening->variants.pipeline;
@@ -241,7 +248,7 @@ bool step_points(Pipeline *pipeline, const StepOptions *options, StepReport *rep
     (void)options;
     PointWidening widening = {.variants.pipeline = pipeline};
     if (!rewrite_runs(pipeline,
-                      (RunRewriter){RASTER_POINT, draw_has_styled_points, widen_points, &widening},
+                      (RunRewriter){RASTER_POINT, has_special_points, widen_points, &widening},
                       error))
         return false;
     variants_finish(&widening.variants);

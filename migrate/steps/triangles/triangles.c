@@ -2,8 +2,8 @@
  * that has an area. Indices stay within 16 bits, which is all that it offers.
  *
  * GL leaves a quad's diagonal to the driver, and data that is not linear across the quad depends on
- * it. llvmpipe cuts from the first vertex, unless the draw call is clipped: then from the last. The
- * step does the same, so that even such data keeps its bits there. */
+ * it. llvmpipe cuts from the first vertex, unless the draw call is clipped or has indices: then
+ * from the last. The step does the same, so that even such data keeps its bits there. */
 #include "core/gl/mat4.h"
 #include "migrate/shared/gl_state.h"
 #include "migrate/shared/rewrite.h"
@@ -62,11 +62,12 @@ static bool is_behind_a_plane(const Draw *draw, const float position[4])
     return false;
 }
 
+/* Of a range of quads. Vertices that are left over are not drawn. */
 static bool is_clipped(const Draw *draw, Range range, Mat4 transform)
 {
     const Geometry *geometry = draw->geometry;
     const VertexArray *positions = find_positions(geometry);
-    for (size_t i = 0; positions && i < range.count; i++) {
+    for (size_t i = 0; positions && i < range.count - range.count % 4; i++) {
         float position[] = {0, 0, 0, 1};
         float clip[4];
         const size_t vertex = range_vertex(geometry, range, i);
@@ -80,8 +81,18 @@ static bool is_clipped(const Draw *draw, Range range, Mat4 transform)
     return false;
 }
 
-/* One for each range; NULL if none needs to change. Flat shading takes the colour of a quad's last
- * vertex, so both halves must hold that. */
+/* Flat shading takes the colour of a quad's last vertex, so both halves must hold that, unless the
+ * fixed stages give all vertices one colour. */
+static bool needs_last_vertex(const Draw *draw)
+{
+    const Shader *const *shaders = draw->program->shaders;
+    return draw->fixed.flat_shading &&
+           (shaders[STAGE_VERTEX] || shaders[STAGE_FRAGMENT] || draw->fixed.lighting ||
+            geometry_gives(draw->geometry, (Attribute){.kind = ATTRIBUTE_COLOR}) ||
+            geometry_gives(draw->geometry, (Attribute){.kind = ATTRIBUTE_SECONDARY_COLOR}));
+}
+
+/* One for each range; NULL if none needs to change. */
 static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *projects)
 {
     const Geometry *geometry = draw->geometry;
@@ -91,8 +102,8 @@ static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *pr
     Diagonal *diagonals = arena_alloc(arena, geometry->ranges.count, sizeof *diagonals);
     for (size_t i = 0; i < geometry->ranges.count; i++) {
         const Range range = geometry->ranges.items[i];
-        if (range.primitive == PRIMITIVE_QUADS && !draw->fixed.flat_shading &&
-            !is_clipped(draw, range, transform))
+        if (range.primitive == PRIMITIVE_QUADS && !needs_last_vertex(draw) &&
+            geometry->indices.count == 0 && !is_clipped(draw, range, transform))
             diagonals[i] = DIAGONAL_FROM_FIRST;
     }
     return diagonals;

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# The corners of GL 1.x reach SC 2.0: layered textures, logic operations, converted pixels, X fonts
+# and rounding that follows the window. The program's own frames are the goldens.
+# shellcheck source=tests/support/script.sh
+. "$(dirname "$0")/../support/script.sh"
+unset DISPLAY
+export LP_NUM_THREADS=0
+
+cc "$SOURCE_DIR/tests/displays/rare.c" -o rare -lglut -lGL -lX11 -lm
+expect 0 glstep capture -o old -- ./rare cubes volumes logic conversions stencil textures arrays font
+says frame8
+never_says 'show one colour only'
+never_says 'top row first'
+says 'GL_RGB8 stands in for GL_RGB5'
+says 'stands in for an anisotropic one'
+says 'lost its border texels'
+expect 2 glstep run old --level gles2 -o out
+
+expect 0 glstep migrate old --to glsc2 --keep -o sc
+says '3 cube maps: the faces now lie in one 2D texture'
+says '4 3D textures: the slices now lie in one 2D texture'
+says 'the logic operation became blending'
+says 'the shader now applies the logic operation'
+says 'square points became triangles'
+says 'verified at glsc2 to within 2 a value'
+expect 0 glstep emit sc -o port
+MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS= check
+says 'The self-test passed'
+
+echo '== A wrong formula fails its own frame'
+cp -r sc/stages/*-layers wrong
+sed -i 's/side.z \* direction.x/direction.x/; s/depth - low)/low + 1.0 - depth)/; s/step(128.0, d)/step(129.0, d)/' wrong/*.frag
+expect 1 glstep run wrong -o out
+[ "$(grep -o 'frame[0-9].*DIFFERS' <<<"$output" | cut -c6 | xargs)" = '1 2 3' ] || fail "not these: $output"
+
+echo '== Faces that tie in depth'
+expect 0 glstep capture -o ties -- ./rare ties
+says 'holds its top row first'
+says 'reproduces the reference values exactly'
+expect 0 glstep migrate ties --to glsc2 -o ties-sc
+
+expect 1 glstep lint --level glsc2 "$SOURCE_DIR/tests/displays/rare.c"
+for promise in glLogicOp:logic GL_XOR:logic GL_TEXTURE_CUBE_MAP:layers glTexImage3D:layers; do
+    grep -q ": ${promise%:*}: .*\[${promise#*:}\]" <<<"$output" || fail "lint does not say $promise"
+done
