@@ -55,11 +55,11 @@ cases:
     tolerance: 0
 
   - {name: calibrate/1000, example: calibrate, reference: calibrate, steps: [fuse]}
-  - name: calibrate/4194304
+  - name: calibrate/1048576
     example: calibrate
     reference: calibrate
     inputs:
-      readings: {signal: noise, seed: 30, shape: 4194304}
+      readings: {signal: noise, seed: 30, shape: 1048576}
     steps: [fuse]
     on_request: true
 

@@ -13,12 +13,9 @@ vec4 stored_floats(vec4 value, vec2 pixel)
 // The value, saturated and rounded to 8 bits. A tie goes to the even byte.
 vec4 stored_bytes(vec4 value, vec2 pixel)
 {
-    vec4 scaled = stored_floats(clamp(stored_floats(value, pixel), 0.0, 1.0) * 255.0, pixel);
-    vec4 below = floor(scaled);
-    vec4 rest = scaled - below;
-    vec4 is_odd = 2.0 * fract(0.5 * below);
-    vec4 bytes = below + max(vec4(greaterThan(rest, vec4(0.5))), step(0.5, rest) * is_odd);
-    return stored_floats(stored_floats(bytes, pixel) * (1.0 / 255.0), pixel);
+    vec4 scaled = stored_floats(clamp(value, 0.0, 1.0) * 255.0, pixel);
+    vec4 bytes = floor(scaled + 0.5) - vec4(equal(fract(0.5 * scaled), vec4(0.25)));
+    return stored_floats(bytes * (1.0 / 255.0), pixel);
 }
 
 // The centre of the nearest texel, along an axis that is clamped.

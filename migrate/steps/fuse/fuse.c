@@ -1,5 +1,6 @@
 /* Merges a pass into the one pass that reads its result, so that the values stay in the shader. It
  * goes through the commands backwards, and lets each draw take in its producers one by one. */
+#include "core/base/minmax.h"
 #include "core/pipeline/effects.h"
 #include "migrate/profile/profile.h"
 #include "migrate/shared/rewrite.h"
@@ -35,7 +36,7 @@ typedef struct Fusing {
     Map programs;     /* by their shaders */
     size_t merged[MERGE_KIND_COUNT];
     size_t spared;
-    bool rounds;
+    size_t levels; /* that one fused draw may move a byte */
     KeptList kept;
 } Fusing;
 
@@ -357,7 +358,7 @@ static bool fuse_draw(Fusing *fusing, PassChain chain, bool *live, Commands *rev
         command = close_pass(pipeline, &fusing->programs, chain.pass, error);
     if (!command)
         return false;
-    fusing->rounds |= command->may_round;
+    fusing->levels = larger(fusing->levels, has_grown ? chain.pass->rounded_lookups : 0);
     liveness_step_back(&fusing->liveness, command, live);
     vec_push(pipeline->arena, reversed, command);
     if (has_grown && reads_own_target(&command->draw)) {
@@ -410,9 +411,9 @@ static void report_fusing(const Fusing *fusing, StepReport *report)
                     arena_format(pipeline->arena, "not fused, %s '%s': %s",
                                  kept.count > 1 ? "such as" : "namely", kept.example, kept.reason));
     }
-    if (fusing->rounds)
+    if (fusing->levels > 0)
         note_rounding(
-            pipeline, report, (Rounding){.levels = 1, .relative = 0x1p-10},
+            pipeline, report, (Rounding){.levels = (double)fusing->levels, .relative = 0x1p-10},
             "the shader now rounds to bytes, where GL lets a driver take either neighbour");
 }
 

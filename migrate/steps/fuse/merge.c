@@ -349,6 +349,20 @@ static const char *texture_obstacle(const OpenPass *producer, MergeKind kind)
                : "it draws only a part of what may be looked up";
 }
 
+/* A driver may regroup the producer's sums, and a tie can then go to the other byte. */
+static void note_rounded_lookups(OpenPass *fused, const OpenPass *consumer, const Texture *between)
+{
+    if (format_info(between->format)->is_float)
+        return;
+    size_t count = 0;
+    for (size_t i = 0; i < consumer->taps.list.count; i++) {
+        const Texture *texture = consumer->taps.list.items[i]->texture;
+        count += !texture || texture == between;
+    }
+    fused->rounded_lookups = larger(fused->rounded_lookups, count);
+    fused->command.may_round = true;
+}
+
 Merged passes_merge(Arena *arena, const OpenPass *producer, const OpenPass *consumer,
                     const Parsed *parsed)
 {
@@ -377,7 +391,7 @@ Merged passes_merge(Arena *arena, const OpenPass *producer, const OpenPass *cons
     if (!samplers_replace(merging.host->tree, changes, call_gather, &merging, &(Error){0}) ||
         !pass_tidy(merging.host, parsed))
         return (Merged){.obstacle = "the shader would be too large"};
-    merging.host->command.may_round |= !format_info(merging.between->format)->is_float;
+    note_rounded_lookups(merging.host, consumer, merging.between);
     merged.pass = merging.host;
     return merged;
 }

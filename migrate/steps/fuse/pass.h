@@ -10,6 +10,7 @@ typedef struct OpenPass {
     const char *program_name; /* before the step */
     Cover cover;
     Taps taps;
+    size_t rounded_lookups; /* the most that it had in one texture of bytes that is now gone */
 } OpenPass;
 
 /* All that is new lives in `arena`, but for variants of the program. NULL if the draw has a shader
