@@ -43,3 +43,13 @@ expect 0 glstep migrate small --to glsc2 -o small-sc
 expect 0 glstep migrate small-sc --step fuse -o small-fused
 says 'fuse       glsc2        1'
 says 'the same bits'
+
+echo '== gl_FragCoord is mediump there, and a wide target must not suffer'
+cp -r "$example" wide
+chmod -R u+w wide
+sed -i 's/size: .*4 \/ width)\]/size: [1000, 1]/; s/^  calibrated: .*/  calibrated: {like: readings}/; s/shape: 1000/shape: 4000/' \
+    wide/pipeline.yaml
+expect 0 glstep migrate wide --to gles2 -o wide-es
+expect 0 glstep migrate wide-es --step fuse -o wide-fused
+says 'draws: fused into'
+says 'the same bits'

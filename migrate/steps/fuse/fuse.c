@@ -2,6 +2,7 @@
  * goes through the commands backwards, and lets each draw take in its producers one by one. */
 #include "core/base/minmax.h"
 #include "core/pipeline/effects.h"
+#include "core/pipeline/parameters.h"
 #include "migrate/profile/profile.h"
 #include "migrate/shared/rewrite.h"
 #include "migrate/shared/rounding.h"
@@ -271,6 +272,8 @@ static const char *take_in(Fusing *fusing, PassChain *chain, Command **slot, con
     if (chain->live[between->index] &&
         !(between == consumer->targets[0] && fills_one_target(fusing, chain)))
         return "its result is needed again";
+    if (consumer->targets[0]->size_formula || formulas_find(&consumer->formulas, SITE(VIEWPORT)))
+        return "the size of the next pass follows a parameter";
     const char *obstacle = draw_obstacle(fusing, &(*slot)->draw);
     if (obstacle)
         return obstacle;

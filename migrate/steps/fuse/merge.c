@@ -24,6 +24,7 @@ typedef struct Merging {
     PassFunction kernel;
     Map values;     /* the variable that holds a texel, by what it is */
     Stmts prologue; /* which declares those */
+    Symbol *pixel;  /* in GLSL ES, a highp copy of gl_FragCoord.xy; else NULL */
     Function *gather;
 } Merging;
 
@@ -61,9 +62,12 @@ static Expr *build_border(Tree *tree, const Texture *texture)
 
 /* Fixed neighbours: main() starts by computing each texel that the shader needs, once. */
 
-static Expr *build_place(Tree *tree, const int offset[2])
+static Expr *build_place(const Merging *merging, const int offset[2])
 {
-    Expr *own = build_swizzle(tree, build_builtin_variable(tree, "gl_FragCoord"), "xy");
+    Tree *tree = merging->host->tree;
+    Expr *own = merging->pixel
+                    ? build_variable(tree, merging->pixel)
+                    : build_swizzle(tree, build_builtin_variable(tree, "gl_FragCoord"), "xy");
     if (offset[0] == 0 && offset[1] == 0)
         return own;
     return build_binary(tree, OP_ADD, own,
@@ -104,7 +108,7 @@ static Symbol *source_texel(Merging *merging, Texture *texture, const int offset
     if (known)
         return known;
     const Type type = type_sampler(texture->target, false);
-    Expr *place = build_place(tree, offset);
+    Expr *place = build_place(merging, offset);
     if (texture->target != TARGET_RECTANGLE)
         place = build_binary(
             tree, OP_DIVIDE, place,
@@ -119,7 +123,7 @@ static Expr *call_kernel(Merging *merging, const int offset[2])
 {
     Tree *tree = merging->host->tree;
     Exprs arguments = {0};
-    vec_push(tree->arena, &arguments, build_place(tree, offset));
+    vec_push(tree->arena, &arguments, build_place(merging, offset));
     for (size_t i = 0; i < merging->kernel.texels.count; i++) {
         const Tap tap = merging->kernel.texels.items[i];
         Symbol *texel = source_texel(merging, tap.texture,
@@ -187,6 +191,8 @@ static Expr *replace_tap(Walk *walk, Expr *expr)
 static void share_texels(Merging *merging)
 {
     OpenPass *host = merging->host;
+    if (host->tree->dialect == DIALECT_ES100)
+        merging->pixel = keep_value(merging, "pixel", "pixel", build_place(merging, (int[2]){0}));
     for (size_t i = 0; i < host->taps.list.count; i++) {
         if (host->taps.list.items[i]->texture == merging->between)
             produced_texel(merging, host->taps.list.items[i]->offset, 2);
@@ -295,7 +301,7 @@ static MergeKind choose_kind(const OpenPass *producer, const OpenPass *consumer)
         const Tap *tap = consumer->taps.list.items[i];
         if (tap->texture && tap->texture != producer->command.draw.targets[0])
             continue;
-        if (!tap_can_be_shared(producer, consumer, tap))
+        if (!tap->texture || !tap_can_be_shared(producer, consumer, tap))
             return MERGE_GATHER;
         first = first ? first : tap;
         if (tap->offset[0] != first->offset[0] || tap->offset[1] != first->offset[1])
