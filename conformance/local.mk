@@ -2,7 +2,7 @@ noinst_LIBRARIES += conformance/libconformance.a
 nodist_conformance_libconformance_a_SOURCES =
 conformance_libconformance_a_SOURCES = conformance/compare.c conformance/compare.h \
 	conformance/markup.c conformance/markup.h \
-	conformance/mediump.c conformance/mediump.h conformance/migration.c conformance/migration.h \
+	conformance/mediump.c conformance/mediump.h conformance/migration.c conformance/migration_values.c conformance/migration.h \
 	conformance/runner.c conformance/runner.h conformance/tolerance.c conformance/tolerance.h \
 	conformance/verification.c
 

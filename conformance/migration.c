@@ -90,8 +90,9 @@ static bool hold_to_profile(Migration *migration, MigrationStage *stage, Error *
     return held != NULL;
 }
 
-static void list_rounded(Arena *arena, MigrationStage *stage)
+void migration_prepare_stage(Arena *arena, MigrationStage *stage)
 {
+    stage->reads = list_commands(stage->pipeline, COMMAND_READ);
     const Tolerance *bounds = rounding_bounds(arena, stage->pipeline, stage->report.rounding);
     for (size_t i = 0; i < stage->pipeline->ports.count; i++) {
         const Port *port = stage->pipeline->ports.items[i];
@@ -110,8 +111,7 @@ bool migration_add(Migration *migration, Step step, Error *error)
         !lint_accepts_pipeline(stage.level, stage.pipeline, error) ||
         !hold_to_profile(migration, &stage, error))
         return false;
-    list_rounded(migration->arena, &stage);
-    stage.reads = list_commands(stage.pipeline, COMMAND_READ);
+    migration_prepare_stage(migration->arena, &stage);
     vec_push(migration->arena, &migration->stages, stage);
     return true;
 }

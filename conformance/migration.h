@@ -37,6 +37,7 @@ typedef struct MigrationStage {
     Arrays outputs;
     Difference difference; /* from the stage before */
     Breach breach;
+    Tolerances for_vectors; /* of the outputs whose own is too tight for a test vector */
 } MigrationStage;
 
 typedef struct Migration {
@@ -48,6 +49,8 @@ typedef struct Migration {
     Strings excused;        /* the outputs that passed by their own tolerance only */
     Arrays seeded;          /* for the inputs that have no data */
     VEC(MigrationStage) stages;
+    size_t other_values; /* how many sets of them migration_verify_values() has tried */
+    Tolerance worst;     /* that an output of the last stage has needed there */
 } Migration;
 
 /* Makes the source the first stage. Nothing runs yet. */
@@ -58,6 +61,31 @@ bool migration_extend(Migration *migration, StepList steps, Error *error);
 
 /* Runs a stage, after all before it. A difference is no error. */
 bool migration_verify(Migration *migration, Runners *runners, size_t index, Error *error);
+
+/* Runs the source and the last stage, and holds only those to each other. The steps' limits are
+ * watched all the same. A breach is the sign to verify each stage. */
+bool migration_verify_ends(Migration *migration, Runners *runners, Error *error);
+
+/* What became of the migration at other values of the parameters. */
+typedef struct ValuesVerdict {
+    Strings lines; /* for people: what was tried */
+    /* If a stage is not verified, these are the migration at those values, and that stage. */
+    Migration *failed;
+    size_t stage;
+    const char *where; /* "rate = 2" */
+} ValuesVerdict;
+
+/* After all stages have been verified at the defaults: does so at the test vectors, at the ends of
+ * the ranges and at seeded values between. With `every_stage`, also those before the last. */
+bool migration_verify_values(Migration *migration, Runners *runners, bool every_stage,
+                             ValuesVerdict *verdict, Error *error);
+
+/* Sets what follows from a stage's pipeline and report. */
+void migration_prepare_stage(Arena *arena, MigrationStage *stage);
+/* Adds to a stage's `for_vectors` what it needs in the same migration at a test vector. */
+void migration_note_vector(Migration *migration, const Migration *at_vector, size_t index);
+/* The least tolerance of all that the last stage's outputs need against the source's. */
+Tolerance migration_worst(const Migration *migration);
 
 /* The run of a stage. */
 Side migration_side(const Migration *migration, Runners *runners, size_t index);

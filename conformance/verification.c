@@ -4,6 +4,7 @@
 #include "conformance/mediump.h"
 #include "conformance/migration.h"
 #include "core/pipeline/names.h"
+#include "core/pipeline/parameters.h"
 
 #include <float.h>
 #include <math.h>
@@ -225,6 +226,33 @@ bool migration_verify(Migration *migration, Runners *runners, size_t index, Erro
     return index == 0 || hold_to_limits(migration, runners, index, error);
 }
 
+bool migration_verify_ends(Migration *migration, Runners *runners, Error *error)
+{
+    MigrationStage *stages = migration->stages.items;
+    const size_t last = migration->stages.count - 1;
+    if (!migration_verify(migration, runners, 0, error))
+        return false;
+    for (size_t i = 1; i <= last; i++) {
+        stages[i].outputs = stages[0].outputs;
+        if (!hold_to_limits(migration, runners, i, error))
+            return false;
+    }
+    RunResult result = {0};
+    if (!runners_run(runners, stages[last].level, stages[last].pipeline,
+                     &(RunRequest){.inputs = migration->seeded}, migration->arena, &result, error))
+        return false;
+    stages[last].outputs = result.outputs;
+    for (size_t i = 0; i < stages[last].pipeline->ports.count; i++) {
+        const Port *port = stages[last].pipeline->ports.items[i];
+        if (stages[last].breach.kind == BREACH_NONE && output_of(migration, last, port))
+            hold_to_stage(migration, last, port, BREACH_SOURCE);
+        if (stages[last].breach.kind == BREACH_NONE && output_of(migration, last, port) &&
+            port->data && migration->seeded.count == 0)
+            hold_to_golden(migration, last, port);
+    }
+    return true;
+}
+
 /* One flipped pixel must not become a bound of 255 on all of them. So a picture keeps its rule, and
  * takes of what the steps may add only as much as it needs. Zeroed if that is not enough. */
 static Tolerance measure_picture(Tolerance own, Tolerance steps, const Array *expected,
@@ -287,24 +315,39 @@ static Strings list_limits(const Migration *migration)
                                        range->low, range->high));
         }
     }
+    const Conditions *assumed =
+        &migration->stages.items[migration->stages.count - 1].pipeline->conditions;
+    for (size_t i = 0; i < assumed->count; i++)
+        add_condition(arena, &conditions, condition_text(arena, &assumed->items[i]));
     return conditions;
 }
 
-const char *migration_conditions(const Migration *migration)
+static Tolerance widest(Tolerance a, Tolerance b)
+{
+    return (Tolerance){.absolute = fmax(a.absolute, b.absolute),
+                       .relative = fmax(a.relative, b.relative),
+                       .edges = fmax(a.edges, b.edges),
+                       .flips = fmax(a.flips, b.flips),
+                       .coverage = fmax(a.coverage, b.coverage)};
+}
+
+Tolerance migration_worst(const Migration *migration)
 {
     const size_t last = migration->stages.count - 1;
     const Pipeline *pipeline = migration->stages.items[last].pipeline;
-    Tolerance worst = {0};
+    Tolerance worst = migration->worst;
     for (size_t i = 0; i < pipeline->ports.count; i++) {
         const Port *port = pipeline->ports.items[i];
         const Array *source = output_of(migration, 0, port);
         const Tolerance one = source ? measure(migration, last, port, source) : (Tolerance){0};
-        worst = (Tolerance){.absolute = fmax(worst.absolute, one.absolute),
-                            .relative = fmax(worst.relative, one.relative),
-                            .edges = fmax(worst.edges, one.edges),
-                            .flips = fmax(worst.flips, one.flips),
-                            .coverage = fmax(worst.coverage, one.coverage)};
+        worst = widest(worst, one);
     }
+    return worst;
+}
+
+const char *migration_conditions(const Migration *migration)
+{
+    const Tolerance worst = migration_worst(migration);
     Text text = {.arena = migration->arena};
     if (!tolerance_is_zero(worst))
         text_format(&text, " to within %s", tolerance_text(migration->arena, worst));
@@ -312,6 +355,9 @@ const char *migration_conditions(const Migration *migration)
         text_format(&text, ", under --tolerance %g", migration->tolerance);
     for (size_t i = 0; i < migration->excused.count; i++)
         text_format(&text, ", under the tolerance of '%s'", migration->excused.items[i]);
+    if (migration->stages.items[0].pipeline->parameters.count > 0)
+        text_format(&text, ", at the defaults and %zu other set%s of values",
+                    migration->other_values, plural(migration->other_values));
     if (migration->seeded.count > 0)
         text_add(&text, ", on seeded noise only");
     const Strings limits = list_limits(migration);
@@ -340,9 +386,17 @@ static void settle_golden(Migration *migration, size_t index, Port *port, String
                               level_name(migration->stages.items[0].level)),
                  notes);
     }
-    if (tolerance_judge(port->tolerance, port->data, actual).within)
+    const Tolerance for_vectors =
+        tolerances_find(&migration->stages.items[index].for_vectors, port->name);
+    const bool is_within = tolerance_judge(port->tolerance, port->data, actual).within;
+    if (is_within && tolerance_is_zero(for_vectors))
         return;
-    const Tolerance measured = measure(migration, index, port, port->data);
+    Tolerance measured = is_within ? for_vectors : measure(migration, index, port, port->data);
+    if (!tolerance_is_zero(for_vectors)) {
+        const Tolerance own = measure(migration, index, port, port->data);
+        measured = widest(own, for_vectors);
+        measured.l2 = fmax(own.l2, for_vectors.l2);
+    }
     add_note(migration, index,
              arena_format(
                  arena, "the tolerance of '%s' was raised from %s to what was measured: %s",
@@ -351,6 +405,23 @@ static void settle_golden(Migration *migration, size_t index, Port *port, String
                  tolerance_text(arena, measured)),
              notes);
     port->tolerance = measured;
+}
+
+void migration_note_vector(Migration *migration, const Migration *at_vector, size_t index)
+{
+    MigrationStage *stage = &migration->stages.items[index];
+    const Pipeline *pipeline = at_vector->stages.items[index].pipeline;
+    for (size_t i = 0; migration->seeded.count == 0 && i < pipeline->ports.count; i++) {
+        const Port *port = pipeline->ports.items[i];
+        const Array *actual = output_of(at_vector, index, port);
+        if (!actual || !port->data || tolerance_judge(port->tolerance, port->data, actual).within)
+            continue;
+        const Tolerance known = tolerances_find(&stage->for_vectors, port->name);
+        const Tolerance needed = measure(at_vector, index, port, port->data);
+        Tolerance both = widest(widest(known, needed), port->tolerance);
+        both.l2 = fmax(known.l2, needed.l2);
+        tolerances_put(migration->arena, &stage->for_vectors, port->name, both);
+    }
 }
 
 void migration_settle_goldens(Migration *migration, Strings *notes)

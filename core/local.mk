@@ -24,6 +24,7 @@ core_libcore_la_SOURCES += core/pipeline/shading.c core/pipeline/shading.h
 core_libcore_la_SOURCES += core/pipeline/raster.c core/pipeline/raster.h
 core_libcore_la_SOURCES += core/formula/formula.c core/formula/formula.h core/formula/bounds.c
 core_libcore_la_SOURCES += core/formula/operations.c core/formula/operations.h core/formula/print.c
+core_libcore_la_SOURCES += core/pipeline/parameters/trials.c core/pipeline/parameters/trials.h
 core_libcore_la_SOURCES += core/pipeline/parameters.h core/pipeline/site.h
 core_libcore_la_SOURCES += core/pipeline/parameters/parameters.c core/pipeline/parameters/sites.c
 core_libcore_la_SOURCES += core/pipeline/parameters/conditions.c core/pipeline/parameters/values.c

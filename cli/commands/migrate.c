@@ -251,6 +251,23 @@ static ExitStatus verify(Migration *migration, Runners *runners, const char *fol
     return EXIT_AGREES;
 }
 
+static ExitStatus verify_values(Migration *migration, Runners *runners, const char *folder,
+                                bool keep, Error *error)
+{
+    ValuesVerdict verdict;
+    if (!migration_verify_values(migration, runners, keep, &verdict, error))
+        return exit_status_of(error);
+    if (verdict.failed) {
+        printf("\nAll that holds at the defaults. This is at %s:\n", verdict.where);
+        print_failure(verdict.failed, runners, verdict.stage, folder);
+        return EXIT_DIFFERS;
+    }
+    for (size_t i = 0; i < verdict.lines.count; i++)
+        printf("%s%s\n", i == 0 ? "\nverified at other values too: " : "    ",
+               verdict.lines.items[i]);
+    return EXIT_AGREES;
+}
+
 static bool add_stage(const Migration *migration, size_t index, Bundle *files, Error *error)
 {
     Arena *arena = migration->arena;
@@ -303,13 +320,15 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     const bool planned = plan(arguments, &migration, runners, folder, error);
     if (planned)
         print_notes(&migration.notes);
-    const ExitStatus status =
+    const bool keep = option_given(arguments, "keep");
+    ExitStatus status =
         planned ? verify(&migration, runners, folder, error) : exit_status_of(error);
+    if (status == EXIT_AGREES)
+        status = verify_values(&migration, runners, folder, keep, error);
     runners_destroy(runners);
     if (status != EXIT_AGREES)
         return status;
-    return save(&migration, folder, option_given(arguments, "keep"), error) ? EXIT_AGREES
-                                                                            : exit_status_of(error);
+    return save(&migration, folder, keep, error) ? EXIT_AGREES : exit_status_of(error);
 }
 
 const Subcommand migrate_command = {
@@ -327,6 +346,8 @@ const Subcommand migrate_command = {
         "goldens. The last is also compared with the source. An input "
         "with no data gets seeded noise. For each step, migrate prints what it changed, the "
         "difference in ULP, and the passes and memory that the pipeline then takes.\n\n"
+        "A pipeline with parameters keeps them. It is also verified at its test vectors, at the "
+        "ends of each range, and at seeded values between.\n\n"
         "The last line says what the result rests on. The exit status is 1 if a step changes a "
         "result, saturates a value or cuts a loop short, and 2 if it refuses something that it "
         "cannot keep. Nothing is written then, but the pictures of a wrong frame.",

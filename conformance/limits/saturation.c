@@ -105,13 +105,13 @@ static void add_watching_pass(RangeWatch *watch, const Command *parent, Texture 
             watched->flat = pipeline_add_texture(pipeline, "flat", TARGET_2D, texture->format,
                                                  texture->width, texture->height);
     }
-    Copy copy = {texture, watched->flat, texture_rect(texture), 0, 0};
-    if (watched->flat) {
-        vec_push(arena, out, command_copy_for(pipeline, parent, copy));
-        copy.source = watched->flat;
-    }
-    copy.destination = watched->witness.texture;
-    Command *pass = drawn_copy(&watch->copies, parent, copy);
+    const Formula *whole = texture_whole(arena, texture);
+    if (watched->flat)
+        vec_push(arena, out, command_copy_for(pipeline, parent, texture, watched->flat, whole));
+    Command *copy = command_copy_for(pipeline, parent, watched->flat ? watched->flat : texture,
+                                     watched->witness.texture, whole);
+    copy->name = parent->name;
+    Command *pass = drawn_copy(&watch->copies, copy);
     if (!watch->program)
         watch->program =
             pipeline_add_program(pipeline, "range", pass->draw.program->shaders[STAGE_VERTEX],

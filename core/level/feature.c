@@ -3,6 +3,7 @@
 
 #include "core/base/minmax.h"
 #include "core/pipeline/effects.h"
+#include "core/pipeline/parameters.h"
 #include "core/pipeline/raster.h"
 
 #define BIT(value) (1U << (unsigned)(value))
@@ -63,9 +64,7 @@ static bool samples_depths_with_border(const Command *command)
 
 static bool has_odd_size(const Texture *texture)
 {
-    return __builtin_popcount((unsigned)texture->width) != 1 ||
-           __builtin_popcount((unsigned)texture->height) != 1 ||
-           (texture->target == TARGET_3D && __builtin_popcount((unsigned)texture->depth) != 1);
+    return !texture_is_even(texture);
 }
 
 static bool repeats_at_odd_size(const Texture *texture)
@@ -244,7 +243,9 @@ static bool combines_or_biases(const Command *command)
     for (size_t i = 0; command->kind == COMMAND_DRAW && i < command->draw.bindings.count; i++) {
         const Binding *binding = &command->draw.bindings.items[i];
         const bool combines = binding->env == ENV_BLEND || binding->env == ENV_COMBINE;
-        if (binding->lod_bias != 0 || (combines && with_fixed_stage(command, STAGE_FRAGMENT)))
+        if (binding->lod_bias != 0 ||
+            draw_varies(&command->draw, SITE(LOD_BIAS, .index = binding->unit)) ||
+            (combines && with_fixed_stage(command, STAGE_FRAGMENT)))
             return true;
     }
     return false;

@@ -6,6 +6,8 @@
 
 /* Letters, digits and `_`, with a letter first. */
 bool parameter_name_is_valid(const char *name);
+/* A valid name like any other: "lights_1_color" for "lights[1].color". */
+NEVER_NULL const char *parameter_name_from(Arena *arena, const char *wish);
 const PipelineParameter *pipeline_find_parameter(const Pipeline *pipeline, const char *name);
 /* Copies it, with a number after a name that is taken, and returns the formula that stands for it.
  */
@@ -46,7 +48,20 @@ const Formula *command_numbers(Arena *arena, const Command *command, Site site);
 void draw_put(Arena *arena, Draw *draw, Site site, const Formula *formula);
 void command_put(Arena *arena, Command *command, Site site, const Formula *formula);
 
-/* Forgets the formulas of uniforms, locals, attributes and the like that commands no longer set. */
+/* For code that sets a site's numbers by itself. */
+void draw_forget(Draw *draw, Site site);
+bool draw_varies(const Draw *draw, Site site);
+static inline Site state_site(StateKey key, unsigned index)
+{
+    return SITE(STATE, .key = key, .index = index);
+}
+/* Whether that state can be other than GL's initial value. */
+bool draw_sets_state(const Draw *draw, Site site);
+/* Takes all indices of a piece of state back to GL's initial value. */
+void draw_drop_state(Draw *draw, StateKey key);
+/* Takes a setting back to setting_unused(). */
+void draw_drop_setting(Draw *draw, const DrawSetting *setting);
+/* Forgets the formulas of sites that are gone, or that hold other numbers by now. */
 void pipeline_prune_formulas(Pipeline *pipeline);
 
 /* Width and height. */
@@ -57,6 +72,8 @@ NEVER_NULL const Formula *texture_whole(Arena *arena, const Texture *texture);
 NEVER_NULL const Formula *texture_level_whole(Arena *arena, const Texture *texture, int level);
 NEVER_NULL const Formula *texture_border(Arena *arena, const Texture *texture);
 void texture_put_border(Texture *texture, const Formula *border);
+/* Whether each side is a power of two, at all values. */
+bool texture_is_even(const Texture *texture);
 /* Leaves its data alone. */
 void port_put_shape(Port *port, const Formula *shape);
 NEVER_NULL const Formula *port_shape(Arena *arena, const Port *port);
@@ -92,6 +109,8 @@ void pipeline_revalue(Pipeline *pipeline, const PipelineParameters *values);
 bool pipeline_check_conditions(const Pipeline *pipeline, Error *error);
 /* The first with these values, or NULL. */
 const TestVector *pipeline_find_vector(const Pipeline *pipeline, const PipelineParameters *values);
+/* These two compare values only. */
+bool parameter_differs(const PipelineParameter *a, const PipelineParameter *b);
 bool parameter_values_equal(const PipelineParameters *a, const PipelineParameters *b);
 /* Whether it can take these numbers: as many as its size. The error has no place. */
 bool parameter_accepts(const PipelineParameter *parameter, const double *numbers, Error *error);

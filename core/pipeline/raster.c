@@ -1,6 +1,7 @@
 #include "core/pipeline/raster.h"
 
 #include "core/pipeline/names.h"
+#include "core/pipeline/parameters.h"
 
 #include <math.h>
 
@@ -82,7 +83,8 @@ unsigned char *geometry_edge_flags(Arena *arena, const Geometry *geometry, const
 bool draw_attenuates_points(const Draw *draw)
 {
     const StateValue terms = state_get(&draw->state, STATE_POINT_ATTENUATION, 0);
-    return (terms.value[0] != 1 || terms.value[1] != 0 || terms.value[2] != 0) &&
+    return (terms.value[0] != 1 || terms.value[1] != 0 || terms.value[2] != 0 ||
+            draw_varies(draw, state_site(STATE_POINT_ATTENUATION, 0))) &&
            draw_rasterizes(draw, RASTER_POINT);
 }
 
@@ -107,7 +109,9 @@ static bool is_wide(float size)
 
 bool draw_has_wide_lines(const Draw *draw)
 {
-    return is_wide(draw->line_width) && draw_rasterizes(draw, RASTER_LINE);
+    return (is_wide(draw->line_width) ||
+            draw_varies(draw, SITE(SETTING, .key = SETTING_line_width))) &&
+           draw_rasterizes(draw, RASTER_LINE);
 }
 
 bool draw_paints_points(const Draw *draw)
@@ -123,7 +127,8 @@ bool draw_has_styled_points(const Draw *draw)
         !draw->program->shaders[STAGE_VERTEX] && !draw->program->shaders[STAGE_FRAGMENT];
     return (draw->fixed.point_smooth || draw->fixed.point_sprite ||
             (is_fixed && draw_paints_points(draw)) ||
-            is_wide(fmaxf(size.value[0], size.value[1])) || draw_attenuates_points(draw)) &&
+            is_wide(fmaxf(size.value[0], size.value[1])) ||
+            draw_varies(draw, state_site(STATE_POINT_SIZE, 0)) || draw_attenuates_points(draw)) &&
            draw_rasterizes(draw, RASTER_POINT);
 }
 
@@ -135,24 +140,14 @@ double draw_coverage_allowance(const Draw *draw)
     return draw->fixed.line_smooth && draw_rasterizes(draw, RASTER_LINE) ? 0.25 : 0;
 }
 
-static void drop_values(Draw *draw, StateKey key)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < draw->state.count; i++) {
-        if (draw->state.items[i].key != key)
-            draw->state.items[kept++] = draw->state.items[i];
-    }
-    draw->state.count = kept;
-}
-
 void draw_drop_settings(Draw *draw, SettingScope scope)
 {
     FOR_EACH_SETTING (setting) {
         if (setting->scope == scope)
-            setting_put(setting, draw, setting_unused(setting));
+            draw_drop_setting(draw, setting);
     }
     if (scope != SCOPE_LINES)
-        drop_values(draw, scope == SCOPE_POINTS ? STATE_COORD_REPLACE : STATE_POLYGON_STIPPLE);
+        draw_drop_state(draw, scope == SCOPE_POINTS ? STATE_COORD_REPLACE : STATE_POLYGON_STIPPLE);
 }
 
 void draw_drop_idle_settings(Draw *draw)

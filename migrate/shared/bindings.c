@@ -216,7 +216,8 @@ static bool bind_leaves(Variants *variants, Draw *draw, const Leaves *leaves, Er
     const Parsed *parsed = variants_read(variants, draw->program, error);
     if (!parsed)
         return false;
-    const Draw before = *draw;
+    Draw before = *draw;
+    vec_unshare(arena, &before.formulas);
     memset(&draw->bindings, 0, sizeof draw->bindings);
     SamplerChanges unbound = {0};
     for (size_t i = 0; i < leaves->list.count; i++) {
@@ -225,7 +226,8 @@ static bool bind_leaves(Variants *variants, Draw *draw, const Leaves *leaves, Er
         Symbol *const *uniform = parsed_uniform(parsed, leaf->name);
         if (binding && uniform && symbol_is_used(*uniform)) {
             draw_bind(arena, draw, leaf->name, binding->texture);
-            draw->bindings.items[draw->bindings.count - 1].lod_bias = binding->lod_bias;
+            draw_put(arena, draw, SITE(LOD_BIAS, .index = (unsigned)draw->bindings.count - 1),
+                     draw_get(arena, &before, SITE(LOD_BIAS, .index = binding->unit)));
         } else {
             vec_push(arena, &unbound, (SamplerChange){leaf->name, .plan.key = "unbound"});
         }

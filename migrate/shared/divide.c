@@ -135,9 +135,9 @@ bool snapshots_take(Snapshots *snapshots, Command *command, Commands *out, Error
             return refuse(error, command->location, "Draw into a second texture, and swap the two.",
                           "the draw samples its own target '%s', which has mipmaps", texture->name);
         Texture *copy = snapshot_of(snapshots, texture);
-        const Copy whole = {texture, copy, texture_rect(texture), 0, 0};
+        const Formula *whole = texture_whole(snapshots->pipeline->arena, texture);
         vec_push(snapshots->pipeline->arena, out,
-                 command_copy_for(snapshots->pipeline, command, whole));
+                 command_copy_for(snapshots->pipeline, command, texture, copy, whole));
         for (size_t j = i; j < draw->bindings.count; j++) {
             if (draw->bindings.items[j].texture == texture)
                 draw->bindings.items[j].texture = copy;

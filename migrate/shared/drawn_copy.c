@@ -24,8 +24,9 @@ static void prepare(DrawnCopies *copies)
     vec_push(arena, &copies->square->ranges, (Range){PRIMITIVE_TRIANGLE_STRIP, 0, 4});
 }
 
-Command *drawn_copy(DrawnCopies *copies, const Command *parent, Copy copy)
+Command *drawn_copy(DrawnCopies *copies, const Command *parent)
 {
+    const Copy copy = parent->copy;
     if (!copies->program)
         prepare(copies);
     Arena *arena = copies->pipeline->arena;
@@ -36,13 +37,14 @@ Command *drawn_copy(DrawnCopies *copies, const Command *parent, Copy copy)
     draw->geometry = copies->square;
     draw->targets[0] = copy.destination;
     draw->target_count = 1;
-    draw->viewport = (Rect){copy.x, copy.y, copy.region.width, copy.region.height};
+    const Formula *region = command_get(arena, parent, SITE(REGION));
+    draw_put(arena, draw, SITE(VIEWPORT),
+             FORMULA(arena, LIST, command_get(arena, parent, SITE(LANDING)),
+                     formula_slice(arena, region, 2, 2)));
     vec_push(arena, &draw->bindings, (Binding){.texture = copy.source, .sampler = "source"});
 
-    const float width = (float)copy.source->width;
-    const float height = (float)copy.source->height;
-    const float rect[] = {(float)copy.region.x / width, (float)copy.region.y / height,
-                          (float)copy.region.width / width, (float)copy.region.height / height};
-    draw_set_floats(arena, draw, "source_rect", 4, 1, rect);
+    const Formula *size = texture_size(arena, copy.source);
+    draw_set_uniform(arena, draw, "source_rect", 4, 1,
+                     FORMULA(arena, DIVIDE, region, FORMULA(arena, LIST, size, size)));
     return command;
 }

@@ -12,7 +12,7 @@ typedef struct DrawnCopies {
     Geometry *square;
 } DrawnCopies;
 
-/* A draw that writes what a look-up in the source gives, as part of the work of `parent`. */
-NEVER_NULL Command *drawn_copy(DrawnCopies *copies, const Command *parent, Copy copy);
+/* A draw that writes what a look-up in the source gives, in place of a copy. */
+NEVER_NULL Command *drawn_copy(DrawnCopies *copies, const Command *parent);
 
 #endif

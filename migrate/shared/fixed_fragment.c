@@ -271,12 +271,15 @@ static void clamp_colors(Arena *arena, Draw *draw)
 {
     if (draw->target_count > 0 && format_info(draw->targets[0]->format)->is_float)
         return;
+    static const StateKey keys[] = {STATE_FOG_COLOR, STATE_TEXENV_COLOR};
     vec_unshare(arena, &draw->state);
-    for (size_t i = 0; i < draw->state.count; i++) {
-        StateValue *state = &draw->state.items[i];
-        for (size_t c = 0;
-             c < 4 && (state->key == STATE_FOG_COLOR || state->key == STATE_TEXENV_COLOR); c++)
-            state->value[c] = fminf(fmaxf(state->value[c], 0), 1);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        for (unsigned index = 0; index < state_info(keys[i])->count; index++) {
+            const Site site = state_site(keys[i], index);
+            if (draw_sets_state(draw, site))
+                draw_put(arena, draw, site,
+                         formula_clamped(arena, draw_get(arena, draw, site), 0, 1));
+        }
     }
 }
 
@@ -346,9 +349,11 @@ bool alpha_test_to_shader(Variants *variants, Command *command, Error *error)
     Arena *arena = variants->pipeline->arena;
     Draw *draw = &command->draw;
     const Test test = draw->fixed.alpha_test;
-    float reference = fminf(fmaxf(draw->fixed.alpha_reference, 0), 1);
+    const DrawSetting *setting = &draw_settings[SETTING_alpha_reference];
+    const Formula *reference =
+        formula_clamped(arena, draw_get(arena, draw, setting_site(setting)), 0, 1);
     draw->fixed.alpha_test = TEST_OFF;
-    draw->fixed.alpha_reference = 0;
+    draw_drop_setting(draw, setting);
     if (test == TEST_OFF || test == TEST_ALWAYS)
         return true;
     const Parsed *parsed = fixed_fragment_to_shader(variants, command, error)
@@ -361,7 +366,10 @@ bool alpha_test_to_shader(Variants *variants, Command *command, Error *error)
     const bool in_bytes =
         draw->target_count > 0 && !format_info(draw->targets[0]->format)->is_float;
     if (in_bytes)
-        reference = rintf(reference * UINT8_MAX);
+        reference = FORMULA(arena, ROUND,
+                            FORMULA(arena, SINGLE,
+                                    FORMULA(arena, MULTIPLY, FORMULA(arena, SINGLE, reference),
+                                            formula_number(arena, UINT8_MAX))));
     const char *name = program_fresh_name(arena, parsed, &(Strings){0}, "u_AlphaReference");
     const char *key = arena_format(arena, "alpha test %d %d", test, in_bytes);
     Program *variant = variants_find(variants, draw->program, key);
@@ -371,6 +379,6 @@ bool alpha_test_to_shader(Variants *variants, Command *command, Error *error)
         variant = variants_make(variants, draw->program, key, "",
                                 (Trees){{[STAGE_FRAGMENT] = tree}}, error);
     }
-    draw_set_floats(arena, draw, name, 1, 1, &reference);
+    draw_set_uniform(arena, draw, name, 1, 1, reference);
     return variant && variants_assign(variants, draw, variant, error);
 }

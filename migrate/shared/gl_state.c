@@ -1,7 +1,7 @@
 /* The names and values that stand for gl_* variables (GLSL 1.10, chapter 7). */
 #include "migrate/shared/gl_state.h"
 
-#include "core/gl/mat4.h"
+#include "core/base/minmax.h"
 
 #include <math.h>
 #include <string.h>
@@ -98,115 +98,122 @@ static const Stored stored[] = {
     {"gl_Fog", "end", STATE_FOG_PARAMETERS, 2},
 };
 
-static bool stored_value(const State *state, const char *variable, unsigned index,
-                         const char *field, float value[16])
+static const Formula *state_of(Arena *arena, const Draw *draw, StateKey key, unsigned index)
+{
+    return draw_get(arena, draw, state_site(key, index));
+}
+
+static const Formula *stored_value(Arena *arena, const Draw *draw, const char *variable,
+                                   unsigned index, const char *field)
 {
     for (size_t i = 0; i < COUNT_OF(stored); i++) {
         if (string_equal(stored[i].variable, variable) && string_equal(stored[i].field, field)) {
-            const StateValue whole = state_get(state, stored[i].key, index);
-            memcpy(value, &whole.value[stored[i].first], 4 * sizeof *value);
-            return true;
+            const Formula *whole = state_of(arena, draw, stored[i].key, index);
+            return formula_slice(arena, whole, stored[i].first,
+                                 smaller(whole->size - stored[i].first, (size_t)4));
         }
     }
-    return false;
+    return NULL;
 }
 
-static bool matrix_value(const State *state, const char *variable, unsigned index, float value[16])
+static const Formula *matrix_value(Arena *arena, const Draw *draw, const char *variable,
+                                   unsigned index)
 {
-    Mat4 matrix = state_matrix(state, STATE_MODELVIEW, 0);
+    const Formula *matrix = state_of(arena, draw, STATE_MODELVIEW, 0);
+    if (string_starts_with(variable, "gl_Normal"))
+        return string_equal(variable, "gl_NormalScale") ? FORMULA(arena, NORMAL_SCALE, matrix)
+                                                        : FORMULA(arena, NORMAL_MATRIX, matrix);
     if (string_starts_with(variable, "gl_TextureMatrix"))
-        matrix = state_matrix(state, STATE_TEXTURE_MATRIX, index);
+        matrix = state_of(arena, draw, STATE_TEXTURE_MATRIX, index);
     else if (string_starts_with(variable, "gl_ProjectionMatrix"))
-        matrix = state_matrix(state, STATE_PROJECTION, 0);
+        matrix = state_of(arena, draw, STATE_PROJECTION, 0);
     else if (string_starts_with(variable, "gl_ModelViewProjectionMatrix"))
-        matrix = mat4_multiply(state_matrix(state, STATE_PROJECTION, 0), matrix);
+        matrix = FORMULA(arena, PRODUCT, state_of(arena, draw, STATE_PROJECTION, 0), matrix);
     else if (!string_starts_with(variable, "gl_ModelViewMatrix"))
-        return false;
+        return NULL;
     if (strstr(variable, "Inverse"))
-        matrix = mat4_inverse(matrix);
-    if (strstr(variable, "Transpose"))
-        matrix = mat4_transpose(matrix);
-    memcpy(value, matrix.m, sizeof matrix.m);
-    return true;
+        matrix = FORMULA(arena, INVERSE, matrix);
+    return strstr(variable, "Transpose") ? FORMULA(arena, TRANSPOSE, matrix) : matrix;
 }
 
-static bool normal_value(const State *state, const char *variable, float value[16])
+static const Formula *rgb_product(Arena *arena, const Formula *a, const Formula *b)
 {
-    if (!string_starts_with(variable, "gl_Normal"))
-        return false;
-    const Mat4 inverse = mat4_inverse(state_matrix(state, STATE_MODELVIEW, 0));
-    for (int i = 0; i < 9; i++)
-        value[i] = inverse.m[4 * (i % 3) + i / 3];
-    if (string_equal(variable, "gl_NormalScale")) {
-        const float squared = value[6] * value[6] + value[7] * value[7] + value[8] * value[8];
-        value[0] = squared > 0 ? 1 / sqrtf(squared) : 1;
-    }
-    return true;
+    return FORMULA(arena, MULTIPLY, formula_slice(arena, a, 0, 3), formula_slice(arena, b, 0, 3));
 }
 
 /* The alpha of a product is the material's. */
-static bool product_value(const State *state, unsigned face, unsigned light, const char *field,
-                          float value[16])
+static const Formula *product_value(Arena *arena, const Draw *draw, unsigned face, unsigned light,
+                                    const char *field)
 {
-    float color[16];
-    if (!stored_value(state, "gl_FrontMaterial", face, field, value) ||
-        !stored_value(state, "gl_LightSource", light, field, color))
-        return false;
-    for (int c = 0; c < 3; c++)
-        value[c] *= color[c];
-    return true;
+    const Formula *material = stored_value(arena, draw, "gl_FrontMaterial", face, field);
+    const Formula *color = stored_value(arena, draw, "gl_LightSource", light, field);
+    return material && color ? FORMULA(arena, LIST, rgb_product(arena, material, color),
+                                       formula_item(arena, material, 3))
+                             : NULL;
 }
 
-static void scene_color(const State *state, unsigned face, float value[16])
+static const Formula *scene_color(Arena *arena, const Draw *draw, unsigned face)
 {
-    const StateValue scene = state_get(state, STATE_LIGHT_MODEL_AMBIENT, 0);
-    const StateValue ambient = state_get(state, STATE_MATERIAL_AMBIENT, face);
-    const StateValue emission = state_get(state, STATE_MATERIAL_EMISSION, face);
-    for (int c = 0; c < 3; c++)
-        value[c] = scene.value[c] * ambient.value[c] + emission.value[c];
-    value[3] = state_get(state, STATE_MATERIAL_DIFFUSE, face).value[3];
+    const Formula *lit = rgb_product(arena, state_of(arena, draw, STATE_LIGHT_MODEL_AMBIENT, 0),
+                                     state_of(arena, draw, STATE_MATERIAL_AMBIENT, face));
+    const Formula *emission = state_of(arena, draw, STATE_MATERIAL_EMISSION, face);
+    return FORMULA(
+        arena, LIST,
+        FORMULA(arena, ADD, FORMULA(arena, SINGLE, lit), formula_slice(arena, emission, 0, 3)),
+        formula_item(arena, state_of(arena, draw, STATE_MATERIAL_DIFFUSE, face), 3));
 }
 
-static void half_vector(const State *state, unsigned light, float value[16])
+static const Formula *half_vector(Arena *arena, const Draw *draw, unsigned light)
 {
-    stored_value(state, "gl_LightSource", light, "position", value);
-    vector3_normalize(value);
-    value[2] += 1;
-    vector3_normalize(value);
-    value[3] = 1;
+    const Formula *position = state_of(arena, draw, STATE_LIGHT_POSITION, light);
+    const Formula *sum =
+        FORMULA(arena, ADD, FORMULA(arena, NORMALIZE, formula_slice(arena, position, 0, 3)),
+                formula_constant(arena, (const double[]){-0.0, -0.0, 1}, 3));
+    return FORMULA(arena, LIST, FORMULA(arena, NORMALIZE, sum), formula_number(arena, 1));
 }
 
-static bool derived_value(const State *state, const char *field, unsigned index, float value[16])
+static const Formula *derived_value(Arena *arena, const Draw *draw, const char *field,
+                                    unsigned index)
 {
-    const StateValue fog = state_get(state, STATE_FOG_PARAMETERS, 0);
-    if (string_equal(field, "halfVector")) {
-        half_vector(state, index, value);
-    } else if (string_equal(field, "spotCosCutoff")) {
-        const float degrees = state_get(state, STATE_LIGHT_SPOT_CUTOFF, index).value[0];
-        value[0] = fmaxf(cosf((float)(degrees * M_PI / 180)), 0);
-    } else if (string_equal(field, "scale")) {
-        value[0] = 1 / (fog.value[2] - fog.value[1]);
-    } else {
-        return false;
+    if (string_equal(field, "halfVector"))
+        return half_vector(arena, draw, index);
+    if (string_equal(field, "spotCosCutoff")) {
+        const Formula *radians =
+            FORMULA(arena, MULTIPLY, state_of(arena, draw, STATE_LIGHT_SPOT_CUTOFF, index),
+                    formula_number(arena, M_PI / 180));
+        return FORMULA(arena, MAX, FORMULA(arena, COS, FORMULA(arena, SINGLE, radians)),
+                       formula_number(arena, 0));
     }
-    return true;
+    if (!string_equal(field, "scale"))
+        return NULL;
+    const Formula *fog = state_of(arena, draw, STATE_FOG_PARAMETERS, 0);
+    const Formula *depth =
+        FORMULA(arena, SUBTRACT, formula_item(arena, fog, 2), formula_item(arena, fog, 1));
+    return FORMULA(arena, DIVIDE, formula_number(arena, 1), FORMULA(arena, SINGLE, depth));
+}
+
+const Formula *gl_state_formula(Arena *arena, const Draw *draw, StateItem item)
+{
+    const unsigned index = item.index == STATE_NO_INDEX ? 0 : (unsigned)item.index;
+    const unsigned face = string_starts_with(item.variable, "gl_Back");
+    if (string_ends_with(item.variable, "Material"))
+        return stored_value(arena, draw, "gl_FrontMaterial", face, item.field);
+    if (string_ends_with(item.variable, "LightProduct"))
+        return product_value(arena, draw, face, index, item.field);
+    if (string_ends_with(item.variable, "LightModelProduct"))
+        return scene_color(arena, draw, face);
+    const Formula *value = stored_value(arena, draw, item.variable, index, item.field);
+    if (!value)
+        value = matrix_value(arena, draw, item.variable, index);
+    return value ? value : derived_value(arena, draw, item.field, index);
 }
 
 bool gl_state_value(const State *state, StateItem item, float value[16])
 {
-    const unsigned index = item.index == STATE_NO_INDEX ? 0 : (unsigned)item.index;
-    const unsigned face = string_starts_with(item.variable, "gl_Back");
+    SCRATCH_ARENA(scratch);
+    const Formula *formula = gl_state_formula(&scratch, &(Draw){.state = *state}, item);
     memset(value, 0, 16 * sizeof *value);
-    if (string_ends_with(item.variable, "Material"))
-        return stored_value(state, "gl_FrontMaterial", face, item.field, value);
-    if (string_ends_with(item.variable, "LightProduct"))
-        return product_value(state, face, index, item.field, value);
-    if (string_ends_with(item.variable, "LightModelProduct")) {
-        scene_color(state, face, value);
-        return true;
-    }
-    return stored_value(state, item.variable, index, item.field, value) ||
-           matrix_value(state, item.variable, index, value) ||
-           normal_value(state, item.variable, value) ||
-           derived_value(state, item.field, index, value);
+    if (formula)
+        formula_to_floats(formula, value);
+    return formula != NULL;
 }

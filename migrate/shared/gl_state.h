@@ -2,7 +2,7 @@
 #ifndef GLSTEP_MIGRATE_SHARED_GL_STATE_H
 #define GLSTEP_MIGRATE_SHARED_GL_STATE_H
 
-#include "core/pipeline/command.h"
+#include "core/pipeline/parameters.h"
 
 typedef struct AttributeName {
     const char *builtin; /* "gl_Vertex" */
@@ -38,7 +38,9 @@ typedef struct StateItem {
  * name. A name that the program already has gets a number. */
 NEVER_NULL const char *gl_state_name(Arena *arena, StateItem item);
 
-/* Gives the floats, a matrix's by columns. False if there is no such item. */
+/* Its numbers, a matrix's by columns. More may follow them. NULL if there is no such item. */
+const Formula *gl_state_formula(Arena *arena, const Draw *draw, StateItem item);
+/* The same for state that is fixed. */
 bool gl_state_value(const State *state, StateItem item, float value[16]);
 
 #endif

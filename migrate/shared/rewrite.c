@@ -68,10 +68,14 @@ Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind
     return command;
 }
 
-Command *command_copy_for(Pipeline *pipeline, const Command *parent, Copy copy)
+Command *command_copy_for(Pipeline *pipeline, const Command *parent, Texture *source,
+                          Texture *destination, const Formula *region)
 {
+    Arena *arena = pipeline->arena;
     Command *command = command_for(pipeline, parent, COMMAND_COPY);
-    command->copy = copy;
+    command->copy = (Copy){.source = source, .destination = destination};
+    command_put(arena, command, SITE(REGION), region);
+    command_put(arena, command, SITE(LANDING), formula_slice(arena, region, 0, 2));
     return command;
 }
 
@@ -110,24 +114,37 @@ size_t *texture_swap_groups(const Pipeline *pipeline)
     return groups;
 }
 
-void draw_set_floats(Arena *arena, Draw *draw, const char *name, unsigned rows, unsigned columns,
-                     const float *values)
+void draw_set_uniform(Arena *arena, Draw *draw, const char *name, unsigned rows, unsigned columns,
+                      const Formula *formula)
 {
     const Uniform uniform = {
         .name = arena_string(arena, name),
         .type = columns > 1 ? UNIFORM_MATRIX : UNIFORM_FLOAT,
         .rows = rows,
         .columns = columns,
-        .count = 1,
-        .values = arena_copy(arena, values, sizeof *values * rows * columns),
+        .count = formula->size / rows / columns,
     };
-    for (size_t i = 0; i < draw->uniforms.count; i++) {
-        if (strcmp(draw->uniforms.items[i].name, name) == 0) {
-            draw->uniforms.items[i] = uniform;
-            return;
-        }
-    }
-    vec_push(arena, &draw->uniforms, uniform);
+    size_t at = draw->uniforms.count;
+    while (at > 0 && strcmp(draw->uniforms.items[at - 1].name, name) != 0)
+        at--;
+    if (at > 0)
+        draw->uniforms.items[at - 1] = uniform;
+    else
+        vec_push(arena, &draw->uniforms, uniform);
+    draw_put(arena, draw, SITE(UNIFORM, .name = name), formula);
+}
+
+void draw_set_floats(Arena *arena, Draw *draw, const char *name, unsigned rows, unsigned columns,
+                     const float *values)
+{
+    draw_set_uniform(arena, draw, name, rows, columns,
+                     formula_of_floats(arena, values, (size_t)rows * columns));
+}
+
+const Formula *formula_clamped(Arena *arena, const Formula *formula, double low, double high)
+{
+    return FORMULA(arena, MIN, FORMULA(arena, MAX, formula, formula_number(arena, low)),
+                   formula_number(arena, high));
 }
 
 void note_change(Pipeline *pipeline, StepReport *report, size_t count, const char *thing,

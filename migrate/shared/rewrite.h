@@ -2,7 +2,7 @@
 #ifndef GLSTEP_MIGRATE_SHARED_REWRITE_H
 #define GLSTEP_MIGRATE_SHARED_REWRITE_H
 
-#include "core/pipeline/pipeline.h"
+#include "core/pipeline/parameters.h"
 #include "migrate/shared/report.h"
 
 /* Every command of one kind. A command in a loop is listed once. */
@@ -25,16 +25,25 @@ void commands_prepend(Pipeline *pipeline, Commands first);
 
 /* A blank command that does part of the work of `parent`. It may write all channels. */
 NEVER_NULL Command *command_for(Pipeline *pipeline, const Command *parent, CommandKind kind);
-NEVER_NULL Command *command_copy_for(Pipeline *pipeline, const Command *parent, Copy copy);
+/* Likewise, one that copies a region to the same place in another texture. */
+NEVER_NULL Command *command_copy_for(Pipeline *pipeline, const Command *parent, Texture *source,
+                                     Texture *destination, const Formula *region);
 
 /* A new texture with all that `model` has but its name and origins. */
 NEVER_NULL Texture *texture_add_like(Pipeline *pipeline, const char *name, const Texture *model);
 /* For each texture's index, the lowest index among the textures that swaps join it with. */
 NEVER_NULL size_t *texture_swap_groups(const Pipeline *pipeline);
 
-/* Sets a uniform of floats, in place of any value that it has. The values are copied. */
+/* Sets a uniform of floats, in place of any value that it has. It is an array if the formula has
+ * the numbers of several elements. */
+void draw_set_uniform(Arena *arena, Draw *draw, const char *name, unsigned rows, unsigned columns,
+                      const Formula *formula);
+/* The same for numbers that are fixed. They are copied. */
 void draw_set_floats(Arena *arena, Draw *draw, const char *name, unsigned rows, unsigned columns,
                      const float *values);
+
+NEVER_NULL const Formula *formula_clamped(Arena *arena, const Formula *formula, double low,
+                                          double high);
 
 /* Adds a line such as "3 draws: `what`", unless the count is 0. */
 void note_change(Pipeline *pipeline, StepReport *report, size_t count, const char *thing,

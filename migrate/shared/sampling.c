@@ -14,7 +14,6 @@
 #include "shader/glsl/glsl.h"
 #include "shader/tree/builtin.h"
 
-#include <math.h>
 #include <string.h>
 
 /* The ruler's red channel holds 16 times the level. */
@@ -325,16 +324,17 @@ static Texture *ruler_for(Moving *moving, const Texture *texture, const Command 
 }
 
 /* The border colour as a look-up gives it: in the format's channels, and clamped unless float. */
-static void border_color(const Texture *texture, float color[4])
+static const Formula *border_color(Arena *arena, const Texture *texture)
 {
     const FormatInfo *format = format_info(texture->format);
+    const Formula *border = texture_border(arena, texture), *channels[4];
     for (size_t c = 0; c < 4; c++) {
         const int channel = format->sampled[c];
-        color[c] =
-            channel >= 0 ? texture->sampling.border[channel] : (float)(channel == CHANNEL_ONE);
-        if (!format->is_float)
-            color[c] = fminf(fmaxf(color[c], 0), 1);
+        channels[c] = channel >= 0 ? formula_item(arena, border, (size_t)channel)
+                                   : formula_number(arena, channel == CHANNEL_ONE);
     }
+    const Formula *color = formula_apply(arena, FORMULA_LIST, channels, 4);
+    return format->is_float ? color : formula_clamped(arena, color, 0, 1);
 }
 
 static bool supply_parts(Moving *moving, Command *command, const SamplerChange *change,
@@ -344,8 +344,7 @@ static bool supply_parts(Moving *moving, Command *command, const SamplerChange *
     const Treatment *treatment = change->plan.data;
     const Texture *texture = treatment->texture;
     const char *const *name = &change->names[1];
-    const float size[] = {(float)texture->width, (float)texture->height};
-    draw_set_floats(arena, &command->draw, *name++, 2, 1, size);
+    draw_set_uniform(arena, &command->draw, *name++, 2, 1, texture_size(arena, texture));
     if (treatment->method != SAMPLING_IN_SHADER)
         return true;
     if (sampling_has_layers(texture)) {
@@ -354,20 +353,20 @@ static bool supply_parts(Moving *moving, Command *command, const SamplerChange *
                                 (float)image.width, (float)image.height};
         draw_set_floats(arena, &command->draw, *name++, 4, 1, layers);
     }
-    if (sampling_meets_border(texture)) {
-        float border[4];
-        border_color(texture, border);
-        draw_set_floats(arena, &command->draw, *name++, 4, 1, border);
-    }
+    if (sampling_meets_border(texture))
+        draw_set_uniform(arena, &command->draw, *name++, 4, 1, border_color(arena, texture));
     if (!needs_ruler(texture))
         return true;
     Texture *ruler = ruler_for(moving, texture, command, error);
     if (!ruler)
         return false;
     draw_bind(arena, &command->draw, *name++, ruler);
-    const float levels[] = {(float)(ruler->levels - 1), (float)ruler->width,
-                            (float)stack_row(texture, texture->levels)};
-    draw_set_floats(arena, &command->draw, *name, 3, 1, levels);
+    const double levels[] = {ruler->levels - 1, ruler->width};
+    const Formula *rows = texture->levels > 1
+                              ? formula_number(arena, stack_row(texture, texture->levels))
+                              : formula_item(arena, texture_size(arena, texture), 1);
+    draw_set_uniform(arena, &command->draw, *name, 3, 1,
+                     FORMULA(arena, LIST, formula_constant(arena, levels, 2), rows));
     return true;
 }
 
@@ -489,6 +488,12 @@ static bool address_stack(const Moving *moving, Command *command, Error *error)
     return true;
 }
 
+void sampling_reset(Texture *texture)
+{
+    texture->sampling = (Sampling){0};
+    texture->border_formula = NULL;
+}
+
 static void simplify_texture(const Moving *moving, Texture *texture)
 {
     const SamplingMethod method = method_of(moving, texture);
@@ -507,7 +512,7 @@ static void simplify_texture(const Moving *moving, Texture *texture)
     }
     texture->target = TARGET_2D;
     if (method == SAMPLING_IN_SHADER)
-        texture->sampling = (Sampling){0};
+        sampling_reset(texture);
 }
 
 bool sampling_move(Variants *variants, const SamplingMethod *methods, StepReport *report,

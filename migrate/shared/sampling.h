@@ -21,6 +21,8 @@ bool sampling_has_mipmaps(const Texture *texture);
 bool sampling_has_layers(const Texture *texture);
 /* Whether a look-up can give the border colour. */
 bool sampling_meets_border(const Texture *texture);
+/* To nearest filters, clamped to the edge. */
+void sampling_reset(Texture *texture);
 
 /* `methods` is by texture index. Each texture that is not kept becomes a 2D one. Layers can only be
  * sampled in the shader. */

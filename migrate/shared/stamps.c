@@ -1,5 +1,6 @@
 #include "migrate/shared/stamps.h"
 
+#include "core/pipeline/parameters.h"
 #include "migrate/shared/bindings.h"
 #include "migrate/shared/edit.h"
 #include "migrate/shared/rewrite.h"
@@ -36,12 +37,14 @@ void stamps_to_triangles(Arena *arena, Geometry *geometry, const Rect *texels,
 /* No viewport clips a stamp, and its place is in pixels and its depth from 0 to 1. */
 static void place_in_window(Arena *arena, Draw *draw)
 {
-    draw->viewport = texture_rect(draw->target_count > 0 ? draw->targets[0] : draw->depth_target);
-    const float projection[4][4] = {{2 / (float)draw->viewport.width, 0, 0, 0},
-                                    {0, 2 / (float)draw->viewport.height, 0, 0},
-                                    {0, 0, 2, 0},
-                                    {-1, -1, -1, 1}};
-    state_set(arena, &draw->state, STATE_PROJECTION, 0, (const float *)projection);
+    const Texture *target = draw->target_count > 0 ? draw->targets[0] : draw->depth_target;
+    const Formula *size = texture_size(arena, target), *zero = formula_number(arena, 0);
+    const Formula *planes = FORMULA(arena, LIST, zero, formula_item(arena, size, 0), zero,
+                                    formula_item(arena, size, 1), zero, formula_number(arena, -1));
+    const Formula *projection = FORMULA(arena, ORTHO, planes);
+    draw_put(arena, draw, SITE(VIEWPORT), texture_whole(arena, target));
+    draw_put(arena, draw, state_site(STATE_PROJECTION, 0),
+             formula_varies(size) ? projection : formula_constant(arena, projection->value, 16));
 }
 
 static bool uses_stamp_set(const Draw *draw)

@@ -20,6 +20,12 @@ AttributeValue draw_constant(const Draw *draw, Attribute attribute)
     return initial;
 }
 
+const Formula *draw_constant_formula(Arena *arena, const Draw *draw, Attribute attribute)
+{
+    const Formula *given = draw_get(arena, draw, attribute_site(attribute));
+    return given ? given : formula_of_floats(arena, attribute_initial(attribute).value, 4);
+}
+
 bool draw_supplies(const Draw *draw, Attribute attribute)
 {
     return values_include(&draw->constants, attribute) || geometry_gives(draw->geometry, attribute);

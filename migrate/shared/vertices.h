@@ -6,6 +6,9 @@
 
 /* The value that an attribute has as a draw starts: the draw's constant, or GL's initial one. */
 AttributeValue draw_constant(const Draw *draw, Attribute attribute);
+/* The same, with its formula. */
+NEVER_NULL const Formula *draw_constant_formula(Arena *arena, const Draw *draw,
+                                                Attribute attribute);
 
 /* Whether the geometry or a constant gives the attribute a value. */
 bool draw_supplies(const Draw *draw, Attribute attribute);

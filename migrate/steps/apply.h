@@ -4,6 +4,10 @@
 
 #include "migrate/steps/step.h"
 
+/* step_apply(), without its proof that the result holds at other values. */
+Pipeline *step_apply_once(Arena *arena, Step step, const Pipeline *input,
+                          const StepOptions *options, StepReport *report, Error *error);
+
 StepFunction step_retained;
 StepFunction step_glsl;
 StepFunction step_evaluators;

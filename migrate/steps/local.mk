@@ -34,3 +34,5 @@ migrate_libmigrate_a_SOURCES += migrate/steps/fuse/cost.c migrate/steps/fuse/cos
 	migrate/steps/fuse/track.c migrate/steps/fuse/track.h \
 	migrate/steps/fuse/unroll.c migrate/steps/fuse/unroll.h migrate/steps/fuse/fuse.c
 migrate_libmigrate_a_SOURCES += migrate/steps/layers/layers.c migrate/steps/logic/logic.c
+migrate_libmigrate_a_SOURCES += migrate/steps/all_values.c migrate/steps/pack/colors.c \
+	migrate/steps/pack/colors.h

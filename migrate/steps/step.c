@@ -332,8 +332,8 @@ static void record_extensions(Pipeline *pipeline, Step step, EsExtensions offere
                            pipeline_uses_extensions(pipeline, candidates & level_extensions(level));
 }
 
-Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepOptions *options,
-                     StepReport *report, Error *error)
+Pipeline *step_apply_once(Arena *arena, Step step, const Pipeline *input,
+                          const StepOptions *options, StepReport *report, Error *error)
 {
     const StepInfo *info = &steps[step];
     Pipeline *pipeline = pipeline_clone(arena, input);

@@ -48,6 +48,9 @@ typedef struct StepOptions {
     bool no_highp;                 /* the target's fragment shaders have mediump at best */
     EsExtensions extensions;       /* that the target offers, with all that they require */
     const struct Profile *profile; /* of the target, or NULL */
+    /* A parameter that a step would build into vertices or a shader keeps its value, by a
+     * condition. Without this, the step refuses. */
+    bool pins_parameters;
 } StepOptions;
 
 /* Takes `[TEXTURE=]ENCODING[:SCALE]`, as --pack and case files give it. */
@@ -104,7 +107,8 @@ Features steps_optional_features(const Pipeline *pipeline);
 /* Whether the pipeline's record names the step. */
 bool step_was_applied(Step step, const Pipeline *pipeline);
 
-/* Returns the new, validated pipeline, which shares data with `input` as a clone does. */
+/* Returns the new, validated pipeline, which shares data with `input` as a clone does. It holds
+ * for all values of the parameters that its conditions allow. */
 Pipeline *step_apply(Arena *arena, Step step, const Pipeline *input, const StepOptions *options,
                      StepReport *report, Error *error);
 

@@ -7,14 +7,27 @@
 
 enum { MAX_PARAMETER_NAME = 63 };
 
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+static const char name_characters[] = LETTERS "0123456789_";
+
 bool parameter_name_is_valid(const char *name)
 {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    size_t length = strspn(name, letters);
-    while (length > 0 && name[length] &&
-           (strchr(letters, name[length]) || strchr("0123456789_", name[length])))
-        length++;
-    return length > 0 && length <= MAX_PARAMETER_NAME && name[length] == '\0';
+    const size_t length = strspn(name, name_characters);
+    return strspn(name, LETTERS) > 0 && length <= MAX_PARAMETER_NAME && name[length] == '\0';
+}
+
+const char *parameter_name_from(Arena *arena, const char *wish)
+{
+    Text name = {.arena = arena};
+    text_add(&name, strspn(wish, LETTERS) > 0 ? "" : "p");
+    for (const char *part = wish; *part; part += strcspn(part, name_characters)) {
+        const size_t length = strspn(part, name_characters);
+        text_add(&name, part > wish ? "_" : "");
+        text_append(&name, part, length);
+        part += length;
+    }
+    return arena_format(arena, "%.*s", MAX_PARAMETER_NAME, text_string(&name));
 }
 
 const PipelineParameter *pipeline_find_parameter(const Pipeline *pipeline, const char *name)
@@ -122,6 +135,25 @@ const Formula *texture_level_whole(Arena *arena, const Texture *texture, int lev
     const Rect rect = texture_level_rect(texture, level);
     return level == 0 ? texture_whole(arena, texture)
                       : formula_constant(arena, (const double[]){0, 0, rect.width, rect.height}, 4);
+}
+
+static bool is_power_of_two(const Formula *side)
+{
+    return side->op == FORMULA_POW2 ||
+           (!formula_varies(side) && __builtin_popcount((unsigned)side->value[0]) == 1);
+}
+
+bool texture_is_even(const Texture *texture)
+{
+    if (texture->target == TARGET_3D && __builtin_popcount((unsigned)texture->depth) != 1)
+        return false;
+    if (!texture->size_formula)
+        return __builtin_popcount((unsigned)texture->width) == 1 &&
+               __builtin_popcount((unsigned)texture->height) == 1;
+    SCRATCH_ARENA(scratch);
+    const Formula *size = texture->size_formula;
+    return size->op == FORMULA_POW2 || (is_power_of_two(formula_item(&scratch, size, 0)) &&
+                                        is_power_of_two(formula_item(&scratch, size, 1)));
 }
 
 const Formula *texture_border(Arena *arena, const Texture *texture)

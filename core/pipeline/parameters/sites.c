@@ -321,6 +321,53 @@ const char *site_name(Arena *arena, Site site)
                                       : plain[site.kind];
 }
 
+void draw_forget(Draw *draw, Site site)
+{
+    formulas_put(NULL, &draw->formulas, site, NULL);
+}
+
+bool draw_varies(const Draw *draw, Site site)
+{
+    return formulas_find(&draw->formulas, site) != NULL;
+}
+
+bool draw_sets_state(const Draw *draw, Site site)
+{
+    for (size_t i = 0; i < draw->state.count; i++) {
+        if (sites_equal(state_site(draw->state.items[i].key, draw->state.items[i].index), site))
+            return true;
+    }
+    return draw_varies(draw, site);
+}
+
+void draw_drop_state(Draw *draw, StateKey key)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < draw->state.count; i++) {
+        if (draw->state.items[i].key != key)
+            draw->state.items[kept++] = draw->state.items[i];
+    }
+    draw->state.count = kept;
+    for (unsigned index = 0; draw->formulas.count > 0 && index < state_info(key)->count; index++)
+        draw_forget(draw, state_site(key, index));
+}
+
+void draw_drop_setting(Draw *draw, const DrawSetting *setting)
+{
+    setting_put(setting, draw, setting_unused(setting));
+    draw_forget(draw, setting_site(setting));
+}
+
+static bool is_up_to_date(const Formula *formula, const Formula *numbers)
+{
+    bool is = numbers && numbers->size == formula->size;
+    for (size_t i = 0; is && i < formula->size; i++) {
+        const double due = formula->value[i], held = numbers->value[i];
+        is = held == due || held == (float)due || (isnan(held) && isnan(due));
+    }
+    return is;
+}
+
 void pipeline_prune_formulas(Pipeline *pipeline)
 {
     SCRATCH_ARENA(scratch);
@@ -329,7 +376,9 @@ void pipeline_prune_formulas(Pipeline *pipeline)
         SiteFormulas *formulas = command_formulas(commands.items[i]);
         size_t kept = 0;
         for (size_t j = 0; j < formulas->count; j++) {
-            if (command_numbers(&scratch, commands.items[i], formulas->items[j].site))
+            if (is_up_to_date(
+                    formulas->items[j].formula,
+                    command_numbers(&scratch, commands.items[i], formulas->items[j].site)))
                 formulas->items[kept++] = formulas->items[j];
         }
         formulas->count = kept;

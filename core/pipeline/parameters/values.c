@@ -3,13 +3,20 @@
 
 #include <string.h>
 
+bool parameter_differs(const PipelineParameter *a, const PipelineParameter *b)
+{
+    for (size_t i = 0; i < a->size; i++) {
+        if (a->value[i] != b->value[i])
+            return true;
+    }
+    return false;
+}
+
 bool parameter_values_equal(const PipelineParameters *a, const PipelineParameters *b)
 {
     for (size_t i = 0; i < a->count; i++) {
-        for (size_t n = 0; n < a->items[i].size; n++) {
-            if (a->items[i].value[n] != b->items[i].value[n])
-                return false;
-        }
+        if (parameter_differs(&a->items[i], &b->items[i]))
+            return false;
     }
     return true;
 }

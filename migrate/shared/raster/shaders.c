@@ -38,8 +38,8 @@ Expr *raster_viewport(Tree *tree, const Parsed *parsed)
 
 void raster_supply_viewport(Arena *arena, const Parsed *parsed, Draw *draw)
 {
-    const float size[] = {(float)draw->viewport.width, (float)draw->viewport.height};
-    draw_set_floats(arena, draw, raster_name(arena, parsed, viewport_name), 2, 1, size);
+    draw_set_uniform(arena, draw, raster_name(arena, parsed, viewport_name), 2, 1,
+                     formula_slice(arena, draw_get(arena, draw, SITE(VIEWPORT)), 2, 2));
 }
 
 static Expr *point_state(Tree *tree, const char *field)

@@ -109,8 +109,12 @@ static void name_constants(const Building *building, const Lowered *lowered, Dra
     for (size_t b = 0; b < BUILTIN_ATTRIBUTE_COUNT; b++) {
         AttributeValue value = draw_constant(draw, builtin_attributes[b].attribute);
         value.attribute = named_attribute(building, b);
-        if (lowered->reads[b] && !geometry_find_array(draw->geometry, value.attribute))
-            vec_push(arena, &named, value);
+        if (!lowered->reads[b] || geometry_find_array(draw->geometry, value.attribute))
+            continue;
+        vec_push(arena, &named, value);
+        formulas_put(
+            arena, &draw->formulas, attribute_site(value.attribute),
+            formulas_find(&draw->formulas, attribute_site(builtin_attributes[b].attribute)));
     }
     draw->constants = named;
 }
@@ -209,13 +213,16 @@ static const Lowered *lowered_for(Building *building, const Draw *draw, Error *e
 
 static void forget_fixed_state(Building *building, Draw *draw)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < draw->state.count; i++) {
-        if (draw->state.items[i].key == STATE_DEPTH_RANGE)
-            draw->state.items[kept++] = draw->state.items[i];
+    const size_t before = draw->state.count;
+    for (StateKey key = 0; key < STATE_KEY_COUNT; key++) {
+        if (key != STATE_DEPTH_RANGE)
+            draw_drop_state(draw, key);
     }
-    building->idle_state += kept < draw->state.count || draw->fixed.flat_shading;
-    draw->state.count = kept;
+    building->idle_state += draw->state.count < before || draw->fixed.flat_shading;
+    FOR_EACH_SETTING (setting) {
+        if (setting->is_fixed)
+            draw_forget(draw, setting_site(setting));
+    }
     Draw plain = {0};
     draw_reset_settings(&plain);
     draw->fixed = plain.fixed;

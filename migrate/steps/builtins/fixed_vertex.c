@@ -3,6 +3,7 @@
 #include "migrate/steps/builtins/fixed_vertex.h"
 
 #include "core/gl/mat4.h"
+#include "core/pipeline/parameters.h"
 #include "core/pipeline/raster.h"
 #include "migrate/shared/raster/shaders.h"
 #include "migrate/shared/vertices.h"
@@ -27,6 +28,7 @@ static VertexForm vertex_form(const Draw *draw, const Tree *fragment)
         if (!reads_texcoord(fragment, set))
             continue;
         form.texture_matrix[set] =
+            draw_varies(draw, state_site(STATE_TEXTURE_MATRIX, set)) ||
             !mat4_is_identity(state_matrix(&draw->state, STATE_TEXTURE_MATRIX, set));
         for (size_t c = 0; c < 4; c++) {
             const TexGen mode = fixed->texgen[set][c];
@@ -216,7 +218,7 @@ bool fixed_vertex_to_shader(Variants *variants, Command *command, Error *error)
     if (!parsed)
         return false;
     const VertexForm form = vertex_form(draw, parsed->trees.stage[STAGE_FRAGMENT]);
-    lights_supply(arena, parsed, draw, &form.lighting);
+    lights_supply(variants->pipeline, parsed, command, &form.lighting);
     supply_texcoords(arena, draw);
     retire_switches(&draw->fixed, &form);
     const char *key = form_key(arena, &form);

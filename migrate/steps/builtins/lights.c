@@ -4,7 +4,10 @@
 #include "migrate/steps/builtins/vertex_writer.h"
 #include "shader/tree/query.h"
 
-enum { NO_SPOT_CUTOFF = 180 };
+#include <float.h>
+#include <math.h>
+
+enum { NO_SPOT_CUTOFF = 180, WIDEST_SPOT_CUTOFF = 90 };
 
 static bool follows_color(const LightingForm *form, Face side, StateKey key)
 {
@@ -16,20 +19,26 @@ static Face side_count(const LightingForm *form)
     return form->two_sided ? FACE_COUNT : FACE_BACK;
 }
 
-static LightForm light_form(const State *state, const LightingForm *lighting, unsigned light)
+/* A term is left out only if it does nothing at all values. */
+static LightForm light_form(const Draw *draw, const LightingForm *lighting, unsigned light)
 {
+    const State *state = &draw->state;
     const StateValue fading = state_get(state, STATE_LIGHT_ATTENUATION, light);
     const StateValue specular = state_get(state, STATE_LIGHT_SPECULAR, light);
     LightForm form = {.enabled = true};
     form.positional = state_get(state, STATE_LIGHT_POSITION, light).value[3] != 0;
     form.spot = state_get(state, STATE_LIGHT_SPOT_CUTOFF, light).value[0] != NO_SPOT_CUTOFF;
     form.attenuated =
-        form.positional && (fading.value[0] != 1 || fading.value[1] != 0 || fading.value[2] != 0);
+        form.positional && (fading.value[0] != 1 || fading.value[1] != 0 || fading.value[2] != 0 ||
+                            draw_varies(draw, state_site(STATE_LIGHT_ATTENUATION, light)));
     for (Face side = 0; side < side_count(lighting); side++) {
         const StateValue material = state_get(state, STATE_MATERIAL_SPECULAR, side);
-        const bool varies = follows_color(lighting, side, STATE_MATERIAL_SPECULAR);
+        const bool varies = follows_color(lighting, side, STATE_MATERIAL_SPECULAR) ||
+                            draw_varies(draw, state_site(STATE_MATERIAL_SPECULAR, side));
         for (size_t c = 0; c < 3; c++)
-            form.shines[side] |= specular.value[c] != 0 && (varies || material.value[c] != 0);
+            form.shines[side] |= (specular.value[c] != 0 ||
+                                  draw_varies(draw, state_site(STATE_LIGHT_SPECULAR, light))) &&
+                                 (varies || material.value[c] != 0);
     }
     return form;
 }
@@ -47,10 +56,11 @@ LightingForm lighting_form(const Draw *draw, bool needs_eye_space)
                 material_follows_color(fixed, side, STATE_MATERIAL_AMBIENT + i);
     }
     form.in_model_space = !needs_eye_space && !form.local_viewer && !form.separate_specular &&
+                          !draw_varies(draw, state_site(STATE_MODELVIEW, 0)) &&
                           mat4_is_rigid(state_matrix(&draw->state, STATE_MODELVIEW, 0));
     for (unsigned light = 0; light < MAX_LIGHTS; light++) {
         if ((fixed->lights >> light) & 1U)
-            form.lights[light] = light_form(&draw->state, &form, light);
+            form.lights[light] = light_form(draw, &form, light);
         form.in_model_space = form.in_model_space && !form.lights[light].positional;
     }
     return form;
@@ -68,44 +78,69 @@ static const char *vector_name(Arena *arena, const Parsed *parsed, unsigned ligh
 }
 
 /* Takes a direction from the eye's space to the one that lighting works in. */
-static void to_lighting_space(const Draw *draw, const LightingForm *form, float direction[4])
+static const Formula *to_lighting_space(Arena *arena, const Draw *draw, const LightingForm *form,
+                                        const Formula *direction)
 {
-    const float eye[] = {direction[0], direction[1], direction[2], 0};
-    if (form->in_model_space)
-        mat4_transform(mat4_inverse(state_matrix(&draw->state, STATE_MODELVIEW, 0)), eye,
-                       direction);
+    if (!form->in_model_space)
+        return direction;
+    const Formula *back =
+        FORMULA(arena, INVERSE, draw_get(arena, draw, state_site(STATE_MODELVIEW, 0)));
+    const Formula *eye = FORMULA(arena, LIST, direction, formula_number(arena, 0));
+    return formula_slice(arena, FORMULA(arena, PRODUCT, back, eye), 0, 3);
 }
 
 static void supply_light(Arena *arena, const Parsed *parsed, Draw *draw, const LightingForm *form,
                          unsigned light)
 {
-    StateValue place = state_get(&draw->state, STATE_LIGHT_POSITION, light);
-    StateValue axis = state_get(&draw->state, STATE_LIGHT_SPOT_DIRECTION, light);
-    float halfway[] = {0, 0, 1, 0};
-    to_lighting_space(draw, form, halfway);
-    vector3_normalize(axis.value);
-    to_lighting_space(draw, form, axis.value);
+    const Formula *position = draw_get(arena, draw, state_site(STATE_LIGHT_POSITION, light));
+    const Formula *axis = draw_get(arena, draw, state_site(STATE_LIGHT_SPOT_DIRECTION, light));
+    const Formula *place = formula_slice(arena, position, 0, 3);
     if (form->lights[light].positional) {
-        for (int i = 0; i < 3; i++)
-            place.value[i] *= 1 / place.value[3];
+        const Formula *scale =
+            FORMULA(arena, DIVIDE, formula_number(arena, 1), formula_item(arena, position, 3));
+        place =
+            FORMULA(arena, SINGLE, FORMULA(arena, MULTIPLY, place, FORMULA(arena, SINGLE, scale)));
     } else {
-        to_lighting_space(draw, form, place.value);
-        vector3_normalize(place.value);
+        place = FORMULA(arena, NORMALIZE, to_lighting_space(arena, draw, form, place));
     }
-    for (int i = 0; i < 3; i++)
-        halfway[i] += place.value[i];
-    vector3_normalize(halfway);
-    const float *values[LIGHT_VECTOR_COUNT] = {place.value, halfway, axis.value};
+    const Formula *eye =
+        to_lighting_space(arena, draw, form, formula_constant(arena, (const double[]){0, 0, 1}, 3));
+    const Formula *values[LIGHT_VECTOR_COUNT] = {
+        place, FORMULA(arena, NORMALIZE, FORMULA(arena, ADD, eye, place)),
+        to_lighting_space(arena, draw, form, FORMULA(arena, NORMALIZE, axis))};
     for (LightVector vector = 0; vector < LIGHT_VECTOR_COUNT; vector++)
-        draw_set_floats(arena, draw, vector_name(arena, parsed, light, vector), 3, 1,
-                        values[vector]);
+        draw_set_uniform(arena, draw, vector_name(arena, parsed, light, vector), 3, 1,
+                         values[vector]);
 }
 
-void lights_supply(Arena *arena, const Parsed *parsed, Draw *draw, const LightingForm *form)
+/* The shader is written for a near light or a far one, and for one with a cone or without. */
+static void assume_form(Pipeline *pipeline, const Command *command, LightForm form, unsigned light)
+{
+    Arena *arena = pipeline->arena;
+    const SiteFormulas *formulas = &command->draw.formulas;
+    const Formula *position = formulas_find(formulas, state_site(STATE_LIGHT_POSITION, light));
+    const Formula *cutoff = formulas_find(formulas, state_site(STATE_LIGHT_SPOT_CUTOFF, light));
+    if (position && form.positional)
+        pipeline_assume(pipeline, FORMULA(arena, ABS, formula_item(arena, position, 3)), FLT_MIN,
+                        INFINITY, command->origin,
+                        arena_format(arena, "light %u has a place", light));
+    else if (position)
+        pipeline_assume(pipeline, formula_item(arena, position, 3), 0, 0, command->origin,
+                        arena_format(arena, "light %u is a direction", light));
+    if (cutoff)
+        pipeline_assume(pipeline, cutoff, form.spot ? 0 : NO_SPOT_CUTOFF,
+                        form.spot ? WIDEST_SPOT_CUTOFF : NO_SPOT_CUTOFF, command->origin,
+                        arena_format(arena, "light %u has %s cone", light, form.spot ? "a" : "no"));
+}
+
+void lights_supply(Pipeline *pipeline, const Parsed *parsed, Command *command,
+                   const LightingForm *form)
 {
     for (unsigned light = 0; light < MAX_LIGHTS; light++) {
-        if (form->lights[light].enabled)
-            supply_light(arena, parsed, draw, form, light);
+        if (!form->lights[light].enabled)
+            continue;
+        assume_form(pipeline, command, form->lights[light], light);
+        supply_light(pipeline->arena, parsed, &command->draw, form, light);
     }
 }
 

@@ -157,42 +157,42 @@ bool state_to_uniforms(Tree *tree, StateUniforms *uniforms, Error *error)
 }
 
 /* With colour material on, the material is the colour that the draw starts with. */
-static State effective_state(Arena *arena, const Draw *draw)
+static Draw effective_state(Arena *arena, const Draw *draw)
 {
-    State state = draw->state;
+    Draw effective = *draw;
     if (!draw->fixed.color_material)
-        return state;
-    vec_unshare(arena, &state);
-    const AttributeValue color = draw_constant(draw, (Attribute){.kind = ATTRIBUTE_COLOR});
+        return effective;
+    vec_unshare(arena, &effective.state);
+    vec_unshare(arena, &effective.formulas);
+    const Formula *color = draw_constant_formula(arena, draw, (Attribute){.kind = ATTRIBUTE_COLOR});
     for (Face face = 0; face < FACE_COUNT; face++) {
         for (StateKey key = STATE_MATERIAL_AMBIENT; key < STATE_MATERIAL_SHININESS; key++) {
             if (material_follows_color(&draw->fixed, face, key))
-                state_set(arena, &state, key, face, color.value);
+                draw_put(arena, &effective, state_site(key, face), color);
         }
     }
-    return state;
+    return effective;
 }
 
 bool state_uniforms_supply(Arena *arena, const StateUniforms *uniforms, Draw *draw)
 {
-    const State state = effective_state(arena, draw);
+    const Draw effective = effective_state(arena, draw);
     bool inverts = false;
     for (size_t i = 0; i < uniforms->list.count; i++) {
         const StateUniform *uniform = &uniforms->list.items[i];
         const Type type = uniform->type;
         const size_t size = (size_t)type.rows * type.columns;
         const size_t count = type.length > 0 ? type.length : 1;
-        float *values = arena_alloc(arena, count * size, sizeof *values);
+        const Formula **elements = arena_alloc(arena, count, sizeof(const Formula *));
         for (size_t e = 0; e < count; e++) {
             StateItem item = uniform->item;
             item.index = type.length > 0 ? (int)e : item.index;
-            float value[16];
-            gl_state_value(&state, item, value);
-            memcpy(&values[e * size], value, size * sizeof *value);
+            const Formula *value = gl_state_formula(arena, &effective, item);
+            elements[e] = value ? formula_slice(arena, value, 0, size)
+                                : formula_constant(arena, (const double[16]){0}, size);
         }
-        const UniformType kind = type.columns > 1 ? UNIFORM_MATRIX : UNIFORM_FLOAT;
-        vec_push(arena, &draw->uniforms,
-                 (Uniform){uniform->name, kind, type.rows, type.columns, count, values});
+        draw_set_uniform(arena, draw, uniform->name, type.rows, type.columns,
+                         formula_apply(arena, FORMULA_LIST, elements, count));
         inverts = inverts || strstr(uniform->item.variable, "Inverse") ||
                   strstr(uniform->item.variable, "Normal");
     }

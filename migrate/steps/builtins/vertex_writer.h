@@ -50,8 +50,9 @@ typedef struct VertexShaderWriter {
 
 /* With `needs_eye_space`, something beside the lights needs the normals there. */
 LightingForm lighting_form(const Draw *draw, bool needs_eye_space);
-/* Sets the uniforms of the lights that GLSL's state lacks. */
-void lights_supply(Arena *arena, const Parsed *parsed, Draw *draw, const LightingForm *form);
+/* Sets the uniforms of the lights that GLSL's state lacks, and records what the form assumes. */
+void lights_supply(Pipeline *pipeline, const Parsed *parsed, Command *command,
+                   const LightingForm *form);
 /* Writes the colours that the fragment shader reads. */
 void lights_write(const VertexShaderWriter *writer);
 

@@ -43,22 +43,23 @@ static bool move_biases(Variants *variants, Command *command, Error *error)
     if (!parsed)
         return false;
     SamplerChanges changes = {0};
-    VEC(float) biases = {0};
+    VEC(const Formula *) biases = {0};
     for (size_t i = 0; i < draw->bindings.count; i++) {
         Binding *binding = &draw->bindings.items[i];
-        if (binding->lod_bias == 0)
+        const Site bias = SITE(LOD_BIAS, .index = binding->unit);
+        if (binding->lod_bias == 0 && !draw_varies(draw, bias))
             continue;
         const Type sampler = (*parsed_uniform(parsed, binding->sampler))->type;
         const SamplerPlan plan = {
             "biased", {{"", sampler}, {"_bias", type_float(1)}}, .part_count = 2};
         vec_push(arena, &changes, (SamplerChange){binding->sampler, .plan = plan});
-        vec_push(arena, &biases, binding->lod_bias);
-        binding->lod_bias = 0;
+        vec_push(arena, &biases, draw_get(arena, draw, bias));
+        draw_put(arena, draw, bias, formula_number(arena, 0));
     }
     if (!samplers_replace_in_draw(variants, draw, changes, bias_lookup, NULL, error))
         return false;
     for (size_t i = 0; i < changes.count; i++)
-        draw_set_floats(arena, draw, changes.items[i].names[1], 1, 1, &biases.items[i]);
+        draw_set_uniform(arena, draw, changes.items[i].names[1], 1, 1, biases.items[i]);
     return variants_assign(variants, draw, draw->program, error);
 }
 

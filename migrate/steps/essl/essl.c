@@ -2,11 +2,13 @@
  * names, first values of uniforms, matrix sizes, 1D textures and the viewport. */
 #include "migrate/shared/bindings.h"
 #include "migrate/shared/edit.h"
+#include "migrate/shared/rewrite.h"
 #include "migrate/shared/variants.h"
 #include "migrate/steps/apply.h"
 #include "migrate/steps/essl/passes.h"
 #include "shader/glsl/precision.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,23 +29,38 @@ typedef struct EsslConversion {
     size_t programs;
 } EsslConversion;
 
+/* Whether the viewport ends within that window. Where it varies, the answer becomes a condition. */
+static bool assume_window(Pipeline *pipeline, const Command *command)
+{
+    Arena *arena = pipeline->arena;
+    const Formula *viewport = command_get(arena, command, SITE(VIEWPORT));
+    const Formula *ends = FORMULA(arena, ADD, formula_slice(arena, viewport, 0, 2),
+                                  formula_slice(arena, viewport, 2, 2));
+    const Formula *reach =
+        FORMULA(arena, MAX, formula_item(arena, ends, 0), formula_item(arena, ends, 1));
+    const bool is_small = reach->value[0] <= MEDIUMP_WINDOW;
+    pipeline_assume(pipeline, reach, is_small ? -(double)INFINITY : MEDIUMP_WINDOW + 1,
+                    is_small ? MEDIUMP_WINDOW : (double)INFINITY, command->origin,
+                    is_small ? "gl_FragCoord tells all pixels apart in mediump"
+                             : "a varying must stand in for gl_FragCoord");
+    return is_small;
+}
+
 /* A varying can stand in for gl_FragCoord, but not along a line or across a wide point, where it
  * does not follow the pixels. Nor can it hold a depth that the rasterizer shifts. */
-static bool choose_form(const Essl *essl, const Command *command, const Trees *trees,
-                        EsslForm *form)
+static bool choose_form(Pipeline *pipeline, const Essl *essl, const Command *command,
+                        const Trees *trees, EsslForm *form)
 {
     const Draw *draw = &command->draw;
     const bool has_points = geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS);
     const bool has_lines = geometry_draws(draw->geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP);
-
-    const bool is_small = draw->viewport.x + draw->viewport.width <= MEDIUMP_WINDOW &&
-                          draw->viewport.y + draw->viewport.height <= MEDIUMP_WINDOW;
     const bool sees_shifted_depth =
         draw_has_trait(draw, SHIFTS_DEPTH) && essl_reads_window_depth(trees->stage[STAGE_FRAGMENT]);
     *form = (EsslForm){
-        .carries_frag_coord = used_builtin(trees->stage[STAGE_FRAGMENT], "gl_FragCoord") &&
-                              !essl->options->no_highp &&
-                              !(is_small && (has_points || has_lines || sees_shifted_depth)),
+        .carries_frag_coord =
+            used_builtin(trees->stage[STAGE_FRAGMENT], "gl_FragCoord") &&
+            !essl->options->no_highp &&
+            !((has_points || has_lines || sees_shifted_depth) && assume_window(pipeline, command)),
         .drops_depth = used_builtin(trees->stage[STAGE_FRAGMENT], "gl_FragDepth") &&
                        (!draw->depth_target || draw->depth_test == TEST_OFF),
         .targets = draw->target_count > 1 ? draw->target_count : 1,
@@ -173,15 +190,19 @@ static void add_first_values(Arena *arena, Draw *draw, const Trees *trees)
     }
 }
 
-static void pad_matrix(Arena *arena, Uniform *uniform)
+static void pad_matrix(Arena *arena, Draw *draw, Uniform *uniform)
 {
-    const unsigned size = uniform->rows > uniform->columns ? uniform->rows : uniform->columns;
-    float *values = arena_alloc(arena, uniform->count * size * size, sizeof *values);
-    for (size_t column = 0; column < uniform->count * uniform->columns; column++)
-        memcpy(&values[(column / uniform->columns * size + column % uniform->columns) * size],
-               &uniform->values[column * uniform->rows], uniform->rows * sizeof *values);
-    uniform->values = values;
-    uniform->rows = uniform->columns = size;
+    const Site site = SITE(UNIFORM, .name = uniform->name);
+    const Formula *given = draw_get(arena, draw, site), *zero = formula_number(arena, 0);
+    const size_t size = uniform->rows > uniform->columns ? uniform->rows : uniform->columns;
+    const size_t count = uniform->count * size * size;
+    const Formula **numbers = arena_alloc(arena, count, sizeof(const Formula *));
+    for (size_t i = 0, next = 0; i < count; i++) {
+        const bool is_given = i % size < uniform->rows && i / size % size < uniform->columns;
+        numbers[i] = is_given ? formula_item(arena, given, next++) : zero;
+    }
+    uniform->rows = uniform->columns = (unsigned)size;
+    draw_put(arena, draw, site, formula_apply(arena, FORMULA_LIST, numbers, count));
 }
 
 /* Follows the shaders' new names in one such as "lights[1].flat". */
@@ -207,11 +228,13 @@ static void adapt_draw(EsslConversion *conversion, Draw *draw, const Trees *tree
 {
     Arena *arena = conversion->variants.pipeline->arena;
     add_first_values(arena, draw, trees);
+    for (size_t i = 0; i < draw->formulas.count; i++)
+        rename_path(conversion, &draw->formulas.items[i].site.name);
     for (size_t i = 0; i < draw->uniforms.count; i++) {
         Uniform *uniform = &draw->uniforms.items[i];
         rename_path(conversion, &uniform->name);
         if (uniform->type == UNIFORM_MATRIX && uniform->rows != uniform->columns)
-            pad_matrix(arena, uniform);
+            pad_matrix(arena, draw, uniform);
     }
     for (size_t i = 0; i < draw->bindings.count; i++)
         rename_path(conversion, &draw->bindings.items[i].sampler);
@@ -219,11 +242,8 @@ static void adapt_draw(EsslConversion *conversion, Draw *draw, const Trees *tree
         rename_path(conversion, &draw->constants.items[i].attribute.name);
     for (size_t i = 0; i < draw->geometry->arrays.count; i++)
         rename_path(conversion, &draw->geometry->arrays.items[i].attribute.name);
-    const Rect rect = draw->viewport;
     if (viewport)
-        draw_set_floats(
-            arena, draw, viewport, 4, 1,
-            (const float[]){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height});
+        draw_set_uniform(arena, draw, viewport, 4, 1, draw_get(arena, draw, SITE(VIEWPORT)));
 }
 
 static bool is_desktop(const Program *program)
@@ -265,7 +285,8 @@ static bool convert_draw(EsslConversion *conversion, Command *command)
     Error *error = conversion->essl.error;
     const Parsed *parsed = variants_read(&conversion->variants, draw->program, error);
     EsslForm form;
-    if (!parsed || !choose_form(&conversion->essl, command, &parsed->trees, &form))
+    if (!parsed || !choose_form(conversion->variants.pipeline, &conversion->essl, command,
+                                &parsed->trees, &form))
         return false;
     Program *program = convert_program(conversion, draw->program, parsed, form);
     if (!program)

@@ -4,7 +4,6 @@
 
 #include "core/base/file.h"
 
-#include "core/gl/mat4.h"
 #include "migrate/shared/rewrite.h"
 #include "migrate/shared/rounding.h"
 #include "migrate/steps/apply.h"
@@ -35,14 +34,19 @@ static const char *glsl_file_name(Arena *arena, const char *file, Stage stage)
     return arena_format(arena, "%.*s%s", (int)stem, file, glsl_extension(stage));
 }
 
+static const Formula *program_matrix(Arena *arena, ArbBinding binding, const Draw *draw)
+{
+    const Formula *matrix = draw_get(arena, draw, state_site(STATE_PROGRAM_MATRIX, binding.index));
+    if (binding.modifier == ARB_INVERSE || binding.modifier == ARB_INVTRANS)
+        matrix = FORMULA(arena, INVERSE, matrix);
+    const bool transposes = binding.modifier == ARB_PLAIN || binding.modifier == ARB_INVERSE;
+    return transposes ? FORMULA(arena, TRANSPOSE, matrix) : matrix;
+}
+
 void glsl_program_matrix(ArbBinding binding, const State *state, float columns[16])
 {
-    Mat4 matrix = state_matrix(state, STATE_PROGRAM_MATRIX, binding.index);
-    if (binding.modifier == ARB_INVERSE || binding.modifier == ARB_INVTRANS)
-        matrix = mat4_inverse(matrix);
-    if (binding.modifier == ARB_PLAIN || binding.modifier == ARB_INVERSE)
-        matrix = mat4_transpose(matrix);
-    memcpy(columns, matrix.m, sizeof matrix.m);
+    SCRATCH_ARENA(scratch);
+    formula_to_floats(program_matrix(&scratch, binding, &(Draw){.state = *state}), columns);
 }
 
 static bool refuse_blending(Arena *arena, const ArbProgram *program, ArbBinding binding,
@@ -138,15 +142,13 @@ static void set_uniforms(Arena *arena, Draw *draw, Stage stage, const ArbLowered
         const Parameter *parameter = &draw->parameters.items[i];
         const Symbol *bank = lowered->banks[parameter->bank];
         if (parameter->stage == stage && bank && parameter->index < bank->type.length)
-            draw_set_floats(arena, draw,
-                            arena_format(arena, "%s[%u]", bank->name, parameter->index), 4, 1,
-                            parameter->value);
+            draw_set_uniform(arena, draw,
+                             arena_format(arena, "%s[%u]", bank->name, parameter->index), 4, 1,
+                             draw_get(arena, draw, program_parameter_site(parameter)));
     }
-    for (size_t i = 0; i < lowered->matrices.count; i++) {
-        float columns[16];
-        glsl_program_matrix(lowered->matrices.items[i].binding, &draw->state, columns);
-        draw_set_floats(arena, draw, lowered->matrices.items[i].uniform->name, 4, 4, columns);
-    }
+    for (size_t i = 0; i < lowered->matrices.count; i++)
+        draw_set_uniform(arena, draw, lowered->matrices.items[i].uniform->name, 4, 4,
+                         program_matrix(arena, lowered->matrices.items[i].binding, draw));
 }
 
 static Binding *binding_on(const Draw *draw, unsigned unit)
@@ -166,10 +168,12 @@ static void set_sampler(Arena *arena, Draw *draw, Binding *binding, const Transl
         binding->sampler = name;
         return;
     }
-    Binding second = {.texture = binding->texture, .sampler = name, .lod_bias = binding->lod_bias};
+    const Formula *bias = draw_get(arena, draw, SITE(LOD_BIAS, .index = binding->unit));
+    Binding second = {.texture = binding->texture, .sampler = name};
     while (binding_on(draw, second.unit))
         second.unit++;
     vec_push(arena, &draw->bindings, second);
+    draw_put(arena, draw, SITE(LOD_BIAS, .index = second.unit), bias);
 }
 
 static bool set_samplers(Arena *arena, Command *command, const Translated *translated, Error *error)
@@ -223,6 +227,17 @@ static bool name_values(Arena *arena, AttributeValues *values)
     return changed;
 }
 
+static bool name_constants(Arena *arena, Draw *draw)
+{
+    for (size_t i = 0; i < draw->formulas.count; i++) {
+        Site *site = &draw->formulas.items[i].site;
+        Attribute attribute = {(AttributeKind)site->key, site->index, site->name};
+        if (site->kind == SITE_ATTRIBUTE && name_attribute(arena, &attribute))
+            *site = attribute_site(attribute);
+    }
+    return name_values(arena, &draw->constants);
+}
+
 static bool name_geometry(Arena *arena, Geometry *geometry)
 {
     bool changed = false;
@@ -253,7 +268,7 @@ bool step_glsl(Pipeline *pipeline, const StepOptions *options, StepReport *repor
         Draw *draw = &draws.items[i]->draw;
         if (!rewrite_draw(&translator, draws.items[i], &translated[draw->program->index], error))
             return false;
-        constants += name_values(arena, &draw->constants);
+        constants += name_constants(arena, draw);
         draws.items[i]->may_round =
             draw->fixed.clip_planes && translated[draw->program->index].parsed[STAGE_VERTEX];
         clips |= draws.items[i]->may_round;

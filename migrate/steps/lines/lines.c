@@ -160,15 +160,18 @@ static Program *program_for_quads(Variants *variants, const Parsed *parsed, cons
 static void supply_uniforms(Arena *arena, const Parsed *parsed, Draw *draw)
 {
     raster_supply_viewport(arena, parsed, draw);
-    draw_set_floats(arena, draw, raster_name(arena, parsed, width_name), 1, 1, &draw->line_width);
+    draw_set_uniform(arena, draw, raster_name(arena, parsed, width_name), 1, 1,
+                     draw_get(arena, draw, SITE(SETTING, .key = SETTING_line_width)));
     if (!is_stippled(draw))
         return;
-    float digits[4];
-    for (unsigned i = 0; i < 4; i++)
-        digits[i] = (float)(draw->fixed.line_stipple_pattern >> 4 * i & 0xf);
-    draw_set_floats(arena, draw, raster_name(arena, parsed, pattern_name), 4, 1, digits);
-    draw_set_floats(arena, draw, raster_name(arena, parsed, factor_name), 1, 1,
-                    &(float){(float)draw->fixed.line_stipple_factor});
+    const Formula *shifted = FORMULA(
+        arena, DIVIDE, draw_get(arena, draw, SITE(SETTING, .key = SETTING_line_stipple_pattern)),
+        formula_constant(arena, (const double[]){1, 0x10, 0x100, 0x1000}, 4));
+    draw_set_uniform(
+        arena, draw, raster_name(arena, parsed, pattern_name), 4, 1,
+        FORMULA(arena, REMAINDER, FORMULA(arena, FLOOR, shifted), formula_number(arena, 0x10)));
+    draw_set_uniform(arena, draw, raster_name(arena, parsed, factor_name), 1, 1,
+                     draw_get(arena, draw, SITE(SETTING, .key = SETTING_line_stipple_factor)));
 }
 
 static bool widen_lines(Command *command, Commands *out, void *context, Error *error)

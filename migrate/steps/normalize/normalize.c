@@ -5,11 +5,6 @@
 #include "migrate/shared/sampling.h"
 #include "migrate/steps/apply.h"
 
-static bool is_power_of_two(int size)
-{
-    return (size & (size - 1)) == 0;
-}
-
 static bool repeats(const Texture *texture)
 {
     for (int axis = 0; axis < sampling_axes(texture); axis++) {
@@ -22,9 +17,7 @@ static bool repeats(const Texture *texture)
 static bool es_can_sample(const Texture *texture, Features given)
 {
     const int depth = texture->target == TARGET_3D ? texture->depth : 1;
-    const bool is_even = (given & FEATURE(ODD_REPEAT)) ||
-                         (is_power_of_two(texture->width) && is_power_of_two(texture->height) &&
-                          is_power_of_two(depth));
+    const bool is_even = (given & FEATURE(ODD_REPEAT)) || texture_is_even(texture);
     const Rect last = texture_level_rect(texture, texture->levels - 1);
     if (sampling_has_mipmaps(texture) &&
         (!is_even || last.width > 1 || last.height > 1 || depth >> (texture->levels - 1) > 1))
@@ -82,7 +75,7 @@ static bool tidy_sampling(Texture *texture, bool is_sampled)
     const Texture before = *texture;
     Sampling *sampling = &texture->sampling;
     if (!is_sampled && !es_can_sample(texture, 0))
-        *sampling = (Sampling){0};
+        sampling_reset(texture);
     if (!sampling_has_mipmaps(texture)) {
         texture->levels = 1;
         texture->generates_mipmaps = false;

@@ -13,15 +13,17 @@ static bool draw_instead_of_copy(Command *command, Commands *out, void *context,
         vec_push(arena, out, command);
         return true;
     }
-    Copy copy = command->copy;
-    if (copy.source == copy.destination) {
-        Texture *between = texture_add_like(
-            copies->pipeline, arena_format(arena, "%s_moved", copy.source->name), copy.source);
-        const Copy first = {copy.source, between, copy.region, copy.region.x, copy.region.y};
-        vec_push(arena, out, drawn_copy(copies, command, first));
-        copy.source = between;
+    Texture *source = command->copy.source;
+    if (source == command->copy.destination) {
+        Texture *between = texture_add_like(copies->pipeline,
+                                            arena_format(arena, "%s_moved", source->name), source);
+        Command *first = command_copy_for(copies->pipeline, command, source, between,
+                                          command_get(arena, command, SITE(REGION)));
+        first->name = command->name;
+        vec_push(arena, out, drawn_copy(copies, first));
+        command->copy.source = between;
     }
-    vec_push(arena, out, drawn_copy(copies, command, copy));
+    vec_push(arena, out, drawn_copy(copies, command));
     return true;
 }
 

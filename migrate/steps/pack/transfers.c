@@ -1,9 +1,9 @@
 /* Packs uploads, reads, clears, copies and swaps: one command for each plane. */
 #include "migrate/steps/pack/transfers.h"
 
-#include "core/level/texels.h"
 #include "migrate/shared/drawn_copy.h"
 #include "migrate/shared/rewrite.h"
+#include "migrate/steps/pack/colors.h"
 
 enum { ALPHA = 3, ALPHA_LANE = 1 << ALPHA };
 
@@ -35,18 +35,19 @@ static bool draw_if_converting(Command *command, Commands *out, void *context, E
         vec_push(pipeline->arena, out, command);
         return true;
     }
-    Copy copy = command->copy;
-    const Texture *source = copy.source;
+    Texture *source = command->copy.source;
     if (source->target != TARGET_2D || source->sampling.min_filter != FILTER_NEAREST ||
         source->sampling.mag_filter != FILTER_NEAREST) {
         Texture *plain =
             pipeline_add_texture(pipeline, arena_format(pipeline->arena, "%s_plain", source->name),
                                  TARGET_2D, source->format, source->width, source->height);
-        const Copy first = {copy.source, plain, copy.region, copy.region.x, copy.region.y};
-        vec_push(pipeline->arena, out, command_copy_for(pipeline, command, first));
-        copy.source = plain;
+        plain->size_formula = source->size_formula;
+        vec_push(pipeline->arena, out,
+                 command_copy_for(pipeline, command, source, plain,
+                                  command_get(pipeline->arena, command, SITE(REGION))));
+        command->copy.source = plain;
     }
-    vec_push(pipeline->arena, out, drawn_copy(&converting->copies, command, copy));
+    vec_push(pipeline->arena, out, drawn_copy(&converting->copies, command));
     converting->count++;
     return true;
 }
@@ -61,19 +62,6 @@ bool draw_converting_copies(Pipeline *pipeline, Packings packings, size_t *count
     return ok;
 }
 
-/* The colour that fills a plane with these values of the texture's channels. */
-static void encode_color(const Packing *packing, int plane, const float values[4], float color[4])
-{
-    const int lanes = encoding_lanes(packing->encoding);
-    Port port = {.type = ELEMENT_FLOAT32, .shape = {1, {4}}};
-    Transfer transfer = {&port, packing->planes[plane], .region = {0, 0, 1, 1}};
-    transfer.layout = layout_packed(1, lanes);
-    uint32_t texel = 0;
-    texels_encode(&transfer, &values[plane * lanes], &texel);
-    for (unsigned byte = 0; byte < 4; byte++)
-        color[byte] = (float)((texel >> (8 * byte)) & UINT8_MAX) / UINT8_MAX;
-}
-
 static void clear_planes(Pipeline *pipeline, const Packing *packing, const Command *command,
                          Lanes channels, Commands *out)
 {
@@ -84,16 +72,19 @@ static void clear_planes(Pipeline *pipeline, const Packing *packing, const Comma
         part->clear.texture = packing->planes[p];
         plane_mask(packing, p, channels, part->clear.mask);
         if (packing_is_encoded(packing))
-            encode_color(packing, p, command->clear.value, part->clear.value);
+            command_put(pipeline->arena, part, SITE(COLOR),
+                        plane_color(pipeline->arena, packing, p,
+                                    command_get(pipeline->arena, command, SITE(COLOR))));
         vec_push(pipeline->arena, out, part);
     }
 }
 
 static void set_alpha(Pipeline *pipeline, const Packing *packing, const Command *parent,
-                      Rect region, Commands *out)
+                      const Formula *region, Commands *out)
 {
     Command *clear = command_for(pipeline, parent, COMMAND_CLEAR);
-    clear->clear = (Clear){packing->texture, region, .value = {0, 0, 0, 1}};
+    clear->clear = (Clear){packing->texture, .value = {0, 0, 0, 1}};
+    command_put(pipeline->arena, clear, SITE(REGION), region);
     clear_planes(pipeline, packing, clear, ALPHA_LANE, out);
 }
 
@@ -117,7 +108,7 @@ static bool upload_default_alpha(Pipeline *pipeline, const Packing *packing, con
                       "Upload all four channels, or use a format with none.",
                       "the alpha of '%s' is used but not uploaded, and cannot be set to 1 here",
                       packing->texture->name);
-    set_alpha(pipeline, packing, command, upload->region, out);
+    set_alpha(pipeline, packing, command, command_get(pipeline->arena, command, SITE(REGION)), out);
     return true;
 }
 
@@ -201,7 +192,7 @@ void fill_missing_alphas(Pipeline *pipeline, Packings packings)
         if (packing->is_packed && (packing->needed & ALPHA_LANE & ~stored_channels(texture)) &&
             is_flat(texture))
             set_alpha(pipeline, packing, &(Command){.location = texture->location},
-                      texture_rect(texture), &clears);
+                      texture_whole(pipeline->arena, texture), &clears);
     }
     commands_prepend(pipeline, clears);
 }

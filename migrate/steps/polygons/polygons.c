@@ -41,6 +41,11 @@ typedef struct PolygonConversion {
     size_t sharpened;
 } PolygonConversion;
 
+static Site offset_site(RasterMode mode)
+{
+    return SITE(SETTING, .key = mode == RASTER_LINE ? SETTING_line_offset : SETTING_point_offset);
+}
+
 static bool needs_triangle(OutlineForm form)
 {
     return form.cull != CULL_NONE || form.tells_faces || form.is_offset;
@@ -180,8 +185,8 @@ static bool look_at_triangle(Variants *variants, Draw *draw, OutlineForm form,
     }
     /* The draw keeps only those of these that the variant declares. */
     raster_supply_viewport(arena, parsed, draw);
-    draw_set_floats(arena, draw, raster_name(arena, parsed, offset_name), 2, 1,
-                    form.mode == RASTER_LINE ? draw->fixed.line_offset : draw->fixed.point_offset);
+    draw_set_uniform(arena, draw, raster_name(arena, parsed, offset_name), 2, 1,
+                     draw_get(arena, draw, offset_site(form.mode)));
     draw_set_floats(arena, draw, raster_name(arena, parsed, winding_name), 1, 1,
                     &(float){draw->front_face == WINDING_CCW ? 1 : -1});
     return variant && variants_assign(variants, draw, variant, error);
@@ -194,7 +199,7 @@ static OutlineForm outline_form(const Draw *draw, const Parsed *parsed, RasterMo
         .mode = mode,
         .cull = draw->cull,
         .tells_faces = draw->fixed.back_colors || reads_facing(parsed),
-        .is_offset = offset[0] != 0 || offset[1] != 0,
+        .is_offset = offset[0] != 0 || offset[1] != 0 || draw_varies(draw, offset_site(mode)),
         .is_flat = draw->fixed.flat_shading,
         .is_joined = mode == RASTER_LINE && draw->fixed.line_stipple_factor > 0,
         .edge_flag = draw_constant(draw, (Attribute){.kind = ATTRIBUTE_EDGE_FLAG}).value[0] != 0,

@@ -92,6 +92,20 @@ static bool needs_last_vertex(const Draw *draw)
             geometry_gives(draw->geometry, (Attribute){.kind = ATTRIBUTE_SECONDARY_COLOR}));
 }
 
+/* Whether parameters decide what is clipped. */
+static bool moves(Arena *arena, const Draw *draw, const bool *projects)
+{
+    bool varies = draw_varies(draw, SITE(UNIFORM, .name = gl_state_name(arena, transform_item)));
+    for (StateKey key = STATE_MODELVIEW; projects[draw->program->index] && key <= STATE_PROJECTION;
+         key++)
+        varies = varies || draw_varies(draw, state_site(key, 0));
+    for (unsigned i = 0; i < MAX_CLIP_PLANES; i++)
+        varies = varies || ((draw->fixed.clip_planes >> i & 1U) &&
+                            (draw_varies(draw, state_site(STATE_CLIP_PLANE, i)) ||
+                             draw_varies(draw, state_site(STATE_MODELVIEW, 0))));
+    return varies;
+}
+
 /* One for each range; NULL if none needs to change. */
 static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *projects)
 {
@@ -99,11 +113,12 @@ static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *pr
     if (!geometry_draws(geometry, PRIMITIVE_QUADS, PRIMITIVE_POLYGON))
         return NULL;
     const Mat4 transform = position_transform(arena, draw, projects);
+    const bool is_moving = moves(arena, draw, projects);
     Diagonal *diagonals = arena_alloc(arena, geometry->ranges.count, sizeof *diagonals);
     for (size_t i = 0; i < geometry->ranges.count; i++) {
         const Range range = geometry->ranges.items[i];
         if (range.primitive == PRIMITIVE_QUADS && !needs_last_vertex(draw) &&
-            geometry->indices.count == 0 && !is_clipped(draw, range, transform))
+            geometry->indices.count == 0 && (is_moving || !is_clipped(draw, range, transform)))
             diagonals[i] = DIAGONAL_FROM_FIRST;
     }
     return diagonals;
