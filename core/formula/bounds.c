@@ -46,6 +46,72 @@ static FormulaBounds of_operation(const Formula *node, FormulaBounds a, FormulaB
     return (FormulaBounds){fmax(fmin(a.low, 0), -most), fmin(fmax(a.high, 0), most)};
 }
 
+/* A product, taken apart. */
+typedef struct Factors {
+    double constant;
+    const Formula *items[8];
+    size_t count;
+    bool is_cut;
+} Factors;
+
+static void add_factors(const Formula *formula, Factors *factors)
+{
+    if (formula->op == FORMULA_MULTIPLY) {
+        add_factors(formula->operands[0], factors);
+        add_factors(formula->operands[1], factors);
+    } else if (formula->op == FORMULA_CONSTANT) {
+        factors->constant *= formula->value[0];
+    } else if (factors->count < COUNT_OF(factors->items)) {
+        factors->items[factors->count++] = formula;
+    } else {
+        factors->is_cut = true;
+    }
+}
+
+static bool are_same_product(const Formula *first, const Formula *second)
+{
+    Factors a = {.constant = 1}, b = a;
+    add_factors(first, &a);
+    add_factors(second, &b);
+    bool same = a.constant == b.constant && a.count == b.count && !a.is_cut && !b.is_cut;
+    for (size_t i = 0; same && i < a.count; i++) {
+        size_t at = 0;
+        while (at < b.count && !formulas_equal(a.items[i], b.items[at]))
+            at++;
+        same = at < b.count;
+        if (same)
+            b.items[at] = NULL;
+    }
+    return same;
+}
+
+/* k, if `room` is k * ceil(count / k); else 0. */
+static double rounded_up_to(const Formula *count, const Formula *room)
+{
+    Factors factors = {.constant = 1};
+    add_factors(room, &factors);
+    if (factors.count != 1 || factors.items[0]->op != FORMULA_CEIL)
+        return 0;
+    const Formula *quotient = factors.items[0]->operands[0];
+    return quotient->op == FORMULA_DIVIDE && !formula_varies(quotient->operands[1]) &&
+                   quotient->operands[1]->value[0] == factors.constant &&
+                   formulas_equal(quotient->operands[0], count)
+               ? factors.constant
+               : 0;
+}
+
+/* Intervals know nothing of how two operands go together, as an array's size and the room for it
+ * do. These rules hold where doubles are exact. */
+static FormulaBounds of_difference(const Formula *node, FormulaBounds plain)
+{
+    if (!node->is_whole || node->size > 1 || !(largest_size(plain) < 0x1p50))
+        return plain;
+    if (are_same_product(node->operands[0], node->operands[1]))
+        return (FormulaBounds){0, 0};
+    const double row = rounded_up_to(node->operands[0], node->operands[1]);
+    return row > 0 ? (FormulaBounds){1 - row, 0} : plain;
+}
+
 FormulaBounds formula_bounds(const Formula *formula, size_t index,
                              const PipelineParameters *parameters)
 {
@@ -67,8 +133,9 @@ FormulaBounds formula_bounds(const Formula *formula, size_t index,
     if (formula->op >= FORMULA_PRODUCT)
         return unbounded;
     const FormulaBounds first = formula_bounds(operands[0], index % operands[0]->size, parameters);
-    return of_operation(formula, first,
-                        formula->count > 1
-                            ? formula_bounds(operands[1], index % operands[1]->size, parameters)
-                            : first);
+    const FormulaBounds bounds = of_operation(
+        formula, first,
+        formula->count > 1 ? formula_bounds(operands[1], index % operands[1]->size, parameters)
+                           : first);
+    return formula->op == FORMULA_SUBTRACT ? of_difference(formula, bounds) : bounds;
 }

@@ -95,7 +95,7 @@ static bool write_port(PipelineWriter *writer, const Port *port)
     yaml_open_map(writer->yaml, port->name, YAML_INLINE);
     yaml_put_string(writer->yaml, "type", element_info(port->type)->name);
     if (port->shape_formula)
-        write_formula(writer, "shape", port->shape_formula, false);
+        write_formula_list(writer, "shape", port->shape_formula);
     else
         write_ints(writer, "shape", shape, port->shape.rank);
     write_flag(writer, "image", port->is_image, false);

@@ -29,6 +29,8 @@ void write_section(PipelineWriter *writer, const char *key);
 
 /* `is_float` says that its numbers end up as floats, and so need fewer digits. */
 void write_formula(PipelineWriter *writer, const char *key, const Formula *formula, bool is_float);
+/* Whole numbers, of which one alone is a list too. */
+void write_formula_list(PipelineWriter *writer, const char *key, const Formula *formula);
 /* False if the site has no formula, so that its numbers are still to be written. */
 bool write_site(PipelineWriter *writer, const char *key, const SiteFormulas *formulas, Site site);
 /* With `let` and the conditions. It comes before any formula. */

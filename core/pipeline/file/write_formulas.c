@@ -31,6 +31,15 @@ void write_formula(PipelineWriter *writer, const char *key, const Formula *formu
     yaml_close(writer->yaml);
 }
 
+void write_formula_list(PipelineWriter *writer, const char *key, const Formula *formula)
+{
+    if (formula->size == 1)
+        yaml_open_list(writer->yaml, key, YAML_INLINE);
+    write_formula(writer, formula->size == 1 ? NULL : key, formula, false);
+    if (formula->size == 1)
+        yaml_close(writer->yaml);
+}
+
 bool write_site(PipelineWriter *writer, const char *key, const SiteFormulas *formulas, Site site)
 {
     const Formula *formula = formulas_find_written(formulas, site);
