@@ -189,8 +189,9 @@ static bool compute_instead(LogicRemoval *removal, Command *command, LogicOp op,
         variant = end_with_color(variants, draw, key, tree, color, error);
     }
     Texture *target = draw->targets[0], *copy = copy_for(removal, target);
-    vec_push(pipeline->arena, out,
-             command_copy_for(pipeline, command, (Copy){target, copy, texture_rect(target), 0, 0}));
+    vec_push(
+        pipeline->arena, out,
+        command_copy_for(pipeline, command, target, copy, texture_whole(pipeline->arena, target)));
     draw_bind(pipeline->arena, draw, name, copy);
     return variant && variants_assign(variants, draw, variant, error);
 }
