@@ -1,27 +1,12 @@
-/* Works on the preprocessor's tokens. A `chain` is literals and string variables that stand side by
- * side or have + or << between them. A `list` is chains with commas between them, in braces, which
- * is how glShaderSource takes a shader. */
-#include "shader/load/c_strings.h"
+/* Works on the preprocessor's tokens, and follows the statements that make strings. A `list` is
+ * chains with commas between them, in braces, which is how glShaderSource takes a shader. */
+#include "shader/load/c_chains.h"
 
 #include "core/base/ascii.h"
-#include "shader/glsl/preprocessor.h"
 
-typedef struct StringChain {
-    Excerpt value;
-    const Token *first;
-    const Token *gap; /* the first thing in it that is no string, or NULL */
-    VEC(CString *) variables;
-    size_t pieces;
-} StringChain;
+enum { DEEPEST_CALL = 32 };
+
 typedef VEC(StringChain) StringChains;
-
-typedef struct StringFinder {
-    Preprocessor pp;
-    const Token *at;
-    const Token *declared; /* the name before the statement's `=`, or NULL */
-    Map variables;         /* CString, by name */
-    CStrings *out;
-} StringFinder;
 
 static const char *skip_spaces(const char *text)
 {
@@ -35,7 +20,7 @@ static bool has_header(const char *text)
     return string_starts_with(text, "!!") && is_letter(text[2]);
 }
 
-static bool has_main(const char *text)
+bool string_has_main(const char *text)
 {
     for (const char *at = strstr(text, "main"); at; at = strstr(at + 1, "main")) {
         const char *before = at;
@@ -52,7 +37,8 @@ StringKind string_kind(const char *text)
 {
     if (has_header(text))
         return strchr(text, ';') || strstr(text, "END") ? STRING_ASSEMBLY : STRING_OTHER;
-    return has_main(text) && strchr(text, '{') && strstr(text, "gl_") ? STRING_GLSL : STRING_OTHER;
+    return string_has_main(text) && strchr(text, '{') && strstr(text, "gl_") ? STRING_GLSL
+                                                                             : STRING_OTHER;
 }
 
 /* GLSL(120, ...) is the usual name and form of a macro that also writes the #version. */
@@ -97,117 +83,121 @@ static void stringify_blocks(Preprocessor *pp)
     tokens->count = kept;
 }
 
-static CString *variable_at(const StringFinder *finder, const Token *token)
+static bool starts_program(const StringChain *element)
 {
-    const bool is_read = token->kind == TOKEN_NAME && !strchr("=[(.", token[1].word->text[0]);
-    return is_read ? map_get(&finder->variables, token->word->text) : NULL;
+    const char *text = text_string(&element->value.text);
+    return has_header(text) || string_has_main(text);
 }
 
-static bool is_piece(const StringFinder *finder, const Token *token)
+/* The token that stands before, with `;` for the start of the file. */
+static char mark_before(const StringFinder *finder, const Token *token)
 {
-    return token->kind == TOKEN_STRING || variable_at(finder, token);
+    return token > finder->pp.tokens.items ? token[-1].word->text[0] : ';';
 }
 
-static void take_piece(StringFinder *finder, StringChain *chain)
+/* As after `if (...)`, `else` or `case 1:`. */
+static bool follows_condition(const StringFinder *finder, const Token *token)
 {
-    Preprocessor *pp = &finder->pp;
-    const Token *token = finder->at++;
-    CString *variable = variable_at(finder, token);
-    chain->pieces++;
-    if (!variable) {
-        excerpt_append(&chain->value, token->word->value);
+    const char mark = mark_before(finder, token);
+    return mark == ')' || mark == ':' || (mark == 'e' && token_is(token - 1, "else"));
+}
+
+static bool starts_statement(const StringFinder *finder, const Token *token)
+{
+    return strchr(";{}", mark_before(finder, token)) || follows_condition(finder, token);
+}
+
+static const Token *innermost(const StringFinder *finder)
+{
+    return finder->brackets.count > 0 ? finder->brackets.items[finder->brackets.count - 1] : NULL;
+}
+
+/* An empty variable, which takes the place of any with that name. `name` may be NULL. */
+static StringVariable *new_variable(StringFinder *finder, const Token *name, const Token *setter)
+{
+    Arena *arena = finder->pp.arena;
+    StringVariable *variable = arena_new(arena, StringVariable);
+    *variable = (StringVariable){.value.text.arena = arena, .depth = finder->brackets.count};
+    while (variable->depth > 0 && !token_is(finder->brackets.items[variable->depth - 1], "{") &&
+           finder->brackets.count - variable->depth < DEEPEST_CALL)
+        variable->depth--;
+    variable->block = variable->depth > 0 ? finder->brackets.items[variable->depth - 1] : NULL;
+    if (!name)
+        return variable;
+    const bool is_member = strchr(".>", mark_before(finder, setter)) != NULL;
+    variable->is_declared =
+        finder->declares_text || (!is_member && !starts_statement(finder, setter));
+    variable->is_in_branch = follows_condition(finder, setter) && !finder->declares_text;
+    map_put(arena, &finder->variables, name->word->text, variable);
+    return variable;
+}
+
+static void extend(StringFinder *finder, StringVariable *variable, const Token *name,
+                   const StringChain *chain)
+{
+    Arena *arena = finder->pp.arena;
+    const Token *first = chain->first;
+    excerpt_append(&variable->value, &chain->value);
+    gap_note(&variable->gap, chain->gap);
+    variable->has_start |= starts_program(chain);
+    for (size_t i = 0; i < chain->variables.count; i++)
+        chain->variables.items[i]->is_piece = true;
+    if (variable->value.text.size == 0)
         return;
+    if (!variable->string) {
+        variable->string = arena_new(arena, CString);
+        *variable->string =
+            (CString){.name = name ? name->word->text : NULL,
+                      .macro = first->origin ? first->origin->name.word->text : NULL,
+                      .place = token_place(name ? name : first)};
+        if (string_equal(variable->string->place.file, finder->pp.text->file))
+            vec_push(arena, &finder->out->list, variable->string);
     }
-    const ShaderText *text = &variable->text;
-    const Excerpt value = {{.data = (char *)text->bytes.data, .size = text->bytes.size},
-                           text->runs};
-    if (preprocessor_spend(pp, text->bytes.size / STRING_BYTES_A_TOKEN, token))
-        excerpt_append(&chain->value, &value);
-    vec_push(pp->arena, &chain->variables, variable);
-    if (variable->gap.line > 0 && !chain->gap)
-        chain->gap = token;
-}
-
-/* What stands between the pieces of a stream or a sum. False if its text is not known. */
-static bool add_filler(StringChain *chain, const Token *token)
-{
-    const char *text = token->word->text;
-    if (token->word->value)
-        text = text_string(&token->word->value->text); /* a character, of which '\0' is nothing */
-    else if (token_is(token, "endl"))
-        text = "\n";
-    else if (token->kind == TOKEN_PUNCTUATOR || list_has_word("std string ends", text))
-        return true;
-    else if (!token_is(token - 1, "<<") || text[strspn(text, "0123456789")] || *text == '0')
-        return false;
-    if (*text)
-        excerpt_add(&chain->value, bytes_of_string(text), token_place(token));
-    return true;
-}
-
-/* After a piece: moves to the next one of its chain, if there is one. C++ may have put the pieces
- * in std::string(), or given them the suffix s. */
-static bool find_next_piece(StringFinder *finder, StringChain *chain)
-{
-    const Token *at = finder->at;
-    at += at[-1].kind == TOKEN_STRING && token_is(at, "s") && !at->after_space;
-    if (token_is(at, ")") && token_is(at + 1, "+"))
-        at++;
-    const bool is_added = token_is(at, "+") || token_is(at, "<<");
-    if (!is_added && at->kind != TOKEN_STRING && at->kind != TOKEN_NAME)
-        return false;
-    for (unsigned depth = 0; at->kind != TOKEN_END; at++) {
-        if (is_piece(finder, at)) {
-            finder->at = at;
-            return true;
-        }
-        if (strchr(depth == 0 ? ";{}=,)" : ";{}", at->word->text[0]))
-            break;
-        depth += (unsigned)(token_is(at, "(") - token_is(at, ")"));
-        if (!add_filler(chain, at) && !chain->gap)
-            chain->gap = at;
+    CString *string = variable->string;
+    string->text = shader_text_of_excerpt(finder->pp.text, &variable->value);
+    if (variable->gap.token) {
+        string->gap = token_place(variable->gap.token);
+        string->gap_name = variable->gap.token->word->text;
+        string->gap_is_choice = variable->gap.is_choice;
     }
-    return false;
-}
-
-static StringChain read_chain(StringFinder *finder)
-{
-    StringChain chain = {.value.text.arena = finder->pp.arena, .first = finder->at};
-    if (chain.first > finder->pp.tokens.items) {
-        const Token *before = chain.first - 1;
-        const bool follows_name = before->kind == TOKEN_NAME && !token_is(before, "return");
-        if (follows_name || token_is(before, "+") || token_is(before, "+="))
-            chain.gap = follows_name || before == finder->pp.tokens.items ? before : before - 1;
-    }
-    do
-        take_piece(finder, &chain);
-    while (find_next_piece(finder, &chain));
-    return chain;
 }
 
 static void add_string(StringFinder *finder, const StringChain *chain)
 {
-    Arena *arena = finder->pp.arena;
-    const Token *first = chain->first;
     const bool is_mere_use = chain->pieces == 1 && chain->variables.count == 1;
-    if (is_mere_use || chain->value.text.size == 0)
+    if (is_mere_use)
         return;
-    CString *string = arena_new(arena, CString);
-    *string = (CString){.text = shader_text_of_excerpt(finder->pp.text, &chain->value),
-                        .kind = string_kind(text_string(&chain->value.text)),
-                        .name = finder->declared ? finder->declared->word->text : NULL,
-                        .macro = first->origin ? first->origin->name.word->text : NULL,
-                        .place = token_place(finder->declared ? finder->declared : first)};
-    if (chain->gap) {
-        string->gap = token_place(chain->gap);
-        string->gap_name = chain->gap->word->text;
+    StringVariable *variable = new_variable(finder, finder->target, finder->setter);
+    /* In `name = a ? "b" : c`, the literal need not be the value. */
+    const char mark = mark_before(finder, chain->first);
+    variable->is_in_branch |= finder->settings++ > 0 || mark == '?' || mark == ':';
+    extend(finder, variable, finder->target, chain);
+}
+
+/* `name += ...`, `name << ...`, `name.append(...)` and `strcat(name, ...)`. `start` is the
+ * statement's first token. A stream that the file does not declare is taken to start empty. */
+static void read_addition(StringFinder *finder, const Token *start, const Token *name,
+                          const Token *operand)
+{
+    StringVariable *variable = map_get(&finder->variables, name->word->text);
+    finder->at = operand;
+    StringChain chain = chain_read_operand(finder);
+    const bool is_call = strchr("(,", operand[-1].word->text[0]) != NULL;
+    if (is_call && !(token_is(finder->at, ")") && token_is(finder->at + 1, ";")))
+        gap_note(&chain.gap, (StringGap){.token = name});
+    if (!variable && chain.pieces == 0)
+        return;
+    const bool has_own_header = has_header(text_string(&chain.value.text));
+    if (!variable || has_own_header || (variable->has_start && starts_program(&chain))) {
+        const bool is_whole = has_own_header || (!variable && token_is(name + 1, "<<"));
+        variable = new_variable(finder, name, start);
+        variable->gap.token = is_whole ? NULL : name;
+    } else if (variable->is_in_branch || variable->block != innermost(finder) ||
+               follows_condition(finder, start)) {
+        gap_note(&variable->gap, (StringGap){name, .is_choice = true});
     }
-    for (size_t i = 0; i < chain->variables.count; i++)
-        chain->variables.items[i]->is_piece = true;
-    if (string->name)
-        map_put(arena, &finder->variables, string->name, string);
-    if (string_equal(string->place.file, finder->pp.text->file))
-        vec_push(arena, &finder->out->list, string);
+    gap_note(&variable->gap, (StringGap){.token = variable->lent});
+    extend(finder, variable, name, &chain);
 }
 
 /* What is known of the program that a list's elements are being joined into. */
@@ -217,12 +207,6 @@ typedef struct JoinedProgram {
     bool is_whole;
     long braces;
 } JoinedProgram;
-
-static bool starts_program(const StringChain *element)
-{
-    const char *text = text_string(&element->value.text);
-    return has_header(text) || has_main(text);
-}
 
 static void join_element(JoinedProgram *program, const StringChain *element, bool add_line_end)
 {
@@ -235,7 +219,7 @@ static void join_element(JoinedProgram *program, const StringChain *element, boo
         excerpt_add(&chain->value, bytes_of_string("\n"), token_place(element->first));
     excerpt_append(&chain->value, &element->value);
     chain->pieces += element->pieces;
-    chain->gap = chain->gap ? chain->gap : element->gap;
+    gap_note(&chain->gap, element->gap);
     for (size_t i = 0; i < element->variables.count; i++)
         vec_push(arena, &chain->variables, element->variables.items[i]);
     for (const char *at = text; *at; at++)
@@ -279,16 +263,18 @@ static void read_list(StringFinder *finder)
     Arena *arena = finder->pp.arena;
     StringChains elements = {0};
     for (bool more = true; more;) {
-        const StringChain element = read_chain(finder);
+        StringChain element = chain_read(finder);
+        gap_note(&element.gap, (StringGap){.token = finder->unknown});
+        finder->unknown = NULL;
         vec_push(arena, &elements, element);
         const Token *next = finder->at + 1;
         more = token_is(finder->at, ",");
-        for (; more && next->kind == TOKEN_NAME && !is_piece(finder, next); next++) {
+        for (; more && next->kind == TOKEN_NAME && !chain_has_piece_at(finder, next); next++) {
             vec_push(arena, &elements,
-                     ((StringChain){.value.text.arena = arena, .first = next, .gap = next}));
+                     ((StringChain){.value.text.arena = arena, .first = next, .gap.token = next}));
             more = token_is(++next, ",");
         }
-        more = more && is_piece(finder, next);
+        more = more && chain_has_piece_at(finder, next);
         finder->at = more ? next : finder->at;
     }
     add_list(finder, elements);
@@ -313,35 +299,105 @@ static bool opens_initialiser(const StringFinder *finder, const Token *token)
                                     list_has_word("string string_view", token[-2].word->text));
 }
 
+typedef struct Addition {
+    const Token *name; /* NULL if nothing is added here */
+    const Token *operand;
+} Addition;
+
+static Addition addition_at(const StringFinder *finder, const Token *token)
+{
+    if (token->kind != TOKEN_NAME)
+        return (Addition){0};
+    if (token_is(token, "strcat") && token_is(token + 1, "(") && token[2].kind == TOKEN_NAME &&
+        token_is(token + 3, ","))
+        return (Addition){token + 2, token + 4};
+    if (token_is(token + 1, "+=") || (token_is(token + 1, "<<") && starts_statement(finder, token)))
+        return (Addition){token, token + 2};
+    if (token_is(token + 1, ".") && token_is(token + 2, "append") && token_is(token + 3, "("))
+        return (Addition){token, token + 4};
+    return (Addition){0};
+}
+
+/* What else the code may do with a variable. */
+static void follow_name(StringFinder *finder, const Token *name)
+{
+    static const char types[] = "string ostringstream stringstream ostrstream strstream";
+    StringVariable *variable = map_get(&finder->variables, name->word->text);
+    const char mark = mark_before(finder, name);
+    const char *method =
+        token_is(name + 1, ".") && name[2].kind == TOKEN_NAME ? name[2].word->text : "?";
+    const bool is_emptied = string_equal(method, "clear") ||
+                            (string_equal(method, "str") && token_is(name + 3, "(") &&
+                             name[4].kind == TOKEN_STRING && name[4].word->value->text.size == 0);
+    finder->declares_text |=
+        !finder->target && list_has_word("char GLchar GLcharARB string", name->word->text);
+    if (token_is(name + 1, ";") && is_letter(mark) && list_has_word(types, name[-1].word->text)) {
+        new_variable(finder, name, name);
+    } else if (list_has_word("strcpy sprintf snprintf", name->word->text) &&
+               token_is(name + 1, "(") && name[2].kind == TOKEN_NAME && token_is(name + 3, ",")) {
+        finder->setter = name;
+        finder->target = name + 2;
+    } else if (variable && is_emptied) {
+        new_variable(finder, name, name);
+    } else if (variable && list_has_word("insert replace erase assign push_back", method)) {
+        extend(finder, variable, name,
+               &(StringChain){
+                   .value.text.arena = finder->pp.arena, .first = name, .gap.token = name + 2});
+    } else if (variable && strchr("(,&", mark) && strchr(",)", name[1].word->text[0])) {
+        variable->lent = name;
+    }
+}
+
+static void follow_statement(StringFinder *finder, const Token *token)
+{
+    const bool opens_block = token_is(token, "{") && !opens_initialiser(finder, token) &&
+                             mark_before(finder, token) == ')';
+    if (opens_initialiser(finder, token)) {
+        finder->setter = finder->target = name_before(finder, token);
+        finder->settings = 0;
+    } else if (token_is(token, ";") || opens_block) {
+        if (finder->target && finder->settings == 0)
+            map_put(finder->pp.arena, &finder->variables, finder->target->word->text, NULL);
+        finder->target = finder->unknown = NULL;
+        finder->settings = 0;
+        finder->declares_text = false;
+    } else if (token->kind == TOKEN_NAME) {
+        follow_name(finder, token);
+    }
+}
+
 static void read_code(StringFinder *finder)
 {
-    VEC(char) brackets = {0};
     for (finder->at = finder->pp.tokens.items; finder->at->kind != TOKEN_END;) {
-        const Token *token = finder->at;
-        const bool is_in_braces = brackets.count > 0 && brackets.items[brackets.count - 1] == '{';
-        const bool is_element = is_in_braces && strchr("{,", token[-1].word->text[0]);
-        if (is_element && is_piece(finder, token)) {
+        const Token *token = finder->at, *bracket = innermost(finder);
+        const bool is_element =
+            bracket && token_is(bracket, "{") && strchr("{,", mark_before(finder, token));
+        const Addition addition = addition_at(finder, token);
+        if (addition.name) {
+            read_addition(finder, token, addition.name, addition.operand);
+        } else if (is_element && chain_has_piece_at(finder, token)) {
             read_list(finder);
         } else if (token->kind == TOKEN_STRING ||
-                   (variable_at(finder, token) && token_is(token + 1, "+"))) {
-            const StringChain chain = read_chain(finder);
+                   (chain_has_piece_at(finder, token) && token_is(token + 1, "+"))) {
+            const StringChain chain = chain_read(finder);
             add_string(finder, &chain);
-            for (; token < finder->at; token++) {
-                if (token_is(token, "("))
-                    vec_push(finder->pp.arena, &brackets, '(');
-                brackets.count -= token_is(token, ")") && brackets.count > 0;
-            }
         } else {
-            if (opens_initialiser(finder, token))
-                finder->declared = name_before(finder, token);
-            else if (token_is(token, ";"))
-                finder->declared = NULL;
-            if (token_is(token, "(") || token_is(token, "{"))
-                vec_push(finder->pp.arena, &brackets, token->word->text[0]);
-            brackets.count -= (token_is(token, ")") || token_is(token, "}")) && brackets.count > 0;
+            /* In a table's row such an element is a label. In an array of strings it is text. */
+            if (is_element && finder->declares_text && mark_before(finder, bracket) == '=' &&
+                token->kind == TOKEN_NAME && !list_has_word("NULL nullptr", token->word->text))
+                finder->unknown = token;
+            follow_statement(finder, token);
             finder->at++;
         }
+        for (; token < finder->at; token++) {
+            if (token_is(token, "(") || token_is(token, "{"))
+                vec_push(finder->pp.arena, &finder->brackets, token);
+            else if (token_is(token, ")") || token_is(token, "}"))
+                finder->brackets.count -= finder->brackets.count > 0;
+        }
     }
+    for (size_t i = 0; i < finder->out->list.count; i++)
+        finder->out->list.items[i]->kind = string_kind(finder->out->list.items[i]->text.bytes.data);
 }
 
 /* A header may hold its shaders in macros that only other files use. Each is read as if the file

@@ -15,6 +15,7 @@ typedef struct CString {
     bool is_piece;     /* another string is made from it */
     Location gap;      /* where something goes in that the file does not show; else has no line */
     const char *gap_name;
+    bool gap_is_choice; /* that is a variable whose text depends on a branch or a loop */
 } CString;
 
 typedef struct CStrings {
@@ -28,5 +29,7 @@ bool c_strings_find(Arena *arena, const ShaderText *file, CStrings *strings, Err
 
 /* Whether a text is a program, and does not just speak of one. */
 StringKind string_kind(const char *text);
+/* Whether it has `void main(`. */
+bool string_has_main(const char *text);
 
 #endif

@@ -116,10 +116,12 @@ static bool check_is_literal(const CString *string, Error *error)
     const ShaderText *text = &string->text;
     if (string->gap.line > 0) {
         error_set_at(error, ERROR_INPUT, string->gap,
-                     "the shader is put together with '%s', whose text the file does not show",
-                     string->gap_name);
+                     "the shader is put together with '%s', whose text %s", string->gap_name,
+                     string->gap_is_choice ? "depends on the path that the program takes"
+                                           : "the file does not show");
         shader_text_quote(text, string->gap, error);
-        error_hint(error, "If that is a macro, give -I its header's folder, or -D its value.");
+        if (!string->gap_is_choice)
+            error_hint(error, "If that is a macro, give -I its header's folder, or -D its value.");
         error_hint(error, "If the text is made at run time, 'glstep capture' records it.");
     }
     return string->gap.line == 0;

@@ -96,6 +96,67 @@ void f(int taps) { out << "#define N " << taps << std::endl << "void main() { gl
 EOF
 expect 0 glstep translate --to gl20 -D taps=12 stream.cpp
 says '#define N 12'
+
+# A shader that is built by several statements is the one that the program builds.
+cat >built.cpp <<'EOF'
+#include <cstring>
+#include <fstream>
+#include <sstream>
+#include <string>
+#define MAIN "void main() { gl_FragColor = vec4(K); }\n"
+int main(int argc, char **)
+{
+    std::string head = "#define K 1.0\n";
+    head += "#undef K\n#define K 3.0\n";
+    std::string sum = head + MAIN, grown;
+    std::string appended;
+    appended.append("#define K 4.0\n");
+    appended += MAIN;
+    std::ostringstream stream;
+    stream << "#define K " << 5 << std::endl;
+    stream << MAIN;
+    char buffer[200];
+    strcpy(buffer, "!!ARBfp1.0\nMOV result.color, 6;\n");
+    strcat(buffer, "END");
+    const char *parts[] = {head.c_str(), MAIN};
+    std::ofstream("sum.frag") << sum.c_str();
+    std::ofstream("appended.frag") << appended.c_str();
+    std::ofstream("stream.frag") << stream.str();
+    std::ofstream("buffer.fp") << buffer;
+    std::ofstream("parts.frag") << parts[0] << parts[1];
+}
+EOF
+c++ -o built built.cpp
+./built
+for saved in {sum,appended,stream,parts}.frag buffer.fp; do
+    glstep translate --to gl20 -o want.glsl "$saved"
+    expect 0 glstep translate --to gl20 -o got.glsl "built.cpp:${saved%.*}"
+    expect 0 diff want.glsl got.glsl
+done
+
+# Where the file does not settle the text, no guess is translated.
+unsettled() {
+    printf '#define MAIN "void main() { gl_FragColor = vec4(1); }"\nvoid f() { %s }\n' "$2" >open.cpp
+    expect 2 glstep translate --to gl20 open.cpp
+    says "$1"
+}
+choice='depends on the path' hidden='the file does not show'
+unsettled "$choice" 'string h = "#define A\n"; if (x) h = "#define B\n"; string s = h + MAIN;'
+unsettled "$choice" 'string h = "#define A\n"; if (x) { h = "#define B\n"; } string s = h + MAIN;'
+unsettled "$choice" 'string h = x ? "#define A\n" : "#define B\n"; string s = h + MAIN;'
+unsettled "$choice" 'string s; if (x) s += "#define A\n"; s += MAIN;'
+unsettled "$choice" 'ostringstream s; for (;;) { s << "#define A\n"; } s << MAIN;'
+unsettled "$choice" 'char s[99]; strcpy(s, "\n"); if (x) strcat(s, "#define A\n"); strcat(s, MAIN);'
+unsettled "$hidden" 'string h = "#define A\n"; h = load(); string s = h + MAIN;'
+unsettled "$hidden" 'string s; fill(s); s += MAIN;'
+unsettled "$hidden" 'string s = MAIN; s.insert(0, "#define A\n");'
+unsettled "$hidden" 'ostringstream s; s << defines(); s << MAIN;'
+unsettled "$hidden" 'return string(x ? "#define A\n" : "#define B\n") + MAIN;'
+unsettled "$hidden" 'return defines("\n") + MAIN;'
+unsettled "$hidden" 'return defines + std::string(MAIN);'
+unsettled "$hidden" 'const char *s[] = {defines, MAIN};'
+unsettled "$hidden" 'const GLchar *s[] = {"#version 120\n", defines(), MAIN};'
+
 echo 'int main(void) { puts("void main()"); }' >none.c
 expect 2 glstep translate --to gl20 none.c
 says 'none of its strings holds a shader'
