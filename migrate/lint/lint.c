@@ -24,15 +24,24 @@ const char *remedy_summary(Remedy remedy)
                                    : "no step does this: change it by hand";
 }
 
-typedef enum FileKind { FILE_UNKNOWN, FILE_C, FILE_SHADER, FILE_CG, FILE_MAYBE_SHADER } FileKind;
+typedef enum FileKind {
+    FILE_UNKNOWN,
+    FILE_C,
+    FILE_SHADER,
+    FILE_CG,
+    FILE_LIKELY_SHADER, /* other languages have these extensions too */
+    FILE_MAYBE_SHADER,  /* it may be prose about shaders */
+} FileKind;
 
 static FileKind kind_of_name(const char *path)
 {
     static const char *const extensions[] = {
         [FILE_C] = ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .inl .inc .m .mm .cu ",
-        [FILE_SHADER] = ".vert .frag .glsl .essl .vsh .fsh .vp .fp .arb .arbvp .arbfp .vp1 .fp1 ",
+        [FILE_SHADER] = ".vert .frag .glsl .essl .vsh .fsh .vp .fp .arb .arbvp .arbfp .vp1 .fp1 "
+                        ".glslv .glslf .vertex .fragment .vshader .fshader .geom .tesc .tese ",
         [FILE_CG] = ".cg .cgfx .cginc .hlsl .hlsli .fx .fxh ",
-        [FILE_MAYBE_SHADER] = ".vs .fs .ps .asm .txt .shader .prog ",
+        [FILE_LIKELY_SHADER] = ".vs .fs .ps .gs .comp .shader ",
+        [FILE_MAYBE_SHADER] = ".asm .txt .prog ",
     };
     const char *extension = path_extension(path);
     const size_t length = strlen(extension);
@@ -115,7 +124,7 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
     const char *text = source->text.bytes.data;
     const FileKind kind = kind_of_name(source->text.file);
     const bool is_shader =
-        kind == FILE_SHADER ||
+        kind == FILE_SHADER || (kind == FILE_LIKELY_SHADER && has_glsl_code(text)) ||
         (kind != FILE_C && (looks_like_arb(text) ||
                             (looks_like_glsl(text) &&
                              (!strstr(text, "#include") || string_starts_with(text, "#version")))));
@@ -143,8 +152,10 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
 static bool lint_text(Lint *lint, const char *file, Bytes contents, bool was_named, Error *error)
 {
     SCRATCH_ARENA(scratch);
-    ShaderFiles files = {
-        .arena = &scratch, .defines = lint->defines, .include_folders = lint->include_folders};
+    ShaderFiles files = {.arena = &scratch,
+                         .defines = lint->defines,
+                         .include_folders = lint->include_folders,
+                         .omits_quotes = true};
     LintSource source = {.lint = lint,
                          .scratch = &scratch,
                          .text = {.file = file,
@@ -175,7 +186,7 @@ static bool is_worth_reading(const char *path)
     struct stat status;
     const FileKind kind = kind_of_name(path);
     return kind != FILE_UNKNOWN && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           (kind != FILE_MAYBE_SHADER || status.st_size <= LINT_MAX_FILE_BYTES);
+           (kind < FILE_LIKELY_SHADER || status.st_size <= LINT_MAX_FILE_BYTES);
 }
 
 /* Links to folders are not followed, since they can go round in a circle. */

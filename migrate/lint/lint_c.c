@@ -53,7 +53,7 @@ static void follow_brackets(LintSource *source, OpenCalls *calls, const CToken *
         calls->depth--;
     } else if (mark == ';') {
         calls->depth = 0;
-    } else {
+    } else if (mark != '(' || !bracket || bracket->tokens > 0) { /* else it may start a cast */
         add_to_argument(bracket, token, place);
     }
     if (!strchr("([{", mark))
@@ -133,7 +133,8 @@ static const ApiName *check_name(LintSource *source, const CToken *token, Locati
 
 static bool is_shader(const char *text)
 {
-    return looks_like_arb(text) || looks_like_glsl(text) || looks_like_cg(text);
+    return looks_like_arb(text) || looks_like_glsl(text) || looks_like_cg(text) ||
+           has_glsl_code(text);
 }
 
 static bool check_shader(const LintSource *source, const ShaderText *text, Error *error)
@@ -146,8 +147,10 @@ static bool check_shader(const LintSource *source, const ShaderText *text, Error
         ok = lint_arb(&shader, error);
     else if (looks_like_glsl(text->bytes.data))
         ok = lint_glsl(&shader, error);
-    else
+    else if (looks_like_cg(text->bytes.data))
         lint_cg(&shader);
+    else
+        lint_glsl_words(&shader);
     if (!ok) {
         const char *what = NULL;
         source_place_of_error(&shader, error, &what);

@@ -103,6 +103,7 @@ typedef struct ArgumentRule {
 
 #define NAME_THE_FORMAT "name the format, such as GL_RGB"
 #define NO_BORDER "pass 0, and leave the border texels out"
+#define SOURCE_ONLY "only a source has it"
 #define ONE_GET "SC converts nothing: use the glGet call of this state's own type"
 
 static const ArgumentRule rules[] = {
@@ -120,7 +121,9 @@ static const ArgumentRule rules[] = {
      "transpose the matrix yourself, and pass GL_FALSE"},
     {"glFramebufferTexture2D", 5, 4, ON_EMBEDDED, is_not_zero, "level",
      "only level 0 can be attached: draw to a texture of its own"},
-    {"glBlendFunc", 2, 1, ON_EMBEDDED, is_saturation, "destination factor", "only a source has it"},
+    {"glBlendFunc", 2, 1, ON_EMBEDDED, is_saturation, "destination factor", SOURCE_ONLY},
+    {"glBlendFuncSeparate", 4, 1, ON_EMBEDDED, is_saturation, "destination factor", SOURCE_ONLY},
+    {"glBlendFuncSeparate", 4, 3, ON_EMBEDDED, is_saturation, "destination factor", SOURCE_ONLY},
     {"glGetIntegerv", 2, 0, ON_GLSC2, is_no_integer_state, "state", ONE_GET},
     {"glGetFloatv", 2, 0, ON_GLSC2, is_no_float_state, "state", ONE_GET},
     {"glGetBooleanv", 2, 0, ON_GLSC2, is_no_boolean_state, "state", ONE_GET},

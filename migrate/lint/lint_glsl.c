@@ -102,7 +102,7 @@ void lint_tree(LintSource *source, Tree *tree)
         check_profile(source, tree);
 }
 
-static void check_words(LintSource *source)
+void lint_glsl_words(LintSource *source)
 {
     Lexer lexer = lexer_for_text(&(Lexer){.arena = source->scratch}, &source->text);
     for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
@@ -200,7 +200,7 @@ static ParseAttempt lint_for_es(LintSource *source, Stage stage)
         lint_precisions(source, attempt.tree);
         check_requirements(source);
     } else if (attempt.error.kind != ERROR_LIMIT) {
-        check_words(source);
+        lint_glsl_words(source);
     }
     return attempt;
 }

@@ -1,5 +1,6 @@
 #include "migrate/lint/source.h"
 
+#include "core/base/ascii.h"
 #include "shader/load/c_strings.h"
 
 #include <string.h>
@@ -69,10 +70,29 @@ bool looks_like_arb(const char *text)
     return rest[strspn(rest, " \t\r")] == '\n' || strchr(text, ';');
 }
 
+bool has_glsl_code(const char *text)
+{
+    static const char *const words[] = {"vec2", "vec3", "vec4", "sampler2D", "sampler3D"};
+    if (!strchr(text, ';'))
+        return false;
+    for (const char *at = text; *at; at++) {
+        if (at > text && (is_letter(at[-1]) || is_digit(at[-1]) || strchr("_:", at[-1])))
+            continue;
+        if (string_starts_with(at, "gl_") && at[3] >= 'A' && at[3] <= 'Z')
+            return true;
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            if (string_starts_with(at, words[i]))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool looks_like_glsl(const char *text)
 {
     return (string_starts_with(skip_spaces(text), "#version") && strchr(text, ';')) ||
-           string_kind(text) == STRING_GLSL;
+           string_kind(text) == STRING_GLSL ||
+           (string_has_main(text) && strchr(text, '{') && has_glsl_code(text));
 }
 
 /* Cg and HLSL bind a variable to a register with a colon, as in `float4 color : COLOR`. */

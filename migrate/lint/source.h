@@ -36,6 +36,8 @@ bool lint_c(LintSource *source, Error *error);
 bool lint_arb(LintSource *source, Error *error);
 bool lint_glsl(LintSource *source, Error *error);
 void lint_cg(LintSource *source);
+/* Searches GLSL that cannot be parsed for names that the level lacks. */
+void lint_glsl_words(LintSource *source);
 
 /* What a level lacks in a parsed shader. It is also the check of lint_accepts_shader(). */
 void lint_tree(LintSource *source, Tree *tree);
@@ -62,5 +64,7 @@ void uniforms_compare(Lint *lint);
 bool looks_like_arb(const char *text);
 bool looks_like_glsl(const char *text);
 bool looks_like_cg(const char *text);
+/* Whether it has a statement and one of GLSL's own words, as even a piece of a shader does. */
+bool has_glsl_code(const char *text);
 
 #endif

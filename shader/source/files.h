@@ -15,6 +15,9 @@ typedef struct ShaderFiles {
     Strings include_folders;
     Strings paths; /* of all that has been read */
     Map contents;  /* Bytes, by path */
+    /* Errors do not show their line. To find it takes a pass over the file, which is too slow for a
+     * reader that goes on after each error. */
+    bool omits_quotes;
 } ShaderFiles;
 
 /* Reads a file once, as UTF-8 with a NUL after it. */

@@ -61,6 +61,8 @@ Location shader_text_place(const ShaderText *text, size_t offset, Location own)
 
 void shader_text_quote(const ShaderText *text, Location place, Error *error)
 {
+    if (text->files && text->files->omits_quotes)
+        return;
     const Bytes *file = text->files ? shader_files_find(text->files, place.file) : NULL;
     if (file || text->runs.count == 0)
         error_quote(error, file ? *file : text->bytes, place);

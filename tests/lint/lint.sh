@@ -77,6 +77,28 @@ expect 1 glstep lint --level gles2 strings.c
 says 'strings.c:2:50: gl_Vertex'
 says 'strings.c:4:47: gl_Color'
 
+# No shader passes as clean for its name, its includes, or its lack of a main() or a gl_ name.
+mkdir unusual
+echo 'vec4 f() { return gl_TexCoord[0]; }' >unusual/part.fs
+printf '#include "part.fs"\nvoid main() { gl_FragColor = gl_Color; }\n' >unusual/whole.fs
+echo 'void main() { gl_Position = gl_PositionIn[0]; EmitVertex(); }' >unusual/lines.geom
+echo 'let uniform x = printfn "%d" x;' >unusual/sharp.fs
+cat >unusual/strings.c <<'END'
+const char *modern = "in vec2 uv; out vec4 c; void main() { c = uv.xyxy; }";
+const char *piece = "vec4 f() { return gl_SecondaryColor; }";
+void f(void) { glTexImage2D(GL_TEXTURE_2D, 0, (GLint)GL_RGBA, w, h, 0, GL_RGB, GL_UNSIGNED_BYTE, p); }
+void g(void) { glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_SRC_ALPHA_SATURATE); }
+END
+expect 1 glstep lint --level gles2 unusual
+says 'part.fs:1:19: gl_TexCoord'
+says 'whole.fs:2:30: gl_Color'
+says 'lines.geom:1:'
+says 'strings.c:1:'
+says 'strings.c:2:40: gl_SecondaryColor'
+says 'the internal format GL_RGBA'
+says 'the destination factor GL_SRC_ALPHA_SATURATE'
+never_says sharp.fs
+
 expect 2 glstep lint --level gles2 empty
 expect 2 glstep lint --level gles2 missing.c
 expect 2 glstep lint 'my app'
