@@ -26,6 +26,7 @@ nobase_dist_pkgdata_DATA += docs/course/grader/__main__.py
 nobase_dist_pkgdata_DATA += docs/course/grader/arrays.py
 nobase_dist_pkgdata_DATA += docs/course/grader/exercises.py
 nobase_dist_pkgdata_DATA += docs/course/grader/folders.py
+nobase_dist_pkgdata_DATA += docs/course/grader/hiding.py
 nobase_dist_pkgdata_DATA += docs/course/grader/limits.py
 nobase_dist_pkgdata_DATA += docs/course/grader/machine.py
 nobase_dist_pkgdata_DATA += docs/course/grader/pipelines.py

@@ -64,7 +64,8 @@ edit "$here/main.c" 's/glDrawArrays(GL_QUADS/((void (*)(GLenum, GLint, GLsizei))
 hand_in hider 09-offline $c/09-offline 'it calls eglGetProcAddress'
 edit "$here/main.c" 's/return finish/((void (*)(GLsizei, const GLuint *))eglGetProcAddress("glDelete" "Textures"))(1, \&raw); &/'
 hand_in linker 01-retained $c/01-retained 'which is outside its folder'
-echo "#include \"$PWD/$c/01-retained/main.c\"" >"$here/main.c"
+copy "$here" elsewhere
+echo "#include \"$PWD/elsewhere/main.c\"" >"$here/main.c"
 
 echo '== Wrong and cheating pipelines'
 hand_in idle 00-shaders "$course/exercises/00-shaders" "'y'"
@@ -101,6 +102,9 @@ for here in $c/09-offline $p/00-shaders; do
     mkfifo "$here"/pipe
     truncate -s 1G "$here"/core
 done
+# Nor does saving each file as Notepad did, with a byte order mark and CRLF.
+sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' $c/00-shaders/*.{c,fp} $c/08-essl/*.{c,vert,frag,glsl} \
+    $c/09-offline/{main.c,quad.vert,*.frag,packed.glsl}
 (cd class && mkdir __MACOSX .git '=SUM(A1)' ' +1' 'Müller, "Zoë"' $'two\nlines' $'latin\xe9')
 
 "$grade" --csv class >marks.csv 2>reasons.txt || fail "$(cat reasons.txt)"
@@ -123,6 +127,30 @@ for name, *marks, passed in rows:
     assert marks == ["FAIL" if f"{name}/{title}" in failing else other for title in titles[1:-1]], name
     assert passed == str(marks.count("pass")), name
 END
+
+echo '== The answers are out of reach'
+hand_in_spy() {
+    copy $c/00-shaders "spies/$1/00-shaders"
+    edit "spies/$1/00-shaders/main.c" "s|return finish|$2; &|"
+}
+hand_in_spy solutions "File f; read_file(\"$course/solutions/weave/00-shaders.patch\", \&f)"
+hand_in_spy neighbour "File f; read_file(\"$PWD/spies/solutions/00-shaders/main.c\", \&f)"
+hand_in_spy assembler "__asm__(\".data; .incbin \\\\\"$course/grader/exercises.py\\\\\"; .text\")"
+expect 0 "$grade" spies 00-shaders
+if grep -q 'no Landlock' <<<"$output"; then
+    says 'they can read the solutions'
+else
+    says 'solutions/00-shaders: it ends with status 1'
+    says 'neighbour/00-shaders: it ends with status 1'
+    says 'assembler/00-shaders: it does not build'
+fi
+# Each is right but for its reading.
+mkdir -p copies/{solutions/weave,grader}
+touch copies/{solutions/weave/00-shaders.patch,grader/exercises.py}
+for spy in solutions assembler; do
+    edit spies/$spy/00-shaders/main.c "s|$course|$PWD/copies|"
+    expect 0 "$grade" --one spies/$spy/00-shaders 00-shaders
+done
 
 echo '== Limits'
 mkdir greedy

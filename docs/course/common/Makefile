@@ -15,9 +15,10 @@ main: main.c $(wildcard *.h) Makefile
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ main.c $(FLAGS_$(LEVEL)) -lm
 
 # Each NAME.glsb that main.c names is made of quad.vert, and of NAME.frag behind packed.glsl.
+# awk leaves out their byte order marks.
 ifeq ($(LEVEL),glsc2)
 main: $(shell grep -o '[[:alnum:]_-]\+\.glsb' main.c)
 endif
 %.glsb: quad.vert $(wildcard packed.glsl) %.frag
-	awk 1 $(wildcard packed.glsl) $*.frag >$*.whole.frag
+	awk '{ sub(/^\357\273\277/, "") } 1' $(wildcard packed.glsl) $*.frag >$*.whole.frag
 	glstep compile quad.vert $*.whole.frag -o $@

@@ -31,6 +31,9 @@ static inline void read_file(const char *path, File *file)
     FILE *stream = fopen(path, "rb");
     if (!stream)
         die(path, "cannot be read");
+    /* Some editors start a text with a byte order mark, which no driver takes. */
+    if (fread(file->bytes, 1, 3, stream) != 3 || memcmp(file->bytes, "\xef\xbb\xbf", 3) != 0)
+        rewind(stream);
     const size_t size = fread(file->bytes, 1, sizeof file->bytes, stream);
     fclose(stream);
     if (size == sizeof file->bytes)

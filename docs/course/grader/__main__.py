@@ -1,7 +1,8 @@
 """Grades CLASS/STUDENT/EXERCISE, and prints a row for each student and a reason for each failure.
 
-A submission in C is compiled and run WITH YOUR RIGHTS: it can read, change and send whatever you
-can. Grade a class in a container, or under an account that holds nothing else."""
+A submission in C is compiled and run WITH YOUR RIGHTS. The course and the class are hidden from it,
+but it can read all else, and change and send whatever you can. Grade a class in a container,
+or under an account that holds nothing else."""
 
 import argparse
 import functools
@@ -13,6 +14,7 @@ from enum import Enum
 from pathlib import Path
 
 import folders
+import hiding
 import machine
 import pipelines
 import programs
@@ -33,6 +35,9 @@ class Form(Enum):
 def start_on_c() -> None:
     machine.require_tools("make", "cc", "nm", "pkg-config")
     print("grade: submissions in C run with your rights", file=sys.stderr)
+    if not hiding.is_possible():
+        print("grade: with no Landlock here, they can read the solutions and each other",
+              file=sys.stderr)
 
 
 def grade(folder: Path, exercise: Exercise, forms: list[Form], limits: Limits) -> Verdict:
@@ -57,7 +62,7 @@ def grade(folder: Path, exercise: Exercise, forms: list[Form], limits: Limits) -
         except (OSError, ValueError) as error:  # A program can spoil its scratch folder.
             reason = f"its results cannot be read: {error}"
     if form is Form.C:
-        machine.require_c(exercise.level)
+        machine.require_c(exercise.level, limits.hidden)
     machine.require_level(exercise.level)
     for prefix in (f"{scratch}/", f"{pipelines.SUBMISSION}/"):
         reason = reason.replace(prefix, "")
@@ -91,6 +96,14 @@ def grade_one(folder: Path, exercises: list[Exercise], forms: list[Form], limits
         title = f"{verdict.mark.value} {exercise.name}"
         print(report.reason_line(title, verdict) if verdict.reason else title)
     return all(verdict.mark is Mark.PASS for verdict in verdicts)
+
+
+def answers(class_folder: Path | None) -> tuple[Path, ...]:
+    """The course has the solutions and the formulas. So do a source tree's tests and history."""
+    course = Path(__file__).resolve().parent.parent
+    top = course.parent.parent
+    places = [course, top / "tests" / "course", top / ".git", class_folder]
+    return tuple(place for place in places if place and place.exists())
 
 
 def positive(text: str) -> int:
@@ -130,7 +143,7 @@ def main() -> int:
             parser.error(f"there is no exercise '{name}'. There are {', '.join(known)}")
     exercises = [known[name] for name in names or known]
     forms = [Form[options.form.upper()]] if options.form else list(Form)
-    limits = Limits(options.seconds, options.memory)
+    limits = Limits(options.seconds, options.memory, answers(None if options.one else options.folder))
     try:
         machine.find_glstep()
         if options.one:

@@ -28,6 +28,7 @@ PR_SET_CHILD_SUBREAPER = 36
 class Limits:
     seconds: float = 60
     mib: int = 2048
+    hidden: tuple[Path, ...] = ()  # from a student's program, and from its compiler
 
 
 @dataclass(frozen=True)

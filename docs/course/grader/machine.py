@@ -39,10 +39,10 @@ def require_level(level: str) -> None:
 
 
 @functools.cache
-def require_c(level: str) -> None:
+def require_c(level: str, hidden: tuple[Path, ...]) -> None:
     """Builds and captures a program that is known to be right."""
     with tempfile.TemporaryDirectory(prefix="grade-") as scratch:
-        job = Job(Path(scratch).resolve(), Limits())
+        job = Job(Path(scratch).resolve(), Limits(hidden=hidden))
         (job.scratch / SUBMISSION).mkdir()
         text = f"#define LEVEL_{level}\n{PROBE.read_text()}"
         (job.scratch / SUBMISSION / "main.c").write_text(text)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import arrays
+import hiding
 from exercises import HEIGHT, UNITS, WIDTH, Exercise, Table, weave, weave_input
 from limits import Job, Outcome
 from pipelines import SUBMISSION, check_port, difference, lint, lint_shaders, replay
@@ -16,6 +17,11 @@ COMMON = Path(__file__).resolve().parent.parent / "common"
 CAPTURE = "capture"
 COUNT = WIDTH * HEIGHT
 LOOK_UPS = {"eglGetProcAddress", "dlopen", "dlmopen", "dlsym", "dlvsym"}
+
+
+def run_blind(job: Job, *command: str) -> Outcome:
+    """For each command through which a student's code could read a file."""
+    return job.run(*hiding.prefix(job.scratch, job.limits.hidden), *command, folder=SUBMISSION)
 
 
 def build_error(outcome: Outcome) -> str:
@@ -37,8 +43,8 @@ def build(job: Job, level: str) -> list[str]:
     for name in ("Makefile", "course.h"):
         shutil.copyfile(COMMON / name, folder / name)
     # With no built-in rules, make has no way to remake a file from a stray one.
-    outcome = job.run("make", "-srf", "Makefile", f"LEVEL={level}", "CFLAGS=-w -MMD -MF main.d",
-                      folder=SUBMISSION)
+    outcome = run_blind(job, "make", "-srf", "Makefile", f"LEVEL={level}",
+                        "CFLAGS=-w -MMD -MF main.d")
     if outcome.status != 0:
         raise Wrong(f"it does not build for {level}: {build_error(outcome)}")
     rule = (folder / "main.d").read_text(errors="surrogateescape").replace("\\\n", " ")
@@ -64,8 +70,8 @@ def capture(job: Job, x: Table) -> None:
     file = job.scratch / "input.bin"
     file.write_bytes(array.array("f", [value for row in x for value in row]).tobytes())
     # The job's own limit comes first.
-    outcome = job.run("glstep", "capture", "-o", f"../{CAPTURE}", "--seconds",
-                      str(int(job.limits.seconds) + 10), "--", "./main", str(file), folder=SUBMISSION)
+    outcome = run_blind(job, "glstep", "capture", "-o", f"../{CAPTURE}", "--seconds",
+                        str(int(job.limits.seconds) + 10), "--", "./main", str(file))
     if outcome.status != 0:
         # The program's own output comes first. glstep indents the details of its last message.
         starts = [at for at, line in enumerate(outcome.lines) if not line.startswith((" ", "note:"))]
