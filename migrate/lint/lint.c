@@ -37,8 +37,8 @@ static FileKind kind_of_name(const char *path)
 {
     static const char *const extensions[] = {
         [FILE_C] = ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .inl .inc .m .mm .cu ",
-        [FILE_SHADER] = ".vert .frag .glsl .essl .vsh .fsh .vp .fp .arb .arbvp .arbfp .vp1 .fp1 "
-                        ".glslv .glslf .vertex .fragment .vshader .fshader .geom .tesc .tese ",
+        [FILE_SHADER] = (".vert .frag .glsl .essl .vsh .fsh .vp .fp .arb .arbvp .arbfp .vp1 .fp1 "
+                         ".glslv .glslf .vertex .fragment .vshader .fshader .geom .tesc .tese "),
         [FILE_CG] = ".cg .cgfx .cginc .hlsl .hlsli .fx .fxh ",
         [FILE_LIKELY_SHADER] = ".vs .fs .ps .gs .comp .shader ",
         [FILE_MAYBE_SHADER] = ".asm .txt .prog ",

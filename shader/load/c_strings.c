@@ -331,14 +331,14 @@ static void follow_name(StringFinder *finder, const Token *name)
                              name[4].kind == TOKEN_STRING && name[4].word->value->text.size == 0);
     finder->declares_text |=
         !finder->target && list_has_word("char GLchar GLcharARB string", name->word->text);
-    if (token_is(name + 1, ";") && is_letter(mark) && list_has_word(types, name[-1].word->text)) {
+    const bool is_new =
+        token_is(name + 1, ";") && is_letter(mark) && list_has_word(types, name[-1].word->text);
+    if (is_new || (variable && is_emptied)) {
         new_variable(finder, name, name);
     } else if (list_has_word("strcpy sprintf snprintf", name->word->text) &&
                token_is(name + 1, "(") && name[2].kind == TOKEN_NAME && token_is(name + 3, ",")) {
         finder->setter = name;
         finder->target = name + 2;
-    } else if (variable && is_emptied) {
-        new_variable(finder, name, name);
     } else if (variable && list_has_word("insert replace erase assign push_back", method)) {
         extend(finder, variable, name,
                &(StringChain){
