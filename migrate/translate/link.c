@@ -42,6 +42,16 @@ static bool differ_in_precision(const Tree *vertex, const Symbol *given, const T
            precision_of(vertex, given) != precision_of(fragment, taken);
 }
 
+/* Two initialisers of one uniform must agree (GLSL 1.20, 4.3). */
+static bool differ_in_value(Value given, Value taken)
+{
+    for (size_t i = 0; i < given.count && i < taken.count; i++) {
+        if ((float)given.scalars[i] != (float)taken.scalars[i])
+            return true;
+    }
+    return false;
+}
+
 /* `given` is the vertex shader's variable of the same name and storage, or NULL. */
 static bool check_variable(const Tree *vertex, const Symbol *given, const Tree *fragment,
                            const Symbol *taken, Error *error)
@@ -57,6 +67,10 @@ static bool check_variable(const Tree *vertex, const Symbol *given, const Tree *
                        "the pair does not link: '%s' is %s here, and %s%s at %s", taken->name,
                        type_describe(arena, taken->type), given->type.structure ? "another " : "",
                        type_describe(arena, given->type), there);
+    if (differ_in_value(given->value, taken->value))
+        return fail_at(error, ERROR_INPUT, taken->location,
+                       "the pair does not link: the uniform '%s' has another initialiser at %s",
+                       taken->name, there);
     return !differ_in_precision(vertex, given, fragment, taken) ||
            fail_at(error, ERROR_INPUT, taken->location,
                    "the pair does not link: the uniform '%s' has another precision at %s",

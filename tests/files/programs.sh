@@ -59,6 +59,14 @@ for fault in 's/float flat/vec2 flat/; s/\* flat/* flat.x/' 's/flat/level/' 's/f
     [ ! -e bad ] || fail 'a pair that does not link was written'
 done
 
+# GLSL ES has no initialisers, so only the originals can show that two disagree.
+printf '#version 120\nuniform float k = 2.0;\nvoid main() { gl_Position = k * gl_Vertex; }\n' >first.vert
+sed 's/gl_Position = .*;/gl_FragColor = vec4(k);/' first.vert >first.frag
+expect 0 glstep translate --to gles2 first.vert first.frag
+sed -i 's/2\.0/3.0/' first.frag
+expect 2 glstep translate --to gles2 first.vert first.frag
+says "the uniform 'k' has another initialiser at first.vert:2"
+
 # The driver has the last word: it links no varying that is declared and never written.
 echo 'varying float v; void main() { gl_Position = gl_Vertex; }' >idle.vert
 echo 'varying float v; void main() { gl_FragColor = vec4(v); }' >idle.frag
