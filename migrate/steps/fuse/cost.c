@@ -12,7 +12,7 @@
 /* Rough figures, from `glstep bench` on llvmpipe and on an NVIDIA H100. Where the two differ, each
  * is the one that speaks against fusing. */
 enum {
-    COST_OF_DRAW = 400000,
+    COST_OF_DRAW = 1000000,
     COST_OF_PIXEL = 40, /* to rasterize and write it */
     COST_OF_LOOKUP = 30,
     COST_OF_DECODING = 30, /* of one packed float */
@@ -21,7 +21,8 @@ enum {
     ASSUMED_TRIPS = 32,   /* of a loop with no constant bound */
 };
 
-static const double least_gain = 1.1;
+/* A producer that runs several times for each pixel costs the H100 more than its count shows. */
+static const double margin_for_once = 1.1, margin_for_repeats = 2.5;
 
 typedef struct CostCount {
     const Slice *slice;
@@ -29,6 +30,8 @@ typedef struct CostCount {
     size_t planes; /* the most that a look-up must decode; 0 if nothing is packed */
     double times;  /* that the code at hand runs */
     double total;
+    Taps taps;
+    Map texels; /* that have been counted */
 } CostCount;
 
 static size_t count_lanes(Lanes lanes)
@@ -36,16 +39,30 @@ static size_t count_lanes(Lanes lanes)
     return (size_t)__builtin_popcount(lanes);
 }
 
-static double cost_of_builtin(const CostCount *count, const Expr *call, double lanes)
+static double cost_of_lookup(const CostCount *count, const Expr *call)
+{
+    const size_t planes =
+        smaller(count->planes, count_lanes(slice_lookup_lanes(count->slice, call)));
+    return planes > 0 ? (double)planes * (COST_OF_LOOKUP + COST_OF_DECODING) : COST_OF_LOOKUP;
+}
+
+/* A compiler makes one look-up of several that go to the same texel. */
+static bool is_repeated(Arena *arena, CostCount *count, const Tap *tap)
+{
+    if (!tap || !tap->is_fixed)
+        return false;
+    const char *key =
+        arena_format(arena, "%zu %d %d", tap->texture->index, tap->offset[0], tap->offset[1]);
+    const bool is_known = map_get(&count->texels, key) != NULL;
+    map_put(arena, &count->texels, key, count);
+    return is_known;
+}
+
+static double cost_of_builtin(const Expr *call, double lanes)
 {
     static const char *const slow[] = {"sin",  "cos",  "tan",         "asin",     "acos",
                                        "atan", "pow",  "exp",         "exp2",     "log",
                                        "log2", "sqrt", "inversesqrt", "normalize"};
-    if (call->builtin->lookup != LOOKUP_NONE) {
-        const size_t planes =
-            smaller(count->planes, count_lanes(slice_lookup_lanes(count->slice, call)));
-        return planes > 0 ? (double)planes * (COST_OF_LOOKUP + COST_OF_DECODING) : COST_OF_LOOKUP;
-    }
     for (size_t i = 0; i < COUNT_OF(slow); i++) {
         if (string_equal(call->builtin->name, slow[i]))
             return COST_OF_FUNCTION * lanes;
@@ -60,13 +77,15 @@ static bool count_expr(Walk *walk, Expr *expr)
     CostCount *count = walk->context;
     const double lanes =
         (double)(smaller((size_t)expr->type.rows, count->width) * expr->type.columns);
-    if (expr->constant)
+    if (expr->constant || is_repeated(walk->tree->arena, count, tap_of(&count->taps, expr)))
         return false;
     if (expr->kind == EXPR_CALL)
         walk_stmts(&(Walk){walk->tree, count, count_stmt, .enter_expr = count_expr},
                    &expr->function->body);
+    else if (expr->kind == EXPR_BUILTIN && expr->builtin->lookup != LOOKUP_NONE)
+        count->total += count->times * cost_of_lookup(count, expr);
     else if (expr->kind == EXPR_BUILTIN)
-        count->total += count->times * cost_of_builtin(count, expr, lanes);
+        count->total += count->times * cost_of_builtin(expr, lanes);
     else if (expr->kind == EXPR_BINARY || expr->kind == EXPR_SELECT ||
              (expr->kind == EXPR_ASSIGN && expr->op != OP_NONE))
         count->total += count->times * lanes;
@@ -129,6 +148,7 @@ static double cost_of_draw(const OpenPass *pass, Lanes lanes, bool is_packed, si
     }
     *units = larger(*units, read);
     slice_cut(count.slice);
+    count.taps = taps_find(tree, draw, &pass->cover);
     walk_stmts(&(Walk){tree, &count, count_stmt, .enter_expr = count_expr}, &tree->main->body);
     const bool encodes = is_packed && float_channels(draw->targets[0]);
     const Rect region = rect_intersect(pass->cover.region, draw->viewport);
@@ -150,9 +170,10 @@ PassCost pass_cost(const OpenPass *pass)
     return cost;
 }
 
-bool fusing_gains(PassCost producer, PassCost consumer, PassCost fused)
+bool fusing_gains(PassCost producer, PassCost consumer, PassCost fused, bool runs_once)
 {
+    const double margin = runs_once ? margin_for_once : margin_for_repeats;
     /* The margin is on what changes, or a long chain could never gain by one more pass. */
-    return (fused.as_written - consumer.as_written) * least_gain < producer.as_written &&
-           (fused.packed - consumer.packed) * least_gain < producer.packed;
+    return (fused.as_written - consumer.as_written) * margin < producer.as_written &&
+           (fused.packed - consumer.packed) * margin < producer.packed;
 }

@@ -14,6 +14,6 @@ typedef struct PassCost {
 PassCost pass_cost(const OpenPass *pass);
 
 /* Whether the fused pass is clearly cheaper than the two, as written and packed too. */
-bool fusing_gains(PassCost producer, PassCost consumer, PassCost fused);
+bool fusing_gains(PassCost producer, PassCost consumer, PassCost fused, bool runs_once);
 
 #endif

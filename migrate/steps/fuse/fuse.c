@@ -244,7 +244,7 @@ static const char *merge_if_it_gains(Fusing *fusing, PassChain *chain, const Ope
     const PassCost cost = pass_cost(merged.pass);
     if (command->fused.count > MAX_FUSED || cost.units > MAX_FUSED_UNITS)
         return "one shader would hold too many passes or textures";
-    if (!fusing_gains(pass_cost(producer), chain->cost, cost))
+    if (!fusing_gains(pass_cost(producer), chain->cost, cost, merged.kind == MERGE_POINTWISE))
         return "fusing is not expected to save time";
     if (fusing->options->profile && !fits_profile(fusing, merged.pass))
         return "the fused shader would not fit the profile";
