@@ -167,6 +167,29 @@ static bool follow_driver(Pipeline *pipeline, const Operations *live, bool is_me
     return has_quads || accumulates || keeps_material;
 }
 
+/* The unit is one step of the depth buffer, so a pipeline's is 256 of such a window's. */
+static void refine_offsets(Pipeline *pipeline, const Operations *live)
+{
+    bool has_offsets = false;
+    for (size_t i = 0; i < live->count; i++) {
+        Draw *draw = &live->items[i]->command.draw;
+        if (live->items[i]->command.kind != COMMAND_DRAW || !draw->depth_target ||
+            !image_of(draw->depth_target)->has_32_bit_depths)
+            continue;
+        float *const offsets[] = {draw->polygon_offset, draw->fixed.line_offset,
+                                  draw->fixed.point_offset};
+        for (size_t j = 0; j < COUNT_OF(offsets); j++) {
+            has_offsets |= offsets[j][1] != 0;
+            offsets[j][1] /= 256;
+        }
+    }
+    if (has_offsets)
+        vec_push(
+            pipeline->arena, &pipeline->notes,
+            "The window has 32-bit depths, and the pipeline 24. So the units of polygon offsets "
+            "are divided by 256.");
+}
+
 static bool turn_over(Pipeline *pipeline, Error *error)
 {
     vec_push(pipeline->arena, &pipeline->notes,
@@ -194,8 +217,10 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     const bool depends_on_driver = follow_driver(pipeline, &live, options.follows_mesa);
     if (facts->frames.count > 0)
         share_uploads(arena, &live);
+    if (options.rounds_as_window)
+        refine_offsets(pipeline, &live);
     if (!assemble_pipeline(pipeline, &recording, &live, error) ||
-        (options.is_upside_down && !turn_over(pipeline, error)) ||
+        (options.rounds_as_window && !turn_over(pipeline, error)) ||
         !pipeline_validate(pipeline, error))
         return false;
 

@@ -20,8 +20,10 @@ typedef struct ImportOptions {
     const char *name;   /* of the pipeline */
     bool ignore_errors; /* a call that GL refused is a note, and not a refusal */
     KeptDraws draws;
-    bool follows_mesa;   /* in how it cuts the quads of display lists, and in glAccum */
-    bool is_upside_down; /* as orientation.h has it; refused where that cannot be */
+    bool follows_mesa; /* in how it cuts the quads of display lists, and in glAccum */
+    /* It draws upside down, or is refused, and takes the units of polygon offsets from the window.
+     */
+    bool rounds_as_window;
 } ImportOptions;
 
 /* What reaches an output and has no place in a pipeline is ERROR_REFUSED, with the number and name

@@ -166,7 +166,7 @@ static bool find_best_import(Arena *arena, ImportOptions options, Attempt *best,
         options.follows_mesa = has_frames;
     /* A pipeline that is wrong in any case is easier to read upright. */
     other = blank;
-    options.is_upside_down = true;
+    options.rounds_as_window = true;
     if (best->wrong > 0 && has_frames && import_and_run(arena, options, &other, &(Error){0}) &&
         other.wrong == 0)
         *best = other;

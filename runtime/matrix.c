@@ -296,6 +296,61 @@ GLRT_API void glrt_matrix_build(void (*builder)(const double *arguments, double 
     }
 }
 
+/* An axis along x, y or z keeps its exact 1. */
+static void rt_single_rotation(float degrees, const float *axis, float *result)
+{
+    const float length = sqrtf((axis[0] * axis[0]) + (axis[1] * axis[1]) + (axis[2] * axis[2]));
+    const float radians = (float)(((double)degrees * RT_PI) / 180.0);
+    const float cosine = cosf(radians);
+    const float sine = sinf(radians);
+    for (size_t i = 0U; (length > 0.0f) && (i < 3U); i++) {
+        const size_t next = (i + 1U) % 3U;
+        const float own = axis[i] / length;
+        const float second = axis[next] / length;
+        const float third = axis[(i + 2U) % 3U] / length;
+        const float shared = (1.0f - cosine) * (own * second);
+        if ((second != 0.0f) || (third != 0.0f)) {
+            result[rt_at(i, i)] = ((1.0f - cosine) * (own * own)) + cosine;
+        }
+        result[rt_at(next, i)] = shared + (third * sine);
+        result[rt_at(i, next)] = shared - (third * sine);
+    }
+}
+
+static void rt_single_projection(bool is_frustum, const float *planes, float *result)
+{
+    for (size_t axis = 0U; axis < 3U; axis++) {
+        const float size = planes[(2U * axis) + 1U] - planes[2U * axis];
+        const float shift = (planes[(2U * axis) + 1U] + planes[2U * axis]) / size;
+        if (!is_frustum) {
+            result[rt_at(axis, axis)] = ((axis == 2U) ? -2.0f : 2.0f) / size;
+            result[rt_at(axis, 3U)] = -shift;
+        } else if (axis < 2U) {
+            result[rt_at(axis, axis)] = (2.0f * planes[4]) / size;
+            result[rt_at(axis, 2U)] = shift;
+        } else {
+            result[rt_at(2U, 2U)] = -shift;
+            result[rt_at(2U, 3U)] = -(2.0f * planes[5] * planes[4]) / size;
+            result[rt_at(3U, 2U)] = -1.0f;
+            result[rt_at(3U, 3U)] = 0.0f;
+        }
+    }
+}
+
+GLRT_API void glrt_matrix_of_call(GlrtMatrixCall call, const float *arguments, float *result)
+{
+    rt_identity(result);
+    if (call == GLRT_CALL_ROTATE) {
+        rt_single_rotation(arguments[0], &arguments[1], result);
+    } else if ((call == GLRT_CALL_ORTHO) || (call == GLRT_CALL_FRUSTUM)) {
+        rt_single_projection(call == GLRT_CALL_FRUSTUM, arguments, result);
+    } else {
+        for (size_t axis = 0U; axis < 3U; axis++) {
+            result[rt_at(axis, (call == GLRT_CALL_SCALE) ? axis : 3U)] = arguments[axis];
+        }
+    }
+}
+
 GLRT_API double glrt_power_of_two(double value)
 {
     double power = (value <= 1.0) ? 1.0 : value;

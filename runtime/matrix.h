@@ -32,6 +32,18 @@ GLRT_API void glrt_matrix_perspective(const double *degrees_aspect_near_far, dou
 GLRT_API void glrt_matrix_build(void (*builder)(const double *arguments, double *matrix),
                                 const float *arguments, size_t count, float *result);
 
+typedef enum GlrtMatrixCall {
+    GLRT_CALL_TRANSLATE,
+    GLRT_CALL_SCALE,
+    GLRT_CALL_ROTATE,
+    GLRT_CALL_ORTHO,
+    GLRT_CALL_FRUSTUM
+} GlrtMatrixCall;
+
+/* The same matrices for a program's own calls. They are rounded after each operation, as in
+ * drivers, since their last bits decide ties in depth and on edges. */
+GLRT_API void glrt_matrix_of_call(GlrtMatrixCall call, const float *arguments, float *result);
+
 /* The least power of two that is not smaller, and at least 1. */
 GLRT_API double glrt_power_of_two(double value);
 

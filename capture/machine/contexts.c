@@ -132,6 +132,7 @@ static Drawable *surface_for(Machine *machine, const Call *call, int64_t handle)
     surface->depth.image = image_new(machine, "window_depth", TARGET_2D, FORMAT_DEPTH, 1, 1);
     color->is_window = surface->depth.image->is_window = true;
     surface->depth.image->texture.is_deep = format.depth_bits > 16;
+    surface->depth.image->has_32_bit_depths = format.depth_bits == 32;
     /* With no such buffer, its test always passes. */
     surface->stencil.image = format.stencil_bits > 0 ? surface->depth.image : NULL;
     if (format.depth_bits == 0)

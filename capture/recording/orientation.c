@@ -2,6 +2,7 @@
 
 #include "core/pipeline/effects.h"
 #include "core/pipeline/raster.h"
+#include "shader/uses.h"
 
 #include <string.h>
 
@@ -20,6 +21,14 @@ static bool *find_windows(const Pipeline *pipeline, const Commands *commands)
     return is_window;
 }
 
+/* A vertex shader need not heed the projection. */
+static bool knows_its_way_up(const Program *program)
+{
+    const Shader *fragment = program->shaders[STAGE_FRAGMENT];
+    return program->shaders[STAGE_VERTEX] || shader_uses(fragment, "gl_FragCoord") ||
+           shader_uses(fragment, "dFdy");
+}
+
 /* The window that the command works on, or NULL. `can_turn` is cleared if that is not all. */
 static const Texture *window_of(const Command *command, const bool *is_window, bool *can_turn)
 {
@@ -32,9 +41,9 @@ static const Texture *window_of(const Command *command, const bool *is_window, b
         is_mixed |= command->kind == COMMAND_DRAW &&
                     access->is_attached != is_window[access->texture->index];
     }
-    for (Stage stage = 0; command->kind == COMMAND_DRAW && stage < STAGE_COUNT; stage++)
-        is_mixed |= command->draw.program->shaders[stage] != NULL;
-    *can_turn &= !window || !is_mixed;
+    *can_turn &=
+        !window ||
+        !(is_mixed || (command->kind == COMMAND_DRAW && knows_its_way_up(command->draw.program)));
     return window;
 }
 

@@ -7,7 +7,8 @@
 #include "core/pipeline/pipeline.h"
 
 /* Turns all that is drawn for the frames upside down, and their reads too, so the outputs stay
- * upright. False, with nothing changed, if shaders draw there or a window's pixels are copied. */
+ * upright. False, with nothing changed, if a shader there could tell, or a window's pixels are
+ * copied. */
 bool turn_windows_over(Pipeline *pipeline);
 
 #endif

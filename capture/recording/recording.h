@@ -22,8 +22,9 @@ typedef struct Image {
     Texture texture; /* first, so that a command's texture is also its image */
     size_t index;    /* in Recording.images */
     unsigned internal_format;
-    bool channels[4]; /* GL's format has these; it may have fewer than `texture.format` */
-    bool is_window;   /* it grows to hold what is read from it */
+    bool channels[4];       /* GL's format has these; it may have fewer than `texture.format` */
+    bool is_window;         /* it grows to hold what is read from it */
+    bool has_32_bit_depths; /* as a window may; a pipeline has 24 at most */
     const Problem *problem;
     const Problem *mipmap_problem;
     size_t mipmaps_made; /* these two count the operations up to that point */

@@ -98,9 +98,12 @@ static bool plan(const Arguments *arguments, Migration *migration, Runners *runn
     precheck_and_report(source);
     if (option_given(arguments, "to"))
         steps = steps_with(steps_for_port(level, &migration->options, source), steps);
-    if (!migration_extend(migration, steps, error))
-        return false;
-    return stays || level_accepts(level, last_stage(migration)->pipeline, error);
+    if (migration_extend(migration, steps, error) &&
+        (stays || level_accepts(level, last_stage(migration)->pipeline, error)))
+        return true;
+    if (error->kind == ERROR_REFUSED && !stays)
+        level_list_obstacles(level, source, migration->options.extensions, error);
+    return false;
 }
 
 static const char *memory_text(Arena *arena, size_t bytes)

@@ -17,8 +17,7 @@ bool read_is_frame(const Transfer *read)
            shape_equal(
                port->shape,
                (Shape){3, {(size_t)read->region.height, (size_t)read->region.width, CHANNELS}}) &&
-           read->layout.y_stride < 0 && string_starts_with(port->name, "frame") &&
-           is_digit(port->name[strlen("frame")]);
+           string_starts_with(port->name, "frame") && is_digit(port->name[strlen("frame")]);
 }
 
 const Transfer *pipeline_find_frame(const Pipeline *pipeline, const char *name)
@@ -158,11 +157,14 @@ bool frame_follow(Arena *arena, const Side *side, const char *output, bool is_up
     FrameSpan span;
     if (pixels->count == 0 || !find_span(&timeline, output, &span))
         return fail(error, ERROR_REFUSED, "no pixel of '%s' can be followed", output);
+    const Transfer *read = &timeline.commands.items[span.read]->transfer;
+    /* Capture may have drawn the window upside down. */
+    const bool is_turned = read_is_frame(read) && read->layout.y_stride > 0;
     PixelProbe probe = {
         pipeline,
-        &timeline.commands.items[span.read]->transfer,
+        read,
         pixels,
-        is_upright,
+        is_upright && !is_turned,
         pipeline_add_port(pipeline, "followed", PORT_OUTPUT, ELEMENT_UINT8, (Shape){0}),
         0};
     *moments = (Moments){0};

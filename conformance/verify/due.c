@@ -128,7 +128,8 @@ static void add_output(DueSearch *search, const Transfer *read)
 {
     Arena *arena = search->arena;
     DueImage image;
-    const Texture *texture = take_layout(read, &image) ? read->texture : NULL;
+    const Texture *texture =
+        !read_is_frame(read) && take_layout(read, &image) ? read->texture : NULL;
     if (!texture)
         image = image_of_array(read->port->data);
     DueOutput output = due_output(read->port, texture, search->form);

@@ -131,6 +131,23 @@ bool level_accepts(Level level, const Pipeline *pipeline, Error *error)
     return false;
 }
 
+void level_list_obstacles(Level level, const Pipeline *pipeline, EsExtensions offered, Error *error)
+{
+    const Features lacking = ~level_features(level, offered | pipeline->extensions);
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        const FeatureUse use =
+            feature_info(feature)->advice
+                ? pipeline_find_feature(pipeline, lacking & (Features)1 << feature)
+                : (FeatureUse){0};
+        if (!use.feature)
+            continue;
+        Error obstacle;
+        error_set_at(&obstacle, ERROR_REFUSED, use.location, "%s '%s': %s has no %s", use.kind,
+                     use.name, level_name(level), use.feature->name);
+        error_hint(error, "No step removes this: %s. %s", obstacle.message, use.feature->advice);
+    }
+}
+
 bool level_for_pipeline(const Pipeline *pipeline, Level *level, Error *error)
 {
     for (Level candidate = 0; candidate < PIPELINE_LEVEL_COUNT; candidate++) {

@@ -59,6 +59,11 @@ static inline bool pipeline_is_outline(const Pipeline *pipeline)
 /* A level never emulates. For a feature that neither its API nor the pipeline's extensions give,
  * this is ERROR_REFUSED, with the place and the step that removes the feature. */
 bool level_accepts(Level level, const Pipeline *pipeline, Error *error);
+/* Adds a line to a refusal for each feature of the pipeline that the level lacks and no step
+ * removes.
+ */
+void level_list_obstacles(Level level, const Pipeline *pipeline, EsExtensions offered,
+                          Error *error);
 
 /* The oldest level that accepts the pipeline. */
 bool level_for_pipeline(const Pipeline *pipeline, Level *level, Error *error);

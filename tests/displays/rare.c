@@ -4,6 +4,7 @@
 #include <GL/glx.h>
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -237,6 +238,27 @@ static void draw_ties(void)
     }
 }
 
+/* An offset that is too small for a float, if the depths have 32 bits. */
+static void draw_offset(void)
+{
+    glEnable(GL_DEPTH_TEST);
+    glRecti(2, 30, 20, 50);
+    glColor3f(1, 0, 0);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(0, -2);
+    glRecti(6, 34, 26, 46);
+}
+
+/* What no step removes. */
+static void draw_obstacles(void)
+{
+    new_texture(GL_TEXTURE_2D, GL_NEAREST, GL_NEAREST, GL_REPEAT);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT, 0, 0, 8, 8, 0);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MAX);
+    quad(2, 2, 32, 1);
+}
+
 static char **names;
 
 static void display(void)
@@ -244,11 +266,12 @@ static void display(void)
     static const struct {
         const char *name;
         void (*draw)(void);
-    } scenes[] = {{"cubes", draw_cubes},     {"volumes", draw_volumes},
-                  {"logic", draw_logic},     {"conversions", draw_conversions},
-                  {"stencil", draw_stencil}, {"textures", draw_textures},
-                  {"arrays", draw_arrays},   {"font", draw_x_font},
-                  {"ties", draw_ties}};
+    } scenes[] = {{"cubes", draw_cubes},        {"volumes", draw_volumes},
+                  {"logic", draw_logic},        {"conversions", draw_conversions},
+                  {"stencil", draw_stencil},    {"textures", draw_textures},
+                  {"arrays", draw_arrays},      {"font", draw_x_font},
+                  {"ties", draw_ties},          {"offset", draw_offset},
+                  {"obstacles", draw_obstacles}};
     for (; *names; names++) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         glLoadIdentity();
@@ -272,7 +295,9 @@ int main(int argc, char **argv)
     }
     glutInit(&argc, argv);
     names = argv + 1;
-    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE | GLUT_DEPTH | GLUT_STENCIL);
+    /* With no stencil, Mesa gives 32 bits of depth. */
+    const bool has_stencil = argc < 2 || strcmp(argv[1], "offset") != 0;
+    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE | GLUT_DEPTH | (has_stencil ? GLUT_STENCIL : 0));
     glutInitWindowSize(WIDTH, HEIGHT);
     glutCreateWindow("rare");
     glutDisplayFunc(display);

@@ -6,7 +6,7 @@
 unset DISPLAY
 export LP_NUM_THREADS=0
 
-cc "$SOURCE_DIR/tests/displays/rare.c" -o rare -lglut -lGL -lX11 -lm
+cc -g "$SOURCE_DIR/tests/displays/rare.c" -o rare -lglut -lGL -lX11 -lm
 expect 0 glstep capture -o old -- ./rare cubes volumes logic conversions stencil textures arrays font
 says frame8
 never_says 'show one colour only'
@@ -38,6 +38,20 @@ expect 0 glstep capture -o ties -- ./rare ties
 says 'holds its top row first'
 says 'reproduces the reference values exactly'
 expect 0 glstep migrate ties --to glsc2 -o ties-sc
+expect 0 glstep verify ties -- ./rare ties
+sed -i 's/bits: 00/bits: ff/' ties/pipeline.yaml
+expect 1 glstep migrate ties --to gl20 -o never
+says "first wrong:  pass 1 '"
+says 'becomes (255, 255, 255) here'
+expect 0 glstep capture -o offset -- ./rare offset
+says 'divided by 256'
+
+echo '== All that no step removes is listed at once, with its line'
+expect 0 glstep capture -o obstacles -- ./rare obstacles
+expect 2 glstep migrate obstacles --to glsc2 -o never
+for lack in 'way to upload or sample depths' 'way to read or copy depths' 'blending by min or max'; do
+    grep -q "No step removes this: .*rare.c:[0-9].*glsc2 has no $lack" <<<"$output" || fail "no '$lack' in: $output"
+done
 
 expect 1 glstep lint --level glsc2 "$SOURCE_DIR/tests/displays/rare.c"
 for promise in glLogicOp:logic GL_XOR:logic GL_TEXTURE_CUBE_MAP:layers glTexImage3D:layers; do
