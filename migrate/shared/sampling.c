@@ -14,6 +14,7 @@
 #include "shader/glsl/glsl.h"
 #include "shader/tree/builtin.h"
 
+#include <math.h>
 #include <string.h>
 
 /* The ruler's red channel holds 16 times the level. */
