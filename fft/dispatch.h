@@ -80,6 +80,7 @@ typedef struct FftRecipe {
     bool is_twiddled; /* done is more than 1 */
     FftEnd source;
     FftEnd sink;
+    bool is_even; /* the groups stand in one row and share the columns out, so none is checked */
     const FftSizes *fixed; /* to compile in, in place of uniforms; may be NULL */
 } FftRecipe;
 

@@ -6,8 +6,10 @@
 
 /* A GPU with this much shared memory has the registers for large radices too. */
 enum { LARGE_SHARED_BYTES = 48 << 10 };
-/* With fewer points, such a GPU gains more from many threads than from few exchanges. */
-enum { MANY_POINTS = 1 << 19 };
+/* Radix 16 saves an exchange, and takes twice as long to compile. That pays where such a GPU has
+ * about one group for each core. With fewer points it needs more threads, and with more it waits
+ * for memory. */
+enum { FEWEST_FOR_16 = 1 << 19, MOST_FOR_16 = 1 << 20 };
 /* Neighbouring columns that make a whole access to memory: of 64 bytes, or at the least of 32. */
 enum { GOOD_COLUMNS = 8, LEAST_COLUMNS = 4 };
 enum { GOOD_THREADS = 64, LARGEST_PRIME = 7 };
@@ -37,8 +39,11 @@ static GroupBudget find_budget(FftAxis axis, ComputeLimits limits)
     if (limits.shared_bytes < LARGE_SHARED_BYTES)
         return budget;
     budget.points = 8 * budget.threads;
+    const size_t points = axis.outer * axis.length * axis.inner;
     const bool is_strided = axis.inner > 1 || axis.length > budget.points;
-    budget.radix = is_strided && axis.outer * axis.length * axis.inner >= MANY_POINTS ? 16 : 8;
+    /* Threads that each held a whole row would read far apart. */
+    if (is_strided || axis.length > 8)
+        budget.radix = is_strided && points >= FEWEST_FOR_16 && points <= MOST_FOR_16 ? 16 : 8;
     return budget;
 }
 

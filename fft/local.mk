@@ -11,6 +11,7 @@ fft_libfft_la_SOURCES += fft/twiddle.c fft/twiddle.h
 fft_libfft_la_SOURCES += fft/job.c fft/job.h
 fft_libfft_la_SOURCES += fft/version.c fft/version.h
 fft_libfft_la_SOURCES += fft/dispatch.h fft/dispatches.c fft/dispatches.h
+fft_libfft_la_SOURCES += fft/drafts.c fft/drafts.h
 fft_libfft_la_SOURCES += fft/groups.c fft/groups.h
 fft_libfft_la_SOURCES += fft/exchange.c fft/exchange.h
 fft_libfft_la_SOURCES += fft/tables.c fft/tables.h

@@ -8,11 +8,16 @@
 #include "fft/job.h"
 #include "fft/transform.h"
 
+#include <math.h>
+
 /* A timed run of dispatches lasts at least so long, so that the wait that ends it does not count.
  */
-static const double seconds_a_run = 0.005;
+static const double seconds_a_run = 0.01;
+/* All the runs together may be over before an idle GPU has raised its clocks. */
+static const double warm_up_for_a_run = 0.05, longest_warm_up = 1;
 
 typedef struct ServedTransform {
+    const DeviceApi *device;
     const FftVersion *version;
     const FftPlan *plan;
     const RunRequest *request;
@@ -89,8 +94,12 @@ static bool run_timed(void *context, Stopwatch *watch, Error *error)
         transform_upload(served->transform, served->in);
         stopwatch_resume(watch);
     }
-    for (size_t i = 0; i < served->repeats; i++)
+    for (size_t done = 1; done <= served->repeats; done++) {
         transform_run_passes(served->transform, 0, fft_pass_count(served->plan));
+        /* A driver may hold the first transforms back until it has some hundreds. */
+        if (done < served->repeats && (done & (done - 1)) == 0)
+            served->device->flush();
+    }
     return transform_check(served->transform, error);
 }
 
@@ -106,15 +115,21 @@ static bool make_timed_output(Arena *arena, ServedTransform *served, const RunRe
     return spare != NULL;
 }
 
-/* Doubles the repeats until a run is long enough, which also warms the GPU up. */
-static bool find_repeats(const Session *session, ServedTransform *served, Error *error)
+/* Doubles the repeats until a run is long enough, and goes on until the GPU is warm. */
+static bool warm_up(ServedTransform *served, Error *error)
 {
-    for (;; served->repeats *= 2) {
+    const double end =
+        clock_seconds() +
+        fmin(longest_warm_up, warm_up_for_a_run * (double)served->request->timed_runs);
+    for (;;) {
         const double start = clock_seconds();
         if (!run_timed(served, NULL, error))
             return false;
-        session_api(session)->finish();
-        if (clock_seconds() - start > seconds_a_run)
+        served->device->finish();
+        const double now = clock_seconds();
+        if (now - start < seconds_a_run)
+            served->repeats *= 2;
+        else if (now > end)
             return true;
     }
 }
@@ -124,7 +139,7 @@ static bool time_transforms(const Session *session, ServedTransform *served, Are
 {
     const size_t runs = served->request->timed_runs;
     const bool is_repeated = runs > 0 && served->plan->style.compute && !served->timed_out;
-    if ((is_repeated && !find_repeats(session, served, error)) ||
+    if ((is_repeated && !warm_up(served, error)) ||
         !time_runs(session, runs, run_timed, served, arena, result, error))
         return false;
     for (size_t i = 0; i < result->seconds.count; i++)
@@ -142,7 +157,8 @@ static bool answer_transform(Session *session, const void *version, Arena *arena
     if (!parse_transform(arena, payload, &job_bytes, &files, &request, error) ||
         !fft_job_parse(job_bytes, session_api(session)->level, &job, error))
         return false;
-    ServedTransform served = {.version = version, .request = &request, .repeats = 1};
+    ServedTransform served = {
+        .device = session_api(session), .version = version, .request = &request, .repeats = 1};
     served.plan = fft_plan(arena, &job.problem, served.version->style, job.limits, error);
     if (!served.plan || !find_input(arena, &served, error))
         return false;

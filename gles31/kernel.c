@@ -268,7 +268,7 @@ static void add_writes(Text *text, const RoundCode *code)
 {
     for (size_t t = 0; t < code->turns.count; t++) {
         const Turn *turn = &code->turns.items[t];
-        text_format(text, "    if (first + c%s < ALL_COLUMNS) {\n", turn->suffix);
+        text_format(text, "    if (is_column(first + c%s)) {\n", turn->suffix);
         text_format(text, "        at = start_writing(first + c%s, b%s);\n", turn->suffix,
                     turn->suffix);
         for (size_t q = 0; q < code->round->radix; q++)
@@ -283,7 +283,7 @@ static void add_main(Text *text, const FftRecipe *recipe)
     text_add(text, "\nvoid main()\n{\n"
                    "    uint thread = gl_LocalInvocationID.x, first = first_column(), place;\n"
                    "    Cursor at;\n");
-    RoundCode rounds[FFT_MAX_ROUNDS];
+    RoundCode *rounds = arena_alloc(text->arena, group->round_count, sizeof *rounds);
     for (size_t i = 0, reached = 1; i < group->round_count; reached *= group->rounds[i++].radix)
         rounds[i] = declare_round(text, group, i, reached);
     add_reads(text, &rounds[0], recipe->is_twiddled);
@@ -306,6 +306,8 @@ const char *kernel_write(Arena *arena, const EmbeddedFile *files, const FftRecip
     text_format(&text, "#version 310 es\nlayout(local_size_x = %zu) in;\n", recipe->group.threads);
     text_format(&text, "#define COLUMNS %zuu\n", recipe->group.columns);
     text_format(&text, "#define REAL %d\n#define HALF %d\n", FORM_REAL, FORM_HALF);
+    text_format(&text, "#define IS_EVEN %d\n#define IS_FIXED %d\n", recipe->is_even,
+                recipe->fixed != NULL);
     define_end(&text, "SOURCE", recipe->source);
     define_end(&text, "SINK", recipe->sink);
     define_sizes(&text, recipe->fixed);

@@ -122,6 +122,13 @@ static void bench_fftw(const Bench *bench, const TimedTransform *subject, Timing
         first->fftw_ms = ms;
 }
 
+/* Only gles31 can take such a size, and the reference for one that is too large takes long. */
+static bool can_be_planned(const Bench *bench, const FftProblem *problem, Error *error)
+{
+    SCRATCH_ARENA(scratch);
+    return fft_has_powers_of_two(problem) || own_fft(bench, &scratch, LEVEL_GLES31, problem, error);
+}
+
 /* The references come first and FFTW's planning last. Either takes seconds, and a GPU that has been
  * idle for that long is slow for a while. */
 bool bench_fft(Bench *bench, const FftProblems *problems, const bool levels[LEVEL_COUNT],
@@ -130,7 +137,8 @@ bool bench_fft(Bench *bench, const FftProblems *problems, const bool levels[LEVE
     TimedTransform *subjects = arena_alloc(bench->arena, problems->count, sizeof *subjects);
     size_t *starts = arena_alloc(bench->arena, problems->count + 1, sizeof *starts);
     for (size_t i = 0; i < problems->count; i++) {
-        if (!make_subject(bench, &problems->items[i], &subjects[i], error))
+        if (!can_be_planned(bench, &problems->items[i], error) ||
+            !make_subject(bench, &problems->items[i], &subjects[i], error))
             return false;
     }
     starts[0] = timings->count;

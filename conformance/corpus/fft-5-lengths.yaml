@@ -14,6 +14,7 @@ cases:
   - name: fft/mixed/inverse-5x420
     fft: {length: 420, rows: 5, inverse: true}
     inputs: {in: {signal: noise, seed: 203}}
+    goldens: {out: goldens/mixed-inverse-5x420.npy}
   - name: fft/mixed/real-840
     fft: {length: 840, real: true}
     inputs: {in: {signal: noise, seed: 204}}
@@ -29,10 +30,12 @@ cases:
   - name: fft/mixed/tone-420-at-77
     fft: {length: 420}
     inputs: {in: {signal: tone, at: 77}}
+    goldens: {out: goldens/mixed-tone-420-at-77.npy}
   - name: fft/mixed/shift-420
     fft: {length: 420}
     property: shift
     inputs: {in: {signal: noise, seed: 207}}
+    goldens: {out: goldens/mixed-shift-420.npy}
   - name: fft/mixed/44100
     fft: {length: 44100}
     inputs: {in: {signal: noise, seed: 208}}
@@ -60,19 +63,24 @@ cases:
   - name: fft/padded/dc-331
     fft: {length: 331}
     inputs: {in: {signal: dc}}
+    goldens: {out: goldens/padded-dc-331.npy}
   - name: fft/padded/chirp-331
     fft: {length: 331}
     inputs: {in: {signal: chirp}}
+    goldens: {out: goldens/padded-chirp-331.npy}
   - name: fft/padded/large-509
     fft: {length: 509}
     inputs: {in: {signal: noise, seed: 214, high: 1e30}}
+    goldens: {out: goldens/padded-large-509.npy}
   - name: fft/padded/tiny-inverse-509
     fft: {length: 509, inverse: true}
     inputs: {in: {signal: noise, seed: 215, high: 1e-28}}
+    goldens: {out: goldens/padded-tiny-inverse-509.npy}
   - name: fft/padded/round-trip-509
     fft: {length: 509}
     property: round_trip
     inputs: {in: {signal: noise, seed: 216}}
+    goldens: {out: goldens/padded-round-trip-509.npy}
   - name: fft/padded/2d-real-inverse-61x67
     fft: {length: 67, rows: 61, 2d: true, real: true, inverse: true}
     inputs: {in: {signal: noise, seed: 217}}

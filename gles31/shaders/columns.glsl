@@ -22,10 +22,10 @@ uint stored_length(int form, uint full_length)
     return form == HALF ? full_length / 2u + 1u : full_length;
 }
 
-/* A group past the end reads the last column again, and writes nothing. */
+/* A group past the end reads the first column, and writes nothing. */
 Cursor start_reading(uint column, uint butterfly)
 {
-    uint kept = min(column, ALL_COLUMNS - 1u);
+    uint kept = is_column(column) ? column : 0u;
     uint along = kept / INNER;
     uint outer = along / (DONE * REST);
     along -= outer * DONE * REST;
@@ -95,8 +95,12 @@ void write_point(Cursor at, uint q, vec2 point)
     sink[at.line + index * INNER] = SINK_TYPE(point);
 }
 
+/* barrier() orders shared memory too, but early revisions of GLSL ES 3.10 said that it does not.
+   Only the large GPUs that get fixed sizes are trusted with that. */
 void wait_for_group()
 {
+#if !IS_FIXED
     memoryBarrierShared();
+#endif
     barrier();
 }

@@ -28,5 +28,11 @@ vec2 times_minus_i(vec2 a)
 
 uint first_column()
 {
-    return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * COLUMNS;
+    uint row = IS_EVEN == 1 ? 0u : gl_WorkGroupID.y;
+    return (row * gl_NumWorkGroups.x + gl_WorkGroupID.x) * COLUMNS;
+}
+
+bool is_column(uint column)
+{
+    return IS_EVEN == 1 || column < ALL_COLUMNS;
 }

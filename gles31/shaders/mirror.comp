@@ -3,7 +3,7 @@
 void main()
 {
     uint thread = first_column() + gl_LocalInvocationID.x;
-    if (thread >= ALL_COLUMNS)
+    if (!is_column(thread))
         return;
     uint bin = thread % SINK_LENGTH;
     uint row = thread / SINK_LENGTH * SOURCE_LENGTH;

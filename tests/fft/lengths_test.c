@@ -160,7 +160,7 @@ TEST(odd_real_rows_and_2d_arrays_are_right)
 
 TEST(checkpoints_are_those_of_the_other_levels)
 {
-    const ComputeRig rig = open_rig(LIMITS_QUERIED);
+    const ComputeRig rig = open_rig(LIMITS_LEAST);
     const FftProblem rows = {.length = 4096, .rows = 3};
     const FftProblem pairs = {.length = 8192, .rows = 2, .real = true, .inverse = true};
     const FftProblem plane = {.length = 2, .rows = 4096, .two_dimensional = true, .inverse = true};
@@ -194,9 +194,14 @@ TEST(more_groups_than_one_dimension_holds_are_all_run)
 TEST(the_kernels_for_a_large_gpu_are_right)
 {
     ComputeRig rig = open_rig(LIMITS_QUERIED);
+    const FftAxis row_by_parts = {2, 6300, 1}, in_sixteens = {1, 1 << 19, 1};
     rig.limits.compute = large;
+    ck_assert(groups_choose(test_arena, row_by_parts, large).items[0].by_parts);
+    check_noise(&rig, (FftProblem){.length = row_by_parts.length, .rows = 2, .inverse = true});
     rig.limits.compute.threads = 256;
-    check_noise(&rig, (FftProblem){.length = 4096, .rows = 240, .two_dimensional = true});
+    const FftGroups groups = groups_choose(test_arena, in_sixteens, rig.limits.compute);
+    ck_assert_uint_eq(groups.items[0].rounds[0].radix, 16);
+    check_noise(&rig, (FftProblem){.length = in_sixteens.length, .rows = 1});
     runners_destroy(rig.runners);
 }
 

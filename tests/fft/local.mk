@@ -42,7 +42,7 @@ test_library_glsc2_LDFLAGS = $(COUNT_ALLOCATIONS)
 if GLES31
 check_PROGRAMS += test-library-gles31 test-fft-lengths
 TESTS += test-library-gles31 test-fft-lengths tests/fft/compute.sh
-test_library_gles31_SOURCES = tests/fft/library_test.c tests/fft/buffers_test.c $(ALLOCATOR)
+test_library_gles31_SOURCES = tests/fft/library_test.c tests/fft/buffers_test.c tests/fft/kernels_test.c $(ALLOCATOR)
 test_library_gles31_LDADD = gles31/library.lo fft/libapi.la fft/libtransform.la gles31/libfft.la gles31/libdevice.la $(LIBRARY_TEST_LIBS)
 test_library_gles31_LDFLAGS = $(COUNT_ALLOCATIONS)
 test_fft_lengths_SOURCES = tests/fft/lengths_test.c

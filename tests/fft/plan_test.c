@@ -164,7 +164,7 @@ TEST(an_unknown_checkpoint_is_an_error)
 
 TEST(a_job_reaches_the_runner_whole_or_not_at_all)
 {
-    const FftJob sent = {LEVEL_GL20, {64, 3, .real = true}, {2048, 4, 23}};
+    const FftJob sent = {LEVEL_GL20, {64, 3, .real = true}, {2048, 4, 23, {0}}};
     Bytes bytes = fft_job_write(test_arena, &sent);
     FftJob got;
     assert_ok(fft_job_parse(bytes, LEVEL_GL20, &got, test_error));

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The ES and SC runners build alone, where there is no desktop GL, GLEW or GLUT.
+# The ES and SC runners build alone, where there is no desktop GL, GLEW, GLUT or ES 3.1.
 # shellcheck source=tests/support/script.sh
 . "$(dirname "$0")/../support/script.sh"
 
@@ -8,8 +8,10 @@ for package in egl glesv2 yaml-0.1; do
     printf 'Name: %s\nDescription: all that a board has\nVersion: 1\nLibs: %s\n' "$package" \
         "$(pkg-config --libs "$package")" >"packages/$package.pc"
 done
-mkdir -p include/GL
-for header in gl.h glew.h freeglut.h; do echo '#error "a board lacks this"' >"include/GL/$header"; done
+mkdir -p include/{GL,GLES3}
+for header in GL/{gl,glew,freeglut}.h GLES3/gl31.h; do
+    echo '#error "a board lacks this"' >"include/$header"
+done
 
 # configure refuses a source tree that has been configured in place, so this works on a copy.
 mkdir source board
@@ -29,6 +31,7 @@ mkdir source board
     expect 0 make -j2
 )
 if [ -e board/glstep ] || [ -e board/glstep-runner-gl13 ]; then fail 'it built for the desktop'; fi
+[ ! -e board/glstep-runner-gles31 ] || fail 'it built for ES 3.1'
 expect 0 glstep check fft/noise/1024 --level gles2,glsc2 \
     --runner "gles2=$PWD/board/glstep-runner-gles2" \
     --runner "glsc2=XDG_CACHE_HOME=$PWD/cache $PWD/board/glstep-runner-glsc2"
