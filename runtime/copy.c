@@ -68,7 +68,8 @@ static void rt_copy_by_drawing(Glrt *rt, const GlrtCopy *copy)
 static void rt_copy_by_call(Glrt *rt, const GlrtCopy *copy)
 {
     const GlrtRect *region = &copy->region;
-    glrt_attach_alone(rt, copy->from);
+    GlrtTexture *from = copy->from;
+    glrt_attach_alone(rt, from);
     glrt_set_texture(rt, 0U, copy->to->target, copy->to->name);
 #if GLRT_DESKTOP
     if (copy->to->target == (GLenum)GL_TEXTURE_1D) {
@@ -118,7 +119,8 @@ GLRT_API void glrt_show(Glrt *rt, GlrtTexture *texture, const GlrtRect *region)
                              GL_COLOR_BUFFER_BIT, GL_NEAREST);
         glBindFramebufferEXT(GL_DRAW_FRAMEBUFFER_EXT, rt->framebuffer);
 #else
-        const GlrtCopy copy = {texture, *region, &screen, region->x, region->y};
+        GlrtCopy copy = {.from = texture, .to = &screen, .x = region->x, .y = region->y};
+        copy.region = *region;
         rt_copy_by_drawing(rt, &copy);
 #endif
     }

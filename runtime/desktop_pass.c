@@ -256,17 +256,12 @@ static void rt_switch_assembly(const GlrtPass *pass, bool is_on)
     }
 }
 
-static void rt_call(void (*hook)(void))
-{
-    if (hook != NULL) {
-        hook();
-    }
-}
-
 GLRT_API void glrt_draw_on_desktop(Glrt *rt, const GlrtPass *pass)
 {
     RtTouched touched = {0U, 0U, 0U};
-    rt_call(pass->enter);
+    if (pass->enter != NULL) {
+        pass->enter();
+    }
     rt_switch_assembly(pass, true);
     for (size_t i = 0U; i < pass->constant_count; i++) {
         rt_send_call(pass, &pass->constants[i]);
@@ -280,9 +275,13 @@ GLRT_API void glrt_draw_on_desktop(Glrt *rt, const GlrtPass *pass)
         rt_send_mesh(rt, pass, &touched);
     }
 #endif
-    rt_call(pass->draw);
+    if (pass->draw != NULL) {
+        pass->draw();
+    }
     rt_put_back(&touched);
     rt_switch_assembly(pass, false);
-    rt_call(pass->leave);
+    if (pass->leave != NULL) {
+        pass->leave();
+    }
 }
 #endif

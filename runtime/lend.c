@@ -9,9 +9,10 @@ static void rt_copy_lent(Glrt *rt, const GlrtTransfer *transfer, bool is_read)
 {
     GlrtTexture lent = *transfer->texture;
     GlrtTargets attached = {.depth = NULL};
-    const GlrtCopy copy = {is_read ? transfer->texture : &lent, transfer->region,
-                           is_read ? &lent : transfer->texture, transfer->region.x,
-                           transfer->region.y};
+    GlrtCopy copy = {.x = transfer->region.x, .y = transfer->region.y};
+    copy.from = is_read ? transfer->texture : &lent;
+    copy.to = is_read ? &lent : transfer->texture;
+    copy.region = transfer->region;
     lent.label = "the caller's texture";
     lent.name = rt_lent(transfer);
     lent.is_screen = false;

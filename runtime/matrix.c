@@ -99,7 +99,8 @@ static void rt_affine_inverse(const float *matrix, float *result)
 {
     const bool is_rigid = glrt_matrix_is_rigid(matrix);
     const float determinant = rt_determinant3(matrix);
-    for (size_t row = 0U; (row < 3U) && (determinant != 0.0f); row++) {
+    const bool is_regular = determinant != 0.0f;
+    for (size_t row = 0U; (row < 3U) && is_regular; row++) {
         float line[3];
         for (size_t column = 0U; column < 3U; column++) {
             line[column] = is_rigid ? matrix[rt_at(column, row)]
@@ -126,16 +127,18 @@ static bool rt_eliminate_below(RtRow *rows, size_t column)
 {
     for (size_t row = 3U; row > column; row--) {
         if (!(fabsf(rows[row].at[column]) <= fabsf(rows[row - 1U].at[column]))) {
-            const RtRow lower = rows[row];
+            RtRow lower;
+            lower = rows[row];
             rows[row] = rows[row - 1U];
             rows[row - 1U] = lower;
         }
     }
     const float pivot = rows[column].at[column];
-    for (size_t row = column + 1U; (row < 4U) && (pivot != 0.0f); row++) {
+    const bool is_regular = pivot != 0.0f;
+    for (size_t row = column + 1U; (row < 4U) && is_regular; row++) {
         rt_subtract_row(&rows[row], &rows[column], rows[row].at[column] / pivot);
     }
-    return pivot != 0.0f;
+    return is_regular;
 }
 
 /* Gaussian elimination with partial pivoting. */

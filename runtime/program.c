@@ -112,7 +112,7 @@ static void rt_link(Glrt *rt, const GlrtProgram *program)
 #endif
 static void rt_load(Glrt *rt, GlrtProgram *program)
 {
-    const GlrtFile *const texts[2] = {&program->vertex, &program->fragment};
+    const GlrtFile *const texts[2] = {[0] = &program->vertex, [1] = &program->fragment};
     glrt_delete_programs(program, 1U);
     for (size_t stage = 0U; stage < 2U; stage++) {
 #if GLRT_DESKTOP

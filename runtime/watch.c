@@ -40,10 +40,11 @@ static void rt_check_pass(Glrt *rt, GlrtWatch *watch, const GlrtPass *pass,
                           const GlrtProgram *checker)
 {
     const GlrtTargets *own = pass->targets;
-    GlrtTexture *const witness[1] = {&watch->witness};
-    GlrtSettings settings = (pass->settings != NULL) ? *pass->settings : *glrt_plain_settings();
+    GlrtTexture *const witness[1] = {[0] = &watch->witness};
+    GlrtSettings settings;
     GlrtTargets targets = {.depth = NULL};
     GlrtPass check = *pass;
+    settings = (pass->settings != NULL) ? *pass->settings : *glrt_plain_settings();
     settings.mask[0] = true;
     settings.has_blend = false;
     settings.has_depth_test = false;

@@ -52,6 +52,7 @@ include tests/levels/local.mk
 include tests/capture/local.mk
 include tests/verify/local.mk
 include tests/displays/local.mk
+include tests/emit/local.mk
 include tests/glsl/local.mk
 include tests/steps/local.mk
 TESTS += tests/cli/manual.sh

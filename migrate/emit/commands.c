@@ -158,7 +158,8 @@ static void write_call(Emitter *emitter, Code *code, const RowCall *call, const 
     if (call->function)
         code_line(code, "%s(&rt, &%s, %zuU);", call->function, row, call->count);
     else
-        code_line(code, "glrt_show(&rt, %s.texture, &%s.region);", row, row);
+        code_line(code, "glrt_show(&rt, &%s, &%s.region);",
+                  emitter->textures[call->command->transfer.texture->index], row);
     if (call->guard)
         code_line(code, "}");
 }

@@ -56,7 +56,9 @@ void emit_update(Emitter *emitter, const char *place, const char *type, const Fo
         code_line(&updates->code, "%s = %s;", place, value);
     } else {
         const char *value = c_formula(&updates->writer, formula, index);
-        code_line(&updates->code, "%s = (%s)%s;", place, type, value);
+        static const char widening[] = "(double)";
+        code_line(&updates->code, "%s = (%s)%s;", place, type,
+                  string_starts_with(value, widening) ? value + sizeof widening - 1 : value);
     }
 }
 

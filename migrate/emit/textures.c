@@ -111,7 +111,7 @@ const char *emit_targets(Emitter *emitter, Texture *const *colors, size_t count,
     const Texture *first = count > 0 ? colors[0] : depth;
     Text row = {.arena = arena};
     for (size_t i = 0; i < count; i++)
-        text_format(&row, "%s&%s%s", i == 0 ? ".colors = {" : ", ",
+        text_format(&row, "%s[%zu] = &%s%s", i == 0 ? ".colors = {" : ", ", i,
                     emitter->textures[colors[i]->index], i + 1 == count ? "}" : "");
     if (depth)
         text_format(&row, "%s.depth = &%s", count > 0 ? ", " : "", emitter->textures[depth->index]);
@@ -153,7 +153,8 @@ void emit_zeroing(Emitter *emitter, Code *code, Zeroing when)
         Texture *texture = emitter->pipeline->textures.items[i];
         if (emitter->schedule.textures[i].zeroing != when)
             continue;
-        text_format(&list, "%s&%s", count++ > 0 ? ", " : "", emitter->textures[i]);
+        text_format(&list, "%s[%zu] = &%s", count > 0 ? ", " : "", count, emitter->textures[i]);
+        count++;
         if (is_target(emitter, texture) && texture->levels == 1)
             emit_target_alone(emitter, texture);
         else
@@ -162,7 +163,8 @@ void emit_zeroing(Emitter *emitter, Code *code, Zeroing when)
     if (count == 0)
         return;
     const char *name = when == ZEROED_AT_INIT ? "zeroed_at_init" : "zeroed_each_run";
-    code_line(&emitter->lists, "static GlrtTexture *const %s[] = {%s};", name, text_string(&list));
+    code_line(&emitter->lists, "static GlrtTexture *const %s[%zu] = {%s};", name, count,
+              text_string(&list));
     code_line(code, "glrt_zero(&rt, %s, %zuU);", name, count);
 }
 

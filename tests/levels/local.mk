@@ -22,7 +22,7 @@ test_session_glsc2_LDFLAGS += -Wl,--wrap=glGenFramebuffers,--wrap=glGenRenderbuf
 
 level_scripts = tests/levels/features.sh tests/levels/api.sh tests/levels/compile.sh
 level_scripts += tests/levels/runner.sh tests/levels/ssh.sh tests/levels/board_build.sh
-level_scripts += tests/levels/emit.sh tests/levels/polygon_offset.sh
+level_scripts += tests/levels/polygon_offset.sh
 if GLUT
 level_scripts += tests/levels/view.sh
 endif

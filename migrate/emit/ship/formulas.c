@@ -14,6 +14,7 @@ static const char *const functions[FORMULA_OP_COUNT] = {
     [FORMULA_ABS] = "fabs",
     [FORMULA_CEIL] = "ceil",
     [FORMULA_FLOOR] = "floor",
+    [FORMULA_ROUND] = "rint",
     [FORMULA_SQRT] = "sqrt",
     [FORMULA_LOG2] = "log2",
     [FORMULA_POW2] = "glrt_power_of_two",
@@ -32,6 +33,8 @@ static const char *const functions[FORMULA_OP_COUNT] = {
     [FORMULA_FRUSTUM] = "glrt_matrix_frustum",
     [FORMULA_PERSPECTIVE] = "glrt_matrix_perspective",
 };
+
+_Static_assert(FORMULA_OP_COUNT == 34, "a new operation needs its C above");
 
 static Arena *arena_of(const FormulaWriter *writer)
 {
@@ -143,8 +146,9 @@ const char *c_formula_float(FormulaWriter *writer, const Formula *formula, size_
     formula = source_of(formula, &index);
     if (formula->op == FORMULA_CONSTANT)
         return c_floats(arena, &(float){(float)formula->value[index]}, 1);
-    if (formula->op == FORMULA_PARAMETER && !formula->is_whole)
-        return parameter_number(writer, formula, index);
+    if (formula->op == FORMULA_PARAMETER)
+        return arena_format(arena, "%s%s", formula->is_whole ? "(float)" : "",
+                            parameter_number(writer, formula, index));
     if (formula->op == FORMULA_SINGLE)
         return c_formula_float(writer, formula->operands[0], index);
     if (formula->op >= FORMULA_PRODUCT)
