@@ -107,23 +107,19 @@ static bool record(const Command *command, void *context, Error *error)
     return true;
 }
 
-static void pause_clock(const Command *command, void *context)
+/* Each pause waits for the GPU, and that wait counts. So uploads in a row share one pause. */
+static void set_paused(RequestRun *job, bool paused)
 {
-    RequestRun *job = context;
-    job->paused = command->kind == COMMAND_UPLOAD;
-    if (job->paused)
+    if (paused && !job->paused)
         stopwatch_pause(job->watch);
+    if (!paused && job->paused)
+        stopwatch_resume(job->watch);
+    job->paused = paused;
 }
 
-static bool resume_clock(const Command *command, void *context, Error *error)
+static void pause_for_uploads(const Command *command, void *context)
 {
-    RequestRun *job = context;
-    (void)command;
-    (void)error;
-    if (job->paused)
-        stopwatch_resume(job->watch);
-    job->paused = false;
-    return true;
+    set_paused(context, command->kind == COMMAND_UPLOAD);
 }
 
 /* Timed runs read into memory of their own, so that the outputs stay those of the first run. */
@@ -150,8 +146,10 @@ static bool run_timed(void *context, Stopwatch *watch, Error *error)
     job->watch = watch;
     Observer observer = {.skips_uploads = !watch};
     if (watch && !job->request->time_transfers)
-        observer = (Observer){.before = pause_clock, .after = resume_clock, .context = job};
-    return executor_run_observed(job->executor, &observer, error);
+        observer = (Observer){.before = pause_for_uploads, .context = job};
+    const bool ran = executor_run_observed(job->executor, &observer, error);
+    set_paused(job, false);
+    return ran;
 }
 
 bool execute_request(Session *session, const Pipeline *pipeline, const RunRequest *request,
