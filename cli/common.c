@@ -3,6 +3,7 @@
 #include "core/array/array_file.h"
 #include "core/level/extensions.h"
 #include "core/pipeline/pipeline_file.h"
+#include "migrate/brook/expand.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -213,8 +214,8 @@ Pipeline *load_given_pipeline(const Arguments *arguments, const char *path, Erro
 {
     Arrays inputs = {0};
     return option_inputs(arguments, &inputs, error)
-               ? pipeline_load_at(arguments->arena, path, &inputs, option_values(arguments, "set"),
-                                  error)
+               ? pipeline_open(arguments->arena, path, &inputs, option_values(arguments, "set"),
+                               error)
                : NULL;
 }
 

@@ -14,6 +14,7 @@ cli_libcli_a_SOURCES = cli/arguments.c cli/captured.c cli/captured.h cli/mismatc
 	cli/commands/import.c cli/commands/info.c cli/commands/lint.c cli/commands/migrate.c \
 	cli/commands/run.c cli/commands/translate.c cli/commands/view.c \
 	cli/commands/verify.c cli/originals.c cli/originals.h cli/reports.c cli/reports.h
+cli_libcli_a_SOURCES += cli/commands/brook.c
 cli_libcli_a_SOURCES += cli/diff/by_name.c cli/diff/diff.h cli/diff/operand.c cli/diff/programs.c
 
 bin_PROGRAMS += glstep

@@ -14,6 +14,7 @@ extern const Subcommand verify_command;
 extern const Subcommand lint_command;
 extern const Subcommand compile_command;
 extern const Subcommand emit_command;
+extern const Subcommand brook_command;
 extern const Subcommand bench_command;
 extern const Subcommand info_command;
 extern const Subcommand view_command;
@@ -33,6 +34,7 @@ const Subcommand *const subcommands[] = {
     &lint_command,
     &compile_command,
     &emit_command,
+    &brook_command,
     &bench_command,
     &info_command,
     &view_command,

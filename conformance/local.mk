@@ -15,6 +15,7 @@ conformance/mediump_probe.generated.c: $(mediump_probe_files)
 	$(EMBED) mediump_probe $^
 
 include conformance/align/local.mk
+conformance_libconformance_a_SOURCES += conformance/brook/check.c conformance/brook/check.h
 include conformance/fft/local.mk
 include conformance/cases/local.mk
 include conformance/reference/local.mk

@@ -8,3 +8,4 @@ include migrate/translate/local.mk
 include migrate/lint/local.mk
 include migrate/profile/local.mk
 include migrate/emit/local.mk
+include migrate/brook/local.mk

@@ -6,5 +6,6 @@ include shader/tree/local.mk
 include shader/arb/local.mk
 include shader/glsl/local.mk
 include shader/eval/local.mk
+include shader/brook/local.mk
 include shader/source/local.mk
 include shader/load/local.mk

@@ -4,6 +4,7 @@
 #include "conformance/cases/trial.h"
 #include "core/pipeline/pipeline_file.h"
 #include "fft/problem.h"
+#include "migrate/brook/expand.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -103,7 +104,7 @@ static Pipeline *find_source(const Arguments *arguments, Runners *runners, StepO
     if (!option_inputs(arguments, &inputs, error))
         return NULL;
     if (inputs.count > 0 || path_exists(operand))
-        return pipeline_load(arguments->arena, operand, &inputs, error);
+        return pipeline_open(arguments->arena, operand, &inputs, (Strings){0}, error);
     Trial trial;
     if (!trial_resolve(arguments->arena, operand, NULL, runners, &trial, error) ||
         !level_takes_pipelines(trial.level, error))

@@ -7,6 +7,7 @@
 #include "core/binary/vendor.h"
 #include "core/level/extensions.h"
 #include "core/pipeline/pipeline_file.h"
+#include "migrate/brook/expand.h"
 #include "migrate/lint/gate.h"
 #include "migrate/steps/step.h"
 
@@ -72,7 +73,7 @@ static bool compile_pipeline(const Compiler *compiler, const char *path, const c
                              Error *error)
 {
     Arena *arena = compiler->arena;
-    Pipeline *pipeline = pipeline_load(arena, path, NULL, error);
+    Pipeline *pipeline = pipeline_open(arena, path, NULL, (Strings){0}, error);
     Error refusal;
     if (pipeline && level_accepts(LEVEL_GLES2, pipeline, &refusal))
         pipeline = steps_apply_offline(arena, pipeline, error);

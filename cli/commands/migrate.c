@@ -1,6 +1,7 @@
 /* glstep migrate: takes a pipeline through steps, verifies each, and writes the result. */
 #include "cli/common.h"
 
+#include "conformance/brook/check.h"
 #include "conformance/diagnose/frame.h"
 #include "conformance/migration.h"
 #include "core/pipeline/pipeline_file.h"
@@ -234,6 +235,15 @@ static void print_failure(const Migration *migration, Runners *runners, size_t i
 
 static ExitStatus verify(Migration *migration, Runners *runners, const char *folder, Error *error)
 {
+    Strings kernels = {0};
+    bool kernels_agree = false;
+    if (!pipeline_check_kernels(migration->stages.items[0].pipeline, runners, &kernels,
+                                &kernels_agree, error))
+        return exit_status_of(error);
+    for (size_t i = 0; i < kernels.count; i++)
+        puts(kernels.items[i]);
+    if (!kernels_agree)
+        return EXIT_DIFFERS;
     for (size_t i = 0; i < migration->stages.count; i++) {
         const MigrationStage *stage = &migration->stages.items[i];
         if (!migration_verify(migration, runners, i, error)) {

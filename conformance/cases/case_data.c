@@ -10,6 +10,7 @@
 #include "core/pipeline/pipeline_file.h"
 #include "core/yaml/document.h"
 #include "fft/checkpoint.h"
+#include "migrate/brook/expand.h"
 
 static Array *load_array(Arena *arena, const Case *subject, const CaseArray *source, Error *error)
 {
@@ -81,9 +82,10 @@ static Pipeline *load_pipeline(Arena *arena, const CaseData *data, Error *error)
     SCRATCH_ARENA(scratch);
     Bytes contents;
     const bool inside = file_read_inside(&scratch, folder, name, YAML_MAX_BYTES, &contents, error);
-    return inside ? pipeline_load(arena, path_join(arena, folder, name),
-                                  data->inputs.count > 0 ? &data->inputs : NULL, error)
-                  : NULL;
+    return inside
+               ? pipeline_open(arena, path_join(arena, folder, name),
+                               data->inputs.count > 0 ? &data->inputs : NULL, (Strings){0}, error)
+               : NULL;
 }
 
 bool pipeline_turn(Pipeline *pipeline, double degrees)

@@ -6,6 +6,7 @@
 #include "conformance/verify/result_file.h"
 #include "core/pipeline/file/conventions.h"
 #include "core/pipeline/pipeline_file.h"
+#include "migrate/brook/expand.h"
 
 /* The goldens of a capture that did not replay are still what the program read back. */
 static const char *find_original(Arena *arena, Verification *verification, Error *error)
@@ -37,7 +38,7 @@ static bool load_original(Arena *arena, Verification *verification, Error *error
 {
     const Case *subject = verification->subject;
     const char *path = find_original(arena, verification, error);
-    verification->original = path ? pipeline_load(arena, path, NULL, error) : NULL;
+    verification->original = path ? pipeline_open(arena, path, NULL, (Strings){0}, error) : NULL;
     verification->form = (PortForm){subject->program->decoding, subject->program->is_flipped,
                                     subject->has_tolerance, subject->tolerance};
     return verification->original &&

@@ -9,7 +9,11 @@ typedef struct Program {
     size_t index; /* in Pipeline.programs */
     Location location;
     const Shader *shaders[STAGE_COUNT]; /* NULL is the fixed stage */
-    bool offline;                       /* loaded as a binary, and never compiled by its level */
+    /* Its fragment shader is Brook source, and this is the kernel to run; else NULL. Only a
+     * pipeline that has just been read has one: see migrate/brook/expand.h. */
+    const char *kernel;
+    const struct KernelOrigin *made_from; /* the kernel that its shader was made of, or NULL */
+    bool offline;                         /* loaded as a binary, and never compiled by its level */
     bool sizes_points; /* in a runner: the request says that its vertex shader does */
     Bytes binary;      /* its container; empty until it has been compiled */
 } Program;

@@ -29,6 +29,7 @@ typedef enum FileKind {
     FILE_C,
     FILE_SHADER,
     FILE_CG,
+    FILE_BROOK,
     FILE_LIKELY_SHADER, /* other languages have these extensions too */
     FILE_MAYBE_SHADER,  /* it may be prose about shaders */
 } FileKind;
@@ -40,6 +41,7 @@ static FileKind kind_of_name(const char *path)
         [FILE_SHADER] = (".vert .frag .glsl .essl .vsh .fsh .vp .fp .arb .arbvp .arbfp .vp1 .fp1 "
                          ".glslv .glslf .vertex .fragment .vshader .fshader .geom .tesc .tese "),
         [FILE_CG] = ".cg .cgfx .cginc .hlsl .hlsli .fx .fxh ",
+        [FILE_BROOK] = ".br .bri ",
         [FILE_LIKELY_SHADER] = ".vs .fs .ps .gs .comp .shader ",
         [FILE_MAYBE_SHADER] = ".asm .txt .prog ",
     };
@@ -130,7 +132,7 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
                              (!strstr(text, "#include") || string_starts_with(text, "#version")))));
     const bool is_cg = kind == FILE_CG || (kind != FILE_C && !looks_like_glsl(text) &&
                                            !looks_like_arb(text) && looks_like_cg(text));
-    if (!was_named && !is_shader && !is_cg && kind != FILE_C)
+    if (!was_named && !is_shader && !is_cg && kind != FILE_C && kind != FILE_BROOK)
         return true;
     /* UTF-16 with no byte order mark has a NUL in its first two bytes. */
     const bool is_binary = strlen(text) < source->text.bytes.size;
@@ -140,6 +142,8 @@ static bool lint_source(LintSource *source, bool was_named, Error *error)
     source->lint->files++;
     if (is_binary)
         report_unread(source, "it holds NUL bytes");
+    else if (kind == FILE_BROOK)
+        return lint_brook(source, error);
     else if (is_cg)
         lint_cg(source);
     else if (!is_shader)

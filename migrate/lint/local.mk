@@ -12,3 +12,4 @@ gl.xml: $(GL_XML)
 migrate/lint/registry.$(OBJEXT): gl.xml
 migrate_libmigrate_a_SOURCES += migrate/lint/gate.c migrate/lint/gate.h migrate/lint/lint_call.c \
 	migrate/lint/lint_precision.c migrate/lint/uniforms.c
+migrate_libmigrate_a_SOURCES += migrate/lint/lint_brook.c

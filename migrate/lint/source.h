@@ -1,4 +1,4 @@
-/* What the linters of the three languages share. */
+/* What the linters of the languages share. */
 #ifndef GLSTEP_MIGRATE_LINT_SOURCE_H
 #define GLSTEP_MIGRATE_LINT_SOURCE_H
 
@@ -35,6 +35,7 @@ Location source_place_of_error(LintSource *source, const Error *error, const cha
 bool lint_c(LintSource *source, Error *error);
 bool lint_arb(LintSource *source, Error *error);
 bool lint_glsl(LintSource *source, Error *error);
+bool lint_brook(LintSource *source, Error *error);
 void lint_cg(LintSource *source);
 /* Searches GLSL that cannot be parsed for names that the level lacks. */
 void lint_glsl_words(LintSource *source);

@@ -68,6 +68,9 @@ typedef struct Accuracy {
     bool rounds_copies;
 } Accuracy;
 
+/* What a driver's highp floats are held to. */
+extern const Accuracy highp_accuracy;
+
 /* Operands are a, b and c. */
 typedef enum Arithmetic {
     ARITHMETIC_COPY,

@@ -11,7 +11,7 @@ enum { MAX_FORKS = 1024 };
 /* ARB_shader_precision allows 0.5 ulp for + and *, and 2 to 3 for /, roots, exp2 and log2. These
  * are a few times that, for a compiler's regrouping. No OpenGL specification bounds the sine, so it
  * has Vulkan's bound. */
-static const Accuracy highp = {0x1p-22, FLT_MIN, FLT_MAX, 0x1p24, 0x1p-19, 0x1p-11, false, false};
+const Accuracy highp_accuracy = {0x1p-22, FLT_MIN, FLT_MAX, 0x1p24, 0x1p-19, 0x1p-11, false, false};
 /* IEEE half precision, which drivers use for lowp too. A unit covers rounding the operands. */
 static const Accuracy mediump = {0x1p-9, 0x1p-14, 65504, 2048, 0x1p-8, 0x1p-7, false, true};
 static const Accuracy ideal = {0x1p-23, FLT_MIN, FLT_MAX, 0x1p24, 0, 0, true, false};
@@ -20,8 +20,8 @@ static const Accuracy int16 = {.largest = INT16_MAX, .whole = INT16_MAX, .rounds
 
 static const Accuracy *const accuracies[EVAL_MODE_COUNT][SCALAR_KIND_COUNT] = {
     [EVAL_IDEAL] = {&ideal, &ideal, &int32, &int32},
-    [EVAL_HIGHP] = {&highp, &highp, &int32, &int16},
-    [EVAL_DECLARED] = {&highp, &mediump, &int32, &int16},
+    [EVAL_HIGHP] = {&highp_accuracy, &highp_accuracy, &int32, &int16},
+    [EVAL_DECLARED] = {&highp_accuracy, &mediump, &int32, &int16},
 };
 
 Interval eval_mediump(Interval value)

@@ -409,6 +409,8 @@ Token preprocessor_read(Preprocessor *pp)
             pp->braces += token_is(&token, "{") - token_is(&token, "}");
             token.comment = comments_join(pp->arena, pp->loose_comment, "\n", token.comment);
             pp->loose_comment = NULL;
+            if (pp->written)
+                vec_push(pp->arena, pp->written, token);
             return token;
         } else {
             skip(pp, &token);

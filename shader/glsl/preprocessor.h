@@ -45,12 +45,13 @@ typedef struct IncludedFile {
     bool is_once; /* #pragma once */
 } IncludedFile;
 
-/* Fill in the first four fields. */
+/* Fill in the first five fields. */
 typedef struct Preprocessor {
     Arena *arena;
     GlslOptions options;
     Error *error;
-    Text spliced; /* becomes GlslReading.source, if it is given an arena */
+    Text spliced;    /* becomes GlslReading.source, if it is given an arena */
+    Tokens *written; /* gets the tokens of the code before macros are expanded; may be NULL */
     const ShaderText *text;
     Lexer lexer;
 

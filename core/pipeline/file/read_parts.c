@@ -249,11 +249,28 @@ static bool read_binary(PipelineReader *reader, const YamlNode *name, Program *p
     return true;
 }
 
+/* The kernel has the program's name, unless `kernel` gives another. */
+static bool read_kernel(PipelineReader *reader, const YamlNode *file, const YamlNode *kernel,
+                        Program *program)
+{
+    program->kernel = program->name;
+    if (!yaml_get_string(kernel, &program->kernel, reader->error))
+        return false;
+    program->kernel = arena_string(reader->arena, program->kernel);
+    program->shaders[STAGE_FRAGMENT] = read_shader(reader, file, program, STAGE_FRAGMENT, NULL);
+    return program->shaders[STAGE_FRAGMENT] != NULL;
+}
+
 bool read_program(PipelineReader *reader, const YamlNode *node)
 {
     Program *program = pipeline_add_program(reader->pipeline, node->key, NULL, NULL);
     program->location = reader_location(reader, node);
     map_put(reader->scratch, &reader->programs, program->name, program);
+    if (yaml_find(node, "brook"))
+        return yaml_expect_map(node, YAML_KEYS("brook", "kernel"), reader->error) &&
+               read_kernel(reader, yaml_find(node, "brook"), yaml_find(node, "kernel"), program);
+    if (node->text && string_ends_with(node->text, ".br"))
+        return read_kernel(reader, node, NULL, program);
     if (node->text && node->text[0] != '\0')
         return read_stage(reader, node, program, STAGE_FRAGMENT);
     program->offline = yaml_find(node, "binary") != NULL;

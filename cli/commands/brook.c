@@ -1,0 +1,145 @@
+/* glstep brook: turns a Brook file, kernels and host, into C for a level. */
+#include "cli/shader_options.h"
+
+#include "conformance/brook/check.h"
+
+#include <stdio.h>
+
+static bool read_host(const Arguments *arguments, BrookHost *host, Error *error)
+{
+    ShaderFiles *files = option_shader_files(arguments, error);
+    const char *path = arguments->operands.items[0];
+    const Bytes *source = files ? shader_files_read(files, path, error) : NULL;
+    if (!source)
+        return false;
+    if (strlen(source->data) < source->size)
+        return fail_at(error, ERROR_INPUT, (Location){.file = path}, "the file is not source text");
+    const ShaderText text = {.file = path, .bytes = *source, .files = files};
+    KernelFile *file = kernel_file_read(arguments->arena, &text, error);
+    if (!file || !host_read(file, host, error) || !kernel_file_accept(file, error))
+        return false;
+    print_notes(&host->notes);
+    return host->has_main || host->entries.count > 0 ||
+           fail_at(error, ERROR_INPUT, (Location){.file = path},
+                   "the file has no main(), and no kernel that runs over streams");
+}
+
+static bool read_options(const Arguments *arguments, Level *level, StepOptions *options,
+                         Error *error)
+{
+    if (!option_level(arguments, "level", level, error) || !option_steps(arguments, options, error))
+        return false;
+    return level_has(*level, FEATURE(GLSL)) || level_has(*level, FEATURE(ESSL)) ||
+           fail(error, ERROR_USAGE, "kernels become GLSL, so --level is gl20, gles2 or glsc2");
+}
+
+/* A step's refusal has a place in the user's file, and gets its line and a caret here. */
+static void quote_refusal(const BrookHost *host, Error *error)
+{
+    const ShaderFiles *files = host->file->text.files;
+    for (size_t i = 0; i < files->paths.count && error->line > 0; i++) {
+        const char *path = files->paths.items[i];
+        if (!string_starts_with(error->message, arena_format(files->arena, "%s:", path)))
+            continue;
+        char *hints = strchr(error->message, '\n');
+        const char *rest =
+            arena_string(files->arena, hints ? hints + 1 + strspn(hints + 1, " ") : NULL);
+        if (hints)
+            *hints = '\0';
+        shader_text_quote(&host->file->text, (Location){path, error->line, error->column}, error);
+        if (rest)
+            error_hint(error, "%s", rest);
+        return;
+    }
+}
+
+static bool port_kernels(BrookProject *project, unsigned loop_limit, Runners *runners,
+                         size_t *wrong, Error *error)
+{
+    const BrookHost *host = project->host;
+    Arena *arena = host->file->arena;
+    for (size_t i = 0; i < host->entries.count; i++) {
+        const Kernel *kernel = host->entries.items[i];
+        PortedKernel ported = {0};
+        KernelVerdict verdict;
+        if (!kernel_probe(host->file, kernel, loop_limit, &ported.probe, error) ||
+            !kernel_port(&ported, project->level, runners, &verdict, error)) {
+            quote_refusal(host, error);
+            return false;
+        }
+        puts(kernel_verdict_text(arena, kernel, &verdict));
+        for (size_t j = 0; j < ported.conditions.count; j++)
+            printf("  It is right only while %s.\n", ported.conditions.items[j]);
+        *wrong += verdict.wrong > 0;
+        vec_push(arena, &project->kernels, ported);
+    }
+    return true;
+}
+
+static bool write_project(BrookProject *project, const char *folder, Runners *runners, Error *error)
+{
+    Arena *arena = project->host->file->arena;
+    Bundle bundle = {0};
+    if (level_has(project->level, FEATURE(BINARIES))) {
+        Program *copier = copier_program(arena, project->level);
+        if (!runners_load(runners, arena, copier, &copier->binary, error))
+            return false;
+        project->copier = copier;
+    }
+    if (!project_write(project, &bundle, error) ||
+        !ship_spares_files(arena, &bundle, folder, "brook", error) ||
+        !bundle_write(&bundle, folder, error))
+        return false;
+    Text quoted = {.arena = arena};
+    text_add_shell_word(&quoted, folder);
+    printf("Wrote C for %s to %s. Build %s with:\n  make -C %s\n", level_name(project->level),
+           folder, project_product(arena, project->host), text_string(&quoted));
+    return true;
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error)
+{
+    BrookHost host;
+    BrookProject project = {&host, .level = LEVEL_GLSC2};
+    StepOptions options = {0};
+    const char *folder = option_required(arguments, "output", error);
+    if (!folder || !read_options(arguments, &project.level, &options, error) ||
+        !read_host(arguments, &host, error))
+        return exit_status_of(error);
+    Runners *runners = runners_from_arguments(arguments, error);
+    if (!runners)
+        return exit_status_of(error);
+    size_t wrong = 0;
+    const bool ok = port_kernels(&project, options.loop_limit, runners, &wrong, error) &&
+                    (wrong > 0 || write_project(&project, folder, runners, error));
+    runners_destroy(runners);
+    if (ok && wrong > 0)
+        printf("Nothing was written.\n");
+    return !ok ? exit_status_of(error) : wrong > 0 ? EXIT_DIFFERS : EXIT_AGREES;
+}
+
+const Subcommand brook_command = {
+    .name = "brook",
+    .usage = "FILE.br [--level L] [--loop-limit N] [-D NAME] [-I DIR] -o DIR",
+    .summary = "turn a Brook program into C for a level",
+    .description =
+        "Compiles the file's kernels into shaders, and its host into C on glstep's run time. `make "
+        "-C "
+        "DIR` then builds DIR/FILE, or a library if the file has no main().\n\n"
+        "Each kernel runs at the level on seeded data, and is held to the CPU's evaluation of its "
+        "source. If one differs, nothing is written and the exit status is 1.",
+    .example = "glstep brook slope.br -o slope && make -C slope && slope/slope",
+    .options =
+        (const Option[]){
+            {"output", 'o', "DIR", "the folder to write"},
+            {"level", 0, "L", "gl20, gles2 or glsc2 (the default)"},
+            OPTION_LOOP_LIMIT,
+            OPTIONS_PREPROCESSOR,
+            OPTION_RUNNER,
+            OPTION_TIMEOUT,
+            {0},
+        },
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

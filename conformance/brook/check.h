@@ -1,0 +1,30 @@
+/* Holds a compiled kernel to the CPU's evaluation of its source. */
+#ifndef GLSTEP_CONFORMANCE_BROOK_CHECK_H
+#define GLSTEP_CONFORMANCE_BROOK_CHECK_H
+
+#include "conformance/runner.h"
+#include "migrate/brook/project.h"
+
+typedef struct KernelVerdict {
+    size_t values; /* that the probe's outputs have */
+    /* Those that the source pins down. The rest are undefined, depend on rounding, or take too
+     * long. */
+    size_t judged;
+    size_t wrong;
+    const char *first_wrong; /* in lines, for people; NULL if none is */
+} KernelVerdict;
+
+/* Takes the probe through the steps for a level, and gives it its binaries. */
+bool kernel_port(PortedKernel *ported, Level level, Runners *runners, KernelVerdict *verdict,
+                 Error *error);
+
+/* Checks each kernel that a pipeline's programs were made of, at gl20 and before any step. Adds a
+ * line for each to `lines`, and sets `agrees` unless one is wrong. */
+bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, Strings *lines,
+                            bool *agrees, Error *error);
+
+/* "sum agrees with its source on 1152 of 1152 values", or what is wrong or was not checked. */
+NEVER_NULL const char *kernel_verdict_text(Arena *arena, const Kernel *kernel,
+                                           const KernelVerdict *verdict);
+
+#endif

@@ -1,0 +1,422 @@
+/* Goes through the host's tokens, and puts a function in the place of each kernel. */
+#include "migrate/brook/host_scan.h"
+
+#include "runtime/brook/shapes.h"
+#include "shader/glsl/preprocessor.h"
+
+#include <stdlib.h>
+
+const Token *host_token(const HostScan *scan, size_t index)
+{
+    static Word nothing = {.text = ""};
+    static const Token end = {TOKEN_END, .word = &nothing};
+    return index < scan->tokens.count ? &scan->tokens.items[index] : &end;
+}
+
+size_t host_next(const HostScan *scan, size_t index)
+{
+    return (index < scan->tokens.count && scan->partners[index] > index ? scan->partners[index]
+                                                                        : index) +
+           1;
+}
+
+bool host_is_arrow(const HostScan *scan, size_t index)
+{
+    return host_is(scan, index, ">") && host_is(scan, index - 1, "-") &&
+           host_token(scan, index - 1)->offset + 1 == host_token(scan, index)->offset;
+}
+
+static void add_edit(HostScan *scan, const Token *first, size_t end, const char *text)
+{
+    if (first->file && end >= first->offset)
+        vec_push(scan->arena, &scan->host->edits,
+                 ((HostEdit){first->file, first->offset, end, text, scan->host->edits.count}));
+}
+
+void host_replace(HostScan *scan, size_t first, size_t last, const char *text)
+{
+    if (host_token(scan, first)->file == host_token(scan, last)->file)
+        add_edit(scan, host_token(scan, first), token_end(host_token(scan, last)), text);
+}
+
+void host_insert(HostScan *scan, size_t before, const char *text)
+{
+    add_edit(scan, host_token(scan, before), host_token(scan, before)->offset, text);
+}
+
+/* A character's or a string's length is not known, so the text then goes before the next token. */
+void host_insert_after(HostScan *scan, size_t index, const char *text)
+{
+    Token end = *host_token(scan, index);
+    end.offset = (unsigned)token_end(&end);
+    if (end.word->value)
+        host_insert(scan, index + 1, text);
+    else
+        add_edit(scan, &end, end.offset, text);
+}
+
+static void refuse_at(HostScan *scan, Location place, const char *what, const char *way_out)
+{
+    vec_push(scan->arena, &scan->host->file->refusals, ((KernelRefusal){place, what, way_out}));
+}
+
+void host_refuse(HostScan *scan, size_t index, const char *what, const char *way_out)
+{
+    refuse_at(scan, token_place(host_token(scan, index)), what, way_out);
+}
+
+void host_note_struct(HostScan *scan, KernelType type, Location place)
+{
+    BrookHost *host = scan->host;
+    for (size_t i = 0; i < host->structs.count; i++) {
+        if (host->structs.items[i].structure == type.structure)
+            return;
+    }
+    if (!type.structure)
+        return;
+    vec_push(scan->arena, &host->structs, type);
+    if (kernel_type_parts(scan->arena, type).count > BROOK_MAX_PARTS)
+        refuse_at(scan, place,
+                  arena_format(scan->arena, "an element of more than %u fields", BROOK_MAX_PARTS),
+                  "Divide the struct among several streams.");
+}
+
+static void start_tokens(HostScan *scan, Tokens tokens)
+{
+    scan->tokens = tokens;
+    scan->partners = arena_alloc(scan->arena, tokens.count + 1, sizeof *scan->partners);
+    VEC(size_t) open = {0};
+    for (size_t i = 0; i < tokens.count; i++) {
+        const char mark =
+            tokens.items[i].kind == TOKEN_PUNCTUATOR ? tokens.items[i].word->text[0] : ' ';
+        scan->partners[i] = i;
+        if (strchr("([{", mark)) {
+            vec_push(scan->arena, &open, i);
+        } else if (strchr(")]}", mark) && open.count > 0) {
+            scan->partners[i] = open.items[--open.count];
+            scan->partners[scan->partners[i]] = i;
+        }
+    }
+}
+
+/* A reduction may end in a stream or in a variable. The C compiler can tell which. */
+static void mark_result(HostScan *scan, const Kernel *kernel, size_t open)
+{
+    size_t first = open + 1;
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        size_t end = first;
+        bool is_domain = false;
+        for (; end < scan->partners[open] && !host_is(scan, end, ","); end = host_next(scan, end))
+            is_domain |= host_is(scan, end, "domain") && host_is(scan, end + 1, "(");
+        const KernelVariable *parameter = kernel->variables.items[i];
+        if (parameter->role == ROLE_ACCUMULATOR && end > first && !is_domain) {
+            host_insert(scan, first,
+                        arena_format(scan->arena, "BROOK_INTO(%s, ",
+                                     kernel_type_name(scan->arena, parameter->type)));
+            host_insert(scan, end, ")");
+        }
+        first = end + 1;
+    }
+}
+
+static void scan_kernel_name(HostScan *scan, size_t index)
+{
+    const Token *token = host_token(scan, index);
+    const Kernel *kernel = map_get(&scan->kernels, token->word->text);
+    if (!kernel || host_is(scan, index - 1, ".") || host_is_arrow(scan, index - 1))
+        return;
+    const bool is_call = host_is(scan, index + 1, "(");
+    map_put(scan->arena, is_call && !scan->is_macro ? &scan->called : &scan->mentioned,
+            kernel->name, (void *)token);
+    if (is_call && kernel->is_reduction)
+        mark_result(scan, kernel, index + 1);
+}
+
+static HostContext context_inside(const HostScan *scan, size_t brace, HostContext outside)
+{
+    const size_t word =
+        brace - (host_is_name(scan, brace - 2) && host_is_name(scan, brace - 1) ? 2 : 1);
+    if (host_is(scan, word, "struct") || host_is(scan, word, "union") ||
+        host_is(scan, brace - 1, "struct"))
+        return IN_STRUCT;
+    return host_is(scan, brace, "{") ? IN_FUNCTION : outside;
+}
+
+typedef struct OpenBracket {
+    size_t index;
+    HostContext context;
+} OpenBracket;
+
+typedef enum HostRound { FINDS_CONSTANTS, EDITS, EDITS_CONSTANTS } HostRound;
+
+static void scan_token(HostScan *scan, size_t index, OpenBracket inside, HostRound round)
+{
+    const char before = host_token(scan, index - 1)->word->text[0];
+    const bool in_parentheses = host_is(scan, inside.index, "(");
+    const bool starts_statement = !in_parentheses && strchr(";{}:", before);
+    if (round != EDITS) {
+        if (starts_statement && inside.context != IN_STRUCT)
+            host_scan_constant(scan, index, round == EDITS_CONSTANTS);
+        return;
+    }
+    if (starts_statement || (in_parentheses && (before == '(' || before == ',')))
+        host_scan_declaration(scan, index, inside.context, in_parentheses);
+    scan->needs_enums |= host_is(scan, inside.index, "[") &&
+                         map_get(&scan->constants, host_token(scan, index)->word->text);
+    host_scan_domain(scan, index);
+    host_scan_dialect(scan, index);
+    scan_kernel_name(scan, index);
+}
+
+static void scan_tokens(HostScan *scan, HostRound round)
+{
+    VEC(OpenBracket) open = {0};
+    vec_push(scan->arena, &open, ((OpenBracket){SIZE_MAX, scan->is_macro ? IN_FUNCTION : IN_FILE}));
+    for (size_t i = 0; i < scan->tokens.count; i++) {
+        const OpenBracket inside = open.items[open.count - 1];
+        scan_token(scan, i, inside, round);
+        if (scan->partners[i] > i)
+            vec_push(scan->arena, &open,
+                     ((OpenBracket){i, context_inside(scan, i, inside.context)}));
+        else if (scan->partners[i] < i)
+            open.count--;
+    }
+}
+
+typedef VEC(Tokens) Declarations;
+
+static void scan_host(HostScan *scan, Declarations declarations, HostRound round)
+{
+    for (size_t i = 0; i < declarations.count; i++) {
+        if (tokens_start_kernel(declarations.items[i], 0))
+            continue;
+        start_tokens(scan, declarations.items[i]);
+        if (round == EDITS)
+            host_scan_function_head(scan);
+        scan_tokens(scan, round);
+    }
+}
+
+const char *host_element_word(Arena *arena, KernelType type)
+{
+    if (type.structure)
+        return type.structure->name;
+    if (type.lanes == 1 && (type.base == KERNEL_UCHAR || type.base == KERNEL_UINT))
+        return type.base == KERNEL_UCHAR ? "uchar" : "uint";
+    return kernel_type_name(arena, type);
+}
+
+const char *host_signature(Arena *arena, const Kernel *kernel)
+{
+    Text text = {.arena = arena};
+    text_format(&text, "void %s(", kernel->name);
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        const KernelVariable *parameter = kernel->variables.items[i];
+        text_format(&text, "%s%s %s", i > 0 ? ", " : "",
+                    parameter->role == ROLE_CONSTANT ? kernel_type_name(arena, parameter->type)
+                                                     : "BrookStream",
+                    parameter->name);
+    }
+    text_add(&text, ")");
+    return text_string(&text);
+}
+
+static const char *function_for(const HostScan *scan, const Kernel *kernel, bool is_prototype)
+{
+    Text text = {.arena = scan->arena};
+    text_format(&text, "%s%s", scan->host->has_main ? "static " : "",
+                host_signature(scan->arena, kernel));
+    if (is_prototype)
+        return arena_format(scan->arena, "%s;", text_string(&text));
+    text_add(&text, "\n{\n    const BrookArgument brook_arguments[] = {\n");
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        const KernelVariable *parameter = kernel->variables.items[i];
+        text_format(&text,
+                    parameter->role == ROLE_CONSTANT ? "        {NULL, &%s},\n"
+                                                     : "        {&%s, NULL},\n",
+                    parameter->name);
+    }
+    text_format(&text, "    };\n    brook_call(&brook_kernel_%s, brook_arguments);\n}",
+                kernel->name);
+    return text_string(&text);
+}
+
+/* The name stands before the first bracket. */
+static const char *declared_name(const HostScan *scan)
+{
+    size_t open = 0;
+    while (open < scan->tokens.count && !host_is(scan, open, "("))
+        open++;
+    return host_token(scan, open - 1)->word->text;
+}
+
+/* Kernels give way to their functions. The C library's functions are declared already. */
+static void replace_declaration(HostScan *scan, const Map *entries, Map *placed)
+{
+    const size_t last = scan->tokens.count - 1;
+    const char *name = declared_name(scan);
+    const bool is_prototype = host_is(scan, last, ";") && host_is(scan, last - 1, ")");
+    const Kernel *kernel = map_get(entries, name);
+    if (tokens_start_kernel(scan->tokens, 0)) {
+        host_replace(scan, 0, last,
+                     kernel ? function_for(scan, kernel, is_prototype)
+                            : arena_format(scan->arena,
+                                           "/* The host does not call the kernel %s. */", name));
+        if (!is_prototype)
+            map_put(scan->arena, placed, name, scan);
+    } else if (is_prototype && is_library_name(name) &&
+               !strings_contain(&scan->host->renamed, name) && host_is_name(scan, 0) &&
+               !host_is(scan, 0, "typedef")) {
+        for (size_t i = 0; i < last; i = host_next(scan, i)) {
+            if (host_is(scan, i, "=") || host_is(scan, i, ","))
+                return;
+        }
+        host_replace(scan, 0, last, "");
+    }
+}
+
+static bool choose_entries(HostScan *scan, Map *entries, Error *error)
+{
+    BrookHost *host = scan->host;
+    for (size_t i = 0; i < host->file->kernels.count; i++) {
+        Kernel *kernel = host->file->kernels.items[i];
+        const bool is_called = map_get(&scan->called, kernel->name) != NULL;
+        const bool is_wanted = is_called || map_get(&scan->mentioned, kernel->name) ||
+                               (!host->has_main && !kernel->is_called);
+        Error reason;
+        if (kernel->is_refused || !is_wanted)
+            continue;
+        if (!kernel_is_entry(kernel, &reason)) {
+            if (!is_called && !(kernel->is_reduction && !host->has_main))
+                continue;
+            *error = reason;
+            shader_text_quote(&host->file->text,
+                              (Location){kernel->location.file, reason.line, reason.column}, error);
+            return false;
+        }
+        vec_push(scan->arena, &host->entries, kernel);
+        map_put(scan->arena, entries, kernel->name, kernel);
+        if (is_library_name(kernel->name))
+            strings_add_once(scan->arena, &host->renamed, kernel->name);
+        for (size_t j = 0; j < kernel->parameter_count; j++)
+            host_note_struct(scan, kernel->variables.items[j]->type,
+                             kernel->variables.items[j]->location);
+    }
+    return true;
+}
+
+static int compare_edits(const void *first, const void *second)
+{
+    const HostEdit *a = first;
+    const HostEdit *b = second;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    if (a->end != b->end)
+        return a->end < b->end ? -1 : 1;
+    /* Of two insertions at one place, a closing one comes first, and then the outer one. */
+    if ((a->text[0] == ')') != (b->text[0] == ')'))
+        return a->text[0] == ')' ? -1 : 1;
+    return a->order > b->order ? -1 : a->order < b->order;
+}
+
+bool host_read(KernelFile *file, BrookHost *host, Error *error)
+{
+    *host = (BrookHost){.file = file};
+    HostScan scan = {file->arena, .host = host};
+    for (size_t i = 0; i < file->kernels.count; i++)
+        map_put(scan.arena, &scan.kernels, file->kernels.items[i]->name, file->kernels.items[i]);
+    Declarations declarations = {0};
+    for (size_t first = 0, end = 0; (end = tokens_declaration_end(file->written, first)) > first;
+         first = end)
+        vec_push(scan.arena, &declarations,
+                 ((Tokens){file->written.items + first, end - first, 0}));
+    scan_host(&scan, declarations, FINDS_CONSTANTS);
+    scan_host(&scan, declarations, EDITS);
+    if (scan.needs_enums)
+        scan_host(&scan, declarations, EDITS_CONSTANTS);
+    scan.is_macro = true;
+    for (size_t i = 0; i < file->macros.count; i++) {
+        start_tokens(&scan, file->macros.items[i]->body);
+        if (file->macros.items[i]->was_used)
+            scan_tokens(&scan, EDITS);
+    }
+
+    Map entries = {0};
+    Map placed = {0};
+    if (!choose_entries(&scan, &entries, error))
+        return false;
+    for (size_t i = 0; i < declarations.count; i++) {
+        start_tokens(&scan, declarations.items[i]);
+        replace_declaration(&scan, &entries, &placed);
+    }
+    for (size_t i = 0; i < file->kernels.count; i++) {
+        const Kernel *kernel = file->kernels.items[i];
+        if (!map_get(&placed, kernel->name) && !kernel->is_refused)
+            refuse_at(&scan, kernel->location, "a kernel whose head a macro writes",
+                      "Write `kernel`, its name and its braces out, or run the file through cpp.");
+    }
+    if (host->edits.count > 0)
+        qsort(host->edits.items, host->edits.count, sizeof(HostEdit), compare_edits);
+    return true;
+}
+
+/* Directives stay where the code around them goes, since a conditional may reach past it. */
+static void keep_directives(Text *text, Bytes removed)
+{
+    bool goes_on = false;
+    const char *end = removed.data + removed.size;
+    for (const char *line = memchr(removed.data, '\n', removed.size); line && ++line < end;) {
+        const char *next = memchr(line, '\n', (size_t)(end - line));
+        if (next && (goes_on || line[strspn(line, " \t")] == '#')) {
+            text_format(text, "%s%.*s\n", goes_on ? "" : "\n", (int)(next - line), line);
+            goes_on = next[-1] == '\\' || (next[-1] == '\r' && next[-2] == '\\');
+        }
+        line = next;
+    }
+}
+
+/* The headers of Brook's own run time are C++, and brook_host.h stands for them. */
+static const char *without_brook_headers(Arena *arena, const char *source)
+{
+    Text text = {.arena = arena};
+    for (size_t length = 0; *source; source += length) {
+        length = strcspn(source, "\n");
+        length += source[length] == '\n';
+        const char *word = source + strspn(source, " \t");
+        const char *name = word + strcspn(word, "<\"\n");
+        const bool is_include =
+            *word == '#' && string_starts_with(word + 1 + strspn(word + 1, " \t"), "include");
+        if (!is_include || !*name ||
+            !(string_starts_with(name + 1, "brook/") || string_starts_with(name + 1, "brook.hpp")))
+            text_append(&text, source, length);
+    }
+    return text_string(&text);
+}
+
+static void trim_spaces(Text *text)
+{
+    while (text->size > 1 && text->data[text->size - 1] == ' ' &&
+           !strchr(" \n", text->data[text->size - 2]))
+        text->data[--text->size] = '\0';
+}
+
+const char *host_text(const BrookHost *host, const char *path, Bytes source)
+{
+    Text text = {.arena = host->file->arena};
+    size_t copied = 0;
+    for (size_t i = 0; i < host->edits.count; i++) {
+        const HostEdit *edit = &host->edits.items[i];
+        if (!string_equal(edit->file, path) || edit->start < copied || edit->end > source.size)
+            continue;
+        text_append(&text, source.data + copied, edit->start - copied);
+        if (edit->text[0] == ')')
+            trim_spaces(&text);
+        text_add(&text, edit->text);
+        keep_directives(&text, (Bytes){source.data + edit->start, edit->end - edit->start});
+        copied = edit->end;
+        if (string_ends_with(edit->text, " ") || string_ends_with(edit->text, "("))
+            copied += source.data[copied] == ' ';
+    }
+    text_append(&text, source.data + copied, source.size - copied);
+    return without_brook_headers(text.arena, text_string(&text));
+}

@@ -1,0 +1,131 @@
+/* All of the run time that needs EGL, stdio or the heap. A target without those replaces this
+ * file's brook_need_context(), brook_failed() and brook_print(). */
+#include "brook_host.h"
+
+#include "context.h"
+
+#define BROOK_ELEMENT(word, scalar, lanes, size)                                                   \
+    static const BrookPart part_of_##word = {(scalar), (lanes), 0U};                               \
+    const BrookElement brook_element_##word = {(lanes) * (size), &part_of_##word, 1U}
+#define BROOK_ELEMENTS(stem, scalar, size)                                                         \
+    BROOK_ELEMENT(stem, scalar, 1U, size);                                                         \
+    BROOK_ELEMENT(stem##2, scalar, 2U, size);                                                      \
+    BROOK_ELEMENT(stem##3, scalar, 3U, size);                                                      \
+    BROOK_ELEMENT(stem##4, scalar, 4U, size)
+
+BROOK_ELEMENTS(float, BROOK_FLOAT, 4U);
+BROOK_ELEMENTS(int, BROOK_INT, 4U);
+BROOK_ELEMENTS(uint, BROOK_UINT, 4U);
+BROOK_ELEMENTS(char, BROOK_CHAR, 1U);
+BROOK_ELEMENTS(uchar, BROOK_UCHAR, 1U);
+BROOK_ELEMENTS(fixed, BROOK_FIXED, 1U);
+
+static void (*failure_handler)(GlrtStatus status, const char *message);
+
+void brook_on_failure(void (*handler)(GlrtStatus status, const char *message))
+{
+    failure_handler = handler;
+}
+
+void brook_failed(GlrtStatus status, const char *message)
+{
+    if (failure_handler != NULL) {
+        failure_handler(status, message);
+    } else {
+        (void)fflush(stdout);
+        (void)fprintf(stderr, "error: %s\n", message);
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* If none opens, the run time finds that none is current, and fails. */
+void brook_need_context(void)
+{
+    if (glGetString(GL_VERSION) == NULL) {
+#if GLRT_DESKTOP
+        (void)context_open(true);
+#else
+        (void)context_open(false);
+#endif
+    }
+}
+
+fixed brook_fixed_byte(unsigned char byte)
+{
+    const fixed result = {byte};
+    return result;
+}
+
+fixed brook_fixed(double value)
+{
+    return brook_fixed_byte((unsigned char)((fmin(fmax(value, 0.0), 1.0) * 255.0) + 0.5));
+}
+
+float4 streamSize(BrookStream stream)
+{
+    const BrookSize size = brook_size(stream);
+    const float rows = (stream.storage->dimensions == 2U) ? (float)size.height : 0.0f;
+    return float4((float)size.width, rows, 0.0f, 0.0f);
+}
+
+BrookCorner brook_corner_1d(long element)
+{
+    const BrookCorner corner = {element, 0, false};
+    return corner;
+}
+
+BrookCorner brook_corner_2d(int2 element)
+{
+    const BrookCorner corner = {element.x, element.y, true};
+    return corner;
+}
+
+BrookStream brook_same_stream(const BrookStream *stream)
+{
+    return *stream;
+}
+
+BrookStream brook_variable(void *variable)
+{
+    const BrookStream stream = {.variable = variable};
+    return stream;
+}
+
+static void print_scalar(const char *before, float value)
+{
+    if (isnan(value) || isinf(value)) {
+        (void)printf("%s%s", before, isnan(value) ? "NaN" : "inf");
+    } else {
+        (void)printf("%s%3.2f", before, (fabsf(value) < 1e-6f) ? 0.0 : (double)value);
+    }
+}
+
+static void print_element(const BrookElement *element, const uint8_t *bytes)
+{
+    const bool is_scalar = (element->part_count == 1U) && (element->parts[0].lanes == 1U);
+    const char *before = is_scalar ? "" : "{";
+    for (size_t part = 0U; part < element->part_count; part++) {
+        for (size_t lane = 0U; lane < element->parts[part].lanes; lane++) {
+            print_scalar(before, brook_lane_value(&element->parts[part], bytes, lane));
+            before = ", ";
+        }
+    }
+    (void)fputs(is_scalar ? " " : "}", stdout);
+}
+
+void brook_print(BrookStream stream)
+{
+    const BrookElement *element = stream.storage->element;
+    const BrookSize size = brook_size(stream);
+    const size_t count =
+        ((size.width > 0) && (size.height > 0)) ? ((size_t)size.width * (size_t)size.height) : 0U;
+    uint8_t *bytes = calloc(count + 1U, element->size);
+    brook_download(stream, bytes);
+    for (size_t i = 0U; (bytes != NULL) && (i < count); i++) {
+        print_element(element, &bytes[i * element->size]);
+        if (((i + 1U) % (size_t)size.width) == 0U) {
+            (void)putchar('\n');
+        }
+    }
+    free(bytes);
+}

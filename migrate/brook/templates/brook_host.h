@@ -1,0 +1,131 @@
+/* What a Brook host may use without declaring it: vectors, streams and the usual C library. */
+#ifndef BROOK_HOST_H
+#define BROOK_HOST_H
+
+#include "runtime/brook/kernel.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Vectors, and the elements that describe them to the run time. */
+
+#define BROOK_VECTORS(stem, scalar)                                                                \
+    typedef struct stem##2                                                                         \
+    {                                                                                              \
+        scalar x, y;                                                                               \
+    }                                                                                              \
+    stem##2;                                                                                       \
+    typedef struct stem##3                                                                         \
+    {                                                                                              \
+        scalar x, y, z;                                                                            \
+    }                                                                                              \
+    stem##3;                                                                                       \
+    typedef struct stem##4                                                                         \
+    {                                                                                              \
+        scalar x, y, z, w;                                                                         \
+    }                                                                                              \
+    stem##4;                                                                                       \
+    extern const BrookElement brook_element_##stem, brook_element_##stem##2,                       \
+        brook_element_##stem##3, brook_element_##stem##4
+
+BROOK_VECTORS(float, float);
+BROOK_VECTORS(int, int);
+BROOK_VECTORS(uint, unsigned int);
+BROOK_VECTORS(char, signed char);
+BROOK_VECTORS(uchar, unsigned char);
+BROOK_VECTORS(fixed, unsigned char); /* 255 stands for 1 */
+typedef struct fixed {
+    unsigned char x;
+} fixed;
+typedef unsigned char uchar;
+
+#define float2(x, y) ((float2){(x), (y)})
+#define float3(x, y, z) ((float3){(x), (y), (z)})
+#define float4(x, y, z, w) ((float4){(x), (y), (z), (w)})
+#define int2(x, y) ((int2){(x), (y)})
+#define int3(x, y, z) ((int3){(x), (y), (z)})
+#define int4(x, y, z, w) ((int4){(x), (y), (z), (w)})
+#define uint2(x, y) ((uint2){(x), (y)})
+#define uint3(x, y, z) ((uint3){(x), (y), (z)})
+#define uint4(x, y, z, w) ((uint4){(x), (y), (z), (w)})
+#define char2(x, y) ((char2){(x), (y)})
+#define char3(x, y, z) ((char3){(x), (y), (z)})
+#define char4(x, y, z, w) ((char4){(x), (y), (z), (w)})
+#define uchar2(x, y) ((uchar2){(x), (y)})
+#define uchar3(x, y, z) ((uchar3){(x), (y), (z)})
+#define uchar4(x, y, z, w) ((uchar4){(x), (y), (z), (w)})
+/* A fixed is made of a number from 0 to 1, or of an unsigned char, which is then its byte. */
+#define fixed(a) _Generic((a), unsigned char : brook_fixed_byte, default : brook_fixed)(a)
+#define fixed2(a, b) ((fixed2){fixed(a).x, fixed(b).x})
+#define fixed3(a, b, c) ((fixed3){fixed(a).x, fixed(b).x, fixed(c).x})
+#define fixed4(a, b, c, d) ((fixed4){fixed(a).x, fixed(b).x, fixed(c).x, fixed(d).x})
+
+/* Declarations. The sizes are a length, or rows and columns. An iterator's stand in brackets. */
+
+#define BROOK_STORAGE(stream, type, ...)                                                           \
+    .name = #stream, .element = &brook_element_##type, .sizes = {__VA_ARGS__},                     \
+    .dimensions = sizeof((long[]){__VA_ARGS__}) / sizeof(long)
+#define BROOK_LIST(...) __VA_ARGS__
+/* A stream in a block goes back to the pool however the block is left. GCC and Clang see to that.
+ */
+#define BROOK_SCOPED __attribute__((cleanup(brook_release)))
+
+#define BROOK_STREAM(name, type, ...)                                                              \
+    BrookStorage name##_storage = {BROOK_STORAGE(name, type, __VA_ARGS__)};                        \
+    BrookStream name BROOK_SCOPED = {.storage = &name##_storage}
+#define BROOK_STATIC_STREAM(name, type, ...)                                                       \
+    static BrookStorage name##_storage = {BROOK_STORAGE(name, type, __VA_ARGS__)};                 \
+    static BrookStream name = {.storage = &name##_storage}
+#define BROOK_GLOBAL_STREAM(name, type, ...)                                                       \
+    static BrookStorage name##_storage = {BROOK_STORAGE(name, type, __VA_ARGS__)};                 \
+    BrookStream name = {.storage = &name##_storage}
+#define BROOK_ITERATOR(name, type, sizes, from, to)                                                \
+    const type name##_ends[2] = {from, to};                                                        \
+    BrookStorage name##_storage = {BROOK_STORAGE(name, type, BROOK_LIST sizes),                    \
+                                   .ends = name##_ends};                                           \
+    BrookStream name BROOK_SCOPED = {.storage = &name##_storage}
+#define BROOK_STATIC_ITERATOR(name, type, sizes, from, to)                                         \
+    static const type name##_ends[2] = {from, to};                                                 \
+    static BrookStorage name##_storage = {BROOK_STORAGE(name, type, BROOK_LIST sizes),             \
+                                          .ends = name##_ends};                                    \
+    static BrookStream name = {.storage = &name##_storage}
+
+/* Brook's calls. */
+
+#define streamRead brook_upload
+#define streamWrite brook_download
+#define streamSwap brook_swap
+#define streamPrint(...) BROOK_PRINT(__VA_ARGS__, 0)
+#define brmalloc malloc
+#define brfree free
+float4 streamSize(BrookStream stream);
+
+/* `s.domain(from, to)`, with whole numbers or int2. */
+#define brook_domain(stream, from, to) brook_window((stream), BROOK_CORNER(from), BROOK_CORNER(to))
+/* Where a reduction ends: a stream, or a variable of the type. */
+#define BROOK_INTO(type, result)                                                                   \
+    _Generic((result), BrookStream : brook_same_stream, type : brook_variable)(&(result))
+
+/* As in C++, it keeps a float's fraction. */
+#undef abs
+#define abs(x) _Generic((x), float : fabsf, double : fabs, long : labs, default : abs)(x)
+
+/* The handler is told of the first failure. Without one, the program prints it and exits with 1. */
+void brook_on_failure(void (*handler)(GlrtStatus status, const char *message));
+
+/* What those are made of. */
+
+#define BROOK_PRINT(stream, ...) brook_print(stream)
+#define BROOK_CORNER(at) _Generic((at), int2 : brook_corner_2d, default : brook_corner_1d)(at)
+fixed brook_fixed(double value);
+fixed brook_fixed_byte(unsigned char byte);
+void brook_print(BrookStream stream);
+BrookCorner brook_corner_1d(long element);
+BrookCorner brook_corner_2d(int2 element);
+BrookStream brook_same_stream(const BrookStream *stream);
+BrookStream brook_variable(void *variable);
+
+#endif

@@ -1,0 +1,130 @@
+/* Brook's streams. Their textures come from a static pool at their first use, and go back to it
+ * when they are released. Each function leaves GL's state as glrt_end() does. */
+#ifndef BROOK_STREAM_H
+#define BROOK_STREAM_H
+
+#include "../copy.h"
+#include "../surface.h"
+#include "shapes.h"
+
+/* The textures in the pool. A float takes one, and so do four bytes. */
+#ifndef BROOK_POOL_PLANES
+#define BROOK_POOL_PLANES 1024U
+#endif
+/* A power of two. A longer 1D stream is folded into rows, as is one that the driver cannot hold. */
+#ifndef BROOK_MAX_EDGE
+#define BROOK_MAX_EDGE 16384
+#endif
+
+typedef enum BrookScalar {
+    BROOK_CHAR,
+    BROOK_UCHAR,
+    BROOK_FIXED,
+    BROOK_INT,
+    BROOK_UINT,
+    BROOK_FLOAT
+} BrookScalar;
+
+/* A scalar or a vector in an element. */
+typedef struct BrookPart {
+    BrookScalar scalar;
+    uint32_t lanes;
+    size_t offset; /* in bytes */
+} BrookPart;
+
+typedef struct BrookElement {
+    size_t size;
+    const BrookPart *parts;
+    size_t part_count;
+} BrookElement;
+
+/* What a stream's declaration makes. */
+typedef struct BrookStorage {
+    const char *name;
+    const BrookElement *element;
+    size_t dimensions;
+    long sizes[2];    /* as they are declared: the length, or the rows and the columns */
+    const void *ends; /* an iterator's two elements; else NULL */
+
+    /* The run time's own. */
+    bool has_planes;
+    GlrtSurface surfaces[BROOK_MAX_PARTS];
+} BrookStorage;
+
+/* A position in a stream. One of a 1D domain has no row. */
+typedef struct BrookCorner {
+    long column;
+    long row;
+    bool has_row;
+} BrookCorner;
+
+/* A stream or a domain of one, by reference. It cannot be assigned: see brook_swap(). */
+typedef struct BrookStream {
+    BrookStorage *const storage;
+    GlrtRect domain; /* zeros for all of it */
+    void *variable;  /* with no storage: the host's variable that a reduction ends in */
+} BrookStream;
+
+/* The programs of all kernels. The generated code defines it. */
+typedef struct BrookLibrary {
+    GlrtProgram *programs;
+    size_t program_count;
+    GlrtProgram *copier; /* NULL where the level copies without one */
+    uint32_t units;
+} BrookLibrary;
+extern const BrookLibrary brook_library;
+
+/* The application defines these two. The first must leave a GL context current. The second is told
+ * of the first failure. If it returns, nothing is done until brook_forget(). */
+void brook_need_context(void);
+void brook_failed(GlrtStatus status, const char *message);
+void brook_forget(void);
+
+/* Loads the programs. Otherwise the first use of a stream does that. */
+void brook_open(void);
+/* Gives the pool storage for `count` streams like this one, which holds none yet. */
+void brook_reserve(BrookStream like, size_t count);
+/* From here on the pool makes no more storage, and a stream that finds none free fails. */
+void brook_seal(void);
+
+/* From and to the host's memory, row by row with no padding. */
+void brook_upload(BrookStream stream, const void *elements);
+void brook_download(BrookStream stream, void *elements);
+/* It leaves out `to`. */
+BrookStream brook_window(BrookStream stream, BrookCorner from, BrookCorner to);
+BrookSize brook_size(BrookStream stream);
+/* Two whole streams trade all but their names. */
+void brook_swap(BrookStream first, BrookStream second);
+/* The RGBA8 texture of a whole `fixed` to `fixed4` stream, of the same size and with row 0 first.
+ * It is good until a kernel next writes the stream. Its filters must stay as they are. */
+GLuint brook_texture(BrookStream stream);
+/* Returns its textures to the pool. */
+void brook_release(const BrookStream *stream);
+
+/* The rest is for kernel.c. */
+
+/* A domain of a stream that has its planes. */
+typedef struct BrookWindow {
+    BrookStorage *storage;
+    GlrtRect domain;
+} BrookWindow;
+
+/* The texels of a domain, which are up to three rectangles where the stream is folded. */
+typedef struct BrookPieces {
+    size_t count;
+    GlrtRect texels[3];
+    long first[3]; /* the element at each one's corner, counted in the domain */
+    bool is_folded;
+} BrookPieces;
+
+/* NULL after a failure. Otherwise brook_end() must follow. */
+Glrt *brook_begin(void);
+void brook_end(const char *subject);
+/* Takes the planes of a stream that has none. */
+BrookWindow brook_prepare(BrookStream stream);
+/* A plane of the same size, or NULL. */
+GlrtTexture *brook_take_like(const GlrtTexture *plane);
+BrookPieces brook_pieces(const BrookWindow *window);
+void brook_read_window(const BrookWindow *window, void *elements);
+
+#endif

@@ -1,0 +1,257 @@
+/* Finds the kernels, types and constants among a file's C. The kernels' heads are read first and
+ * their bodies after, so a kernel may call one that stands later. */
+#include "shader/brook/parser.h"
+
+#include "shader/glsl/preprocessor.h"
+
+static int bracket_step(const Token *token)
+{
+    const char mark = token->kind == TOKEN_PUNCTUATOR ? token->word->text[0] : ' ';
+    return (mark == '(' || mark == '[' || mark == '{') -
+           (mark == ')' || mark == ']' || mark == '}');
+}
+
+size_t tokens_declaration_end(Tokens tokens, size_t first)
+{
+    long depth = 0;
+    bool has_value = false;
+    bool is_function = false;
+    size_t at = first;
+    while (at < tokens.count && tokens.items[at].kind != TOKEN_END) {
+        const Token *token = &tokens.items[at++];
+        has_value |= depth == 0 && token_is(token, "=");
+        if (depth == 0 && token_is(token, "{"))
+            is_function = !has_value && (at == first + 1 || token_is(token - 1, ")"));
+        depth += bracket_step(token);
+        if (depth < 0 || (depth == 0 && (token_is(token, ";") || is_function)))
+            break;
+    }
+    return at;
+}
+
+static bool is_linkage(const Token *token)
+{
+    return token_is(token, "static") || token_is(token, "extern") || token_is(token, "inline");
+}
+
+bool tokens_start_kernel(Tokens tokens, size_t first)
+{
+    while (first + 2 < tokens.count && is_linkage(&tokens.items[first]))
+        first++;
+    return first + 1 < tokens.count && tokens.items[first + 1].kind == TOKEN_NAME &&
+           (token_is(&tokens.items[first], "kernel") || token_is(&tokens.items[first], "reduce"));
+}
+
+/* Sizes in a parameter's brackets mean nothing. */
+static void skip_to(KernelParser *parser, const char *closing)
+{
+    while (!kernel_at(parser, closing) && !kernel_at(parser, "{") &&
+           kernel_peek(parser, 0)->kind != TOKEN_END)
+        kernel_take(parser);
+    kernel_expect(parser, closing);
+}
+
+static KernelRole parse_qualifiers(KernelParser *parser, bool *is_const)
+{
+    KernelRole role = ROLE_CONSTANT;
+    for (;;) {
+        if (kernel_at(parser, "vout"))
+            kernel_refuse(parser, token_place(kernel_peek(parser, 0)), "vout",
+                          "Write a flag beside each result, and compact on the host.");
+        if (kernel_accept(parser, "out") || kernel_accept(parser, "inout"))
+            role = ROLE_OUTPUT;
+        else if (kernel_accept(parser, "reduce"))
+            role = ROLE_ACCUMULATOR;
+        else if (kernel_accept(parser, "iter"))
+            role = ROLE_ITERATOR;
+        else if (kernel_accept(parser, "const"))
+            *is_const = true;
+        else if (!kernel_accept(parser, "in") && !kernel_accept(parser, "uniform"))
+            return role;
+    }
+}
+
+static void parse_parameter(KernelParser *parser)
+{
+    bool is_const = false;
+    KernelRole role = parse_qualifiers(parser, &is_const);
+    const KernelType type = parse_kernel_type(parser);
+    kernel_refuse_pointer(parser);
+    const Token *name = kernel_expect_name(parser, "a parameter's name");
+    unsigned dimensions = 0;
+    for (; kernel_accept(parser, "["); dimensions++)
+        skip_to(parser, "]");
+    if (dimensions > 2)
+        kernel_refuse(parser, token_place(name), "a gather array of more than two dimensions",
+                      "Lay the planes side by side in two dimensions.");
+    if (dimensions > 0 && role != ROLE_CONSTANT)
+        kernel_refuse(parser, token_place(name), "scatter (a gather array that is written)",
+                      "Let each output element gather the values that belong to it.");
+    if (dimensions > 0) {
+        role = ROLE_GATHER;
+    } else if (kernel_accept(parser, "<")) {
+        skip_to(parser, ">");
+        role = role == ROLE_CONSTANT ? ROLE_INPUT : role;
+    }
+    KernelVariable *parameter = kernel_declare(parser, name, type, role);
+    parameter->is_const = is_const && !role_is_written(role);
+    parameter->columns = dimensions == 2;
+    parser->kernel->is_reduction |= role == ROLE_ACCUMULATOR;
+    if (++parser->kernel->parameter_count > KERNEL_MAX_PARAMETERS)
+        kernel_exceed(parser, parameter->location, "the parameters are", KERNEL_MAX_PARAMETERS);
+}
+
+/* The name stands before the first bracket. It is found first, as the result may be refused. */
+static const Token *find_name(const KernelParser *parser)
+{
+    size_t ahead = 0;
+    while (kernel_peek(parser, ahead)->kind == TOKEN_NAME ||
+           token_is(kernel_peek(parser, ahead), "*"))
+        ahead++;
+    return kernel_peek(parser, ahead - 1);
+}
+
+static void parse_head(KernelParser *parser)
+{
+    const Token *name = find_name(parser);
+    Kernel *kernel = parser->kernel = arena_new(parser->arena, Kernel);
+    *kernel = (Kernel){name->word->text, token_place(name), kernel_peek(parser, 0)->comment,
+                       .start = kernel_peek(parser, 0)};
+    if (map_get(&parser->kernels, kernel->name))
+        kernel_fail(parser, kernel->location, "there are two kernels named '%s'", kernel->name);
+    if (parser->file->kernels.count == KERNEL_MAX_KERNELS)
+        kernel_exceed(parser, kernel->location, "the kernels are", KERNEL_MAX_KERNELS);
+    map_put(parser->arena, &parser->kernels, kernel->name, kernel);
+    vec_push(parser->arena, &parser->file->kernels, kernel);
+    while (is_linkage(kernel_peek(parser, 0)) || kernel_at(parser, "kernel") ||
+           kernel_at(parser, "reduce"))
+        kernel_take(parser);
+    kernel->result = parse_kernel_type(parser);
+    kernel_refuse_pointer(parser);
+    kernel_expect_name(parser, "the kernel's name");
+    kernel_expect(parser, "(");
+    if (kernel_at(parser, "void") && token_is(kernel_peek(parser, 1), ")"))
+        kernel_take(parser);
+    for (bool more = !kernel_at(parser, ")"); more; more = kernel_accept(parser, ","))
+        parse_parameter(parser);
+    kernel_expect(parser, ")");
+}
+
+/* A refusal ends one kernel, and the next is read all the same. False after an error. */
+static bool settle(KernelParser *parser, Kernel *kernel)
+{
+    if (parser->refusal) {
+        kernel->is_refused = true;
+        if (parser->refusal->what)
+            vec_push(parser->arena, &parser->file->refusals, *parser->refusal);
+        parser->refusal = NULL;
+        parser->failed = false;
+    }
+    return !parser->failed;
+}
+
+/* Lists the names that a declaration at file scope declares. */
+static void note_names(KernelParser *parser, Map *map, size_t first, size_t end)
+{
+    long depth = 0;
+    for (size_t at = first; at + 1 < end; at++) {
+        const Token *token = &parser->tokens.items[at];
+        if (depth == 0 && token->kind == TOKEN_NAME && strchr("=[;,{", token[1].word->text[0]) &&
+            !map_get(map, token->word->text))
+            map_put(parser->arena, map, token->word->text, &parser->tokens.items[first]);
+        depth += bracket_step(token);
+    }
+}
+
+/* The host's types may hold anything. Such a type is an error only where a kernel uses it. */
+static void try_type_definition(KernelParser *parser, size_t first, size_t end)
+{
+    Error *error = parser->error;
+    Error ignored;
+    parser->error = &ignored;
+    parse_type_definition(parser);
+    if (parser->failed)
+        note_names(parser, &parser->unreadable, first, end);
+    parser->error = error;
+    parser->failed = false;
+    parser->refusal = NULL;
+}
+
+typedef VEC(size_t) Positions;
+
+static bool read_heads(KernelParser *parser, Positions *bodies)
+{
+    const Tokens tokens = parser->tokens;
+    for (size_t first = 0, end = 0; tokens.items[first].kind != TOKEN_END; first = end) {
+        end = tokens_declaration_end(tokens, first);
+        parser->position = first;
+        const bool is_prototype = end >= first + 2 && token_is(&tokens.items[end - 1], ";") &&
+                                  token_is(&tokens.items[end - 2], ")");
+        if (tokens_start_kernel(tokens, first) && !is_prototype) {
+            parse_head(parser);
+            vec_push(parser->arena, bodies, parser->position);
+            if (!settle(parser, parser->kernel))
+                return false;
+        } else if (kernel_at(parser, "typedef") || kernel_at(parser, "struct")) {
+            try_type_definition(parser, first, end);
+        } else if (token_is(kernel_peek(parser, kernel_at(parser, "static")), "const")) {
+            note_names(parser, &parser->constants, first, end);
+        }
+    }
+    return true;
+}
+
+KernelFile *kernel_file_read(Arena *arena, const ShaderText *text, Error *error)
+{
+    KernelFile *file = arena_new(arena, KernelFile);
+    *file = (KernelFile){.arena = arena, .text = *text};
+    Preprocessor pp = {.arena = arena, .error = error, .written = &file->written};
+    if (!preprocess_c(&pp, &file->text))
+        return NULL;
+    for (size_t i = 0; i < pp.macros.count; i++)
+        vec_push(arena, &file->macros, pp.macros.items[i]);
+    KernelParser parser = {.arena = arena, .file = file, .error = error, .tokens = pp.tokens};
+    Positions bodies = {0};
+    if (!read_heads(&parser, &bodies))
+        return NULL;
+    for (size_t i = 0; i < bodies.count; i++) {
+        Kernel *kernel = file->kernels.items[i];
+        parser.position = bodies.items[i];
+        if (!kernel->is_refused)
+            parse_kernel_body(&parser, kernel);
+        if (!settle(&parser, kernel))
+            return NULL;
+    }
+    kernels_follow_calls(&parser);
+    return parser.failed ? NULL : file;
+}
+
+static bool stands_before(Location a, Location b)
+{
+    return string_equal(a.file, b.file) &&
+           (a.line < b.line || (a.line == b.line && a.column < b.column));
+}
+
+bool kernel_file_accept(const KernelFile *file, Error *error)
+{
+    const KernelRefusal *first = NULL;
+    for (size_t i = 0; i < file->refusals.count; i++) {
+        if (!first || stands_before(file->refusals.items[i].location, first->location))
+            first = &file->refusals.items[i];
+    }
+    if (!first)
+        return true;
+    error_set_at(error, ERROR_REFUSED, first->location, "%s is not supported", first->what);
+    shader_text_quote(&file->text, first->location, error);
+    error_hint(error, "%s", first->way_out);
+    return false;
+}
+
+Kernel *kernel_find(const KernelFile *file, const char *name)
+{
+    for (size_t i = 0; i < file->kernels.count; i++) {
+        if (string_equal(file->kernels.items[i]->name, name))
+            return file->kernels.items[i];
+    }
+    return NULL;
+}

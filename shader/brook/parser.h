@@ -1,0 +1,121 @@
+/* What the parts of the Brook parser share. After a failure every token is TOKEN_END and every
+ * builder gives a stand-in, so that a rule need not check each thing that it calls. */
+#ifndef GLSTEP_SHADER_BROOK_PARSER_H
+#define GLSTEP_SHADER_BROOK_PARSER_H
+
+#include "shader/brook/kernel.h"
+
+/* What a name means in a kernel. */
+typedef struct KernelName {
+    KernelVariable *variable;
+    struct KernelName *hidden;
+    unsigned scope;
+} KernelName;
+
+typedef struct KernelParser {
+    Arena *arena;
+    KernelFile *file;
+    Error *error;
+    Tokens tokens;
+    size_t position;
+    bool failed;
+    const KernelRefusal *refusal; /* the failure is this, and no error */
+    unsigned nesting;
+    Map kernels;
+    Map constants;  /* the first Token of each `const` declaration at file scope, by its names */
+    Map unreadable; /* the first Token of each typedef that is no type for kernels */
+
+    /* For the kernel at hand. */
+    Kernel *kernel;
+    Map names;
+    VEC(KernelName *) declared;
+    unsigned scope;
+    unsigned loops;
+    Map borrowed;        /* its copies of the constants at file scope */
+    KernelStmts hoisted; /* their declarations */
+} KernelParser;
+
+typedef struct KernelOperands {
+    const KernelExpr **items;
+    size_t count;
+    size_t capacity;
+} KernelOperands;
+#define NODES(...)                                                                                 \
+    ((KernelOperands){(const KernelExpr *[]){__VA_ARGS__},                                         \
+                      sizeof((const KernelExpr *[]){__VA_ARGS__}) / sizeof(KernelExpr *), 0})
+
+/* parser.c */
+NEVER_NULL const Token *kernel_peek(const KernelParser *parser, size_t ahead);
+NEVER_NULL const Token *kernel_take(KernelParser *parser);
+bool kernel_at(const KernelParser *parser, const char *text);
+bool kernel_accept(KernelParser *parser, const char *text);
+void kernel_expect(KernelParser *parser, const char *text);
+NEVER_NULL const Token *kernel_expect_name(KernelParser *parser, const char *what);
+/* All three keep the first failure only, and return a stand-in. */
+NEVER_NULL const KernelExpr *kernel_fail(KernelParser *parser, Location place, const char *format,
+                                         ...) PRINTF_LIKE(3, 4);
+NEVER_NULL const KernelExpr *kernel_exceed(KernelParser *parser, Location place, const char *what,
+                                           int limit);
+NEVER_NULL const KernelExpr *kernel_refuse(KernelParser *parser, Location place, const char *what,
+                                           const char *way_out);
+/* Counts against KERNEL_MAX_NESTING. The caller takes one off `nesting` again. */
+void kernel_nest(KernelParser *parser);
+
+/* parse_type.c */
+bool kernel_at_type(const KernelParser *parser);
+KernelType parse_kernel_type(KernelParser *parser);
+/* A typedef or a struct's definition, at file scope. */
+void parse_type_definition(KernelParser *parser);
+void kernel_refuse_pointer(KernelParser *parser);
+
+/* parse_statement.c */
+NEVER_NULL KernelVariable *kernel_declare(KernelParser *parser, const Token *name, KernelType type,
+                                          KernelRole role);
+/* NULL if the name is neither in scope nor a constant of the file. */
+KernelVariable *kernel_look_up(KernelParser *parser, const char *name);
+void parse_kernel_body(KernelParser *parser, Kernel *kernel);
+
+/* parse_expr.c */
+NEVER_NULL const KernelExpr *parse_kernel_expr(KernelParser *parser);
+NEVER_NULL const KernelExpr *parse_kernel_assignment(KernelParser *parser);
+
+/* parse_primary.c */
+NEVER_NULL const KernelExpr *parse_kernel_postfix(KernelParser *parser);
+NEVER_NULL const KernelExpr *parse_indexof(KernelParser *parser);
+
+/* nodes.c: the type rules. */
+NEVER_NULL KernelExpr *node_new(KernelParser *parser, KernelExprKind kind, KernelType type,
+                                Location place, KernelOperands operands);
+NEVER_NULL const KernelExpr *node_number(KernelParser *parser, KernelBase base, double number,
+                                         Location place);
+NEVER_NULL const KernelExpr *node_convert(KernelParser *parser, const KernelExpr *value,
+                                          KernelType type);
+NEVER_NULL const KernelExpr *node_condition(KernelParser *parser, const KernelExpr *value);
+NEVER_NULL const KernelExpr *node_unary(KernelParser *parser, KernelOperator op,
+                                        const KernelExpr *operand, Location place);
+NEVER_NULL const KernelExpr *node_binary(KernelParser *parser, KernelOperator op,
+                                         const KernelExpr *left, const KernelExpr *right,
+                                         Location place);
+NEVER_NULL const KernelExpr *node_select(KernelParser *parser, KernelOperands operands,
+                                         Location place);
+NEVER_NULL const KernelExpr *node_assign(KernelParser *parser, const KernelExpr *target,
+                                         const KernelExpr *value, Location place);
+/* `a += b` and its like. */
+NEVER_NULL const KernelExpr *node_update(KernelParser *parser, KernelOperator op,
+                                         const KernelExpr *target, const KernelExpr *operand,
+                                         Location place);
+/* `a++` and `a--`. */
+NEVER_NULL const KernelExpr *node_post_update(KernelParser *parser, KernelOperator op,
+                                              const KernelExpr *target, Location place);
+NEVER_NULL const KernelExpr *node_vector(KernelParser *parser, KernelType type,
+                                         KernelOperands parts, Location place);
+NEVER_NULL const KernelExpr *node_library(KernelParser *parser, CgFunction function,
+                                          KernelOperands arguments, Location place);
+void node_require_writable(KernelParser *parser, const KernelExpr *target);
+/* The value of a scalar that is known before the kernel runs. */
+bool node_value(const KernelExpr *expr, double *value);
+
+/* calls.c: refuses recursion, and sets KernelVariable.wants_index. */
+void kernels_follow_calls(KernelParser *parser);
+
+#endif
