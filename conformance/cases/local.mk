@@ -15,6 +15,7 @@ glstep_goldens_LDADD = $(TOOL_LDADD)
 DATA_FOLDERS = conformance/corpus
 DATA_FOLDERS += examples/vector-sum examples/matrix-product examples/reduce examples/sort
 DATA_FOLDERS += examples/decay
+DATA_FOLDERS += examples/gpu4s
 DATA_FOLDERS += examples/box examples/gaussian examples/laplace examples/sobel examples/median
 DATA_FOLDERS += examples/cockpit examples/saxpy examples/calibrate examples/flight-display
 EXTRA_DIST += $(DATA_FOLDERS)

@@ -55,11 +55,13 @@ static bool write_case_goldens(Arena *arena, const Case *subject, const CaseData
 /* An example keeps each golden beside its pipeline, under the output's name. */
 static bool write_example_goldens(Arena *arena, const CaseData *data, Error *error)
 {
+    const char *example = data->subject->pipeline;
+    const char *folder = path_is_yaml(example) ? path_folder(arena, example) : example;
     for (size_t i = 0; i < data->expected.count; i++) {
         const NamedArray *golden = &data->expected.items[i];
         const bool is_image = pipeline_find_port(data->pipeline, golden->name)->is_image;
-        const char *name = arena_format(arena, "%s/%s.%s", data->subject->pipeline, golden->name,
-                                        is_image ? "png" : "npy");
+        const char *name =
+            arena_format(arena, "%s/%s.%s", folder, golden->name, is_image ? "png" : "npy");
         const Array *array =
             is_image ? array_convert(arena, golden->array, ELEMENT_UINT8, error) : golden->array;
         if (!save_in_examples(arena, array, name, error))

@@ -13,6 +13,16 @@ const Reference references[] = {
     {"sobel", reference_sobel},
     {"median", reference_median},
     {"cockpit", reference_cockpit},
+    {"convolution", reference_convolution},
+    {"fir", reference_fir},
+    {"relu", reference_relu},
+    {"pooling", reference_pooling},
+    {"lrn", reference_lrn},
+    {"softmax", reference_softmax},
+    {"correlation", reference_correlation},
+    {"wavelet", reference_wavelet},
+    {"integer-wavelet", reference_integer_wavelet},
+    {"cifar10", reference_cifar10},
     {NULL, NULL},
 };
 

@@ -19,6 +19,17 @@ ReferenceFunction reference_median;
 
 ReferenceFunction reference_cockpit;
 
+ReferenceFunction reference_convolution;
+ReferenceFunction reference_fir;
+ReferenceFunction reference_relu;
+ReferenceFunction reference_pooling;
+ReferenceFunction reference_lrn;
+ReferenceFunction reference_softmax;
+ReferenceFunction reference_correlation;
+ReferenceFunction reference_wavelet;
+ReferenceFunction reference_integer_wavelet;
+ReferenceFunction reference_cifar10;
+
 /* A user may pair a reference with any pipeline, so none of them trusts its inputs. */
 const Array *reference_input(const Computation *computation, const char *name, Error *error);
 /* Appends a float64 output of zeros. */

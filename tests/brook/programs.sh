@@ -1,0 +1,111 @@
+#!/usr/bin/env bash
+# `glstep brook` as a user runs it: whole programs build, keep to SC 2.0, and compute what C does.
+# shellcheck source=tests/support/script.sh
+. "$(dirname "$0")/../support/script.sh"
+
+programs=$SOURCE_DIR/tests/brook/programs
+export LD_LIBRARY_PATH=$BUILD_DIR/.libs GLSTEP_SC_EXPLAIN=1
+strict=(GL_CFLAGS="-I$SOURCE_DIR/glsc2/layer/include" GL_LIBS="-L$BUILD_DIR/.libs -lglstep-sc2" LDFLAGS="$(sanitizer_flag)")
+build() { MAKEFLAGS='' make -s -j2 -C "$1" CFLAGS='-Wall -Wextra -Werror' LDFLAGS= "${@:2}"; }
+
+for level in glsc2 gles2 gl20; do
+    expect 0 glstep brook "$programs/streams.br" --level $level -o $level
+    says "the kernel 'chain' agrees with its source"
+    case $level in
+    glsc2) expect 0 build $level "${strict[@]}" CPPFLAGS=-DBROOK_MAX_EDGE=32 ;;
+    gles2) expect 0 build $level CPPFLAGS=-DBROOK_MAX_EDGE=32 ;;
+    gl20) expect 0 build $level ;;
+    esac
+    expect 0 $level/streams
+    says '886 of 886 checks hold'
+    says $'1.00 inf inf NaN \n0.00 1.00 1.00 2.00 \n{1.00, 5.00}{1.50, 5.00}'
+    never_says warning
+done
+nm -u glsc2/objects/runtime/*.o glsc2/objects/runtime/brook/*.o glsc2/objects/brook_kernels.o >symbols
+if grep -E 'alloc|free|print|puts|egl' symbols; then fail 'the run time uses the heap, stdio or EGL'; fi
+
+# Its own folder is written again, and the run time's objects are still good.
+expect 0 glstep brook "$programs/failures.br" -o glsc2
+expect 0 build glsc2 "${strict[@]}"
+expect 0 glsc2/failures
+says "mistake: copy: a: its size is no multiple of the output's"
+says "mistake: copy: a: the stream's elements are of another type"
+says "mistake: sum: total: its size does not divide the input's"
+says "mistake: none: a stream's size must be at least 1"
+says 'mistake: huge: it is too large for this driver'
+says 'mistake: four: the domain is empty, or is not inside the stream'
+says 'mistake: four: only a whole stream of fixed'
+says 'memory: extra: the pool has no free texture'
+never_says reserved
+says 'the sum is 10'
+expect 1 glsc2/failures unhandled
+says 'error: copy: a: its size'
+
+# Shaders agree with the evaluator, and on most values, so that this says something.
+expect 0 glstep brook "$programs/language.br" --loop-limit 4 -o language
+[ "$(grep -cE 'agrees with its source on (9[0-9]{2}|1[0-9]{3}) of 1152' <<<"$output")" = 8 ] || fail "$output"
+says 'Build liblanguage.a'
+
+# A file as Windows saves it, with macros from the command line and a header in another folder.
+mkdir -p app common
+printf '\xef\xbb\xbf#include "../common/count.brh"\r\nint main(void) { return START; }\r\n' >'app/my app.br'
+cat >common/count.brh <<'END'
+kernel void count(float n<>, out float r<>)
+{
+    while (n > r)
+        r += START;
+}
+void run(float s<>) { count(s, s); }
+END
+expect 2 glstep brook 'app/my app.br' -D START=3 -o port
+says 'count.brh:3:5: GLSL ES needs a constant bound'
+says '^'
+[ ! -e port ] || fail 'a refusal wrote a folder'
+expect 0 glstep brook 'app/my app.br' -D START=3 --loop-limit 9 -o glsc2
+says 'It is right only while the loop at'
+grep -q 'at most 9 trips' glsc2/README.md || fail 'the README lacks the condition'
+expect 0 build glsc2 "${strict[@]}"
+expect 3 glsc2/my_app
+
+echo 'kernel void k(float a<>, out float r<>) { r = sqrt(-1 - a * a); }' >never.br
+expect 0 glstep brook never.br --level gles2 -o never
+says "the kernel 'k' is NOT CHECKED"
+mkdir project
+echo 'all:' >project/Makefile
+expect 2 glstep brook never.br --level gles2 -o project
+says 'brook did not write that folder'
+expect 2 glstep brook never.br --level gl13 -o port
+echo 'int nothing;' >empty.br
+expect 2 glstep brook empty.br -o port
+says 'no main(), and no kernel'
+
+# lint lists all that lies outside the certifiable subset.
+cat >loose.br <<'END'
+typedef struct { float a, b; } Pair;
+kernel void keep(float a<>, vout[1] float r<>) { push(r); }
+kernel void walk(float4 a<>, Pair p<>, float n, out float r<>, out fixed4 s<>)
+{
+    for (int i = 0; i < 8; i++) r += a.x;
+    for (int i = 0; i < n; i++) r += p.a;
+}
+void run(int n) { float fixed_size<8>, sized<n>; free(malloc(n)); }
+END
+expect 1 glstep lint --level glsc2 loose.br
+for finding in '2:29: vout' '3:25: an element of more than 32 bits' '3:35: a stream of structs' \
+    '3:75: a kernel with several outputs' '6:5: a loop with no static bound' \
+    '8:46: a stream whose size is no constant' '8:55: dynamic memory'; do
+    says "loose.br:$finding"
+done
+says '7 findings'
+expect 0 glstep lint --level glsc2 "$SOURCE_DIR/examples/cockpit/edges.br" "$SOURCE_DIR/examples/gpu4s/layers.br"
+
+# The edge detector hands its stream to the cockpit's display, in one context.
+cockpit=$SOURCE_DIR/examples/cockpit
+[ "$(wc -l <"$cockpit/edges.br")" -lt 60 ] || fail 'the edge detector has grown'
+expect 0 glstep emit "$cockpit/display.yaml" --level glsc2 -o display
+expect 0 glstep brook "$cockpit/edges.br" -o glsc2
+expect 0 build glsc2 "${strict[@]}" CPPFLAGS=-I../display SOURCES=../display/display.c
+convert "$cockpit/camera.png" rgb:- | glsc2/edges >shown.rgb
+convert -size 1920x540 -depth 8 rgb:shown.rgb PNG24:shown.png
+cp "$cockpit/display.png" due.png
+expect 0 glstep diff due.png shown.png --tolerance 0.03
