@@ -74,6 +74,7 @@ typedef struct Case {
     bool on_request;        /* left out of a default run */
     bool steps[STEP_COUNT]; /* that a default run takes it through, each alone */
     bool sequence;          /* and whether through all of them in turn */
+    Level first_level;      /* that its pipeline is written for; no earlier one is tried */
     bool must_migrate;      /* a step that refuses it is a failure */
     bool same_bits;         /* on llvmpipe, a step that changes a bit is a failure */
 

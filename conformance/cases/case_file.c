@@ -11,9 +11,9 @@
 #include <string.h>
 
 static const char *const case_keys[] = {
-    "name",      "fft",          "property", "pipeline",        "example",    "inputs", "goldens",
-    "reference", "tolerance",    "pack",     "loop_limit",      "on_request", "steps",  "same_bits",
-    "demand",    "must_migrate", "turn",     CASE_PROGRAM_KEYS, NULL,
+    "name",      "fft",          "property", "pipeline",   "example",         "inputs", "goldens",
+    "reference", "tolerance",    "pack",     "loop_limit", "on_request",      "steps",  "same_bits",
+    "demand",    "must_migrate", "turn",     "from",       CASE_PROGRAM_KEYS, NULL,
 };
 
 static const char *const signal_words[SIGNAL_KIND_COUNT] = {"noise", "impulse", "tone",
@@ -296,6 +296,12 @@ static bool read_stages(const CaseReader *reader)
 {
     Case *subject = reader->subject;
     const YamlNode *steps = case_field(reader, "steps");
+    const YamlNode *from = case_field(reader, "from");
+    const char *level = level_name(subject->first_level);
+    if (!yaml_get_string(from, &level, reader->error) ||
+        !(level_parse(level, &subject->first_level, reader->error) ||
+          failed_at(from, reader->error)))
+        return false;
     subject->sequence = !steps;
     for (Step step = 0; step < STEP_COUNT; step++)
         subject->steps[step] = !steps && !step_info(step)->is_on_request;

@@ -1,7 +1,7 @@
 # The examples that are written in Brook, against their CPU references. Their tolerances are those of
 # their pipelines' outputs. docs/workloads.md derives them.
 version: 1
-defaults: {must_migrate: true, same_bits: true, steps: [sequence]}
+defaults: {must_migrate: true, same_bits: true, from: gl20, steps: [sequence]}
 cases:
   - {name: gpu4s/convolution, example: gpu4s/convolution.yaml, reference: convolution}
   - {name: gpu4s/fir, example: gpu4s/fir.yaml, reference: fir}

@@ -72,6 +72,8 @@ static bool can_take(const Case *subject, CheckStage stage)
     const bool is_fft = !subject->pipeline && !subject->program && !subject->problem_loading;
     if (stage == check_stage_of_level(LEVEL_GLES31))
         return is_fft;
+    if (stage < check_stage_of_level(subject->first_level))
+        return false;
     return !is_fft || fft_has_powers_of_two(&subject->problem);
 }
 

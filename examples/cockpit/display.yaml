@@ -10,7 +10,7 @@ inputs:
 outputs:
   screen: {image: true, shape: [height, 2 * half, 3]}
 textures:
-  edges: {size: [edges.width, edges.height], format: rgba8}
+  edges: {size: [edges.width, edges.height], format: rgba8, filter: linear}
   screen: {size: [2 * half, height], format: rgba8}
   nearest: {like: screen, format: depth}
 geometry:
@@ -43,7 +43,7 @@ commands:
         light_position: [-0.36, 0.8, 0.48, 0]
         light_diffuse: [0.75, 0.75, 0.75, 1]
         light_model_ambient: [0.25, 0.25, 0.25, 1]
-  # The colour tints the edges.
+  # At half the size, linear filtering gives the mean of four texels. The colour tints it.
   - name: camera
     draw:
       geometry: upright

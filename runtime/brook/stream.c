@@ -122,6 +122,7 @@ static void brook_return_planes(BrookStorage *storage)
         glrt_surface_return(&storage->surfaces[i]);
     }
     storage->has_planes = false;
+    storage->is_shown = false;
 }
 
 static GlrtSurface brook_surface(const BrookStorage *storage, size_t part, BrookSize size)
@@ -263,6 +264,9 @@ BrookWindow brook_prepare(BrookStream stream)
     if (!stream.storage->has_planes && glrt_is_ok(&brook_rt)) {
         brook_take_planes(stream.storage);
     }
+    if (stream.storage->is_shown && glrt_is_ok(&brook_rt)) {
+        glrt_send_sampling(&brook_rt, stream.storage->surfaces[0].planes[0]);
+    }
     return window;
 }
 
@@ -371,6 +375,7 @@ GLuint brook_texture(BrookStream stream)
         }
         if (glrt_is_ok(&brook_rt)) {
             name = stream.storage->surfaces[0].planes[0]->name;
+            stream.storage->is_shown = true;
         }
         brook_end(stream.storage->name);
     }

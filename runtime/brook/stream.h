@@ -48,6 +48,7 @@ typedef struct BrookStorage {
 
     /* The run time's own. */
     bool has_planes;
+    bool is_shown; /* the host has its texture, and may have changed how that is sampled */
     GlrtSurface surfaces[BROOK_MAX_PARTS];
 } BrookStorage;
 
@@ -96,7 +97,7 @@ BrookSize brook_size(BrookStream stream);
 /* Two whole streams trade all but their names. */
 void brook_swap(BrookStream first, BrookStream second);
 /* The RGBA8 texture of a whole `fixed` to `fixed4` stream, of the same size and with row 0 first.
- * It is good until a kernel next writes the stream. Its filters must stay as they are. */
+ * It is good until a kernel next writes the stream. */
 GLuint brook_texture(BrookStream stream);
 /* Returns its textures to the pool. */
 void brook_release(const BrookStream *stream);

@@ -17,7 +17,7 @@ for level in glsc2 gles2 gl20; do
     gl20) expect 0 build $level ;;
     esac
     expect 0 $level/streams
-    says '886 of 886 checks hold'
+    says '885 of 885 checks hold'
     says $'1.00 inf inf NaN \n0.00 1.00 1.00 2.00 \n{1.00, 5.00}{1.50, 5.00}'
     never_says warning
 done
