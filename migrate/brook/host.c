@@ -154,6 +154,11 @@ static void scan_token(HostScan *scan, size_t index, OpenBracket inside, HostRou
     const char before = host_token(scan, index - 1)->word->text[0];
     const bool in_parentheses = host_is(scan, inside.index, "(");
     const bool starts_statement = !in_parentheses && strchr(";{}:", before);
+    const bool is_in_enum =
+        host_is(scan, inside.index - 1, "enum") || host_is(scan, inside.index - 2, "enum");
+    if (round == FINDS_CONSTANTS && is_in_enum && host_is(scan, inside.index, "{") &&
+        strchr("{,", before))
+        map_put(scan->arena, &scan->enumerators, host_token(scan, index)->word->text, scan);
     if (round != EDITS) {
         if (starts_statement && inside.context != IN_STRUCT)
             host_scan_constant(scan, index, round == EDITS_CONSTANTS);

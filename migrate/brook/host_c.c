@@ -150,7 +150,8 @@ static bool is_constant_word(const HostScan *scan, const Token *token, unsigned 
     bool is_constant = macro && !macro->has_parameters && depth < 3 && macro->body.count < 32;
     for (size_t i = 0; is_constant && i < macro->body.count; i++)
         is_constant = is_constant_word(scan, &macro->body.items[i], depth + 1);
-    return is_constant || map_get(&scan->constants, token->word->text);
+    return is_constant || map_get(&scan->constants, token->word->text) ||
+           map_get(&scan->enumerators, token->word->text);
 }
 
 /* In C++, `const int n = 8;` can size an array. In C only an enum can. */

@@ -17,6 +17,7 @@ typedef struct HostScan {
     Map mentioned; /* the first Token of each kernel that the host names */
     Map called;
     Map constants; /* the names of whole constants */
+    Map enumerators;
     bool needs_enums;
 } HostScan;
 

@@ -169,7 +169,8 @@ static void note_sizes(HostScan *scan, const Declarator *stream, HostContext con
         const Word *word = host_token(scan, i)->word;
         const bool is_constant = map_get(&scan->constants, word->text) != NULL;
         scan->needs_enums |= is_constant && context == IN_FILE;
-        if (host_is_name(scan, i) && !word->macro && !is_constant && !scan->is_macro) {
+        if (host_is_name(scan, i) && !word->macro && !is_constant &&
+            !map_get(&scan->enumerators, word->text) && !scan->is_macro) {
             vec_push(scan->arena, &scan->host->varying_sizes, token_place(host_token(scan, i)));
             return;
         }

@@ -39,6 +39,24 @@ static bool is_exact_whole(Interval a)
     return interval_is_point(a) && fabs(a.low) <= highp_accuracy.whole && a.low == floor(a.low);
 }
 
+static bool is_power_of_two(Interval a)
+{
+    int exponent = 0;
+    return interval_is_point(a) && fabs(frexp(a.low, &exponent)) == 0.5;
+}
+
+/* A power of two only moves the exponent, so an index such as floor(i / 2) stays certain. */
+static Interval product(Arithmetic arithmetic, Interval a, Interval b)
+{
+    const Interval rounded = apply(arithmetic, a, b);
+    const bool is_product = arithmetic == ARITHMETIC_MULTIPLY;
+    const double exact = is_product ? a.low * b.low : a.low / b.low;
+    const bool is_exact = interval_is_point(a) && interval_is_point(b) && !rounded.undefined &&
+                          (is_power_of_two(b) || (is_product && is_power_of_two(a))) &&
+                          (exact == 0 || fabs(exact) >= highp_accuracy.smallest);
+    return is_exact ? interval_point(exact) : rounded;
+}
+
 static Interval whole_quotient(Interval a, Interval b)
 {
     if (is_exact_whole(a) && is_exact_whole(b) && b.low != 0)
@@ -69,9 +87,9 @@ Interval evaluate_operator(KernelOperator op, KernelBase base, Interval a, Inter
     case DO_SUBTRACT:
         return apply(ARITHMETIC_SUBTRACT, a, b);
     case DO_MULTIPLY:
-        return apply(ARITHMETIC_MULTIPLY, a, b);
+        return product(ARITHMETIC_MULTIPLY, a, b);
     case DO_DIVIDE:
-        return kernel_base_is_whole(base) ? whole_quotient(a, b) : apply(ARITHMETIC_DIVIDE, a, b);
+        return kernel_base_is_whole(base) ? whole_quotient(a, b) : product(ARITHMETIC_DIVIDE, a, b);
     case DO_REMAINDER:
         return remainder_of(a, b);
     case DO_SHIFT_LEFT:

@@ -124,15 +124,16 @@ const KernelExpr *node_unary(KernelParser *parser, KernelOperator op, const Kern
     return expr;
 }
 
-/* Sizes of arrays and bounds of loops must be known, so whole numbers are worked out here. */
-static bool fold_whole(KernelOperator op, double a, double b, double *result)
+/* Sizes of arrays and bounds of loops must be known, so arithmetic on constants is done here. */
+static bool fold(KernelOperator op, KernelBase base, double a, double b, double *result)
 {
+    const double quotient = b == 0 ? NAN : a / b;
     const double shift = exp2(fmin(fabs(b), 32));
     const double results[] = {
         [DO_ADD] = a + b,
         [DO_SUBTRACT] = a - b,
         [DO_MULTIPLY] = a * b,
-        [DO_DIVIDE] = b == 0 ? NAN : trunc(a / b),
+        [DO_DIVIDE] = base == KERNEL_FLOAT ? quotient : trunc(quotient),
         [DO_REMAINDER] = b == 0 ? NAN : fmod(a, b),
         [DO_SHIFT_LEFT] = a * shift,
         [DO_SHIFT_RIGHT] = floor(a / shift),
@@ -160,8 +161,7 @@ const KernelExpr *node_binary(KernelParser *parser, KernelOperator op, const Ker
     double a = 0;
     double b = 0;
     KernelExpr *expr = NULL;
-    if (kernel_base_is_whole(type.base) && node_value(left, &a) && node_value(right, &b) &&
-        fold_whole(op, a, b, &a)) {
+    if (node_value(left, &a) && node_value(right, &b) && fold(op, type.base, a, b, &a)) {
         expr = number_new(parser, type.base, a, place);
     } else {
         expr = node_new(parser, NODE_BINARY,

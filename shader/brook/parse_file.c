@@ -192,7 +192,8 @@ static bool read_heads(KernelParser *parser, Positions *bodies)
             vec_push(parser->arena, bodies, parser->position);
             if (!settle(parser, parser->kernel))
                 return false;
-        } else if (kernel_at(parser, "typedef") || kernel_at(parser, "struct")) {
+        } else if (kernel_at(parser, "typedef") || kernel_at(parser, "struct") ||
+                   kernel_at(parser, "enum")) {
             try_type_definition(parser, first, end);
         } else if (token_is(kernel_peek(parser, kernel_at(parser, "static")), "const")) {
             note_names(parser, &parser->constants, first, end);

@@ -15,8 +15,7 @@ static const KernelExpr *parse_number(KernelParser *parser)
     const double number = is_float ? strtod(text, &end) : (double)strtoull(text, &end, 0);
     if (end[strspn(end, is_float ? "fFhH" : "uUlL")] != '\0')
         return kernel_fail(parser, token_place(token), "'%.80s' is no number", text);
-    if (parser->kernel)
-        vec_push(parser->arena, &parser->kernel->numbers, number);
+    vec_push(parser->arena, &parser->kernel->numbers, number);
     return node_number(parser, is_float ? KERNEL_FLOAT : KERNEL_INT, number, token_place(token));
 }
 
@@ -208,6 +207,14 @@ static const KernelExpr *parse_primary(KernelParser *parser)
     }
     if (token->kind == TOKEN_NAME && token_is(kernel_peek(parser, 1), "("))
         return parse_call(parser);
+    const double *enumerator = map_get(&parser->enumerators, token->word->text);
+    if (enumerator && !map_get(&parser->names, token->word->text)) {
+        KernelExpr *number =
+            node_new(parser, NODE_NUMBER, kernel_type(KERNEL_INT, 1), place, (KernelOperands){0});
+        number->number = (float)*enumerator;
+        kernel_take(parser);
+        return number;
+    }
     KernelVariable *variable = parse_variable(parser);
     if (!variable)
         return kernel_fail(parser, place, "expected a value");

@@ -1,4 +1,4 @@
-/* Types, typedefs and structs. */
+/* Types, typedefs, structs and enums. */
 #include "shader/brook/parser.h"
 
 enum { MAX_STRUCT_DEPTH = 8 };
@@ -111,6 +111,36 @@ static KernelStruct *parse_struct(KernelParser *parser)
     return structure;
 }
 
+/* Its values are read as if they stood in a kernel of their own. */
+static KernelType parse_enumeration(KernelParser *parser)
+{
+    const KernelType whole = kernel_type(KERNEL_INT, 1);
+    const KernelParser outer = *parser;
+    parser->kernel = arena_new(parser->arena, Kernel);
+    parser->borrowed = (Map){0};
+    parser->hoisted = (KernelStmts){0};
+    if (!kernel_at(parser, "{"))
+        kernel_expect_name(parser, "an enum's name");
+    kernel_expect(parser, "{");
+    double value = -1;
+    do {
+        const Token *name = kernel_expect_name(parser, "a constant's name");
+        value++;
+        if (kernel_accept(parser, "=") &&
+            !node_value(node_convert(parser, parse_kernel_assignment(parser), whole), &value))
+            kernel_fail(parser, token_place(name),
+                        "this constant has no value that a kernel can use");
+        if (!parser->failed)
+            map_put(parser->arena, &parser->enumerators, name->word->text,
+                    arena_copy(parser->arena, &value, sizeof value));
+    } while (kernel_accept(parser, ",") && !kernel_at(parser, "}"));
+    kernel_expect(parser, "}");
+    parser->kernel = outer.kernel;
+    parser->borrowed = outer.borrowed;
+    parser->hoisted = outer.hoisted;
+    return whole;
+}
+
 void parse_type_definition(KernelParser *parser)
 {
     const bool is_typedef = kernel_accept(parser, "typedef");
@@ -118,7 +148,8 @@ void parse_type_definition(KernelParser *parser)
                                                           token_is(kernel_peek(parser, 2), "{"));
     KernelStruct *structure = has_body ? parse_struct(parser) : NULL;
     const KernelType type = structure ? (KernelType){KERNEL_STRUCT, 1, .structure = structure}
-                                      : parse_kernel_type(parser);
+                            : kernel_accept(parser, "enum") ? parse_enumeration(parser)
+                                                            : parse_kernel_type(parser);
     if (structure && structure->c_name)
         name_type(parser, structure->c_name, type);
     if (!is_typedef)

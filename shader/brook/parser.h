@@ -22,8 +22,9 @@ typedef struct KernelParser {
     const KernelRefusal *refusal; /* the failure is this, and no error */
     unsigned nesting;
     Map kernels;
-    Map constants;  /* the first Token of each `const` declaration at file scope, by its names */
-    Map unreadable; /* the first Token of each typedef that is no type for kernels */
+    Map constants;   /* the first Token of each `const` declaration at file scope, by its names */
+    Map enumerators; /* a double each */
+    Map unreadable;  /* the first Token of each typedef that is no type for kernels */
 
     /* For the kernel at hand. */
     Kernel *kernel;
@@ -64,7 +65,7 @@ void kernel_nest(KernelParser *parser);
 /* parse_type.c */
 bool kernel_at_type(const KernelParser *parser);
 KernelType parse_kernel_type(KernelParser *parser);
-/* A typedef or a struct's definition, at file scope. */
+/* A typedef, or the definition of a struct or an enum, at file scope. */
 void parse_type_definition(KernelParser *parser);
 void kernel_refuse_pointer(KernelParser *parser);
 

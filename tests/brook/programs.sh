@@ -24,7 +24,7 @@ done
 nm -u glsc2/objects/runtime/*.o glsc2/objects/runtime/brook/*.o glsc2/objects/brook_kernels.o >symbols
 if grep -E 'alloc|free|print|puts|egl' symbols; then fail 'the run time uses the heap, stdio or EGL'; fi
 
-# Its own folder is written again, and the run time's objects are still good.
+# A folder that it wrote is written again.
 expect 0 glstep brook "$programs/failures.br" -o glsc2
 expect 0 build glsc2 "${strict[@]}"
 expect 0 glsc2/failures
@@ -106,6 +106,10 @@ expect 0 glstep emit "$cockpit/display.yaml" --level glsc2 -o display
 expect 0 glstep brook "$cockpit/edges.br" -o glsc2
 expect 0 build glsc2 "${strict[@]}" CPPFLAGS=-I../display SOURCES=../display/display.c
 convert "$cockpit/camera.png" rgb:- | glsc2/edges >shown.rgb
-convert -size 1920x540 -depth 8 rgb:shown.rgb PNG24:shown.png
-cp "$cockpit/display.png" due.png
-expect 0 glstep diff due.png shown.png --tolerance 0.03
+convert "$cockpit/display.png" rgb:due.rgb
+/usr/bin/python3 - <<'END'
+import numpy as np
+shown, due = (np.fromfile(name, np.uint8).reshape(540, 1920, 3).astype(int) for name in ("shown.rgb", "due.rgb"))
+off = abs(shown - due).max(2) > 4
+assert not off[:, 960:].any() and off.sum() < 100, off.sum()
+END

@@ -345,3 +345,12 @@
   case: saxpy/4096
   stage: essl
   first_wrong: "pass 1 'saxpy_r'"
+
+# Brook
+- name: a dropped clamp
+  file: shader/brook/lower_expr.c
+  right: 'if (helpers[function])'
+  wrong: 'if (function == CG_CLAMP) return arguments.items[0]; if (helpers[function])'
+  case: tests/brook/programs/limit.br
+  stage: glsc2
+  first_wrong: "the kernel 'limit' differs"
