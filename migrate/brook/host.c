@@ -142,14 +142,14 @@ static HostContext context_inside(const HostScan *scan, size_t brace, HostContex
     return host_is(scan, brace, "{") ? IN_FUNCTION : outside;
 }
 
-typedef struct OpenBracket {
+typedef struct HostBracket {
     size_t index;
     HostContext context;
-} OpenBracket;
+} HostBracket;
 
 typedef enum HostRound { FINDS_CONSTANTS, EDITS, EDITS_CONSTANTS } HostRound;
 
-static void scan_token(HostScan *scan, size_t index, OpenBracket inside, HostRound round)
+static void scan_token(HostScan *scan, size_t index, HostBracket inside, HostRound round)
 {
     const char before = host_token(scan, index - 1)->word->text[0];
     const bool in_parentheses = host_is(scan, inside.index, "(");
@@ -175,14 +175,14 @@ static void scan_token(HostScan *scan, size_t index, OpenBracket inside, HostRou
 
 static void scan_tokens(HostScan *scan, HostRound round)
 {
-    VEC(OpenBracket) open = {0};
-    vec_push(scan->arena, &open, ((OpenBracket){SIZE_MAX, scan->is_macro ? IN_FUNCTION : IN_FILE}));
+    VEC(HostBracket) open = {0};
+    vec_push(scan->arena, &open, ((HostBracket){SIZE_MAX, scan->is_macro ? IN_FUNCTION : IN_FILE}));
     for (size_t i = 0; i < scan->tokens.count; i++) {
-        const OpenBracket inside = open.items[open.count - 1];
+        const HostBracket inside = open.items[open.count - 1];
         scan_token(scan, i, inside, round);
         if (scan->partners[i] > i)
             vec_push(scan->arena, &open,
-                     ((OpenBracket){i, context_inside(scan, i, inside.context)}));
+                     ((HostBracket){i, context_inside(scan, i, inside.context)}));
         else if (scan->partners[i] < i)
             open.count--;
     }

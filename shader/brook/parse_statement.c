@@ -366,13 +366,13 @@ static void refuse_jump(KernelParser *parser, KernelStmt *stmt)
                   "GLSL ES 1.00 has only `if`, loops, `break` and `continue`.");
 }
 
-typedef struct StatementRule {
+typedef struct KeywordRule {
     const char *keyword;
     KernelStmtKind kind;
     void (*parse)(KernelParser *parser, KernelStmt *stmt);
-} StatementRule;
+} KeywordRule;
 
-static const StatementRule statement_rules[] = {
+static const KeywordRule keyword_rules[] = {
     {"if", CLAUSE_IF, parse_if},
     {"for", CLAUSE_FOR, parse_for},
     {"while", CLAUSE_FOR, parse_while},
@@ -387,9 +387,9 @@ static const StatementRule statement_rules[] = {
 static void parse_statement(KernelParser *parser, KernelStmts *list)
 {
     const Token *start = kernel_peek(parser, 0);
-    const StatementRule *rule = NULL;
-    for (size_t i = 0; !rule && i < COUNT_OF(statement_rules); i++)
-        rule = kernel_accept(parser, statement_rules[i].keyword) ? &statement_rules[i] : NULL;
+    const KeywordRule *rule = NULL;
+    for (size_t i = 0; !rule && i < COUNT_OF(keyword_rules); i++)
+        rule = kernel_accept(parser, keyword_rules[i].keyword) ? &keyword_rules[i] : NULL;
     kernel_nest(parser);
     if (rule)
         rule->parse(parser, stmt_add(parser, list, rule->kind, start));
