@@ -7,6 +7,7 @@
 #include "capture/recording/orientation.h"
 #include "capture/recording/quads.h"
 #include "core/base/hash.h"
+#include "core/pipeline/parameters.h"
 
 #include <string.h>
 
@@ -204,7 +205,8 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
 {
     Recording recording;
     *imported = (Imported){0};
-    if (!machine_run(arena, trace, facts, options.ignore_errors, &recording, error))
+    if (!machine_run(arena, trace, facts, options.ignore_errors, options.keeps_matrix_calls,
+                     &recording, error))
         return false;
     Pipeline *pipeline = pipeline_new(arena, options.name);
     add_stand_ins(pipeline, &recording.stand_ins);
@@ -224,6 +226,7 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
         !pipeline_validate(pipeline, error))
         return false;
 
+    pipeline_prune_formulas(pipeline);
     fit_to_level(pipeline);
     const Operations *all = &recording.operations;
     *imported = (Imported){

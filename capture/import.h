@@ -24,6 +24,7 @@ typedef struct ImportOptions {
     /* It draws upside down, or is refused, and takes the units of polygon offsets from the window.
      */
     bool rounds_as_window;
+    bool keeps_matrix_calls; /* as formulas that are unfolded */
 } ImportOptions;
 
 /* What reaches an output and has no place in a pipeline is ERROR_REFUSED, with the number and name

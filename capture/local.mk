@@ -25,5 +25,6 @@ glstep_capture_la_LIBADD = -ldl
 
 include capture/trace/local.mk
 include capture/recording/local.mk
+include capture/proposal/local.mk
 include capture/machine/local.mk
 include capture/linked/local.mk

@@ -4,6 +4,7 @@
 #include "capture/record.h"
 #include "capture/recording/assemble.h"
 #include "cli/mismatch.h"
+#include "cli/proposed.h"
 #include "conformance/cases/capture_settings.h"
 #include "conformance/diagnose/diagnose.h"
 #include "conformance/diagnose/precheck.h"
@@ -242,7 +243,11 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
                           const char *name, Error *error)
 {
     Arena *arena = arguments->arena;
+    ProposalRequest proposal;
+    if (!option_proposal(arguments, &proposal, error))
+        return exit_status_of(error);
     const ImportOptions options = {.name = pipeline_name_is_valid(name) ? name : "captured",
+                                   .keeps_matrix_calls = proposal.is_wanted,
                                    .ignore_errors = option_given(arguments, "ignore-errors")};
     spare_threads(facts);
     /* A trace from glstep has described its window, and has any frames that were shown. */
@@ -264,13 +269,17 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
         fprintf(stderr, "%s\n", attempt.imported.refusals);
         error_set(error, ERROR_REFUSED, "Nothing was written.");
     }
+    const Pipeline *unfolded =
+        ran && proposal.is_wanted ? pipeline_clone(arena, attempt.imported.pipeline) : NULL;
     if (attempt.imported.pipeline) {
+        pipeline_fix(attempt.imported.pipeline);
         add_notes(arena, &attempt, is_saved);
         print_summary(arena, facts, &attempt.imported);
         precheck_and_report(attempt.imported.pipeline);
     }
-    const ExitStatus status =
-        ran ? write_attempt(arguments, &attempt, error) : exit_status_of(error);
+    ExitStatus status = ran ? write_attempt(arguments, &attempt, error) : exit_status_of(error);
+    if (status == EXIT_AGREES && unfolded)
+        status = write_proposal(arguments, &proposal, unfolded, runners, error);
     runners_destroy(runners);
     return status;
 }

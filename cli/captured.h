@@ -9,6 +9,7 @@
 #define OPTIONS_CAPTURED \
     {"output", 'o', "DIR", "write the pipeline, its shaders and its arrays here"}, \
     {"ignore-errors", 0, NULL, "go on past GL errors, as GL itself does, and only note them"}, \
+    {"parameters", 0, NULL, "also propose parameters, in a pipeline under DIR/parametric"}, \
     OPTION_RUNNER, \
     OPTION_TIMEOUT
 // clang-format on

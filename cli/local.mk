@@ -23,3 +23,4 @@ glstep_LDADD = cli/libcli.a $(TOOL_LDADD)
 
 include cli/manual.mk
 include cli/view/local.mk
+cli_libcli_a_SOURCES += cli/proposed.c cli/proposed.h

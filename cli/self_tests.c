@@ -1,6 +1,6 @@
 #include "cli/self_tests.h"
 
-#include "core/pipeline/parameters.h"
+#include "core/pipeline/parameters/trials.h"
 
 #include <float.h>
 #include <math.h>
@@ -52,9 +52,7 @@ static bool keeps_textures(const Pipeline *pipeline, const PipelineParameters *v
 {
     for (size_t i = 0; i < values->count; i++) {
         const PipelineParameter *own = &pipeline->parameters.items[i];
-        if (!parameter_values_equal(&(PipelineParameters){(PipelineParameter *)own, 1, 0},
-                                    &(PipelineParameters){&values->items[i], 1, 0}) &&
-            parameter_sizes_textures(pipeline, own))
+        if (parameter_differs(own, &values->items[i]) && parameter_sizes_textures(pipeline, own))
             return false;
     }
     return true;
@@ -81,7 +79,8 @@ static bool add_test(Arena *arena, EmitJob *job, const char *name, const Pipelin
     return true;
 }
 
-/* Each number goes that share of the way through its range. One with no range moves a little. */
+/* Each number goes that share of the way through its range. One with no range moves a little.
+ * The conditions may stop it sooner. */
 static PipelineParameters values_at(Arena *arena, const Pipeline *pipeline, double share)
 {
     PipelineParameters values = {0};
@@ -98,7 +97,7 @@ static PipelineParameters values_at(Arena *arena, const Pipeline *pipeline, doub
             parameter.value = numbers;
         vec_push(arena, &values, parameter);
     }
-    return values;
+    return values_towards(arena, pipeline, &values);
 }
 
 static bool is_quick(const Pipeline *pipeline)
@@ -112,7 +111,6 @@ static bool is_quick(const Pipeline *pipeline)
     return is;
 }
 
-/* Values that break a condition are left out, since the port refuses them too. */
 static bool add_ranges(Arena *arena, EmitJob *job, Error *error)
 {
     static const struct {

@@ -109,6 +109,7 @@ struct Machine {
     Error *error;
     bool failed;
     bool ignore_errors;
+    bool keeps_matrix_calls;
 
     const Entry **entries; /* by TraceCall.function */
     size_t traced_call;    /* the number of the call that runs, or whose display list does */
@@ -280,7 +281,7 @@ void units_describe_texgen(const ServerState *state, Operation *operation, uint3
 void raster_finish(Machine *machine, Operation *operation);
 
 /* matrices.c */
-void matrices_describe(Machine *machine, uint32_t slots, State *state);
+void matrices_describe(Machine *machine, uint32_t slots, Draw *draw);
 
 /* textures.c */
 TextureObject texture_object(GLuint name, TextureTarget target);

@@ -189,7 +189,7 @@ static void describe_values(Machine *machine, Draw *draw,
     if (reads_state)
         materials_take_color(machine);
     const State *values = &machine->context->state.values;
-    matrices_describe(machine, slots, &draw->state);
+    matrices_describe(machine, slots, draw);
     for (size_t i = 0; i < values->count; i++) {
         if (reads_state || is_heeded(draw, &values->items[i]))
             vec_push(machine->arena, &draw->state, values->items[i]);

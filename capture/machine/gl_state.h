@@ -277,6 +277,9 @@ typedef struct ServerState {
 typedef struct MatrixStack {
     Mat4 top;
     VEC(Mat4) below;
+    /* The same with the calls that made them, if those are kept. NULL stands for plain numbers. */
+    const Formula *top_calls;
+    VEC(const Formula *) calls_below;
 } MatrixStack;
 
 enum {

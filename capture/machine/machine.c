@@ -272,9 +272,10 @@ bool machine_follow(Machine *machine, const TraceCall *call)
 }
 
 bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
-                 Recording *recording, Error *error)
+                 bool keeps_matrix_calls, Recording *recording, Error *error)
 {
     Machine *machine = machine_start(arena, facts, ignore_errors, recording, error);
+    machine->keeps_matrix_calls = keeps_matrix_calls;
     if (!trace_read(trace, follow, machine, error)) {
         if (machine->failed)
             error_prefix(error, "%s", trace->name);

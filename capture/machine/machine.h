@@ -22,7 +22,7 @@ enum {
 /* With `ignore_errors`, a call that GL refused does nothing and gets a note. Otherwise it is a
  * problem for all that follows. */
 bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
-                 Recording *recording, Error *error);
+                 bool keeps_matrix_calls, Recording *recording, Error *error);
 
 /* The same in steps, for calls that come from no trace. After a false, `error` has the cause. */
 typedef struct Machine Machine;

@@ -1,6 +1,7 @@
 #include "capture/recording/orientation.h"
 
 #include "core/pipeline/effects.h"
+#include "core/pipeline/parameters.h"
 #include "core/pipeline/raster.h"
 #include "shader/uses.h"
 
@@ -108,6 +109,13 @@ static void turn_draw(Arena *arena, Draw *draw, int height, Map *turned)
         projection.m[4 * column + 1] = 0 - projection.m[4 * column + 1];
     vec_unshare(arena, &draw->state);
     state_set(arena, &draw->state, STATE_PROJECTION, 0, projection.m);
+    const Formula *calls = formulas_find_written(&draw->formulas, state_site(STATE_PROJECTION, 0));
+    if (calls) {
+        const Formula *mirror =
+            FORMULA(arena, SCALE, formula_constant(arena, (const double[]){1, -1, 1}, 3));
+        formulas_put(arena, &draw->formulas, state_site(STATE_PROJECTION, 0),
+                     FORMULA(arena, PRODUCT, mirror, calls));
+    }
     draw->front_face = draw->front_face == WINDING_CCW ? WINDING_CW : WINDING_CCW;
     FixedFunction *fixed = &draw->fixed;
     if (fixed->point_sprite)

@@ -1,6 +1,7 @@
 /* glstep capture: records a program as it runs, and writes it as a pipeline. */
 #include "capture/record.h"
 #include "cli/captured.h"
+#include "cli/proposed.h"
 #include "conformance/cases/capture_settings.h"
 #include "core/base/file.h"
 
@@ -42,7 +43,8 @@ static bool read_options(const Arguments *arguments, RecordOptions *options, Err
         !option_number(arguments, "seconds", &options->seconds, error))
         return false;
     const char *kept = option_value(arguments, "trace");
-    if (kept && !file_may_write(kept, error))
+    if ((kept && !file_may_write(kept, error)) ||
+        !option_proposal(arguments, &(ProposalRequest){0}, error))
         return false;
     return options->seconds > 0 || fail(error, ERROR_USAGE, "--seconds must be above 0");
 }

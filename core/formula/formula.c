@@ -146,11 +146,11 @@ bool formula_operands_fit(FormulaOp op, const Formula *const *operands, size_t c
            operands[1]->size == 1;
 }
 
-/* Whether it is a constant that leaves the other operand as it is. */
+/* Whether it is a constant that leaves the other operand as it is. A call stays, for its reader. */
 static bool is_neutral(FormulaOp op, const Formula *formula, const Formula *other)
 {
     const bool scales = op == FORMULA_MULTIPLY || op == FORMULA_DIVIDE;
-    bool is = formula->op == FORMULA_CONSTANT && formula->size <= other->size;
+    bool is = formula->op == FORMULA_CONSTANT && !formula->unfolded && formula->size <= other->size;
     for (size_t i = 0; is && i < formula->size; i++)
         is = formula->value[i] == (op == FORMULA_PRODUCT ? i % 5 == 0 : scales);
     return is;

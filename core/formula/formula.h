@@ -58,7 +58,8 @@ typedef enum FormulaOp {
     FORMULA_NORMAL_SCALE,  /* and its gl_NormalScale */
     FORMULA_NORMALIZE,     /* of 3 numbers */
 
-    /* Likewise, the matrices of core/gl/matrix.h. One operand lists the arguments. */
+    /* Likewise, the matrices of GL's calls and of gluPerspective. One operand lists the arguments.
+     */
     FORMULA_TRANSLATE,
     FORMULA_SCALE,
     FORMULA_ROTATE,

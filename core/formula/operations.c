@@ -1,7 +1,6 @@
 #include "core/formula/operations.h"
 
 #include "core/gl/mat4.h"
-#include "core/gl/matrix.h"
 #include "runtime/matrix.h"
 
 #include <math.h>
@@ -14,7 +13,7 @@ typedef struct OperationRow {
     Wholeness wholeness;
     double (*of_one)(double);
     double (*of_two)(double, double);
-    Matrix (*of_arguments)(const double *);
+    GlrtMatrixCall call;
 } OperationRow;
 
 static double negate(double a)
@@ -59,9 +58,9 @@ static double round_to_single(double value)
     {                                                                                              \
         .info = { name, 1, takes, gives, .least = takes }                                          \
     }
-#define BUILDER(name, least, most, function, ...)                                                  \
+#define BUILDER(name, least, most, gl_call, ...)                                                   \
     {                                                                                              \
-        {name, 1, most, 16, least, {__VA_ARGS__}}, .of_arguments = function                        \
+        {name, 1, most, 16, least, {__VA_ARGS__}}, .call = gl_call                                 \
     }
 
 static const OperationRow rows[FORMULA_OP_COUNT] = {
@@ -91,12 +90,12 @@ static const OperationRow rows[FORMULA_OP_COUNT] = {
     [FORMULA_NORMAL_MATRIX] = OF_FLOATS("normal_matrix", 16, 9),
     [FORMULA_NORMAL_SCALE] = OF_FLOATS("normal_scale", 16, 1),
     [FORMULA_NORMALIZE] = OF_FLOATS("normalize", 3, 3),
-    [FORMULA_TRANSLATE] = BUILDER("translate", 2, 3, matrix_translate, 0),
-    [FORMULA_SCALE] = BUILDER("scale", 2, 3, matrix_scale, 1, 1, 1),
-    [FORMULA_ROTATE] = BUILDER("rotate", 4, 4, matrix_rotate, 0),
-    [FORMULA_ORTHO] = BUILDER("ortho", 4, 6, matrix_ortho, 0, 0, 0, 0, -1, 1),
-    [FORMULA_FRUSTUM] = BUILDER("frustum", 6, 6, matrix_frustum, 0),
-    [FORMULA_PERSPECTIVE] = BUILDER("perspective", 4, 4, matrix_perspective, 0),
+    [FORMULA_TRANSLATE] = BUILDER("translate", 2, 3, GLRT_CALL_TRANSLATE, 0),
+    [FORMULA_SCALE] = BUILDER("scale", 2, 3, GLRT_CALL_SCALE, 1, 1, 1),
+    [FORMULA_ROTATE] = BUILDER("rotate", 4, 4, GLRT_CALL_ROTATE, 0),
+    [FORMULA_ORTHO] = BUILDER("ortho", 4, 6, GLRT_CALL_ORTHO, 0, 0, 0, 0, -1, 1),
+    [FORMULA_FRUSTUM] = BUILDER("frustum", 6, 6, GLRT_CALL_FRUSTUM, 0),
+    [FORMULA_PERSPECTIVE] = OF_FLOATS("perspective", 4, 16),
 };
 
 const FormulaOpInfo *formula_op_info(FormulaOp op)
@@ -117,13 +116,12 @@ double operation_on_numbers(FormulaOp op, double a, double b)
 
 static Mat4 build_matrix(FormulaOp op, Mat4 given)
 {
-    double arguments[6];
-    for (size_t i = 0; i < COUNT_OF(arguments); i++)
-        arguments[i] = given.m[i];
-    const Matrix built = rows[op].of_arguments(arguments);
-    for (size_t i = 0; i < 16; i++)
-        given.m[i] = (float)built.at[i];
-    return given;
+    Mat4 built;
+    if (op == FORMULA_PERSPECTIVE)
+        glrt_matrix_build(glrt_matrix_perspective, given.m, 4, built.m);
+    else
+        glrt_matrix_of_call(rows[op].call, given.m, built.m);
+    return built;
 }
 
 /* A Mat4 also holds what is shorter, in its first numbers. */

@@ -4,7 +4,7 @@
 
 #include "core/pipeline/pipeline.h"
 
-/* Letters, digits and `_`, with a letter first. */
+#define PARAMETER_NAME_RULE "A name is a letter, then up to 62 letters, digits and underscores."
 bool parameter_name_is_valid(const char *name);
 /* A valid name like any other: "lights_1_color" for "lights[1].color". */
 NEVER_NULL const char *parameter_name_from(Arena *arena, const char *wish);

@@ -1,6 +1,7 @@
 #include "core/pipeline/settings.h"
 
 #include "core/pipeline/names.h"
+#include "core/pipeline/parameters.h"
 
 #include <string.h>
 
@@ -192,15 +193,13 @@ void draw_drop_vertex_state(Draw *draw)
     FOR_EACH_SETTING (setting) {
         if (setting->group &
             (GROUP_POINT | GROUP_LINE | GROUP_POLYGON | GROUP_LIGHTING | GROUP_TRANSFORM))
-            setting_put(setting, draw, setting_unused(setting));
+            draw_drop_setting(draw, setting);
     }
     memset(draw->fixed.texgen, 0, sizeof draw->fixed.texgen);
-    size_t kept = 0;
-    for (size_t i = 0; i < draw->state.count; i++) {
-        if (bears_on_fragments(draw->state.items[i].key))
-            draw->state.items[kept++] = draw->state.items[i];
+    for (StateKey key = 0; key < STATE_KEY_COUNT; key++) {
+        if (!bears_on_fragments(key))
+            draw_drop_state(draw, key);
     }
-    draw->state.count = kept;
 }
 
 bool draw_has_trait(const Draw *draw, unsigned traits)

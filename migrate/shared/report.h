@@ -32,6 +32,10 @@ typedef struct LoopLimit {
     Location location;
     unsigned trips;
     const char *condition; /* under which that is enough: "taps <= 8" */
+    /* Where that bounds one number of a uniform, these say so again. Else the name is NULL. */
+    const char *uniform;
+    unsigned lane;
+    double most;
 } LoopLimit;
 
 typedef struct StepReport {

@@ -61,8 +61,7 @@ static bool declare(PipelineReader *reader, const YamlNode *entry, PipelineParam
     if (!parameter_name_is_valid(entry->key)) {
         error_set_at(reader->error, ERROR_INPUT, place, "'%.80s' cannot name a parameter",
                      entry->key);
-        error_hint(reader->error,
-                   "that is a letter, then up to 62 letters, digits and underscores");
+        error_hint(reader->error, PARAMETER_NAME_RULE);
         return false;
     }
     if (map_get(&reader->variables, entry->key))

@@ -26,11 +26,11 @@ static const char *const functions[FORMULA_OP_COUNT] = {
     [FORMULA_NORMAL_MATRIX] = "glrt_normal_matrix",
     [FORMULA_NORMAL_SCALE] = "glrt_normal_scale",
     [FORMULA_NORMALIZE] = "glrt_vector_normalize",
-    [FORMULA_TRANSLATE] = "glrt_matrix_translate",
-    [FORMULA_SCALE] = "glrt_matrix_scale",
-    [FORMULA_ROTATE] = "glrt_matrix_rotate",
-    [FORMULA_ORTHO] = "glrt_matrix_ortho",
-    [FORMULA_FRUSTUM] = "glrt_matrix_frustum",
+    [FORMULA_TRANSLATE] = "GLRT_CALL_TRANSLATE",
+    [FORMULA_SCALE] = "GLRT_CALL_SCALE",
+    [FORMULA_ROTATE] = "GLRT_CALL_ROTATE",
+    [FORMULA_ORTHO] = "GLRT_CALL_ORTHO",
+    [FORMULA_FRUSTUM] = "GLRT_CALL_FRUSTUM",
     [FORMULA_PERSPECTIVE] = "glrt_matrix_perspective",
 };
 
@@ -180,6 +180,8 @@ static const char *computed_floats(FormulaWriter *writer, const Formula *formula
                             formula->size == 4 ? "glrt_matrix_transform" : functions[formula->op],
                             first, c_formula_floats(writer, formula->operands[1]));
     if (formula->op >= FORMULA_TRANSLATE)
+        call = arena_format(arena, "glrt_matrix_of_call(%s, %s", functions[formula->op], first);
+    if (formula->op == FORMULA_PERSPECTIVE)
         call = arena_format(arena, "glrt_matrix_build(&%s, %s, %zuU", functions[formula->op], first,
                             formula->operands[0]->size);
     bool is_new;

@@ -22,10 +22,17 @@ typedef struct EsslForm {
     size_t targets;
 } EsslForm;
 
+/* What a converted program asks of its draws. */
+typedef struct EsslProgram {
+    const char *viewport; /* the name of the uniform, or NULL */
+    size_t first_limit;   /* its loops in Essl.limited */
+    size_t end_limit;
+} EsslProgram;
+
 typedef struct EsslConversion {
     Essl essl;
     Variants variants;
-    Map viewports; /* the name of the uniform, by the name of the new program */
+    Map made; /* an EsslProgram, by the name of the new program */
     size_t programs;
 } EsslConversion;
 
@@ -108,15 +115,17 @@ static Program *convert_program(EsslConversion *conversion, const Program *progr
     const Trees trees = {{tree_clone(parsed->trees.stage[STAGE_VERTEX]),
                           tree_clone(parsed->trees.stage[STAGE_FRAGMENT])}};
     essl->targets = form.targets;
+    EsslProgram *made = arena_new(arena, EsslProgram);
+    made->first_limit = essl->limited.count;
     if (form.drops_depth)
         essl_drop_depth(trees.stage[STAGE_FRAGMENT]);
     essl->counts[ESSL_FRAG_DEPTH] += form.drops_depth;
     if (!essl_convert(essl, trees.stage[STAGE_VERTEX]) ||
         !essl_convert(essl, trees.stage[STAGE_FRAGMENT]))
         return NULL;
-    const char *viewport = NULL;
+    made->end_limit = essl->limited.count;
     if (form.carries_frag_coord)
-        viewport =
+        made->viewport =
             essl_carry_frag_coord(essl, trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
     else
         essl_copy_frag_coord(essl);
@@ -125,7 +134,7 @@ static Program *convert_program(EsslConversion *conversion, const Program *progr
         trees_share_mediump(trees.stage[STAGE_VERTEX], trees.stage[STAGE_FRAGMENT]);
     variant = variants_make(&conversion->variants, program, key, "", trees, essl->error);
     if (variant)
-        map_put(arena, &conversion->viewports, variant->name, arena_string(arena, viewport));
+        map_put(arena, &conversion->made, variant->name, made);
     conversion->programs++;
     return variant;
 }
@@ -279,6 +288,30 @@ static bool prepare_draw(EsslConversion *conversion, Command *command)
     return !has_tangled_samplers(parsed) || bindings_settle(&conversion->variants, command, error);
 }
 
+/* Where a parameter says how far a loop goes, the limit becomes a condition on it. */
+static bool assume_loop_limits(EsslConversion *conversion, const Command *command,
+                               const EsslProgram *made)
+{
+    Pipeline *pipeline = conversion->variants.pipeline;
+    for (size_t i = made->first_limit; i < made->end_limit; i++) {
+        const LoopLimit *limit = &conversion->essl.limited.items[i];
+        const Formula *whole =
+            formulas_find(&command->draw.formulas, SITE(UNIFORM, .name = limit->uniform));
+        const Formula *end = whole && limit->lane < whole->size
+                                 ? formula_item(pipeline->arena, whole, limit->lane)
+                                 : NULL;
+        if (!formula_varies(end))
+            continue;
+        if (end->value[0] > limit->most)
+            return refuse(conversion->essl.error, limit->location, "Raise --loop-limit.",
+                          "the loop is whole only while %s, and a parameter makes that %.9g",
+                          limit->condition, end->value[0]);
+        pipeline_assume(pipeline, end, -INFINITY, limit->most, command->origin,
+                        "no loop in a shader is cut short");
+    }
+    return true;
+}
+
 static bool convert_draw(EsslConversion *conversion, Command *command)
 {
     Draw *draw = &command->draw;
@@ -291,8 +324,10 @@ static bool convert_draw(EsslConversion *conversion, Command *command)
     Program *program = convert_program(conversion, draw->program, parsed, form);
     if (!program)
         return false;
-    adapt_draw(conversion, draw, &parsed->trees, map_get(&conversion->viewports, program->name));
-    return variants_assign(&conversion->variants, draw, program, error);
+    const EsslProgram *made = map_get(&conversion->made, program->name);
+    adapt_draw(conversion, draw, &parsed->trees, made->viewport);
+    return assume_loop_limits(conversion, command, made) &&
+           variants_assign(&conversion->variants, draw, program, error);
 }
 
 static size_t widen_1d_textures(Pipeline *pipeline)

@@ -235,7 +235,7 @@ static const Expr *as_uniform(const Expr *expr)
 }
 
 /* When `bound` trips are enough. For a loop that counts up to a uniform, that is "taps <= 8". */
-static const char *limit_condition(Tree *tree, const Stmt *loop, Counter counter, unsigned bound)
+static LoopLimit limit_of(Tree *tree, const Stmt *loop, Counter counter, unsigned bound)
 {
     const Expr *test = loop->expr;
     const Expr *step = loop->step;
@@ -250,11 +250,19 @@ static const char *limit_condition(Tree *tree, const Stmt *loop, Counter counter
                                test->operands[0]->kind == EXPR_VARIABLE &&
                                test->operands[0]->symbol == counter.symbol;
     const Expr *end = tests_counter ? as_uniform(test->operands[1]) : NULL;
-    if (!end)
-        return arena_format(tree->arena, "the loop at %s:%u makes at most %u trips",
-                            loop->location.file, loop->location.line, bound);
-    return arena_format(tree->arena, "%s <= %.9g", expr_print(tree->arena, end),
-                        start.scalars[0] + bound - (test->op == OP_LESS_EQUAL));
+    LoopLimit limit = {loop->location, .trips = bound};
+    if (!end) {
+        limit.condition = arena_format(tree->arena, "the loop at %s:%u makes at most %u trips",
+                                       loop->location.file, loop->location.line, bound);
+        return limit;
+    }
+    limit.most = start.scalars[0] + bound - (test->op == OP_LESS_EQUAL);
+    limit.condition =
+        arena_format(tree->arena, "%s <= %.9g", expr_print(tree->arena, end), limit.most);
+    const Expr *whole = end->kind == EXPR_SWIZZLE ? end->operands[0] : end;
+    limit.uniform = expr_print(tree->arena, whole);
+    limit.lane = whole == end ? 0 : end->swizzle.lanes[0];
+    return limit;
 }
 
 static bool bound_all(Essl *essl, Trips *trips, Stmts list);
@@ -286,8 +294,7 @@ static bool bound_loop(Essl *essl, Trips *trips, Stmt **slot, Stmts earlier)
     tree->here = loop->location;
     if (!known) {
         bound = essl->options->loop_limit < INT_MAX ? essl->options->loop_limit : INT_MAX - 1;
-        vec_push(tree->arena, &essl->limited,
-                 (LoopLimit){loop->location, bound, limit_condition(tree, loop, counter, bound)});
+        vec_push(tree->arena, &essl->limited, limit_of(tree, loop, counter, bound));
     }
     /* The last test, which fails, may have effects too. */
     const unsigned tests = bound + (known && loop->kind != STMT_DO && expr_has_effects(loop->expr));

@@ -201,7 +201,7 @@ static void stop_blending(Draw *draw)
     const DrawSetting *blend = &draw_settings[SETTING_blend];
     FOR_EACH_SETTING (setting) {
         if (setting == blend || setting->parent == blend)
-            setting_put(setting, draw, setting_unused(setting));
+            draw_drop_setting(draw, setting);
     }
 }
 
