@@ -56,6 +56,7 @@ include tests/displays/local.mk
 include tests/emit/local.mk
 include tests/glsl/local.mk
 include tests/steps/local.mk
+include tests/parameters/local.mk
 TESTS += tests/cli/manual.sh
 EXTRA_DIST += tests/cli/manual.sh
 
