@@ -15,7 +15,12 @@ use() {
     expect 0 make -C "$1-port" CFLAGS=-O0 LDFLAGS= selftest
 }
 
-make -s -f "$SOURCE_DIR/examples/legacy/Makefile" CFLAGS= LDFLAGS= saxpy
+# The manual's sessions, which also build saxpy.
+ln -s "$SOURCE_DIR/examples" .
+# shellcheck disable=SC2016 # the marks are Markdown's
+sed -n '/^```console/,/^```$/p; /^<!-- excerpt/,/^```$/p' "$SOURCE_DIR/docs/parameters.md" >page.md
+CFLAGS='' LDFLAGS='' python3 "$SOURCE_DIR/tests/course/pages.py" page.md
+
 expect 0 glstep capture --parameters -o saxpy-old --trace saxpy.trace -- ./saxpy
 says 'alpha      0.11111111'
 says 'turns      25'

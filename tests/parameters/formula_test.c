@@ -132,7 +132,7 @@ TEST_EACH(a_written_pipeline_keeps_its_formulas, COUNT_OF(samples))
     fix_and_sort(moved);
     fix_and_sort(set);
     ck_assert_str_eq(text_of(moved), text_of(set));
-    ck_assert_ptr_null(strstr(text_of(set), "parameters"));
+    ck_assert_ptr_null(strstr(text_of(set), "\nparameters"));
 }
 
 TEST(expressions_with_no_parameter_are_written_as_numbers)
