@@ -175,6 +175,13 @@ static bool find_best_import(Arena *arena, ImportOptions options, Attempt *best,
     return true;
 }
 
+/* A read-back after a GL error may hold anything, unseen. A display's user has seen its frames. */
+static bool ignores_errors(const Arguments *arguments, const RunFacts *facts)
+{
+    return option_given(arguments, "ignore-errors") ||
+           (facts->frames.count > 0 && facts->read_count == 0 && facts->failures.count > 0);
+}
+
 /* `import` has none of these options, and knows nothing of how its program ended. */
 static bool add_settings(const Arguments *arguments, const RunFacts *facts, Bundle *bundle,
                          Error *error)
@@ -184,7 +191,7 @@ static bool add_settings(const Arguments *arguments, const RunFacts *facts, Bund
                                 .widens_halves = option_given(arguments, "widen-halves"),
                                 .is_repeatable = option_given(arguments, "repeatable"),
                                 .with_frames = facts->frames.count > 0,
-                                .ignores_errors = option_given(arguments, "ignore-errors"),
+                                .ignores_errors = ignores_errors(arguments, facts),
                                 .exit_status = ending.status,
                                 .was_stopped = ending.kind == ENDING_STOPPED};
     if (!option_number(arguments, "seconds", &settings.seconds, error) ||
@@ -246,9 +253,6 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
     ProposalRequest proposal;
     if (!option_proposal(arguments, &proposal, error))
         return exit_status_of(error);
-    const ImportOptions options = {.name = pipeline_name_is_valid(name) ? name : "captured",
-                                   .keeps_matrix_calls = proposal.is_wanted,
-                                   .ignore_errors = option_given(arguments, "ignore-errors")};
     spare_threads(facts);
     /* A trace from glstep has described its window, and has any frames that were shown. */
     const bool lacks_frames = facts->read_count == 0 && facts->windows.count == 0 &&
@@ -258,6 +262,9 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
     if (!is_saved &&
         !(lacks_frames ? record_frames : record_replay)(arena, trace, REPLAY_SECONDS, facts, error))
         return exit_status_of(error);
+    const ImportOptions options = {.name = pipeline_name_is_valid(name) ? name : "captured",
+                                   .keeps_matrix_calls = proposal.is_wanted,
+                                   .ignore_errors = ignores_errors(arguments, facts)};
     Runners *runners = runners_from_arguments(arguments, error);
     if (!runners)
         return exit_status_of(error);

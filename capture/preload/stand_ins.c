@@ -15,32 +15,41 @@ static GLenum standard_format(GLenum internal_format)
     const char *widens = getenv(PRELOAD_WIDEN);
     if (!stand_in && widens && widens[0] == '1')
         stand_in = wider_stand_in_for(internal_format);
-    if (!stand_in && frames_are_saved() && context_has_fixed_functions())
-        stand_in = plain_stand_in_for(internal_format);
     if (!stand_in)
         return internal_format;
     report_stand_in(stand_in->report);
     return stand_in->standard;
 }
 
+/* Only for an image that comes as bytes, or packed. Any other may need its format's bits. */
+static GLint image_format(GLint internal_format, GLenum type, const void *pixels)
+{
+    const bool has_more_bits = type >= GL_SHORT && type <= GL_FLOAT;
+    const StandIn *plain = plain_stand_in_for((GLenum)internal_format);
+    if (!plain || !pixels || has_more_bits || !frames_are_saved() || !context_has_fixed_functions())
+        return (GLint)standard_format((GLenum)internal_format);
+    report_stand_in(plain->report);
+    return (GLint)plain->standard;
+}
+
 void glTexImage1D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLint border,
                   GLenum format, GLenum type, const GLvoid *pixels)
 {
-    const GLint standard = (GLint)standard_format((GLenum)internalFormat);
+    const GLint standard = image_format(internalFormat, type, pixels);
     NEXT(glTexImage1D)(target, level, standard, width, border, format, type, pixels);
 }
 
 void glTexImage2D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height,
                   GLint border, GLenum format, GLenum type, const GLvoid *pixels)
 {
-    const GLint standard = (GLint)standard_format((GLenum)internalFormat);
+    const GLint standard = image_format(internalFormat, type, pixels);
     NEXT(glTexImage2D)(target, level, standard, width, height, border, format, type, pixels);
 }
 
 void glTexImage3D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height,
                   GLsizei depth, GLint border, GLenum format, GLenum type, const GLvoid *pixels)
 {
-    const GLint standard = (GLint)standard_format((GLenum)internalFormat);
+    const GLint standard = image_format(internalFormat, type, pixels);
     NEXT(glTexImage3D)(target, level, standard, width, height, depth, border, format, type, pixels);
 }
 

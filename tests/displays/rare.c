@@ -208,6 +208,7 @@ static void draw_x_font(void)
         exit(EXIT_FAILURE);
     const GLuint lists = glGenLists(128);
     glXUseXFont(font->fid, 0, 128, (int)lists);
+    glLineWidth(0); /* an error */
     glListBase(lists);
     glRasterPos2i(4, 40);
     glCallLists(12, GL_UNSIGNED_BYTE, "ALT 12500 ft");

@@ -14,6 +14,7 @@ never_says 'top row first'
 says 'GL_RGB8 stands in for GL_RGB5'
 says 'stands in for an anisotropic one'
 says 'lost its border texels'
+says '(glLineWidth) did nothing: GL error'
 expect 2 glstep run old --level gles2 -o out
 
 expect 0 glstep migrate old --to glsc2 --keep -o sc

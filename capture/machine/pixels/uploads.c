@@ -126,8 +126,9 @@ static Array *unpack_bit_indices(Machine *machine, const Call *call, const Pixel
     if (block->depth > 0 ||
         !bitmap_unpack(&bits, &block->store, memory, block->width, block->height))
         return NULL;
-    const Stamp stamp = {
-        .width = block->width, .height = block->height, .bits = (const uint8_t *)bits.data};
+    const Stamp stamp = {.width = block->width,
+                         .height = block->height,
+                         .bits = (const uint8_t *)text_string(&bits)};
     Array *indices = pixels_new(machine, call, ELEMENT_UINT8,
                                 (Shape){2, {(size_t)block->height, (size_t)block->width}}, true);
     for (size_t i = 0; indices && indices->data && i < array_scalars(indices); i++)
