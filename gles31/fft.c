@@ -35,13 +35,21 @@ static bool check_driver(Error *error)
 
 /* Programs */
 
+/* GLSL ES 3.20 spares a memory barrier in each exchange. Its first revisions did not, so the
+ * kernels for small GPUs keep to 3.10. */
+static int choose_version(const FftRecipe *recipe)
+{
+    const char *newest = (const char *)glGetString(GL_SHADING_LANGUAGE_VERSION);
+    return recipe->fixed && string_starts_with(newest, "OpenGL ES GLSL ES 3.2") ? 320 : 310;
+}
+
 /* A Program has no stage for a compute shader, so it stands in the place of the fragment shader. */
 static Program write_shader(Arena *arena, const EmbeddedFile *files, const FftKernel *kernel)
 {
     Program program = {.name = kernel->name};
-    program.shaders[STAGE_FRAGMENT] =
-        shader_new(arena, arena_format(arena, "%s.comp", kernel->name), STAGE_FRAGMENT,
-                   LANGUAGE_ESSL, kernel_write(arena, files, kernel->recipe));
+    program.shaders[STAGE_FRAGMENT] = shader_new(
+        arena, arena_format(arena, "%s.comp", kernel->name), STAGE_FRAGMENT, LANGUAGE_ESSL,
+        kernel_write(arena, files, kernel->recipe, choose_version(kernel->recipe)));
     return program;
 }
 

@@ -300,14 +300,15 @@ static void add_main(Text *text, const FftRecipe *recipe)
     text_add(text, "}\n");
 }
 
-const char *kernel_write(Arena *arena, const EmbeddedFile *files, const FftRecipe *recipe)
+const char *kernel_write(Arena *arena, const EmbeddedFile *files, const FftRecipe *recipe,
+                         int version)
 {
     Text text = {.arena = arena};
-    text_format(&text, "#version 310 es\nlayout(local_size_x = %zu) in;\n", recipe->group.threads);
+    text_format(&text, "#version %d es\nlayout(local_size_x = %zu) in;\n", version,
+                recipe->group.threads);
     text_format(&text, "#define COLUMNS %zuu\n", recipe->group.columns);
     text_format(&text, "#define REAL %d\n#define HALF %d\n", FORM_REAL, FORM_HALF);
-    text_format(&text, "#define IS_EVEN %d\n#define IS_FIXED %d\n", recipe->is_even,
-                recipe->fixed != NULL);
+    text_format(&text, "#define IS_EVEN %d\n", recipe->is_even);
     define_end(&text, "SOURCE", recipe->source);
     define_end(&text, "SINK", recipe->sink);
     define_sizes(&text, recipe->fixed);

@@ -10,8 +10,8 @@ enum { LOCATION_AXIS, LOCATION_ENDS, LOCATION_SCALES };
 
 extern const EmbeddedFile gles31_shaders[];
 
-/* `files` has the names of gles31_shaders. */
+/* `files` has the names of gles31_shaders. `version` is of GLSL ES: 310 or 320. */
 NEVER_NULL const char *kernel_write(Arena *arena, const EmbeddedFile *files,
-                                    const FftRecipe *recipe);
+                                    const FftRecipe *recipe, int version);
 
 #endif

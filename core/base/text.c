@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include <float.h>
+#include <langinfo.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,6 +54,18 @@ void text_format(Text *text, const char *format, ...)
     text->size += (size_t)length;
 }
 
+/* The libraries run in their caller's locale, whose decimal point may be a comma, or several bytes.
+ */
+static void add_with_point(Text *text, const char *digits)
+{
+    const char *point = nl_langinfo(RADIXCHAR);
+    const char *found = strstr(digits, point);
+    if (found)
+        text_format(text, "%.*s.%s", (int)(found - digits), digits, found + strlen(point));
+    else
+        text_add(text, digits);
+}
+
 void text_add_float(Text *text, float value)
 {
     if (fabsf(value) < 1e9F && value == truncf(value)) {
@@ -66,7 +79,7 @@ void text_add_float(Text *text, float value)
         if (strtof(digits, NULL) == value && (float)strtod(digits, NULL) == value)
             break;
     }
-    text_add(text, digits);
+    add_with_point(text, digits);
 }
 
 void text_add_double(Text *text, double value)
@@ -77,7 +90,7 @@ void text_add_double(Text *text, double value)
         if (strtod(digits, NULL) == value)
             break;
     }
-    text_add(text, digits);
+    add_with_point(text, digits);
 }
 
 void text_add_shell_word(Text *text, const char *word)

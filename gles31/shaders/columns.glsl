@@ -95,11 +95,10 @@ void write_point(Cursor at, uint q, vec2 point)
     sink[at.line + index * INNER] = SINK_TYPE(point);
 }
 
-/* barrier() orders shared memory too, but early revisions of GLSL ES 3.10 said that it does not.
-   Only the large GPUs that get fixed sizes are trusted with that. */
+/* barrier() orders shared memory too in GLSL ES 3.20, but not in 3.10. */
 void wait_for_group()
 {
-#if !IS_FIXED
+#if __VERSION__ < 320
     memoryBarrierShared();
 #endif
     barrier();
