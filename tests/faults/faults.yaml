@@ -1,6 +1,7 @@
 # Porting faults for scripts/faults. Each replaces the text `right` in a file with `wrong`; any
 # white space matches any other. `first_wrong` is a regular expression for the pass that the fault
 # spoils first, as the case's schedule has it. An FFT's passes are named for the length they reach.
+# Where no pass is a draw, it is for the first wrong checkpoint or output.
 
 # Shaders
 - name: a wrong twiddle sign in assembly
@@ -215,6 +216,36 @@
   case: fft/noise/4096
   stage: glsc2
   first_wrong: "pass [0-9]+ 'length_4[_']"
+
+# The FFT in compute shaders. Only a power of two has checkpoints, so elsewhere the output is blamed.
+- name: a work group that does not wait
+  file: gles31/shaders/columns.glsl
+  right: '#endif barrier();'
+  wrong: '#endif'
+  case: fft/noise/4096
+  stage: gles31
+  first_wrong: "checkpoint 'length_64'"
+- name: twiddles between dispatches of twice the order
+  file: fft/tables.c
+  right: 'put_powers(entry, r, done, done * group->length)'
+  wrong: 'put_powers(entry, r, done, 2 * done * group->length)'
+  case: fft/noise/4096
+  stage: gles31
+  first_wrong: "checkpoint 'length_4096'"
+- name: a sine of radix 7 with five digits
+  file: gles31/shaders/butterflies.glsl
+  right: '0.9749279122'
+  wrong: '0.97493'
+  case: fft/mixed/420
+  stage: gles31
+  first_wrong: "output 'out'"
+- name: a chirp from single precision
+  file: fft/tables.c
+  right: 'root_of((size_t)((uint64_t)k * k % (2 * length)), 2 * length, inverse);'
+  wrong: '{__builtin_cosf(3.14159265F * (k * k % (2 * length)) / length), -__builtin_sinf(3.14159265F * (k * k % (2 * length)) / length)};'
+  case: fft/padded/509
+  stage: gles31
+  first_wrong: "output 'out'"
 
 # The plan, and the devices that run pipelines
 - name: both samplers on unit 0
