@@ -115,10 +115,10 @@ static const DriverInfo *choose_level(const Arguments *arguments, Runners *runne
     if (option_given(arguments, "level"))
         return runners_driver(runners, *level, error);
     Error absent;
-    if (!fft_powers_check(problem, error)) {
+    if (!fft_has_powers_of_two(problem)) {
         *level = LEVEL_GLES31;
         const DriverInfo *driver = runners_driver(runners, *level, &absent);
-        if (!driver)
+        if (!driver && !fft_powers_check(problem, error))
             error_hint(error, "but gles31 does not run here: %s", absent.message);
         return driver;
     }

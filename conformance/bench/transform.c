@@ -6,6 +6,7 @@
 #include "conformance/tolerance.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct TimedTransform {
     FftProblem problem;
@@ -122,11 +123,14 @@ static void bench_fftw(const Bench *bench, const TimedTransform *subject, Timing
         first->fftw_ms = ms;
 }
 
-/* Only gles31 can take such a size, and the reference for one that is too large takes long. */
-static bool can_be_planned(const Bench *bench, const FftProblem *problem, Error *error)
+/* Where gles31 alone is to take a size, one that it refuses gets no reference, which takes long. */
+static bool can_be_planned(const Bench *bench, const FftProblem *problem,
+                           const bool levels[LEVEL_COUNT], Error *error)
 {
     SCRATCH_ARENA(scratch);
-    return fft_has_powers_of_two(problem) || own_fft(bench, &scratch, LEVEL_GLES31, problem, error);
+    const bool has_others = fft_has_powers_of_two(problem) &&
+                            (bench->extensions || memchr(levels, true, PIPELINE_LEVEL_COUNT));
+    return has_others || own_fft(bench, &scratch, LEVEL_GLES31, problem, error);
 }
 
 /* The references come first and FFTW's planning last. Either takes seconds, and a GPU that has been
@@ -137,7 +141,7 @@ bool bench_fft(Bench *bench, const FftProblems *problems, const bool levels[LEVE
     TimedTransform *subjects = arena_alloc(bench->arena, problems->count, sizeof *subjects);
     size_t *starts = arena_alloc(bench->arena, problems->count + 1, sizeof *starts);
     for (size_t i = 0; i < problems->count; i++) {
-        if (!can_be_planned(bench, &problems->items[i], error) ||
+        if (!can_be_planned(bench, &problems->items[i], levels, error) ||
             !make_subject(bench, &problems->items[i], &subjects[i], error))
             return false;
     }

@@ -311,6 +311,21 @@ static bool read_stages(const CaseReader *reader)
            yaml_get_bool(case_field(reader, "must_migrate"), &subject->must_migrate, reader->error);
 }
 
+/* Such a case would pass at gles31, with none of the steps that it asks for. */
+static bool check_steps_can_run(const CaseReader *reader)
+{
+    const Case *subject = reader->subject;
+    const YamlNode *steps = case_field(reader, "steps");
+    if (subject->pipeline || fft_has_powers_of_two(&subject->problem) ||
+        (!subject->must_migrate && (!steps || yaml_count(steps) == 0)))
+        return true;
+    error_set_at(reader->error, ERROR_INPUT, reader->node->location,
+                 "an FFT whose size is no power of two runs only at gles31, and takes no steps");
+    error_hint(reader->error, "give this case '%s'",
+               subject->must_migrate ? "must_migrate: false" : "steps: []");
+    return false;
+}
+
 static bool read_demand(const CaseReader *reader)
 {
     Case *subject = reader->subject;
@@ -371,7 +386,7 @@ static bool read_case(const CaseReader *reader)
            read_arrays(reader, "inputs", "in", &subject->inputs) &&
            read_arrays(reader, "goldens", "out", &subject->goldens) && read_reference(reader) &&
            read_tolerance(reader) && read_step_options(reader) && read_stages(reader) &&
-           read_demand(reader);
+           check_steps_can_run(reader) && read_demand(reader);
 }
 
 bool cases_parse(Arena *arena, const char *file, Bytes contents, Cases *cases, Error *error)

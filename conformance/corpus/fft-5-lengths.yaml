@@ -1,7 +1,6 @@
 # Sizes that are no power of two, which only gles31 takes. Each new radix or kind of padding costs
 # llvmpipe a shader or two, so the cases of a default run share theirs where they can.
 version: 1
-defaults: {must_migrate: true, same_bits: true}
 cases:
   - name: fft/mixed/3
     fft: {length: 3}

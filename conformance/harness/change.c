@@ -97,19 +97,62 @@ static const char *find_worsening(Arena *arena, const Expectation *known, Result
     return text.size > 0 ? text_string(&text) : NULL;
 }
 
-/* What the baseline does not list is expected not to fail. But one from before gles31 cannot list
- * that level, and an FFT that fails there at all the others, as by a wrong golden, fails here too.
- */
-static Status expect_unlisted(const Baseline *baseline, const char *name, const Result *result)
+/* Two versions of the FFT round differently, so their errors agree less well than one version's. */
+static const double growth_between_levels = 2;
+
+static bool is_like_known(const Expectation *known, const Fault *fault)
 {
-    if (!status_is_failure(result->status))
-        return result->status;
-    bool is_known = result->stage == check_stage_of_level(LEVEL_GLES31);
-    for (Level level = 0; is_known && level < PIPELINE_LEVEL_COUNT; level++) {
-        const Expectation *other = baseline_find(baseline, name, check_stage_of_level(level));
-        is_known = other && other->status == STATUS_FAIL;
+    bool is_like = known->record == RECORD_STATUS;
+    for (size_t i = 0; !is_like && i < known->faults.count; i++) {
+        const Fault *old = &known->faults.items[i];
+        is_like =
+            old->kind == fault->kind &&
+            (!old->measured || !fault->measured ||
+             fault->difference.relative_l2 <= growth_between_levels * old->difference.relative_l2);
     }
-    return is_known ? STATUS_FAIL : STATUS_PASS;
+    return is_like;
+}
+
+/* The results of a case stand together. */
+static const Result *at_other_level(const Report *report, size_t index, Level level)
+{
+    const Result *results = report->results.items;
+    for (size_t i = index; i-- > 0 && results[i].subject == results[index].subject;) {
+        if (results[i].stage == check_stage_of_level(level))
+            return &results[i];
+    }
+    return NULL;
+}
+
+/* A baseline from before gles31 cannot list that level. An FFT that is known to fail at every other
+ * level that runs it, as by a wrong golden, may fail alike there. */
+static bool fails_as_at_other_levels(const Baseline *baseline, const char *name,
+                                     const Report *report, size_t index)
+{
+    const Result *result = &report->results.items[index];
+    if (result->stage != check_stage_of_level(LEVEL_GLES31) || result->faults.count == 0)
+        return false;
+    bool is_like = false;
+    for (Level level = 0; level < PIPELINE_LEVEL_COUNT; level++) {
+        const Expectation *known = baseline_find(baseline, name, check_stage_of_level(level));
+        const Result *now = at_other_level(report, index, level);
+        if (now && now->status == STATUS_UNSUPPORTED)
+            continue;
+        if (!known || known->status != STATUS_FAIL || (now && now->status != STATUS_FAIL))
+            return false;
+        is_like = is_like || is_like_known(known, &result->faults.items[0]);
+    }
+    return is_like;
+}
+
+/* What the baseline does not list is expected not to fail. */
+static Status expect_unlisted(const Baseline *baseline, const char *name, const Report *report,
+                              size_t index)
+{
+    const Status status = report->results.items[index].status;
+    if (!status_is_failure(status))
+        return status;
+    return fails_as_at_other_levels(baseline, name, report, index) ? STATUS_FAIL : STATUS_PASS;
 }
 
 void baseline_apply(Arena *arena, const Baseline *baseline, Report *report)
@@ -120,7 +163,7 @@ void baseline_apply(Arena *arena, const Baseline *baseline, Report *report)
         /* A report holds a name as it was cleaned for JSON. */
         const char *name = markup_clean(arena, result->subject->name);
         const Expectation *known = baseline_find(baseline, name, result->stage);
-        result->expected = known ? known->status : expect_unlisted(baseline, name, result);
+        result->expected = known ? known->status : expect_unlisted(baseline, name, report, i);
         result->worsening = known ? find_worsening(arena, known, result) : NULL;
         result->change = result->worsening ? CHANGE_REGRESSION
                                            : change_between(result->expected, result->status);

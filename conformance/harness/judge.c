@@ -2,6 +2,7 @@
 
 #include "conformance/cases/property.h"
 #include "conformance/diagnose/precheck.h"
+#include "conformance/fft/record.h"
 #include "conformance/harness/explain.h"
 #include "conformance/limits/limits.h"
 #include "conformance/mediump.h"
@@ -392,6 +393,20 @@ static size_t case_size(const CaseData *data)
     return size;
 }
 
+/* The reference for a size past gles31's limits would take minutes, and no other level needs it. A
+ * level that is missing is told later, so that a fault in the case's files comes first. */
+static bool can_be_planned(Hearing *hearing, const CheckJob *job, Error *error)
+{
+    const Case *subject = job->subject;
+    if (!job->stages[check_stage_of_level(LEVEL_GLES31)] || subject->pipeline ||
+        subject->problem_loading || fft_has_powers_of_two(&subject->problem))
+        return true;
+    SCRATCH_ARENA(scratch);
+    return !greet(hearing, LEVEL_GLES31, &(Error){0}) ||
+           fft_pipeline(&scratch, LEVEL_GLES31, &subject->problem,
+                        &hearing->judge->drivers[LEVEL_GLES31]->limits, error);
+}
+
 static bool open_hearing(Hearing *hearing, const Case *subject, Error *error)
 {
     hearing->reverse = *subject;
@@ -426,7 +441,8 @@ void judge_job(Judge *judge, const CheckJob *job, Result *results)
     Hearing hearing = {.judge = judge, .arena = &arena};
     Error error;
     double start = clock_seconds();
-    const bool loaded = open_hearing(&hearing, job->subject, &error);
+    const bool loaded =
+        can_be_planned(&hearing, job, &error) && open_hearing(&hearing, job->subject, &error);
     for (size_t i = 0; i < count; i++) {
         Result *result = &results[judge->backwards ? count - 1 - i : i];
         result->unjudged = hearing.unjudged;

@@ -134,7 +134,10 @@ TEST(the_corpus_has_every_size_and_a_hundred_transforms_in_a_default_run)
         /* The step lines is a stated approximation. */
         const bool has_lines = !cases.items[i]->same_bits &&
                                (case_optional_features(cases.items[i]) & FEATURE(LINE_STYLES));
-        ck_assert_msg(cases.items[i]->must_migrate && (cases.items[i]->same_bits || has_lines),
+        const bool takes_steps =
+            cases.items[i]->pipeline || fft_has_powers_of_two(&cases.items[i]->problem);
+        ck_assert_msg(!takes_steps || (cases.items[i]->must_migrate &&
+                                       (cases.items[i]->same_bits || has_lines)),
                       "%s", cases.items[i]->name);
         ck_assert_msg(cases.items[i]->pipeline || !cases.items[i]->has_tolerance,
                       "%s must keep the derived tolerance", cases.items[i]->name);

@@ -63,6 +63,9 @@ expect 2 glstep bench --size 1000 --level gles2,gles31
 says 'pad it to 1024'
 expect 3 env LIBGL_ALWAYS_SOFTWARE=1 glstep bench --size 16777215
 says '8388608 that are padded'
+expect 3 env LIBGL_ALWAYS_SOFTWARE=1 glstep bench --size 65536x1024 --level gles31
+says 'at most 16384 rows'
+never_says 'not run'
 expect 2 glstep bench --size 8x
 says '--size'
 expect 2 glstep bench --size 64 --2d

@@ -47,14 +47,51 @@ says 'use the level gles31'
 expect 1 glstep check own own/wrong --level gles31 --html report
 says "output 'out'"
 
+# A case that asks for steps must not pass without them.
+cp -r own steps
+for key in 'must_migrate: true' 'steps: [pack]'; do
+    sed "s/length: 3},/& $key,/" own/cases.yaml >steps/cases.yaml
+    expect 2 glstep check steps own/odd
+    says 'takes no steps'
+done
+
+# A size past the limits is refused before its input is read, and so before its reference.
+mkdir large && seq 8 >large/short.txt
+cat >large/cases.yaml <<'YAML'
+version: 1
+cases: [{name: large/prime, fft: {length: 16777213}, inputs: {in: short.txt}}]
+YAML
+expect 3 env LIBGL_ALWAYS_SOFTWARE=1 glstep check large
+says '8388608 that are padded'
+
+seq 6 >six.txt
+expect 0 glstep fft six.txt spectrum.txt
+[ -z "$output" ] || fail "a transform that worked said: $output"
+
 # A baseline from before gles31 excuses a case that fails at every level, and no other.
 expect 1 glstep check own own/wrong --level gl13,gl20,gles2,glsc2 --json old.json
 expect 0 glstep check own own/wrong --level gles2,gles31 --baseline old.json
 expect 1 glstep check own own/wrong --level gles2 --json part.json
 expect 1 glstep check own own/wrong --level gles2,gles31 --baseline part.json
+# Nor does it excuse a larger error than it knows.
+sed -E 's/("relative_l2": *)[0-9.e+-]+/\11e-3/' old.json >slight.json
+expect 1 glstep check own own/wrong --level gles31 --baseline slight.json
+says regression
+# A board has no desktop levels to fail at.
+board=(env MESA_EXTENSION_OVERRIDE=-GL_ARB_texture_float glstep check own own/wrong)
+expect 1 "${board[@]}" --json board.json
+/usr/bin/python3 - <<'PYTHON'
+import json
+
+report = json.load(open("board.json"))
+status = {result["stage"]: result["status"] for result in report["results"]}
+assert status["gl13"] == status["gl20"] == "unsupported" and status["gles31"] == "fail", status
+report["results"] = [result for result in report["results"] if result["stage"] != "gles31"]
+json.dump(report, open("board.json", "w"))
+PYTHON
+expect 0 "${board[@]}" --baseline board.json
 
 # A driver that stops at ES 3.0.
-seq 6 >six.txt
 export MESA_GLES_VERSION_OVERRIDE=3.0 LIBGL_ALWAYS_SOFTWARE=1
 expect 0 glstep check 'fft/batch/3x?' fft/mixed/3
 says 'unsupported: fft/batch/3x2 and 1 more at gles31'
