@@ -242,3 +242,24 @@ TEST(a_fused_pass_keeps_its_parameters)
     assert_ok(moved[0] && moved[1]);
     assert_same_bits(moved[0], moved[1]);
 }
+
+TEST(a_reduction_does_not_become_one_huge_fragment)
+{
+    test_write("four.frag",
+               RECT "void main() { vec2 p = 2.0 * floor(gl_FragCoord.xy) + 0.5;\n"
+                    "gl_FragColor = texture2DRect(s, p) + texture2DRect(s, p + 1.0) +\n"
+                    "texture2DRect(s, p + vec2(1, 0)) + texture2DRect(s, p + vec2(0, 1)); }");
+    Text textures = {.arena = test_arena}, draws = {.arena = test_arena};
+    for (int size = 16; size >= 1; size /= 2) {
+        text_format(&textures, ", t%d: {size: [%d, %d], format: luminance32f}", size, size, size);
+        text_format(&draws, "draw: {program: four, textures: [t%d], to: t%d}, ", 2 * size, size);
+    }
+    const Pipeline *source = load_text(arena_format(
+        test_arena,
+        "version: 1\ninputs: {x: {random: 1, shape: [32, 32]}}\noutputs: {y: {}}\n"
+        "programs: {four: four.frag}\ntextures: {t32: {size: [32, 32], format: luminance32f}%s}\n"
+        "commands: [upload: {from: x, to: t32}, %s" READ(t1) "]\n",
+        text_string(&textures), text_string(&draws)));
+    const size_t passes = pipeline_cost(fuse(source, &(StepOptions){0}, gather)).passes;
+    ck_assert(passes > 1 && passes < 5);
+}

@@ -18,6 +18,7 @@ enum {
     COST_OF_DECODING = 30, /* of one packed float */
     COST_OF_ENCODING = 50,
     COST_OF_FUNCTION = 6, /* such as sin or sqrt */
+    LEAST_PIXELS = 128,   /* fewer take as long, since they run side by side */
     ASSUMED_TRIPS = 32,   /* of a loop with no constant bound */
 };
 
@@ -152,7 +153,7 @@ static double cost_of_draw(const OpenPass *pass, Lanes lanes, bool is_packed, si
     walk_stmts(&(Walk){tree, &count, count_stmt, .enter_expr = count_expr}, &tree->main->body);
     const bool encodes = is_packed && float_channels(draw->targets[0]);
     const Rect region = rect_intersect(pass->cover.region, draw->viewport);
-    return COST_OF_DRAW + (double)region.width * region.height *
+    return COST_OF_DRAW + fmax((double)region.width * region.height, LEAST_PIXELS) *
                               (count.total + COST_OF_PIXEL + (encodes ? COST_OF_ENCODING : 0));
 }
 
