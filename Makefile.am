@@ -7,6 +7,7 @@ AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(SC_CFLAGS) \
 	-include config.h -D_GNU_SOURCE \
 	-DGLSTEP_PREFIX='"$(prefix)"' -DGLSTEP_BINDIR='"$(bindir)"' \
 	-DGLSTEP_HELPERDIR='"$(pkglibexecdir)"' -DGLSTEP_DATADIR='"$(pkgdatadir)"' \
+	-DGLSTEP_LIBDIR='"$(libdir)"' -DGLSTEP_INCLUDEDIR='"$(includedir)"' \
 	$(EGL_CFLAGS) $(GLES_CFLAGS) $(YAML_CFLAGS) $(GLEW_CFLAGS) $(PNG_CFLAGS) $(JANSSON_CFLAGS) \
 	$(EXPAT_CFLAGS) $(SNAPPY_CFLAGS) $(GLUT_CFLAGS) $(FFTW_CFLAGS) $(CHECK_CFLAGS)
 # No contraction: goldens, twiddles and derived GL state must not depend on the processor.

@@ -232,6 +232,8 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
     *imported = (Imported){
         .pipeline = pipeline,
         .operations = live,
+        .recording = recording,
+        .follows_mesa = options.follows_mesa,
         .kept_draws = count_kind(&live, COMMAND_DRAW),
         .dropped_draws = count_kind(all, COMMAND_DRAW) - count_kind(&live, COMMAND_DRAW),
         .dropped_uploads = count_kind(all, COMMAND_UPLOAD) - count_kind(&live, COMMAND_UPLOAD),

@@ -8,10 +8,12 @@
 typedef struct Imported {
     Pipeline *pipeline;    /* valid; its outputs have the saved values as goldens */
     Operations operations; /* those that it holds, as they were before loops were folded */
+    Recording recording;
     size_t kept_draws;
     size_t dropped_draws;
     size_t dropped_uploads;
     size_t loops;
+    bool follows_mesa;
     bool depends_on_driver; /* so that option makes a difference */
     const char *refusals;   /* if the import is refused for its draws: the whole list; else NULL */
 } Imported;

@@ -3,6 +3,7 @@
 #include "capture/import.h"
 #include "capture/record.h"
 #include "capture/recording/assemble.h"
+#include "capture/usage.h"
 #include "cli/mismatch.h"
 #include "cli/proposed.h"
 #include "conformance/cases/capture_settings.h"
@@ -201,6 +202,17 @@ static bool add_settings(const Arguments *arguments, const RunFacts *facts, Bund
     return true;
 }
 
+static bool add_usage(Arena *arena, const Attempt *attempt, Bundle *bundle, Error *error)
+{
+    const ReplayCheck *replay = &attempt->replay;
+    Usage usage;
+    if (!usage_from_trace(arena, replay->trace, replay->facts, &attempt->imported, &usage, error))
+        return false;
+    if (replay->facts->command)
+        usage_add_imports(arena, &usage, replay->facts->command);
+    return usage_to_bundle(arena, &usage, bundle, error);
+}
+
 /* One that does not give the saved values is kept apart, so that nothing takes it for good. */
 static ExitStatus write_attempt(const Arguments *arguments, const Attempt *attempt, Error *error)
 {
@@ -212,6 +224,7 @@ static ExitStatus write_attempt(const Arguments *arguments, const Attempt *attem
     fputs(text_string(&attempt->complaints), stdout);
     if (!pipeline_to_bundle(arena, attempt->imported.pipeline, &bundle, error) ||
         !add_settings(arguments, replay->facts, &bundle, error) ||
+        (agrees && !add_usage(arena, attempt, &bundle, error)) ||
         !bundle_write(&bundle, place, error))
         return exit_status_of(error);
     const char *file = path_join(arena, place, "pipeline.yaml");

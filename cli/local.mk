@@ -9,7 +9,8 @@ TOOL_LDADD = $(TOOL_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(SNAPPY_LIBS)
 noinst_LIBRARIES += cli/libcli.a
 cli_libcli_a_SOURCES = cli/arguments.c cli/captured.c cli/captured.h cli/mismatch.c cli/mismatch.h cli/cli.h cli/common.c \
 	cli/common.h cli/help.c cli/help.h cli/self_tests.c cli/self_tests.h cli/shader_options.c cli/shader_options.h cli/subcommands.c \
-	cli/commands/bench.c cli/commands/capture.c cli/commands/check.c cli/commands/compile.c \
+	cli/commands/bench.c cli/commands/bridge.c \
+	cli/commands/capture.c cli/commands/check.c cli/commands/compile.c \
 	cli/commands/diff.c cli/commands/emit.c cli/commands/equiv.c cli/commands/fft.c \
 	cli/commands/import.c cli/commands/info.c cli/commands/lint.c cli/commands/migrate.c \
 	cli/commands/run.c cli/commands/translate.c cli/commands/view.c \

@@ -15,6 +15,7 @@ extern const Subcommand lint_command;
 extern const Subcommand compile_command;
 extern const Subcommand emit_command;
 extern const Subcommand brook_command;
+extern const Subcommand bridge_command;
 extern const Subcommand bench_command;
 extern const Subcommand info_command;
 extern const Subcommand view_command;
@@ -35,6 +36,7 @@ const Subcommand *const subcommands[] = {
     &compile_command,
     &emit_command,
     &brook_command,
+    &bridge_command,
     &bench_command,
     &info_command,
     &view_command,

@@ -33,6 +33,7 @@ core_libcore_la_SOURCES += core/gl/matrix.c core/gl/matrix.h
 core_libcore_la_SOURCES += core/pipeline/names.c core/pipeline/names.h core/pipeline/validate.h
 core_libcore_la_SOURCES += core/pipeline/validate.c core/pipeline/validate_commands.c
 core_libcore_la_SOURCES += core/pipeline/pipeline.h core/gl/state.h core/pipeline/texture.h
+core_libcore_la_SOURCES += runtime/gl/bezier.c runtime/gl/primitives.c runtime/gl/values.c
 core_libcore_la_SOURCES += core/level/level.h core/level/run.h
 core_libcore_la_SOURCES += core/base/hash.h core/base/process.c core/base/process.h
 

@@ -7,9 +7,10 @@ EXTRA_DIST += examples/legacy/common.h
 EXTRA_DIST += examples/legacy/escape.c
 EXTRA_DIST += examples/legacy/filter.c
 EXTRA_DIST += examples/legacy/life.c
+EXTRA_DIST += examples/legacy/peaks.c
 EXTRA_DIST += examples/legacy/reduce.c
 EXTRA_DIST += examples/legacy/saxpy.c
-EXTRA_DIST += examples/by-hand
+EXTRA_DIST += examples/by-hand examples/flight-display/target.c
 if GLUT
 noinst_PROGRAMS += flight-display
 flight_display_SOURCES = examples/flight-display/display.c examples/flight-display/display.h \

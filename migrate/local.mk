@@ -9,3 +9,4 @@ include migrate/lint/local.mk
 include migrate/profile/local.mk
 include migrate/emit/local.mk
 include migrate/brook/local.mk
+include migrate/bridge/local.mk

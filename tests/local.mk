@@ -51,6 +51,7 @@ EXTRA_DIST += tests/course/by_hand.sh tests/hand-ports
 include tests/levels/local.mk
 include tests/capture/local.mk
 include tests/verify/local.mk
+include tests/bridge/local.mk
 include tests/brook/local.mk
 include tests/displays/local.mk
 include tests/emit/local.mk

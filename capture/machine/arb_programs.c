@@ -49,8 +49,12 @@ static void load_program(Machine *machine, const Call *call)
     text_format(&machine->key, "arb %d ", (int)stage);
     text_append(&machine->key, text.data, text.size);
     MapEntry *entry = map_enter(machine->arena, &machine->interned, text_bytes(&machine->key));
-    if (!entry->value)
-        entry->value = stage_from_arb(machine->arena, stage, entry->key + entry->size - text.size);
+    if (!entry->value) {
+        const char *source = entry->key + entry->size - text.size;
+        entry->value = stage_from_arb(machine->arena, stage, source);
+        vec_push(machine->arena, &machine->recording->shaders,
+                 (GivenShader){stage_hash(source), stage_hash(source)});
+    }
     ArbObject *object = machine->context->arb[stage];
     object->code = entry->value;
     object->problem =

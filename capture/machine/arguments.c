@@ -103,27 +103,6 @@ size_t floats_at(const Call *call, size_t first, float *values, size_t limit)
     return count;
 }
 
-/* Table 2.9 of the OpenGL 2.0 specification. */
-float normalize_number(float value, GLenum type)
-{
-    switch (type) {
-    case GL_UNSIGNED_BYTE:
-        return value / 255.0F;
-    case GL_UNSIGNED_SHORT:
-        return value / 65535.0F;
-    case GL_UNSIGNED_INT:
-        return (float)(value / 4294967295.0);
-    case GL_BYTE:
-        return (2 * value + 1) / 255.0F;
-    case GL_SHORT:
-        return (2 * value + 1) / 65535.0F;
-    case GL_INT:
-        return (float)((2.0 * value + 1) / 4294967295.0);
-    default:
-        return value;
-    }
-}
-
 int enum_index(GLenum value, const GLenum *table, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -145,44 +124,4 @@ int gl_enum_index(GLenum value, const GlEnum *table, size_t count)
 Test test_at(const Call *call, size_t index)
 {
     return (Test)(TEST_NEVER + (enum_at(call, index) - GL_NEVER) % (TEST_COUNT - TEST_NEVER));
-}
-
-size_t number_size(GLenum type)
-{
-    static const GLenum types[] = {GL_BYTE, GL_UNSIGNED_BYTE, GL_SHORT, GL_UNSIGNED_SHORT,
-                                   GL_INT,  GL_UNSIGNED_INT,  GL_FLOAT, GL_DOUBLE};
-    static const size_t sizes[] = {1, 1, 2, 2, 4, 4, 4, 8};
-    const int index = enum_index(type, types, COUNT_OF(types));
-    return index < 0 ? 0 : sizes[index];
-}
-
-double number_in_memory(const char *at, GLenum type)
-{
-    union {
-        int8_t i8;
-        uint8_t u8;
-        int16_t i16;
-        uint16_t u16;
-        int32_t i32;
-        uint32_t u32;
-        float f32;
-        double f64;
-    } number = {.f64 = 0};
-    memcpy(&number, at, number_size(type));
-    switch (type) {
-    case GL_BYTE:
-        return number.i8;
-    case GL_UNSIGNED_BYTE:
-        return number.u8;
-    case GL_SHORT:
-        return number.i16;
-    case GL_UNSIGNED_SHORT:
-        return number.u16;
-    case GL_INT:
-        return number.i32;
-    case GL_UNSIGNED_INT:
-        return number.u32;
-    default:
-        return type == GL_FLOAT ? number.f32 : number.f64;
-    }
 }

@@ -74,7 +74,7 @@ static void push_state(Machine *machine, const Call *call)
 static void take_values(Arena *arena, State *kept, const State *from, GLbitfield bits, bool inside)
 {
     for (size_t i = 0; i < from->count; i++) {
-        if (((values_group(from->items[i].key) & bits) != 0) == inside)
+        if (((state_group(from->items[i].key) & bits) != 0) == inside)
             vec_push(arena, kept, from->items[i]);
     }
 }

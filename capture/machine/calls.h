@@ -194,13 +194,8 @@ NEVER_NULL const char *name_at(Machine *machine, const Call *call, size_t index)
 /* The numbers from argument `first` on, whether they stand alone or in arrays. Returns how many
  * there are, up to `limit`, and leaves the other values alone. */
 size_t floats_at(const Call *call, size_t first, float *values, size_t limit);
-/* An integer of this type as a fraction of its range. Other types stay as they are. */
-float normalize_number(float value, GLenum type);
 float single(double value);
 Test test_at(const Call *call, size_t index);
-/* 0 for what is not one of GL's number types. */
-size_t number_size(GLenum type);
-double number_in_memory(const char *at, GLenum type);
 /* Both give `value`'s place in the table, or -1. */
 int gl_enum_index(GLenum value, const GlEnum *table, size_t count);
 int enum_index(GLenum value, const GLenum *table, size_t count);
@@ -244,8 +239,6 @@ void settings_describe(const Machine *machine, Operation *operation,
 bool settings_touch_pixels(const Machine *machine, bool has_depth_target);
 
 /* lighting.c */
-/* The glPushAttrib group of a value. */
-GLbitfield values_group(StateKey key);
 void values_set(Machine *machine, StateKey key, unsigned index, const float *value);
 
 /* evaluators.c: the maps that are enabled. They last until the next call of this. */
@@ -400,7 +393,6 @@ void draw_finish(Machine *machine, Operation *operation, const Geometry *geometr
                  const Currents *current);
 /* What the current program calls a slot. */
 Attribute slot_attribute(const Machine *machine, AttributeSlot slot);
-void slot_initial_value(AttributeSlot slot, float value[4]);
 
 /* bindings.c */
 void draw_bind_textures(Machine *machine, const Call *call, Operation *operation,

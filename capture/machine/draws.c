@@ -6,15 +6,6 @@
 /* Those that a vertex shader can read. */
 static const uint32_t fixed_slots = ((1U << SLOT_GENERIC) - 1) & ~(1U << SLOT_EDGE_FLAG);
 
-void slot_initial_value(AttributeSlot slot, float value[4])
-{
-    for (size_t i = 0; i < 4; i++)
-        value[i] = slot == SLOT_COLOR || i == 3 || (slot == SLOT_EDGE_FLAG && i == 0) ||
-                           (slot == SLOT_NORMAL && i == 2)
-                       ? 1
-                       : 0;
-}
-
 Attribute slot_attribute(const Machine *machine, AttributeSlot slot)
 {
     if (slot < SLOT_TEXCOORD)
@@ -173,7 +164,7 @@ static bool is_heeded(const Draw *draw, const StateValue *value)
     const GLbitfield groups = GL_POINT_BIT | GL_VIEWPORT_BIT |
                               (fixed->lighting ? GL_LIGHTING_BIT : 0) |
                               (fixed->fog != FOG_OFF ? GL_FOG_BIT : 0);
-    return (values_group(value->key) & groups) &&
+    return (state_group(value->key) & groups) &&
            !material_follows_color(fixed, (Face)value->index, value->key);
 }
 

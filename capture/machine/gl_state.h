@@ -5,10 +5,11 @@
 #include "capture/machine/stage.h"
 #include "capture/trace/pixels.h"
 #include "core/gl/mat4.h"
+#include "runtime/gl/slots.h"
 
 enum {
     MAX_SWITCHES = 96,
-    MAX_GENERICS = 16,
+    MAX_GENERICS = GENERIC_SLOTS,
     MAX_STACK_DEPTH = 64, /* of matrices, attributes and display lists */
     PROGRAM_MATRICES = 8,
     MAX_LEVELS = 17,
@@ -16,19 +17,6 @@ enum {
     TRANSFER_PARAMETERS = 30,
     PIXEL_MAPS = 10,
 };
-
-/* The vertex attributes. */
-typedef enum AttributeSlot {
-    SLOT_POSITION,
-    SLOT_NORMAL,
-    SLOT_COLOR,
-    SLOT_SECONDARY_COLOR,
-    SLOT_FOG_COORD,
-    SLOT_EDGE_FLAG,
-    SLOT_TEXCOORD,
-    SLOT_GENERIC = SLOT_TEXCOORD + MAX_TEXCOORDS,
-    SLOT_COUNT = SLOT_GENERIC + MAX_GENERICS,
-} AttributeSlot;
 
 typedef struct Currents {
     float values[SLOT_COUNT][4];
@@ -42,12 +30,6 @@ typedef struct RasterPosition {
     const Problem *problem;
     const Problem *texture_problem; /* counts only if the coordinates are read */
 } RasterPosition;
-
-/* What glMapGrid sets. */
-typedef struct GridAxis {
-    int steps;
-    float ends[2];
-} GridAxis;
 
 /* A parameter whose value a pipeline cannot hold. */
 typedef struct OddParameter {
@@ -152,6 +134,8 @@ typedef struct GlslShader {
     Stage stage;
     const char *source;
     const char *compiled;
+    uint64_t given;    /* the hash of the program's own text */
+    bool is_respelled; /* its next text comes from the preloaded library */
     const Problem *problem;
 } GlslShader;
 

@@ -54,8 +54,19 @@ static void set_source(Machine *machine, const Call *call)
         if (strings->items[i].kind == TRACE_BYTES)
             text_add(&source, strings->items[i].bytes.data);
     }
+    if (!shader)
+        return;
+    shader->source = text_string(&source);
+    shader->given = shader->is_respelled ? shader->given : stage_hash(shader->source);
+    shader->is_respelled = false;
+}
+
+/* The preloaded library asks for a shader's text just before it gives the legal form. */
+static void get_source(Machine *machine, const Call *call)
+{
+    GlslShader *shader = shader_at(machine, call, 0);
     if (shader)
-        shader->source = text_string(&source);
+        shader->is_respelled = true;
 }
 
 static void compile(Machine *machine, const Call *call)
@@ -102,20 +113,26 @@ static const StageCode *link_stage(Machine *machine, const Call *call, const Gls
                                    Stage stage)
 {
     Strings sources = {0};
+    uint64_t given = 0;
     machine->key.size = 0;
     text_format(&machine->key, "glsl %d %d", (int)stage, machine->context->is_es);
     for (size_t i = 0; i < program->shaders.count; i++) {
         const GlslShader *shader = program->shaders.items[i];
         if (shader->stage == stage && shader->compiled) {
             vec_push(machine->arena, &sources, shader->compiled);
+            given += shader->given;
             text_append(&machine->key, shader->compiled, strlen(shader->compiled) + 1);
         }
     }
     if (sources.count == 0 || !machine_afford(machine, call, machine->key.size))
         return NULL;
     MapEntry *entry = map_enter(machine->arena, &machine->interned, text_bytes(&machine->key));
-    if (!entry->value)
-        entry->value = stage_from_glsl(machine->arena, stage, machine->context->is_es, sources);
+    if (!entry->value) {
+        StageCode *code = stage_from_glsl(machine->arena, stage, machine->context->is_es, sources);
+        vec_push(machine->arena, &machine->recording->shaders,
+                 (GivenShader){given, stage_hash(code->shader.source)});
+        entry->value = code;
+    }
     return entry->value;
 }
 
@@ -296,6 +313,7 @@ const CallRule glsl_rules[] = {
     {"glCreateProgram", create_program, CALL_NOT_LISTED, 0},
     {"glCreateProgramObject", create_program, CALL_NOT_LISTED, 0},
     {"glShaderSource", set_source, CALL_NOT_LISTED, 0},
+    {"glGetShaderSource", get_source, CALL_NOT_LISTED | CALL_IN_BATCH | CALL_HARMLESS, 0},
     {"glCompileShader", compile, CALL_NOT_LISTED, 0},
     {"glAttachShader", attach, CALL_NOT_LISTED, true},
     {"glAttachObject", attach, CALL_NOT_LISTED, true},

@@ -13,87 +13,16 @@ void values_set(Machine *machine, StateKey key, unsigned index, const float *val
     state_set(machine->arena, values, key, index, value);
 }
 
-GLbitfield values_group(StateKey key)
-{
-    if (key <= STATE_LIGHT_MODEL_AMBIENT)
-        return GL_LIGHTING_BIT;
-    if (key <= STATE_TEXENV_COLOR)
-        return GL_TEXTURE_BIT;
-    if (key <= STATE_FOG_PARAMETERS)
-        return GL_FOG_BIT;
-    if (key == STATE_CLIP_PLANE)
-        return GL_TRANSFORM_BIT;
-    if (key == STATE_POLYGON_STIPPLE)
-        return GL_POLYGON_STIPPLE_BIT;
-    return key == STATE_DEPTH_RANGE ? GL_VIEWPORT_BIT : GL_POINT_BIT;
-}
-
-/* A parameter's name, and the part of a value that it sets. */
-typedef struct ValuePart {
-    GLenum name;
-    StateKey key;
-    unsigned first;
-    unsigned count;
-} ValuePart;
-
-static const ValuePart light_parts[] = {
-    {GL_AMBIENT, STATE_LIGHT_AMBIENT, 0, 4},
-    {GL_DIFFUSE, STATE_LIGHT_DIFFUSE, 0, 4},
-    {GL_SPECULAR, STATE_LIGHT_SPECULAR, 0, 4},
-    {GL_POSITION, STATE_LIGHT_POSITION, 0, 4},
-    {GL_SPOT_DIRECTION, STATE_LIGHT_SPOT_DIRECTION, 0, 3},
-    {GL_SPOT_EXPONENT, STATE_LIGHT_SPOT_EXPONENT, 0, 1},
-    {GL_SPOT_CUTOFF, STATE_LIGHT_SPOT_CUTOFF, 0, 1},
-    {GL_CONSTANT_ATTENUATION, STATE_LIGHT_ATTENUATION, 0, 1},
-    {GL_LINEAR_ATTENUATION, STATE_LIGHT_ATTENUATION, 1, 1},
-    {GL_QUADRATIC_ATTENUATION, STATE_LIGHT_ATTENUATION, 2, 1},
-    {0},
-};
-
-static const ValuePart material_parts[] = {
-    {GL_AMBIENT, STATE_MATERIAL_AMBIENT, 0, 4},
-    {GL_DIFFUSE, STATE_MATERIAL_DIFFUSE, 0, 4},
-    {GL_AMBIENT_AND_DIFFUSE, STATE_MATERIAL_AMBIENT, 0, 4},
-    {GL_AMBIENT_AND_DIFFUSE, STATE_MATERIAL_DIFFUSE, 0, 4},
-    {GL_SPECULAR, STATE_MATERIAL_SPECULAR, 0, 4},
-    {GL_EMISSION, STATE_MATERIAL_EMISSION, 0, 4},
-    {GL_SHININESS, STATE_MATERIAL_SHININESS, 0, 1},
-    {0},
-};
-
-static const ValuePart other_parts[] = {
-    {GL_LIGHT_MODEL_AMBIENT, STATE_LIGHT_MODEL_AMBIENT, 0, 4},
-    {GL_TEXTURE_ENV_COLOR, STATE_TEXENV_COLOR, 0, 4},
-    {GL_FOG_COLOR, STATE_FOG_COLOR, 0, 4},
-    {GL_FOG_DENSITY, STATE_FOG_PARAMETERS, 0, 1},
-    {GL_FOG_START, STATE_FOG_PARAMETERS, 1, 1},
-    {GL_FOG_END, STATE_FOG_PARAMETERS, 2, 1},
-    {GL_POINT_SIZE_MIN, STATE_POINT_SIZE, 1, 1},
-    {GL_POINT_SIZE_MAX, STATE_POINT_SIZE, 2, 1},
-    {GL_POINT_FADE_THRESHOLD_SIZE, STATE_POINT_SIZE, 3, 1},
-    {GL_POINT_DISTANCE_ATTENUATION, STATE_POINT_ATTENUATION, 0, 3},
-    {GL_COORD_REPLACE, STATE_COORD_REPLACE, 0, 1},
-    {0},
-};
-
 /* The value is in the arguments from `at` on. */
 static void apply(Machine *machine, const Call *call, size_t at, ValuePart part, unsigned index)
 {
     if (index >= state_info(part.key)->count)
         return;
-    const bool is_placed =
-        part.key == STATE_LIGHT_POSITION || part.key == STATE_LIGHT_SPOT_DIRECTION;
-    const bool is_eye_plane = part.key == STATE_TEXGEN_EYE_PLANES || part.key == STATE_CLIP_PLANE;
-    const bool is_color =
-        part.count == 4 && !is_placed && !is_eye_plane && part.key != STATE_TEXGEN_OBJECT_PLANES;
     float given[4] = {0};
     floats_at(call, at, given, part.count);
-    for (size_t i = 0; is_color && i < 4; i++)
+    for (size_t i = 0; value_is_color(part) && i < 4; i++)
         given[i] = normalize_number(given[i], call->entry->type);
-    const Mat4 modelview = machine->context->stacks[STACK_MODELVIEW].top;
-    if (is_placed || is_eye_plane)
-        mat4_transform(is_placed ? modelview : mat4_transpose(mat4_inverse(modelview)), given,
-                       given);
+    value_to_eye(part.key, machine->context->stacks[STACK_MODELVIEW].top.m, given);
     StateValue whole = state_get(&machine->context->state.values, part.key, index);
     memcpy(whole.value + part.first, given, part.count * sizeof *given);
     values_set(machine, part.key, index, whole.value);

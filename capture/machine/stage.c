@@ -1,4 +1,5 @@
 #include "capture/machine/gl_state.h"
+#include "runtime/legacy/key.h"
 #include "shader/arb/arb.h"
 #include "shader/glsl/glsl.h"
 #include "shader/tree/print.h"
@@ -149,4 +150,9 @@ StageCode *stage_from_glsl(Arena *arena, Stage stage, bool es, Strings sources)
     else
         code->fault = arena_string(arena, error.message);
     return code;
+}
+
+uint64_t stage_hash(const char *source)
+{
+    return legacy_hash_text(LEGACY_HASH_START, source, SIZE_MAX);
 }

@@ -35,4 +35,7 @@ typedef struct StageCode {
 NEVER_NULL StageCode *stage_from_glsl(Arena *arena, Stage stage, bool es, Strings sources);
 NEVER_NULL StageCode *stage_from_arb(Arena *arena, Stage stage, const char *source);
 
+/* As a bridge hashes a shader's text. */
+uint64_t stage_hash(const char *source);
+
 #endif

@@ -63,11 +63,20 @@ typedef struct Operation {
 
 typedef VEC(Operation *) Operations;
 
+/* One stage of the program's own shaders, by the hashes that a bridge knows it by. The two texts
+ * differ where several shaders were joined, or one was made legal. */
+typedef struct GivenShader {
+    uint64_t given;
+    uint64_t captured;
+} GivenShader;
+typedef VEC(GivenShader) GivenShaders;
+
 typedef struct Recording {
     Operations operations;
     VEC(Image *) images;
     Strings notes;
     Strings stand_ins;
+    GivenShaders shaders;
     const Problem *last_warning; /* an error or an incomplete framebuffer that GL told of */
 } Recording;
 

@@ -60,6 +60,7 @@ typedef struct RunFacts {
     bool has_context;  /* the trace shows one being made current */
     bool uses_egl;
     bool is_dry; /* no driver ran it, and no pixels moved: its arrays have shapes and no data */
+    const char *command; /* the program that was run; NULL for a trace from elsewhere */
     Ending ending;
     int64_t longest_side;      /* of the viewports that the program set; 0 if it set none */
     VEC(Bytes) pixels;         /* one for each read, if the library saw them all */

@@ -58,6 +58,7 @@ static ExitStatus run_capture(const Arguments *arguments, Error *error)
     RunFacts facts;
     const char *kept = option_value(arguments, "trace");
     const bool ran = record_program(arguments->arena, options, &trace, &facts, error);
+    facts.command = options.words[0];
     const bool recorded = keep_trace(&trace, kept, ran ? error : &(Error){0}) && ran;
     const ExitStatus status =
         recorded ? write_captured(arguments, &trace, &facts, path_base(options.words[0]), error)

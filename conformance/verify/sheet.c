@@ -41,7 +41,7 @@ static void copy_read(PlacedRead placed, size_t sheet_width, char *data)
 static Sheet *sheet_like(Arena *arena, const PixelRead *read, Rect region)
 {
     Sheet *sheet = arena_new(arena, Sheet);
-    *sheet = (Sheet){.type = read->span.element,
+    *sheet = (Sheet){.type = span_element(&read->span),
                      .width = rect_is_empty(region) ? 0 : (size_t)region.width,
                      .height = rect_is_empty(region) ? 0 : (size_t)region.height,
                      .components = read->span.components};

@@ -6,7 +6,7 @@
 #include "core/base/arena.h"
 
 typedef struct EmbeddedFile {
-    const char *name; /* without its folder */
+    const char *name; /* without its folder, unless the table was made with --below */
     const char *text;
 } EmbeddedFile;
 

@@ -54,3 +54,16 @@ const char *install_data(Arena *arena, const char *name)
     const char *source = source_tree(arena);
     return path_join(arena, source ? source : relocate(arena, GLSTEP_DATADIR), name);
 }
+
+const char *install_libraries(Arena *arena)
+{
+    return source_tree(arena) ? path_join(arena, program_folder(arena), ".libs")
+                              : relocate(arena, GLSTEP_LIBDIR);
+}
+
+const char *install_layer_headers(Arena *arena)
+{
+    const char *source = source_tree(arena);
+    return source ? path_join(arena, source, "glsc2/layer/include")
+                  : relocate(arena, GLSTEP_INCLUDEDIR "/glstep-sc2");
+}

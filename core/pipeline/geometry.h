@@ -4,23 +4,9 @@
 
 #include "core/base/error.h"
 #include "core/pipeline/maps.h"
+#include "runtime/gl/primitives.h"
 
 #include <stdint.h>
-
-/* These have GL's values. */
-typedef enum Primitive {
-    PRIMITIVE_POINTS,
-    PRIMITIVE_LINES,
-    PRIMITIVE_LINE_LOOP,
-    PRIMITIVE_LINE_STRIP,
-    PRIMITIVE_TRIANGLES,
-    PRIMITIVE_TRIANGLE_STRIP,
-    PRIMITIVE_TRIANGLE_FAN,
-    PRIMITIVE_QUADS,
-    PRIMITIVE_QUAD_STRIP,
-    PRIMITIVE_POLYGON,
-    PRIMITIVE_COUNT,
-} Primitive;
 
 /* The calls between glBegin and glEnd. A position ends a vertex. Every other value sticks until it
  * is set again, also into the geometry's later blocks. */

@@ -4,9 +4,7 @@
 
 #include "core/base/names.h"
 #include "core/gl/attribute.h"
-
-/* Drivers commonly take this many control points along a side. GL promises 8. */
-enum { MAP_MAX_ORDER = 30 };
+#include "runtime/gl/bezier.h"
 
 /* Of two maps for one attribute, the later one here counts. */
 typedef enum MapTarget {
@@ -33,13 +31,6 @@ typedef struct MapTargetInfo {
 NEVER_NULL const MapTargetInfo *map_target_info(MapTarget target);
 /* What glEnable takes, for a curve (rank 1) or a surface (rank 2). */
 unsigned map_target_value(MapTarget target, unsigned rank);
-
-/* A curve has the order 1 along v, and no domain there. */
-typedef struct BezierMap {
-    int order[2];        /* the numbers of control points along u and v */
-    float domain[2][2];  /* for u and v: the values at the first and the last of them */
-    const float *points; /* v counts fastest; NULL for a map that is not in use */
-} BezierMap;
 
 typedef struct Maps {
     unsigned rank;    /* 1 or 2 */

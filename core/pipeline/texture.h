@@ -5,23 +5,7 @@
 #include "core/base/vec.h"
 #include "core/formula/formula.h"
 #include "core/gl/shader.h"
-
-typedef enum Format {
-    FORMAT_RGBA8,
-    FORMAT_RGB8,
-    FORMAT_LUMINANCE8,
-    FORMAT_LUMINANCE_ALPHA8,
-    FORMAT_ALPHA8,
-    FORMAT_INTENSITY8,
-    FORMAT_RGBA32F,
-    FORMAT_RGB32F,
-    FORMAT_LUMINANCE32F,
-    FORMAT_LUMINANCE_ALPHA32F,
-    FORMAT_ALPHA32F,
-    FORMAT_INTENSITY32F,
-    FORMAT_DEPTH,
-    FORMAT_COUNT,
-} Format;
+#include "runtime/gl/formats.h"
 
 enum { CHANNEL_ZERO = -1, CHANNEL_ONE = -2 };
 

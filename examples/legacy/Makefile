@@ -1,6 +1,6 @@
 # These programs share nothing with glstep. To build them elsewhere: make -f PATH/TO/Makefile
 VPATH := $(dir $(lastword $(MAKEFILE_LIST)))
-PROGRAMS = saxpy reduce life bitonic filter escape
+PROGRAMS = saxpy reduce life bitonic filter escape peaks
 LDLIBS = -lGLEW -lglut -lGL -lX11
 
 all: $(PROGRAMS)

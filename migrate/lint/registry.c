@@ -33,9 +33,9 @@ typedef struct Loader {
     Arena *arena;
     Registry *registry;
     EsExtensions allowed;
-    bool in_prototype;
-    bool in_call_name;
-    Text call_name;
+    bool in_declaration; /* a call's <proto> or <param> */
+    Text declaration;
+    size_t name_start;                    /* in that */
     ApiName *call;                        /* the one whose definition is open */
     const char *source;                   /* the open version or extension */
     bool in_source[PIPELINE_LEVEL_COUNT]; /* whether that belongs to each level */
@@ -76,6 +76,7 @@ static ApiName *define(Loader *loader, const char *name, bool is_call)
         defined->name = entry->key;
         defined->is_call = is_call;
         defined->stem = without_vendor(loader->arena, entry->key, is_call);
+        vec_push(loader->arena, &loader->registry->in_order, defined);
     }
     return entry->value;
 }
@@ -140,25 +141,39 @@ static void on_start(void *context, const XML_Char *tag, const XML_Char **attrib
     } else if (name && (strcmp(tag, "feature") == 0 || strcmp(tag, "extension") == 0)) {
         open_source(loader, name, attributes);
     }
-    loader->in_call_name = loader->in_prototype && strcmp(tag, "name") == 0;
-    loader->in_prototype |= strcmp(tag, "proto") == 0;
+    if (strcmp(tag, "name") == 0)
+        loader->name_start = loader->declaration.size;
+    loader->in_declaration |= strcmp(tag, "proto") == 0 || strcmp(tag, "param") == 0;
 }
 
 static void on_text(void *context, const XML_Char *text, int length)
 {
     Loader *loader = context;
-    if (loader->in_call_name)
-        text_append(&loader->call_name, text, (size_t)length);
+    if (loader->in_declaration)
+        text_append(&loader->declaration, text, (size_t)length);
+}
+
+static void end_declaration(Loader *loader, bool starts_call)
+{
+    const char *text = text_string(&loader->declaration);
+    const size_t start = loader->name_start < loader->declaration.size ? loader->name_start : 0;
+    const ApiDeclaration declared = {arena_copy(loader->arena, text, start),
+                                     arena_string(loader->arena, text + start)};
+    if (starts_call) {
+        loader->call = define(loader, declared.name, true);
+        loader->call->prototype.count = 0;
+    }
+    if (loader->call)
+        vec_push(loader->arena, &loader->call->prototype, declared);
+    loader->declaration.size = 0;
+    loader->in_declaration = false;
 }
 
 static void on_end(void *context, const XML_Char *tag)
 {
     Loader *loader = context;
-    if (loader->in_call_name)
-        loader->call = define(loader, text_string(&loader->call_name), true);
-    loader->call_name.size = 0;
-    loader->in_call_name = false;
-    loader->in_prototype &= strcmp(tag, "proto") != 0;
+    if (strcmp(tag, "proto") == 0 || strcmp(tag, "param") == 0)
+        end_declaration(loader, strcmp(tag, "proto") == 0);
     loader->in_require &= strcmp(tag, "require") != 0;
 }
 
@@ -190,7 +205,7 @@ const Registry *registry_load(Arena *arena, EsExtensions allowed, Error *error)
     Loader loader = {.arena = arena,
                      .registry = arena_new(arena, Registry),
                      .allowed = allowed,
-                     .call_name = {.arena = arena}};
+                     .declaration = {.arena = arena}};
     SCRATCH_ARENA(scratch);
     Bytes contents;
     const bool ok = file_read(&scratch, path, MAX_REGISTRY_BYTES, &contents, error) &&

@@ -4,6 +4,12 @@
 
 #include "core/level/level.h"
 
+/* Of a call's result or of a parameter. */
+typedef struct ApiDeclaration {
+    const char *type; /* all before the name: "const GLfloat *" */
+    const char *name;
+} ApiDeclaration;
+
 typedef struct ApiName {
     const char *name;
     bool is_call;
@@ -14,10 +20,12 @@ typedef struct ApiName {
     EsExtensions offered_by;             /* under this name, or with a suffix */
     bool in_level[PIPELINE_LEVEL_COUNT]; /* in its core version, or in an extension that it requires
                                           */
+    VEC(ApiDeclaration) prototype;       /* of a call: its result, and then its parameters */
 } ApiName;
 
 typedef struct Registry {
     Map names;
+    VEC(ApiName *) in_order;
     Map extensions; /* the APIs of each, as "|gl|gles2|" */
     VEC(ApiName *) of_level[PIPELINE_LEVEL_COUNT];
 } Registry;

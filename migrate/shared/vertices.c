@@ -66,61 +66,15 @@ uint32_t range_vertex(const Geometry *geometry, Range range, size_t i)
     return geometry->indices.count > 0 ? geometry->indices.items[place] : (uint32_t)place;
 }
 
-size_t primitive_size(Primitive primitive)
-{
-    static const size_t sizes[PRIMITIVE_COUNT] = {
-        [PRIMITIVE_POINTS] = 1,
-        [PRIMITIVE_LINES] = 2,
-        [PRIMITIVE_TRIANGLES] = 3,
-        [PRIMITIVE_QUADS] = 4,
-    };
-    return sizes[primitive];
-}
-
-enum { HUB = -1 }; /* the range's first vertex */
-
-/* How to cut a primitive up: take `corners` from `span` vertices, then move on by `stride`. */
-typedef struct Separation {
-    Primitive result;
-    size_t span;
-    size_t stride;
-    size_t count;
-    int corners[6];
-} Separation;
-
-/* The corners are in Mesa's order, which the last bits of interpolated data depend on. */
-static const Separation separations[PRIMITIVE_COUNT] = {
-    [PRIMITIVE_POINTS] = {PRIMITIVE_POINTS, 1, 1, 1, {0}},
-    [PRIMITIVE_LINES] = {PRIMITIVE_LINES, 2, 2, 2, {0, 1}},
-    [PRIMITIVE_LINE_LOOP] = {PRIMITIVE_LINES, 2, 1, 2, {0, 1}},
-    [PRIMITIVE_LINE_STRIP] = {PRIMITIVE_LINES, 2, 1, 2, {0, 1}},
-    [PRIMITIVE_TRIANGLES] = {PRIMITIVE_TRIANGLES, 3, 3, 3, {0, 1, 2}},
-    [PRIMITIVE_TRIANGLE_STRIP] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {0, 1, 2}},
-    [PRIMITIVE_TRIANGLE_FAN] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {HUB, 1, 2}},
-    [PRIMITIVE_QUADS] = {PRIMITIVE_TRIANGLES, 4, 4, 6, {0, 1, 3, 1, 2, 3}},
-    [PRIMITIVE_QUAD_STRIP] = {PRIMITIVE_TRIANGLES, 4, 2, 6, {0, 1, 3, 2, 0, 3}},
-    [PRIMITIVE_POLYGON] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {1, 2, HUB}},
-};
-
 Primitive range_separate(Arena *arena, const Geometry *geometry, Range range, Diagonal diagonal,
                          VertexNumbers *out)
 {
-    static const Separation quad_fan = {PRIMITIVE_TRIANGLES, 4, 4, 6, {0, 1, 2, 0, 2, 3}};
-    const bool is_fan = range.primitive == PRIMITIVE_QUADS && diagonal == DIAGONAL_FROM_FIRST;
-    const Separation *rule = is_fan ? &quad_fan : &separations[range.primitive];
-    for (size_t at = 0; at + rule->span <= range.count; at += rule->stride) {
-        const bool turned = range.primitive == PRIMITIVE_TRIANGLE_STRIP && at % 2 == 1;
-        for (size_t i = 0; i < rule->count; i++) {
-            const int corner = rule->corners[turned && i < 2 ? 1 - i : i];
-            vec_push(arena, out,
-                     range_vertex(geometry, range, corner == HUB ? 0 : at + (size_t)corner));
-        }
-    }
-    if (range.primitive == PRIMITIVE_LINE_LOOP && range.count >= 2) {
-        vec_push(arena, out, range_vertex(geometry, range, range.count - 1));
-        vec_push(arena, out, range_vertex(geometry, range, 0));
-    }
-    return rule->result;
+    const size_t count = primitive_corner_count(range.primitive, range.count);
+    for (size_t i = 0; i < count; i++)
+        vec_push(arena, out,
+                 range_vertex(geometry, range,
+                              primitive_corner(range.primitive, range.count, diagonal, i)));
+    return primitive_separated(range.primitive);
 }
 
 VertexArray array_gather(Arena *arena, VertexArray array, VertexNumbers vertices)

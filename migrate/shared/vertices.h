@@ -22,15 +22,10 @@ NEVER_NULL Geometry *geometry_add_like(Pipeline *pipeline, const char *name, con
 /* The number of a range's `i`th vertex. */
 uint32_t range_vertex(const Geometry *geometry, Range range, size_t i);
 
-/* The vertex from which a quad is cut in two. */
-typedef enum Diagonal { DIAGONAL_FROM_LAST, DIAGONAL_FROM_FIRST } Diagonal;
-
 /* Appends a range's vertices as separate points, lines or triangles, and returns which. Each keeps
  * its winding. With DIAGONAL_FROM_LAST, its provoking vertex comes last. */
 Primitive range_separate(Arena *arena, const Geometry *geometry, Range range, Diagonal diagonal,
                          VertexNumbers *out);
-/* How many vertices one point, line, triangle or quad has; 0 for strips and their like. */
-size_t primitive_size(Primitive primitive);
 
 /* An array that holds the values of the listed vertices. */
 VertexArray array_gather(Arena *arena, VertexArray array, VertexNumbers vertices);

@@ -349,7 +349,7 @@
   stage: normalize
   first_wrong: "pass 1 'rows'"
 - name: a quad cut into overlapping triangles
-  file: migrate/shared/vertices.c
+  file: runtime/gl/primitives.c
   right: '{0, 1, 2, 0, 2, 3}'
   wrong: '{0, 1, 2, 0, 1, 3}'
   case: saxpy/4096

@@ -66,7 +66,7 @@ static void add_read(Machine *machine, const Call *call, Image *image, Rect regi
     operation->command.transfer = (Transfer){.texture = &image->texture,
                                              .region = region,
                                              .layout = layout,
-                                             .normalized = span.element != ELEMENT_FLOAT32};
+                                             .normalized = span.element != GL_FLOAT};
     if (saved.size < span.end && !machine->facts->is_dry)
         operation->problem = problem_new(machine, call, "what it read back was not saved");
     else

@@ -44,7 +44,7 @@ Array *pixels_unpack(Machine *machine, const Call *call, const PixelBlock *block
     const size_t size = shape_elements(shape) * span->element_size;
     const bool is_derived = machine->list_depth > 0 || size > span->end ||
                             machine->context->client.pixels.unpack_buffer;
-    Array *array = pixels_new(machine, call, span->element, shape, is_derived);
+    Array *array = pixels_new(machine, call, span_element(span), shape, is_derived);
     if (!array || !array->data)
         return array;
     const size_t height = (size_t)block->height;
@@ -82,7 +82,7 @@ static void add_upload(Machine *machine, const Call *call, const Destination *to
                        const PixelBlock *block, const PixelSpan *span, Array *data)
 {
     const Rect region = arriving_region(to, block);
-    const bool is_integer = span->element != ELEMENT_FLOAT32;
+    const bool is_integer = span->element != GL_FLOAT;
     Layout layout = layout_packed(block->width, (int)span->components);
     layout.offset = (region.x - to->x) * layout.x_stride + (region.y - to->y) * layout.y_stride;
     for (size_t i = 0; i < 4; i++)
@@ -111,7 +111,8 @@ static void upload_converted(Machine *machine, const Call *call, const Destinati
 {
     const ElementType type =
         format_info(to->image->texture.format)->is_float ? ELEMENT_FLOAT32 : ELEMENT_UINT8;
-    const PixelSpan span = {type, .components = 4, .component = {0, 1, 2, 3}};
+    const PixelSpan span = {type == ELEMENT_UINT8 ? GL_UNSIGNED_BYTE : GL_FLOAT, .components = 4,
+                            .component = {0, 1, 2, 3}};
     Array *colors = pixels_convert(machine, call, block, stored, type);
     if (colors)
         add_upload(machine, call, to, block, &span, colors);
@@ -281,20 +282,15 @@ void upload_rectangle(Machine *machine, const Call *call, Image *image, Rect at,
 
 bool bitmap_unpack(Text *out, const PixelStore *store, Bytes memory, int width, int height)
 {
-    const size_t alignment = store->alignment > 0 ? (size_t)store->alignment : 4;
-    const size_t length = (size_t)(store->row_length > 0 ? store->row_length : width);
-    const size_t stride = (length + 8 * alignment - 1) / (8 * alignment) * alignment;
-    const size_t first = (uint32_t)store->skip_pixels, bottom = (uint32_t)store->skip_rows;
-    if ((bottom + (size_t)height - 1) * stride + (first + (size_t)width - 1) / 8 >= memory.size)
+    if (bitmap_size(store, width, height) > memory.size)
         return false;
-    for (size_t y = bottom; y < bottom + (size_t)height; y++) {
-        const uint8_t *row = (const uint8_t *)memory.data + y * stride;
+    for (int y = 0; y < height; y++) {
         unsigned byte = 0;
-        for (size_t x = 0; x < (size_t)width; x++) {
-            const size_t place = (first + x) % 8;
-            byte |= (row[(first + x) / 8] >> (store->lsb_first ? place : 7 - place) & 1U)
-                    << (7 - x % 8);
-            if (x % 8 == 7 || x + 1 == (size_t)width) {
+        for (int x = 0; x < width; x++) {
+            byte |= bitmap_bit(store, width, (const unsigned char *)memory.data, x, y)
+                        ? 0x80U >> (unsigned)x % 8
+                        : 0;
+            if (x % 8 == 7 || x + 1 == width) {
                 text_add_char(out, (char)byte);
                 byte = 0;
             }
@@ -320,23 +316,11 @@ static void set_other_store(Machine *machine, const Call *call)
 
 static void set_store(Machine *machine, const Call *call)
 {
-    static const GLenum names[][8] = {
-        {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
-         GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES, GL_PACK_LSB_FIRST},
-        {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-         GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES, GL_UNPACK_LSB_FIRST},
-    };
     PixelState *pixels = &machine->context->client.pixels;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        PixelStore *store = i == 0 ? &pixels->pack : &pixels->unpack;
-        int *fields[] = {&store->alignment,   &store->row_length, &store->image_height,
-                         &store->skip_pixels, &store->skip_rows,  &store->skip_images,
-                         &store->swap_bytes,  &store->lsb_first};
-        const int field = enum_index(enum_at(call, 0), names[i], COUNT_OF(fields));
-        if (field >= 0) {
-            *fields[field] = int_at(call, 1);
-            return;
-        }
+    int *field = pixel_store_field(&pixels->pack, &pixels->unpack, enum_at(call, 0));
+    if (field) {
+        *field = int_at(call, 1);
+        return;
     }
     immediate_flush(machine);
     set_other_store(machine, call);

@@ -80,15 +80,6 @@ static void evaluate_coordinates(Machine *machine, const Call *call)
     immediate_evaluate(machine, call->entry->size, at);
 }
 
-/* GL gives the last point exactly. A grid that was never set has one step from 0 to 1. */
-static float grid_coordinate(GridAxis grid, int64_t index)
-{
-    if (grid.steps <= 0)
-        return (float)index;
-    const float step = (grid.ends[1] - grid.ends[0]) / (float)grid.steps;
-    return index == grid.steps ? grid.ends[1] : grid.ends[0] + (float)index * step;
-}
-
 static void add_grid_point(Machine *machine, const Call *call, int64_t i, int64_t j)
 {
     const unsigned rank = call->entry->size;

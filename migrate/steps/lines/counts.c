@@ -95,47 +95,6 @@ static bool find_position(const PositionShader *shader, const Draw *draw, uint32
     return is_known;
 }
 
-/* The fractions of a segment between which it is in the view volume, as in raster.glsl. */
-static bool find_visible_span(ClipPosition start, ClipPosition end, float span[2])
-{
-    span[0] = 0, span[1] = 1;
-    for (size_t plane = 0; plane < 6; plane++) {
-        const float sign = plane % 2 ? -1 : 1;
-        const float first = start.at[3] + sign * start.at[plane / 2];
-        const float last = end.at[3] + sign * end.at[plane / 2];
-        if (first < 0)
-            span[0] = fmaxf(span[0], last < 0 ? 1 : first / (first - last));
-        else if (last < 0)
-            span[1] = fminf(span[1], first / (first - last));
-    }
-    return span[0] < span[1];
-}
-
-/* The window coordinate at a fraction of the way. At the ends it rounds as llvmpipe does. */
-static float window_coordinate(ClipPosition start, ClipPosition end, float fraction, Rect viewport,
-                               size_t axis)
-{
-    const float half = (float)(axis == 0 ? viewport.width : viewport.height) / 2;
-    const float clip = start.at[axis] * (1 - fraction) + end.at[axis] * fraction;
-    const float w = start.at[3] * (1 - fraction) + end.at[3] * fraction;
-    return fmaf(clip * (1 / w), half, half + (float)(axis == 0 ? viewport.x : viewport.y));
-}
-
-/* A last, shorter pixel counts as a whole one. GL says so for smooth lines, and for sharp ones it
- * lets the number of pixels be one off (OpenGL 2.1, sections 3.4.1 and 3.4.2). */
-static float segment_pixels(const Draw *draw, ClipPosition start, ClipPosition end)
-{
-    float span[2], run[2];
-    if (!find_visible_span(start, end, span))
-        return 0;
-    for (size_t axis = 0; axis < 2; axis++)
-        run[axis] = fabsf(window_coordinate(start, end, span[1], draw->viewport, axis) -
-                          window_coordinate(start, end, span[0], draw->viewport, axis));
-    const float length =
-        draw->fixed.line_smooth ? sqrtf(run[0] * run[0] + run[1] * run[1]) : fmaxf(run[0], run[1]);
-    return isfinite(length) ? ceilf(length) : 0;
-}
-
 static bool count_range(Arena *arena, const PositionShader *shader, const Draw *draw, Range range,
                         StippleCounts *counts)
 {
@@ -146,13 +105,16 @@ static bool count_range(Arena *arena, const PositionShader *shader, const Draw *
     ClipPosition start = {{0}}, end = {{0}};
     if (is_joined && !find_position(shader, draw, ends.items[0], &end))
         return false;
+    const Rect box = draw->viewport;
+    const float viewport[] = {(float)box.x, (float)box.y, (float)box.width, (float)box.height};
     float count = 0;
     for (size_t i = 0; i < ends.count; i += 2) {
         vec_push(arena, counts, count);
         start = end;
         if (is_joined && !find_position(shader, draw, ends.items[i + 1], &end))
             return false;
-        count += is_joined ? segment_pixels(draw, start, end) : 0;
+        count +=
+            is_joined ? segment_pixels(start.at, end.at, viewport, draw->fixed.line_smooth) : 0;
     }
     return true;
 }

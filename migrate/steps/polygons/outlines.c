@@ -57,26 +57,12 @@ static void add_polygon(Outlining *outlining, Primitive primitive, VertexNumbers
 static size_t separate_polygons(Arena *arena, const Geometry *geometry, Range range,
                                 VertexNumbers *out)
 {
-    static const size_t quad[] = {3, 0, 1, 2}, quad_of_strip[] = {3, 2, 0, 1};
-    if (range.primitive == PRIMITIVE_POLYGON) {
-        for (size_t i = 0; range.count >= 3 && i < range.count; i++)
-            vec_push(arena, out, range_vertex(geometry, range, i));
-        return range.count;
-    }
-    if (range.primitive >= PRIMITIVE_QUADS) {
-        const bool is_strip = range.primitive == PRIMITIVE_QUAD_STRIP;
-        for (size_t at = 0; at + 4 <= range.count; at += is_strip ? 2 : 4) {
-            for (size_t i = 0; i < 4; i++)
-                vec_push(arena, out,
-                         range_vertex(geometry, range, at + (is_strip ? quad_of_strip : quad)[i]));
-        }
-        return 4;
-    }
-    VertexNumbers triangles = {0};
-    range_separate(arena, geometry, range, DIAGONAL_FROM_LAST, &triangles);
-    for (size_t i = 0; i < triangles.count; i++)
-        vec_push(arena, out, triangles.items[i - i % 3 + (i + 2) % 3]);
-    return 3;
+    const size_t size = polygon_size(range.primitive, range.count);
+    for (size_t i = 0; i < size * polygon_count(range.primitive, range.count); i++)
+        vec_push(arena, out,
+                 range_vertex(geometry, range,
+                              polygon_corner(range.primitive, range.count, i / size, i % size)));
+    return size;
 }
 
 Outlines outlines_find(Arena *arena, const Draw *draw, RasterMode mode, bool is_joined)

@@ -1,0 +1,186 @@
+/* GL's calls under their own names, and the report of the bridge's faults. */
+#include "desktop/desktop.h"
+
+#define BRIDGE_PLAIN_NAMES
+#include <GL/gl.h>
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A tracer may stand in for dlopen, and none does for dlmopen. */
+static void *load(const char *path)
+{
+    void *library = dlmopen(LM_ID_BASE, path, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+    if (!library) {
+        fprintf(stderr, "bridge: %s\n", dlerror());
+        _exit(EXIT_FAILURE);
+    }
+    return library;
+}
+
+static Procedure find_in(void *library, const char *name)
+{
+    const void *address = dlsym(library, name);
+    Procedure procedure;
+    memcpy(&procedure, &address, sizeof procedure);
+    return procedure;
+}
+
+Procedure system_procedure(const char *name)
+{
+    static void *egl;
+    egl = egl ? egl : load(SYSTEM_EGL);
+    return find_in(egl, name);
+}
+
+static const char *own_path(void)
+{
+    static const char anchor;
+    Dl_info own;
+    return dladdr(&anchor, &own) ? own.dli_fname : "./";
+}
+
+Procedure find_own_call(const char *name)
+{
+    static void *own;
+    own = own ? own : dlmopen(LM_ID_BASE, own_path(), RTLD_LAZY | RTLD_NOLOAD);
+    return find_in(own, name);
+}
+
+static void *bridge_library(void)
+{
+    static void *library;
+    if (!library) {
+        char path[4096];
+        snprintf(path, sizeof path, "%.*s/libbridge.so",
+                 (int)(strrchr(own_path(), '/') - own_path()), own_path());
+        library = load(path);
+        inner()->start(system_procedure);
+        inner()->set_callback(report_fault, NULL);
+    }
+    return library;
+}
+
+const Inner *inner(void)
+{
+    static const Inner *door;
+    void *library = bridge_library();
+    return door = door ? door : dlsym(library, "bridge_inner");
+}
+
+static unsigned long fault_count;
+
+/* A display would repeat its faults in every frame, so each is printed once. */
+void report_fault(unsigned error, const char *description, void *user)
+{
+    static char *printed[20];
+    size_t at = 0;
+    (void)error, (void)user;
+    fault_count++;
+    while (at < sizeof printed / sizeof *printed && printed[at] &&
+           strcmp(printed[at], description) != 0)
+        at++;
+    if (at < sizeof printed / sizeof *printed && !printed[at]) {
+        printed[at] = strdup(description);
+        fprintf(stderr, "bridge: %s\n", description);
+    }
+}
+
+__attribute__((destructor)) static void fail_after_faults(void)
+{
+    if (fault_count > 0) {
+        fprintf(stderr, "bridge: %lu calls failed, so the results are not whole\n", fault_count);
+        fflush(NULL);
+        _exit(EXIT_FAILURE);
+    }
+}
+
+static Procedure bridge_call(const char *name)
+{
+    char prefixed[128];
+    snprintf(prefixed, sizeof prefixed, "bridge_%s", name);
+    return find_in(bridge_library(), prefixed);
+}
+
+static GLint bridge_integer(GLenum name)
+{
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+/* EGL has no front buffer, so a swap shows what was drawn to that. */
+static void flush_and_show(void)
+{
+    const GLint buffer = bridge_integer(GL_DRAW_BUFFER);
+    if (current.context && !current.context->is_egl && buffer != GL_BACK &&
+        buffer != GL_BACK_LEFT && bridge_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0)
+        show_frame(current.display, current.surface);
+}
+
+#define BRIDGE(function)                                                                           \
+    __extension__({                                                                                \
+        static Procedure found;                                                                    \
+        (__typeof__(&(function)))(found = found ? found : bridge_call(#function));                 \
+    })
+
+/* As in desktop GL, a call with no context does nothing. */
+static void own_flush(void)
+{
+    if (current.context) {
+        BRIDGE(glFlush)();
+        flush_and_show();
+    }
+}
+
+static void own_finish(void)
+{
+    if (current.context) {
+        BRIDGE(glFinish)();
+        flush_and_show();
+    }
+}
+
+static void own_viewport(GLint x, GLint y, GLsizei width, GLsizei height)
+{
+    const BridgeWindow *window = current.context ? &current.context->window : NULL;
+    if (window && (width > window->width - x || height > window->height - y) &&
+        bridge_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0)
+        follow_window_size();
+    BRIDGE(glViewport)(x, y, width, height);
+}
+
+static Procedure target_of(const char *name)
+{
+    return strcmp(name, "glFlush") == 0      ? own_flush
+           : strcmp(name, "glFinish") == 0   ? own_finish
+           : strcmp(name, "glViewport") == 0 ? (Procedure)own_viewport
+                                             : bridge_call(name);
+}
+
+#define CALL(type, name, parameters, gives, arguments)                                             \
+    type name parameters                                                                           \
+    {                                                                                              \
+        static Procedure found;                                                                    \
+        found = found ? found : target_of(#name);                                                  \
+        gives((__typeof__(&name))found) arguments;                                                 \
+    }
+#include "desktop/calls.h"
+
+static long unknown_call(void)
+{
+    report_fault(GL_INVALID_OPERATION,
+                 "the program made a call of a later GL, which was not built into the bridge",
+                 NULL);
+    return 0;
+}
+
+/* As with Mesa, any name has an address. */
+Procedure find_gl_call(const char *name)
+{
+    if (strncmp(name, "gl", 2) != 0 || strncmp(name, "glX", 3) == 0)
+        return NULL;
+    return find_own_call(name) ? find_own_call(name) : (Procedure)unknown_call;
+}

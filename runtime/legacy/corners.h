@@ -1,0 +1,46 @@
+/* The vertices that a ported pass takes in place of a begin/end block. The steps make the same of a
+ * pipeline's geometry, and `glstep bridge` checks for each pass that the two agree. */
+#ifndef GLSTEP_RUNTIME_LEGACY_CORNERS_H
+#define GLSTEP_RUNTIME_LEGACY_CORNERS_H
+
+#include "runtime/gl/primitives.h"
+#include "runtime/legacy/key.h"
+
+/* Whose value an attribute has. */
+typedef enum LegacyRole {
+    ROLE_OWN,
+    ROLE_OTHER_END, /* of a line */
+    ROLE_PROVOKING,
+    ROLE_SECOND, /* with the provoking vertex, these two make a triangle of an outlined polygon */
+    ROLE_THIRD,
+    ROLE_CORNER /* no vertex's: LegacyCorner.place */
+} LegacyRole;
+
+typedef struct LegacyCorner {
+    uint16_t vertices[ROLE_CORNER];
+    float place[4]; /* on a wide point or line, and the pixels of stipple before it */
+} LegacyCorner;
+
+typedef struct LegacyBlock {
+    Primitive primitive;
+    Diagonal diagonal;
+    size_t first;
+    size_t count;
+    float stipple; /* the pixels of a strip's earlier part */
+} LegacyBlock;
+
+typedef struct LegacyWalk {
+    const LegacyKey *key;
+    void *context;
+    /* Takes whole points, lines or triangles. */
+    void (*add)(void *context, const LegacyCorner *corners, size_t count);
+    bool (*starts_edge)(void *context, size_t vertex);
+    float (*line_pixels)(void *context, size_t start, size_t end);
+} LegacyWalk;
+
+/* What `add` takes. */
+Primitive legacy_walked_primitive(const LegacyKey *key);
+/* Returns the pixels of stipple at the block's end. */
+float legacy_walk_block(const LegacyWalk *walk, const LegacyBlock *block);
+
+#endif

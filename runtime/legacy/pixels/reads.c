@@ -1,0 +1,134 @@
+/* Pixels on their way out: glReadPixels and glGetTexImage, into memory or a buffer. */
+#include "runtime/legacy/calls.h"
+#include <math.h>
+#include <string.h>
+
+static void store_element(const PixelSpan *span, float value, unsigned char *to)
+{
+    const size_t size = span->element_size;
+    const bool is_signed =
+        span->element == GL_BYTE || span->element == GL_SHORT || span->element == GL_INT;
+    uint32_t bits = 0;
+    if (span->element == GL_FLOAT) {
+        (void)memcpy(&bits, &value, sizeof bits);
+    } else if (span->element == GL_UNSIGNED_BYTE) {
+        bits = legacy_to_byte(value);
+    } else {
+        const double held = fmin(fmax(value, is_signed ? -1.0 : 0.0), 1.0);
+        bits = (uint32_t)llrint(held * legacy_largest(span->element));
+    }
+    for (size_t i = 0; i < size; i++) {
+        to[span->swapped ? size - 1U - i : i] = (unsigned char)(bits >> 8U * i);
+    }
+}
+
+/* `tile` is its place in the block. */
+static void pack_tile(const PixelSpan *span, unsigned char *memory, LegacyRect tile, bool is_grey)
+{
+    for (size_t i = 0; i < (size_t)tile.width * (size_t)tile.height; i++) {
+        const size_t x = (size_t)tile.x + i % (size_t)tile.width;
+        const size_t y = (size_t)tile.y + i / (size_t)tile.width;
+        unsigned char *pixel =
+            &memory[span->start + y * span->row_stride + x * span->components * span->element_size];
+        for (size_t c = 0; c < 4U; c++) {
+            if (span->component[c] >= 0 && !(is_grey && (c == 1U || c == 2U))) {
+                store_element(span, legacy_tile[i][c],
+                              &pixel[(size_t)span->component[c] * span->element_size]);
+            }
+        }
+    }
+}
+
+/* The same for bytes that stay bytes, which frames are. */
+static void move_bytes(const LegacyImage *image, const PixelSpan *span, unsigned char *memory,
+                       LegacyRect tile)
+{
+    const unsigned char *texel = legacy_tile_bytes[0];
+    for (int y = tile.y; y < tile.y + tile.height; y++) {
+        unsigned char *pixel =
+            &memory[span->start + (size_t)y * span->row_stride + (size_t)tile.x * span->components];
+        for (int x = 0; x < tile.width; x++, texel += 4, pixel += span->components) {
+            for (size_t c = 0; c < 4U; c++) {
+                if (span->component[c] >= 0) {
+                    pixel[span->component[c]] = c == 3U && image->channels < 8U ? 0xFFU : texel[c];
+                }
+            }
+        }
+    }
+}
+
+/* glReadPixels gives the sum of red, green and blue as luminance, and may clamp. */
+static void finish_colors(const LegacyImage *image, size_t count, bool is_grey)
+{
+    const float clamping = legacy_gl->state.clamps[2];
+    const bool clamps = clamping == (float)GL_FIXED_ONLY ? !legacy_is_float(image->format)
+                                                         : clamping != (float)GL_FALSE;
+    legacy_transfer_tile(count);
+    for (size_t i = 0; i < count; i++) {
+        float *texel = legacy_tile[i];
+        if (is_grey && (image->channels & 2U) != 0U) {
+            texel[0] = texel[0] + texel[1] + texel[2];
+        }
+        for (size_t c = 0; clamps && c < 4U; c++) {
+            texel[c] = fminf(fmaxf(texel[c], 0.0F), 1.0F);
+        }
+    }
+}
+
+/* GL leaves the pixels outside the image undefined, so their memory is left alone. */
+static void read_image(const LegacyImage *image, LegacyRect region, PixelBlock block, void *pixels,
+                       bool is_framebuffer)
+{
+    const bool is_grey = block.format == GL_LUMINANCE || block.format == GL_LUMINANCE_ALPHA;
+    const LegacyRect inside = legacy_intersect(region, legacy_level_rect(image, 0));
+    PixelSpan span;
+    unsigned char *memory = NULL;
+    block.store = legacy_gl->client.pack;
+    if (!legacy_span(&block, &span) ||
+        !legacy_resolve(legacy_gl->client.pack_buffer, pixels, span.end, &memory) ||
+        memory == NULL) {
+        return;
+    }
+    const bool stays_bytes = span.element == GL_UNSIGNED_BYTE && image->format < LEGACY_RGBA32F &&
+                             !is_grey && !legacy_transfers_change();
+    for (LegacyRect tile = legacy_next_tile(inside, 0); tile.height > 0;
+         tile = legacy_next_tile(inside, tile.y + tile.height - inside.y)) {
+        const LegacyRect place = {tile.x - region.x, tile.y - region.y, tile.width, tile.height};
+        if (stays_bytes) {
+            legacy_gpu_read(image->planes[0], tile, legacy_tile_bytes);
+            move_bytes(image, &span, memory, place);
+        } else if (legacy_read_tile(image, tile)) {
+            if (is_framebuffer) {
+                finish_colors(image, (size_t)tile.width * (size_t)tile.height, is_grey);
+            }
+            pack_tile(&span, memory, place, is_grey);
+        }
+    }
+    (void)legacy_gpu_works(true);
+}
+
+void legacy_read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
+                        void *pixels)
+{
+    const LegacyImage *image = legacy_change() ? legacy_read_source() : NULL;
+    if (image != NULL) {
+        read_image(image, (LegacyRect){x, y, width, height},
+                   (PixelBlock){.format = format, .type = type, .width = width, .height = height},
+                   pixels, true);
+    }
+}
+
+void legacy_get_image(GLenum target, GLint level, GLenum format, GLenum type, void *pixels)
+{
+    const LegacyTexture *texture = legacy_change() ? legacy_texture_for(target) : NULL;
+    if (texture != NULL && (level != 0 || texture->defect != NULL)) {
+        legacy_lacks(level != 0 ? "way to read a mipmap level" : texture->defect);
+    } else if (texture != NULL) {
+        const LegacyImage *image = &texture->image;
+        read_image(
+            image, (LegacyRect){0, 0, image->width, image->height},
+            (PixelBlock){
+                .format = format, .type = type, .width = image->width, .height = image->height},
+            pixels, false);
+    }
+}

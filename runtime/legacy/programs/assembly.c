@@ -1,0 +1,131 @@
+/* ARB assembly. A program's text is only hashed, to find the passes that were ported from it. */
+#include "runtime/legacy/calls.h"
+#include <string.h>
+
+static bool find_stage(GLenum target, LegacyStage *stage)
+{
+    *stage = target == GL_VERTEX_PROGRAM_ARB ? LEGACY_VERTEX : LEGACY_FRAGMENT;
+    return legacy_check(target == GL_VERTEX_PROGRAM_ARB || target == GL_FRAGMENT_PROGRAM_ARB,
+                        GL_INVALID_ENUM);
+}
+
+void legacy_bind_assembly(const LegacyCall *call)
+{
+    const GLenum target = (GLenum)call->i[0];
+    const GLuint name = (GLuint)call->i[1];
+    LegacyStage stage;
+    if (!find_stage(target, &stage) || !legacy_change()) {
+        return;
+    }
+    LegacyAssembly *program = name == 0U ? &legacy_gl->default_assembly[stage]
+                                         : legacy_find(&legacy_memory.assemblies, name);
+    program = program != NULL ? program : legacy_create(&legacy_memory.assemblies, name);
+    if (program != NULL &&
+        legacy_check(program->target == 0U || program->target == target, GL_INVALID_OPERATION)) {
+        program->target = target;
+        legacy_gl->assembly[stage] = program;
+    }
+}
+
+void legacy_delete_assemblies(GLsizei count, const GLuint *names)
+{
+    for (GLsizei i = 0; i < count && legacy_change(); i++) {
+        LegacyAssembly *program = legacy_find(&legacy_memory.assemblies, names[i]);
+        for (size_t stage = 0; program != NULL && stage < LEGACY_STAGES; stage++) {
+            if (legacy_gl->assembly[stage] == program) {
+                legacy_gl->assembly[stage] = &legacy_gl->default_assembly[stage];
+            }
+            program->id.name = 0;
+        }
+    }
+}
+
+/* Its whole numbers are the target, and the two halves of the hash. */
+static void set_text(const LegacyCall *call)
+{
+    LegacyStage stage;
+    if (find_stage((GLenum)call->i[0], &stage) && legacy_change()) {
+        LegacyAssembly *program = legacy_gl->assembly[stage];
+        (void)memcpy(&program->hash, &call->i[1], sizeof program->hash);
+        program->source = legacy_find_source(stage, true, program->hash);
+    }
+}
+
+void legacy_give_assembly(GLenum target, GLsizei size, const void *text)
+{
+    const uint64_t hash = legacy_hash_text(LEGACY_HASH_START, text, size > 0 ? (size_t)size : 0U);
+    LegacyCall call = {.run = set_text, .i = {(GLint)target}};
+    (void)memcpy(&call.i[1], &hash, sizeof hash);
+    legacy_submit(&call);
+}
+
+static float *parameter_at(bool is_local, GLenum target, GLuint index)
+{
+    LegacyStage stage;
+    return !find_stage(target, &stage) || !legacy_check(index < LEGACY_PARAMETERS, GL_INVALID_VALUE)
+               ? NULL
+           : is_local ? legacy_gl->assembly[stage]->locals[index]
+                      : legacy_gl->environment[stage][index];
+}
+
+static void set_parameter(const LegacyCall *call)
+{
+    float *place = parameter_at(call->i[0] != 0, (GLenum)call->i[1], (GLuint)call->i[2]);
+    if (place != NULL) {
+        legacy_store(place, call->f, 4);
+    }
+}
+
+void legacy_give_parameters(bool is_local, GLenum target, GLuint first, GLsizei count, GLenum type,
+                            const void *values)
+{
+    const char *numbers = values;
+    for (GLsizei i = 0; i < count; i++) {
+        LegacyCall call = {.run = set_parameter,
+                           .i = {is_local, (GLint)target, (GLint)(first + (GLuint)i)}};
+        for (size_t c = 0; c < 4U; c++) {
+            call.f[c] =
+                (float)number_in_memory(&numbers[(4U * (size_t)i + c) * number_size(type)], type);
+        }
+        legacy_submit(&call);
+    }
+}
+
+void legacy_get_parameter(bool is_local, GLenum target, GLuint index, GLenum type, void *values)
+{
+    const float *place = parameter_at(is_local, target, index);
+    if (place != NULL) {
+        legacy_answer(place, 4, false, type, values);
+    }
+}
+
+/* The passes were compiled beforehand, so a program takes none of the driver's resources here. */
+void legacy_get_assembly(GLenum target, GLenum name, GLint *value)
+{
+    enum { PLENTY = 16384 };
+    LegacyStage stage;
+    const bool is_count =
+        name >= GL_PROGRAM_INSTRUCTIONS_ARB && name <= GL_MAX_PROGRAM_NATIVE_ADDRESS_REGISTERS_ARB;
+    if (!find_stage(target, &stage)) {
+        return;
+    }
+    if (name == GL_PROGRAM_BINDING_ARB) {
+        *value = (GLint)legacy_gl->assembly[stage]->id.name;
+    } else if (name == GL_PROGRAM_UNDER_NATIVE_LIMITS_ARB) {
+        *value = GL_TRUE;
+    } else if (name == GL_PROGRAM_FORMAT_ARB) {
+        *value = GL_PROGRAM_FORMAT_ASCII_ARB;
+    } else if (name == GL_MAX_PROGRAM_LOCAL_PARAMETERS_ARB ||
+               name == GL_MAX_PROGRAM_ENV_PARAMETERS_ARB) {
+        *value = LEGACY_PARAMETERS;
+    } else if (name == GL_MAX_PROGRAM_ATTRIBS_ARB || name == GL_MAX_PROGRAM_NATIVE_ATTRIBS_ARB) {
+        *value = GENERIC_SLOTS;
+    } else if (is_count) {
+        *value = name % 2U == 1U ? PLENTY : 0; /* the limits have odd values */
+    } else if (name >= GL_PROGRAM_ALU_INSTRUCTIONS_ARB &&
+               name <= GL_MAX_PROGRAM_NATIVE_TEX_INDIRECTIONS_ARB) {
+        *value = name >= GL_MAX_PROGRAM_ALU_INSTRUCTIONS_ARB ? PLENTY : 0;
+    } else {
+        legacy_lacks_enum("query of an assembly program's", name);
+    }
+}

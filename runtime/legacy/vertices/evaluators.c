@@ -1,0 +1,163 @@
+/* glMap, glEvalCoord and the grids. Each vertex is worked out here, and joins the open block. */
+#include "runtime/legacy/calls.h"
+#include <string.h>
+
+/* From GL_MAP1_COLOR_4 on. Of two maps for one attribute, the later one counts. */
+static const unsigned map_sizes[LEGACY_MAPS] = {4, 1, 3, 1, 2, 3, 4, 3, 4};
+static const AttributeSlot map_slots[LEGACY_MAPS] = {SLOT_COLOR,    SLOT_COUNT,    SLOT_NORMAL,
+                                                     SLOT_TEXCOORD, SLOT_TEXCOORD, SLOT_TEXCOORD,
+                                                     SLOT_TEXCOORD, SLOT_POSITION, SLOT_POSITION};
+enum { MAP_OF_VERTEX_3 = 7, MAP_OF_VERTEX_4 };
+
+/* Its whole numbers are the rank, the map and the orders, and its others the domain. */
+static void set_map(const LegacyCall *call)
+{
+    const LegacyContext *first = legacy_memory.contexts.items;
+    const size_t rank = (size_t)call->i[0] - 1U;
+    const size_t map = (size_t)call->i[1];
+    if (legacy_change()) {
+        float *points = legacy_item(&legacy_memory.map_points,
+                                    ((size_t)(legacy_gl - first) * 2U + rank) * LEGACY_MAPS + map);
+        (void)memcpy(points, call->data, call->size);
+        legacy_gl->maps[rank][map] = (BezierMap){
+            {call->i[2], call->i[3]}, {{call->f[0], call->f[1]}, {call->f[2], call->f[3]}}, points};
+    }
+}
+
+void legacy_give_map(GLenum target, unsigned rank, const double *axes, GLenum type,
+                     const void *points)
+{
+    static float tight[MAP_MAX_ORDER * MAP_MAX_ORDER * 4];
+    const GLenum map = target - (rank == 1U ? GL_MAP1_COLOR_4 : GL_MAP2_COLOR_4);
+    LegacyCall call = {
+        .run = set_map, .i = {(GLint)rank, (GLint)map, 1, 1}, .f = {0, 1, 0, 1}, .data = tight};
+    size_t strides[2] = {0, 0};
+    bool is_valid = legacy_check(map < LEGACY_MAPS, GL_INVALID_ENUM);
+    for (size_t i = 0; is_valid && i < rank; i++) {
+        const double *axis = &axes[4U * i];
+        is_valid = legacy_check(axis[0] != axis[1] && axis[2] >= map_sizes[map] && axis[3] >= 1.0 &&
+                                    axis[3] <= MAP_MAX_ORDER,
+                                GL_INVALID_VALUE);
+        call.f[2U * i] = (float)axis[0];
+        call.f[2U * i + 1U] = (float)axis[1];
+        strides[i] = is_valid ? (size_t)axis[2] : 0U;
+        call.i[2U + i] = (GLint)axis[3];
+    }
+    if (is_valid) {
+        const size_t size = map_sizes[map];
+        const size_t along = (size_t)call.i[3];
+        const size_t count = (size_t)call.i[2] * along * size;
+        for (size_t i = 0; i < count; i++) {
+            const size_t at =
+                i / size / along * strides[0] + i / size % along * strides[1] + i % size;
+            tight[i] =
+                (float)number_in_memory(&((const char *)points)[at * number_size(type)], type);
+        }
+        call.size = count * sizeof(float);
+        legacy_submit(&call);
+    }
+}
+
+/* A vertex that is evaluated leaves the current values as they were. */
+static void evaluate(size_t rank, const float at[2])
+{
+    LegacyState *state = &legacy_gl->state;
+    const float *is_on = state->maps[rank - 1U];
+    const size_t position = is_on[MAP_OF_VERTEX_4] != 0.0F ? MAP_OF_VERTEX_4 : MAP_OF_VERTEX_3;
+    float before[SLOT_TEXCOORD + 1][4];
+    (void)memcpy(before, state->current, sizeof before);
+    for (size_t i = 0; i <= position; i++) {
+        const BezierMap *map = &legacy_gl->maps[rank - 1U][i];
+        const bool counts = is_on[i] != 0.0F && map_slots[i] != SLOT_COUNT &&
+                            (map_slots[i] != SLOT_POSITION || i == position);
+        if (counts && map->points == NULL) {
+            legacy_lacks("initial map, and glMap has not given one that is enabled");
+        } else if (counts) {
+            const MapSample sample = bezier_sample(map, map_sizes[i], at);
+            LegacyCall call = {.i = {(GLint)map_slots[i]}, .f = {0, 0, 0, 1}};
+            for (size_t c = 0; c < map_sizes[i]; c++) {
+                call.f[c] = (float)sample.value[c];
+            }
+            if (i == position && rank == 2U && state->auto_normal != 0.0F) {
+                bezier_normal(sample, i == MAP_OF_VERTEX_4, state->current[SLOT_NORMAL]);
+            }
+            legacy_set_attribute(&call);
+        }
+    }
+    (void)memcpy(state->current, before, sizeof before);
+}
+
+static void evaluate_coordinates(const LegacyCall *call)
+{
+    evaluate((size_t)call->i[0], call->f);
+}
+
+void legacy_give_coordinates(unsigned rank, GLenum type, const void *values)
+{
+    LegacyCall call = {.run = evaluate_coordinates, .i = {(GLint)rank}};
+    for (size_t i = 0; i < rank; i++) {
+        call.f[i] = (float)number_in_memory(&((const char *)values)[i * number_size(type)], type);
+    }
+    legacy_submit(&call);
+}
+
+/* In these three, the first whole number is the rank. */
+void legacy_map_grid(const LegacyCall *call)
+{
+    const size_t rank = (size_t)call->i[0];
+    LegacyState *state = &legacy_gl->state;
+    if (legacy_check(call->i[1] > 0 && call->i[rank] > 0, GL_INVALID_VALUE)) {
+        (void)memcpy(state->grid_domains[rank - 1U], call->f, 2U * rank * sizeof(float));
+        state->grid_steps[rank - 1U][0] = (float)call->i[1];
+        state->grid_steps[rank - 1U][1] = (float)call->i[2];
+    }
+}
+
+static void add_grid_point(size_t rank, long i, long j)
+{
+    const float *domain = legacy_gl->state.grid_domains[rank - 1U];
+    const float *steps = legacy_gl->state.grid_steps[rank - 1U];
+    const float at[] = {grid_coordinate((GridAxis){(int)steps[0], {domain[0], domain[1]}}, i),
+                        grid_coordinate((GridAxis){(int)steps[1], {domain[2], domain[3]}}, j)};
+    evaluate(rank, at);
+}
+
+void legacy_evaluate_point(const LegacyCall *call)
+{
+    add_grid_point((size_t)call->i[0], call->i[1], call->i[2]);
+}
+
+/* One block, which goes along u and takes all the span's v at each step. */
+static void add_grid_block(size_t rank, GLint primitive, long u0, long u1, long v0, long v1)
+{
+    const LegacyCall call = {.i = {primitive}};
+    legacy_begin(&call);
+    for (long i = u0; i <= u1; i++) {
+        for (long j = v0; j <= v1; j++) {
+            add_grid_point(rank, i, j);
+        }
+    }
+    legacy_end(&call);
+}
+
+/* The specification fills a mesh with quad strips. Mesa draws triangle strips, which are one of the
+ * ways to cut those quads. */
+void legacy_evaluate_mesh(const LegacyCall *call)
+{
+    const size_t rank = (size_t)call->i[0];
+    const GLint mode = call->i[1];
+    const GLint *span = &call->i[2];
+    const long depth = mode == GL_FILL ? 1 : 0;
+    const GLint primitive = mode == GL_FILL   ? GL_TRIANGLE_STRIP
+                            : mode == GL_LINE ? GL_LINE_STRIP
+                                              : GL_POINTS;
+    if (!legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION)) {
+        return;
+    }
+    for (long j = span[2]; j + depth <= span[3]; j++) {
+        add_grid_block(rank, primitive, span[0], span[1], j, j + depth);
+    }
+    for (long i = span[0]; mode == GL_LINE && rank == 2U && i <= span[1]; i++) {
+        add_grid_block(rank, GL_LINE_STRIP, i, i, span[2], span[3]);
+    }
+}

@@ -1,0 +1,93 @@
+/* On the flight display's bridge: what it cannot do must be an error and a callback, and must draw
+ * nothing. mixed.c has the SC side. */
+#include "bridge.h"
+
+#include <GL/gl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDE = 8 };
+
+bool open_window(BridgeWindow *window, int side);
+void paint_corner_and_spoil_state(void);
+
+static char last_fault[1024];
+
+static void on_fault(unsigned error, const char *description, void *user)
+{
+    (void)error, (void)user;
+    snprintf(last_fault, sizeof last_fault, "%s", description);
+}
+
+static void require(bool holds, const char *what)
+{
+    if (!holds) {
+        fprintf(stderr, "FAILED: %s (the last fault: %s)\n", what, last_fault);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void require_fault(GLenum error, const char *words)
+{
+    require(glGetError() == error && strstr(last_fault, words), words);
+    require(!bridge_end_frame() && bridge_end_frame(), "just that frame is marked");
+}
+
+static bool has_color(int x, GLubyte red, GLubyte green, GLubyte blue)
+{
+    GLubyte pixel[4];
+    glReadPixels(x, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+    return pixel[0] == red && pixel[1] == green && pixel[2] == blue;
+}
+
+static void test_faults(void)
+{
+    glEnable(GL_FOG);
+    glRecti(-1, -1, 1, 1);
+    require_fault(GL_INVALID_OPERATION,
+                  "no capture has a pass for this draw: polygons, fog GL_EXP");
+    require(has_color(0, 0, 0, 0), "a draw with no pass draws nothing");
+    glDisable(GL_FOG);
+
+    glAccum(GL_LOAD, 1);
+    require_fault(GL_INVALID_OPERATION, "glAccum was not built into the bridge");
+
+    for (int round = 0; round < 10000; round++) {
+        glNewList(100000, GL_COMPILE);
+        glColor3f(1, 0, 0);
+        glEndList();
+        glDeleteLists(100000, 1);
+    }
+    require(glGetError() == GL_NO_ERROR, "deleted lists make room");
+    for (GLuint name = 1; name < 100000 && !strstr(last_fault, "BRIDGE_LISTS"); name++) {
+        glNewList(name, GL_COMPILE);
+        glEndList();
+    }
+    require_fault(GL_OUT_OF_MEMORY, "BRIDGE_LISTS is used up");
+}
+
+static void test_hand_over(void)
+{
+    glColor3f(0, 1, 0);
+    glRecti(-1, -1, 0, 1);
+    bridge_hand_over();
+    paint_corner_and_spoil_state();
+    glBegin(GL_POINTS);
+    require(strstr(last_fault, "bridge_hand_over"), "the bridge draws nothing meanwhile");
+    bridge_take_over();
+    glRecti(0, -1, 1, 1);
+    require(has_color(0, 0, 0, 255), "SC code draws over what came before");
+    require(has_color(1, 0, 255, 0) && has_color(SIDE - 1, 0, 255, 0), "GL 1.x state has lasted");
+}
+
+int main(void)
+{
+    BridgeWindow window;
+    bridge_set_callback(on_fault, NULL);
+    require(open_window(&window, SIDE) && bridge_init(&window), "the bridge starts");
+    glClear(GL_COLOR_BUFFER_BIT);
+    test_faults();
+    test_hand_over();
+    return EXIT_SUCCESS;
+}

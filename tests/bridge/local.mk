@@ -1,0 +1,5 @@
+bridge_scripts = tests/bridge/flight.sh tests/bridge/legacy.sh
+EXTRA_DIST += $(bridge_scripts) tests/bridge/support.sh tests/bridge/faults.c tests/bridge/mixed.c
+if GLUT
+TESTS += $(bridge_scripts)
+endif

@@ -1,0 +1,37 @@
+/* SC code that shares a context with a bridge. faults.c calls it. */
+#include "bridge.h"
+#include "context.h"
+
+#include <GLSC2/glsc2.h>
+
+bool open_window(BridgeWindow *window, int side);
+void paint_corner_and_spoil_state(void);
+
+bool open_window(BridgeWindow *window, int side)
+{
+    GLuint texture;
+    *window = (BridgeWindow){.width = side, .height = side};
+    if (!context_open(false))
+        return false;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, side, side);
+    glGenFramebuffers(1, &window->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, window->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    return true;
+}
+
+void paint_corner_and_spoil_state(void)
+{
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 1, 1);
+    glClearColor(0, 0, 1, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_ONE);
+    glViewport(0, 0, 1, 1);
+    glUseProgram(0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
