@@ -123,12 +123,12 @@ static void scan_kernel_name(HostScan *scan, size_t index)
 {
     const Token *token = host_token(scan, index);
     const Kernel *kernel = map_get(&scan->kernels, token->word->text);
-    if (!kernel || host_is(scan, index - 1, ".") || host_is_arrow(scan, index - 1))
+    const bool is_call = token->kind == TOKEN_NAME && host_is(scan, index + 1, "(");
+    if (!(kernel || is_call) || host_is(scan, index - 1, ".") || host_is_arrow(scan, index - 1))
         return;
-    const bool is_call = host_is(scan, index + 1, "(");
     map_put(scan->arena, is_call && !scan->is_macro ? &scan->called : &scan->mentioned,
-            kernel->name, (void *)token);
-    if (is_call && kernel->is_reduction)
+            token->word->text, (void *)token);
+    if (kernel && is_call && kernel->is_reduction)
         mark_result(scan, kernel, index + 1);
 }
 
@@ -269,6 +269,9 @@ static void replace_declaration(HostScan *scan, const Map *entries, Map *placed)
                                            "/* The host does not call the kernel %s. */", name));
         if (!is_prototype)
             map_put(scan->arena, placed, name, scan);
+        if (is_prototype && !map_get(&scan->kernels, name) && map_get(&scan->called, name))
+            refuse_at(scan, token_place(map_get(&scan->called, name)),
+                      "a call of a kernel in another file", "#include the file that defines it.");
     } else if (is_prototype && is_library_name(name) &&
                !strings_contain(&scan->host->renamed, name) && host_is_name(scan, 0) &&
                !host_is(scan, 0, "typedef")) {
@@ -380,19 +383,26 @@ static void keep_directives(Text *text, Bytes removed)
     }
 }
 
-/* The headers of Brook's own run time are C++, and brook_host.h stands for them. */
-static const char *without_brook_headers(Arena *arena, const char *source)
+/* Brook's own headers and C++'s, which have no extension, are no C. brook_host.h stands for them.
+ */
+static bool includes_cxx_header(const char *line)
+{
+    const char *mark = line + strspn(line, " \t");
+    const char *name = mark + strcspn(mark, "<\"\n");
+    if (*mark != '#' || !string_starts_with(mark + 1 + strspn(mark + 1, " \t"), "include") ||
+        !*name)
+        return false;
+    return string_starts_with(name + 1, "brook/") || string_starts_with(name + 1, "brook.hpp") ||
+           (*name == '<' && name[strcspn(name, ".>\n")] == '>');
+}
+
+static const char *without_cxx_headers(Arena *arena, const char *source)
 {
     Text text = {.arena = arena};
     for (size_t length = 0; *source; source += length) {
         length = strcspn(source, "\n");
         length += source[length] == '\n';
-        const char *word = source + strspn(source, " \t");
-        const char *name = word + strcspn(word, "<\"\n");
-        const bool is_include =
-            *word == '#' && string_starts_with(word + 1 + strspn(word + 1, " \t"), "include");
-        if (!is_include || !*name ||
-            !(string_starts_with(name + 1, "brook/") || string_starts_with(name + 1, "brook.hpp")))
+        if (!includes_cxx_header(source))
             text_append(&text, source, length);
     }
     return text_string(&text);
@@ -423,5 +433,5 @@ const char *host_text(const BrookHost *host, const char *path, Bytes source)
             copied += source.data[copied] == ' ';
     }
     text_append(&text, source.data + copied, source.size - copied);
-    return without_brook_headers(text.arena, text_string(&text));
+    return without_cxx_headers(text.arena, text_string(&text));
 }

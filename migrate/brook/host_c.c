@@ -9,7 +9,8 @@ bool is_library_name(const char *name)
     /* What brook_host.h declares that a program is likely to declare too, and what a GL driver
      * would find in the program in place of the C library's. */
     static const char names[] =
-        "streamRead streamWrite streamPrint streamSwap streamSize brmalloc brfree "
+        "streamRead streamWrite streamPrint streamSwap streamSize brmalloc brcalloc brrealloc "
+        "brfree "
         "printf fprintf sprintf snprintf scanf sscanf fscanf puts putchar getchar getline fopen "
         "fclose fread fwrite fflush remove rename perror "
         "malloc calloc realloc free exit abort atoi atol atof rand srand random srandom drand48 "
@@ -36,6 +37,8 @@ static const RefusedWord refused_words[] = {
     {"streamGatherOp", "(", "streamGatherOp", "Use a kernel with a gather array."},
     {"streamScatterOp", "(", "streamScatterOp (scatter)",
      "Let each output element gather the values that belong to it."},
+    {"streamSetWriteMask", "(", "a write mask",
+     "Pass the old values in, and choose in the kernel."},
     {":", ":", "a C++ host (`::`)", USE_C},
     {"class", NULL, "a C++ host (`class`)", USE_C},
     {"namespace", NULL, "a C++ host (`namespace`)", USE_C},
@@ -123,7 +126,7 @@ void host_scan_dialect(HostScan *scan, size_t index)
     if (token->kind != TOKEN_NAME)
         return;
     if (host_is(scan, index + 1, "(") &&
-        list_has_word("malloc calloc realloc alloca brmalloc", word))
+        list_has_word("malloc calloc realloc alloca brmalloc brcalloc brrealloc", word))
         vec_push(scan->arena, &scan->host->allocations, token_place(token));
     KernelType type;
     if (!kernel_type_parse(word, &type))

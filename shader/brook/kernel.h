@@ -151,6 +151,8 @@ typedef enum KernelOperator {
 #define CG_ENUMERATOR(upper, lower, arity) CG_##upper,
 typedef enum CgFunction { CG_FUNCTIONS(CG_ENUMERATOR) CG_COUNT } CgFunction;
 
+NEVER_NULL const char *cg_function_name(CgFunction function);
+
 /* Beside each kind stand the fields that it uses, in backquotes, and then its operands. An operand
  * of a binary operator has the lanes of the result, or is a scalar. */
 typedef enum KernelExprKind {

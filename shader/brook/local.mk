@@ -1,5 +1,5 @@
 shader_libshader_a_SOURCES += shader/brook/calls.c shader/brook/evaluate.c shader/brook/evaluate.h \
-	shader/brook/evaluate_library.c shader/brook/kernel.h shader/brook/lower.c \
+	shader/brook/evaluate_library.c shader/brook/kernel.h shader/brook/library.c shader/brook/lower.c \
 	shader/brook/lower.h shader/brook/lower_expr.c shader/brook/lower_function.c \
 	shader/brook/lowering.h shader/brook/nodes.c shader/brook/parse_expr.c \
 	shader/brook/parse_file.c shader/brook/parse_primary.c shader/brook/parse_statement.c \

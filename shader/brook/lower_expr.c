@@ -265,11 +265,9 @@ static Expr *lower_call(KernelLowering *lowering, const KernelExpr *expr)
     return build_call(lowering->tree, function, (Operands){arguments.items, arguments.count});
 }
 
-#define CG_NAME(upper, lower, arity) [CG_##upper] = #lower,
-
 static Expr *lower_library_call(KernelLowering *lowering, const KernelExpr *expr)
 {
-    static const char *const names[CG_COUNT] = {CG_FUNCTIONS(CG_NAME)};
+
     static const char *const renamed[CG_COUNT] = {
         [CG_FRAC] = "fract", [CG_LERP] = "mix", [CG_RSQRT] = "inversesqrt", [CG_ATAN2] = "atan"};
     static const char *const helpers[CG_COUNT] = {
@@ -281,7 +279,8 @@ static Expr *lower_library_call(KernelLowering *lowering, const KernelExpr *expr
     const Operands arguments = lower_operands(lowering, expr);
     if (helpers[function])
         return lower_by_lane(lowering, helpers[function], arguments);
-    return build_builtin(lowering->tree, renamed[function] ? renamed[function] : names[function],
+    return build_builtin(lowering->tree,
+                         renamed[function] ? renamed[function] : cg_function_name(function),
                          arguments);
 }
 

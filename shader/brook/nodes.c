@@ -87,8 +87,7 @@ const KernelExpr *node_condition(KernelParser *parser, const KernelExpr *value)
     return node_convert(parser, value, kernel_type(KERNEL_BOOL, 1));
 }
 
-/* The type in which operands meet. Scalars spread, and a longer vector loses its last lanes. */
-static KernelType common_type(KernelParser *parser, KernelOperands operands)
+KernelType node_common_type(KernelParser *parser, KernelOperands operands)
 {
     KernelType type = kernel_type(KERNEL_INT, 1);
     for (size_t i = 0; i < operands.count && require_number(parser, operands.items[i]); i++) {
@@ -110,7 +109,7 @@ static const KernelExpr *as_operand(KernelParser *parser, const KernelExpr *valu
 const KernelExpr *node_unary(KernelParser *parser, KernelOperator op, const KernelExpr *operand,
                              Location place)
 {
-    KernelType type = common_type(parser, NODES(operand));
+    KernelType type = node_common_type(parser, NODES(operand));
     type.base = op == DO_NOT ? KERNEL_BOOL : type.base;
     KernelExpr *expr = NULL;
     if (op == DO_NEGATE && operand->kind == NODE_NUMBER) {
@@ -151,7 +150,7 @@ const KernelExpr *node_binary(KernelParser *parser, KernelOperator op, const Ker
         return both;
     }
     const bool is_literal = left->is_literal && right->is_literal;
-    KernelType type = common_type(parser, NODES(left, right));
+    KernelType type = node_common_type(parser, NODES(left, right));
     if (op == DO_AND || op == DO_OR)
         type.base = KERNEL_BOOL;
     else if (op == DO_DIVIDE && is_literal)
@@ -178,9 +177,9 @@ const KernelExpr *node_select(KernelParser *parser, KernelOperands operands, Loc
     const KernelExpr *condition = operands.items[0];
     KernelType type = operands.items[1]->type;
     if (!kernel_types_equal(type, operands.items[2]->type) || !type.structure)
-        type = common_type(parser, (KernelOperands){operands.items + 1, 2, 0});
+        type = node_common_type(parser, (KernelOperands){operands.items + 1, 2, 0});
     if (condition->type.lanes > 1 && !type.structure)
-        type.lanes = common_type(parser, operands).lanes;
+        type.lanes = node_common_type(parser, operands).lanes;
     condition = condition->type.lanes > 1 && !type.structure
                     ? node_convert(parser, condition, kernel_type(KERNEL_BOOL, type.lanes))
                     : node_condition(parser, condition);
@@ -280,33 +279,5 @@ const KernelExpr *node_vector(KernelParser *parser, KernelType type, KernelOpera
         return kernel_fail(parser, place, "%s is made of %u number%s, not %zu",
                            kernel_type_name(parser->arena, type), type.lanes, plural(type.lanes),
                            lanes);
-    return expr;
-}
-
-#define CG_ARITY(upper, lower, arity) [CG_##upper] = (arity),
-
-const KernelExpr *node_library(KernelParser *parser, CgFunction function, KernelOperands arguments,
-                               Location place)
-{
-    static const size_t arities[CG_COUNT] = {CG_FUNCTIONS(CG_ARITY)};
-    if (arguments.count != arities[function])
-        return kernel_fail(parser, place, "this function takes %zu argument%s, not %zu",
-                           arities[function], plural(arities[function]), arguments.count);
-    KernelType operand = common_type(parser, arguments);
-    if (function == CG_ALL || function == CG_ANY)
-        operand.base = KERNEL_BOOL;
-    else if (function > CG_SIGN)
-        operand.base = KERNEL_FLOAT;
-    if (function == CG_CROSS)
-        operand.lanes = 3;
-    KernelType result = operand;
-    if (function >= CG_ISFINITE && function <= CG_ISNAN)
-        result.base = KERNEL_BOOL;
-    else if (function >= CG_ALL && function <= CG_DISTANCE)
-        result.lanes = 1;
-    KernelExpr *expr = node_new(parser, NODE_LIBRARY, result, place, arguments);
-    expr->function = function;
-    for (size_t i = 0; i < arguments.count; i++)
-        expr->operands[i] = node_convert(parser, arguments.items[i], operand);
     return expr;
 }

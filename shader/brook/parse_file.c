@@ -29,17 +29,26 @@ size_t tokens_declaration_end(Tokens tokens, size_t first)
     return at;
 }
 
-static bool is_linkage(const Token *token)
+static bool marks_kernel(const Token *token)
 {
-    return token_is(token, "static") || token_is(token, "extern") || token_is(token, "inline");
+    return token_is(token, "kernel") || token_is(token, "reduce");
 }
 
+/* The mark may stand before the type or after it, but it is not the name. */
 bool tokens_start_kernel(Tokens tokens, size_t first)
 {
-    while (first + 2 < tokens.count && is_linkage(&tokens.items[first]))
-        first++;
-    return first + 1 < tokens.count && tokens.items[first + 1].kind == TOKEN_NAME &&
-           (token_is(&tokens.items[first], "kernel") || token_is(&tokens.items[first], "reduce"));
+    for (size_t at = first; at + 1 < tokens.count && tokens.items[at].kind == TOKEN_NAME; at++) {
+        if (marks_kernel(&tokens.items[at]) && tokens.items[at + 1].kind == TOKEN_NAME)
+            return true;
+    }
+    return false;
+}
+
+static void skip_marks(KernelParser *parser)
+{
+    while (marks_kernel(kernel_peek(parser, 0)) ||
+           list_has_word("static extern inline", kernel_peek(parser, 0)->word->text))
+        kernel_take(parser);
 }
 
 /* Sizes in a parameter's brackets mean nothing. */
@@ -51,10 +60,10 @@ static void skip_to(KernelParser *parser, const char *closing)
     kernel_expect(parser, closing);
 }
 
-static KernelRole parse_qualifiers(KernelParser *parser, bool *is_const)
+/* A word that no type or name follows is the parameter's own name. */
+static KernelRole parse_qualifiers(KernelParser *parser, KernelRole role, bool *is_const)
 {
-    KernelRole role = ROLE_CONSTANT;
-    for (;;) {
+    while (kernel_peek(parser, 1)->kind == TOKEN_NAME || kernel_at(parser, "vout")) {
         if (kernel_at(parser, "vout"))
             kernel_refuse(parser, token_place(kernel_peek(parser, 0)), "vout",
                           "Write a flag beside each result, and compact on the host.");
@@ -67,15 +76,17 @@ static KernelRole parse_qualifiers(KernelParser *parser, bool *is_const)
         else if (kernel_accept(parser, "const"))
             *is_const = true;
         else if (!kernel_accept(parser, "in") && !kernel_accept(parser, "uniform"))
-            return role;
+            break;
     }
+    return role;
 }
 
 static void parse_parameter(KernelParser *parser)
 {
     bool is_const = false;
-    KernelRole role = parse_qualifiers(parser, &is_const);
+    KernelRole role = parse_qualifiers(parser, ROLE_CONSTANT, &is_const);
     const KernelType type = parse_kernel_type(parser);
+    role = parse_qualifiers(parser, role, &is_const);
     kernel_refuse_pointer(parser);
     const Token *name = kernel_expect_name(parser, "a parameter's name");
     unsigned dimensions = 0;
@@ -123,10 +134,9 @@ static void parse_head(KernelParser *parser)
         kernel_exceed(parser, kernel->location, "the kernels are", KERNEL_MAX_KERNELS);
     map_put(parser->arena, &parser->kernels, kernel->name, kernel);
     vec_push(parser->arena, &parser->file->kernels, kernel);
-    while (is_linkage(kernel_peek(parser, 0)) || kernel_at(parser, "kernel") ||
-           kernel_at(parser, "reduce"))
-        kernel_take(parser);
+    skip_marks(parser);
     kernel->result = parse_kernel_type(parser);
+    skip_marks(parser);
     kernel_refuse_pointer(parser);
     kernel_expect_name(parser, "the kernel's name");
     kernel_expect(parser, "(");

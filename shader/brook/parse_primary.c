@@ -39,7 +39,7 @@ static const KernelExpr *node_of(KernelParser *parser, KernelExprKind kind,
     return expr;
 }
 
-const KernelExpr *parse_indexof(KernelParser *parser)
+static const KernelExpr *parse_indexof(KernelParser *parser)
 {
     const Location place = token_place(kernel_take(parser));
     size_t brackets = 0;
@@ -153,22 +153,6 @@ static const KernelExpr *parse_kernel_call(KernelParser *parser, Kernel *callee,
     return call;
 }
 
-#define CG_NAME(upper, lower, arity) [CG_##upper] = #lower,
-
-/* C's spellings count too: fabs, fminf, sqrtf. */
-static CgFunction find_function(Arena *arena, const char *name)
-{
-    static const char *const names[CG_COUNT] = {CG_FUNCTIONS(CG_NAME)};
-    for (CgFunction function = 0; function < CG_COUNT; function++) {
-        const char *stem = name + (function <= CG_MAX && name[0] == 'f');
-        if (string_starts_with(stem, names[function]) &&
-            (string_equal(stem, names[function]) ||
-             string_equal(stem, arena_format(arena, "%sf", names[function]))))
-            return function;
-    }
-    return CG_COUNT;
-}
-
 static const KernelExpr *parse_call(KernelParser *parser)
 {
     const Token *token = kernel_take(parser);
@@ -177,9 +161,8 @@ static const KernelExpr *parse_call(KernelParser *parser)
     Kernel *callee = map_get(&parser->kernels, name);
     if (callee)
         return parse_kernel_call(parser, callee, place);
-    const CgFunction function = find_function(parser->arena, name);
-    if (function < CG_COUNT)
-        return node_library(parser, function, parse_arguments(parser, NULL), place);
+    if (library_has(name))
+        return node_library_call(parser, name, parse_arguments(parser, NULL), place);
     if (string_equal(name, "push"))
         return kernel_refuse(parser, place, "push (a vout stream)",
                              "Write a flag beside each result, and compact on the host.");

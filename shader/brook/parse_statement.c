@@ -51,6 +51,16 @@ static KernelStmt *stmt_add(KernelParser *parser, KernelStmts *list, KernelStmtK
     return stmt;
 }
 
+const KernelExpr *kernel_temporary(KernelParser *parser, KernelType type, Location place)
+{
+    static Word word = {.text = "argument"};
+    const Token name = {TOKEN_NAME, place.file, place.line, place.column, .word = &word};
+    KernelExpr *use = node_new(parser, NODE_VARIABLE, type, place, (KernelOperands){0});
+    use->variable = kernel_declare(parser, &name, type, ROLE_LOCAL);
+    stmt_add(parser, &parser->hoisted, CLAUSE_DECLARE, &name)->variable = use->variable;
+    return use;
+}
+
 static const KernelExpr *zero_of(KernelParser *parser, KernelType type, Location place);
 
 /* Fills what the braces left out with zeros, as C does. */
@@ -366,6 +376,11 @@ static void refuse_jump(KernelParser *parser, KernelStmt *stmt)
                   "GLSL ES 1.00 has only `if`, loops, `break` and `continue`.");
 }
 
+static void refuse_discard(KernelParser *parser, KernelStmt *stmt)
+{
+    kernel_refuse(parser, stmt->location, "discard", "Pass the old values in, and write those.");
+}
+
 typedef struct KeywordRule {
     const char *keyword;
     KernelStmtKind kind;
@@ -382,6 +397,7 @@ static const KeywordRule keyword_rules[] = {
     {"continue", CLAUSE_CONTINUE, parse_jump},
     {"goto", CLAUSE_BREAK, refuse_jump},
     {"switch", CLAUSE_BREAK, refuse_jump},
+    {"discard", CLAUSE_BREAK, refuse_discard},
 };
 
 static void parse_statement(KernelParser *parser, KernelStmts *list)

@@ -33,7 +33,7 @@ typedef struct KernelParser {
     unsigned scope;
     unsigned loops;
     Map borrowed;        /* its copies of the constants at file scope */
-    KernelStmts hoisted; /* their declarations */
+    KernelStmts hoisted; /* their declarations, and those of temporaries */
 } KernelParser;
 
 typedef struct KernelOperands {
@@ -74,6 +74,9 @@ NEVER_NULL KernelVariable *kernel_declare(KernelParser *parser, const Token *nam
                                           KernelRole role);
 /* NULL if the name is neither in scope nor a constant of the file. */
 KernelVariable *kernel_look_up(KernelParser *parser, const char *name);
+/* A new variable at the top of the kernel. */
+NEVER_NULL const KernelExpr *kernel_temporary(KernelParser *parser, KernelType type,
+                                              Location place);
 void parse_kernel_body(KernelParser *parser, Kernel *kernel);
 
 /* parse_expr.c */
@@ -82,7 +85,6 @@ NEVER_NULL const KernelExpr *parse_kernel_assignment(KernelParser *parser);
 
 /* parse_primary.c */
 NEVER_NULL const KernelExpr *parse_kernel_postfix(KernelParser *parser);
-NEVER_NULL const KernelExpr *parse_indexof(KernelParser *parser);
 
 /* nodes.c: the type rules. */
 NEVER_NULL KernelExpr *node_new(KernelParser *parser, KernelExprKind kind, KernelType type,
@@ -110,11 +112,16 @@ NEVER_NULL const KernelExpr *node_post_update(KernelParser *parser, KernelOperat
                                               const KernelExpr *target, Location place);
 NEVER_NULL const KernelExpr *node_vector(KernelParser *parser, KernelType type,
                                          KernelOperands parts, Location place);
-NEVER_NULL const KernelExpr *node_library(KernelParser *parser, CgFunction function,
-                                          KernelOperands arguments, Location place);
+/* The type in which operands meet. Scalars spread, and a longer vector loses its last lanes. */
+KernelType node_common_type(KernelParser *parser, KernelOperands operands);
 void node_require_writable(KernelParser *parser, const KernelExpr *target);
 /* The value of a scalar that is known before the kernel runs. */
 bool node_value(const KernelExpr *expr, double *value);
+
+/* library.c */
+bool library_has(const char *name);
+NEVER_NULL const KernelExpr *node_library_call(KernelParser *parser, const char *name,
+                                               KernelOperands arguments, Location place);
 
 /* calls.c: refuses recursion, and sets KernelVariable.wants_index. */
 void kernels_follow_calls(KernelParser *parser);

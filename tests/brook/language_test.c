@@ -49,6 +49,7 @@ static const char *const refusals[][2] = {
     {IN_HOST("@streamScatterOp(a, b, c, d);"), "streamScatterOp"},
     {IN_HOST("brook@::initialize();"), "C++"},
     {"@class Grid {};", "C++"},
+    {"kernel void k(out float r<>); " IN_HOST("@k(s);"), "another file"},
     {"void f(float @&x) {}", "C++"},
 };
 
@@ -146,6 +147,7 @@ static const char *const rewrites[][2] = {
     {"#ifdef __cplusplus\nextern \"C\" {\n#endif\n",
      "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"},
     {"const int n = 4; float a[n];", "enum { n = 4 }; float a[n];"},
+    {"#include <iostream>\n#include <brook/brt.hpp>\n#include <math.h>\n", "#include <math.h>\n"},
     {"int seed = 0629;", "int seed = 062;"},
 };
 

@@ -1,5 +1,6 @@
 /* All of the run time that needs EGL, stdio or the heap. A target without those replaces this
  * file's brook_need_context(), brook_failed() and brook_print(). */
+#define _POSIX_C_SOURCE 200809L
 #include "brook_host.h"
 
 #include "context.h"
@@ -48,6 +49,13 @@ void brook_need_context(void)
         (void)context_open(false);
 #endif
     }
+}
+
+brint64 brmicroseconds(void)
+{
+    struct timespec now = {0, 0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return ((brint64)now.tv_sec * 1000000) + (now.tv_nsec / 1000);
 }
 
 fixed brook_fixed_byte(unsigned char byte)

@@ -5,10 +5,13 @@
 #include "runtime/brook/kernel.h"
 
 #include <assert.h>
+#include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* Vectors, and the elements that describe them to the run time. */
 
@@ -74,24 +77,24 @@ typedef unsigned char uchar;
 #define BROOK_SCOPED __attribute__((cleanup(brook_release)))
 
 #define BROOK_STREAM(name, type, ...)                                                              \
-    BrookStorage name##_storage = {BROOK_STORAGE(name, type, __VA_ARGS__)};                        \
-    BrookStream name BROOK_SCOPED = {.storage = &name##_storage}
+    BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, __VA_ARGS__)};                  \
+    BrookStream name BROOK_SCOPED = {.storage = &brook_storage_##name}
 #define BROOK_STATIC_STREAM(name, type, ...)                                                       \
-    static BrookStorage name##_storage = {BROOK_STORAGE(name, type, __VA_ARGS__)};                 \
-    static BrookStream name = {.storage = &name##_storage}
+    static BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, __VA_ARGS__)};           \
+    static BrookStream name = {.storage = &brook_storage_##name}
 #define BROOK_GLOBAL_STREAM(name, type, ...)                                                       \
-    static BrookStorage name##_storage = {BROOK_STORAGE(name, type, __VA_ARGS__)};                 \
-    BrookStream name = {.storage = &name##_storage}
+    static BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, __VA_ARGS__)};           \
+    BrookStream name = {.storage = &brook_storage_##name}
 #define BROOK_ITERATOR(name, type, sizes, from, to)                                                \
-    const type name##_ends[2] = {from, to};                                                        \
-    BrookStorage name##_storage = {BROOK_STORAGE(name, type, BROOK_LIST sizes),                    \
-                                   .ends = name##_ends};                                           \
-    BrookStream name BROOK_SCOPED = {.storage = &name##_storage}
+    const type brook_ends_##name[2] = {from, to};                                                  \
+    BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, BROOK_LIST sizes),              \
+                                         .ends = brook_ends_##name};                               \
+    BrookStream name BROOK_SCOPED = {.storage = &brook_storage_##name}
 #define BROOK_STATIC_ITERATOR(name, type, sizes, from, to)                                         \
-    static const type name##_ends[2] = {from, to};                                                 \
-    static BrookStorage name##_storage = {BROOK_STORAGE(name, type, BROOK_LIST sizes),             \
-                                          .ends = name##_ends};                                    \
-    static BrookStream name = {.storage = &name##_storage}
+    static const type brook_ends_##name[2] = {from, to};                                           \
+    static BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, BROOK_LIST sizes),       \
+                                                .ends = brook_ends_##name};                        \
+    static BrookStream name = {.storage = &brook_storage_##name}
 
 /* Brook's calls. */
 
@@ -100,7 +103,11 @@ typedef unsigned char uchar;
 #define streamSwap brook_swap
 #define streamPrint(...) BROOK_PRINT(__VA_ARGS__, 0)
 #define brmalloc malloc
+#define brcalloc calloc
+#define brrealloc realloc
 #define brfree free
+typedef int64_t brint64;
+brint64 brmicroseconds(void); /* since some moment */
 float4 streamSize(BrookStream stream);
 
 /* `s.domain(from, to)`, with whole numbers or int2. */
