@@ -12,7 +12,7 @@ GLRT_API void glrt_make_watch(Glrt *rt, GlrtWatch *watch)
     }
 }
 
-static bool rt_has_marks(Glrt *rt, GlrtWatch *watch, const GlrtTexture *target)
+static bool rt_has_marks(Glrt *rt, GlrtTexture *witness, uint8_t *row, const GlrtTexture *target)
 {
     static const GlrtLayout bytes = {.array_type = GLRT_UINT8,
                                      .slot_type = GLRT_UINT8,
@@ -23,24 +23,22 @@ static bool rt_has_marks(Glrt *rt, GlrtWatch *watch, const GlrtTexture *target)
                                      .array_unit = 1.0};
     bool has_marks = false;
     for (GLint y = 0; (y < target->height) && !has_marks && glrt_is_ok(rt); y++) {
-        const GlrtTransfer read = {.texture = &watch->witness,
-                                   .region = {0, y, target->width, 1},
-                                   .layout = &bytes,
-                                   .to = watch->row};
+        const GlrtTransfer read = {
+            .texture = witness, .region = {0, y, target->width, 1}, .layout = &bytes, .to = row};
         glrt_read(rt, &read, 1U);
         for (GLint x = 0; x < target->width; x++) {
-            has_marks = has_marks || (watch->row[4 * x] != 0U);
+            has_marks = has_marks || (row[4 * x] != 0U);
         }
     }
     return has_marks;
 }
 
 /* There is no depth test, so a hidden fragment counts too. */
-static void rt_check_pass(Glrt *rt, GlrtWatch *watch, const GlrtPass *pass,
-                          const GlrtProgram *checker)
+GLRT_API void glrt_check_loops(Glrt *rt, const GlrtPass *pass, const GlrtProgram *checker,
+                               GlrtTexture *witness, uint8_t *row)
 {
     const GlrtTargets *own = pass->targets;
-    GlrtTexture *const witness[1] = {[0] = &watch->witness};
+    GlrtTexture *const to_zero[1] = {[0] = witness};
     GlrtSettings settings;
     GlrtTargets targets = {.depth = NULL};
     GlrtPass check = *pass;
@@ -49,13 +47,13 @@ static void rt_check_pass(Glrt *rt, GlrtWatch *watch, const GlrtPass *pass,
     settings.has_blend = false;
     settings.has_depth_test = false;
     settings.has_stencil_test = false;
-    targets.colors[0] = &watch->witness;
+    targets.colors[0] = witness;
     check.program = checker;
     check.targets = &targets;
     check.settings = &settings;
-    glrt_zero(rt, witness, 1U);
+    glrt_zero(rt, to_zero, 1U);
     glrt_draw(rt, &check, 1U);
-    if (rt_has_marks(rt, watch, (own->colors[0] != NULL) ? own->colors[0] : own->depth)) {
+    if (rt_has_marks(rt, witness, row, (own->colors[0] != NULL) ? own->colors[0] : own->depth)) {
         glrt_fail(rt, GLRT_LOOP_LIMIT, pass->label, "a loop needs more trips than its limit");
     }
 }
@@ -65,7 +63,7 @@ GLRT_API void glrt_draw_watched(Glrt *rt, GlrtWatch *watch, const GlrtPass *pass
     for (size_t i = 0U; i < count; i++) {
         for (size_t j = 0U; j < watch->count; j++) {
             if ((passes[i].program == &watch->programs[j]) && (watch->checkers[j].label != NULL)) {
-                rt_check_pass(rt, watch, &passes[i], &watch->checkers[j]);
+                glrt_check_loops(rt, &passes[i], &watch->checkers[j], &watch->witness, watch->row);
             }
         }
         glrt_draw(rt, &passes[i], 1U);

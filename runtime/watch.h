@@ -19,6 +19,11 @@ typedef struct GlrtWatch {
     GlrtTexture witness; /* the run time's own */
 } GlrtWatch;
 
+/* Fails with GLRT_LOOP_LIMIT if the pass would cut a loop short. The witness is a plane no smaller
+ * than the pass's target, and `row` has room for a row of that target. */
+GLRT_API void glrt_check_loops(Glrt *rt, const GlrtPass *pass, const GlrtProgram *checker,
+                               GlrtTexture *witness, uint8_t *row);
+
 GLRT_API void glrt_make_watch(Glrt *rt, GlrtWatch *watch);
 /* As glrt_draw(), but it fails with GLRT_LOOP_LIMIT at a pass that would cut a loop short. */
 GLRT_API void glrt_draw_watched(Glrt *rt, GlrtWatch *watch, const GlrtPass *passes, size_t count);

@@ -2,6 +2,7 @@
 #include "cli/shader_options.h"
 
 #include "conformance/brook/check.h"
+#include "migrate/emit/loops.h"
 
 #include <stdio.h>
 
@@ -53,6 +54,28 @@ static void quote_refusal(const BrookHost *host, Error *error)
     }
 }
 
+/* A checker that cannot be made is left out, and a note says so. */
+static void add_checkers(Arena *arena, PortedKernel *ported, Runners *runners)
+{
+    Strings notes = {0};
+    for (size_t i = 0; i < ported->pipeline->programs.count; i++) {
+        const Program *program = ported->pipeline->programs.items[i];
+        if (!program_limits_loops(program))
+            continue;
+        Error error;
+        Program *checker = loop_checker(arena, program, &error);
+        if (checker &&
+            (!checker->offline || runners_load(runners, arena, checker, &checker->binary, &error)))
+            map_put(arena, &ported->checkers, program->name, checker);
+        else
+            strings_add_once(arena, &notes,
+                             arena_format(arena,
+                                          "a checking build will not watch the loops of '%s': %s",
+                                          ported->probe.kernel->name, error.message));
+    }
+    print_notes(&notes);
+}
+
 static bool port_kernels(BrookProject *project, unsigned loop_limit, Runners *runners,
                          size_t *wrong, Error *error)
 {
@@ -70,6 +93,7 @@ static bool port_kernels(BrookProject *project, unsigned loop_limit, Runners *ru
         puts(kernel_verdict_text(arena, kernel, &verdict));
         for (size_t j = 0; j < ported.conditions.count; j++)
             printf("  It is right only while %s.\n", ported.conditions.items[j]);
+        add_checkers(arena, &ported, runners);
         *wrong += verdict.wrong > 0;
         vec_push(arena, &project->kernels, ported);
     }

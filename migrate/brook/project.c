@@ -125,6 +125,12 @@ static const char *conditions_section(Arena *arena, const BrookProject *project)
                         text.size == 0 ? "\n## Loop limits\n\n" : "", ported->probe.kernel->name,
                         ported->conditions.items[j]);
     }
+    if (text.size > 0)
+        text_add(
+            &text,
+            "\nTo find data that break such a condition, build with `CPPFLAGS=-DGLRT_CHECKING` "
+            "after `make clean`.\n"
+            "A call that would cut a loop short then fails. That is slow, so it is for tests.\n");
     return text_string(&text);
 }
 
@@ -151,6 +157,7 @@ bool project_write(const BrookProject *project, Bundle *bundle, Error *error)
     }
     ship_runtime(&shipment, "copy");
     ship_runtime(&shipment, "surface");
+    ship_runtime(&shipment, "watch");
     for (size_t i = 0; i < COUNT_OF(shipped); i++)
         ship_source(&shipment, shipped[i], embedded_text(brook_files, path_base(shipped[i])));
     ship_finish(&shipment);

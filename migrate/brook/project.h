@@ -11,6 +11,7 @@ typedef struct PortedKernel {
     KernelProbe probe;
     Pipeline *pipeline; /* the probe's after the steps, with its binaries */
     Strings conditions; /* under which its loops are long enough */
+    Map checkers;       /* of its programs that limit a loop, by their names, with their binaries */
 } PortedKernel;
 
 typedef struct BrookProject {

@@ -67,7 +67,7 @@ static const KernelUniform *find_uniform(const KernelShader *shader, const char 
     return NULL;
 }
 
-/* Each uniform gets a slot in the program, and a feed at the same index. */
+/* Each uniform has a slot in the program, and a feed at the same index. */
 static bool write_feeds(TableWriter *writer, const KernelProbe *probe, const Draw *draw,
                         Error *error)
 {
@@ -81,11 +81,9 @@ static bool write_feeds(TableWriter *writer, const KernelProbe *probe, const Dra
     Arena *arena = writer->arena;
     size_t lane = 0;
     const KernelShader *shader = &find_part(probe, draw->targets[0], &lane)->shader;
-    code_line(&writer->slots, "static GlrtSlot slots_%zu[] = {", writer->program_count);
     code_line(&writer->kernels, "static const BrookUniform feeds_%zu[] = {", writer->program_count);
     for (size_t i = 0; i < draw->bindings.count; i++) {
         const Binding *binding = &draw->bindings.items[i];
-        code_line(&writer->slots, "{%s, -1},", c_string(arena, binding->sampler));
         code_line(&writer->kernels, "{BROOK_SAMPLER, %s}, /* %s */",
                   plane_text(arena, probe, binding->texture), binding->sampler);
     }
@@ -96,27 +94,54 @@ static bool write_feeds(TableWriter *writer, const KernelProbe *probe, const Dra
             return fail_at(error, ERROR_REFUSED, probe->kernel->location,
                            "a step gave '%s' the uniform '%s', which the run time cannot set",
                            probe->kernel->name, name);
-        code_line(&writer->slots, "{%s, -1},", c_string(arena, name));
         code_line(&writer->kernels, "{BROOK_%s, {%zuU, %zuU, 0U}}, /* %s */", feeds[uniform->feed],
                   uniform->parameter, uniform->part, name);
     }
-    code_line(&writer->slots, "};");
     code_line(&writer->kernels, "};");
     return true;
 }
 
-static bool write_program(TableWriter *writer, const Draw *draw, Error *error)
+/* Writes the slots of the draw's program or of its checker, and returns the fields of its row. */
+static const char *write_slots(TableWriter *writer, const Draw *draw, const Program *program,
+                               Error *error)
 {
-    const size_t index = writer->program_count++;
-    const char *fields = ship_program(writer->shipment, draw->program, error);
+    Arena *arena = writer->arena;
+    Code *code = &writer->slots;
+    const char *fields = ship_program(writer->shipment, program, error);
+    if (!fields)
+        return NULL;
+    const char *tag = arena_format(arena, "%s%zu", program == draw->program ? "" : "of_checker_",
+                                   writer->program_count);
+    code_line(code, "static GlrtSlot slots_%s[] = {", tag);
+    for (size_t i = 0; i < draw->bindings.count; i++)
+        code_line(code, "{%s, -1},", c_string(arena, draw->bindings.items[i].sampler));
+    for (size_t i = 0; i < draw->uniforms.count; i++)
+        code_line(code, "{%s, -1},", c_string(arena, draw->uniforms.items[i].name));
+    code_line(code, "};");
+    code_line(code, "static GlrtSlot corner_%s = {\"" KERNEL_CORNER_ATTRIBUTE "\", -1};", tag);
+    return arena_format(arena,
+                        "%s, .uniforms = slots_%s, .uniform_count = %zuU, "
+                        ".attributes = &corner_%s, .attribute_count = 1U",
+                        fields, tag, draw->bindings.count + draw->uniforms.count, tag);
+}
+
+static bool write_program(TableWriter *writer, const Draw *draw, const Program *checker,
+                          Error *error)
+{
+    const char *fields = write_slots(writer, draw, draw->program, error);
     if (!fields)
         return false;
-    code_line(&writer->slots, "static GlrtSlot corner_%zu = {\"" KERNEL_CORNER_ATTRIBUTE "\", -1};",
-              index);
-    code_line(&writer->programs,
-              "{%s, .uniforms = slots_%zu, .uniform_count = %zuU, .attributes = &corner_%zu, "
-              ".attribute_count = 1U},",
-              fields, index, draw->bindings.count + draw->uniforms.count, index);
+    code_line(&writer->programs, "{%s},", fields);
+    if (checker) {
+        code_line(&writer->slots, "#ifdef GLRT_CHECKING");
+        fields = write_slots(writer, draw, checker, error);
+        if (!fields)
+            return false;
+        code_line(&writer->slots, "static GlrtProgram checker_%zu = {%s};", writer->program_count,
+                  fields);
+        code_line(&writer->slots, "#endif");
+    }
+    writer->program_count++;
     if (draw->bindings.count > writer->units)
         writer->units = draw->bindings.count;
     return true;
@@ -150,13 +175,19 @@ static bool write_kernel(TableWriter *writer, const PortedKernel *ported, Error 
     size_t count = 0;
     for (; count < draws.count && draws.items[count]->origin <= probe->last_origin; count++) {
         const Draw *draw = &draws.items[count]->draw;
-        if (!write_feeds(writer, probe, draw, error) || !write_program(writer, draw, error))
+        if (!write_feeds(writer, probe, draw, error) ||
+            !write_program(writer, draw, map_get(&ported->checkers, draw->program->name), error))
             return false;
     }
     code_line(code, "static const BrookPass passes_of_%s[] = {", kernel->name);
-    for (size_t i = 0; i < count; i++)
-        code_line(code, "{&programs[%zu], feeds_%zu, %s},", first + i, first + i,
-                  plane_text(writer->arena, probe, draws.items[i]->draw.targets[0]));
+    for (size_t i = 0; i < count; i++) {
+        const Draw *draw = &draws.items[i]->draw;
+        code_line(code, "{&programs[%zu], feeds_%zu, %s, %s},", first + i, first + i,
+                  plane_text(writer->arena, probe, draw->targets[0]),
+                  map_get(&ported->checkers, draw->program->name)
+                      ? arena_format(writer->arena, "BROOK_CHECKER(checker_%zu)", first + i)
+                      : "NULL");
+    }
     code_line(code, "};");
     code_line(
         code,

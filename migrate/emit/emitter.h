@@ -216,11 +216,6 @@ bool emit_programs(Emitter *emitter, Error *error);
 /* Makes Emitter.copier, if it is not there. False if that cannot be compiled. */
 bool emit_need_copier(Emitter *emitter);
 
-/* loops.c */
-bool program_limits_loops(const Program *program);
-/* A program that draws only where one of those loops is cut short. It has no binary yet. */
-Program *loop_checker(Arena *arena, const Program *program, Error *error);
-
 /* geometry.c: the fields of a pass for its constant attributes and its vertices. */
 NEVER_NULL const char *emit_vertices(Emitter *emitter, const Draw *draw);
 

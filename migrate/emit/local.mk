@@ -3,7 +3,7 @@ migrate_libmigrate_a_SOURCES += migrate/emit/code.c migrate/emit/code.h migrate/
 	migrate/emit/fixed.c migrate/emit/geometry.c migrate/emit/interface.c migrate/emit/loops.c \
 	migrate/emit/manifest.c migrate/emit/parameters.c migrate/emit/pass.c migrate/emit/programs.c \
 	migrate/emit/project.c migrate/emit/schedule.c migrate/emit/schedule.h migrate/emit/tables.c \
-	migrate/emit/textures.c migrate/emit/transfers.c migrate/shared/loop_note.h
+	migrate/emit/textures.c migrate/emit/transfers.c migrate/emit/loops.h migrate/shared/loop_note.h
 
 emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/templates/README.txt \
 	migrate/emit/templates/README-checking.txt migrate/emit/templates/case.txt \

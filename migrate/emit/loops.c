@@ -1,6 +1,6 @@
 /* Makes the programs with which a checking build finds a loop that was cut short. Such a checker
  * gives each limited loop one more trip, and draws only the fragments that would have taken it. */
-#include "migrate/emit/emitter.h"
+#include "migrate/emit/loops.h"
 
 #include "migrate/shared/edit.h"
 #include "migrate/shared/loop_note.h"

@@ -1,6 +1,8 @@
 /* Emits the table of programs, with the names that their draws look up. */
 #include "migrate/emit/emitter.h"
 
+#include "migrate/emit/loops.h"
+
 /* What needs a program that emit adds is left out if that cannot be made, and a note says so. */
 static Program *with_binary(Emitter *emitter, Program *program, const char *loss, Error *error)
 {

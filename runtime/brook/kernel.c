@@ -1,5 +1,7 @@
 #include "kernel.h"
 
+#include "../watch.h"
+
 #include <string.h>
 
 /* The call at hand. */
@@ -126,6 +128,19 @@ static void brook_give_corners(void)
 }
 
 #endif
+#ifdef GLRT_CHECKING
+static void brook_check_loops(Glrt *rt, const GlrtPass *pass, GlrtProgram *checker)
+{
+    static uint8_t row[4 * BROOK_MAX_EDGE];
+    GlrtTexture *witness = (checker != NULL) ? brook_take_like(pass->targets->colors[0]) : NULL;
+    if (witness != NULL) {
+        glrt_load_programs(rt, checker, 1U);
+        glrt_check_loops(rt, pass, checker, witness, row);
+        glrt_pool_return(witness);
+    }
+}
+
+#endif
 static void brook_draw_piece(BrookCall *call, const BrookPass *source, GlrtTexture *target)
 {
     const GlrtTargets targets = {.colors = {target}};
@@ -161,6 +176,9 @@ static void brook_draw_piece(BrookCall *call, const BrookPass *source, GlrtTextu
             pass.uniform_count++;
         }
     }
+#ifdef GLRT_CHECKING
+    brook_check_loops(call->rt, &pass, source->checker);
+#endif
     glrt_draw(call->rt, &pass, 1U);
 }
 

@@ -43,10 +43,17 @@ typedef struct BrookUniform {
     BrookPlane of;
 } BrookUniform;
 
+#ifdef GLRT_CHECKING
+#define BROOK_CHECKER(program) (&(program))
+#else
+#define BROOK_CHECKER(program) NULL
+#endif
+
 typedef struct BrookPass {
     const GlrtProgram *program;
     const BrookUniform *uniforms;
     BrookPlane target;
+    GlrtProgram *checker; /* only in a checking build, and only if a loop has a limit */
 } BrookPass;
 
 typedef struct BrookKernel {

@@ -267,7 +267,6 @@ static Expr *lower_call(KernelLowering *lowering, const KernelExpr *expr)
 
 static Expr *lower_library_call(KernelLowering *lowering, const KernelExpr *expr)
 {
-
     static const char *const renamed[CG_COUNT] = {
         [CG_FRAC] = "fract", [CG_LERP] = "mix", [CG_RSQRT] = "inversesqrt", [CG_ATAN2] = "atan"};
     static const char *const helpers[CG_COUNT] = {

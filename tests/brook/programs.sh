@@ -48,14 +48,21 @@ says 'Build liblanguage.a'
 
 # A file as Windows saves it, with macros from the command line and a header in another folder.
 mkdir -p app common
-printf '\xef\xbb\xbf#include "../common/count.brh"\r\nint main(void) { return START; }\r\n' >'app/my app.br'
+printf '\xef\xbb\xbf#include "../common/count.brh"\r\nint main(int n, char **v) { return run(n, v) + START; }\r\n' >'app/my app.br'
 cat >common/count.brh <<'END'
 kernel void count(float n<>, out float r<>)
 {
     while (n > r)
         r += START;
 }
-void run(float s<>) { count(s, s); }
+int run(int count_of_words, char **words)
+{
+    float s<1>, n = atof(words[count_of_words - 1]);
+    streamRead(s, &n);
+    count(s, s);
+    streamWrite(s, &n);
+    return n;
+}
 END
 expect 2 glstep brook 'app/my app.br' -D START=3 -o port
 says 'count.brh:3:5: GLSL ES needs a constant bound'
@@ -64,8 +71,10 @@ says '^'
 expect 0 glstep brook 'app/my app.br' -D START=3 --loop-limit 9 -o glsc2
 says 'It is right only while the loop at'
 grep -q 'at most 9 trips' glsc2/README.md || fail 'the README lacks the condition'
-expect 0 build glsc2 "${strict[@]}"
-expect 3 glsc2/my_app
+expect 0 build glsc2 "${strict[@]}" CPPFLAGS=-DGLRT_CHECKING
+expect 30 glsc2/my_app 26
+expect 1 glsc2/my_app 28
+says 'count: a loop needs more trips than its limit'
 
 echo 'kernel void k(float a<>, out float r<>) { r = sqrt(-1 - a * a); }' >never.br
 expect 0 glstep brook never.br --level gles2 -o never
