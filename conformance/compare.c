@@ -6,10 +6,16 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static double scalar_of(const void *array, size_t index)
 {
     return array_get(array, index);
+}
+
+static double byte_of(const void *data, size_t index)
+{
+    return ((const unsigned char *)data)[index];
 }
 
 static double single_of(const void *data, size_t index)
@@ -22,10 +28,12 @@ static double double_of(const void *data, size_t index)
     return ((const double *)data)[index];
 }
 
-/* Floats are read directly, since an FFT has millions. */
+/* Floats and bytes are read directly, since an FFT or a frame has millions. */
 static Numbers numbers_of(const Array *array)
 {
     const ElementInfo *info = element_info(array->type);
+    if (array->type == ELEMENT_UINT8)
+        return (Numbers){array->data, byte_of, NUMBER_INTEGER};
     if (info->is_integer)
         return (Numbers){array, scalar_of, NUMBER_INTEGER};
     return info->scalar_size == sizeof(float) ? (Numbers){array->data, single_of, NUMBER_SINGLE}
@@ -41,8 +49,18 @@ static ArrayPair pair_of(Tolerance tolerance, const Array *expected, const Array
 
 Verdict tolerance_judge(Tolerance tolerance, const Array *expected, const Array *actual)
 {
-    const ArrayPair pair = pair_of(tolerance, expected, actual);
-    return rule_judge(tolerance, &pair);
+    ArrayPair pair = pair_of(tolerance, expected, actual);
+    const size_t count = pair.count;
+    /* Most steps keep a frame's bytes. Its first pixel then gives the verdict of the whole. */
+    if (expected->type == ELEMENT_UINT8 && actual->type == ELEMENT_UINT8 &&
+        array_scalars(actual) == count && pair.channels < count &&
+        memcmp(expected->data, actual->data, count) == 0) {
+        pair.count = pair.channels;
+        pair.width = 1;
+    }
+    Verdict verdict = rule_judge(tolerance, &pair);
+    verdict.difference.count = count;
+    return verdict;
 }
 
 const double *tolerance_errors(Arena *arena, Tolerance tolerance, const Array *expected,
