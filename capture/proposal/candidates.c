@@ -18,13 +18,15 @@ struct Recipe {
     size_t first;               /* of the candidate's numbers; it takes as many as `fixed` has */
     LinearRule rule;            /* applied to those */
     FormulaOp op;               /* of the parts, if there is no `fixed` */
-    VEC(const Recipe *) parts;
+    VEC(Recipe *) parts;
+    const char *name;      /* under `let`, for calls that several matrices start with */
+    const Formula *result; /* once it has been followed */
 };
 
 struct CandidateUse {
     Command *command;
     Site site;
-    const Recipe *recipe;
+    Recipe *recipe;
 };
 
 /* What has one name. */
@@ -40,6 +42,8 @@ typedef struct CandidateFinder {
     Arena *arena;
     const AlikeFrames *alike;
     Map by_name;
+    Map matrices; /* their recipes, by the addresses of their frames */
+    unsigned named[STATE_KEY_COUNT];
     VEC(Candidate *) all;
     VEC(Candidate *) moving; /* single numbers that differ between frames */
     Candidates found;
@@ -96,8 +100,8 @@ static Candidate *find_namesake(const Namesakes *namesakes, FrameSeries series, 
 }
 
 /* The one with this name and these numbers. */
-static const Recipe *from_candidate(CandidateFinder *finder, const char *wish, const char *what,
-                                    FrameSeries series, bool is_angle)
+static Recipe *from_candidate(CandidateFinder *finder, const char *wish, const char *what,
+                              FrameSeries series, bool is_angle)
 {
     Arena *arena = finder->arena;
     const char *name = parameter_name_from(arena, wish);
@@ -132,8 +136,8 @@ static const Recipe *from_candidate(CandidateFinder *finder, const char *wish, c
     return recipe;
 }
 
-static const Recipe *of_argument(CandidateFinder *finder, FormulaOp call, size_t index,
-                                 FrameSeries series)
+static Recipe *of_argument(CandidateFinder *finder, FormulaOp call, size_t index,
+                           FrameSeries series)
 {
     static const char *const names[][6] = {
         {"shift_x", "shift_y", "shift_z"},
@@ -167,23 +171,25 @@ static FrameSeries operand_of_calls(Arena *arena, FrameSeries series, size_t ind
     return operands;
 }
 
+static Recipe *of_matrix(CandidateFinder *finder, FrameSeries series);
+
 /* Goes down the calls for as long as all frames made the same ones. */
-static const Recipe *of_matrix(CandidateFinder *finder, FrameSeries series)
+static Recipe *of_calls(CandidateFinder *finder, FrameSeries series)
 {
     Arena *arena = finder->arena;
     const Formula *calls = series.frames[0]->unfolded;
-    if (!series_varies(series))
+    bool has_same_calls = calls != NULL;
+    for (size_t i = 0; has_same_calls && i < series.count; i++)
+        has_same_calls = series.frames[i]->unfolded && series.frames[i]->unfolded->op == calls->op;
+    if (!series_varies(series) && !(has_same_calls && calls->op == FORMULA_PRODUCT))
         return recipe_new(finder, (Recipe){.fixed = series.frames[0]});
-    for (size_t i = 0; i < series.count; i++) {
-        if (!calls || !series.frames[i]->unfolded || series.frames[i]->unfolded->op != calls->op)
-            return from_candidate(finder, site_name(arena, finder->site), "a matrix", series,
-                                  false);
-    }
+    if (!has_same_calls)
+        return from_candidate(finder, site_name(arena, finder->site), "a matrix", series, false);
     Recipe *recipe = recipe_new(finder, (Recipe){.op = calls->op});
     Recipe *parts =
         calls->op == FORMULA_PRODUCT ? recipe : recipe_new(finder, (Recipe){.op = FORMULA_LIST});
     for (size_t i = 0; i < (parts == recipe ? 2 : calls->operands[0]->size); i++) {
-        const Recipe *part =
+        Recipe *part =
             parts == recipe
                 ? of_matrix(finder, operand_of_calls(arena, series, i))
                 : of_argument(finder, calls->op, i,
@@ -193,6 +199,20 @@ static const Recipe *of_matrix(CandidateFinder *finder, FrameSeries series)
     if (parts != recipe)
         vec_push(arena, &recipe->parts, parts);
     return recipe;
+}
+
+/* A stack gives the same formula to all that are drawn or built on it. */
+static Recipe *of_matrix(CandidateFinder *finder, FrameSeries series)
+{
+    Arena *arena = finder->arena;
+    const Bytes key = {(const char *)series.frames, series.count * sizeof(const Formula *)};
+    const MapEntry *known = map_find(&finder->matrices, key);
+    Recipe *recipe = known ? known->value : of_calls(finder, series);
+    const Formula *calls = series.frames[0]->unfolded;
+    if (known && !recipe->name && calls && calls->op == FORMULA_PRODUCT)
+        recipe->name = arena_format(arena, "%s_%u", state_info((StateKey)finder->site.key)->name,
+                                    ++finder->named[finder->site.key]);
+    return map_enter(arena, &finder->matrices, key)->value = recipe;
 }
 
 /* The name in `PARAM alpha = program.local[0];`, or else "local0". */
@@ -212,15 +232,15 @@ static const char *name_in_assembly(const CandidateFinder *finder)
     return site_name(finder->arena, site);
 }
 
-static const Recipe *of_program_parameter(CandidateFinder *finder, FrameSeries series)
+static Recipe *of_program_parameter(CandidateFinder *finder, FrameSeries series)
 {
     const char *what =
         arena_format(finder->arena, "%s of %s", site_name(finder->arena, finder->site),
                      finder->command->draw.program->name);
     if (!series_is_level(series))
         return from_candidate(finder, name_in_assembly(finder), what, series, false);
-    const Recipe *one = from_candidate(finder, name_in_assembly(finder), what,
-                                       series_slice(finder->arena, series, 0, 1), false);
+    Recipe *one = from_candidate(finder, name_in_assembly(finder), what,
+                                 series_slice(finder->arena, series, 0, 1), false);
     Recipe *all = recipe_new(finder, (Recipe){.op = FORMULA_LIST});
     for (size_t i = 0; i < 4; i++)
         vec_push(finder->arena, &all->parts, one);
@@ -228,7 +248,7 @@ static const Recipe *of_program_parameter(CandidateFinder *finder, FrameSeries s
 }
 
 /* From the first number that differs to the last. */
-static const Recipe *of_moving_part(CandidateFinder *finder, FrameSeries series)
+static Recipe *of_moving_part(CandidateFinder *finder, FrameSeries series)
 {
     Arena *arena = finder->arena;
     const Formula *whole = series.frames[0];
@@ -242,7 +262,7 @@ static const Recipe *of_moving_part(CandidateFinder *finder, FrameSeries series)
                        : end - first == 1
                            ? arena_format(arena, "%s[%zu]", name, first)
                            : arena_format(arena, "%s[%zu..%zu]", name, first, end - 1);
-    const Recipe *parts[] = {
+    Recipe *parts[] = {
         first > 0 ? recipe_new(finder, (Recipe){.fixed = formula_slice(arena, whole, 0, first)})
                   : NULL,
         from_candidate(finder, name, what, series_slice(arena, series, first, end - first), false),
@@ -258,7 +278,7 @@ static const Recipe *of_moving_part(CandidateFinder *finder, FrameSeries series)
 }
 
 /* NULL if the site stays as it is. */
-static const Recipe *recipe_for(CandidateFinder *finder, FrameSeries series)
+static Recipe *recipe_for(CandidateFinder *finder, FrameSeries series)
 {
     const Site site = finder->site;
     if (site.kind == SITE_UNIFORM)
@@ -270,11 +290,9 @@ static const Recipe *recipe_for(CandidateFinder *finder, FrameSeries series)
         return of_program_parameter(finder, series);
     if (site.kind == SITE_TIMES)
         return from_candidate(finder, "turns", "the count of a loop", series, false);
-    if (!series_varies(series))
-        return NULL;
-    return site.kind == SITE_STATE && site.key <= STATE_PROGRAM_MATRIX
-               ? of_matrix(finder, series)
-               : of_moving_part(finder, series);
+    if (site.kind == SITE_STATE && site.key <= STATE_PROGRAM_MATRIX)
+        return of_matrix(finder, series);
+    return series_varies(series) ? of_moving_part(finder, series) : NULL;
 }
 
 /* Gives a draw each uniform that only its counterpart sets, with the zeros that it had. */
@@ -397,6 +415,8 @@ Candidates candidates_find(Arena *arena, const AlikeFrames *alike, Strings *note
     return finder.found;
 }
 
+static const Formula *result_of(Arena *arena, Recipe *recipe);
+
 static const Formula *follow_recipe(Arena *arena, const Recipe *recipe)
 {
     if (recipe->fixed && !recipe->candidate)
@@ -412,14 +432,23 @@ static const Formula *follow_recipe(Arena *arena, const Recipe *recipe)
     }
     const Formula **parts = arena_alloc(arena, recipe->parts.count, sizeof(const Formula *));
     for (size_t i = 0; i < recipe->parts.count; i++)
-        parts[i] = follow_recipe(arena, recipe->parts.items[i]);
+        parts[i] = result_of(arena, recipe->parts.items[i]);
     return formula_apply(arena, recipe->op, parts, recipe->parts.count);
+}
+
+static const Formula *result_of(Arena *arena, Recipe *recipe)
+{
+    if (!recipe->result) {
+        const Formula *formula = follow_recipe(arena, recipe);
+        recipe->result = recipe->name ? formula_named(arena, formula, recipe->name) : formula;
+    }
+    return recipe->result;
 }
 
 void candidates_apply(Arena *arena, const Candidates *candidates)
 {
     for (size_t i = 0; i < candidates->uses.count; i++) {
         const CandidateUse *use = candidates->uses.items[i];
-        command_put(arena, use->command, use->site, follow_recipe(arena, use->recipe));
+        command_put(arena, use->command, use->site, result_of(arena, use->recipe));
     }
 }

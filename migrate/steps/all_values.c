@@ -53,8 +53,10 @@ static bool compare_at(const StepProof *proof, const PipelineParameters *values,
         return false;
     }
     Error differs;
+    StepOptions options = *proof->options;
+    options.defaults = &proof->input->parameters;
     Pipeline *other =
-        step_apply_once(&scratch, proof->step, input, proof->options, &(StepReport){0}, &differs);
+        step_apply_once(&scratch, proof->step, input, &options, &(StepReport){0}, &differs);
     if (other) {
         other->vectors.count = 0;
         other = pipeline_at(&scratch, other, &proof->input->parameters, &differs);

@@ -51,6 +51,9 @@ typedef struct StepOptions {
     /* A parameter that a step would build into vertices or a shader keeps its value, by a
      * condition. Without this, the step refuses. */
     bool pins_parameters;
+    /* Set by step_apply() while it tries other values. A step may go by these in a choice that GL
+     * leaves open. */
+    const PipelineParameters *defaults;
 } StepOptions;
 
 /* Takes `[TEXTURE=]ENCODING[:SCALE]`, as --pack and case files give it. */

@@ -68,7 +68,9 @@ $CC -o turning "$here/turning.c" -lGLEW -lglut -lGL
 expect 0 glstep capture --parameters --frames 3 -o turning-old -- ./turning
 says '1 parameter'
 says 'at 3 test vectors'
-grep -qF 'rotate(20, 1, 0, 0) * translate(1, 0, 0) * rotate(-2 * angle - 9, 0, 0, 1)' turning-old/parametric/pipeline.yaml
+expect 0 cat turning-old/parametric/pipeline.yaml
+says 'modelview_1: "translate(0, 0, -4.5) * rotate(20, 1, 0, 0)"'
+says 'modelview_1 * translate(1, 0, 0) * rotate(-2 * angle - 9, 0, 0, 1)'
 use turning
 [[ $verified == *'3 test vectors'*'angle: from -360 to 360'* ]] || fail "$verified"
 expect 0 glstep capture --frames 1 -o other -- ./turning 200

@@ -92,20 +92,6 @@ static bool needs_last_vertex(const Draw *draw)
             geometry_gives(draw->geometry, (Attribute){.kind = ATTRIBUTE_SECONDARY_COLOR}));
 }
 
-/* Whether parameters decide what is clipped. */
-static bool moves(Arena *arena, const Draw *draw, const bool *projects)
-{
-    bool varies = draw_varies(draw, SITE(UNIFORM, .name = gl_state_name(arena, transform_item)));
-    for (StateKey key = STATE_MODELVIEW; projects[draw->program->index] && key <= STATE_PROJECTION;
-         key++)
-        varies = varies || draw_varies(draw, state_site(key, 0));
-    for (unsigned i = 0; i < MAX_CLIP_PLANES; i++)
-        varies = varies || ((draw->fixed.clip_planes >> i & 1U) &&
-                            (draw_varies(draw, state_site(STATE_CLIP_PLANE, i)) ||
-                             draw_varies(draw, state_site(STATE_MODELVIEW, 0))));
-    return varies;
-}
-
 /* One for each range; NULL if none needs to change. */
 static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *projects)
 {
@@ -113,12 +99,11 @@ static Diagonal *choose_diagonals(Arena *arena, const Draw *draw, const bool *pr
     if (!geometry_draws(geometry, PRIMITIVE_QUADS, PRIMITIVE_POLYGON))
         return NULL;
     const Mat4 transform = position_transform(arena, draw, projects);
-    const bool is_moving = moves(arena, draw, projects);
     Diagonal *diagonals = arena_alloc(arena, geometry->ranges.count, sizeof *diagonals);
     for (size_t i = 0; i < geometry->ranges.count; i++) {
         const Range range = geometry->ranges.items[i];
         if (range.primitive == PRIMITIVE_QUADS && !needs_last_vertex(draw) &&
-            geometry->indices.count == 0 && (is_moving || !is_clipped(draw, range, transform)))
+            geometry->indices.count == 0 && !is_clipped(draw, range, transform))
             diagonals[i] = DIAGONAL_FROM_FIRST;
     }
     return diagonals;
@@ -183,6 +168,16 @@ static size_t drop_wide_indices(Pipeline *pipeline)
     return count;
 }
 
+/* Either diagonal is right at all values, so the defaults may choose it. */
+static Commands draws_at_defaults(const Pipeline *pipeline, const StepOptions *options)
+{
+    if (!options->defaults)
+        return list_draws(pipeline);
+    Pipeline *other = pipeline_clone(pipeline->arena, pipeline);
+    pipeline_revalue(other, options->defaults);
+    return list_draws(other);
+}
+
 bool step_triangles(Pipeline *pipeline, const StepOptions *options, StepReport *report,
                     Error *error)
 {
@@ -191,14 +186,15 @@ bool step_triangles(Pipeline *pipeline, const StepOptions *options, StepReport *
     for (size_t i = 0; i < pipeline->programs.count; i++)
         projects[i] = is_projected(pipeline->programs.items[i]);
     size_t converted = 0;
-    const Commands draws = list_draws(pipeline);
+    const Commands draws = list_draws(pipeline), usual = draws_at_defaults(pipeline, options);
     for (size_t i = 0; i < draws.count; i++) {
         Draw *draw = &draws.items[i]->draw;
         if (geometry_has_stamps(draw->geometry))
             continue;
         if (!geometry_require_buffers(draw->geometry, error))
             return false;
-        const Diagonal *diagonals = choose_diagonals(pipeline->arena, draw, projects);
+        const Diagonal *diagonals =
+            choose_diagonals(pipeline->arena, &usual.items[i]->draw, projects);
         if (!diagonals)
             continue;
         Cuttings *own = &made[draw->geometry->index];

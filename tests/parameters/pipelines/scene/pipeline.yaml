@@ -27,12 +27,20 @@ geometry:
           - {normal: [0, 0, 1], position: [-1, -1]}
           - {normal: [0.6, 0, 0.8], position: [1, -1]}
           - {normal: [0, 0.6, 0.8], position: [-1, 0.8]}
+  sky: # clipped at all values, and with colours that show its diagonal
+    blocks:
+      - quads:
+          - {color: [0, 0, 0], position: [-4, -4]}
+          - {color: [1, 0, 1], position: [4, -4]}
+          - {color: [0, 0, 0], position: [4, 4]}
+          - {color: [0, 0, 1], position: [-4, 4]}
   stroke:
     blocks:
       - lines: [position: [0.1, 0.33], position: [0.9, 0.71]]
 
 commands:
   - clear: {texture: window, value: [haze, 0, 0, 1]}
+  - draw: {geometry: sky, to: window, mask: gb, state: {projection: lens, modelview: view}}
   - draw:
       geometry: face
       to: window
