@@ -14,29 +14,32 @@ void self_test_take_goldens(Arena *arena, SelfTest *test)
     }
 }
 
-static bool has_golden(const SelfTest *test, const Port *port)
+static const EmitGolden *find_golden(const SelfTest *test, const Port *port)
 {
     for (size_t i = 0; i < test->goldens.count; i++) {
-        if (test->goldens.items[i].port == port)
-            return true;
+        if (test->goldens.items[i].port->index == port->index)
+            return &test->goldens.items[i];
     }
-    return false;
+    return NULL;
 }
 
+/* At other values an output keeps the tolerance of its golden, for the sake of other drivers. */
 static bool record_goldens(Arena *arena, Runners *runners, const EmitJob *job, SelfTest *test,
                            Error *error)
 {
     RunResult result = {0};
     for (size_t i = 0; i < test->pipeline->ports.count; i++) {
         const Port *port = test->pipeline->ports.items[i];
-        if (port->kind != PORT_OUTPUT || has_golden(test, port))
+        if (port->kind != PORT_OUTPUT || find_golden(test, port))
             continue;
         if (result.outputs.count == 0 &&
             !runners_run(runners, job->level, test->pipeline, &(RunRequest){.inputs = test->inputs},
                          arena, &result, error))
             return false;
+        const EmitGolden *first = find_golden(&job->tests.items[0], port);
         vec_push(arena, &test->goldens,
-                 (EmitGolden){port, arrays_find(&result.outputs, port->name), .is_recorded = true});
+                 (EmitGolden){port, arrays_find(&result.outputs, port->name),
+                              first ? first->tolerance : (Tolerance){0}, true});
         if (!test->name)
             vec_push(arena, job->notes,
                      arena_format(arena,

@@ -7,7 +7,7 @@ runtime_files += runtime/program.c runtime/program.h runtime/state.c runtime/sta
 runtime_files += runtime/surface.c runtime/surface.h runtime/texels.c runtime/texels.h
 runtime_files += runtime/texture.c runtime/texture.h runtime/transfer.c runtime/transfer.h
 runtime_files += runtime/desktop_pass.c runtime/desktop_pass.h runtime/mesh.c runtime/mesh.h
-runtime_files += runtime/watch.c runtime/watch.h
+runtime_files += runtime/later.c runtime/later.h runtime/watch.c runtime/watch.h
 EXTRA_DIST += $(runtime_files)
 
 # What ships with a bridge (migrate/bridge/). glstep itself follows GL by the rules in gl/.

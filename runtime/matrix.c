@@ -306,7 +306,8 @@ static void rt_single_rotation(float degrees, const float *axis, float *result)
     const float radians = (float)(((double)degrees * RT_PI) / 180.0);
     const float cosine = cosf(radians);
     const float sine = sinf(radians);
-    for (size_t i = 0U; (length > 0.0f) && (i < 3U); i++) {
+    const bool has_axis = length > 0.0f;
+    for (size_t i = 0U; has_axis && (i < 3U); i++) {
         const size_t next = (i + 1U) % 3U;
         const float own = axis[i] / length;
         const float second = axis[next] / length;

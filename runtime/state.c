@@ -3,6 +3,9 @@
 #if GLRT_DESKTOP
 #include "desktop.h"
 #endif
+#if !GLRT_SC
+#include "later.h"
+#endif
 
 #if GLRT_DRAW_BUFFERS || GLRT_TEXTURE_3D
 #include <EGL/egl.h>
@@ -456,6 +459,9 @@ GLRT_API bool glrt_begin(Glrt *rt)
         rt->known.settings = *glrt_plain_settings();
         rt->known.viewport = rt->host_viewport;
         rt->known.framebuffer = rt->framebuffer;
+#if !GLRT_SC
+        glrt_reset_later_state(rt);
+#endif
         rt_reset_settings();
         rt_reset_bindings(rt);
     }

@@ -72,7 +72,8 @@ STATIC_TESTS = tests/levels/board_build.sh tests/levels/api.sh tests/fft/exports
 STATIC_TESTS += tests/glsc2/layer_registry.sh tests/scripts/layout.sh tests/scripts/totals.sh
 # tests/course/ links plain programs with the layer, which a sanitizer's library would have to precede.
 # dial.sh differs from the other displays only in its size.
-SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) tests/course/% tests/displays/dial.sh,$(TESTS))
+# calls.sh preloads a library into the runners, where a sanitizer's must come first.
+SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) tests/emit/calls.sh tests/course/% tests/displays/dial.sh,$(TESTS))
 
 installcheck-local:
 	$(srcdir)/scripts/check-installation '$(bindir)' '$(libdir)' '$(datadir)'

@@ -13,14 +13,14 @@ static const struct {
     [TABLE_PROGRAMS] = {"programs", "GlrtProgram", "PROGRAM", true},
     [TABLE_CHECKERS] = {"checkers", "GlrtProgram", "CHECKER", true},
     [TABLE_MESHES] = {"meshes", "GlrtMesh", "MESH", true},
-    [TABLE_TARGETS] = {"targets", "GlrtTargets", "TO"},
-    [TABLE_CONSTANT_UPLOADS] = {"constant_uploads", "GlrtTransfer", "UPLOAD"},
-    [TABLE_UPLOADS] = {"uploads", "GlrtTransfer", "UPLOAD"},
-    [TABLE_CLEARS] = {"clears", "GlrtClear", "CLEAR"},
-    [TABLE_PASSES] = {"passes", "GlrtPass", "PASS"},
-    [TABLE_COPIES] = {"copies", "GlrtCopy", "COPY"},
-    [TABLE_SWAPS] = {"swaps", "GlrtSwap", "SWAP"},
-    [TABLE_READS] = {"reads", "GlrtTransfer", "READ"},
+    [TABLE_TARGETS] = {"targets", "GlrtTargets", "TO", false},
+    [TABLE_CONSTANT_UPLOADS] = {"constant_uploads", "GlrtTransfer", "UPLOAD", false},
+    [TABLE_UPLOADS] = {"uploads", "GlrtTransfer", "UPLOAD", false},
+    [TABLE_CLEARS] = {"clears", "GlrtClear", "CLEAR", false},
+    [TABLE_PASSES] = {"passes", "GlrtPass", "PASS", false},
+    [TABLE_COPIES] = {"copies", "GlrtCopy", "COPY", false},
+    [TABLE_SWAPS] = {"swaps", "GlrtSwap", "SWAP", false},
+    [TABLE_READS] = {"reads", "GlrtTransfer", "READ", false},
 };
 
 const char *table_name(TableKind kind)

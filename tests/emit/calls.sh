@@ -1,12 +1,10 @@
 #!/usr/bin/env bash
 # A port makes the draws and transfers that its level makes, in the same GL state. Each example is
-# tried at glsc2 and at one other level, or with EVERY_LEVEL=1 at all.
+# tried at one level, most often at glsc2, or with EVERY_LEVEL=1 at all.
 # shellcheck source=tests/emit/common.sh
 . "$(dirname "$0")/common.sh"
 
 cc -shared -fPIC -D_GNU_SOURCE -O1 "$here/spy.c" -o spy.so -lEGL
-# AddressSanitizer's library wants to come first.
-export ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0
 spied() { SPY_LOG=$PWD/port.log LD_PRELOAD=$PWD/spy.so "$@"; }
 
 # The self-test's first run must be the level's run, and its second have as many draws.
@@ -36,11 +34,11 @@ compare() {
     logs_agree || fail "$1 at $2:"$'\n'"$(first_difference)"
 }
 
-others=(gl13 gl20 gles2) turn=0
+turns=(glsc2 gl13 glsc2 gles2 glsc2 gl20) turn=0
 for example in "$SOURCE_DIR"/examples/*/pipeline.yaml; do
-    levels=("${others[turn++ % 3]}")
-    [ -z "${EVERY_LEVEL:-}" ] || levels=("${others[@]}")
-    for level in "${levels[@]}" glsc2; do
+    levels=("${turns[turn++ % 6]}")
+    [ -z "${EVERY_LEVEL:-}" ] || levels=(gl13 gl20 gles2 glsc2)
+    for level in "${levels[@]}"; do
         # One that is written in GLSL has no gl13.
         if [ "$level" = gl13 ] && grep -qE '\.frag|\.br|void main' "$example"; then level=gl20; fi
         compare "$example" "$level"

@@ -3,6 +3,7 @@
 # shellcheck source=tests/support/script.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../support/script.sh"
 
+# shellcheck disable=SC2034 # the scripts use it
 here=$SOURCE_DIR/tests/emit
 strict=(-std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror)
 

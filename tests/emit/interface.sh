@@ -31,3 +31,8 @@ for name in formulas sizes scene; do
     says 'at values between'
     says 'The self-test passed'
 done
+
+# The part of the run time that only its other clients call.
+expect 0 cc "${strict[@]}" -I"$SOURCE_DIR" -Iheat "$here/templates/surfaces.c" heat/context.c \
+    "$SOURCE_DIR"/runtime/{base,later,state,surface,texels,texture,transfer}.c -o surfaces -lGLESv2 -lEGL -lm
+expect 0 ./surfaces

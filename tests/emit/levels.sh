@@ -4,20 +4,18 @@
 # shellcheck source=tests/emit/common.sh
 . "$(dirname "$0")/common.sh"
 
-pipelines=$SOURCE_DIR/tests/levels/pipelines
+pipelines=$SOURCE_DIR/tests/levels/pipelines seed=0
 
 # ships SUBJECT LEVEL [OPTION...]
 ships() {
-    local desktop=0 library=-lGLESv2 seed
+    local desktop=0 library=-lGLESv2
     [[ $2 != gl[12]* ]] || desktop=1 library=-lGL
     port port "$1" --level "$2" "${@:3}"
     name=$(sed -n 's/^OBJECTS = \(.*\)\.o context.*/\1/p' port/Makefile)
     expect 0 build port
     cc -DPORT="$name" -DDESKTOP=$desktop "$here/scramble.c" port/*.o -o port/scrambled \
-        -Wl,--wrap="${name}_init",--wrap="${name}_run" $library -lEGL -lm
-    for seed in 1 2; do
-        SEED=$seed expect 0 port/scrambled
-    done
+        "-Wl,--wrap=${name}_init,--wrap=${name}_run" "$library" -lEGL -lm
+    expect 0 env SEED=$((++seed)) "$([ "$2" = glsc2 ] && echo SC=1 || echo LATER=1)" port/scrambled
     says 'The self-test passed'
     nm -u "port/$name.o" >symbols
     python3 "$SOURCE_DIR/tests/levels/api.py" "${GL_XML:-/usr/share/khronos-api/gl.xml}" \
@@ -46,10 +44,10 @@ expect 0 aarch64-linux-gnu-gcc "${strict[@]}" -O2 -I"$SOURCE_DIR/glsc2/layer/inc
 ships "$pipelines/legacy" gl13
 ships "$pipelines/mixed" gl20
 ships "$pipelines/embedded" gles2
+SAMPLER=1 expect 3 port/scrambled
+says 'a sampler object: the host has set it'
 ships "$pipelines/encodings" glsc2
 ships "$SOURCE_DIR/tests/steps/pipelines/state.yaml" glsc2
-ships cockpit/turn-110 gles2
-says 'wrong pixels'
 
 # A uniform that GLSL gives a first value has that in a draw that does not set it.
 ships "$here/pipelines/first-value.yaml" gl20

@@ -11,7 +11,7 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 #else
-#include <GLES2/gl2.h>
+#include <GLES3/gl3.h>
 #endif
 
 #include <assert.h>
@@ -163,6 +163,17 @@ static void scramble(void)
 #else
     glDepthRangef(number(), number());
 #endif
+    /* State of later versions, which SC does not have. */
+    if (getenv("LATER")) {
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, 3);
+        glPixelStorei(GL_PACK_SKIP_ROWS, 1);
+        glEnable(GL_RASTERIZER_DISCARD);
+    }
+    if (getenv("SAMPLER")) {
+        GLuint sampler = 0;
+        glGenSamplers(1, &sampler);
+        glBindSampler(1, sampler);
+    }
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         (below(4) > 0 ? glEnable : glDisable)(switches[i]);
     glBlendFunc(GL_SRC_ALPHA + below(4), GL_SRC_ALPHA + below(4));

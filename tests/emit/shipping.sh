@@ -40,7 +40,7 @@ assert manifest["memory_bytes"]["arrays"] == 2048 < manifest["memory_bytes"]["gp
 P
 
 echo '== Only what it calls, and nothing of another level'
-[ ! -e port/runtime/surface.c ] && [ ! -e port/runtime/desktop.c ] || fail 'it has a part too many'
+if [ -e port/runtime/surface.c ] || [ -e port/runtime/desktop.c ]; then fail 'it has a part too many'; fi
 if grep -rE 'GLRT_(SC|DESKTOP)|glDelete' port/runtime; then fail "it has another level's code"; fi
 
 echo '== MISRA. The bytes of the binaries would only cost time.'

@@ -92,7 +92,7 @@ static const char *add_shader_file(Shipment *shipment, const char *stem, const c
     if (is_built_in)
         vec_push(arena, &shipment->built_in, file);
     const char *array = array_name(arena, file);
-    return arena_format(arena, "{%s, sizeof(%s)}", array, array);
+    return arena_format(arena, "{%s, sizeof(%s) - 1U}", array, array);
 }
 
 static const char *shader_extension(const Shader *shader)
@@ -190,7 +190,8 @@ const char *ship_copier(Shipment *shipment, const Program *copier, Error *error)
     return text_string(&code.text);
 }
 
-/* The same text as `make shaders` writes. */
+/* The same text as `make shaders` writes. A zero ends each file, since Mesa looks for one after ARB
+ * assembly. */
 static Bytes shader_bytes(const Shipment *shipment)
 {
     enum { ROW = 16 };
@@ -205,7 +206,7 @@ static Bytes shader_bytes(const Shipment *shipment)
         for (size_t at = 0; at < bytes.size; at++)
             text_format(&text, "%u,%s", (unsigned char)bytes.data[at],
                         (at + 1) % ROW == 0 || at + 1 == bytes.size ? "\n" : "");
-        text_add(&text, "};\n");
+        text_add(&text, "0\n};\n");
     }
     return text_bytes(&text);
 }
