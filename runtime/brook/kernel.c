@@ -113,7 +113,7 @@ static GlrtUniformType brook_feed(const BrookCall *call, const BrookUniform *uni
         brook_set_pair(values, viewport->width, viewport->height);
         break;
     }
-    return vectors[lanes - 1U];
+    return vectors[(lanes - 1U) % 4U];
 }
 
 #if GLRT_DESKTOP

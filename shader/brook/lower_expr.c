@@ -30,11 +30,12 @@ static Function *vector_helper(KernelLowering *lowering, const char *name, size_
     for (size_t i = 0; i < arity; i++)
         lower_add_parameter(tree, function, (const char[]){"abc"[i], '\0'}, type_float(lanes));
     Expr *results[4];
-    for (unsigned char lane = 0; lane < lanes; lane++) {
+    for (unsigned lane = 0; lane < lanes; lane++) {
+        const unsigned char picked = (unsigned char)lane;
         Expr *scalars[3];
         for (size_t i = 0; i < arity; i++)
             scalars[i] =
-                build_lanes(tree, build_variable(tree, function->parameters.items[i]), &lane, 1);
+                build_lanes(tree, build_variable(tree, function->parameters.items[i]), &picked, 1);
         results[lane] = lower_helper(lowering, name, (Operands){scalars, arity});
     }
     stmts_push(
