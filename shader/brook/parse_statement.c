@@ -202,6 +202,7 @@ static KernelVariable *parse_declarator(KernelParser *parser, KernelType type, K
 static void parse_declaration(KernelParser *parser, KernelStmts *list)
 {
     const Token *start = kernel_peek(parser, 0);
+    kernel_accept(parser, "register");
     const bool is_static = kernel_accept(parser, "static");
     bool is_const = kernel_accept(parser, "const");
     const KernelType type = parse_kernel_type(parser);
@@ -293,6 +294,7 @@ static const KernelExpr *parse_condition(KernelParser *parser)
 static bool at_declaration(const KernelParser *parser)
 {
     return kernel_at(parser, "const") || kernel_at(parser, "static") ||
+           kernel_at(parser, "register") ||
            (kernel_at_type(parser) && !token_is(kernel_peek(parser, 1), "("));
 }
 
