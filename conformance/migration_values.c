@@ -14,7 +14,7 @@ static Migration *migration_at(Arena *arena, const Migration *migration, const V
     other->arena = arena;
     other->excused = (Strings){0};
     vec_unshare(arena, &other->stages);
-    vec_unshare(arena, &other->seeded);
+    other->seeded = (Arrays){0};
     for (size_t i = 0; i < other->stages.count; i++) {
         MigrationStage *stage = &other->stages.items[i];
         Pipeline *pipeline = trial->vector
@@ -26,12 +26,16 @@ static Migration *migration_at(Arena *arena, const Migration *migration, const V
         *stage = (MigrationStage){stage->name, pipeline, stage->level, .report = stage->report};
         migration_prepare_stage(arena, stage);
     }
-    for (size_t i = 0; i < other->seeded.count; i++) {
-        NamedArray *input = &other->seeded.items[i];
-        const Port *port = pipeline_find_port(other->stages.items[0].pipeline, input->name);
-        input->array = array_refit(arena, input->array, port->shape, error);
-        if (!input->array)
+    /* A test vector may bring the data that an input lacks. */
+    for (size_t i = 0; i < migration->seeded.count; i++) {
+        const NamedArray *noise = &migration->seeded.items[i];
+        const Port *port = pipeline_find_port(other->stages.items[0].pipeline, noise->name);
+        if (port->data)
+            continue;
+        Array *array = array_refit(arena, noise->array, port->shape, error);
+        if (!array)
             return NULL;
+        vec_push(arena, &other->seeded, (NamedArray){noise->name, array});
     }
     const MigrationStage *last = &other->stages.items[other->stages.count - 1];
     const bool has_profile = other->profile && level_has(last->level, FEATURE(ESSL));

@@ -411,7 +411,7 @@ void migration_note_vector(Migration *migration, const Migration *at_vector, siz
 {
     MigrationStage *stage = &migration->stages.items[index];
     const Pipeline *pipeline = at_vector->stages.items[index].pipeline;
-    for (size_t i = 0; migration->seeded.count == 0 && i < pipeline->ports.count; i++) {
+    for (size_t i = 0; at_vector->seeded.count == 0 && i < pipeline->ports.count; i++) {
         const Port *port = pipeline->ports.items[i];
         const Array *actual = output_of(at_vector, index, port);
         if (!actual || !port->data || tolerance_judge(port->tolerance, port->data, actual).within)

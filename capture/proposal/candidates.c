@@ -421,7 +421,7 @@ static const Formula *follow_recipe(Arena *arena, const Recipe *recipe)
 {
     if (recipe->fixed && !recipe->candidate)
         return recipe->fixed;
-    if (recipe->candidate) {
+    if (recipe->fixed) {
         const Formula *numbers =
             formula_slice(arena, recipe->candidate->formula, recipe->first, recipe->fixed->size);
         const Formula *term =

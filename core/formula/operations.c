@@ -48,19 +48,19 @@ static double round_to_single(double value)
 
 #define OF_ONE(name, wholeness, function)                                                          \
     {                                                                                              \
-        {name, .operands = 1}, wholeness, .of_one = function                                       \
+        {name, .operands = 1}, wholeness, .of_one = (function)                                     \
     }
 #define OF_TWO(name, wholeness, function)                                                          \
     {                                                                                              \
-        {name, .operands = 2}, wholeness, .of_two = function                                       \
+        {name, .operands = 2}, wholeness, .of_two = (function)                                     \
     }
 #define OF_FLOATS(name, takes, gives)                                                              \
     {                                                                                              \
-        .info = { name, 1, takes, gives, .least = takes }                                          \
+        .info = { name, 1, takes, gives, .least = (takes) }                                        \
     }
 #define BUILDER(name, least, most, gl_call, ...)                                                   \
     {                                                                                              \
-        {name, 1, most, 16, least, {__VA_ARGS__}}, .call = gl_call                                 \
+        {name, 1, most, 16, least, {__VA_ARGS__}}, .call = (gl_call)                               \
     }
 
 static const OperationRow rows[FORMULA_OP_COUNT] = {

@@ -4,7 +4,8 @@
 
 #include "core/pipeline/pipeline.h"
 
-#define PARAMETER_NAME_RULE "A name is a letter, then up to 62 letters, digits and underscores."
+#define PARAMETER_NAME_RULE                                                                        \
+    "A name is a letter, then up to 62 letters, digits and underscores. It is not true or false."
 bool parameter_name_is_valid(const char *name);
 /* A valid name like any other: "lights_1_color" for "lights[1].color". */
 NEVER_NULL const char *parameter_name_from(Arena *arena, const char *wish);

@@ -90,7 +90,7 @@ int main(int argc, char **argv)
         glBindTexture(GL_TEXTURE_RECTANGLE_NV, y_textures[latest]);
         latest = 1 - latest;
         glDrawBuffer(GL_COLOR_ATTACHMENT0_EXT + latest);
-        draw_quad(side, side, side, side);
+        draw_quad(side, side, (float)side, (float)side);
     }
     glReadBuffer(GL_COLOR_ATTACHMENT0_EXT + latest);
     glReadPixels(0, 0, side, side, GL_RGBA, GL_FLOAT, y);

@@ -172,6 +172,7 @@ static const struct {
     const char *message;
 } refusals[] = {
     {"parameters: {2x: 1}", "", NULL, ERROR_INPUT, "'2x' cannot name a parameter"},
+    {"parameters: {true: 1}", "", NULL, ERROR_INPUT, "'true' cannot name a parameter"},
     {"parameters: {a: 1}\nlet: {a: 2}", "", NULL, ERROR_INPUT, "under `let` too"},
     {"parameters: {a: {default: 3, range: [0, 2]}}", "", NULL, ERROR_INPUT,
      "runs from 0 to 2, so it cannot be 3"},

@@ -77,3 +77,6 @@ expect 1 glstep migrate p --to gles2 -o new
 says "This is at the test vector 'twice'"
 expect 1 glstep run p --set gain=2 -o out
 says 'DIFFERS from its golden'
+sed -i -e 's/x: \[1, 2, 3, 4\]/x: {shape: [4]}/' -e 's/arrays: {/&x: [1, 2, 3, 4], /' p/pipeline.yaml
+expect 1 glstep migrate p --to gles2 -o new
+says "This is at the test vector 'twice'"

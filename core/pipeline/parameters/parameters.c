@@ -14,7 +14,8 @@ static const char name_characters[] = LETTERS "0123456789_";
 bool parameter_name_is_valid(const char *name)
 {
     const size_t length = strspn(name, name_characters);
-    return strspn(name, LETTERS) > 0 && length <= MAX_PARAMETER_NAME && name[length] == '\0';
+    return strspn(name, LETTERS) > 0 && length <= MAX_PARAMETER_NAME && name[length] == '\0' &&
+           !string_equal(name, "true") && !string_equal(name, "false");
 }
 
 const char *parameter_name_from(Arena *arena, const char *wish)
