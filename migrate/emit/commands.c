@@ -121,7 +121,7 @@ static size_t turns_with_length(const RowCall *calls, size_t count, size_t lengt
 
 static CallPattern find_pattern(const RowCall *calls, size_t count)
 {
-    enum { LONGEST = 12, FEWEST_TURNS = 3 };
+    enum { LONGEST = 32, FEWEST_TURNS = 3 };
     CallPattern best = {1, 1};
     for (size_t length = 2; length <= LONGEST && length <= count; length++) {
         const size_t turns = turns_with_length(calls, count, length);
