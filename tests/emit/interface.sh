@@ -24,7 +24,7 @@ checking=-DGLRT_CHECKING hosts glsc2 -lGLESv2 -DDESKTOP=0 -DSC=1 -DCHECKING=1
 
 # The self-test also runs at other values, where the C must compute what glstep does.
 port formulas "$here/pipelines/formulas.yaml"
-port sizes "$SOURCE_DIR/tests/parameters/pipelines/sizes" --level gles2
+port sizes "$SOURCE_DIR/tests/parameters/pipelines/sizes" --level gl20
 port scene "$SOURCE_DIR/tests/parameters/pipelines/scene" --level gl13
 for name in formulas sizes scene; do
     expect 0 build $name check
