@@ -43,6 +43,10 @@ static void set_raster(const LegacyKey *key, Draw *draw)
     fixed->line_stipple_pattern = is_lines && key->is_stippled ? 0x3CFF : 0xFFFF;
     fixed->polygon_stipple = key->shape == SHAPE_POLYGONS && key->is_stippled;
     fixed->point_smooth = is_points && key->is_smooth;
+    /* Only blending makes a pixel with next to no coverage look like one with none. */
+    if (key->is_smooth && !legacy_is_float(key->targets[0]))
+        draw->blend = (Blend){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA, BLEND_SRC_ALPHA,
+                              BLEND_ONE_MINUS_SRC_ALPHA};
     fixed->point_sprite = key->sprite_origin != 0;
     fixed->sprite_origin = CHOICE(key->sprite_origin, gl_sprite_origins);
 }

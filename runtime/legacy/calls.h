@@ -166,8 +166,8 @@ void legacy_before_material(void);
 /* Two triangles in the window, with the raster position's attributes. */
 void legacy_add_stamp(LegacyShape shape, const float corners[4], const float texels[4]);
 LegacyHandler legacy_begin, legacy_end, legacy_set_attribute;
-/* Whether a display list is running. */
-extern bool legacy_is_listed;
+/* Mesa cuts the quads of a display list, and indexed ones, from their last vertex. */
+extern bool legacy_cuts_from_last;
 
 /* vertices/arrays.c */
 void legacy_pointer(unsigned slot, GLint size, GLenum type, bool is_normalized, GLsizei stride,

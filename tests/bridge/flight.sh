@@ -12,7 +12,7 @@ says 'bitmaps, into RGBA8'
 build_bridge bridge
 
 echo '== More frames, another size and other text'
-other=(./flight-display -geometry 333x250 'V/S -700')
+other=(./flight-display -geometry 333x250 'CLIMB 700')
 expect 0 glstep capture -o other --frames 30 --repeatable -- "${other[@]}"
 expect 0 glstep verify other -- env LD_DEBUG=libs LD_DEBUG_OUTPUT="$PWD/loaded" bridge/run "${other[@]}"
 

@@ -1,5 +1,6 @@
 bridge_scripts = tests/bridge/flight.sh tests/bridge/legacy.sh
-EXTRA_DIST += $(bridge_scripts) tests/bridge/support.sh tests/bridge/faults.c tests/bridge/mixed.c
+EXTRA_DIST += $(bridge_scripts) tests/bridge/support.sh tests/bridge/faults.c tests/bridge/mixed.c \
+	tests/bridge/frame_time.c
 if GLUT
 TESTS += $(bridge_scripts)
 endif

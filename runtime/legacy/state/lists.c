@@ -284,7 +284,7 @@ void legacy_call_list(const LegacyCall *call)
     while (is_outermost && frame_count > 0U) {
         ListFrame *frame = &frames[frame_count - 1U];
         const unsigned char *at = frame->next;
-        legacy_is_listed = true;
+        legacy_cuts_from_last = true;
         if (at == frame->end) {
             frame_count--;
         } else if (frame->type == 0U) {
@@ -294,7 +294,7 @@ void legacy_call_list(const LegacyCall *call)
             push_list((GLuint)legacy_gl->state.list_base + name_at(at, frame->type));
         }
     }
-    legacy_is_listed = !is_outermost;
+    legacy_cuts_from_last = !is_outermost;
 }
 
 void legacy_give_lists(GLsizei count, GLenum type, const void *names)

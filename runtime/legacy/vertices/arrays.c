@@ -151,7 +151,9 @@ void legacy_draw_arrays(GLenum primitive, GLint first, GLsizei count, GLenum typ
     /* GL leaves the current values undefined, and drivers leave them alone. */
     float current[SLOT_COUNT][4];
     (void)memcpy(current, legacy_gl->state.current, sizeof current);
+    legacy_cuts_from_last = is_indexed;
     legacy_submit_begin(primitive);
+    legacy_cuts_from_last = false;
     for (size_t i = 0; i < (size_t)count; i++) {
         give_element(&open, is_indexed ? (size_t)number_in_memory(&memory[i * size], type)
                                        : (size_t)first + i);

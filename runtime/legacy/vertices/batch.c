@@ -6,7 +6,7 @@
 enum { MATERIAL_FLOATS = 34 };
 
 LegacyBatch legacy_batch;
-bool legacy_is_listed;
+bool legacy_cuts_from_last;
 
 /* For each four floats of a vertex: their slot in the passes, and the current value behind it. */
 static uint8_t stored_slots[SLOT_COUNT];
@@ -256,9 +256,8 @@ static void start_block(LegacyShape shape, Primitive primitive)
     if (legacy_batch.block_count == 0U) {
         map_slots();
     }
-    /* Mesa cuts the quads of a display list from their last vertex. */
     legacy_batch.blocks[legacy_batch.block_count] =
-        (LegacyBlock){primitive, legacy_is_listed ? DIAGONAL_FROM_LAST : DIAGONAL_FROM_FIRST,
+        (LegacyBlock){primitive, legacy_cuts_from_last ? DIAGONAL_FROM_LAST : DIAGONAL_FROM_FIRST,
                       legacy_batch.vertex_count, 0, 0.0F};
     legacy_batch.block_count++;
     legacy_batch.shape = shape;
