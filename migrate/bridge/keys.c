@@ -279,6 +279,18 @@ static void add_usage(Arena *arena, Usage *all, const Usage *usage)
     all->follows_mesa |= usage->follows_mesa;
 }
 
+/* Pixels that arrive unchanged are no draw in a capture, and a zoom or a blend would make them one.
+ */
+static void add_plain_pixels(Bridge *bridge, const Usage *usage)
+{
+    const LegacyKey key = {.shape = SHAPE_PIXELS, .pixel_format = LEGACY_RGBA8};
+    Command *model = command_new(bridge->arena, COMMAND_DRAW);
+    model->name = "glDrawPixels";
+    if (strings_contain(&usage->calls, "glDrawPixels") ||
+        strings_contain(&usage->calls, "glCopyPixels"))
+        add_pass(&(Gathering){bridge, model, PASS_OF_SWITCH}, key, PASS_OF_SWITCH);
+}
+
 bool bridge_add_capture(Bridge *bridge, const Pipeline *pipeline, const Usage *usage, Error *error)
 {
     if (pipeline_find_feature(pipeline, FEATURE(ESSL) | FEATURE(BINARIES)).feature)
@@ -298,6 +310,7 @@ bool bridge_add_capture(Bridge *bridge, const Pipeline *pipeline, const Usage *u
                 return false;
         }
     }
+    add_plain_pixels(bridge, usage);
     return true;
 }
 

@@ -16,6 +16,11 @@ other=(./flight-display -geometry 333x250 'CLIMB 700')
 expect 0 glstep capture -o other --frames 30 --repeatable -- "${other[@]}"
 expect 0 glstep verify other -- env LD_DEBUG=libs LD_DEBUG_OUTPUT="$PWD/loaded" bridge/run "${other[@]}"
 
+echo '== With EGL'
+cc -I"$SOURCE_DIR" "$SOURCE_DIR/tests/bridge/on_egl.c" "$example"/{display,font}.c -o on-egl -lEGL -lGL -lm
+expect 0 glstep capture -o egl -- ./on-egl
+expect 0 glstep verify egl -- bridge/run ./on-egl
+
 echo '== No desktop GL is even loaded'
 grep -h 'calling init' "$(grep -l libbridge.so loaded.* | head -n 1)" >libraries
 grep -q "$([ "$level" = glsc2 ] && echo libglstep-sc2 || echo libGLESv2)" libraries || fail 'no SC layer'

@@ -1,6 +1,5 @@
 /* Preloaded into a GLX program, it prints the processor time of a frame in milliseconds, with the
  * driver's threads, and ends the program. scripts/bench-bridge uses it. */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>

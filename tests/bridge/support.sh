@@ -5,8 +5,8 @@ unset DISPLAY
 export MAKEFLAGS=
 
 # A layer with a sanitizer cannot be loaded into a program that has none.
-level=glsc2
-[ -z "$(sanitizer_flag)" ] || level=gles2
+export level=glsc2
+[ "$(sanitizer_flag)" != -fsanitize=address ] || level=gles2
 
 # build_bridge FOLDER [MAKE'S ARGUMENT...]
 build_bridge() {
