@@ -234,6 +234,7 @@ static void add_targets(BridgePass *pass, Draw *draw)
 /* Bytes are held to the rule for pictures, as a capture's frames are. */
 static void read_targets(BridgePass *pass, const Draw *draw)
 {
+    const Commands *commands = &pass->probe->commands;
     for (size_t i = 0; i < draw->target_count; i++) {
         Port *port = pass->key.targets[i]
                          ? add_transfer(pass->probe, COMMAND_READ, draw->targets[i], 0)
@@ -242,6 +243,9 @@ static void read_targets(BridgePass *pass, const Draw *draw)
             port->is_image = true;
             port->tolerance = window_tolerance(port->type);
             port->tolerance.coverage = draw_coverage_allowance(draw);
+            /* A blended alpha holds the square of the coverage, and so strays further. */
+            if (pass->key.is_smooth)
+                commands->items[commands->count - 1]->transfer.layout.lane[3] = LANE_UNUSED;
         }
     }
 }

@@ -143,12 +143,15 @@ static void own_finish(void)
     }
 }
 
+/* To ask for the window's size takes a trip to the X server. A new viewport is the sign of one. */
 static void own_viewport(GLint x, GLint y, GLsizei width, GLsizei height)
 {
-    const BridgeWindow *window = current.context ? &current.context->window : NULL;
-    if (window && (width > window->width - x || height > window->height - y) &&
+    static GLint last[4];
+    const GLint box[] = {x, y, width, height};
+    if (current.context && memcmp(last, box, sizeof box) != 0 &&
         bridge_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0)
         follow_window_size();
+    memcpy(last, box, sizeof box);
     BRIDGE(glViewport)(x, y, width, height);
 }
 

@@ -68,8 +68,5 @@ bool show_frame(EGLDisplay display, EGLSurface surface)
     const bool is_current = current.context && surface == current.surface;
     if (is_current && !inner()->end_frame())
         inner()->blank_window();
-    const bool is_shown = SYSTEM(eglSwapBuffers)(display, surface);
-    if (is_current)
-        follow_window_size();
-    return is_shown;
+    return SYSTEM(eglSwapBuffers)(display, surface);
 }
