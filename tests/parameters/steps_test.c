@@ -6,6 +6,7 @@
 #include "tests/support/test.h"
 
 #include <float.h>
+#include <math.h>
 
 static Pipeline *migrate(const char *rest, const StepOptions *options)
 {
@@ -80,7 +81,7 @@ TEST_EACH(a_clear_that_varies_has_the_bytes_of_a_fixed_one, ENCODING_COUNT - 1)
     static const float numbers[] = {0,          1,         -1,          0.1F,     -2.5F,
                                     3.5F,       127,       -129,        65536,    0x1.fffffep0F,
                                     -0x1p-126F, 0x1p-149F, 0x1.8p-130F, 16777216, -3e9F,
-                                    5e9F,       FLT_MAX};
+                                    5e9F,       FLT_MAX,   -INFINITY};
     Texture plane = {.format = FORMAT_RGBA8, .encoding = (Encoding)(row + 1), .scale = 0.25};
     const Packing packing = {.encoding = plane.encoding, .planes = {&plane}};
     for (size_t i = 0; i + 4 <= 2 * COUNT_OF(numbers); i++) {

@@ -23,10 +23,13 @@ static const Formula *times(Arena *arena, const Formula *formula, double factor)
 }
 
 /* A single's bits as a whole number. Its size is a count of the least subnormal, of which the top
- * 24 bits are kept, and each bit that is dropped adds 1 to the exponent. */
+ * 24 bits are kept, and each bit that is dropped adds 1 to the exponent. Infinity has the bits of
+ * 2^128. */
 static const Formula *bits_of_single(Arena *arena, const Formula *single)
 {
-    const Formula *count = times(arena, FORMULA(arena, ABS, single), 0x1p149);
+    const Formula *size =
+        FORMULA(arena, MIN, FORMULA(arena, ABS, single), formula_number(arena, 0x1p128));
+    const Formula *count = times(arena, size, 0x1p149);
     const Formula *step = FORMULA(arena, POW2, times(arena, count, 0x1.00000004p-24));
     const Formula *is_negative =
         formula_clamped(arena, FORMULA(arena, CEIL, FORMULA(arena, NEGATE, single)), 0, 1);
