@@ -243,6 +243,9 @@ static void read_targets(BridgePass *pass, const Draw *draw)
             port->is_image = true;
             port->tolerance = window_tolerance(port->type);
             port->tolerance.coverage = draw_coverage_allowance(draw);
+            /* Such a small point is nearly all rim, which GL leaves to the driver. */
+            port->tolerance.absolute *=
+                pass->key.is_smooth && pass->key.shape == SHAPE_POINTS ? 2 : 1;
             /* A blended alpha holds the square of the coverage, and so strays further. */
             if (pass->key.is_smooth)
                 commands->items[commands->count - 1]->transfer.layout.lane[3] = LANE_UNUSED;

@@ -24,7 +24,13 @@ void legacy_submit(const LegacyCall *call);
 /* A mistake of the program's, which desktop GL reports too. */
 void legacy_error(GLenum error);
 /* Gives `holds`, and raises the error if that is false. */
-bool legacy_check(bool holds, GLenum error);
+static inline bool legacy_check(bool holds, GLenum error)
+{
+    if (!holds) {
+        legacy_error(error);
+    }
+    return holds;
+}
 /* What the bridge cannot do, in two parts. */
 void legacy_fault(GLenum error, const char *what, const char *more);
 void legacy_lacks(const char *what);

@@ -257,8 +257,8 @@ void legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh)
         return;
     }
     for (size_t i = 0; i < part->lookup_count; i++) {
-        bindings[i] =
-            (GlrtBinding){(uint32_t)i, texture_of(job->planes[i], false), part->lookups[i].slot};
+        bindings[i] = (GlrtBinding){(uint32_t)i, &legacy_gpu_tables.textures[job->planes[i]->index],
+                                    part->lookups[i].slot};
         set_sampling(bindings[i].texture, job->samplings[i]);
     }
     for (size_t i = 0; i < mesh->array_count; i++) {

@@ -132,9 +132,11 @@ static void add_fixed_sampler(SamplerList *list, size_t index)
 {
     const LegacyUnit *unit = &legacy_gl->state.units[index];
     for (size_t target = 0; target < ON_COUNT; target++) {
-        const LegacyTexture *texture =
-            unit->is_on[target] != 0.0F ? legacy_bound_texture(index, (LegacyTarget)target) : NULL;
-        if (texture != NULL && (texture->defect != NULL || legacy_usable_levels(texture) > 0)) {
+        if (unit->is_on[target] == 0.0F) {
+            continue;
+        }
+        const LegacyTexture *texture = legacy_bound_texture(index, (LegacyTarget)target);
+        if (texture->defect != NULL || legacy_usable_levels(texture) > 0) {
             LegacySampler *sampler = add_sampler(list, index, texture->target);
             sampler->unit = (uint16_t)index;
             sampler->environment = (uint16_t)unit->environment;

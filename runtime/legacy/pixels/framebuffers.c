@@ -11,15 +11,17 @@ static LegacyFramebuffer *framebuffer_for(GLenum target)
 void legacy_bind_framebuffer(GLenum target, GLuint name)
 {
     LegacyContext *gl = legacy_gl;
-    LegacyFramebuffer *framebuffer =
-        name == 0U ? &gl->window_buffers : legacy_find(&legacy_memory.framebuffers, name);
+    LegacyFramebuffer *framebuffer = &gl->window_buffers;
     if (!legacy_change()) {
         return;
     }
-    framebuffer =
-        framebuffer != NULL ? framebuffer : legacy_create(&legacy_memory.framebuffers, name);
-    if (framebuffer == NULL) {
-        return;
+    if (name != 0U) {
+        framebuffer = legacy_find(&legacy_memory.framebuffers, name);
+        framebuffer =
+            framebuffer != NULL ? framebuffer : legacy_create(&legacy_memory.framebuffers, name);
+        if (framebuffer == NULL) {
+            return;
+        }
     }
     if (name != 0U && !framebuffer->was_bound) {
         framebuffer->was_bound = true;

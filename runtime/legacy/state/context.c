@@ -36,14 +36,6 @@ void legacy_error(GLenum error)
     }
 }
 
-bool legacy_check(bool holds, GLenum error)
-{
-    if (!holds) {
-        legacy_error(error);
-    }
-    return holds;
-}
-
 void legacy_fault(GLenum error, const char *what, const char *more)
 {
     LegacyText text = {{0}, 0};
