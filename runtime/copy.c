@@ -9,7 +9,7 @@ static GLenum rt_sampling_of(GLenum name)
 }
 
 /* The copier's uniforms are the place to sample and the texture, and its attribute is a corner. */
-static void rt_draw_copy(Glrt *rt, const GlrtCopy *copy, GlrtTexture *source)
+static void rt_draw_copy(Glrt *rt, const GlrtCopy *copy, GlrtTexture *source, bool turns_over)
 {
     static const GLfloat corners[8] = {0.0f, 0.0f, 1.0f, 0.0f, 0.0f, 1.0f, 1.0f, 1.0f};
     static const GlrtRange strip = {GL_TRIANGLE_STRIP, 0, 4};
@@ -18,9 +18,10 @@ static void rt_draw_copy(Glrt *rt, const GlrtCopy *copy, GlrtTexture *source)
     static const GlrtArray corner = {0U, 2, 0U, 0};
     const GLfloat width = (GLfloat)source->width;
     const GLfloat height = (GLfloat)source->height;
-    const GLfloat place[4] = {(GLfloat)copy->region.x / width, (GLfloat)copy->region.y / height,
-                              (GLfloat)copy->region.width / width,
-                              (GLfloat)copy->region.height / height};
+    const GLint first_row = turns_over ? (copy->region.y + copy->region.height) : copy->region.y;
+    const GLint rows = turns_over ? -copy->region.height : copy->region.height;
+    const GLfloat place[4] = {(GLfloat)copy->region.x / width, (GLfloat)first_row / height,
+                              (GLfloat)copy->region.width / width, (GLfloat)rows / height};
     const GlrtUniform uniform = {0U, GLRT_VEC4, 1, place, NULL};
     const GlrtBinding binding = {0U, source, 1U};
     GlrtTargets targets = {.depth = NULL};
@@ -42,7 +43,7 @@ static void rt_draw_copy(Glrt *rt, const GlrtCopy *copy, GlrtTexture *source)
 }
 
 /* The source may be the host's, so GL is asked how it is sampled, to put that back. */
-static void rt_copy_by_drawing(Glrt *rt, const GlrtCopy *copy)
+static void rt_copy_by_drawing(Glrt *rt, const GlrtCopy *copy, bool turns_over)
 {
     GlrtTexture source = glrt_plane(copy->from->label, copy->from->width, copy->from->height);
     GlrtSampling was = source.sampling;
@@ -55,7 +56,7 @@ static void rt_copy_by_drawing(Glrt *rt, const GlrtCopy *copy)
         was.wrap[0] = rt_sampling_of(GL_TEXTURE_WRAP_S);
         was.wrap[1] = rt_sampling_of(GL_TEXTURE_WRAP_T);
         glrt_send_sampling(rt, &source);
-        rt_draw_copy(rt, copy, &source);
+        rt_draw_copy(rt, copy, &source, turns_over);
         source.sampling = was;
         glrt_send_sampling(rt, &source);
     } else {
@@ -91,7 +92,7 @@ GLRT_API void glrt_copy(Glrt *rt, const GlrtCopy *copies, size_t count)
     for (size_t i = 0U; (i < count) && glrt_is_ok(rt); i++) {
         if ((copies[i].region.width > 0) && (copies[i].region.height > 0)) {
 #if GLRT_SC
-            rt_copy_by_drawing(rt, &copies[i]);
+            rt_copy_by_drawing(rt, &copies[i], false);
 #else
             rt_copy_by_call(rt, &copies[i]);
 #endif
@@ -99,7 +100,7 @@ GLRT_API void glrt_copy(Glrt *rt, const GlrtCopy *copies, size_t count)
     }
 }
 
-GLRT_API void glrt_show(Glrt *rt, GlrtTexture *texture, const GlrtRect *region)
+GLRT_API void glrt_show(Glrt *rt, GlrtTexture *texture, const GlrtRect *region, bool turns_over)
 {
     const bool was_showing = rt->is_showing;
     GlrtTexture screen = glrt_plane("the framebuffer", texture->width, texture->height);
@@ -115,13 +116,14 @@ GLRT_API void glrt_show(Glrt *rt, GlrtTexture *texture, const GlrtRect *region)
         glrt_set_scissor(rt, NULL);
         glrt_attach_alone(rt, texture);
         glBindFramebufferEXT(GL_DRAW_FRAMEBUFFER_EXT, rt->screen);
-        glBlitFramebufferEXT(region->x, region->y, right, top, region->x, region->y, right, top,
+        glBlitFramebufferEXT(region->x, region->y, right, top, region->x,
+                             turns_over ? top : region->y, right, turns_over ? region->y : top,
                              GL_COLOR_BUFFER_BIT, GL_NEAREST);
         glBindFramebufferEXT(GL_DRAW_FRAMEBUFFER_EXT, rt->framebuffer);
 #else
         GlrtCopy copy = {.from = texture, .to = &screen, .x = region->x, .y = region->y};
         copy.region = *region;
-        rt_copy_by_drawing(rt, &copy);
+        rt_copy_by_drawing(rt, &copy, turns_over);
 #endif
     }
     rt->is_showing = was_showing;

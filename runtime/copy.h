@@ -17,10 +17,10 @@ typedef struct GlrtCopy {
 #endif
 GLRT_API void glrt_copy(Glrt *rt, const GlrtCopy *copies, size_t count);
 
-/* Puts a region of a texture at the same place in Glrt.screen. */
+/* Puts a region of a texture at the same place in Glrt.screen, upside down if `turns_over`. */
 #if !GLRT_DESKTOP
 /* It draws with Glrt.copier, and loads that if need be. */
 #endif
-GLRT_API void glrt_show(Glrt *rt, GlrtTexture *texture, const GlrtRect *region);
+GLRT_API void glrt_show(Glrt *rt, GlrtTexture *texture, const GlrtRect *region, bool turns_over);
 
 #endif

@@ -8,6 +8,7 @@
 #define RT_PIXEL_UNPACK_BUFFER_BINDING 0x88EFU
 #define RT_SAMPLER_BINDING 0x8919U
 #define RT_RASTERIZER_DISCARD 0x8C89U
+#define RT_ATTRIBUTE_DIVISOR 0x88FEU
 #if GLRT_DESKTOP
 #define RT_CLAMP_FRAGMENT_COLOR 0x891BU
 #define RT_CLAMP_READ_COLOR 0x891CU
@@ -69,6 +70,15 @@ static void rt_reset_later(Glrt *rt)
     for (GLenum unit = 0U; unit < rt->units; unit++) {
         glActiveTexture((GLenum)GL_TEXTURE0 + unit);
         rt_refuse(rt, glrt_integer(RT_SAMPLER_BINDING) != 0, "a sampler object");
+    }
+    for (GLuint i = 0U; i < rt->attributes; i++) {
+        GLint divisor = 0;
+#if GLRT_DESKTOP
+        glGetVertexAttribivARB(i, RT_ATTRIBUTE_DIVISOR, &divisor);
+#else
+        glGetVertexAttribiv(i, RT_ATTRIBUTE_DIVISOR, &divisor);
+#endif
+        rt_refuse(rt, divisor != 0, "an attribute's divisor");
     }
     /* A query that the context lacks has raised an error, and given 0. */
     (void)glrt_take_errors();

@@ -444,11 +444,34 @@ static void rt_reset_bindings(Glrt *rt)
 #endif
 }
 
+/* In these states GL would draw nothing, and raise no error. */
+static void rt_require_drawing(Glrt *rt)
+{
+    if (glGetString(GL_VERSION) == NULL) {
+        /* A lost context has no version either. */
+        glrt_check(rt, "GL");
+        glrt_fail(rt, GLRT_NOT_READY, "GL", "no context is current");
+    }
+#if GLRT_DESKTOP
+    if (glrt_is_ok(rt)) {
+        if (glrt_integer(GL_RENDER_MODE) != GL_RENDER) {
+            glrt_fail(rt, GLRT_NOT_READY, "GL", "the host has left it in selection or feedback");
+        }
+        if (glrt_integer(GL_LIST_INDEX) != 0) {
+            glrt_fail(rt, GLRT_NOT_READY, "GL", "the host has a display list open");
+        }
+    }
+#endif
+}
+
 GLRT_API bool glrt_begin(Glrt *rt)
 {
     static const GlrtKnown nothing = {.program = 0U};
     if (!rt->is_open) {
         glrt_fail(rt, GLRT_NOT_READY, "GL", "it is not set up");
+    }
+    if (glrt_is_ok(rt)) {
+        rt_require_drawing(rt);
     }
     const bool may_begin = glrt_is_ok(rt);
     if (may_begin) {

@@ -88,10 +88,10 @@ static void rt_texture_parameter(const GlrtTexture *texture, GLenum name, GLenum
     glTexParameteri(texture->target, name, (value != 0U) ? (GLint)value : otherwise);
 }
 
-GLRT_API void glrt_send_sampling(Glrt *rt, const GlrtTexture *texture)
+static void rt_send_sampling_at(Glrt *rt, uint32_t unit, const GlrtTexture *texture)
 {
     const GlrtSampling *sampling = &texture->sampling;
-    glrt_set_texture(rt, 0U, texture->target, texture->name);
+    glrt_set_texture(rt, unit, texture->target, texture->name);
     rt_texture_parameter(texture, GL_TEXTURE_MIN_FILTER, sampling->min_filter, GL_NEAREST);
     rt_texture_parameter(texture, GL_TEXTURE_MAG_FILTER, sampling->mag_filter, GL_NEAREST);
     rt_texture_parameter(texture, GL_TEXTURE_WRAP_S, sampling->wrap[0], GL_CLAMP_TO_EDGE);
@@ -121,6 +121,11 @@ GLRT_API void glrt_send_sampling(Glrt *rt, const GlrtTexture *texture)
         glTexParameteri(texture->target, GL_TEXTURE_COMPARE_FUNC_EXT, (GLint)sampling->compare);
     }
 #endif
+}
+
+GLRT_API void glrt_send_sampling(Glrt *rt, const GlrtTexture *texture)
+{
+    rt_send_sampling_at(rt, 0U, texture);
 }
 #if !GLRT_SC
 
@@ -255,6 +260,10 @@ GLRT_API void glrt_delete_textures(GlrtTexture *textures, size_t count)
 GLRT_API void glrt_sample(Glrt *rt, uint32_t unit, GlrtTexture *texture)
 {
     const bool lacks_mipmaps = texture->generates_mipmaps && !texture->has_mipmaps;
+    /* The host, or another port, may have changed how a lent texture is sampled. */
+    if (texture->own != 0U) {
+        rt_send_sampling_at(rt, unit, texture);
+    }
     if (lacks_mipmaps ||
         (rt->known.textures[unit][glrt_texture_kind(texture->target)] != texture->name)) {
         glrt_set_texture(rt, unit, texture->target, texture->name);

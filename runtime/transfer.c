@@ -109,7 +109,12 @@ GLRT_API void glrt_fill(Glrt *rt, const GlrtTransfer *uploads, size_t count)
         } else if ((upload->lent != NULL) && (*upload->lent != 0U)) {
             texture->own = own;
             texture->name = *upload->lent;
-            glrt_send_sampling(rt, texture);
+#if !GLRT_SC
+            /* GL would make an empty texture of any name, and sample it as black. */
+            if (glIsTexture(texture->name) == (GLboolean)GL_FALSE) {
+                glrt_fail(rt, GLRT_BAD_TARGET, texture->label, "the caller's is no texture");
+            }
+#endif
         } else {
             texture->own = 0U;
             texture->name = own;

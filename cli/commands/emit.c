@@ -4,6 +4,7 @@
 #include "cli/self_tests.h"
 #include "conformance/cases/trial.h"
 #include "core/binary/container.h"
+#include "core/yaml/document.h"
 #include "migrate/emit/ship/shipment.h"
 #include "migrate/lint/gate.h"
 
@@ -118,11 +119,20 @@ static const Bytes *add_source(Arena *arena, Bundle *sources, const char *path, 
     return &sources->items[sources->count - 1].contents;
 }
 
+static void add_named_sources(Arena *arena, Bundle *sources, const char *folder,
+                              const YamlNode *node)
+{
+    for (size_t i = 0; i < node->count; i++)
+        add_named_sources(arena, sources, folder, &node->items[i]);
+    const char *extension = node->text ? path_extension(node->text) : "";
+    if (*extension && !strchr("0123456789", extension[1]) && path_stays_inside(node->text))
+        add_source(arena, sources, path_join(arena, folder, node->text), node->text);
+}
+
 /* The pipeline's file, each file beside it that it names, and those of --input. A case of the
  * corpus has none. */
 static Bundle find_sources(const Arguments *arguments)
 {
-    static const char marks[] = " \t\r\n,:[]{}\"'";
     Arena *arena = arguments->arena;
     const char *path = arguments->operands.items[0];
     if (!path_exists(path))
@@ -131,13 +141,10 @@ static Bundle find_sources(const Arguments *arguments)
         path = path_join(arena, path, "pipeline.yaml");
     Bundle sources = {0};
     const Bytes *text = add_source(arena, &sources, path, path_base(path));
-    for (const char *at = text ? text->data : ""; *(at += strspn(at, marks));) {
-        const char *word = arena_copy(arena, at, strcspn(at, marks));
-        at += strlen(word);
-        if (*path_extension(word) && !strchr("0123456789", path_extension(word)[1]) &&
-            path_stays_inside(word))
-            add_source(arena, &sources, path_join(arena, path_folder(arena, path), word), word);
-    }
+    Error ignored;
+    const YamlNode *root = text ? yaml_parse(arena, path, *text, &ignored) : NULL;
+    if (root)
+        add_named_sources(arena, &sources, path_folder(arena, path), root);
     const Strings inputs = option_values(arguments, "input");
     for (size_t i = 0; i < inputs.count; i++) {
         const char *file = inputs.items[i] + strcspn(inputs.items[i], "=") + 1;

@@ -158,8 +158,9 @@ static void write_call(Emitter *emitter, Code *code, const RowCall *call, const 
     if (call->function)
         code_line(code, "%s(&rt, &%s, %zuU);", call->function, row, call->count);
     else
-        code_line(code, "glrt_show(&rt, &%s, &%s.region);",
-                  emitter->textures[call->command->transfer.texture->index], row);
+        code_line(code, "glrt_show(&rt, &%s, &%s.region, %s);",
+                  emitter->textures[call->command->transfer.texture->index], row,
+                  c_bool(picture_is_upside_down(call->command)));
     if (call->guard)
         code_line(code, "}");
 }
@@ -249,6 +250,16 @@ static void write_output_zeroing(Emitter *emitter, Code *code)
     }
 }
 
+static void write_late_input_refusal(Code *code, const char *flag, const Port *port)
+{
+    code_line(code, "if (%s) {", flag);
+    code_line(code,
+              "glrt_fail(&rt, GLRT_NOT_READY, %s, \"the reset writes over its texture, so only a "
+              "reset can take new values\");",
+              c_string(code->text.arena, port->name));
+    code_line(code, "}");
+}
+
 static void write_set_up(Emitter *emitter, Code *code, const Commands *commands)
 {
     RowCalls calls = {0};
@@ -258,19 +269,25 @@ static void write_set_up(Emitter *emitter, Code *code, const Commands *commands)
     emit_zeroing(emitter, code, ZEROED_EACH_RUN);
     write_output_zeroing(emitter, code);
     write_commands(emitter, code, commands, &calls);
+    const bool *is_overwritten =
+        schedule_overwritten_inputs(emitter->arena, &emitter->schedule, emitter->pipeline);
     for (size_t i = 0; i < calls.count; i++) {
         RowCall call = calls.items[i];
         const bool is_fill = string_equal(call.function, "glrt_fill");
         if (call.table != TABLE_UPLOADS ||
             (!is_fill && call.command->transfer.port->kind != PORT_INPUT))
             continue;
+        const Port *port = call.command->transfer.port;
         if (!is_fill) {
-            const bool has_flag = emitter->ports[call.command->transfer.port->index].is_new != NULL;
-            call.guard = flag_of(emitter, call.command->transfer.port);
+            const bool has_flag = emitter->ports[port->index].is_new != NULL;
+            call.guard = flag_of(emitter, port);
             if (!has_flag)
                 code_line(&settle, "%s = false;", call.guard);
+            if (!has_flag && is_overwritten[port->index])
+                write_late_input_refusal(&refresh, call.guard, port);
         }
-        write_call(emitter, &refresh, &call, "");
+        if (is_fill || !is_overwritten[port->index])
+            write_call(emitter, &refresh, &call, "");
     }
     code_append(code, &settle);
     code_line(code, "}");

@@ -5,6 +5,7 @@
 #include "shader/glsl/glsl.h"
 #include "shader/uses.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool moves(const Command *command, CommandKind kind, PortKind port)
@@ -12,9 +13,25 @@ static bool moves(const Command *command, CommandKind kind, PortKind port)
     return command->kind == kind && command->transfer.port->kind == port;
 }
 
+/* Whether the texture's rows are the picture's, from the left, with the channels in their order. */
+static bool keeps_rows(const Transfer *read)
+{
+    const Layout *layout = &read->layout;
+    bool does = (read->region.width == 1 || layout->x_stride > 0) &&
+                (read->region.height == 1 || labs(layout->y_stride) >= layout->x_stride);
+    for (ptrdiff_t i = 0; i < 4; i++)
+        does = does && (layout->lane[i] == i || layout->lane[i] == LANE_UNUSED);
+    return does;
+}
+
+bool picture_is_upside_down(const Command *read)
+{
+    return read->transfer.layout.y_stride > 0;
+}
+
 bool command_shows(const Command *command)
 {
-    if (!moves(command, COMMAND_READ, PORT_OUTPUT))
+    if (!moves(command, COMMAND_READ, PORT_OUTPUT) || !keeps_rows(&command->transfer))
         return false;
     const Texture *texture = command->transfer.texture;
     return command->transfer.port->is_image && texture->encoding == ENCODING_NONE &&
@@ -258,7 +275,7 @@ static bool suits_screen(const Command *command, const Texture *color, const Tex
         touches = true;
     }
     if (command_shows(command))
-        return command->transfer.texture == color;
+        return command->transfer.texture == color && !picture_is_upside_down(command);
     return !touches || command->kind != COMMAND_DRAW ||
            (draw->target_count == 1 && draw->targets[0] == color && !blends_by_target_alpha(draw) &&
             (!draw->depth_target || draw->depth_target == depth));
@@ -273,14 +290,54 @@ static void plan_screen(Arena *arena, PortSchedule *schedule, const Pipeline *pi
         if (command->kind == COMMAND_DRAW && draw_attaches(&command->draw, color))
             depth = command->draw.depth_target;
     }
+    bool is_shown = false; /* what `color` holds */
     for (size_t i = 0; i < commands.count; i++) {
+        const Written written = command_written(commands.items[i]);
         if (!suits_screen(commands.items[i], color, depth))
             return;
+        is_shown = command_shows(commands.items[i]) ||
+                   (is_shown && (written.count == 0 || written.items[0] != color));
     }
+    if (!is_shown)
+        return;
     schedule->draws_to_screen = true;
     schedule->textures[color->index].is_screen = true;
     if (depth)
         schedule->textures[depth->index].is_screen = true;
+}
+
+/* Where a command of the set-up writes a texture. */
+typedef struct SetUpWrite {
+    const Port *port; /* of an upload */
+    Rect region;
+} SetUpWrite;
+typedef VEC(SetUpWrite) SetUpWrites;
+
+const bool *schedule_overwritten_inputs(Arena *arena, const PortSchedule *schedule,
+                                        const Pipeline *pipeline)
+{
+    const Commands *commands = &schedule->parts.items[0].commands;
+    bool *is_overwritten = arena_alloc(arena, pipeline->ports.count, sizeof(bool));
+    SetUpWrites *later = arena_alloc(arena, pipeline->textures.count, sizeof *later);
+    for (size_t i = commands->count; i-- > 0;) {
+        const Command *command = commands->items[i];
+        const Effects effects = command_effects(command);
+        for (size_t j = 0; j < effects.count; j++) {
+            const TextureAccess *access = &effects.items[j];
+            const size_t index = access->texture->index;
+            if (!access->writes || schedule->textures[index].filling != FILLED_BY_COMMANDS)
+                continue;
+            const SetUpWrite own = {effects.port, varies(command) ? everywhere : access->region};
+            for (size_t k = 0; uploads_input(command, NULL) && k < later[index].count; k++) {
+                const SetUpWrite *other = &later[index].items[k];
+                is_overwritten[own.port->index] |=
+                    other->port != own.port &&
+                    !rect_is_empty(rect_intersect(other->region, own.region));
+            }
+            vec_push(arena, &later[index], own);
+        }
+    }
+    return is_overwritten;
 }
 
 PortSchedule schedule_make(Arena *arena, const Pipeline *pipeline)

@@ -42,5 +42,12 @@ PortSchedule schedule_make(Arena *arena, const Pipeline *pipeline);
 
 /* Whether it reads back a picture that a framebuffer can show. */
 bool command_shows(const Command *command);
+/* Of such a read: whether the picture's top row is the texture's lowest. */
+bool picture_is_upside_down(const Command *read);
+
+/* By Port.index: whether the set-up writes where it has uploaded that input. A step cannot then
+ * take new values of it, since they would land on what came after. */
+const bool *schedule_overwritten_inputs(Arena *arena, const PortSchedule *schedule,
+                                        const Pipeline *pipeline);
 
 #endif

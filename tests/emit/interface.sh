@@ -1,18 +1,18 @@
 #!/usr/bin/env bash
-# A program uses setters, steps, stages, a display's draw and its own textures, of three ports at once.
+# A program uses setters, steps, stages, a display's draw and its own textures, of four ports at once.
 # shellcheck source=tests/emit/common.sh
 . "$(dirname "$0")/common.sh"
 
 # hosts LEVEL LIBRARY FLAG...
 hosts() {
     local name
-    for name in heat dial count; do
+    for name in heat dial count reuse; do
         expect 0 glstep migrate "$here/pipelines/$name.yaml" --to "$1" --loop-limit 8 -o "$name-$1"
         port "$name" "$name-$1"
         expect 0 build "$name" "$name.o" CPPFLAGS="${checking:-}"
     done
-    expect 0 cc -Wall -Wextra -Werror -Iheat -Idial -Icount "${@:3}" "$here/templates/host.c" \
-        heat/context.c heat/heat.o dial/dial.o count/count.o -o host "$2" -lEGL -lm \
+    expect 0 cc -Wall -Wextra -Werror -Iheat -Idial -Icount -Ireuse "${@:3}" "$here/templates/host.c" \
+        heat/context.c heat/heat.o dial/dial.o count/count.o reuse/reuse.o -o host "$2" -lEGL -lm \
         -Wl,--wrap=glTexSubImage2D,--wrap=glReadPixels,--wrap=glReadnPixels \
         -Wl,--wrap=glGetGraphicsResetStatus
     expect 0 ./host

@@ -24,6 +24,9 @@ expect 3 port/selftest
 says 'its binary does not match its hash'
 
 echo '== The manifest'
+shaders=(dial/*.frag)
+mv "${shaders[0]}" 'dial/first one.frag'
+sed -i "s/${shaders[0]#dial/}/first one.frag/" dial/pipeline.yaml
 port port dial
 python3 - "$(glstep --version)" <<'P'
 import hashlib, json, sys

@@ -1,5 +1,6 @@
 # Two stages, with the host between them. The first has a loop whose trips follow the data. The
 # second shows a picture that it also samples, so a frame must be copied to the host's framebuffer.
+# That picture lies upside down in its texture.
 version: 1
 name: count
 inputs:

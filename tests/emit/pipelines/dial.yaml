@@ -30,4 +30,4 @@ commands:
       to: window
       depth: nearest
       state: {modelview: [rotate: [roll, 0, 0, 1]]}
-  - read: {from: window, to: frame}
+  - read: {from: window, to: frame, flip: true}

@@ -1,8 +1,9 @@
-/* A program that holds three ports in one context, and uses all of their interfaces. */
+/* A program that holds four ports in one context, and uses all of their interfaces. */
 #include "context.h"
 #include "count.h"
 #include "dial.h"
 #include "heat.h"
+#include "reuse.h"
 
 #if DESKTOP
 #define GL_GLEXT_PROTOTYPES
@@ -12,6 +13,7 @@
 #include <GLES3/gl3.h>
 #endif
 
+#include <EGL/egl.h>
 #include <assert.h>
 #include <math.h>
 #include <string.h>
@@ -76,10 +78,12 @@ static GLuint make_framebuffer(GLuint texture, int size, bool has_depths)
     return name;
 }
 
-static void fetch(GLuint framebuffer, int width, int height, void *texels)
+/* As a picture has its rows: the top one first. */
+static void fetch_picture(GLuint framebuffer, int size, uint8_t *picture)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    __real_glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    for (int y = size - 1; y >= 0; y--, picture += (size_t)size * 4)
+        __real_glReadPixels(0, y, size, 1, GL_RGBA, GL_UNSIGNED_BYTE, picture);
 }
 
 /* With a rate of 1/2 or 1/4, each value is exact. */
@@ -159,7 +163,8 @@ static void floats_stay_in_textures(void)
     assert(heat_run() && uploads == 0 && reads == 0);
     memcpy(due, start, sizeof due);
     simulate(due, 0.25F, 3);
-    fetch(make_framebuffer(last, 8, false), 8, 1, state);
+    make_framebuffer(last, 8, false);
+    __real_glReadPixels(0, 0, 8, 1, GL_RGBA, GL_UNSIGNED_BYTE, state);
     assert(SAME(due, state));
     GLint filter = 0;
     glBindTexture(GL_TEXTURE_2D, first);
@@ -185,12 +190,12 @@ static void a_display_draws_what_it_would_read(void)
     for (int roll = 0; roll <= 90; roll += 90) {
         reads = 0;
         assert(dial_set_roll((float)roll) && dial_draw(window) && uploads == 1 && reads == 0);
-        fetch(window, DIAL_DRAW_WIDTH, DIAL_DRAW_HEIGHT, shown);
+        fetch_picture(window, DIAL_DRAW_WIDTH, shown);
         assert(dial_run());
         dial_read_frame(due);
         assert(SAME(due, shown));
         /* The red needle points up, and then left. */
-        const uint8_t *tip = &shown[roll == 0 ? 4 * (16 * 11 + 8) : 4 * (16 * 8 + 4)];
+        const uint8_t *tip = &shown[roll == 0 ? 4 * (16 * 4 + 8) : 4 * (16 * 7 + 4)];
         assert(tip[0] == 255 && tip[1] == 0);
     }
 
@@ -198,11 +203,25 @@ static void a_display_draws_what_it_would_read(void)
     const GLuint own = make_texture(DIAL_FACE_WIDTH, DIAL_FACE_HEIGHT, face);
     dial_use_face(&own);
     assert(dial_draw(window) && uploads == 1);
-    fetch(window, 16, 16, shown);
+    fetch_picture(window, 16, shown);
     assert(shown[1] == 77);
+    /* This filter wants mipmaps, and with none the texture would be black. */
+    glBindTexture(GL_TEXTURE_2D, own);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    assert(dial_draw(window));
+    fetch_picture(window, 16, shown);
+    GLint filter = 0;
+    glBindTexture(GL_TEXTURE_2D, own);
+    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, &filter);
+    assert(shown[1] == 77 && filter == GL_NEAREST);
+#if !SC
+    dial_use_face(&(const GLuint){own + 1000});
+    assert(!dial_draw(window) && dial_status() == DIAL_BAD_TARGET);
+#endif
     dial_use_face(NULL);
     assert(dial_draw(window));
-    fetch(window, 16, 16, shown);
+    fetch_picture(window, 16, shown);
     assert(SAME(due, shown));
 
     assert(!dial_draw(make_framebuffer(own, 16, false)) && dial_status() == DIAL_BAD_TARGET);
@@ -229,13 +248,65 @@ static void the_host_works_between_stages(void)
     const GLuint window = make_framebuffer(make_texture(2, 2, NULL), 2, false);
     reads = 0;
     assert(count_draw(window) && (CHECKING || reads == 0));
-    fetch(window, 2, 2, shown);
+    fetch_picture(window, 2, shown);
     assert(SAME(picture, shown));
 
     trips[12] = 9;
     count_upload_trips(trips);
     assert(count_run() == !CHECKING);
     assert(count_status() == (CHECKING ? COUNT_LOOP_LIMIT : COUNT_OK));
+}
+
+static void a_texture_may_serve_twice(void)
+{
+    uint8_t base[REUSE_BASE_COUNT], gain[REUSE_GAIN_COUNT], shown[REUSE_PICTURE_COUNT];
+    memset(base, 50, sizeof base);
+    memset(gain, 3, sizeof gain);
+    reuse_upload_base(base);
+    reuse_upload_gain(gain);
+    const GLuint window = make_framebuffer(make_texture(2, 2, NULL), 2, false);
+    assert(reuse_init() && reuse_draw(window));
+    fetch_picture(window, 2, shown);
+    assert(shown[0] == 56);
+
+    assert(reuse_run());
+    memset(gain, 5, sizeof gain);
+    reuse_upload_gain(gain);
+    assert(reuse_step());
+    reuse_read_picture(shown);
+    assert(shown[0] == 66);
+    reuse_upload_base(base);
+    assert(!reuse_step() && reuse_status() == REUSE_NOT_READY && strstr(reuse_error(), "base"));
+    assert(reuse_reset() && reuse_step());
+    reuse_read_picture(shown);
+    assert(shown[0] == 60);
+}
+
+static void a_call_fails_where_gl_would_not_draw(void)
+{
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLContext context = eglGetCurrentContext();
+    EGLSurface surface = eglGetCurrentSurface(EGL_DRAW);
+    assert(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT));
+    assert(!heat_run() && heat_status() == HEAT_NOT_READY && strstr(heat_error(), "no context"));
+    assert(eglMakeCurrent(display, surface, surface, context));
+#if DESKTOP
+    GLuint hits[64];
+    glSelectBuffer(64, hits);
+    glRenderMode(GL_SELECT);
+    assert(!heat_run() && strstr(heat_error(), "selection"));
+    glRenderMode(GL_RENDER);
+    glNewList(1, GL_COMPILE);
+    assert(!heat_run() && strstr(heat_error(), "display list"));
+    glEndList();
+#endif
+#if !SC
+    glVertexAttribDivisor(1, 1);
+    assert(!heat_run() && strstr(heat_error(), "divisor"));
+    glVertexAttribDivisor(1, 0);
+#endif
+    assert(heat_run());
+    assert_heat_is(0.25F, 3);
 }
 
 static void a_new_context_starts_afresh(void)
@@ -268,6 +339,8 @@ int main(void)
 #endif
     a_display_draws_what_it_would_read();
     the_host_works_between_stages();
+    a_texture_may_serve_twice();
+    a_call_fails_where_gl_would_not_draw();
     a_new_context_starts_afresh();
     context_close();
     return 0;
