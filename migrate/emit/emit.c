@@ -9,7 +9,7 @@
 static const char *choose_name(Arena *arena, const Pipeline *pipeline)
 {
     static const char *const reserved[] = {"",       "context", "compare", "selftest", "tables",
-                                           "texels", "last",    "glsc2",   "gl",       "glrt"};
+                                           "texels", "last",    "glsc2",   "glrt"};
     const char *name =
         string_in_case(arena, c_identifier(arena, &(Map){0}, "", pipeline->name), false);
     bool usable = *name > '9';

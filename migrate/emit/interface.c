@@ -22,9 +22,14 @@ static const char *const statuses[][2] = {
 
 void emit_reserve_names(Emitter *emitter)
 {
-    static const char *const names[] = {"init", "run", "error", "destroy"};
+    static const char *const names[] = {"init", "run",    "reset", "step",       "stage",
+                                        "draw", "status", "error", "host_error", "destroy"};
+    /* Macros that a status would be named as, in a pipeline named "gl", say. */
+    static const char *const libraries[] = {"GL", "EGL", "RT"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         emit_identifier(emitter, emitter->name, names[i]);
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        emit_identifier(emitter, libraries[i], "CONTEXT_LOST");
 }
 
 Code *emit_public(Emitter *emitter, Code *header, const char *signature)

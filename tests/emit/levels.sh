@@ -53,6 +53,13 @@ ships "$SOURCE_DIR/tests/steps/pipelines/state.yaml" glsc2
 ships "$here/pipelines/first-value.yaml" gl20
 never_says 'as glstep ran it'
 
+# No name of the pipeline's collides with the interface's or GL's, and its functions keep that name.
+for name in input gl; do
+    sed "s/^name: heat/name: $name/; s/start/step/" "$here/pipelines/heat.yaml" >named.yaml
+    port named named.yaml
+    expect 0 cc "${strict[@]}" -fsyntax-only "named/$name.c" named/selftest.c
+done
+
 # Its own earlier output is replaced, and a project's files are not.
 expect 0 glstep emit "$SOURCE_DIR/examples/saxpy" -o port
 mkdir project
