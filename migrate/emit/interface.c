@@ -363,6 +363,10 @@ static void emit_draw(Emitter *emitter, Code *header)
                  needs_stencil  ? " It needs a depth buffer and a stencil there."
                  : needs_depths ? " It needs a depth buffer there."
                                 : "");
+    const Formula *varying = formulas_find(&schedule->picture->formulas, SITE(REGION));
+    if (varying)
+        code_comment(header, "The constants hold at the defaults only: its region is %s.",
+                     formula_text(arena, varying, false));
     const char *width = emit_public_constant(emitter, "draw width");
     code_line(header, "enum { %s = %d, %s = %d };", width, region.x + region.width,
               emit_public_constant(emitter, "draw height"), region.y + region.height);
