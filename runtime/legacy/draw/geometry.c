@@ -4,11 +4,15 @@
 #include <math.h>
 #include <string.h>
 
+enum { RECENT_CORNERS = 4 };
+
 typedef struct VertexFeed {
     const LegacyDraw *draw;
     void (*run)(const LegacyDraw *, const LegacyMesh *);
     LegacyMesh mesh;
     size_t room; /* in corners */
+    bool gathers;
+    LegacyCorner recent[RECENT_CORNERS]; /* that were gathered, by their numbers' remainders */
     bool has_transform;
     float transform[16];
 } VertexFeed;
@@ -22,28 +26,46 @@ static void send(VertexFeed *feed)
         feed->run(feed->draw, &feed->mesh);
     }
     feed->mesh.count = 0;
+    feed->mesh.vertex_count = feed->gathers ? 0U : feed->mesh.vertex_count;
+}
+
+static bool corners_match(const LegacyCorner *a, const LegacyCorner *b)
+{
+    return memcmp(a->vertices, b->vertices, sizeof a->vertices) == 0 &&
+           a->place[0] == b->place[0] && a->place[1] == b->place[1] && a->place[2] == b->place[2];
+}
+
+/* Returns the corner's number. The two triangles of a quad share two of theirs. */
+static size_t gather(VertexFeed *feed, const LegacyCorner *corner)
+{
+    const LegacyPass *pass = feed->draw->pass;
+    const size_t next = feed->mesh.vertex_count;
+    for (size_t back = 1; back <= RECENT_CORNERS && back <= next; back++) {
+        if (corners_match(&feed->recent[(next - back) % RECENT_CORNERS], corner)) {
+            return next - back;
+        }
+    }
+    for (size_t i = 0; i < pass->array_count; i++) {
+        const LegacyArray array = pass->arrays[i];
+        const float *value = array.role == ROLE_CORNER
+                                 ? corner->place
+                                 : legacy_vertex(corner->vertices[array.role], array.slot);
+        (void)memcpy(&gathered[next * feed->mesh.stride + 4U * i], value, sizeof corner->place);
+    }
+    feed->recent[next % RECENT_CORNERS] = *corner;
+    feed->mesh.vertex_count++;
+    return next;
 }
 
 static void add_corners(void *context, const LegacyCorner *corners, size_t count)
 {
     VertexFeed *feed = context;
-    const LegacyPass *pass = feed->draw->pass;
     if (feed->mesh.count + count > feed->room) {
         send(feed);
     }
     for (size_t i = 0; i < count; i++) {
-        const LegacyCorner *corner = &corners[i];
-        if (feed->mesh.indices != NULL) {
-            indices[feed->mesh.count] = corner->vertices[ROLE_OWN];
-        }
-        for (size_t j = 0; feed->mesh.indices == NULL && j < pass->array_count; j++) {
-            const LegacyArray array = pass->arrays[j];
-            const float *value = array.role == ROLE_CORNER
-                                     ? corner->place
-                                     : legacy_vertex(corner->vertices[array.role], array.slot);
-            (void)memcpy(&gathered[feed->mesh.count * feed->mesh.stride + 4U * j], value,
-                         sizeof corner->place);
-        }
+        indices[feed->mesh.count] =
+            feed->gathers ? (uint16_t)gather(feed, &corners[i]) : corners[i].vertices[ROLE_OWN];
         feed->mesh.count++;
     }
 }
@@ -134,15 +156,15 @@ void legacy_feed(const LegacyDraw *draw, void (*run)(const LegacyDraw *, const L
     for (size_t i = 0; i < pass->array_count; i++) {
         is_indexed = is_indexed && pass->arrays[i].role == ROLE_OWN;
     }
-    VertexFeed feed = {.draw = draw, .run = run};
+    VertexFeed feed = {.draw = draw, .run = run, .gathers = !is_indexed};
     LegacyMesh *mesh = &feed.mesh;
     mesh->primitive = legacy_walked_primitive(&draw->key);
     mesh->vertices = is_indexed ? legacy_memory.vertices.items : gathered;
-    mesh->vertex_count = legacy_batch.vertex_count;
+    mesh->vertex_count = is_indexed ? legacy_batch.vertex_count : 0U;
     mesh->stride =
         is_indexed ? legacy_memory.vertices.size / sizeof(float) : 4U * pass->array_count;
     mesh->array_count = pass->array_count;
-    mesh->indices = is_indexed ? indices : NULL;
+    mesh->indices = indices;
     feed.room = is_indexed ? LEGACY_COUNT(indices) : LEGACY_COUNT(gathered) / mesh->stride;
     for (size_t i = 0; i < pass->array_count; i++) {
         mesh->firsts[i] = is_indexed ? legacy_batch.places[pass->arrays[i].slot] : 4U * i;
