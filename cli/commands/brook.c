@@ -118,6 +118,7 @@ static bool write_project(BrookProject *project, const char *folder, Runners *ru
     text_add_shell_word(&quoted, folder);
     printf("Wrote C for %s to %s. Build %s with:\n  make -C %s\n", level_name(project->level),
            folder, project_product(arena, project->host), text_string(&quoted));
+    fputs(project_cautions(arena, project), stdout);
     return true;
 }
 

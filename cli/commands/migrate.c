@@ -233,16 +233,14 @@ static void print_failure(const Migration *migration, Runners *runners, size_t i
     printf("%s was written. %s\n", has_pictures ? "No pipeline" : "Nothing", way_out(breach->kind));
 }
 
-static ExitStatus verify(Migration *migration, Runners *runners, const char *folder, Error *error)
+static ExitStatus verify(Migration *migration, Runners *runners, const char *folder,
+                         KernelChecks *kernels, Error *error)
 {
-    Strings kernels = {0};
-    bool kernels_agree = false;
-    if (!pipeline_check_kernels(migration->stages.items[0].pipeline, runners, &kernels,
-                                &kernels_agree, error))
+    if (!pipeline_check_kernels(migration->stages.items[0].pipeline, runners, kernels, error))
         return exit_status_of(error);
-    for (size_t i = 0; i < kernels.count; i++)
-        puts(kernels.items[i]);
-    if (!kernels_agree)
+    for (size_t i = 0; i < kernels->lines.count; i++)
+        puts(kernels->lines.items[i]);
+    if (!kernels->agree)
         return EXIT_DIFFERS;
     for (size_t i = 0; i < migration->stages.count; i++) {
         const MigrationStage *stage = &migration->stages.items[i];
@@ -296,7 +294,8 @@ static bool add_stage(const Migration *migration, size_t index, Bundle *files, E
     return true;
 }
 
-static bool save(Migration *migration, const char *folder, bool keep, Error *error)
+static bool save(Migration *migration, const KernelChecks *kernels, const char *folder, bool keep,
+                 Error *error)
 {
     Arena *arena = migration->arena;
     Strings notes = {0};
@@ -318,8 +317,11 @@ static bool save(Migration *migration, const char *folder, bool keep, Error *err
         printf("the GPU must have %s\n", es_extensions_text(arena, needs, ", "));
     if (keep)
         printf("every stage is in %s\n", path_join(arena, folder, "stages"));
-    printf("wrote %s, verified at %s%s\n", path_join(arena, folder, "pipeline.yaml"),
+    printf("wrote %s, verified at %s%s", path_join(arena, folder, "pipeline.yaml"),
            level_name(last_stage(migration)->level), migration_conditions(migration));
+    for (size_t i = 0; i < kernels->unchecked.count; i++)
+        printf("; the kernel '%s' is NOT CHECKED against its source", kernels->unchecked.items[i]);
+    putchar('\n');
     return true;
 }
 
@@ -334,14 +336,15 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     if (planned)
         print_notes(&migration.notes);
     const bool keep = option_given(arguments, "keep");
+    KernelChecks kernels = {0};
     ExitStatus status =
-        planned ? verify(&migration, runners, folder, error) : exit_status_of(error);
+        planned ? verify(&migration, runners, folder, &kernels, error) : exit_status_of(error);
     if (status == EXIT_AGREES)
         status = verify_values(&migration, runners, folder, keep, error);
     runners_destroy(runners);
     if (status != EXIT_AGREES)
         return status;
-    return save(&migration, folder, keep, error) ? EXIT_AGREES : exit_status_of(error);
+    return save(&migration, &kernels, folder, keep, error) ? EXIT_AGREES : exit_status_of(error);
 }
 
 const Subcommand migrate_command = {

@@ -2,6 +2,8 @@
 
 #include "conformance/migration.h"
 #include "migrate/brook/expand.h"
+#include "shader/glsl/appendix_a.h"
+#include "shader/glsl/glsl.h"
 
 /* The evaluator's steps for one round of a probe. */
 enum { ROUND_STEPS = 1 << 20 };
@@ -181,15 +183,26 @@ bool kernel_port(PortedKernel *ported, Level level, Runners *runners, KernelVerd
         }
     }
     ported->pipeline = migration.stages.items[migration.stages.count - 1].pipeline;
-    return runners_compile(runners, ported->pipeline, error) &&
-           judge_run(&judge, ported->pipeline, level, runners, error);
+    for (size_t i = 0; i < ported->pipeline->programs.count; i++) {
+        SCRATCH_ARENA(scratch);
+        const Program *program = ported->pipeline->programs.items[i];
+        Tree *tree = glsl_parse_shader(&scratch, program->shaders[STAGE_FRAGMENT], error);
+        if (!tree)
+            return false;
+        ported->most_trips = fmax(ported->most_trips, tree_most_trips(tree));
+    }
+    if (!runners_compile(runners, ported->pipeline, error) ||
+        !judge_run(&judge, ported->pipeline, level, runners, error))
+        return false;
+    ported->is_checked = verdict->judged > 0;
+    return true;
 }
 
-bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, Strings *lines,
-                            bool *agrees, Error *error)
+bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, KernelChecks *checks,
+                            Error *error)
 {
     Map checked = {0};
-    *agrees = true;
+    *checks = (KernelChecks){.agree = true};
     for (size_t i = 0; i < pipeline->programs.count; i++) {
         const KernelOrigin *origin = pipeline->programs.items[i]->made_from;
         if (!origin || map_find(&checked, ADDRESS_KEY(origin->kernel)))
@@ -202,9 +215,11 @@ bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, Strings 
         KernelJudge judge = judge_of(&probe, &verdict);
         if (!judge_run(&judge, probe.pipeline, LEVEL_GL20, runners, error))
             return false;
-        vec_push(pipeline->arena, lines,
+        vec_push(pipeline->arena, &checks->lines,
                  kernel_verdict_text(pipeline->arena, origin->kernel, &verdict));
-        *agrees &= verdict.wrong == 0;
+        checks->agree &= verdict.wrong == 0;
+        if (verdict.judged == 0)
+            vec_push(pipeline->arena, &checks->unchecked, origin->kernel->name);
     }
     return true;
 }

@@ -18,10 +18,15 @@ typedef struct KernelVerdict {
 bool kernel_port(PortedKernel *ported, Level level, Runners *runners, KernelVerdict *verdict,
                  Error *error);
 
-/* Checks each kernel that a pipeline's programs were made of, at gl20 and before any step. Adds a
- * line for each to `lines`, and sets `agrees` unless one is wrong. */
-bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, Strings *lines,
-                            bool *agrees, Error *error);
+typedef struct KernelChecks {
+    Strings lines;     /* one for each kernel */
+    Strings unchecked; /* the names of those with no certain value */
+    bool agree;        /* none is wrong */
+} KernelChecks;
+
+/* Checks each kernel that a pipeline's programs were made of, at gl20 and before any step. */
+bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, KernelChecks *checks,
+                            Error *error);
 
 /* "sum agrees with its source on 1152 of 1152 values", or what is wrong or was not checked. */
 NEVER_NULL const char *kernel_verdict_text(Arena *arena, const Kernel *kernel,

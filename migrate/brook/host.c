@@ -39,9 +39,14 @@ void host_replace(HostScan *scan, size_t first, size_t last, const char *text)
         add_edit(scan, host_token(scan, first), token_end(host_token(scan, last)), text);
 }
 
+void host_insert_at(HostScan *scan, const Token *before, const char *text)
+{
+    add_edit(scan, before, before->offset, text);
+}
+
 void host_insert(HostScan *scan, size_t before, const char *text)
 {
-    add_edit(scan, host_token(scan, before), host_token(scan, before)->offset, text);
+    host_insert_at(scan, host_token(scan, before), text);
 }
 
 /* A character's or a string's length is not known, so the text then goes before the next token. */
@@ -187,8 +192,6 @@ static void scan_tokens(HostScan *scan, HostRound round)
             open.count--;
     }
 }
-
-typedef VEC(Tokens) Declarations;
 
 static void scan_host(HostScan *scan, Declarations declarations, HostRound round)
 {
@@ -363,6 +366,7 @@ bool host_read(KernelFile *file, BrookHost *host, Error *error)
             refuse_at(&scan, kernel->location, "a kernel whose head a macro writes",
                       "Write `kernel`, its name and its braces out, or run the file through cpp.");
     }
+    host_guard_shared(&scan, declarations);
     if (host->edits.count > 0)
         qsort(host->edits.items, host->edits.count, sizeof(HostEdit), compare_edits);
     return true;

@@ -20,7 +20,8 @@ typedef struct BrookHost {
     VEC(KernelType) structs;     /* that are elements of streams, or constants of entries */
     Strings renamed;             /* its own functions and kernels that the C library has too */
     VEC(HostEdit) edits;
-    Strings notes; /* for the user */
+    const char *closing_tests; /* directives that follow the main file */
+    Strings notes;             /* for the user */
     /* What is outside the certifiable subset. */
     VEC(Location) allocations;
     VEC(Location) varying_sizes;

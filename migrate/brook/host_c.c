@@ -171,11 +171,19 @@ void host_scan_constant(HostScan *scan, size_t index, bool rewrites)
         if (!is_constant_word(scan, host_token(scan, end++), 0))
             return;
     }
+    const Token *token = host_token(scan, name);
+    if (rewrites && type.base == KERNEL_UINT)
+        vec_push(
+            scan->arena, &scan->host->notes,
+            arena_format(scan->arena,
+                         "%s:%u: '%.40s' becomes an enum, so that it can be a size in C. It is "
+                         "then signed: cast it to unsigned where it meets a negative number.",
+                         token->file, token->line, token->word->text));
     if (rewrites) {
         host_replace(scan, index, name - 1, "enum {");
         host_replace(scan, end, end, " };");
     } else {
-        map_put(scan->arena, &scan->constants, host_token(scan, name)->word->text, scan);
+        map_put(scan->arena, &scan->constants, token->word->text, scan);
     }
 }
 

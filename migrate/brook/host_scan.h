@@ -7,6 +7,8 @@
 /* Where a run of tokens stands. */
 typedef enum HostContext { IN_FILE, IN_FUNCTION, IN_STRUCT } HostContext;
 
+typedef VEC(Tokens) Declarations; /* at file scope */
+
 typedef struct HostScan {
     Arena *arena;
     BrookHost *host;
@@ -39,6 +41,7 @@ bool host_is_arrow(const HostScan *scan, size_t index);
 /* Replaces the tokens from `first` to `last`. The last must not be a string. */
 void host_replace(HostScan *scan, size_t first, size_t last, const char *text);
 void host_insert(HostScan *scan, size_t before, const char *text);
+void host_insert_at(HostScan *scan, const Token *before, const char *text);
 void host_insert_after(HostScan *scan, size_t index, const char *text);
 void host_refuse(HostScan *scan, size_t index, const char *what, const char *way_out);
 void host_note_struct(HostScan *scan, KernelType type, Location place);
@@ -53,5 +56,8 @@ void host_scan_constant(HostScan *scan, size_t index, bool rewrites);
 /* For a whole declaration at file scope. */
 void host_scan_function_head(HostScan *scan);
 bool is_library_name(const char *name);
+
+/* host_shared.c: makes the host fail to compile if it defines a name otherwise than the kernels. */
+void host_guard_shared(HostScan *scan, Declarations declarations);
 
 #endif

@@ -68,7 +68,8 @@ static const char *main_text(const BrookHost *host, const char *path, Bytes sour
     Arena *arena = host->file->arena;
     Code code = code_new(arena, 0);
     code_comment(&code, "The host of %s, written by `glstep brook`.", path_base(path));
-    text_format(&code.text, "#include \"brook_kernels.h\"\n\n%s", host_text(host, path, source));
+    text_format(&code.text, "#include \"brook_kernels.h\"\n\n%s%s", host_text(host, path, source),
+                host->closing_tests);
     return text_string(&code.text);
 }
 
@@ -113,6 +114,28 @@ static Bytes defines_text(Arena *arena, const ShaderFiles *files)
                     definition[length] ? definition + length + 1 : "1");
     }
     return text_bytes(&text);
+}
+
+const char *project_cautions(Arena *arena, const BrookProject *project)
+{
+    /* llvmpipe guards against endless loops with one counter for a whole shader. */
+    enum { LLVMPIPE_TRIPS = 65535 };
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < project->kernels.count; i++) {
+        const PortedKernel *ported = &project->kernels.items[i];
+        const char *name = ported->probe.kernel->name;
+        if (!ported->is_checked)
+            text_format(
+                &text,
+                "\nThe kernel '%s' is NOT CHECKED against its source. Test it on your own data.\n",
+                name);
+        if (ported->most_trips > LLVMPIPE_TRIPS)
+            text_format(&text,
+                        "\nThe loops of '%s' may make %.0f trips for one element. llvmpipe ends "
+                        "them after %d, and gives no error.\n",
+                        name, ported->most_trips, LLVMPIPE_TRIPS);
+    }
+    return text_string(&text);
 }
 
 static const char *conditions_section(Arena *arena, const BrookProject *project)
@@ -169,6 +192,7 @@ bool project_write(const BrookProject *project, Bundle *bundle, Error *error)
         "link", host->has_main ? "$(CC) $(LDFLAGS) -o $@ $(OBJECTS) $(GL_LIBS) -lEGL -lm $(LDLIBS)"
                                : "rm -f $@ && $(AR) rcs $@ $(OBJECTS)",
         "api", ship_api_name(project->level),
+        "cautions", project_cautions(arena, project),
         "conditions", conditions_section(arena, project),
         "shaders", ship_readme_section(&shipment),
         NULL,

@@ -11,6 +11,8 @@ typedef struct PortedKernel {
     KernelProbe probe;
     Pipeline *pipeline; /* the probe's after the steps, with its binaries */
     Strings conditions; /* under which its loops are long enough */
+    bool is_checked;    /* some of its values were compared with the source's */
+    double most_trips;  /* of all loops together, for one element */
     Map checkers;       /* of its programs that limit a loop, by their names, with their binaries */
 } PortedKernel;
 
@@ -23,6 +25,9 @@ typedef struct BrookProject {
 
 /* The name of the program or library that the Makefile builds. */
 NEVER_NULL const char *project_product(Arena *arena, const BrookHost *host);
+
+/* A paragraph for each kernel that is not checked, or whose loops a driver may end early. */
+NEVER_NULL const char *project_cautions(Arena *arena, const BrookProject *project);
 
 bool project_write(const BrookProject *project, Bundle *bundle, Error *error);
 

@@ -255,6 +255,7 @@ typedef struct KernelFile {
     /* For reading the host. */
     Tokens written; /* of all files, without directives and skipped branches, and not expanded */
     VEC(Macro *) macros;
+    Tokens skipped_undefs;
     Map types; /* KernelType, by the name of a typedef or by "struct TAG" */
 } KernelFile;
 
@@ -278,6 +279,8 @@ static inline bool role_is_written(KernelRole role)
     return role == ROLE_OUTPUT || role == ROLE_ACCUMULATOR;
 }
 
+/* 1 for a bracket that opens, -1 for one that closes, else 0. */
+int token_bracket_step(const Token *token);
 /* One past the last token of the declaration or function that starts at `first`, at file scope. */
 size_t tokens_declaration_end(Tokens tokens, size_t first);
 /* Whether that is a kernel or a kernel's prototype. */

@@ -4,7 +4,7 @@
 
 #include "shader/glsl/preprocessor.h"
 
-static int bracket_step(const Token *token)
+int token_bracket_step(const Token *token)
 {
     const char mark = token->kind == TOKEN_PUNCTUATOR ? token->word->text[0] : ' ';
     return (mark == '(' || mark == '[' || mark == '{') -
@@ -22,7 +22,7 @@ size_t tokens_declaration_end(Tokens tokens, size_t first)
         has_value |= depth == 0 && token_is(token, "=");
         if (depth == 0 && token_is(token, "{"))
             is_function = !has_value && (at == first + 1 || token_is(token - 1, ")"));
-        depth += bracket_step(token);
+        depth += token_bracket_step(token);
         if (depth < 0 || (depth == 0 && (token_is(token, ";") || is_function)))
             break;
     }
@@ -169,7 +169,7 @@ static void note_names(KernelParser *parser, Map *map, size_t first, size_t end)
         if (depth == 0 && token->kind == TOKEN_NAME && strchr("=[;,{", token[1].word->text[0]) &&
             !map_get(map, token->word->text))
             map_put(parser->arena, map, token->word->text, &parser->tokens.items[first]);
-        depth += bracket_step(token);
+        depth += token_bracket_step(token);
     }
 }
 
@@ -212,15 +212,40 @@ static bool read_heads(KernelParser *parser, Positions *bodies)
     return true;
 }
 
+/* A host always has <math.h> and <float.h>, so its kernels have their numbers. */
+static const char *const library_macros[] = {
+    "M_E=2.718281828459045",
+    "M_LOG2E=1.442695040888963",
+    "M_LOG10E=0.4342944819032518",
+    "M_LN2=0.6931471805599453",
+    "M_LN10=2.302585092994046",
+    "M_PI=3.141592653589793",
+    "M_PI_2=1.570796326794897",
+    "M_PI_4=0.7853981633974483",
+    "M_1_PI=0.3183098861837907",
+    "M_2_PI=0.6366197723675813",
+    "M_2_SQRTPI=1.128379167095513",
+    "M_SQRT2=1.414213562373095",
+    "M_SQRT1_2=0.7071067811865475",
+    "FLT_MAX=3.402823466e38f",
+    "FLT_MIN=1.175494351e-38f",
+    "FLT_EPSILON=1.192092896e-7f",
+    NULL,
+};
+
 KernelFile *kernel_file_read(Arena *arena, const ShaderText *text, Error *error)
 {
     KernelFile *file = arena_new(arena, KernelFile);
     *file = (KernelFile){.arena = arena, .text = *text};
-    Preprocessor pp = {.arena = arena, .error = error, .written = &file->written};
+    Preprocessor pp = {.arena = arena,
+                       .error = error,
+                       .written = &file->written,
+                       .library_macros = library_macros};
     if (!preprocess_c(&pp, &file->text))
         return NULL;
     for (size_t i = 0; i < pp.macros.count; i++)
         vec_push(arena, &file->macros, pp.macros.items[i]);
+    file->skipped_undefs = pp.skipped_undefs;
     KernelParser parser = {.arena = arena, .file = file, .error = error, .tokens = pp.tokens};
     Positions bodies = {0};
     if (!read_heads(&parser, &bodies))

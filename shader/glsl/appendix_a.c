@@ -4,6 +4,8 @@
 #include "shader/tree/query.h"
 #include "shader/tree/walk.h"
 
+#include <math.h>
+
 typedef struct WriteCount {
     const Symbol *symbol;
     unsigned count;
@@ -54,6 +56,65 @@ bool loop_is_inductive(Tree *tree, Stmt *loop)
                       (step->kind == EXPR_UNARY || step->op == OP_ADD || step->op == OP_SUBTRACT);
     return compares && adds && works_on(tree, test, index) && works_on(tree, step, index) &&
            stmts_count_writes(tree, loop->body, index) == 0;
+}
+
+static double constant_or_one(Tree *tree, const Expr *expr)
+{
+    Value value;
+    return expr && expr_evaluate(tree->arena, expr, &value) ? value.scalars[0] : 1;
+}
+
+static double inductive_trips(Tree *tree, const Stmt *loop)
+{
+    const double span = constant_or_one(tree, loop->expr->operands[1]) -
+                        constant_or_one(tree, loop->init.items[0]->expr);
+    const double step =
+        constant_or_one(tree, loop->step->count > 1 ? loop->step->operands[1] : NULL);
+    const bool takes_end = loop->expr->op == OP_LESS_EQUAL || loop->expr->op == OP_GREATER_EQUAL;
+    return takes_end ? floor(fabs(span / step)) + 1 : ceil(fabs(span / step));
+}
+
+typedef struct TripCount {
+    double *of_functions; /* by id; one more than the count, or 0 until that is known */
+    double trips;
+} TripCount;
+
+static double count_trips(Tree *tree, Stmts list, double *of_functions);
+
+static bool add_loop_trips(Walk *walk, Stmt *stmt)
+{
+    TripCount *count = walk->context;
+    if (!loop_is_inductive(walk->tree, stmt))
+        return true;
+    count->trips += inductive_trips(walk->tree, stmt) *
+                    (1 + count_trips(walk->tree, stmt->body, count->of_functions));
+    return false;
+}
+
+static bool add_call_trips(Walk *walk, Expr *expr)
+{
+    TripCount *count = walk->context;
+    if (expr->kind != EXPR_CALL)
+        return true;
+    double *known = &count->of_functions[expr->function->id];
+    if (*known == 0)
+        *known = 1 + count_trips(walk->tree, expr->function->body, count->of_functions);
+    count->trips += *known - 1;
+    return true;
+}
+
+static double count_trips(Tree *tree, Stmts list, double *of_functions)
+{
+    TripCount count = {0};
+    count.of_functions = of_functions;
+    walk_stmts(&(Walk){tree, &count, add_loop_trips, .enter_expr = add_call_trips}, &list);
+    return count.trips;
+}
+
+double tree_most_trips(Tree *tree)
+{
+    return count_trips(tree, tree->main->body,
+                       arena_alloc(tree->arena, tree->id_count, sizeof(double)));
 }
 
 static bool mark_loop_index(Walk *walk, Stmt *stmt)

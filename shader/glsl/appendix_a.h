@@ -8,6 +8,8 @@
 /* Whether it is `for (int i = A; i < B; i += C)` with constants A, B and C, or a like form, whose
  * body leaves the index alone. */
 bool loop_is_inductive(Tree *tree, Stmt *loop);
+/* The trips that all such loops make in one run of the shader, if none is left early. */
+double tree_most_trips(Tree *tree);
 /* How often statements write a variable. */
 unsigned stmts_count_writes(Tree *tree, Stmts list, const Symbol *symbol);
 

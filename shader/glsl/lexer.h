@@ -39,7 +39,8 @@ typedef struct Token {
     bool starts_line;
     bool after_space;
     bool after_blank_line;
-    bool painted; /* a macro's name inside its own expansion, which stays as it is */
+    bool is_conditional; /* it stands in a branch of an #if */
+    bool painted;        /* a macro's name inside its own expansion, which stays as it is */
     Word *word;
     const char *comment; /* above or before it */
     const char *remark;  /* after it, on its line */

@@ -30,7 +30,8 @@ bool preprocessor_spend(Preprocessor *pp, size_t count, const Token *at)
 
 static Token take(Preprocessor *pp)
 {
-    const Token token = pp->next;
+    Token token = pp->next;
+    token.is_conditional = pp->conditionals.count > 0;
     pp->next = lexer_next(&pp->lexer);
     preprocessor_spend(pp, 1, &token);
     if (token.kind == TOKEN_STRAY && token_is(&token, "/*"))
@@ -98,15 +99,18 @@ static bool test_condition(Preprocessor *pp, const Token *directive, Tokens line
     return holds;
 }
 
+static bool is_repeat(const Preprocessor *pp)
+{
+    return pp->includers.count > 0 && pp->includers.items[pp->includers.count - 1].is_repeat;
+}
+
 /* A file that comes again is stopped by its include guard, and nothing is lost. */
 static void open_branch(Preprocessor *pp, const Token *directive, Tokens line)
 {
     Conditional *conditional = innermost(pp);
     const bool is_reached = pp->conditionals.count == 1 || conditional[-1].active;
-    const bool is_repeat =
-        pp->includers.count > 0 && pp->includers.items[pp->includers.count - 1].is_repeat;
     conditional->skipped = (SkippedBranch){.place = token_place(directive)};
-    if (is_reached && !is_repeat && !conditional->active)
+    if (is_reached && !is_repeat(pp) && !conditional->active)
         conditional->skipped.directive =
             arena_format(pp->arena, "#%s%s%.80s", directive->word->text, line.count > 0 ? " " : "",
                          spell(pp, line));
@@ -165,10 +169,13 @@ static bool continue_conditional(Preprocessor *pp, const Token *directive, Token
 
 static const char *const version_numbers[] = {"110", "120", "100"};
 
-/* Those of -D, and the one that chooses the stage. GL_ES is the language's to define. */
+/* The library's, those of -D, and the one that chooses the stage. GL_ES is the language's to
+ * define. */
 static Strings given_macros(const Preprocessor *pp)
 {
     Strings given = {0};
+    for (const char *const *known = pp->library_macros; known && *known; known++)
+        vec_push(pp->arena, &given, *known);
     const ShaderFiles *files = pp->text->files;
     for (size_t i = 0; files && i < files->defines.count; i++) {
         if (pp->lexer.reads_c || !definition_is_of(files->defines.items[i], "GL_ES"))
@@ -381,6 +388,8 @@ static void read_directive(Preprocessor *pp, const Token *hash)
     if (!is_active(pp) && !(directive && directive->is_conditional)) {
         for (size_t i = 0; i < line.count; i++)
             skip(pp, &line.items[i]);
+        if (line.count > 1 && token_is(name, "undef") && !is_repeat(pp))
+            vec_push(pp->arena, &pp->skipped_undefs, line.items[1]);
     } else if (directive) {
         if (is_active(pp) && !directive->keeps_comment)
             pp->loose_comment = comments_join(pp->arena, pp->loose_comment, "\n", hash->comment);

@@ -45,13 +45,14 @@ typedef struct IncludedFile {
     bool is_once; /* #pragma once */
 } IncludedFile;
 
-/* Fill in the first five fields. */
+/* Fill in the first six fields. */
 typedef struct Preprocessor {
     Arena *arena;
     GlslOptions options;
     Error *error;
     Text spliced;    /* becomes GlslReading.source, if it is given an arena */
     Tokens *written; /* gets the tokens of the code before macros are expanded; may be NULL */
+    const char *const *library_macros; /* as -D takes them, up to a NULL; may be NULL */
     const ShaderText *text;
     Lexer lexer;
 
@@ -65,6 +66,7 @@ typedef struct Preprocessor {
     bool failed;
     Location fault;
     SkippedBranches skipped;
+    Tokens skipped_undefs; /* the names that an #undef in such a branch has */
     Strings tested;
     VEC(Macro *) macros; /* each that has been defined in this shader object */
 

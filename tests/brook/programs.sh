@@ -76,9 +76,62 @@ expect 30 glsc2/my_app 26
 expect 1 glsc2/my_app 28
 says 'count: a loop needs more trips than its limit'
 
+# The C compiler knows macros that glstep does not. Kernels and host must not differ for that.
+cat >branches.br <<'END'
+#ifndef M_PI
+#define M_PI 3
+#endif
+#ifdef WIDE
+const int bits = 32;
+#else
+const int bits = 16;
+#endif
+#ifndef N
+#define N 8
+#endif
+#define TURNS (N * bits)
+#define STEP 1
+#ifdef FAST
+#undef STEP
+#define STEP 2
+#endif
+#ifdef __GNUC__
+#define HOST_ONLY 0
+#else
+#define HOST_ONLY 1
+#endif
+kernel void k(out float r<>)
+{
+#ifndef HALF
+#define HALF 0.5f
+#endif
+    r = TURNS * STEP * HALF + M_PI;
+}
+const unsigned int one = 1;
+float s<one>;
+int main(void) { k(s); streamPrint(s); return HOST_ONLY; }
+END
+expect 0 glstep brook branches.br -o glsc2
+says "'one' becomes an enum"
+expect 0 build glsc2 "${strict[@]}" CFLAGS=
+expect 0 glsc2/branches
+says '67.14'
+rm glsc2/objects/host/branches.br.o
+expect 2 build glsc2 "${strict[@]}" CFLAGS= CPPFLAGS='-DWIDE -DN=4 -DFAST'
+for name in bits N STEP; do says "$name differs between the kernels and the host"; done
+
 echo 'kernel void k(float a<>, out float r<>) { r = sqrt(-1 - a * a); }' >never.br
 expect 0 glstep brook never.br --level gles2 -o never
 says "the kernel 'k' is NOT CHECKED"
+[[ $(tail -n 1 <<<"$output") == *'NOT CHECKED'* ]] || fail 'the last line reads as a pass'
+grep -q "'k' is NOT CHECKED" never/README.md || fail 'the README reads as a pass'
+never_says llvmpipe
+cat >long.br <<'END'
+kernel float inner(float a) { for (int j = 300; j >= 2; j -= 2) a += 1; return a; }
+kernel void k(float n, out float r<>) { for (int i = 0; i < 500; i++) { if (i >= n) break; r = inner(r); } }
+END
+expect 0 glstep brook long.br --level gles2 -o long
+says "The loops of 'k' may make 75500 trips"
 mkdir project
 echo 'all:' >project/Makefile
 expect 2 glstep brook never.br --level gles2 -o project
