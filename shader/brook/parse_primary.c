@@ -19,6 +19,26 @@ static const KernelExpr *parse_number(KernelParser *parser)
     return node_number(parser, is_float ? KERNEL_FLOAT : KERNEL_INT, number, token_place(token));
 }
 
+/* An enumerator or a character. It is no written number, so a division of it truncates. */
+static const KernelExpr *take_named_whole(KernelParser *parser, double value)
+{
+    KernelExpr *number = node_new(parser, NODE_NUMBER, kernel_type(KERNEL_INT, 1),
+                                  token_place(kernel_take(parser)), (KernelOperands){0});
+    number->number = (float)value;
+    vec_push(parser->arena, &parser->kernel->numbers, value);
+    return number;
+}
+
+static const KernelExpr *parse_character(KernelParser *parser, const Token *token)
+{
+    const Text *text = &token->word->value->text;
+    if (token->kind == TOKEN_STRING || text->size != 1)
+        return kernel_fail(parser, token_place(token),
+                           "a kernel has no strings, only single characters");
+    const int byte = (unsigned char)text->data[0];
+    return take_named_whole(parser, byte < 128 ? byte : byte - 256);
+}
+
 static KernelVariable *parse_variable(KernelParser *parser)
 {
     const Token *name = kernel_expect_name(parser, "a value");
@@ -175,6 +195,8 @@ static const KernelExpr *parse_primary(KernelParser *parser)
     const Location place = token_place(token);
     if (token->kind == TOKEN_NUMBER)
         return parse_number(parser);
+    if (token->word->value)
+        return parse_character(parser, token);
     if (kernel_accept(parser, "(")) {
         const KernelExpr *inner = parse_kernel_expr(parser);
         kernel_expect(parser, ")");
@@ -191,13 +213,8 @@ static const KernelExpr *parse_primary(KernelParser *parser)
     if (token->kind == TOKEN_NAME && token_is(kernel_peek(parser, 1), "("))
         return parse_call(parser);
     const double *enumerator = map_get(&parser->enumerators, token->word->text);
-    if (enumerator && !map_get(&parser->names, token->word->text)) {
-        KernelExpr *number =
-            node_new(parser, NODE_NUMBER, kernel_type(KERNEL_INT, 1), place, (KernelOperands){0});
-        number->number = (float)*enumerator;
-        kernel_take(parser);
-        return number;
-    }
+    if (enumerator && !map_get(&parser->names, token->word->text))
+        return take_named_whole(parser, *enumerator);
     KernelVariable *variable = parse_variable(parser);
     if (!variable)
         return kernel_fail(parser, place, "expected a value");

@@ -134,7 +134,9 @@ static int read_escape(Scanner *scanner)
     const int c = take(scanner);
     if (c == 'x')
         return read_digits(scanner, 16, 2);
-    return c == 'n' ? '\n' : c == 'r' ? '\r' : c == 't' ? '\t' : c;
+    static const char letters[] = "abtnvfr"; /* in ASCII's order */
+    const char *letter = c > 0 ? strchr(letters, c) : NULL;
+    return letter ? '\a' + (int)(letter - letters) : c;
 }
 
 /* One that is left open ends with its line, as an apostrophe in a skipped block must. */

@@ -68,6 +68,7 @@ static const char *const mistakes[][2] = {
     {IN_KERNEL("r = @indexof(t).x;"), "indexof takes a stream"},
     {IN_KERNEL("float2 v; if (@v) r = 1;"), "any() or all()"},
     {IN_KERNEL("float v[2]; r = v@[2];"), "outside 0..1"},
+    {IN_KERNEL("r = @'ab';"), "no strings"},
     {IN_KERNEL("r = @09;"), "no number"},
     {"kernel float f(float s<>) { return indexof(s).x; } " IN_KERNEL("r = f(@1);"),
      "must be a stream"},
@@ -100,6 +101,10 @@ static const struct {
     double value;
 } meanings[] = {
     {"r = 7 / 2;", 3.5},
+    {"r = 'a' / 2;", 48},
+    {"r = '\\n' + '\\0' + '\\'' + '\\xff' + '\\101';", 113},
+    {"r = '\\a' + 100 * '\\f' + 10000 * '\\r';", 131207},
+    {"r = M_PI > 3.14 && FLT_MAX > 3e38;", 1},
     {"int i = -a; r = i / 2;", -3},
     {"r = (int)7 / 2;", 3},
     {"r = fmod(-a, 4);", -3},
