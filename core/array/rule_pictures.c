@@ -182,22 +182,58 @@ static size_t count_crossings(const bool is_first[8])
     return crossings;
 }
 
-/* Whether the pixel has only gone over to the other side of an edge. Between two colours, a walk
- * around it then crosses that edge twice. If not, it has cut, joined, added or removed a stroke.
- * Among more colours there are no strokes to follow. */
-static bool only_moves_edge(const PicturePair *pictures, Spot spot)
+/* How often a walk around a pixel, in one of the pictures, changes between the pixel's two colours.
+ * False if it meets a third. */
+static bool walk_around(const PicturePair *pictures, Numbers picture, Spot spot, size_t *crossings)
 {
     const Shade due = shade_at(pictures, pictures->pair->expected, spot);
     const Shade given = shade_at(pictures, pictures->pair->actual, spot);
     const double near = likeness * shade_distance(due, given);
     bool is_like_due[8];
     for (size_t i = 0; i < 8; i++) {
-        const Shade shade = shade_at(pictures, pictures->pair->expected, spot_plus(spot, ring[i]));
+        const Shade shade = shade_at(pictures, picture, spot_plus(spot, ring[i]));
         is_like_due[i] = shade_distance(shade, due) <= near;
         if (!is_like_due[i] && shade_distance(shade, given) > near)
-            return is_within_contrast(pictures, spot);
+            return false;
     }
-    return count_crossings(is_like_due) == 2;
+    *crossings = count_crossings(is_like_due);
+    return true;
+}
+
+/* Whether the pixel holds a sharp stroke of one colour together in a picture, and no pixel beside
+ * it takes its place in the other. The background may be of any colours. */
+static bool is_lost_link(const PicturePair *pictures, Numbers picture, Numbers other, Spot spot)
+{
+    const Shade stroke = shade_at(pictures, picture, spot);
+    const double near = likeness * shade_distance(stroke, shade_at(pictures, other, spot));
+    bool is_stroke[8];
+    size_t count = 0;
+    for (size_t i = 0; i < 8; i++) {
+        const Spot beside = spot_plus(spot, ring[i]);
+        const double distance = shade_distance(stroke, shade_at(pictures, picture, beside));
+        is_stroke[i] = distance == 0;
+        count += is_stroke[i];
+        if (!is_stroke[i] &&
+            (distance <= near ||
+             (i % 2 == 0 && shade_distance(stroke, shade_at(pictures, other, beside)) <= near)))
+            return false;
+    }
+    return count <= 4 && count_crossings(is_stroke) > 2;
+}
+
+/* Whether the pixel has only gone over to the other side of an edge. Between two colours, a walk
+ * around it then crosses that edge twice. If not, it has cut, joined, added or removed a stroke.
+ * That must hold in both pictures: two pixels that each lengthen a stroke can close a gap, and so
+ * turn a 6 into an 8. Among more colours only a sharp stroke can be followed. */
+static bool only_moves_edge(const PicturePair *pictures, Spot spot)
+{
+    const Numbers expected = pictures->pair->expected, actual = pictures->pair->actual;
+    size_t crossings = 0;
+    if (!walk_around(pictures, expected, spot, &crossings))
+        return is_within_contrast(pictures, spot) &&
+               !is_lost_link(pictures, expected, actual, spot) &&
+               !is_lost_link(pictures, actual, expected, spot);
+    return crossings == 2 && (!walk_around(pictures, actual, spot, &crossings) || crossings == 2);
 }
 
 /* Two trades can turn a small 0 into an 8, so the two pixels of one take the whole allowance. */

@@ -56,6 +56,8 @@ static const struct {
     {"###/#.#/###/#.#/###", "###/#../###/#.#/###", false, false},         /* 8 and 6, by one pixel */
     {"###/#.#/###/#.#/###", "###/#.#/#.#/#.#/###", false, false},         /* 8 and 0, likewise */
     {".##/#..#/#..#/#..#/.##", ".##/#..#/.##/#..#/.##", false, false},    /* 0 and 8, by two trades */
+    {"######..######", "##############", false, false},                   /* dashes and a solid line */
+    {".###/#/#/####/#...#/#...#/.###", ".###/#...#/#...#/.###/#...#/#...#/.###", false, false}, /* 6 and 8 */
 };
 // clang-format on
 
@@ -66,6 +68,33 @@ TEST_EACH(an_edge_may_move_but_a_stroke_may_not_change, COUNT_OF(pairs))
     ck_assert_int_eq(tolerance_judge(sharp, other, one).within, pairs[row].passes_sharp);
     ck_assert_int_eq(tolerance_judge(widest, one, other).within, pairs[row].passes_widest);
     ck_assert_int_eq(tolerance_judge(widest, other, one).within, pairs[row].passes_widest);
+}
+
+/* 5 by 7, on a background that turns grey at a row. */
+static Array *digit_on_horizon(size_t digit, size_t horizon)
+{
+    static const char *const digits[] = {
+        ".###./#...#/#..##/#.#.#/##..#/#...#/.###.", "..#../.##../..#../..#../..#../..#../.###.",
+        ".###./#...#/....#/..##./.#.../#..../#####", "####./....#/....#/.###./....#/....#/####.",
+        "...#./..##./.#.#./#..#./#####/...#./...#.", "#####/#..../####./....#/....#/#...#/.###.",
+        ".###./#..../#..../####./#...#/#...#/.###.", "#####/....#/...#./..#../.#.../.#.../.#...",
+        ".###./#...#/#...#/.###./#...#/#...#/.###.", ".###./#...#/#...#/.####/....#/....#/.###."};
+    Array *picture = drawn(digits[digit]);
+    for (size_t i = horizon * SIDE; i < (size_t)SIDE * SIDE; i++)
+        array_set(picture, i, fmax(array_get(picture, i), 100));
+    return picture;
+}
+
+TEST(no_digit_passes_for_another_where_it_crosses_a_horizon)
+{
+    for (size_t horizon = 9; horizon < 19; horizon++) {
+        for (size_t pair = 0; pair < 100; pair++) {
+            const Verdict verdict = tolerance_judge(sharp, digit_on_horizon(pair / 10, horizon),
+                                                    digit_on_horizon(pair % 10, horizon));
+            ck_assert_msg(verdict.within == (pair / 10 == pair % 10), "%02zu at row %zu", pair,
+                          horizon);
+        }
+    }
 }
 
 /* Three pixels wide and 64 long. */

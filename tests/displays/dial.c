@@ -30,6 +30,17 @@ static void draw(void)
     glVertex2f(64, 0);
     glEnd();
     glPopMatrix();
+    /* Between two rows, so that it covers half of each. */
+    if (strcmp(fault, "smooth-line") != 0) {
+        glBegin(GL_LINES);
+        glVertex2f(300, 900);
+        glVertex2f(310, 900);
+        glEnd();
+    }
+    glEnable(GL_POINT_SMOOTH);
+    glBegin(GL_POINTS);
+    glVertex2f(100, 1000);
+    glEnd();
     glRasterPos2i(900, 500);
     for (const char *c = strcmp(fault, "digit") == 0 ? "10480" : "10400"; *c; c++)
         glutBitmapCharacter(GLUT_BITMAP_TIMES_ROMAN_10, *c);

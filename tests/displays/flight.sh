@@ -29,9 +29,17 @@ cp old/frame1.golden.npy stored
 sed -i 's/frame1\.png/frame1.golden.npy/' stored/pipeline.yaml
 expect 0 glstep run stored -o out
 
-echo '== One wrong letter, and a roll that is one degree off'
+echo '== One wrong letter'
 expect 1 glstep verify old -- ./flight-display 'ALT HOLO'
 says 'wrong pixels'
+
+echo '== In the small font, a tape shows 180 for 160'
+sed 's/, tick \* tape->step);/, tick * tape->step == 160 ? 180 : tick * tape->step);/' "$example/display.c" >misread.c
+cc -I"$example" misread.c "$example"/{main,font}.c -o misread -lglut -lGL -lm
+expect 1 glstep verify old -- ./misread
+says 'wrong pixels'
+
+echo '== A roll that is one degree off'
 sed 's/\.roll = /&1 + /' "$example/main.c" >rolled.c
 cc -I"$example" rolled.c "$example"/{display,font}.c -o rolled -lglut -lGL -lm
 expect 1 glstep verify old -- ./rolled
