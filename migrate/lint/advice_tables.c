@@ -169,6 +169,10 @@ const Advice advice_for_api[] = {
      "lay the slices side by side in a 2D texture, and draw into that"},
     {"GL_TEXTURE_CUBE_MAP_SEAMLESS GL_*CUBE_MAP_ARRAY*", ON_GLSC2, REMEDY_MANUAL,
      "lay the faces side by side in a 2D texture, each with a margin from its neighbours"},
+    {"GL_*INT_SAMPLER_CUBE GL_*INT_SAMPLER_3D GL_IMAGE_CUBE GL_IMAGE_3D GL_*_IMAGE_CUBE "
+     "GL_*_IMAGE_3D",
+     ON_EMBEDDED, REMEDY_MANUAL,
+     "keep the values in a 2D texture of bytes, and write it by drawing"},
     {"GL_*CUBE*", ON_GLSC2, STEP_LAYERS, "lay the faces side by side in a 2D texture"},
     {"GL_*_3D GL_MAX_3D_* glTex*Image3D GL_TEXTURE_WRAP_R", ON_EMBEDDED, STEP_LAYERS,
      "lay the slices side by side in a 2D texture"},
@@ -214,8 +218,8 @@ const Advice advice_for_api[] = {
      REMEDY_MANUAL, "remove it, and ask EGL for samples if edges must be smooth"},
     {"gl*Query gl*Queries glGetQuery* GL_SAMPLES_PASSED GL_QUERY_*", ON_EMBEDDED, REMEDY_MANUAL,
      "count with a reduction, and read the result"},
-    {"glAccum glClearAccum GL_ACCUM* glLogicOp GL_*LOGIC_OP GL_MIN GL_MAX", ON_EMBEDDED,
-     REMEDY_MANUAL, "compute it in the fragment shader, going back and forth between two textures"},
+    {"glAccum glClearAccum GL_ACCUM* GL_*LOGIC_OP GL_MIN GL_MAX", ON_EMBEDDED, REMEDY_MANUAL,
+     "compute it in the fragment shader, going back and forth between two textures"},
     {NULL, 0, 0, NULL},
 };
 
@@ -225,6 +229,8 @@ const Advice advice_for_arguments[] = {
     {"glEnable:GL_TEXTURE_2D glDisable:GL_TEXTURE_2D glEnable:GL_TEXTURE_CUBE_MAP "
      "glDisable:GL_TEXTURE_CUBE_MAP",
      ON_EMBEDDED, STEP_BUILTINS, "remove it: the fragment shader says what is sampled"},
+    {"glFramebufferTexture2D:GL_TEXTURE_CUBE_MAP_* glCopyTex*Image2D:GL_TEXTURE_CUBE_MAP_*",
+     ON_GLSC2, REMEDY_MANUAL, "lay the faces side by side in a 2D texture, and draw into that"},
     {"glDraw*Elements:GL_UNSIGNED_INT", ON_EMBEDDED, STEP_TRIANGLES,
      "use GL_UNSIGNED_SHORT, in runs of at most 65536 vertices"},
     {"glDraw*Elements:GL_UNSIGNED_BYTE", ON_GLSC2, STEP_OFFLINE, "use GL_UNSIGNED_SHORT"},

@@ -63,7 +63,8 @@ static void follow_brackets(LintSource *source, OpenCalls *calls, const CToken *
     calls->depth++;
 }
 
-static void check_argument(LintSource *source, Location place, const ApiName *call,
+/* Returns whether there is a finding for the name in this call. */
+static bool check_argument(LintSource *source, Location place, const ApiName *call,
                            const ApiName *name)
 {
     char pair[256], feature[256];
@@ -73,6 +74,7 @@ static void check_argument(LintSource *source, Location place, const ApiName *ca
     if (advice)
         source_report_unless(source, advice_extension(pair), place, feature, advice->remedy,
                              advice->replacement);
+    return advice != NULL;
 }
 
 static void check_extension(LintSource *source, Location place, const char *name)
@@ -121,10 +123,11 @@ static const ApiName *check_name(LintSource *source, const CToken *token, Locati
 {
     const ApiName *known = registry_find(source->lint->registry, token->text.data);
     const LintFinding *lack = advice_for_name(source->lint, token->text.data);
-    if (lack)
+    /* What `layers` can do for a texture's target depends on the call that it stands in. */
+    const bool is_settled = known && innermost(calls) && (!lack || lack->remedy == STEP_LAYERS) &&
+                            check_argument(source, place, innermost(calls)->call, known);
+    if (lack && !is_settled)
         source_report(source, place, lack->feature, lack->remedy, lack->replacement);
-    else if (known && innermost(calls))
-        check_argument(source, place, innermost(calls)->call, known);
     else if (!known)
         check_loader_name(source, place, token->text.data);
     source->gl_names += known != NULL;
