@@ -118,18 +118,7 @@ static bool is_chatter(const char *line)
 static void end_line(TracedRun *job)
 {
     const char *line = text_string(&job->line);
-    /* It may come in the middle of one of the program's lines. */
-    if (string_ends_with(line, PRELOAD_FRAME_PASSED)) {
-        job->has_passed_frame = true;
-        job->line.size -= strlen(PRELOAD_FRAME_PASSED);
-        job->line.data[job->line.size] = '\0';
-        return;
-    }
-    if (string_equal(line, PRELOAD_OTHER_API))
-        job->uses_other_api = true;
-    else if (string_equal(line, PRELOAD_LEFT_OUT))
-        job->has_left_out = true;
-    else if (job->original)
+    if (job->original)
         take_player_line(job, line);
     else if (!job->is_muted && !is_chatter(line))
         pass_on(job, text_bytes(&job->line));
@@ -189,7 +178,28 @@ static bool run(TracedRun *job, const char *const *environment, Trace *trace, Er
     return true;
 }
 
-static bool run_traced(TracedRun *job, Trace *trace, Error *error)
+static FILE *open_nameless(Arena *arena, Error *error)
+{
+    const char *folder = getenv("TMPDIR");
+    char *path =
+        arena_format(arena, "%s/glstep-trace-XXXXXX", folder && folder[0] ? folder : "/tmp");
+    const int descriptor = mkostemp(path, O_CLOEXEC);
+    FILE *file = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "rb") : NULL;
+    if (!file)
+        error_set(error, ERROR_IO, "%s: %s", path, strerror(errno));
+    return file;
+}
+
+static void take_news(TracedRun *job, FILE *news)
+{
+    for (char line[LONGEST_LINE]; fgets(line, sizeof line, news);) {
+        job->uses_other_api |= string_equal(line, PRELOAD_OTHER_API);
+        job->has_left_out |= string_equal(line, PRELOAD_LEFT_OUT);
+        job->has_passed_frame |= string_equal(line, PRELOAD_FRAME_PASSED);
+    }
+}
+
+static bool run_traced(TracedRun *job, Trace *trace, FILE *news, Error *error)
 {
     static const char *const frame_uses[] = {
         [FRAMES_NEVER] = "never", [FRAMES_UNLESS_READ] = "unless-read", [FRAMES_ALWAYS] = "always"};
@@ -206,6 +216,10 @@ static bool run_traced(TracedRun *job, Trace *trace, Error *error)
         arena_format(arena, "LD_PRELOAD=%s:%s:%s", own ? own : "",
                      strpbrk(path, " :") ? shared_name(arena, library) : path, tracer),
         arena_format(arena, "TRACE_FILE=%s", shared_name(arena, fileno(trace->file))),
+        arena_format(arena, PRELOAD_NEWS "=%s", shared_name(arena, fileno(news))),
+        job->options.stand_ins
+            ? arena_format(arena, PRELOAD_STAND_INS "=%s", job->options.stand_ins)
+            : NULL,
         job->original ? PRELOAD_REPLAY "=1"
                       : arena_format(arena, PRELOAD_FRAMES "=%zu", job->options.frames),
         arena_format(arena, PRELOAD_RESPELLER "=%s", install_helper(arena, "glstep-respell")),
@@ -227,18 +241,6 @@ static bool run_traced(TracedRun *job, Trace *trace, Error *error)
     return ok;
 }
 
-static FILE *open_nameless(Arena *arena, Error *error)
-{
-    const char *folder = getenv("TMPDIR");
-    char *path =
-        arena_format(arena, "%s/glstep-trace-XXXXXX", folder && folder[0] ? folder : "/tmp");
-    const int descriptor = mkostemp(path, O_CLOEXEC);
-    FILE *file = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "rb") : NULL;
-    if (!file)
-        error_set(error, ERROR_IO, "%s: %s", path, strerror(errno));
-    return file;
-}
-
 /* A program that makes no GL call leaves an empty file. */
 static bool run_and_gather(TracedRun *job, Trace *trace, RunFacts *facts, Error *error)
 {
@@ -246,10 +248,14 @@ static bool run_and_gather(TracedRun *job, Trace *trace, RunFacts *facts, Error 
         fclose(trace->file);
     *facts = (RunFacts){0};
     trace->file = open_nameless(job->arena, error);
-    if (!trace->file || !run_traced(job, trace, error))
+    FILE *news = trace->file ? open_nameless(job->arena, error) : NULL;
+    if (!news)
         return false;
-    return job->uses_other_api || fgetc(trace->file) == EOF ||
-           facts_from_trace(job->arena, trace, facts, error);
+    const bool has_run = run_traced(job, trace, news, error);
+    take_news(job, news);
+    fclose(news);
+    return has_run && (job->uses_other_api || fgetc(trace->file) == EOF ||
+                       facts_from_trace(job->arena, trace, facts, error));
 }
 
 static bool names_function(const char *program, const char *name)

@@ -18,6 +18,9 @@ typedef struct RecordOptions {
     bool widens_halves;       /* the program gets 32-bit float formats for its 16-bit ones */
     bool is_repeatable;       /* its clocks follow its frames, and its process id is fixed */
     FrameUse frame_use;
+    /* Unless NULL, a display gets only the stand-ins that this text names. Any other would hide
+     * how a port's picture differs from its original's. */
+    const char *stand_ins;
     const char *folder; /* where it runs; NULL for here */
     Text *log; /* unless NULL, it gets no input or output, and the last of its errors go here */
     /* If it loads binaries of unknown shaders and seems able to compile, it is run again with no

@@ -148,7 +148,7 @@ static void made_current(const char *function, const void *context, uintptr_t dr
         watch_context(function, drawable);
         frames_follow_size();
         if (process_is_left_out())
-            fputs("\n" PRELOAD_LEFT_OUT, stderr);
+            send_news(PRELOAD_LEFT_OUT);
     }
     last_context = context;
     last_drawable = drawable;

@@ -206,7 +206,7 @@ static atomic_bool has_passed;
 static void pass_frame(void)
 {
     if (!atomic_exchange(&has_passed, true))
-        fputs(PRELOAD_FRAME_PASSED, stderr);
+        send_news(PRELOAD_FRAME_PASSED);
 }
 
 static void end_swap(Shot shot)

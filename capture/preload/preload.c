@@ -60,11 +60,21 @@ static bool in_one_library(const void *a, const void *b)
     return a && b && dladdr(a, &first) && dladdr(b, &second) && first.dli_fbase == second.dli_fbase;
 }
 
+void send_news(const char *line)
+{
+    const char *path = getenv(PRELOAD_NEWS);
+    FILE *news = path ? fopen(path, "ae") : NULL;
+    if (!news)
+        return;
+    fputs(line, news);
+    fclose(news);
+}
+
 void require_traced(const char *name)
 {
     if (in_one_library(dlsym(RTLD_NEXT, name), dlsym(RTLD_NEXT, "glStringMarkerGREMEDY")))
         return;
-    fputs("\n" PRELOAD_OTHER_API, stderr);
+    send_news(PRELOAD_OTHER_API);
     _Exit(EXIT_FAILURE);
 }
 
@@ -157,6 +167,15 @@ void mark_text(const char *head, const char *text)
 void report_stand_in(const char *what)
 {
     mark_text(MARKER_STAND_IN, what);
+}
+
+bool grant_display_stand_in(const char *what)
+{
+    const char *granted = getenv(PRELOAD_STAND_INS);
+    if (!frames_are_saved() || (granted && !strstr(granted, what)))
+        return false;
+    report_stand_in(what);
+    return true;
 }
 
 GLint get_integer(GLenum name)

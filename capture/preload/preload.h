@@ -36,7 +36,12 @@ void require_traced(const char *name);
 void mark(const char *head, const void *contents, size_t size);
 void mark_text(const char *head, const char *text);
 
+/* Tells glstep one of marker.h's lines of news. */
+void send_news(const char *line);
+
 void report_stand_in(const char *what);
+/* Whether a display is to get a stand-in that changes its picture. If so, it is reported. */
+bool grant_display_stand_in(const char *what);
 
 typedef struct AttributeList {
     int items[256];

@@ -31,10 +31,10 @@ static const int *single_sampled(const int *list, Spelling spelling, AttributeLi
         }
         at += size;
     }
-    if (!asks || !frames_are_saved())
+    if (!asks || !grant_display_stand_in(
+                     "A window with one sample a pixel stands in for a multisampled one"))
         return list;
     room->items[count] = spelling.end;
-    report_stand_in("A window with one sample a pixel stands in for a multisampled one");
     return room->items;
 }
 
@@ -62,10 +62,8 @@ EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig 
 /* Whether the call is one to pass over. */
 static bool is_anisotropic(GLenum name, GLfloat value)
 {
-    const bool asks = name == GL_TEXTURE_MAX_ANISOTROPY && value > 1 && frames_are_saved();
-    if (asks)
-        report_stand_in("A plain texture filter stands in for an anisotropic one");
-    return asks;
+    return name == GL_TEXTURE_MAX_ANISOTROPY && value > 1 &&
+           grant_display_stand_in("A plain texture filter stands in for an anisotropic one");
 }
 
 void glTexParameterf(GLenum target, GLenum pname, GLfloat param)

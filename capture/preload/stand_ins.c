@@ -26,9 +26,9 @@ static GLint image_format(GLint internal_format, GLenum type, const void *pixels
 {
     const bool has_more_bits = type >= GL_SHORT && type <= GL_FLOAT;
     const StandIn *plain = plain_stand_in_for((GLenum)internal_format);
-    if (!plain || !pixels || has_more_bits || !frames_are_saved() || !context_has_fixed_functions())
+    if (!plain || !pixels || has_more_bits || !context_has_fixed_functions() ||
+        !grant_display_stand_in(plain->report))
         return (GLint)standard_format((GLenum)internal_format);
-    report_stand_in(plain->report);
     return (GLint)plain->standard;
 }
 

@@ -31,12 +31,14 @@
 /* A sentence about how the run went. */
 #define MARKER_NOTE "glstep 1 note "
 
-/* A line on standard error: the program uses EGL under apitrace's GLX library, or the reverse. */
+/* What no trace can hold goes as a line into the file that this variable names. Standard error
+ * would not do, since a script may send that elsewhere. */
+#define PRELOAD_NEWS "GLSTEP_CAPTURE_NEWS"
+/* The program uses EGL under apitrace's GLX library, or the reverse. */
 #define PRELOAD_OTHER_API "glstep 1 other-api\n"
-/* A line on standard error: this process uses GL while another one is traced. */
+/* This process uses GL while another one is traced. */
 #define PRELOAD_LEFT_OUT "glstep 1 left-out\n"
-
-/* A line on standard error: the program has shown a frame that was not saved. */
+/* The program has shown a frame that was not saved. */
 #define PRELOAD_FRAME_PASSED "glstep 1 frame-passed\n"
 
 /* With no number of frames, a program is ended when so many, or so many bytes, have been saved. */
@@ -52,5 +54,7 @@ enum { FRAMES_UNASKED = 300, FRAMES_UNASKED_MIB = 256, FRAMES_MAX_MIB = 2048 };
 #define PRELOAD_RESPELLER "GLSTEP_CAPTURE_RESPELLER"     /* the path of glstep-respell */
 #define PRELOAD_NO_BINARIES "GLSTEP_CAPTURE_NO_BINARIES" /* no program binary loads */
 #define PRELOAD_WIDEN "GLSTEP_CAPTURE_WIDEN" /* 1: floats of 32 bits stand in for those of 16 */
+/* If set, a display gets only the stand-ins whose sentences are in it. */
+#define PRELOAD_STAND_INS "GLSTEP_CAPTURE_STAND_INS"
 
 #endif

@@ -78,6 +78,16 @@ static bool judge_ending(Verification *verification, const char *log)
     return false;
 }
 
+static const char *stand_ins_of(Arena *arena, const Pipeline *original)
+{
+    Text sentences = {.arena = arena};
+    for (size_t i = 0; i < original->notes.count; i++) {
+        if (string_starts_with(original->notes.items[i], "Substitution: "))
+            text_add(&sentences, original->notes.items[i]);
+    }
+    return text_string(&sentences);
+}
+
 static bool run_program(Arena *arena, Verification *verification, VerifyOptions options,
                         Error *error)
 {
@@ -95,6 +105,7 @@ static bool run_program(Arena *arena, Verification *verification, VerifyOptions 
         .widens_halves = settings->widens_halves,
         .is_repeatable = settings->is_repeatable,
         .frame_use = settings->with_frames ? FRAMES_ALWAYS : FRAMES_NEVER,
+        .stand_ins = stand_ins_of(arena, verification->original),
         .folder = subject->folder,
         .log = options.is_quiet ? &log : NULL,
     };

@@ -32,12 +32,16 @@ never_says 'run again'
 expect 0 glstep capture -o es -- sh -c '"./es program"; exit 4'
 says 'run again'
 says 'exited with status 4'
+expect 0 glstep capture -o es -- sh -c '"./es program" 2>log'
+says 'run again'
 
 # Import says where the values came from.
 expect 0 glstep import saved.trace -o saved
 says 'what the program itself read back.'
 never_says replay
-diff -r -x pipeline.yaml 'all scenes' saved
+diff -r -x pipeline.yaml -x usage.yaml 'all scenes' saved
+# A trace does not tell which functions the executable imports.
+diff <(sed '/^imports:/,$d' 'all scenes/usage.yaml') <(sed '/^imports:/,$d' saved/usage.yaml)
 xvfb-run -a apitrace trace -o plain.trace ./scenes pixel_store arrays ping_pong 2>/dev/null
 expect 0 glstep import plain.trace -o plain
 says 'come from a replay'
