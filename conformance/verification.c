@@ -304,6 +304,8 @@ static Strings list_limits(const Migration *migration)
     Strings conditions = {0};
     for (size_t s = 0; s < migration->stages.count; s++) {
         const StepReport *report = &migration->stages.items[s].report;
+        if (report->condition)
+            add_condition(arena, &conditions, report->condition);
         for (size_t i = 0; i < report->loops.count; i++)
             add_condition(arena, &conditions, report->loops.items[i].condition);
         for (size_t i = 0; i < report->ranges.count; i++) {

@@ -1,9 +1,11 @@
 #include "core/pipeline/raster.h"
 
+#include "core/gl/mat4.h"
 #include "core/pipeline/names.h"
 #include "core/pipeline/parameters.h"
 
 #include <math.h>
+#include <string.h>
 
 const GlEnum gl_raster_modes[RASTER_MODE_COUNT] = {
     [RASTER_FILL] = {"GL_FILL", 0x1B02},
@@ -114,10 +116,61 @@ bool draw_has_wide_lines(const Draw *draw)
            draw_rasterizes(draw, RASTER_LINE);
 }
 
+/* Takes positions to the window, as the fixed vertex stage does. */
+typedef struct WindowMap {
+    Mat4 matrix;
+    Rect viewport;
+} WindowMap;
+
+static bool is_well_inside_pixel(const WindowMap *map, const float *position, unsigned size)
+{
+    /* GL promises four bits of a position below the pixel. */
+    const float margin = 1.0F / 8;
+    const int lengths[2] = {map->viewport.width, map->viewport.height};
+    float at[4] = {0, 0, 0, 1};
+    memcpy(at, position, size * sizeof *at);
+    mat4_transform(map->matrix, at, at);
+    bool is_inside = true;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float place = (at[axis] / at[3] + 1) / 2 * (float)lengths[axis];
+        is_inside &= fabsf(place - floorf(place) - 0.5F) <= 0.5F - margin;
+    }
+    return is_inside;
+}
+
+/* Whether every driver gives each vertex the same pixel, as in a scatter to texels' centres. */
+static bool has_sure_pixels(const Draw *draw)
+{
+    const Geometry *geometry = draw->geometry;
+    if (geometry->maps || draw_varies(draw, SITE(VIEWPORT)) ||
+        draw_varies(draw, state_site(STATE_MODELVIEW, 0)) ||
+        draw_varies(draw, state_site(STATE_PROJECTION, 0)))
+        return false;
+    const WindowMap map = {
+        mat4_multiply(mat4_of(state_get(&draw->state, STATE_PROJECTION, 0).value),
+                      mat4_of(state_get(&draw->state, STATE_MODELVIEW, 0).value)),
+        draw->viewport};
+    bool is_sure = true;
+    for (size_t b = 0; b < geometry->blocks.count; b++) {
+        const AttributeValues *calls = &geometry->blocks.items[b].calls;
+        for (size_t i = 0; is_sure && i < calls->count; i++)
+            is_sure = calls->items[i].attribute.kind != ATTRIBUTE_POSITION ||
+                      is_well_inside_pixel(&map, calls->items[i].value, 4);
+    }
+    for (size_t a = 0; a < geometry->arrays.count; a++) {
+        const VertexArray *array = &geometry->arrays.items[a];
+        const size_t count =
+            array->attribute.kind == ATTRIBUTE_POSITION ? geometry->vertex_count : 0;
+        for (size_t i = 0; is_sure && i < count; i++)
+            is_sure = is_well_inside_pixel(&map, array->values + i * array->size, array->size);
+    }
+    return is_sure;
+}
+
 bool draw_paints_points(const Draw *draw)
 {
     return draw->target_count > 0 && !format_info(draw->targets[0]->format)->is_float &&
-           draw_rasterizes(draw, RASTER_POINT);
+           draw_rasterizes(draw, RASTER_POINT) && !has_sure_pixels(draw);
 }
 
 bool draw_has_styled_points(const Draw *draw)

@@ -14,8 +14,8 @@ NEVER_NULL unsigned char *geometry_edge_flags(Arena *arena, const Geometry *geom
                                               const VertexArray *array);
 
 bool draw_attenuates_points(const Draw *draw);
-/* Whether it draws points into a picture of bytes. There they often lie on a pixel's corner, where
- * GL takes the pixel above and to the right, and OpenGL ES 2.0 any of the four. */
+/* Whether the fixed vertex stage would draw points into a picture of bytes, one of which may lie on
+ * a pixel's edge. There GL takes the pixel above and to the right, and OpenGL ES 2.0 either. */
 bool draw_paints_points(const Draw *draw);
 
 /* These four say whether a draw asks for more than OpenGL ES 2.0 promises. */

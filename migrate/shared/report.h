@@ -45,6 +45,7 @@ typedef struct StepReport {
     /* Past these limits the result is wrong, and not just rounded. */
     VEC(RangeLimit) ranges;
     VEC(LoopLimit) loops;
+    const char *condition; /* unless NULL, a further one, which only a wrong output shows */
 } StepReport;
 
 #endif

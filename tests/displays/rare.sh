@@ -24,6 +24,7 @@ says 'the logic operation became blending'
 says 'the shader now applies the logic operation'
 says 'square points became triangles'
 says 'verified at glsc2 to within 2 a value'
+says 'while no primitives of one draw overlap under a logic operation'
 expect 0 glstep emit sc -o port
 MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS= check
 says 'The self-test passed'
@@ -47,6 +48,14 @@ says 'becomes (255, 255, 255) here'
 expect 0 glstep capture -o offset -- ./rare offset
 says 'divided by 256'
 
+echo '== A port gets no stand-in that its original did not get'
+expect 0 glstep capture -o coarse -- ./rare textures
+expect 0 glstep verify coarse -- ./rare textures
+sed 's/GL_RGB5,/GL_R3_G3_B2,/' "$SOURCE_DIR/tests/displays/rare.c" >coarser.c
+cc coarser.c -o coarser -lglut -lGL -lX11 -lm
+expect 1 glstep verify coarse -- ./coarser textures
+says 'wrong pixels'
+
 echo '== All that no step removes is listed at once, with its line'
 expect 0 glstep capture -o obstacles -- ./rare obstacles
 expect 2 glstep migrate obstacles --to glsc2 -o never
@@ -57,4 +66,11 @@ done
 expect 1 glstep lint --level glsc2 "$SOURCE_DIR/tests/displays/rare.c"
 for promise in glLogicOp:logic GL_XOR:logic GL_TEXTURE_CUBE_MAP:layers glTexImage3D:layers; do
     grep -q ": ${promise%:*}: .*\[${promise#*:}\]" <<<"$output" || fail "lint does not say $promise"
+done
+echo 'glCopyTexSubImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X, 0, 0, 0, 0, 0, 8, 8);
+glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, 1, 0);
+glEnable(GL_INDEX_LOGIC_OP); type = GL_INT_SAMPLER_3D;' >drawn.c
+expect 1 glstep lint --level glsc2 drawn.c
+for work in 'in glCopyTexSubImage2D' 'in glFramebufferTexture2D' GL_INDEX_LOGIC_OP GL_INT_SAMPLER_3D; do
+    grep -q "$work: .*\[manual\]" <<<"$output" || fail "a step is promised for $work: $output"
 done

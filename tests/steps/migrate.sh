@@ -136,3 +136,17 @@ for sample in depth environments flat lighting liveness mipmaps samplers state t
     expect 0 glslangValidator "$sample"/stages/*-pack/*.{vert,frag}
     expect 0 glslangValidator limits.conf "$sample"/*.{vert,frag}
 done
+
+# A scatter to texels' centres needs no step for its points. One point on a corner does.
+echo 'version: 1
+outputs: {y: {}}
+textures: {t: {size: [4, 4], format: rgba8}}
+geometry: {scatter: {arrays: {position: [[0.5, 0.5], [2.5, 1.5]]}, draw: points}}
+commands:
+  - draw: {geometry: scatter, to: t, state: {projection: {ortho: [0, 4, 0, 4]}}}
+  - read: {from: t, to: y}' >scatter.yaml
+expect 0 glstep migrate scatter.yaml --to glsc2 -o centres
+never_says points
+sed -i 's/2.5, 1.5/2, 1/' scatter.yaml
+expect 0 glstep migrate scatter.yaml --to glsc2 -o corners
+says 'square points became triangles'

@@ -239,8 +239,10 @@ bool step_logic(Pipeline *pipeline, const StepOptions *options, StepReport *repo
     note_change(pipeline, report, removal.blended, "draw", "the logic operation became blending");
     note_change(pipeline, report, removal.computed, "draw",
                 "the shader now applies the logic operation, to a copy of the target");
-    if (removal.computed > 0)
+    if (removal.computed > 0) {
+        report->condition = "no primitives of one draw overlap under a logic operation";
         note_for_reader(pipeline, "a logic operation in a shader sees the target as its draw found "
                                   "it, so that draw's primitives must not overlap");
+    }
     return true;
 }
