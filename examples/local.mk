@@ -10,10 +10,12 @@ EXTRA_DIST += examples/legacy/life.c
 EXTRA_DIST += examples/legacy/peaks.c
 EXTRA_DIST += examples/legacy/reduce.c
 EXTRA_DIST += examples/legacy/saxpy.c
-EXTRA_DIST += examples/by-hand examples/flight-display/target.c
+EXTRA_DIST += examples/by-hand
 if GLUT
-noinst_PROGRAMS += flight-display
-flight_display_SOURCES = examples/flight-display/display.c examples/flight-display/display.h \
+# It leaves no objects in its folder, which is installed and distributed whole.
+noinst_SCRIPTS = flight-display
+CLEANFILES += flight-display
+flight-display: examples/flight-display/display.c examples/flight-display/display.h \
 	examples/flight-display/font.c examples/flight-display/font.h examples/flight-display/main.c
-flight_display_LDADD = $(GLUT_LIBS) -lGL -lm
+	$(AM_V_CCLD)$(COMPILE) $(LDFLAGS) -o $@ $(filter %.c,$^) $(GLUT_LIBS) -lGL -lm
 endif
