@@ -51,11 +51,24 @@ static void set_polygons(const Draw *draw, bool on)
     }
 }
 
+/* If smoothing and the shade model change at once, llvmpipe 22.3 keeps the old shade model for
+ * later draws. So a draw of nothing comes between the two changes. */
+static void settle_smoothing(void)
+{
+    glPushAttrib(GL_POLYGON_BIT);
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_FRONT_AND_BACK);
+    glRecti(0, 0, 1, 1);
+    glPopAttrib();
+}
+
 void set_raster_state(const Draw *draw, bool on)
 {
     set_points(&draw->fixed, on);
     set_lines(&draw->fixed, on);
     set_polygons(draw, on);
+    if (!on && (draw->fixed.line_smooth || draw->fixed.point_smooth))
+        settle_smoothing();
     if (draw->fixed.logic_op != LOGIC_OFF) {
         set_wanted(GL_COLOR_LOGIC_OP, true, on);
         glLogicOp(gl_logic_ops[draw->fixed.logic_op].value);

@@ -45,7 +45,7 @@ static void set_raster(const LegacyKey *key, Draw *draw)
     fixed->point_smooth = is_points && key->is_smooth;
     /* Only blending makes a pixel with next to no coverage look like one with none. */
     if (key->is_smooth && !legacy_is_float(key->targets[0]))
-        draw->blend = (Blend){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA, BLEND_SRC_ALPHA,
+        draw->blend = (Blend){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA, BLEND_ONE,
                               BLEND_ONE_MINUS_SRC_ALPHA};
     fixed->point_sprite = key->sprite_origin != 0;
     fixed->sprite_origin = CHOICE(key->sprite_origin, gl_sprite_origins);
@@ -234,7 +234,6 @@ static void add_targets(BridgePass *pass, Draw *draw)
 /* Bytes are held to the rule for pictures, as a capture's frames are. */
 static void read_targets(BridgePass *pass, const Draw *draw)
 {
-    const Commands *commands = &pass->probe->commands;
     for (size_t i = 0; i < draw->target_count; i++) {
         Port *port = pass->key.targets[i]
                          ? add_transfer(pass->probe, COMMAND_READ, draw->targets[i], 0)
@@ -243,12 +242,6 @@ static void read_targets(BridgePass *pass, const Draw *draw)
             port->is_image = true;
             port->tolerance = window_tolerance(port->type);
             port->tolerance.coverage = draw_coverage_allowance(draw);
-            /* Such a small point is nearly all rim, which GL leaves to the driver. */
-            port->tolerance.absolute *=
-                pass->key.is_smooth && pass->key.shape == SHAPE_POINTS ? 2 : 1;
-            /* A blended alpha holds the square of the coverage, and so strays further. */
-            if (pass->key.is_smooth)
-                commands->items[commands->count - 1]->transfer.layout.lane[3] = LANE_UNUSED;
         }
     }
 }

@@ -145,7 +145,9 @@ static void set_showing_values(const LegacyKey *key, Arena *arena, State *state)
 static void set_points(const LegacyKey *key, Arena *arena, State *state)
 {
     const bool is_wide = key->shape == SHAPE_POINTS && key->is_wide;
-    state_set(arena, state, STATE_POINT_SIZE, 0, (const float[]){is_wide ? 3.3F : 1, 0, 64, 1});
+    /* Smooth points must not meet: the allowance for coverage is that of one rim. */
+    const float size = !is_wide ? 1 : key->is_smooth ? 2.3F : 3.3F;
+    state_set(arena, state, STATE_POINT_SIZE, 0, (const float[]){size, 0, 64, 1});
     state_set(arena, state, STATE_POINT_ATTENUATION, 0,
               (const float[]){1, key->is_attenuated ? 0.1F : 0, 0});
     for (unsigned set = 0; set < MAX_TEXCOORDS; set++)

@@ -106,6 +106,21 @@ static void showing_value(const BridgePass *pass, AttributeSlot slot, size_t ver
     }
 }
 
+/* On such a line, a driver may take a pixel's values from half a pixel further along. So they can
+ * change only slowly, if the port is to stay within the rule for pictures. */
+static bool becomes_triangles(const LegacyKey *key)
+{
+    return key->shape == SHAPE_LINES && (key->is_wide || key->is_smooth || key->is_stippled);
+}
+
+/* Between the ends of each segment, unless a shader or a combiner might magnify it. */
+static double color_rise(const LegacyKey *key, size_t vertex)
+{
+    const bool is_plain =
+        !key->sources[LEGACY_VERTEX] && !key->sources[LEGACY_FRAGMENT] && !key->samplers[0].target;
+    return is_plain && vertex % 2 ? 16.0 / UINT8_MAX : 0;
+}
+
 /* A stippled outline has every other edge, so that no count runs on from one to the next. Else the
  * step would store counts for these matrices, where the run time gives its own. */
 static AttributeValue probe_value(const Bridge *bridge, const BridgePass *pass, AttributeSlot slot,
@@ -113,8 +128,8 @@ static AttributeValue probe_value(const Bridge *bridge, const BridgePass *pass, 
 {
     Random random = {PROBE_VERTICES * slot + vertex};
     AttributeValue value = {attribute_of_slot(bridge, pass, slot), slot_size(slot), {0, 0, 0, 1}};
-    /* GL leaves it partly to the driver how values run across a wide line. */
-    const bool is_steady = pass->key.shape == SHAPE_LINES && slot != SLOT_POSITION;
+    const bool is_steady = becomes_triangles(&pass->key) && slot != SLOT_POSITION;
+    const double rise = is_steady && slot == SLOT_COLOR ? color_rise(&pass->key, vertex) : 0;
     float given[4];
     if (pass->key.sources[LEGACY_VERTEX])
         memcpy(given, captured_value(&pass->model->draw, value.attribute, vertex).value,
@@ -127,7 +142,7 @@ static AttributeValue probe_value(const Bridge *bridge, const BridgePass *pass, 
         const double shift = slot == SLOT_POSITION && i == 3
                                  ? 0
                                  : random_between(&random, 0, is_steady ? 0.002 : 0.02);
-        value.value[i] = (float)(base + shift * fmax(1, 0x1p-10 * fabs(base)));
+        value.value[i] = (float)(base + (i < 3 ? rise : 0) + shift * fmax(1, 0x1p-10 * fabs(base)));
     }
     if (slot == SLOT_EDGE_FLAG)
         value.value[0] = pass->key.is_stippled ? vertex % 2 == 0 : vertex != 1;
