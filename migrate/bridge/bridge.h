@@ -18,6 +18,7 @@ typedef struct BridgeSource {
     Symbols attributes; /* those */
     Symbols uniforms;
     bool writes_depth;
+    bool writes_point_size;
 } BridgeSource;
 
 typedef struct BridgeVariable {
@@ -67,7 +68,9 @@ typedef struct Bridge {
     VEC(BridgeSource *) sources;
     VEC(BridgeLinkage *) linkages;
     VEC(BridgePass *) passes;
-    VEC(Program *) programs; /* each once. The first is the copier. They have no binaries yet. */
+    /* Each once, and with no binaries yet. The first is the copier. One that limits loops is
+     * followed by its checker. */
+    VEC(Program *) programs;
 } Bridge;
 
 /* Adds the passes of a capture, and those that differ from one by a cheap switch. */

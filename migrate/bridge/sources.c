@@ -31,6 +31,7 @@ static void read_glsl(Arena *arena, BridgeSource *source)
     source->slots |= glsl_has_word(source->shader->source, "ftransform") ? 1U << SLOT_POSITION : 0;
     source->uniforms = tree ? tree_list(tree, STORAGE_UNIFORM) : (Symbols){0};
     source->writes_depth = tree && used_builtin(tree, "gl_FragDepth");
+    source->writes_point_size = tree && used_builtin(tree, "gl_PointSize");
 }
 
 static void read_assembly(Arena *arena, BridgeSource *source)
@@ -48,6 +49,7 @@ static void read_assembly(Arena *arena, BridgeSource *source)
         source->slots |= slot < SLOT_COUNT && slot != SLOT_GENERIC ? 1U << slot : 0;
     }
     source->writes_depth = strstr(source->shader->source, "result.depth") != NULL;
+    source->writes_point_size = strstr(source->shader->source, "result.pointsize") != NULL;
 }
 
 uint16_t source_enter(Bridge *bridge, const Shader *shader, const GivenShaders *given)

@@ -4,6 +4,7 @@
 #include "core/pipeline/parameters.h"
 #include "migrate/bridge/entries.h"
 #include "migrate/bridge/parts.h"
+#include "migrate/emit/loops.h"
 #include "migrate/emit/ship/formulas.h"
 
 #include <stdlib.h>
@@ -124,7 +125,10 @@ static const char *define_conditions(PassTables *writer, const BridgePass *pass)
     const Conditions *conditions = &pass->port->conditions;
     const BridgeSource *fragment = source_of_key(writer->bridge, &pass->key, LEGACY_FRAGMENT);
     const bool drops_depth = fragment && fragment->writes_depth;
-    if (conditions->count == 0 && !drops_depth)
+    const BridgeSource *vertex = source_of_key(writer->bridge, &pass->key, LEGACY_VERTEX);
+    const bool sizes_points =
+        vertex && vertex->writes_point_size && pass->key.shape == SHAPE_POINTS;
+    if (conditions->count == 0 && !drops_depth && !sizes_points)
         return "NULL";
     PassCode *function = start_function(arena, pass);
     code_line(&function->code, "const char *broken = NULL;");
@@ -141,6 +145,9 @@ static const char *define_conditions(PassTables *writer, const BridgePass *pass)
     if (drops_depth)
         add_check(&function->code, "legacy_gl->state.output.depth_test == 0.0F",
                   "no depth test, since its shader writes depths");
+    if (sizes_points)
+        add_check(&function->code, "legacy_gl->state.shader_sizes_points != 0.0F",
+                  "GL_VERTEX_PROGRAM_POINT_SIZE is on, since its shader writes sizes");
     code_line(&function->code, "return broken;");
     code_line(&function->code, "}");
     return define(writer, "static const char *", "conditions", "(void)", &function->code);
@@ -213,9 +220,10 @@ static const char *define_parts(PassTables *writer, const BridgePass *pass)
                 slot_of(arena, &writer->slots[program].attributes, pass->array_names.items[j]));
         const char *lookups = define_lookups(writer, pass, part, program);
         const char *uniforms = define_uniforms(writer, part, program);
-        code_line(&rows, "{%zu, %u, %u, {%s}, %s, %zu, %s, %zu, %s},", program - 1, target.source,
-                  target.plane, attributes.data, lookups, part->bindings.count, uniforms,
-                  part->uniforms.count, define_compute(writer, pass, part));
+        code_line(&rows, "{%zu, %u, %u, {%s}, %s, %zu, %s, %zu, %s, %s},", program - 1,
+                  target.source, target.plane, attributes.data, lookups, part->bindings.count,
+                  uniforms, part->uniforms.count, define_compute(writer, pass, part),
+                  c_bool(program_limits_loops(part->program)));
     }
     code_line(&rows, "};");
     return define(writer, "static const LegacyPart ", "parts", "[] = {", &rows);
@@ -357,13 +365,18 @@ static bool write_programs(const PassTables *writer, Shipment *shipment, Code *c
                 "#include \"runtime/legacy/gpu_tables.h\"\n#include \"shaders/bytes.h\"\n\n%s\n",
                 copier);
     Code rows = code_new(writer->arena, 1);
+    bool is_checker = false, has_checkers = false;
     for (size_t i = 1; i < bridge->programs.count; i++) {
+        /* A checker takes the uniforms and attributes of the program before it. */
+        is_checker = !is_checker && program_limits_loops(bridge->programs.items[i - 1]);
+        has_checkers |= is_checker;
+        const ProgramSlots *slots = &writer->slots[is_checker ? i - 1 : i];
         const char *fields = ship_program(shipment, bridge->programs.items[i], error);
         if (!fields)
             return false;
-        const char *uniforms = write_slots(code, "uniform", i, &writer->slots[i].uniforms);
+        const char *uniforms = write_slots(code, "uniform", i, &slots->uniforms);
         code_line(&rows, "{%s%s%s},", fields, uniforms,
-                  write_slots(code, "attribute", i, &writer->slots[i].attributes));
+                  write_slots(code, "attribute", i, &slots->attributes));
     }
     size_t units = 1;
     for (size_t i = 0; i < bridge->passes.count; i++) {
@@ -376,10 +389,16 @@ static bool write_programs(const PassTables *writer, Shipment *shipment, Code *c
     if (rows.text.size > 0)
         text_format(&code->text, "\nstatic GlrtProgram programs[] = {\n%s};\n", rows.text.data);
     code_line(code, "static GlrtTexture textures[BRIDGE_PLANES];");
+    if (has_checkers) {
+        ship_runtime(shipment, "watch");
+        text_add(&code->text, "\n#include \"runtime/watch.h\"\n"
+                              "static uint8_t watched_row[4 * LEGACY_WITNESS_SIDE];\n");
+    }
     code_blank(code);
     code_line(code,
-              "const LegacyGpuTables legacy_gpu_tables = {%s, %zuU, &copier, textures, %zuU};",
-              rows.text.size > 0 ? "programs" : "NULL", bridge->programs.count - 1, units);
+              "const LegacyGpuTables legacy_gpu_tables = {%s, %zuU, &copier, textures, %zuU, %s};",
+              rows.text.size > 0 ? "programs" : "NULL", bridge->programs.count - 1, units,
+              has_checkers ? "glrt_check_loops, watched_row" : "NULL, NULL");
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* Reads off a port how the run time must feed it. Each of its arrays is matched against the corners
  * that the run time would make of the probe's vertices, so the two cannot differ unnoticed. */
 #include "migrate/bridge/parts.h"
+#include "migrate/emit/loops.h"
 #include "migrate/shared/rewrite.h"
 #include "migrate/shared/vertices.h"
 #include "shader/glsl/glsl.h"
@@ -195,6 +196,18 @@ size_t program_index(const Bridge *bridge, const Program *program)
     return index;
 }
 
+static bool add_program(Bridge *bridge, Program *program, Error *error)
+{
+    const bool is_watched = program_limits_loops(program);
+    Program *checker = is_watched ? loop_checker(bridge->arena, program, error) : NULL;
+    if (is_watched && !checker)
+        return false;
+    vec_push(bridge->arena, &bridge->programs, program);
+    if (checker)
+        vec_push(bridge->arena, &bridge->programs, checker);
+    return true;
+}
+
 bool bridge_take_port(Bridge *bridge, BridgePass *pass, Pipeline *port, Error *error)
 {
     const Commands parts = list_draws(port);
@@ -212,8 +225,9 @@ bool bridge_take_port(Bridge *bridge, BridgePass *pass, Pipeline *port, Error *e
                        "the draw writes no colour, or reads no attribute");
     for (size_t i = 0; i < parts.count; i++) {
         Program *program = parts.items[i]->draw.program;
-        if (program_index(bridge, program) == bridge->programs.count)
-            vec_push(bridge->arena, &bridge->programs, program);
+        if (program_index(bridge, program) == bridge->programs.count &&
+            !add_program(bridge, program, error))
+            return false;
     }
     pass->port = port;
     pass->parts = parts;

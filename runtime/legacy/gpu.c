@@ -204,7 +204,7 @@ static GlrtRect box_of(const float box[4])
     return (GlrtRect){(GLint)box[0], (GLint)box[1], (GLsizei)box[2], (GLsizei)box[3]};
 }
 
-/* Lists those whose values the program does not hold yet. */
+/* Lists those whose values the program does not hold yet. A checker is given them all. */
 static size_t list_uniforms(const LegacyPart *part, GlrtUniform *list)
 {
     static float values[LEGACY_UNIFORM_FLOATS];
@@ -216,7 +216,8 @@ static size_t list_uniforms(const LegacyPart *part, GlrtUniform *list)
         const LegacyUniform *uniform = &part->uniforms[i];
         const size_t size = uniform->count * uniform->rows * uniform->columns;
         const void *now = &values[at];
-        if (memcmp((const void *)uniform->sent, now, size * sizeof(float)) != 0) {
+        if (part->is_watched ||
+            memcmp((const void *)uniform->sent, now, size * sizeof(float)) != 0) {
             const unsigned first = uniform->columns > 1U ? GLRT_MAT2 - 1U
                                    : uniform->is_whole   ? GLRT_INT
                                                          : GLRT_FLOAT;
@@ -247,14 +248,27 @@ static void set_sampling(GlrtTexture *texture, const uint16_t wanted[4])
     }
 }
 
-void legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh)
+static bool cuts_loop(const GlrtPass *pass, GlrtTexture *witness)
+{
+    const GlrtTargets targets = {{witness}, NULL};
+    GlrtPass sized = *pass;
+    sized.targets = &targets;
+    legacy_gpu_tables.check_loops(&rt, &sized, &pass->program[1], witness, legacy_gpu_tables.row);
+    const bool cuts = rt.status == GLRT_LOOP_LIMIT;
+    if (cuts) {
+        glrt_forget(&rt);
+    }
+    return cuts;
+}
+
+bool legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh, const LegacyPlane *witness)
 {
     static GlrtUniform uniforms[LEGACY_UNIFORMS];
     const LegacyPart *part = job->part;
     GlrtBinding bindings[LEGACY_LOOKUPS];
     GlrtArray arrays[LEGACY_ARRAYS];
     if (!glrt_is_ok(&rt)) {
-        return;
+        return true;
     }
     for (size_t i = 0; i < part->lookup_count; i++) {
         bindings[i] = (GlrtBinding){(uint32_t)i, &legacy_gpu_tables.textures[job->planes[i]->index],
@@ -286,5 +300,9 @@ void legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh)
                            .mesh = &vertices,
                            .arrays = arrays,
                            .array_count = mesh->array_count};
+    if (witness != NULL && cuts_loop(&pass, texture_of(witness, false))) {
+        return false;
+    }
     glrt_draw(&rt, &pass, 1);
+    return true;
 }

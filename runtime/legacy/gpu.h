@@ -99,6 +99,8 @@ void legacy_gpu_clear(const LegacyPlane *plane, bool is_depth, LegacyRect region
 /* The source cannot be the window. */
 void legacy_gpu_copy(const LegacyPlane *source, LegacyRect region, const LegacyPlane *target, int x,
                      int y);
-void legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh);
+/* A watched part needs a witness as large as its target. If it would cut a loop short, nothing is
+ * drawn, and the result is false. */
+bool legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh, const LegacyPlane *witness);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef GLSTEP_RUNTIME_LEGACY_GPU_TABLES_H
 #define GLSTEP_RUNTIME_LEGACY_GPU_TABLES_H
 
+#include "runtime/legacy/tables.h"
 #include "runtime/pass.h"
 
 typedef struct LegacyGpuTables {
@@ -10,6 +11,10 @@ typedef struct LegacyGpuTables {
     GlrtProgram *copier;
     GlrtTexture *textures; /* by LegacyPlane.index */
     uint32_t units;
+    /* glrt_check_loops() and its row, if any part is watched. */
+    void (*check_loops)(Glrt *rt, const GlrtPass *pass, const GlrtProgram *checker,
+                        GlrtTexture *witness, uint8_t *row);
+    uint8_t *row;
 } LegacyGpuTables;
 
 extern const LegacyGpuTables legacy_gpu_tables;

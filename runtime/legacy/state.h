@@ -204,6 +204,7 @@ typedef struct LegacyState {
     float scales[4];
     float biases[4];
     float maps_colors;
+    float shader_sizes_points;
     float clamps[3]; /* vertices, fragments and reads */
     float list_base;
     float active_unit;

@@ -11,6 +11,7 @@ enum {
     LEGACY_UNIFORMS = 256,   /* of one part */
     LEGACY_UNIFORM_FLOATS = 4096,
     LEGACY_LOOKUPS = 32,
+    LEGACY_WITNESS_SIDE = 16384, /* of a target on which loops are watched */
     LEGACY_NO_TARGET = LEGACY_TARGETS
 };
 
@@ -84,6 +85,7 @@ typedef struct LegacyPart {
     const LegacyUniform *uniforms;
     size_t uniform_count;
     void (*compute)(float *values); /* of the uniforms in turn, from the live state */
+    bool is_watched;                /* it limits a loop, and the next program is its checker */
 } LegacyPart;
 
 typedef struct LegacyPass {

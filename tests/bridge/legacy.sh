@@ -38,11 +38,18 @@ for program in "${!others[@]}"; do
     cmp due.bin got.bin
 done
 
+echo '== A loop that the data take past its limit'
+sed 's/MOST_STEPS = 32/MOST_STEPS = 65/' "$examples/escape.c" >other/escape.c
+make -s -B -C other CFLAGS= LDFLAGS= escape
+expect 1 glstep verify escape.old -- bridge/run other/escape 1
+says 'loop needs more trips than its limit'
+
 echo '== Bad input'
 expect 2 glstep bridge peaks.old --level gl20 -o none
 says 'glsc2 or gles2'
 expect 2 glstep bridge "$SOURCE_DIR/examples/saxpy" -o none
 says 'usage.yaml is missing'
+says 'Capture again'
 sed -i 's/^  textures: .*/  textures: -1/' peaks.old/usage.yaml
 expect 2 glstep bridge peaks.old -o none
 says 'usage.yaml:'

@@ -91,6 +91,47 @@ static bool find_planes(const LegacyDraw *draw, LegacyJob *job)
     return found;
 }
 
+/* The window may have grown, and only the viewport tell of it. */
+static LegacyRect reach_of(const LegacyDraw *draw)
+{
+    const float *view = draw->output.viewport;
+    const float largest = (float)legacy_gpu_largest_texture();
+    LegacyRect area = draw->targets.area;
+    if (draw->targets.is_window) {
+        area = legacy_level_rect(legacy_window_image(), 0);
+        area.width = (int)fminf(fmaxf((float)area.width, view[0] + view[2]), largest);
+        area.height = (int)fminf(fmaxf((float)area.height, view[1] + view[3]), largest);
+    }
+    return area;
+}
+
+/* False after a fault. */
+static bool run_job(const LegacyDraw *draw, LegacyJob *job, const LegacyMesh *mesh)
+{
+    if (!find_planes(draw, job)) {
+        return false;
+    }
+    if (!job->part->is_watched) {
+        return legacy_gpu_draw(job, mesh, NULL);
+    }
+    const LegacyRect area = reach_of(draw);
+    if (area.width > LEGACY_WITNESS_SIDE) {
+        legacy_lacks("way to watch a shader's loop on so wide a target");
+        return false;
+    }
+    LegacyPlane *witness = legacy_take_plane(PLANE_COLOR, area.width, area.height, 1);
+    if (witness == NULL) {
+        return false;
+    }
+    const bool is_whole = legacy_gpu_draw(job, mesh, witness);
+    witness->is_used = false;
+    if (!is_whole) {
+        legacy_fault(GL_INVALID_VALUE, "a shader's loop needs more trips than its limit: ",
+                     "make the bridge with a higher --loop-limit");
+    }
+    return is_whole;
+}
+
 static bool writes_depths(const LegacyOutput *output)
 {
     bool writes = output->depth_test != 0.0F && output->depth_mask != 0.0F;
@@ -126,8 +167,8 @@ static void run_parts(const LegacyDraw *draw, const LegacyMesh *mesh)
         job.color = image->planes[job.part->plane];
         job.depth = twins != NULL ? twins[twin] : NULL;
         twin += writes ? 1U : 0U;
-        if (find_planes(draw, &job)) {
-            legacy_gpu_draw(&job, mesh);
+        if (!run_job(draw, &job, mesh)) {
+            return;
         }
     }
     job.part = &pass->parts[0];
@@ -135,8 +176,8 @@ static void run_parts(const LegacyDraw *draw, const LegacyMesh *mesh)
     (void)memset(job.output.color_mask, 0, sizeof job.output.color_mask);
     for (; writes && twins != NULL && twin < LEGACY_PLANES && twins[twin] != NULL; twin++) {
         job.depth = twins[twin];
-        if (find_planes(draw, &job)) {
-            legacy_gpu_draw(&job, mesh);
+        if (!run_job(draw, &job, mesh)) {
+            return;
         }
     }
 }

@@ -144,7 +144,7 @@ static LegacyTexture *define_level(GLenum target, int level, GLenum format, int 
     LegacyImage *image = &texture->image;
     const bool is_flat = texture->target != GL_TEXTURE_CUBE_MAP && texture->target != GL_TEXTURE_3D;
     if (level == 0 && (image->internal_format != format || image->width != width ||
-                       image->height != height || texture->defect != NULL)) {
+                       image->height != height || border != 0 || texture->defect != NULL)) {
         const bool has_early_levels = image->width == 0 && texture->levels != 0U;
         texture->levels = 0;
         texture->defect =

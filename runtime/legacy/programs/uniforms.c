@@ -1,5 +1,6 @@
 /* GLSL uniforms. Each element of each variable has a location, in the order of the table. */
 #include "runtime/legacy/calls.h"
+#include <math.h>
 #include <string.h>
 
 /* A uniform that had a reserved word as its name was captured with an underscore after that. */
@@ -83,8 +84,12 @@ static void set_uniform(const LegacyCall *call)
         for (size_t i = 0; i < size; i++) {
             const size_t from =
                 call->i[4] != 0 ? i % variable->rows * variable->columns + i / variable->rows : i;
-            given[i] = (float)number_in_memory(&((const char *)call->data)[4U * (e * size + from)],
-                                               (GLenum)call->i[5]);
+            const double number = number_in_memory(
+                &((const char *)call->data)[4U * (e * size + from)], (GLenum)call->i[5]);
+            given[i] = (float)number;
+            if (call->i[5] == GL_INT && !is_bool(variable) && fabs(number) > 0x1p24) {
+                legacy_lacks("int uniforms beyond 2 to the 24th");
+            }
             given[i] = is_bool(variable) && given[i] != 0.0F ? 1.0F : given[i];
         }
         legacy_store(&values[(element + e) * size], given, size);

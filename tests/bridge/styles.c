@@ -1,0 +1,86 @@
+/* Draws lines and points in several styles, and points that a shader sizes in a loop. An argument
+ * asks for a value that no port can follow. */
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glut.h>
+#include <stdbool.h>
+#include <string.h>
+
+static const char *wish = "";
+
+static const char source[] = "uniform int trips, number;\n"
+                             "void main() {\n"
+                             "    float size = 0.0;\n"
+                             "    for (int i = 0; i < trips; i++) size += 1.0;\n"
+                             "    gl_PointSize = size;\n"
+                             "    gl_FrontColor = vec4(float(number) / 4.0);\n"
+                             "    gl_Position = gl_Vertex;\n"
+                             "}\n";
+
+static bool wants(const char *name)
+{
+    return strcmp(wish, name) == 0;
+}
+
+static void draw_pair(GLenum primitive, float y)
+{
+    glBegin(primitive);
+    glVertex2f(-0.72F, y);
+    glVertex2f(0.72F, y);
+    glEnd();
+}
+
+static void draw_styles(void)
+{
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_LINE_SMOOTH);
+    draw_pair(GL_LINES, -0.8F);
+    glDisable(GL_LINE_SMOOTH);
+    glLineWidth(3);
+    draw_pair(GL_LINES, -0.55F);
+    glEnable(GL_LINE_STIPPLE);
+    draw_pair(GL_LINES, -0.3F);
+    glPointSize(6);
+    glEnable(GL_POINT_SMOOTH);
+    draw_pair(GL_POINTS, 0);
+    glDisable(GL_POINT_SMOOTH);
+    glDisable(GL_BLEND);
+}
+
+static void draw_sized_points(void)
+{
+    const GLuint program = glCreateProgram(), shader = glCreateShader(GL_VERTEX_SHADER);
+    glShaderSource(shader, 1, (const char *[]){source}, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glLinkProgram(program);
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "trips"), wants("trips") ? 9 : 3);
+    glUniform1i(glGetUniformLocation(program, "number"), wants("number") ? (1 << 24) + 1 : 3);
+    if (!wants("unsized"))
+        glEnable(GL_VERTEX_PROGRAM_POINT_SIZE);
+    draw_pair(GL_POINTS, 0.55F);
+    glUseProgram(0);
+    glDeleteShader(shader);
+    glDeleteProgram(program);
+}
+
+static void display(void)
+{
+    glClear(GL_COLOR_BUFFER_BIT);
+    draw_styles();
+    draw_sized_points();
+    glutSwapBuffers();
+}
+
+int main(int argc, char **argv)
+{
+    glutInit(&argc, argv);
+    wish = argc > 1 ? argv[1] : wish;
+    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE);
+    glutInitWindowSize(64, 64);
+    glutCreateWindow("styles");
+    glutDisplayFunc(display);
+    glutMainLoop();
+    return 0;
+}
