@@ -221,25 +221,9 @@ static bool is_lost_link(const PicturePair *pictures, Numbers picture, Numbers o
     return count <= 4 && count_crossings(is_stroke) > 2;
 }
 
-/* Whether the pixel has only gone over to the other side of an edge. Between two colours, a walk
- * around it then crosses that edge twice. If not, it has cut, joined, added or removed a stroke.
- * That must hold in both pictures: two pixels that each lengthen a stroke can close a gap, and so
- * turn a 6 into an 8. Among more colours only a sharp stroke can be followed. */
-static bool only_moves_edge(const PicturePair *pictures, Spot spot)
-{
-    const Numbers expected = pictures->pair->expected, actual = pictures->pair->actual;
-    size_t crossings = 0;
-    if (!walk_around(pictures, expected, spot, &crossings))
-        return is_within_contrast(pictures, spot) &&
-               !is_lost_link(pictures, expected, actual, spot) &&
-               !is_lost_link(pictures, actual, expected, spot);
-    return crossings == 2 && (!walk_around(pictures, actual, spot, &crossings) || crossings == 2);
-}
-
 /* Two trades can turn a small 0 into an 8, so the two pixels of one take the whole allowance. */
-static bool is_crowded(const PicturePair *pictures, Spot spot)
+static bool is_crowded(const PicturePair *pictures, Spot spot, double allowed)
 {
-    const double allowed = pictures->tolerance.flips;
     if (allowed < 1)
         return true;
     double flips = 0;
@@ -253,6 +237,37 @@ static bool is_crowded(const PicturePair *pictures, Spot spot)
         }
     }
     return false;
+}
+
+/* A face that is thinner than a pixel looks like a stroke, and breaks where a driver's rounding has
+ * it. Such a break is one flip by itself, on a shaded body: text stands on one or two colours. */
+static bool is_sliver(const PicturePair *pictures, Spot spot)
+{
+    Shade shades[8];
+    size_t count = 0;
+    for (size_t i = 0; i < 8; i++) {
+        shades[count] = shade_at(pictures, pictures->pair->expected, spot_plus(spot, ring[i]));
+        size_t same = 0;
+        while (same < count && shade_distance(shades[same], shades[count]) > 0)
+            same++;
+        count += same == count;
+    }
+    return count > 3 && !is_crowded(pictures, spot, 1);
+}
+
+/* Whether the pixel has only gone over to the other side of an edge. Between two colours, a walk
+ * around it then crosses that edge twice. If not, it has cut, joined, added or removed a stroke.
+ * That must hold in both pictures: two pixels that each lengthen a stroke can close a gap, and so
+ * turn a 6 into an 8. Among more colours only a sharp stroke can be followed. */
+static bool only_moves_edge(const PicturePair *pictures, Spot spot)
+{
+    const Numbers expected = pictures->pair->expected, actual = pictures->pair->actual;
+    size_t crossings = 0;
+    if (!walk_around(pictures, expected, spot, &crossings))
+        return is_within_contrast(pictures, spot) &&
+               (is_sliver(pictures, spot) || (!is_lost_link(pictures, expected, actual, spot) &&
+                                              !is_lost_link(pictures, actual, expected, spot)));
+    return crossings == 2 && (!walk_around(pictures, actual, spot, &crossings) || crossings == 2);
 }
 
 static void count_wrong(Verdict *verdict, WrongValue value)
@@ -274,7 +289,7 @@ void rule_find_wrong_pixels(Tolerance tolerance, const ArrayPair *pair, Verdict 
     for (size_t pixel = verdict->difference.first / pair->channels; pixel < pixels; pixel++) {
         const Spot spot = {(ptrdiff_t)(pixel % pair->width), (ptrdiff_t)(pixel / pair->width)};
         if (!is_off(&pictures, spot) ||
-            (!is_crowded(&pictures, spot) &&
+            (!is_crowded(&pictures, spot, tolerance.flips) &&
              (is_traded(&pictures, spot) || only_moves_edge(&pictures, spot))))
             continue;
         count_wrong(verdict, worst_channel(&pictures, spot));

@@ -56,6 +56,8 @@ static const struct {
     {"###/#.#/###/#.#/###", "###/#../###/#.#/###", false, false},         /* 8 and 6, by one pixel */
     {"###/#.#/###/#.#/###", "###/#.#/#.#/#.#/###", false, false},         /* 8 and 0, likewise */
     {".##/#..#/#..#/#..#/.##", ".##/#..#/.##/#..#/.##", false, false},    /* 0 and 8, by two trades */
+    {"5678/567#/##22", "5678/56##/##22", true, true},                     /* a sliver on a shaded body */
+    {"4444/444#/##22", "4444/44##/##22", false, false},                   /* a stroke on two colours */
     {"######..######", "##############", false, false},                   /* dashes and a solid line */
     {".###/#/#/####/#...#/#...#/.###", ".###/#...#/#...#/.###/#...#/#...#/.###", false, false}, /* 6 and 8 */
 };
