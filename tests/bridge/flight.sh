@@ -22,7 +22,7 @@ expect 0 glstep capture -o egl -- ./on-egl
 expect 0 glstep verify egl -- bridge/run ./on-egl
 
 echo '== No desktop GL is even loaded'
-grep -h 'calling init' "$(grep -l libbridge.so loaded.* | head -n 1)" >libraries
+grep -h 'calling init' "$(grep -l libbridge.so loaded.* | sed -n 1p)" >libraries
 grep -q "$([ "$level" = glsc2 ] && echo libglstep-sc2 || echo libGLESv2)" libraries || fail 'no SC layer'
 if grep -E 'lib(GL|GLX|OpenGL)[._]' libraries | grep -v bridge/objects; then
     fail 'desktop GL was loaded'
