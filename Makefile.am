@@ -11,7 +11,8 @@ AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(SC_CFLAGS) \
 	$(EGL_CFLAGS) $(GLES_CFLAGS) $(YAML_CFLAGS) $(GLEW_CFLAGS) $(PNG_CFLAGS) $(JANSSON_CFLAGS) \
 	$(EXPAT_CFLAGS) $(SNAPPY_CFLAGS) $(GLUT_CFLAGS) $(FFTW_CFLAGS) $(CHECK_CFLAGS)
 # No contraction: goldens, twiddles and derived GL state must not depend on the processor.
-AM_CFLAGS = -std=c11 -fvisibility=hidden -ffp-contract=off \
+# No pairing of statements: where GCC 12 pairs two roundings from double to float, it drops both.
+AM_CFLAGS = -std=c11 -fvisibility=hidden -ffp-contract=off -fno-tree-slp-vectorize \
 	-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 
 # Usage in a rule whose prerequisites are the files: $(EMBED) table_name $^
