@@ -141,7 +141,10 @@ bool bridge_write(Bridge *bridge, Bundle *bundle, Strings *notes, Error *error)
                                                {"egl.c", "desktop/egl.c"},
                                                {"inner.c", "desktop/inner.c"}};
     Arena *arena = bridge->arena;
-    Shipment shipment = {.arena = arena, .bundle = bundle, .level = bridge->level};
+    Shipment shipment = {.arena = arena,
+                         .bundle = bundle,
+                         .level = bridge->level,
+                         .deviations = bridge_template("misra.txt")};
     BridgeEntries entries = {0};
     Strings wanted = bridge->usage.calls;
     vec_unshare(arena, &wanted);

@@ -8,7 +8,7 @@ migrate_libmigrate_a_SOURCES += migrate/emit/code.c migrate/emit/code.h migrate/
 emit_templates_files = migrate/emit/templates/Makefile.txt migrate/emit/templates/README.txt \
 	migrate/emit/templates/README-checking.txt migrate/emit/templates/case.txt \
 	migrate/emit/templates/compare.c migrate/emit/templates/compare.h \
-	migrate/emit/templates/header.txt migrate/emit/templates/misra.txt \
+	migrate/emit/templates/header.txt \
 	migrate/emit/templates/perform.txt migrate/emit/templates/selftest.txt \
 	migrate/emit/templates/update.txt migrate/emit/templates/watch.txt
 EXTRA_DIST += $(emit_templates_files)
@@ -23,7 +23,7 @@ migrate_libmigrate_a_SOURCES += migrate/emit/ship/sha256.c migrate/emit/ship/sha
 	migrate/emit/ship/switches.h migrate/emit/ship/formulas.c migrate/emit/ship/formulas.h
 ship_templates = migrate/emit/templates/README-shaders.txt migrate/emit/templates/rules.txt \
 	migrate/emit/templates/context.c migrate/emit/templates/context.h \
-	migrate/emit/templates/glsc2.h migrate/emit/templates/glsc2ext.h
+	migrate/emit/templates/glsc2.h migrate/emit/templates/glsc2ext.h migrate/emit/templates/misra.txt
 EXTRA_DIST += $(ship_templates)
 CLEANFILES += migrate/emit/ship_files.generated.c
 nodist_migrate_libmigrate_a_SOURCES += migrate/emit/ship_files.generated.c

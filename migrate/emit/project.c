@@ -178,10 +178,8 @@ static void add_comparison(Emitter *emitter)
 
 bool emit_project(Emitter *emitter, Error *error)
 {
-    static const char *const files[][2] = {{"selftest.txt", "selftest.c"},
-                                           {"Makefile.txt", "Makefile"},
-                                           {"README.txt", "README.md"},
-                                           {"misra.txt", "misra.txt"}};
+    static const char *const files[][2] = {
+        {"selftest.txt", "selftest.c"}, {"Makefile.txt", "Makefile"}, {"README.txt", "README.md"}};
     Arena *arena = emitter->arena;
     Project project = {emitter, .variables = code_new(arena, 0), .cases = code_new(arena, 0)};
     Code order = code_new(arena, 1);

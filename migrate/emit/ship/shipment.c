@@ -258,6 +258,9 @@ void ship_finish(Shipment *shipment)
     // clang-format on
     ship_source(shipment, "rules.mk",
                 template_fill(arena, embedded_text(ship_files, "rules.txt"), values));
+    ship_file(shipment, "misra.txt",
+              bytes_of_string(arena_format(arena, "%s%s", embedded_text(ship_files, "misra.txt"),
+                                           shipment->deviations ? shipment->deviations : "")));
     for (size_t i = 0; i < (is_sc ? COUNT_OF(copied) : 2); i++)
         ship_file(shipment, copied[i][1], bytes_of_string(embedded_text(ship_files, copied[i][0])));
 }

@@ -14,6 +14,7 @@ typedef struct Shipment {
     Level level;
     EsExtensions needs;
     bool has_oblong_matrices;
+    const char *deviations; /* lines for misra.txt beyond those of every folder; may be NULL */
 
     Strings sources;    /* the C files of runtime/ that it has, each after those that it needs */
     Strings shaders;    /* the files of shaders/, without that folder */
@@ -45,9 +46,10 @@ NEVER_NULL Program *copier_program(Arena *arena, Level level);
 /* Adds it. Returns C that defines `static GlrtProgram copier`. */
 const char *ship_copier(Shipment *shipment, const Program *copier, Error *error);
 
-/* Last: adds shaders/bytes.h, shaders/SHA256SUMS, context.c, context.h, SC's stand-in headers and
- * rules.mk. A Makefile includes that after its first rule. It gives GL_CFLAGS, GL_LIBS and
- * RUNTIME_SOURCES, the target `shaders`, and `verify-shaders` for objects to depend on. */
+/* Last: adds shaders/bytes.h, shaders/SHA256SUMS, context.c, context.h, SC's stand-in headers,
+ * misra.txt and rules.mk. A Makefile includes that after its first rule. It gives GL_CFLAGS,
+ * GL_LIBS and RUNTIME_SOURCES, the target `shaders`, `verify-shaders` for objects to depend on, and
+ * `misra`, which checks MISRA_SOURCES with MISRA_FLAGS. */
 void ship_finish(Shipment *shipment);
 
 /* A section for a README: how to change a shader, and for which driver the binaries are. */
