@@ -190,16 +190,20 @@ static void write_submission(Code *code, const ApiName *call, const char *text)
     Arena *arena = code->text.arena;
     const Strings words = split_at(arena, text, "=, ");
     Text numbers[2] = {{.arena = arena}, {.arena = arena}}, fields = {.arena = arena};
+    size_t counts[2] = {0};
     for (size_t i = 1; i < words.count; i++) {
         const char *type = type_of_word(arena, call, words.items[i]);
         const char *kind = type ? type_enum(type) : "";
         const bool is_real = string_equal(kind, "GL_FLOAT") || string_equal(kind, "GL_DOUBLE");
-        const bool fits = !type || string_equal(type, "GLint") || string_equal(kind, "GL_FLOAT");
-        text_format(&numbers[is_real], "%s%s%s", numbers[is_real].size > 0 ? ", " : "",
+        const bool fits = type ? string_equal(type, "GLint") || string_equal(kind, "GL_FLOAT")
+                               : !string_starts_with(words.items[i], "GL");
+        text_format(&numbers[is_real], "%s[%zu] = %s%s", counts[is_real] > 0 ? ", " : "",
+                    counts[is_real],
                     fits      ? ""
                     : is_real ? "(float)"
                               : "(GLint)",
                     words.items[i]);
+        counts[is_real]++;
     }
     for (size_t i = 0; i < 2; i++) {
         if (numbers[i].size > 0)
@@ -251,6 +255,7 @@ static bool can_declare(Arena *arena, const char *header, const ApiName *call)
 /* What the entry points add to the header, and to the list that desktop/ exports. */
 typedef struct Declarations {
     Text enums;
+    Text unsigned_enums; /* for the library itself, where MISRA wants the type of a GLenum */
     Text renames;
     Code prototypes;
     Text exports;
@@ -274,10 +279,11 @@ static void declare_enum(Declarations *declared, const ApiName *name)
                            string_starts_with(name->source, "GL_ARB_") ||
                            string_starts_with(name->source, "GL_EXT_") ||
                            list_has_word(bridge_extensions, name->source);
-    if (is_common && name->value <= UINT32_MAX)
-        text_format(&declared->enums,
-                    name->value < 10 ? "#define %s %lu\n" : "#define %s 0x%04lX\n", name->name,
-                    name->value);
+    if (!is_common || name->value > UINT32_MAX)
+        return;
+    text_format(&declared->enums, name->value < 10 ? "#define %s %lu\n" : "#define %s 0x%04lX\n",
+                name->name, name->value);
+    text_format(&declared->unsigned_enums, "#define %s 0x%04lXU\n", name->name, name->value);
 }
 
 static void add_source(Shipment *shipment, const CallFamily *family, BridgeEntries *entries)
@@ -320,7 +326,7 @@ bool entries_write(Shipment *shipment, const Strings *wanted, BridgeEntries *ent
     CallTable table = read_table(arena);
     CallFamily *unbuilt = add_family(arena, &table, "[unbuilt!]");
     Declarations declared = {
-        {.arena = arena}, {.arena = arena}, code_new(arena, 0), {.arena = arena}};
+        {.arena = arena}, {.arena = arena}, {.arena = arena}, code_new(arena, 0), {.arena = arena}};
     hold_families(&table, registry, wanted, arena, entries);
     for (size_t i = 0; i < registry->in_order.count; i++) {
         const ApiName *name = registry->in_order.items[i];
@@ -345,11 +351,13 @@ bool entries_write(Shipment *shipment, const Strings *wanted, BridgeEntries *ent
         if (table.families.items[i]->is_held)
             add_source(shipment, table.families.items[i], entries);
     }
-    const char *const values[] = {"enums",      text_string(&declared.enums),
-                                  "renames",    text_string(&declared.renames),
-                                  "prototypes", text_string(&declared.prototypes.text),
-                                  NULL};
+    const char *values[] = {"enums",      text_string(&declared.enums),
+                            "renames",    text_string(&declared.renames),
+                            "prototypes", text_string(&declared.prototypes.text),
+                            NULL};
     ship_file(shipment, "include/GL/gl.h", bytes_of_string(template_fill(arena, header, values)));
+    values[1] = text_string(&declared.unsigned_enums);
+    ship_file(shipment, "calls/GL/gl.h", bytes_of_string(template_fill(arena, header, values)));
     ship_file(shipment, "desktop/calls.h", text_bytes(&declared.exports));
     return true;
 }

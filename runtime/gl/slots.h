@@ -14,8 +14,8 @@ typedef enum AttributeSlot {
     SLOT_FOG_COORD,
     SLOT_EDGE_FLAG,
     SLOT_TEXCOORD,
-    SLOT_GENERIC = SLOT_TEXCOORD + TEXCOORD_SLOTS,
-    SLOT_COUNT = SLOT_GENERIC + GENERIC_SLOTS
+    SLOT_GENERIC = (int)SLOT_TEXCOORD + TEXCOORD_SLOTS,
+    SLOT_COUNT = (int)SLOT_GENERIC + GENERIC_SLOTS
 } AttributeSlot;
 
 static inline void slot_initial_value(AttributeSlot slot, float value[4])

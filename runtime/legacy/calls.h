@@ -7,6 +7,16 @@
 
 #define LEGACY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* By value, so that a NaN matches nothing. */
+static inline bool legacy_floats_match(const float *a, const float *b, size_t count)
+{
+    size_t same = 0;
+    while (same < count && a[same] == b[same]) {
+        same++;
+    }
+    return same == count;
+}
+
 /* A call that a display list can hold. */
 typedef struct LegacyCall LegacyCall;
 typedef void LegacyHandler(const LegacyCall *call);

@@ -127,7 +127,7 @@ static bool set_material(const LegacyCall *call, bool writes)
     for (const ValuePart *part = material_parts; part->name != 0U; part++) {
         for (unsigned face = 0; part->name == (GLenum)call->i[1] && face < 2U; face++) {
             void *place = legacy_value(state, part->key, face);
-            if (call->i[0] == (face == 0U ? GL_BACK : GL_FRONT) ||
+            if ((GLenum)call->i[0] == (face == 0U ? GL_BACK : GL_FRONT) ||
                 (state->color_material != 0.0F &&
                  legacy_material_follows(state->color_material_parts, face, part->key))) {
                 continue;
