@@ -18,6 +18,9 @@
     {"driver", 0, "[A,]B", "run the sides on llvmpipe, softpipe or zink; one name alone is for B"}
 #define OPTION_TIMEOUT \
     {"timeout", 0, "SECONDS", "how long a runner may take over one request (default 120)"}
+#define OPTIONS_WRITING_C(levels) \
+    {"output", 'o', "DIR", "the folder to write"}, {"level", 0, "LEVEL", levels}, \
+    OPTION_RUNNER, OPTION_TIMEOUT
 #define OPTION_INPUT \
     {"input", 0, "NAME=FILE", "take the input NAME from an array or picture file"}
 #define OPTION_SET \

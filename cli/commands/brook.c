@@ -154,16 +154,10 @@ const Subcommand brook_command = {
         "Each kernel runs at the level on seeded data, and is held to the CPU's evaluation of its "
         "source. If one differs, nothing is written and the exit status is 1.",
     .example = "glstep brook slope.br -o slope && make -C slope && slope/slope",
-    .options =
-        (const Option[]){
-            {"output", 'o', "DIR", "the folder to write"},
-            {"level", 0, "L", "gl20, gles2 or glsc2 (the default)"},
-            OPTION_LOOP_LIMIT,
-            OPTIONS_PREPROCESSOR,
-            OPTION_RUNNER,
-            OPTION_TIMEOUT,
-            {0},
-        },
+    .options = (const Option[]){OPTIONS_WRITING_C("gl20, gles2 or glsc2 (the default)"),
+                                OPTION_LOOP_LIMIT,
+                                OPTIONS_PREPROCESSOR,
+                                {0}},
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

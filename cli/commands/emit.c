@@ -207,14 +207,7 @@ const Subcommand emit_command = {
     .example = "glstep emit new/pipeline.yaml -o port\nglstep emit fft/noise/1024@glsc2 -o fft-sc",
     .options =
         (const Option[]){
-            {"output", 'o', "DIR", "the folder to write"},
-            {"level", 0, "LEVEL", "the level to write for"},
-            OPTION_INPUT,
-            OPTION_SET,
-            OPTION_RUNNER,
-            OPTION_TIMEOUT,
-            {0},
-        },
+            OPTIONS_WRITING_C("the level to write for"), OPTION_INPUT, OPTION_SET, {0}},
     .min_operands = 1,
     .max_operands = 1,
     .run = run,
