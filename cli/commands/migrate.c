@@ -216,6 +216,14 @@ static const char *way_out(BreachKind kind)
     return "--tolerance accepts a difference that you have judged harmless.";
 }
 
+/* Whether a step that allows no change has moved whole numbers, such as bytes, by 1 at most. */
+static bool may_be_a_tie(const MigrationStage *stage)
+{
+    const Breach *breach = &stage->breach;
+    return breach->kind == BREACH_STEP && element_info(breach->port->type)->is_integer &&
+           tolerance_is_zero(breach->tolerance) && stage->difference.max_absolute <= 1;
+}
+
 static void print_failure(const Migration *migration, Runners *runners, size_t index,
                           const char *folder)
 {
@@ -229,6 +237,11 @@ static void print_failure(const Migration *migration, Runners *runners, size_t i
     if (breach->kind == BREACH_STEP && string_equal(stage->name, step_info(STEP_PACK)->name))
         printf("Every value, also between passes, must be close to one that its encoding holds, "
                "and a\nshader must write its colour on every path.\n");
+    if (may_be_a_tie(stage))
+        printf("A driver may regroup a sum, and one that lies halfway between two bytes then takes "
+               "the other.\nIf that is harmless here, give '%s' `bound: {absolute: 1}` in the "
+               "pipeline.\n",
+               breach->port->name);
     const bool has_pictures = show_frame(migration, index, folder);
     printf("%s was written. %s\n", has_pictures ? "No pipeline" : "Nothing", way_out(breach->kind));
 }
@@ -356,12 +369,11 @@ const Subcommand migrate_command = {
         "DIR/pipeline.yaml. The steps are retained, glsl, split, normalize, triangles, builtins, "
         "pack, essl and offline. A pipeline that needs them also takes evaluators, fog, combine, "
         "texgen, lighting, logic, bitmaps, pixels, layers, polygons, lines, points and clip. The "
-        "step fuse merges "
-        "passes to save time, and is taken only on request.\n\n"
+        "step fuse merges passes to save time, and is taken only on request.\n\n"
         "Each step's output is run and compared, value by value, with its input and with the "
-        "goldens. The last is also compared with the source. An input "
-        "with no data gets seeded noise. For each step, migrate prints what it changed, the "
-        "difference in ULP, and the passes and memory that the pipeline then takes.\n\n"
+        "goldens. The last is also compared with the source. An input with no data gets seeded "
+        "noise. For each step, migrate prints what it changed, the difference in ULP, and the "
+        "passes and memory that the pipeline then takes.\n\n"
         "A pipeline with parameters keeps them. It is also verified at its test vectors, at the "
         "ends of each range, and at seeded values between.\n\n"
         "The last line says what the result rests on. The exit status is 1 if a step changes a "

@@ -174,3 +174,29 @@ sed -i 's|1\]}, b|1], format: rgba8}, b|' p/pipeline.yaml
 expect 1 glstep migrate p --to gles2 --profile mali-400 -o new
 says "texture coordinates are mediump"
 never_says "gl_FragCoord"
+
+# Mesa regroups this sum once its rectangle is a 2D texture, and ties then round the other way. That
+# is no pass, and the failure names the tightest way out.
+mkdir tie
+cat >tie/blur.frag <<'END'
+uniform sampler2DRect image;
+#define at(x, y) texture2DRect(image, gl_TexCoord[0].xy + vec2(x, y))
+void main() {
+    gl_FragColor = (4. * at(0., 0.) + 2. * (at(0., -1.) + at(-1., 0.) + at(1., 0.) + at(0., 1.)) +
+                    at(-1., -1.) + at(1., -1.) + at(-1., 1.) + at(1., 1.)) / 16.;
+}
+END
+echo 'version: 1
+inputs: {x: {data: {random: 1, shape: [64, 64, 4]}, type: uint8}}
+outputs: {y: {like: x}}
+textures: {a: {size: [64, 64], format: rgba8}, b: {like: a}}
+programs: {blur: blur.frag}
+commands:
+  - upload: {from: x, to: a}
+  - draw: {program: blur, textures: [a], to: b}
+  - read: {from: b, to: y}' >tie/pipeline.yaml
+expect 1 glstep migrate tie --step normalize -o tied
+says "give 'y' \`bound: {absolute: 1}\`"
+sed -i 's/y: {like: x/&, bound: {absolute: 1}/' tie/pipeline.yaml
+expect 0 glstep migrate tie --step normalize -o tied
+says "to within 1 a value, under the tolerance of 'y'"
