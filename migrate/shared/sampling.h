@@ -16,7 +16,13 @@ typedef enum SamplingMethod {
 int sampling_axes(const Texture *texture);
 /* Whether the filter weighs texels or levels against each other. */
 bool sampling_interpolates(const Texture *texture);
+bool filter_is_linear(Filter filter);
 bool sampling_has_mipmaps(const Texture *texture);
+bool sampling_blends_levels(const Texture *texture);
+/* Whether a shader that filters it must know the level of detail. */
+bool sampling_needs_ruler(const Texture *texture);
+/* Whether its look-ups compare depths. */
+bool sampling_compares(const Texture *texture);
 /* Whether it is a cube map or a 3D texture. */
 bool sampling_has_layers(const Texture *texture);
 /* Whether a look-up can give the border colour. */
