@@ -144,12 +144,11 @@ bool usage_load(Arena *arena, const char *folder, Usage *usage, Error *error)
             : NULL;
     bool has_unused = false;
     *usage = (Usage){0};
-    if (!root ||
+    if (!root || !yaml_expect_version(root, "version", USAGE_VERSION, error) ||
         !yaml_expect_map(root,
                          YAML_KEYS("version", "peaks", "window", "follows_mesa", "unused_draws",
                                    "shaders", "calls", "imports"),
                          error) ||
-        !yaml_expect_version(root, "version", USAGE_VERSION, error) ||
         !read_peaks(yaml_find(root, "peaks"), usage, error) ||
         !read_window(yaml_find(root, "window"), &usage->window, error) ||
         !yaml_get_bool(yaml_find(root, "follows_mesa"), &usage->follows_mesa, error) ||

@@ -63,10 +63,9 @@ bool capture_settings_load(const char *folder, const Pipeline *pipeline, Capture
         file_read_inside(&scratch, folder, file_name, YAML_MAX_BYTES, &contents, error)
             ? yaml_parse(&scratch, path, contents, error)
             : NULL;
-    return root &&
+    return root && yaml_expect_version(root, "version", SETTINGS_VERSION, error) &&
            yaml_expect_map(root, YAML_KEYS("version", OPTION_KEYS, "exit_status", "stopped"),
                            error) &&
-           yaml_expect_version(root, "version", SETTINGS_VERSION, error) &&
            read_options(root, settings, error) &&
            yaml_get_int(yaml_find(root, "exit_status"), 0, LARGEST_STATUS, &settings->exit_status,
                         error) &&

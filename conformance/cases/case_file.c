@@ -392,8 +392,8 @@ static bool read_case(const CaseReader *reader)
 bool cases_parse(Arena *arena, const char *file, Bytes contents, Cases *cases, Error *error)
 {
     const YamlNode *root = yaml_parse(arena, file, contents, error);
-    if (!root || !yaml_expect_map(root, YAML_KEYS("version", "defaults", "cases"), error) ||
-        !yaml_expect_version(root, "version", CASE_FORMAT_VERSION, error))
+    if (!root || !yaml_expect_version(root, "version", CASE_FORMAT_VERSION, error) ||
+        !yaml_expect_map(root, YAML_KEYS("version", "defaults", "cases"), error))
         return false;
     const YamlNode *defaults = yaml_find(root, "defaults");
     const YamlNode *list = yaml_require(root, "cases", error);

@@ -153,11 +153,11 @@ static bool read_baseline(Arena *arena, json_t *root, Baseline *baseline, Error 
 {
     json_t *results = json_object_get(root, "results");
     json_t *version = json_object_get(root, "version");
-    if (!json_is_array(results) || !json_is_integer(version))
-        return fail(error, ERROR_INPUT, "it has no 'version' or no list of 'results'");
-    if (json_integer_value(version) != REPORT_FORMAT_VERSION)
+    if (json_is_integer(version) && json_integer_value(version) != REPORT_FORMAT_VERSION)
         return fail(error, ERROR_INPUT, "it has format version %lld, and this glstep reads %d",
                     (long long)json_integer_value(version), REPORT_FORMAT_VERSION);
+    if (!json_is_array(results) || !json_is_integer(version))
+        return fail(error, ERROR_INPUT, "it has no 'version' or no list of 'results'");
     for (size_t i = 0; i < json_array_size(results); i++) {
         Expectation expectation = {0};
         if (!read_expectation(arena, json_array_get(results, i), &expectation, error)) {
