@@ -32,7 +32,7 @@
 #define OPTION_DECODE \
     {"decode", 0, "ENCODING", "of two captures, how B's RGBA8 texels hold numbers, as --pack names it"}
 #define OPTION_LOOP_LIMIT \
-    {"loop-limit", 0, "N", "the most turns of a loop whose bound is no constant"}
+    {"loop-limit", 0, "N", "the most trips of a shader loop that has no constant bound"}
 #define OPTION_EXTENSIONS \
     {"extensions", 0, "NAME,..|all", "use these extensions of OpenGL ES, such as GL_OES_texture_float"}
 // clang-format on

@@ -90,6 +90,12 @@ static Bytes overview_page(Arena *arena)
     text_add(&page, ".SH STEPS\n");
     for (Step step = 0; step < STEP_COUNT; step++)
         add_item(&page, step_info(step)->name, step_info(step)->summary);
+    text_add(&page, ".SH ENVIRONMENT\n");
+    add_item(&page, "GLSTEP_DEVICE", "the number of the EGL device to use, counted from 0");
+    add_item(&page, "GLSTEP_BINARIES", "a folder of program binaries, as compile --fft writes it");
+    add_item(&page, "GLSTEP_SC_EXPLAIN",
+             "if 1, the SC 2.0 layer explains each error that it raises");
+    add_item(&page, "XDG_CACHE_HOME", "holds the cache of binaries and shaders, under glstep/");
     add_section(&page, "EXIT STATUS", help_exit_status);
     return text_bytes(&page);
 }

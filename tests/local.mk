@@ -59,7 +59,7 @@ include tests/glsl/local.mk
 include tests/steps/local.mk
 include tests/parameters/local.mk
 TESTS += tests/cli/manual.sh
-EXTRA_DIST += tests/cli/manual.sh
+EXTRA_DIST += tests/cli/manual.sh tests/cli/references.py
 
 TESTS += tests/promises/promises.sh
 EXTRA_DIST += tests/promises

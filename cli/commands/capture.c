@@ -80,15 +80,12 @@ const Subcommand capture_command = {
     .summary = "record an unmodified OpenGL program as a pipeline",
     .description =
         "Runs COMMAND under apitrace, and writes what it computed as DIR/pipeline.yaml. Its "
-        "uploads "
-        "become inputs, and its read-backs become outputs, with the values that it really read as "
-        "goldens. If it reads nothing back, the frames that it shows are the outputs. It may use "
-        "GLX, GLUT or EGL. With no DISPLAY, glstep starts Xvfb.\n\n"
-        "Capture ends by running the pipeline, and succeeds only if that gives the saved values. A "
-        "frame is held to the rule for pictures. "
-        "What reaches an output and has no place in a pipeline is refused, with the number and "
-        "name "
-        "of its call.",
+        "uploads become inputs, and its read-backs become outputs, with the values that it really "
+        "read as goldens. If it reads nothing back, the frames that it shows are the outputs. It "
+        "may use GLX, GLUT or EGL. With no DISPLAY, glstep starts Xvfb.\n\n"
+        "Capture ends by running the pipeline, and succeeds only if that gives the saved values. "
+        "A frame is held to the rule for pictures. What reaches an output and has no place in a "
+        "pipeline is refused, with the number and name of its call.",
     .example = "glstep capture -o old -- ./legacy-program 256\n"
                "glstep capture -o old --frames 3 --repeatable -- glxgears",
     .options =

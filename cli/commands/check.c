@@ -187,9 +187,10 @@ const Subcommand check_command = {
     .usage = "[PATTERN|DIR...] [OPTION...]",
     .summary = "run cases at every level and through every step",
     .description =
-        "Runs the corpus at every level, through each migration step alone, and through all "
-        "the steps in sequence. Every result is held against a golden from the CPU, and a step's "
-        "also against the step's own input. A failure is traced to its first wrong pass.\n\n"
+        "Runs the corpus at every level, through each migration step alone, and through all the "
+        "steps in sequence. Every result is held against its golden, the expected values, and a "
+        "step's also against the step's own input. A failure is traced to its first wrong "
+        "pass.\n\n"
         "A DIR takes the corpus's place: every case file in it is run, and every pipeline.yaml "
         "with goldens. A PATTERN chooses the cases that have it as a part of their name, and may "
         "hold * and ?.\n\n"

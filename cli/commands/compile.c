@@ -222,12 +222,11 @@ const Subcommand compile_command = {
         "Compiles GLSL ES programs into containers that hold the binary, its format, the driver's "
         "identity, a hash of the source and a checksum. A pipeline is written again with its "
         "binaries, two shaders give one file, and --fft gives a folder for GLSTEP_BINARIES or, "
-        "with "
-        "no -o, fills the cache. A shader outside SC's language, or its Appendix F, is refused.\n\n"
+        "with no -o, fills the cache. A shader outside SC's language, or its Appendix F, is "
+        "refused.\n\n"
         "The binaries are for the driver of the glsc2 runner. With --compiler they come from a "
         "vendor's tool instead, which gets three more words: the vertex shader, the fragment "
-        "shader "
-        "and the file to write.",
+        "shader and the file to write.",
     .example = "glstep compile quad.vert blur.frag -o blur.glsb\n"
                "glstep compile --verify blur.glsb quad.vert blur.frag\n"
                "glstep compile --fft --compiler ./vendor-cc.sh --format 0x8C0A -o binaries",

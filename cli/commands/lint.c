@@ -53,9 +53,10 @@ const Subcommand lint_command = {
         "--level L [--profile P] [--extensions NAME,..] [-D NAME] [-I DIR] [--sarif FILE] FILE...",
     .summary = "list what a level lacks in sources and shaders",
     .description =
-        "Reads C and C++ sources, shaders and folders of them. It lists each call, enum and shader "
-        "feature that the level lacks, with its replacement and the step that deals with it, and "
-        "ends with a count by step. Shaders inside C strings are read too.\n\n"
+        "Reads C and C++ sources, shaders, Brook programs and folders of them. It lists each "
+        "call, enum and shader feature that the level lacks, with its replacement and the step "
+        "that deals with it, and ends with a count by step. Shaders inside C strings are read "
+        "too.\n\n"
         "The exit status is 1 if there is a finding.",
     .example = "glstep lint --level gles2 src\n"
                "glstep lint --level glsc2 --sarif lint.sarif main.c shaders",

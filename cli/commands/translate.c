@@ -13,7 +13,7 @@ static const Option options[] = {
     {"output", 'o', "PATH", "a file, or a folder that gets one .vert or .frag a shader"},
     {"c-string", 0, NULL, "write C strings, as -o does for a file that ends in .h or .c"},
     {"verify", 0, NULL, "run the original and the translation, and compare them"},
-    {"loop-limit", 0, "N", "for gles2: the most turns that a loop with no constant bound takes"},
+    {"loop-limit", 0, "N", "for gles2: the most trips of a loop that has no constant bound"},
     OPTION_EXTENSIONS,
     OPTION_PROFILE,
     OPTIONS_COMPARISON,

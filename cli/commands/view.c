@@ -40,12 +40,10 @@ const Subcommand view_command = {
     .description =
         "Opens a window with one case or pipeline at two levels, or with two pipelines, and their "
         "difference. The levels default to the oldest that takes it, and gles2, or with --driver "
-        "to the oldest on both sides. A depth-tested "
-        "display, such as the cockpit, plays.\n\n"
-        "The left and right arrows move pass by pass, Home and End go to either end, d goes to the "
-        "first difference, c picks a channel, the wheel zooms, space pauses and q quits. The "
-        "values "
-        "under the pointer are shown, and a click prints them.",
+        "to the oldest on both sides. A depth-tested display, such as the cockpit, plays.\n\n"
+        "The left and right arrows move pass by pass, Home and End go to either end, d goes to "
+        "the first difference, c picks a channel, the wheel zooms, space pauses and q quits. The "
+        "values under the pointer are shown, and a click prints them.",
     .example =
         "glstep view cockpit\nglstep view examples/sobel --level gl13,glsc2\nglstep view old new\n"
         "glstep view examples/sobel --driver llvmpipe,softpipe",

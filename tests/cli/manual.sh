@@ -12,7 +12,9 @@ completes() {
     output=" ${COMPREPLY[*]} "
 }
 
-for command in check fft run diff migrate translate equiv capture import lint compile emit bench info view; do
+mapfile -t commands < <(glstep --help | sed -n 's/^  \([a-z]\+\)  .*/\1/p')
+[ ${#commands[@]} -ge 18 ] || fail "--help lists only: ${commands[*]}"
+for command in "${commands[@]}"; do
     expect 0 glstep "$command" --help
     [[ $output == *$'Example:\n'*"glstep $command"* ]] || fail "no example in: $output"
     mapfile -t options < <(sed -n 's/^  \(-., \|    \)\(--[a-z0-9-]*\).*/\2/p' <<<"$output")
@@ -27,6 +29,17 @@ for command in check fft run diff migrate translate equiv capture import lint co
     completes "${command:0:2}"
     says " $command "
 done
+
+# The README and every page of the manual name only links, anchors and options that exist.
+pages() { /usr/bin/python3 "$SOURCE_DIR/tests/cli/references.py" "$@"; }
+expect 0 pages "$SOURCE_DIR"/{README.md,docs/*.md,docs/course/*.md}
+cat >wrong.md <<'END'
+# A page
+[here](#a-page), [nowhere](#no-heading), [gone](gone.md), `glstep run --level gl13 --fast`
+END
+expect 1 pages wrong.md
+for wrong in '#no-heading' gone.md --fast; do says "$wrong"; done
+never_says a-page
 
 completes check --level gl13,gle
 [ "$output" = ' gl13,gles2 gl13,gles31 ' ] || fail "levels complete as '$output'"
