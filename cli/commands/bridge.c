@@ -173,17 +173,15 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Bundle bundle = {0};
     ok = port_passes(&job, error) && compile_programs(&job, error) &&
          bridge_write(&job.bridge, &bundle, &job.notes, error) &&
-         ship_spares_files(arena, &bundle, folder, "bridge", error) &&
-         bundle_write(&bundle, folder, error);
+         ship_write(arena, &bundle, folder, "bridge", error);
     runners_destroy(job.runners);
     if (!ok)
         return job.differs ? EXIT_DIFFERS : exit_status_of(error);
     print_notes(&job.notes);
-    Text word = {.arena = arena};
-    text_add_shell_word(&word, folder);
+    const char *word = ship_shell_word(arena, folder);
     printf("Wrote a bridge for %s to %s. Build it, and run the program on it:\n  make -C %s && "
            "%s/run COMMAND...\n",
-           level_name(job.bridge.level), folder, word.data, word.data);
+           level_name(job.bridge.level), folder, word, word);
     return EXIT_AGREES;
 }
 

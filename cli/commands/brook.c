@@ -111,13 +111,10 @@ static bool write_project(BrookProject *project, const char *folder, Runners *ru
         project->copier = copier;
     }
     if (!project_write(project, &bundle, error) ||
-        !ship_spares_files(arena, &bundle, folder, "brook", error) ||
-        !bundle_write(&bundle, folder, error))
+        !ship_write(arena, &bundle, folder, "brook", error))
         return false;
-    Text quoted = {.arena = arena};
-    text_add_shell_word(&quoted, folder);
     printf("Wrote C for %s to %s. Build %s with:\n  make -C %s\n", level_name(project->level),
-           folder, project_product(arena, project->host), text_string(&quoted));
+           folder, project_product(arena, project->host), ship_shell_word(arena, folder));
     fputs(project_cautions(arena, project), stdout);
     return true;
 }

@@ -182,15 +182,12 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     EmitRequest subject = {arena, .runners = runners};
     Bundle bundle = {0};
     const bool written = make_port(arguments, &subject, &bundle, error) &&
-                         ship_spares_files(arena, &bundle, folder, "emit", error) &&
-                         bundle_write(&bundle, folder, error);
+                         ship_write(arena, &bundle, folder, "emit", error);
     runners_destroy(runners);
     if (!written)
         return exit_status_of(error);
-    Text command = {.arena = arena};
-    text_add_shell_word(&command, folder);
     printf("Wrote C for %s to %s. Build and test it with:\n  make -C %s check\n",
-           level_name(subject.level), folder, text_string(&command));
+           level_name(subject.level), folder, ship_shell_word(arena, folder));
     return EXIT_AGREES;
 }
 

@@ -78,6 +78,16 @@ static bool find_wrong_frame(const Inquiry *inquiry, const Arrays *expected, con
     return false;
 }
 
+static Inquiry inquiry_of(Arena *arena, Arena *scratch, const Side *actual,
+                          const Tolerances *tolerances, Diagnosis *diagnosis)
+{
+    return (Inquiry){.arena = arena,
+                     .scratch = scratch,
+                     .actual = actual,
+                     .tolerances = tolerances,
+                     .diagnosis = diagnosis};
+}
+
 /* `other` is NULL where the expected arrays come from no run. */
 static bool inquire(Inquiry *inquiry, const Arrays *expected, const Side *other, Error *error)
 {
@@ -109,11 +119,7 @@ bool diagnose_against(Arena *arena, const Arrays *expected, const Side *actual,
                       const Tolerances *tolerances, Diagnosis *diagnosis, Error *error)
 {
     SCRATCH_ARENA(scratch);
-    Inquiry inquiry = {.arena = arena,
-                       .scratch = &scratch,
-                       .actual = actual,
-                       .tolerances = tolerances,
-                       .diagnosis = diagnosis};
+    Inquiry inquiry = inquiry_of(arena, &scratch, actual, tolerances, diagnosis);
     return inquire(&inquiry, expected, NULL, error);
 }
 
@@ -121,11 +127,7 @@ bool diagnose_sides(Arena *arena, const Side *expected, const Side *actual,
                     const Tolerances *tolerances, Diagnosis *diagnosis, Error *error)
 {
     SCRATCH_ARENA(scratch);
-    Inquiry inquiry = {.arena = arena,
-                       .scratch = &scratch,
-                       .actual = actual,
-                       .tolerances = tolerances,
-                       .diagnosis = diagnosis};
+    Inquiry inquiry = inquiry_of(arena, &scratch, actual, tolerances, diagnosis);
     Observed due;
     return observe(&scratch, expected, &due, error) && inquire(&inquiry, &due.all, expected, error);
 }

@@ -120,13 +120,6 @@ static void set_report(const Bridge *bridge, const BridgeEntries *entries, Templ
               notes->count > 0 ? arena_format(arena, "\n%s\n", joined(arena, notes, "\n\n")) : "");
 }
 
-static const char *shell_word(Arena *arena, const char *word)
-{
-    Text text = {.arena = arena};
-    text_add_shell_word(&text, word);
-    return text_string(&text);
-}
-
 bool bridge_write(Bridge *bridge, Bundle *bundle, Strings *notes, Error *error)
 {
     static const char *const templates[][2] = {{"Makefile.txt", "Makefile"},
@@ -167,8 +160,9 @@ bool bridge_write(Bridge *bridge, Bundle *bundle, Strings *notes, Error *error)
     set_value(arena, &values, "api", ship_api_name(bridge->level));
     set_value(arena, &values, "sources", joined(arena, &sources, " \\\n    "));
     set_value(arena, &values, "shader_section", ship_readme_section(&shipment));
-    set_value(arena, &values, "layer_headers", shell_word(arena, install_layer_headers(arena)));
-    set_value(arena, &values, "layer_folder", shell_word(arena, install_libraries(arena)));
+    set_value(arena, &values, "layer_headers",
+              ship_shell_word(arena, install_layer_headers(arena)));
+    set_value(arena, &values, "layer_folder", ship_shell_word(arena, install_libraries(arena)));
     vec_push(arena, &values, NULL);
     for (size_t i = 0; i < COUNT_OF(templates); i++)
         ship_source(&shipment, templates[i][1],

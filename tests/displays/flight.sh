@@ -16,8 +16,7 @@ says 'smooth lines became triangles'
 says 'the line stipple became a discard'
 says 'bitmaps became textured triangles'
 expect 0 glstep emit sc -o port
-MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS= check
-says 'The self-test passed'
+passes_self_test port
 
 echo '== Each step alone'
 expect 0 glstep check display/flight --step triangles,normalize,pack

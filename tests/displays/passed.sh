@@ -19,10 +19,7 @@ expect 0 glstep migrate new --to glsc2 -o sc
 
 expect 0 glstep emit old --level gl13 -o port-gl13
 expect 0 glstep emit sc --level glsc2 -o port-glsc2
-for port in port-*; do
-    MAKEFLAGS='' expect 0 make -s -C "$port" CFLAGS= LDFLAGS= check
-    says 'The self-test passed'
-done
+passes_self_test port-*
 
 # The golden depends on the stencil, so the passes above are not empty.
 sed -i 's/stencil_kept: [0-9]*/stencil_kept: 0/' old/pipeline.yaml

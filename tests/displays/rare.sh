@@ -26,8 +26,7 @@ says 'square points became triangles'
 says 'verified at glsc2 to within 2 a value'
 says 'while no primitives of one draw overlap under a logic operation'
 expect 0 glstep emit sc -o port
-MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS= check
-says 'The self-test passed'
+passes_self_test port
 
 echo '== A wrong formula fails its own frame'
 cp -r sc/stages/*-layers wrong

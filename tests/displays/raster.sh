@@ -18,10 +18,7 @@ says 'sprites became triangles'
 
 expect 0 glstep emit old --level gl20 -o port-gl20
 expect 0 glstep emit sc --level glsc2 -o port-glsc2
-for port in port-*; do
-    MAKEFLAGS='' expect 0 make -s -C "$port" CFLAGS= LDFLAGS= check
-    says 'The self-test passed'
-done
+passes_self_test port-*
 
 expect 1 glstep lint "$SOURCE_DIR/tests/displays/raster.c" --level glsc2
 says 'pass the distance along the line'

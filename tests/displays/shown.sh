@@ -39,7 +39,7 @@ says "the port's frame 2 has 96x64 pixels"
 echo '== To SC, where the self-test is a port that reads its frames back'
 expect 0 glstep migrate old --to glsc2 -o sc
 expect 0 glstep emit sc -o port
-MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS= check
+passes_self_test port
 expect 0 glstep verify old -- port/selftest
 says "'frame3' is read-back"
 

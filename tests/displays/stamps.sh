@@ -15,8 +15,7 @@ says 'curves and surfaces became their vertices'
 says '23 glyphs: in an atlas'
 says '4 draws: pixel rectangles became textured triangles'
 expect 0 glstep emit old --level gl13 -o port
-MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS= check
-says 'The self-test passed'
+passes_self_test port
 
 # changed STATUS SED-SCRIPT: the frame must notice a change, and the reader a fault.
 changed() {

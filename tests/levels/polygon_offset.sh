@@ -25,8 +25,7 @@ says "lack this draw's depth offset"
 
 for level in gl13 glsc2; do
     expect 0 glstep emit "$decals" --level "$level" -o "port-$level"
-    MAKEFLAGS='' expect 0 make -s -C "port-$level" CFLAGS= LDFLAGS= check
-    says 'The self-test passed'
+    passes_self_test "port-$level"
 done
 
 cc -I"$SOURCE_DIR" "$SOURCE_DIR/tests/capture/scenes.c" -o scenes -lGLEW -lglut -lGL

@@ -13,7 +13,7 @@ says '3 draws: fused into a pass'
 expect 0 glstep migrate "$example" --to glsc2 --step fuse -o sc
 says 'pack       gl20         4'
 expect 0 glstep emit sc -o port
-MAKEFLAGS='' expect 0 make -s -C port CFLAGS= LDFLAGS= check
+passes_self_test port
 expect 0 glstep bench "$example" --level gl20 --step fuse --runs 1 --json times.json
 grep -q '"step": "fuse"' times.json || fail 'bench did not time the step'
 

@@ -18,10 +18,7 @@ never_says 'under the tolerance'
 
 expect 0 glstep emit old --level gl13 -o port-gl13
 expect 0 glstep emit new --level glsc2 -o port-glsc2
-for port in port-*; do
-    MAKEFLAGS='' expect 0 make -s -C "$port" CFLAGS= LDFLAGS= check
-    says 'The self-test passed'
-done
+passes_self_test port-*
 
 # A wrong formula in each step's shaders fails that step's output, and no other.
 cp -r new/stages/*-clip wrong

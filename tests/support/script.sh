@@ -32,6 +32,15 @@ expect() {
 says() { [[ $output == *"$1"* ]] || fail "'$1' is not in:"$'\n'"$output"; }
 never_says() { [[ $output != *"$1"* ]] || fail "'$1' is in:"$'\n'"$output"; }
 
+# passes_self_test FOLDER...: each emitted port builds, with none of this build's flags, and is right.
+passes_self_test() {
+    local port
+    for port; do
+        MAKEFLAGS='' expect 0 make -s -C "$port" CFLAGS= LDFLAGS= check
+        says 'The self-test passed'
+    done
+}
+
 # Prints the flag for linking a program with the built libraries, which may hold a sanitizer.
 sanitizer_flag() {
     local needs

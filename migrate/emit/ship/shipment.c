@@ -288,9 +288,16 @@ const char *template_fill(Arena *arena, const char *text, const char *const *val
     return text_string(&out);
 }
 
+const char *ship_shell_word(Arena *arena, const char *word)
+{
+    Text text = {.arena = arena};
+    text_add_shell_word(&text, word);
+    return text_string(&text);
+}
+
 /* Names such as Makefile and README.md are likely to be taken in a project's own folder. */
-bool ship_spares_files(Arena *arena, const Bundle *bundle, const char *folder, const char *command,
-                       Error *error)
+static bool spares_files(Arena *arena, const Bundle *bundle, const char *folder,
+                         const char *command, Error *error)
 {
     enum { README_LIMIT = 1 << 20 };
     Bytes readme;
@@ -308,4 +315,11 @@ bool ship_spares_files(Arena *arena, const Bundle *bundle, const char *folder, c
         }
     }
     return true;
+}
+
+bool ship_write(Arena *arena, const Bundle *bundle, const char *folder, const char *command,
+                Error *error)
+{
+    return spares_files(arena, bundle, folder, command, error) &&
+           bundle_write(bundle, folder, error);
 }

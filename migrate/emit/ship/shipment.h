@@ -58,9 +58,12 @@ NEVER_NULL const char *ship_readme_section(const Shipment *shipment);
 /* Replaces each ${key}. `values` holds keys and values in turn, and ends with NULL. */
 NEVER_NULL const char *template_fill(Arena *arena, const char *text, const char *const *values);
 
-/* Fails if a file would be replaced in a folder that `command` did not write. It knows its own by
- * the words "written by `glstep COMMAND`" in README.md. */
-bool ship_spares_files(Arena *arena, const Bundle *bundle, const char *folder, const char *command,
-                       Error *error);
+/* A path as one word of a command, for a script or for the user to type. */
+NEVER_NULL const char *ship_shell_word(Arena *arena, const char *word);
+
+/* Writes the bundle. Fails if a file would be replaced in a folder that `command` did not write. It
+ * knows its own by the words "written by `glstep COMMAND`" in README.md. */
+bool ship_write(Arena *arena, const Bundle *bundle, const char *folder, const char *command,
+                Error *error);
 
 #endif

@@ -52,3 +52,12 @@ bool fixed_part_to_shaders(Variants *variants, FixedPart part, StepReport *repor
                       "GL leaves the last bits of the fixed stages to the driver");
     return true;
 }
+
+bool fixed_part_step(Pipeline *pipeline, FixedPart part, StepReport *report, Error *error)
+{
+    Variants variants = {.pipeline = pipeline};
+    if (!fixed_part_to_shaders(&variants, part, report, error))
+        return false;
+    variants_finish(&variants);
+    return true;
+}

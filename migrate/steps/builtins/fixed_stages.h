@@ -21,4 +21,7 @@ bool fixed_stages_to_shaders(Variants *variants, Command *command, Error *error)
  * its whole stage, so their other parts go along; the report names those of other steps. */
 bool fixed_part_to_shaders(Variants *variants, FixedPart part, StepReport *report, Error *error);
 
+/* The same as a whole step, for a part that needs nothing else. */
+bool fixed_part_step(Pipeline *pipeline, FixedPart part, StepReport *report, Error *error);
+
 #endif

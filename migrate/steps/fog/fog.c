@@ -8,9 +8,5 @@ bool step_fog(Pipeline *pipeline, const StepOptions *options, StepReport *report
     (void)options;
     static const FixedPart fog = {FEATURE_FOG, STAGE_FRAGMENT, "fog moved into the fragment shader",
                                   .flips = 0};
-    Variants variants = {.pipeline = pipeline};
-    if (!fixed_part_to_shaders(&variants, fog, report, error))
-        return false;
-    variants_finish(&variants);
-    return true;
+    return fixed_part_step(pipeline, fog, report, error);
 }

@@ -10,9 +10,5 @@ bool step_lighting(Pipeline *pipeline, const StepOptions *options, StepReport *r
     static const FixedPart modes = {FEATURE_LIGHTING_MODES, STAGE_VERTEX,
                                     "the modes of lighting and the colour sum moved into shaders",
                                     .flips = 0};
-    Variants variants = {.pipeline = pipeline};
-    if (!fixed_part_to_shaders(&variants, modes, report, error))
-        return false;
-    variants_finish(&variants);
-    return true;
+    return fixed_part_step(pipeline, modes, report, error);
 }

@@ -9,9 +9,5 @@ bool step_texgen(Pipeline *pipeline, const StepOptions *options, StepReport *rep
     static const FixedPart texgen = {FEATURE_TEXGEN, STAGE_VERTEX,
                                      "texture coordinates are now generated in the vertex shader",
                                      .flips = 2};
-    Variants variants = {.pipeline = pipeline};
-    if (!fixed_part_to_shaders(&variants, texgen, report, error))
-        return false;
-    variants_finish(&variants);
-    return true;
+    return fixed_part_step(pipeline, texgen, report, error);
 }
