@@ -54,7 +54,7 @@ include migrate/local.mk
 include conformance/local.mk
 include cli/local.mk
 include examples/local.mk
-include docs/course/local.mk
+include docs/local.mk
 if TESTS_ENABLED
 include tests/local.mk
 else

@@ -97,6 +97,8 @@ static Bytes overview_page(Arena *arena)
              "if 1, the SC 2.0 layer explains each error that it raises");
     add_item(&page, "XDG_CACHE_HOME", "holds the cache of binaries and shaders, under glstep/");
     add_section(&page, "EXIT STATUS", help_exit_status);
+    add_section(&page, "SEE ALSO",
+                "The manual is installed in PREFIX/share/glstep/docs. Start with porting.md.");
     return text_bytes(&page);
 }
 
