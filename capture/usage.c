@@ -193,7 +193,8 @@ static void count_planes(Arena *arena, const Recording *recording, size_t peaks[
             continue;
         const size_t planes = format_info(texture->format)->is_float ? 4 : 1;
         peaks[USED_PLANES] += planes;
-        peaks[USED_PLANE_KIB] += 4 * planes * (size_t)texture->width * (size_t)texture->height;
+        peaks[USED_PLANE_KIB] +=
+            4 * planes * (size_t)texture->width * (size_t)texture->height * (size_t)texture->depth;
     }
 }
 

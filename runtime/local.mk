@@ -36,4 +36,7 @@ legacy_runtime_files += runtime/legacy/state/objects.c runtime/legacy/state/quer
 legacy_runtime_files += runtime/legacy/state/stacks.c runtime/legacy/state/values.c
 legacy_runtime_files += runtime/legacy/vertices/arrays.c runtime/legacy/vertices/batch.c
 legacy_runtime_files += runtime/legacy/vertices/buffers.c runtime/legacy/vertices/evaluators.c
+legacy_runtime_files += runtime/gl/texture_stack.c runtime/gl/texture_stack.h
+legacy_runtime_files += runtime/legacy/draw/logic.c runtime/legacy/draw/samplers.c
+legacy_runtime_files += runtime/legacy/pixels/levels.c
 EXTRA_DIST += $(legacy_runtime_files)

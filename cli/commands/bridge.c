@@ -96,7 +96,7 @@ static bool port_pass(BridgeJob *job, BridgePass *pass, Error *error)
     Pipeline *probe = bridge_probe(bridge, pass, error);
     job->differs = false;
     if (!probe || !migration_start(&migration, probe, error) ||
-        !migration_extend(&migration, steps_for_port(bridge->level, &job->options, probe), error) ||
+        !migration_extend(&migration, bridge_steps(bridge, &job->options, probe), error) ||
         !verify(job, &migration, error))
         return false;
     note_loops(job, &migration);

@@ -6,6 +6,7 @@
 #include "capture/machine/stage.h"
 #include "capture/usage.h"
 #include "core/level/level.h"
+#include "migrate/steps/step.h"
 #include "runtime/legacy/tables.h"
 #include "shader/tree/tree.h"
 
@@ -64,7 +65,6 @@ typedef struct Bridge {
     Usage usage; /* of all the captures together */
     bool widens_halves;
     bool has_stencils;
-    bool has_mipmaps;
     VEC(BridgeSource *) sources;
     VEC(BridgeLinkage *) linkages;
     VEC(BridgePass *) passes;
@@ -80,6 +80,8 @@ NEVER_NULL const char *bridge_describe(const Bridge *bridge, const BridgePass *p
 
 /* A small pipeline whose one draw takes the pass, with a parameter for each of its values. */
 Pipeline *bridge_probe(const Bridge *bridge, BridgePass *pass, Error *error);
+/* The steps that port it. Layers lie in 2D textures at both levels, so that one run time serves. */
+StepList bridge_steps(const Bridge *bridge, const StepOptions *options, const Pipeline *probe);
 /* Takes what the steps made of that. It fails if the run time could not feed it. */
 bool bridge_take_port(Bridge *bridge, BridgePass *pass, Pipeline *port, Error *error);
 

@@ -39,16 +39,17 @@ static void describe_samplers(const Draw *draw, LegacyKey *key)
         const Texture *texture = binding->texture;
         const Sampling *sampling = &texture->sampling;
         const bool is_fixed = !binding->sampler && !draw->program->shaders[STAGE_FRAGMENT];
+        const int levels = sampling_has_mipmaps(texture) ? texture->levels : 1;
         key->samplers[i] = (LegacySampler){
             .target = value_of(gl_targets[texture->target]),
             .format = (uint16_t)(texture->format + 1),
             .unit = binding->sampler ? 0 : (uint16_t)binding->unit,
-            .min_filter =
-                legacy_filter_for(value_of(gl_filters[sampling->min_filter]), texture->levels),
+            .min_filter = legacy_filter_for(value_of(gl_filters[sampling->min_filter]), levels),
             .mag_filter = value_of(gl_filters[sampling->mag_filter]),
-            .wrap = {value_of(gl_wraps[sampling->wrap[0]]), value_of(gl_wraps[sampling->wrap[1]])},
+            .wrap = {value_of(gl_wraps[sampling->wrap[0]]), value_of(gl_wraps[sampling->wrap[1]]),
+                     value_of(gl_wraps[sampling->wrap[2]])},
             .is_odd = legacy_is_odd(texture->width, texture->height),
-            .size = {(uint16_t)texture->width, (uint16_t)texture->height},
+            .is_stacked = levels < legacy_chain_length(texture->width, texture->height),
             .has_bias = binding->lod_bias != 0,
             .environment = is_fixed ? value_of(gl_texture_envs[binding->env]) : 0};
         for (CombinePart part = 0; is_fixed && part < PART_COUNT; part++)
@@ -88,6 +89,7 @@ static void describe_stages(const Draw *draw, LegacyKey *key)
     key->fog = fixed->fog != FOG_OFF ? value_of(gl_fogs[fixed->fog]) : 0;
     key->has_fog_coordinate = fixed->fog_source == FOG_FROM_COORDINATE;
     key->alpha_test = fixed->alpha_test != TEST_OFF ? value_of(gl_tests[fixed->alpha_test]) : 0;
+    key->logic_op = fixed->logic_op != LOGIC_OFF ? value_of(gl_logic_ops[fixed->logic_op]) : 0;
     key->clip_planes = (uint16_t)fixed->clip_planes;
     for (size_t i = 0; i < 4 * MAX_TEXCOORDS; i++) {
         const TexGen mode = fixed->texgen[i / 4][i % 4];
@@ -100,7 +102,7 @@ static void describe_stages(const Draw *draw, LegacyKey *key)
     }
 }
 
-static void add_pass(const Gathering *gathering, LegacyKey key, PassCause cause)
+static void add_one_pass(const Gathering *gathering, LegacyKey key, PassCause cause)
 {
     Bridge *bridge = gathering->bridge;
     const BridgeSource *fragment = source_of_key(bridge, &key, LEGACY_FRAGMENT);
@@ -124,19 +126,31 @@ static void add_pass(const Gathering *gathering, LegacyKey key, PassCause cause)
     pass->writes_depths |= draw_writes_depth(&gathering->command->draw);
 }
 
+/* Under a logic operation, the vertices' colours choose between two passes. */
+static void add_pass(const Gathering *gathering, LegacyKey key, PassCause cause)
+{
+    add_one_pass(gathering, key, cause);
+    key.has_pure_colors = 1;
+    if (key.logic_op)
+        add_one_pass(gathering, key, cause);
+}
+
 /* A width, and whether a size is a power of two, are values to a program, and flat shading is a
  * switch that data often choose. Each shapes the shaders, so the other form is ported too. */
 static void add_with_switches(const Gathering *gathering, LegacyKey key)
 {
     LegacyKey others[] = {key, key, key, key};
+    const Draw *draw = &gathering->command->draw;
     add_pass(gathering, key, gathering->cause);
     others[0].is_wide = !key.is_wide;
     others[1].is_flat =
         key.sources[LEGACY_VERTEX] || key.sources[LEGACY_FRAGMENT] ? key.is_flat : !key.is_flat;
-    for (size_t i = 0; i < 2; i++) {
-        for (size_t j = 0; j < LEGACY_UNITS && key.samplers[j].target; j++) {
-            if (key.samplers[j].min_filter <= GL_LINEAR)
-                others[2].samplers[j].is_odd = (uint16_t)i;
+    for (uint16_t is_odd = 0; is_odd < 2; is_odd++) {
+        for (size_t i = 0; i < draw->bindings.count; i++) {
+            const bool is_generated = key.samplers[i].min_filter > GL_LINEAR &&
+                                      draw->bindings.items[i].texture->generates_mipmaps;
+            others[2].samplers[i].is_odd = is_odd && !is_generated;
+            others[2].samplers[i].is_stacked = 0;
         }
         add_pass(gathering, others[2], PASS_OF_SWITCH);
     }
@@ -213,24 +227,26 @@ static void add_stamps(const Gathering *gathering, LegacyKey key)
 /* What the run time cannot do, whatever the steps could; or NULL. */
 static const char *find_obstacle(const Draw *draw)
 {
-    const char *found =
-        draw->bindings.count > LEGACY_UNITS ? "draws with more than 16 textures" : NULL;
+    LegacyKey key = {0};
+    if (draw->bindings.count > LEGACY_UNITS)
+        return "draws with more than 16 textures";
+    describe_samplers(draw, &key);
+    legacy_tidy_key(&key, NULL);
+    const char *found = NULL;
     for (size_t i = 0; i < draw->bindings.count; i++) {
         const Texture *texture = draw->bindings.items[i].texture;
-        if (texture->target == TARGET_CUBE || texture->target == TARGET_3D)
-            found = "cube maps or 3D textures";
-        else if (texture->format == FORMAT_DEPTH)
+        if (texture->format == FORMAT_DEPTH)
             found = "depth textures to sample";
-        else if (sampling_has_mipmaps(texture) &&
-                 texture->levels < legacy_chain_length(texture->width, texture->height))
-            found = "mipmaps that stop before 1 by 1";
+        else if (sampling_has_mipmaps(texture) && texture->generates_mipmaps &&
+                 (key.samplers[i].is_stacked || format_info(texture->format)->is_float))
+            found = "generated mipmaps of floats, or of a texture that a shader filters";
     }
     for (size_t i = 0; i < draw->target_count; i++) {
         if (format_info(draw->targets[i]->format)->is_float &&
-            draw_has_trait(draw, MIXES_WITH_TARGET))
+            draw_has_trait(draw, MIXES_WITH_TARGET) && draw->fixed.logic_op == LOGIC_OFF)
             found = "blending into floats";
     }
-    return draw->fixed.logic_op != LOGIC_OFF ? "GL_COLOR_LOGIC_OP" : found;
+    return found;
 }
 
 static bool add_draw(const Gathering *gathering, const Usage *usage, Error *error)
@@ -248,11 +264,9 @@ static bool add_draw(const Gathering *gathering, const Usage *usage, Error *erro
     if (obstacle)
         return gathering->cause != PASS_OF_OUTPUT ||
                refuse(error, gathering->command->location,
-                      "docs/bridge.md lists what a bridge lacks. `glstep migrate` may take it.",
-                      "%s: a bridge has no %s", command_label(gathering->command), obstacle);
+                      "docs/bridge.md lists what a bridge lacks.", "%s: a bridge has no %s",
+                      command_label(gathering->command), obstacle);
     describe_stages(draw, &key);
-    for (size_t i = 0; i < draw->bindings.count; i++)
-        bridge->has_mipmaps |= sampling_has_mipmaps(draw->bindings.items[i].texture);
     bridge->has_stencils |= draw->depth_target && draw->depth_target->has_stencil;
     if (geometry_has_stamps(draw->geometry))
         add_stamps(gathering, key);

@@ -4,7 +4,7 @@ migrate_libmigrate_a_SOURCES += migrate/bridge/bridge.h migrate/bridge/entries.c
 	migrate/bridge/project.c migrate/bridge/source_tables.c migrate/bridge/sources.c \
 	migrate/bridge/tables.c migrate/bridge/wiring.c
 migrate_libmigrate_a_SOURCES += runtime/legacy/corners.c runtime/legacy/describe.c \
-	runtime/legacy/key.c
+	runtime/legacy/key.c runtime/gl/texture_stack.c
 
 bridge_templates = migrate/bridge/calls.txt migrate/bridge/templates/Makefile.txt \
 	migrate/bridge/templates/README.txt migrate/bridge/templates/bridge_limits.txt \

@@ -43,6 +43,9 @@ typedef struct PlaneRole {
     unsigned plane;
 } PlaneRole;
 PlaneRole role_of_texture(const Texture *texture);
+/* C for the floats of a uniform that says where a stack's levels and layers lie; else NULL. */
+const char *stack_input(Arena *arena, const BridgePass *pass, const Draw *part,
+                        const Uniform *uniform);
 size_t program_index(const Bridge *bridge, const Program *program);
 
 /* tables.c */

@@ -44,7 +44,7 @@ static void set_raster(const LegacyKey *key, Draw *draw)
     fixed->polygon_stipple = key->shape == SHAPE_POLYGONS && key->is_stippled;
     fixed->point_smooth = is_points && key->is_smooth;
     /* Only blending makes a pixel with next to no coverage look like one with none. */
-    if (key->is_smooth && !legacy_is_float(key->targets[0]))
+    if (key->is_smooth && !key->logic_op && !legacy_is_float(key->targets[0]))
         draw->blend = (Blend){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA, BLEND_ONE,
                               BLEND_ONE_MINUS_SRC_ALPHA};
     fixed->point_sprite = key->sprite_origin != 0;
@@ -72,12 +72,14 @@ static void set_stages(const LegacyKey *key, FixedFunction *fixed)
     fixed->fog_source = key->has_fog_coordinate ? FOG_FROM_COORDINATE : FOG_FROM_DEPTH;
     fixed->alpha_test = CHOICE_OR_OFF(key->alpha_test, gl_tests);
     fixed->alpha_reference = key->alpha_test ? 0.4F : 0;
+    fixed->logic_op = CHOICE_OR_OFF(key->logic_op, gl_logic_ops);
     for (size_t i = 0; i < 4 * MAX_TEXCOORDS; i++)
         fixed->texgen[i / 4][i % 4] = CHOICE_OR_OFF(key->texgen[i / 4][i % 4], gl_texgens);
 }
 
 /* The region follows the texture's size, and the array stays as it is. */
-static Port *add_transfer(Pipeline *pipeline, CommandKind kind, Texture *texture, int level)
+static Port *add_transfer(Pipeline *pipeline, CommandKind kind, Texture *texture, int level,
+                          int layer)
 {
     const FormatInfo *format = format_info(texture->format);
     const Rect region = texture_level_rect(texture, level);
@@ -90,6 +92,7 @@ static Port *add_transfer(Pipeline *pipeline, CommandKind kind, Texture *texture
                                    texture,
                                    region,
                                    .level = level,
+                                   .layer = layer,
                                    .layout = layout_packed(region.width, 4),
                                    .normalized = !format->is_float,
                                    .is_padded = texture->size_formula != NULL};
@@ -100,28 +103,50 @@ static Port *add_transfer(Pipeline *pipeline, CommandKind kind, Texture *texture
     return port;
 }
 
+/* A texel's value by its place, each part of which runs from 0 to 1. */
+typedef double Pattern(const double place[3], size_t channel);
+
 /* Waves that meet at the edges, and are nearly alike on all levels: GL leaves a look-up's weights
  * and its level of detail partly to the driver. */
-static bool fill_texture(Pipeline *pipeline, Texture *texture, Error *error)
+static double waves(const double place[3], size_t channel)
 {
-    for (int level = 0; level < texture->levels; level++) {
-        Port *port = add_transfer(pipeline, COMMAND_UPLOAD, texture, level);
-        Array *texels = array_new(pipeline->arena, port->type, port->shape, error);
-        if (!texels)
-            return false;
-        const size_t width = port->shape.size[1], height = port->shape.size[0];
-        for (size_t i = 0; i < array_scalars(texels); i++) {
-            const size_t column = i / 4 % width, row = i / 4 / width;
-            const double x = ((double)column + 0.5) / (double)width,
-                         y = ((double)row + 0.5) / (double)height;
-            const double phase = (double)(i % 4 + texture->index);
-            const double value =
-                0.55 + 0.2 * sin(2 * M_PI * x + phase) + 0.2 * cos(2 * M_PI * y + 2 * phase);
-            array_set(texels, i, port->type == ELEMENT_UINT8 ? rint(value * UINT8_MAX) : value);
-        }
-        port->data = texels;
+    const double phase = (double)channel + sin(2 * M_PI * place[2]);
+    return 0.55 + 0.2 * sin(2 * M_PI * place[0] + phase) +
+           0.2 * cos(2 * M_PI * place[1] + 2 * phase);
+}
+
+/* Under a logic operation, any other old colour would magnify a rounding of the new one. */
+static double checks(const double place[3], size_t channel)
+{
+    return waves((const double[]){3 * place[0], 5 * place[1], 0}, channel) > 0.55;
+}
+
+static bool fill_layer(Pipeline *pipeline, Texture *texture, int level, int layer, Pattern *pattern,
+                       Error *error)
+{
+    Port *port = add_transfer(pipeline, COMMAND_UPLOAD, texture, level, layer);
+    Array *texels = array_new(pipeline->arena, port->type, port->shape, error);
+    const size_t width = port->shape.size[1], height = port->shape.size[0];
+    for (size_t i = 0; texels && i < array_scalars(texels); i++) {
+        const size_t column = i / 4 % width, row = i / 4 / width;
+        const double place[] = {((double)column + 0.5) / (double)width,
+                                ((double)row + 0.5) / (double)height,
+                                (layer + 0.5) / texture_level_layers(texture, level)};
+        const double value = pattern(place, i % 4 + texture->index);
+        array_set(texels, i, port->type == ELEMENT_UINT8 ? rint(value * UINT8_MAX) : value);
     }
-    return true;
+    port->data = texels;
+    return texels != NULL;
+}
+
+static bool fill_texture(Pipeline *pipeline, Texture *texture, Pattern *pattern, Error *error)
+{
+    bool ok = true;
+    for (int level = 0; level < texture->levels; level++) {
+        for (int layer = 0; ok && layer < texture_level_layers(texture, level); layer++)
+            ok = fill_layer(pipeline, texture, level, layer, pattern, error);
+    }
+    return ok;
 }
 
 static void free_size(BridgePass *pass, Texture *texture, unsigned number)
@@ -144,28 +169,37 @@ static Sampling sampling_of(const LegacySampler *sampler)
                               sampler->has_bias ? FILTER_NEAREST_MIPMAP_NEAREST : FILTER_NEAREST};
     return (Sampling){CHOICE(sampler->min_filter, gl_filters),
                       CHOICE(sampler->mag_filter, gl_filters),
-                      {CHOICE(sampler->wrap[0], gl_wraps), CHOICE(sampler->wrap[1], gl_wraps)},
+                      {CHOICE(sampler->wrap[0], gl_wraps), CHOICE(sampler->wrap[1], gl_wraps),
+                       CHOICE(sampler->wrap[2], gl_wraps)},
                       .border = {0.3F, 0.6F, 0.2F, 0.7F}};
+}
+
+/* A stack's sides are odd, so that the shader filters it. They differ from sampler to sampler, and
+ * so do the lengths of the chains of rows, so that wiring.c can tell whose uniform holds them. */
+static int side_of(const LegacySampler *sampler, unsigned number)
+{
+    enum { EVEN_SIDE = 16, ODD_SIDE = 12, LONGEST_CHAINS = 8 };
+    return !sampler->is_stacked               ? (sampler->is_odd ? ODD_SIDE : EVEN_SIDE)
+           : sampler->target == GL_TEXTURE_1D ? ODD_SIDE << number % LONGEST_CHAINS
+                                              : ODD_SIDE + 1 + 2 * (int)number;
 }
 
 static Texture *add_sampled(BridgePass *pass, unsigned number)
 {
-    enum { EVEN_SIDE = 16, ODD_SIDE = 12 };
+    enum { SLICES = 7, FACES = 6 };
     Pipeline *pipeline = pass->probe;
     Arena *arena = pipeline->arena;
     const LegacySampler *sampler = &pass->key.samplers[number];
     const TextureTarget target = CHOICE(sampler->target, gl_targets);
-    const int side = sampler->is_odd ? ODD_SIDE : EVEN_SIDE;
+    const int side = side_of(sampler, number);
     Texture *texture =
         pipeline_add_texture(pipeline, arena_format(arena, "sampler%u", number), target,
-                             sampler->format - 1U, sampler->size[0] ? sampler->size[0] : side,
-                             sampler->size[0]      ? sampler->size[1]
-                             : target == TARGET_1D ? 1
-                                                   : side);
+                             sampler->format - 1U, side, target == TARGET_1D ? 1 : side);
+    texture->depth = target == TARGET_3D ? SLICES : target == TARGET_CUBE ? FACES : 1;
     texture->sampling = sampling_of(sampler);
     if (texture->sampling.min_filter > FILTER_LINEAR)
         texture->levels = legacy_chain_length(texture->width, texture->height);
-    else
+    else if (!sampler->is_stacked)
         free_size(pass, texture, number);
     if (sampling_meets_border(texture))
         texture_put_border(texture,
@@ -206,10 +240,16 @@ static bool bind_textures(BridgePass *pass, Draw *draw, Error *error)
         for (CombinePart part = 0; binding.env == ENV_COMBINE && part < PART_COUNT; part++)
             binding.combiners[part] = combiner_of(key->combiners[sampler->unit][part], part);
         vec_push(pass->probe->arena, &draw->bindings, binding);
-        if (!fill_texture(pass->probe, binding.texture, error))
+        if (!fill_texture(pass->probe, binding.texture, waves, error))
             return false;
     }
     return true;
+}
+
+/* Stamps are placed by its size, and a logic operation may look its pixels up. */
+static bool has_free_target(const LegacyKey *key)
+{
+    return legacy_is_stamp(key) || key->logic_op;
 }
 
 /* A target that the key lacks, before one that it has, is there but is not read. */
@@ -224,9 +264,9 @@ static void add_targets(BridgePass *pass, Draw *draw)
         draw->targets[i] =
             pipeline_add_texture(pipeline, arena_format(pipeline->arena, "target%zu", i), TARGET_2D,
                                  format - 1U, PROBE_SIDE, PROBE_SIDE);
-        if (pass->key.shape >= SHAPE_BITMAPS && i == 0)
+        if (has_free_target(&pass->key) && i == 0)
             free_size(pass, draw->targets[0], SIZE_OF_TARGET);
-        else if (pass->key.shape >= SHAPE_BITMAPS)
+        else if (has_free_target(&pass->key))
             texture_put_size(draw->targets[i], draw->targets[0]->size_formula);
     }
 }
@@ -236,7 +276,7 @@ static void read_targets(BridgePass *pass, const Draw *draw)
 {
     for (size_t i = 0; i < draw->target_count; i++) {
         Port *port = pass->key.targets[i]
-                         ? add_transfer(pass->probe, COMMAND_READ, draw->targets[i], 0)
+                         ? add_transfer(pass->probe, COMMAND_READ, draw->targets[i], 0, 0)
                          : NULL;
         if (port && port->type == ELEMENT_UINT8) {
             port->is_image = true;
@@ -244,6 +284,33 @@ static void read_targets(BridgePass *pass, const Draw *draw)
             port->tolerance.coverage = draw_coverage_allowance(draw);
         }
     }
+}
+
+/* Only a shader that writes depths is ported differently for a depth test. The run time keeps the
+ * primitives under a logic operation apart, and here the stencil lets each pixel be written once.
+ */
+static void add_tests(BridgePass *pass, Draw *draw, bool tests_depths)
+{
+    const bool tests_stencil = pass->key.logic_op && !legacy_is_stamp(&pass->key);
+    if (!tests_depths && !tests_stencil)
+        return;
+    draw->depth_target = pipeline_add_texture(pass->probe, "depths", TARGET_2D, FORMAT_DEPTH,
+                                              PROBE_SIDE, PROBE_SIDE);
+    draw->depth_target->size_formula = draw->targets[0]->size_formula;
+    draw->depth_target->has_stencil = tests_stencil;
+    draw->depth_test = tests_depths ? TEST_GREATER : TEST_OFF;
+    for (Face face = 0; tests_stencil && face < FACE_COUNT; face++) {
+        draw->stencil_test[face] = TEST_EQUAL;
+        draw->stencil_ops[face][2] = CHOICE(GL_INCR, gl_stencil_ops);
+    }
+}
+
+StepList bridge_steps(const Bridge *bridge, const StepOptions *options, const Pipeline *probe)
+{
+    const StepList steps = steps_for_port(bridge->level, options, probe);
+    return pipeline_find_feature(probe, step_removes(STEP_LAYERS)).feature
+               ? steps_with(steps, (StepList){{STEP_LAYERS}, .count = 1})
+               : steps;
 }
 
 Pipeline *bridge_probe(const Bridge *bridge, BridgePass *pass, Error *error)
@@ -265,14 +332,14 @@ Pipeline *bridge_probe(const Bridge *bridge, BridgePass *pass, Error *error)
         draw.pixels = pipeline_add_texture(pipeline, "pixels", TARGET_2D, key->pixel_format - 1U,
                                            PIXELS_SIDE, PIXELS_SIDE);
     if (!bind_textures(pass, &draw, error) ||
-        (draw.pixels && !fill_texture(pipeline, draw.pixels, error)))
+        (draw.pixels && !fill_texture(pipeline, draw.pixels, waves, error)))
         return NULL;
-    /* Only a shader that writes depths is ported differently for a depth test. */
-    if (fragment && fragment->writes_depth && pass->model->draw.depth_test != TEST_OFF) {
-        draw.depth_target = pipeline_add_texture(pipeline, "depths", TARGET_2D, FORMAT_DEPTH,
-                                                 PROBE_SIDE, PROBE_SIDE);
-        draw.depth_test = TEST_GREATER;
+    for (size_t i = 0; key->logic_op && i < draw.target_count; i++) {
+        if (!fill_texture(pipeline, draw.targets[i], checks, error))
+            return NULL;
     }
+    add_tests(pass, &draw,
+              fragment && fragment->writes_depth && pass->model->draw.depth_test != TEST_OFF);
     probe_add_geometry(bridge, pass, &draw);
     Command *command = pipeline_add_command(pipeline, &pipeline->commands, COMMAND_DRAW);
     command->draw = draw;

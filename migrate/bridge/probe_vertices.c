@@ -85,19 +85,39 @@ static void place_vertex(size_t vertex, float position[4])
     position[3] = 1;
 }
 
+static bool samples(const LegacyKey *key, unsigned target)
+{
+    bool found = false;
+    for (size_t i = 0; i < LEGACY_UNITS; i++)
+        found |= key->samplers[i].target == target;
+    return found;
+}
+
+/* Each square of the picture gets a face of its own. */
+static void turn_to_face(size_t face, float direction[3])
+{
+    const float across[] = {0.6F * direction[0], 0.6F * direction[1]};
+    direction[face / 2] = face % 2 ? -1 : 1;
+    direction[(face / 2 + 1) % 3] = across[0];
+    direction[(face / 2 + 2) % 3] = across[1];
+}
+
 static void showing_value(const BridgePass *pass, AttributeSlot slot, size_t vertex, Random *random,
                           float value[4])
 {
     enum { RECTANGLE_SIDE = 16 };
-    double reach = 1;
-    for (size_t i = 0; slot >= SLOT_TEXCOORD && i < LEGACY_UNITS; i++)
-        reach = pass->key.samplers[i].target == GL_TEXTURE_RECTANGLE_ARB ? RECTANGLE_SIDE : reach;
+    const LegacyKey *key = &pass->key;
+    const double reach = samples(key, GL_TEXTURE_RECTANGLE_ARB) ? RECTANGLE_SIDE : 1;
     for (size_t i = 0; i < 4; i++)
         value[i] = (float)random_between(random, 0.1, 0.9);
     if (slot == SLOT_POSITION) {
         place_vertex(vertex, value);
+    } else if (slot >= SLOT_TEXCOORD && samples(key, GL_TEXTURE_CUBE_MAP)) {
+        place_vertex(vertex, value);
+        turn_to_face(vertex / 4, value);
     } else if (slot >= SLOT_TEXCOORD) {
         place_vertex(vertex, value);
+        value[2] = samples(key, GL_TEXTURE_3D) ? 0.5F + 0.5F * (value[0] - value[1]) : 0;
         value[0] = (float)(reach * (0.5 + 0.7 * value[0]));
         value[1] = (float)(reach * (0.5 + 0.7 * value[1]));
     } else if (slot == SLOT_NORMAL) {
@@ -144,6 +164,10 @@ static AttributeValue probe_value(const Bridge *bridge, const BridgePass *pass, 
                                  : random_between(&random, 0, is_steady ? 0.002 : 0.02);
         value.value[i] = (float)(base + (i < 3 ? rise : 0) + shift * fmax(1, 0x1p-10 * fabs(base)));
     }
+    /* Unless the shading is flat, each of the two ranges has one colour. */
+    const size_t bits = pass->key.is_flat ? 7 * vertex + 11 : vertex < HALF ? 13 : 10;
+    for (size_t i = 0; slot == SLOT_COLOR && pass->key.has_pure_colors && i < value.size; i++)
+        value.value[i] = (float)(bits >> i & 1U);
     if (slot == SLOT_EDGE_FLAG)
         value.value[0] = pass->key.is_stippled ? vertex % 2 == 0 : vertex != 1;
     return value;

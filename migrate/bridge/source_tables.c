@@ -24,12 +24,12 @@ static void write_source(Code *code, const BridgeSource *source)
                           strstr(source->shader->source, "ARB_position_invariant");
     code_line(code,
               "{%s, {UINT64_C(0x%016" PRIx64 "), UINT64_C(0x%016" PRIx64
-              ")}, %s, %s, %s, {0x%" PRIX32 "U, %s}, {%s}},",
+              ")}, %s, %s, %s, %s, {0x%" PRIX32 "U, %s}, {%s}},",
               c_string(arena, path_base(source->shader->file)), source->hashes.given,
               source->hashes.captured,
               source->shader->stage == STAGE_VERTEX ? "LEGACY_VERTEX" : "LEGACY_FRAGMENT",
-              c_bool(is_assembly), c_bool(projects), inputs.slots, c_bool(inputs.has_fog),
-              targets.size ? targets.data : "0");
+              c_bool(is_assembly), c_bool(projects), c_bool(source->code->reads_state),
+              inputs.slots, c_bool(inputs.has_fog), targets.size ? targets.data : "0");
 }
 
 static const char *gl_type_name(Arena *arena, const char *base, unsigned rows, unsigned columns)
@@ -147,10 +147,11 @@ const char *key_initialiser(Arena *arena, const LegacyKey *key)
         OF_KEY(is_attenuated), OF_KEY(is_flat), OF_KEY(is_lit), OF_KEY(is_two_sided),
         OF_KEY(has_local_viewer), OF_KEY(has_separate_specular), OF_KEY(color_material),
         OF_KEY(normals), OF_KEY(has_back_colors), OF_KEY(sums_colors), OF_KEY(fog),
-        OF_KEY(has_fog_coordinate), OF_KEY(alpha_test), OF_KEY(lights), OF_KEY(clip_planes)};
+        OF_KEY(has_fog_coordinate), OF_KEY(alpha_test), OF_KEY(logic_op), OF_KEY(has_pure_colors),
+        OF_KEY(lights), OF_KEY(clip_planes)};
     static const KeyField of_sampler[] = {
         OF_SAMPLER(target), OF_SAMPLER(format), OF_SAMPLER(unit), OF_SAMPLER(min_filter),
-        OF_SAMPLER(mag_filter), OF_SAMPLER(wrap), OF_SAMPLER(is_odd), OF_SAMPLER(size),
+        OF_SAMPLER(mag_filter), OF_SAMPLER(wrap), OF_SAMPLER(is_odd), OF_SAMPLER(is_stacked),
         OF_SAMPLER(has_bias), OF_SAMPLER(environment)};
     // clang-format on
     Text text = {.arena = arena};

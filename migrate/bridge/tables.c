@@ -7,6 +7,7 @@
 #include "migrate/emit/loops.h"
 #include "migrate/emit/ship/formulas.h"
 
+#include <GL/gl.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,12 +99,15 @@ static const char *define_compute(PassTables *writer, const BridgePass *pass, co
         const Formula *formula =
             draw_get(writer->arena, part, SITE(UNIFORM, .name = part->uniforms.items[i].name));
         code_comment(code, "%s", part->uniforms.items[i].name);
-        if (formula->size > FEW) {
-            const char *numbers = c_formula_floats(&function->formulas, formula);
+        const char *of_stack = stack_input(writer->arena, pass, part, &part->uniforms.items[i]);
+        const bool is_copied = of_stack || formula->size > FEW;
+        if (is_copied) {
+            const char *numbers =
+                of_stack ? of_stack : c_formula_floats(&function->formulas, formula);
             code_line(code, "(void)memcpy(&values[%zu], %s, %zuU * sizeof(float));", at, numbers,
                       formula->size);
         }
-        for (size_t j = 0; formula->size <= FEW && j < formula->size; j++) {
+        for (size_t j = 0; !is_copied && j < formula->size; j++) {
             const char *number = c_formula_float(&function->formulas, formula, j);
             code_line(code, "values[%zu] = %s;", at + j, number);
         }
@@ -179,7 +183,7 @@ static const char *define_lookups(PassTables *writer, const BridgePass *pass, co
                                   size_t program)
 {
     static const char *const sources[] = {"SAMPLES_GLYPHS", "SAMPLES_STIPPLE", "SAMPLES_PIXELS",
-                                          "SAMPLES_RULER"};
+                                          "SAMPLES_RULER", "SAMPLES_TARGET"};
     Arena *arena = writer->arena;
     Code rows = code_new(arena, 1);
     for (size_t i = 0; i < part->bindings.count; i++) {
@@ -238,6 +242,25 @@ static const char *slot_name(Arena *arena, AttributeSlot slot)
                                  : arena_format(arena, "GENERIC + %d", slot - SLOT_GENERIC);
 }
 
+static bool reads_target(const Draw *part)
+{
+    bool found = false;
+    for (size_t i = 0; i < part->bindings.count; i++)
+        found |= role_of_texture(part->bindings.items[i].texture).source == SAMPLES_TARGET;
+    return found;
+}
+
+/* The last fields of a pass. */
+static const char *logic_fields(Arena *arena, const BridgePass *pass)
+{
+    const Draw *part = &pass->parts.items[0]->draw;
+    const bool blends = pass->key.logic_op && part->blend.source != BLEND_OFF;
+    return arena_format(arena, "{%s, %s}, %s",
+                        blends ? gl_blend_factors[part->blend.source].name : "GL_ONE",
+                        blends ? gl_blend_factors[part->blend.destination].name : "GL_ZERO",
+                        c_bool(reads_target(part)));
+}
+
 static void write_pass(PassTables *writer, const BridgePass *pass, Code *rows)
 {
     static const char *const roles[] = {"OWN",    "OTHER_END", "PROVOKING",
@@ -250,9 +273,9 @@ static void write_pass(PassTables *writer, const BridgePass *pass, Code *rows)
                     roles[pass->arrays.items[i].role]);
     const char *parts = define_parts(writer, pass);
     code_comment(rows, "%s", bridge_describe(writer->bridge, pass));
-    code_line(rows, "{{%s}, {%s}, %zu, %s, %zu, %s},", key_initialiser(arena, &pass->key),
+    code_line(rows, "{{%s}, {%s}, %zu, %s, %zu, %s, %s},", key_initialiser(arena, &pass->key),
               arrays.data, pass->arrays.count, parts, pass->parts.count,
-              define_conditions(writer, pass));
+              define_conditions(writer, pass), logic_fields(arena, pass));
 }
 
 /* A pass also serves draws with fewer lights and planes, so it comes after theirs. */
@@ -285,7 +308,8 @@ static void write_summary(PassTables *writer, size_t pass_count, const Strings *
         if (pass->writes_depths && pass->parts.count > twins)
             twins = pass->parts.count < LEGACY_PLANES ? pass->parts.count : LEGACY_PLANES;
         for (size_t j = 0; pass->port && j < LEGACY_UNITS; j++)
-            has_stacks |= pass->key.samplers[j].size[0] != 0;
+            has_stacks |= pass->cause != PASS_OF_SWITCH && pass->key.samplers[j].is_stacked &&
+                          pass->key.samplers[j].min_filter > GL_LINEAR;
     }
     for (size_t i = 0; i < bridge->sources.count; i++)
         has_respelled |=
@@ -297,12 +321,12 @@ static void write_summary(PassTables *writer, size_t pass_count, const Strings *
               bridge->linkages.count ? "linkages" : "NULL", bridge->linkages.count,
               pass_count ? "passes" : "NULL", pass_count);
     code_line(code,
-              ".slots = 0x%XU, .depth_twins = %zu, .has_mipmaps = %s, .has_stacks = %s, "
+              ".slots = 0x%XU, .depth_twins = %zu, .has_stacks = %s, "
               ".widens_halves = %s, "
               ".has_respelled = %s, .has_stencils = %s, .clear_accumulation = %s, "
               ".accumulates_in_srgb = %s",
-              bridge_slots(bridge), twins, c_bool(bridge->has_mipmaps), c_bool(has_stacks),
-              c_bool(bridge->widens_halves), c_bool(has_respelled), c_bool(bridge->has_stencils),
+              bridge_slots(bridge), twins, c_bool(has_stacks), c_bool(bridge->widens_halves),
+              c_bool(has_respelled), c_bool(bridge->has_stencils),
               strings_contain(families, "accumulation") ? "legacy_clear_accumulation" : "NULL",
               c_bool(bridge->usage.follows_mesa));
     code_line(code, "};");

@@ -1,8 +1,10 @@
 /* Reads off a port how the run time must feed it. Each of its arrays is matched against the corners
  * that the run time would make of the probe's vertices, so the two cannot differ unnoticed. */
+#include "core/pipeline/parameters.h"
 #include "migrate/bridge/parts.h"
 #include "migrate/emit/loops.h"
 #include "migrate/shared/rewrite.h"
+#include "migrate/shared/sampling.h"
 #include "migrate/shared/vertices.h"
 #include "shader/glsl/glsl.h"
 #include "shader/tree/query.h"
@@ -148,12 +150,67 @@ PlaneRole role_of_texture(const Texture *texture)
     const bool is_packed = texture->encoding != ENCODING_NONE && texture->origins.count > 0;
     const char *name = texture->origins.count > 0 ? texture->origins.items[0].name : texture->name;
     PlaneRole role = {SIZE_OF_TARGET, is_packed ? (unsigned)texture->origins.items[0].channel : 0};
+    if (string_starts_with(texture->name, "target0_before"))
+        return (PlaneRole){SAMPLES_TARGET, 0};
     if (read_number(name, "sampler", &role.source) || read_number(name, "target", &role.source))
         return role;
     for (unsigned i = 0; i < COUNT_OF(names); i++)
         role.source = string_starts_with(name, names[i]) ? SAMPLES_GLYPHS + i : role.source;
-    role.plane = role.source == SAMPLES_RULER ? (unsigned)texture->levels : role.plane;
+    /* A longer ruler measures mipmaps, whose number is a value. */
+    if (role.source == SAMPLES_RULER)
+        role.plane = texture->levels == 2 ? 2 : 0;
     return role;
+}
+
+typedef enum StackItem { STACK_SIZE, STACK_LAYERS, STACK_LEVELS, STACK_ITEMS } StackItem;
+
+static bool stack_has_item(const BridgePass *pass, size_t sampler, StackItem item)
+{
+    const Texture *texture = pass->draw->bindings.items[sampler].texture;
+    return pass->key.samplers[sampler].is_stacked &&
+           (item == STACK_LAYERS ? sampling_has_layers(texture)
+                                 : item == STACK_SIZE || sampling_has_mipmaps(texture));
+}
+
+/* The steps give these as plain numbers, and no two of a probe's stacks have the same. */
+static bool is_stack_item(const BridgePass *pass, const Draw *part, const Uniform *uniform,
+                          size_t sampler, StackItem item)
+{
+    const Texture *texture = pass->draw->bindings.items[sampler].texture;
+    const StackUniforms all =
+        stack_uniforms(sampling_stack(texture), texture->levels, texture->levels);
+    const float *const values[STACK_ITEMS] = {all.size, all.layers, all.levels};
+    const size_t sizes[STACK_ITEMS] = {COUNT_OF(all.size), COUNT_OF(all.layers),
+                                       COUNT_OF(all.levels)};
+    return stack_has_item(pass, sampler, item) && uniform->count * uniform->columns == 1 &&
+           uniform->rows == sizes[item] &&
+           !draw_varies(part, SITE(UNIFORM, .name = uniform->name)) &&
+           floats_match(uniform->values, values[item], sizes[item]);
+}
+
+const char *stack_input(Arena *arena, const BridgePass *pass, const Draw *part,
+                        const Uniform *uniform)
+{
+    static const char *const fields[STACK_ITEMS] = {"size", "layers", "levels"};
+    for (size_t i = 0; i < pass->draw->bindings.count * STACK_ITEMS; i++) {
+        if (is_stack_item(pass, part, uniform, i / STACK_ITEMS, i % STACK_ITEMS))
+            return arena_format(arena, "legacy_input_stack(%zuU)->%s", i / STACK_ITEMS,
+                                fields[i % STACK_ITEMS]);
+    }
+    return NULL;
+}
+
+/* Whether just one uniform holds each item, so that none keeps the probe's numbers. */
+static bool stack_is_wired(const BridgePass *pass, const Draw *part, size_t sampler)
+{
+    bool is_wired = true;
+    for (StackItem item = 0; item < STACK_ITEMS; item++) {
+        size_t found = 0;
+        for (size_t i = 0; i < part->uniforms.count; i++)
+            found += is_stack_item(pass, part, &part->uniforms.items[i], sampler, item);
+        is_wired = is_wired && found == stack_has_item(pass, sampler, item);
+    }
+    return is_wired;
 }
 
 /* What the run time cannot give it, or NULL. */
@@ -169,7 +226,9 @@ static const char *find_unfed(const Bridge *bridge, BridgePass *pass, const Draw
     }
     for (size_t i = 0; i < part->bindings.count; i++) {
         const Binding *binding = &part->bindings.items[i];
-        if (role_of_texture(binding->texture).source == SIZE_OF_TARGET || !binding->sampler ||
+        const unsigned source = role_of_texture(binding->texture).source;
+        if (source == SIZE_OF_TARGET || !binding->sampler ||
+            (source < LEGACY_UNITS && !stack_is_wired(pass, part, source)) ||
             binding->texture->format > FORMAT_RGB8 || i == LEGACY_LOOKUPS)
             return arena_format(bridge->arena, "the texture '%s'", binding->texture->name);
     }
@@ -208,9 +267,22 @@ static bool add_program(Bridge *bridge, Program *program, Error *error)
     return true;
 }
 
+/* The run time copies the target by itself. */
+static Commands list_parts(Arena *arena, const Pipeline *port)
+{
+    const Commands draws = list_draws(port);
+    Commands parts = {0};
+    for (size_t i = 0; i < draws.count; i++) {
+        const Draw *draw = &draws.items[i]->draw;
+        if (draw->target_count != 1 || role_of_texture(draw->targets[0]).source != SAMPLES_TARGET)
+            vec_push(arena, &parts, draws.items[i]);
+    }
+    return parts;
+}
+
 bool bridge_take_port(Bridge *bridge, BridgePass *pass, Pipeline *port, Error *error)
 {
-    const Commands parts = list_draws(port);
+    const Commands parts = list_parts(bridge->arena, port);
     for (size_t i = 0; i < parts.count; i++) {
         SCRATCH_ARENA(scratch);
         const Draw *part = &parts.items[i]->draw;

@@ -15,8 +15,7 @@ migrate_libmigrate_a_SOURCES += migrate/shared/raster/peers.c migrate/shared/ras
 	migrate/shared/raster/runs.c migrate/shared/raster/runs.h migrate/shared/raster/shaders.c \
 	migrate/shared/raster/shaders.h
 migrate_libmigrate_a_SOURCES += migrate/shared/sampling/lookups.c migrate/shared/sampling/lookups.h \
-	migrate/shared/sampling/move.c migrate/shared/sampling/ruler.c migrate/shared/sampling/ruler.h \
-	migrate/shared/sampling/stack.c migrate/shared/sampling/stack.h
+	migrate/shared/sampling/move.c migrate/shared/sampling/ruler.c migrate/shared/sampling/ruler.h
 migrate_libmigrate_a_SOURCES += migrate/shared/supply.c migrate/shared/supply.h
 
 step_shaders_files = migrate/shared/shaders/codecs.glsl migrate/shared/shaders/coordinates.glsl \

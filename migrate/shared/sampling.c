@@ -38,6 +38,11 @@ int sampling_axes(const Texture *texture)
     return texture->target == TARGET_1D ? 1 : texture->target == TARGET_3D ? 3 : 2;
 }
 
+StackShape sampling_stack(const Texture *texture)
+{
+    return (StackShape){texture->width, texture->height, texture->depth, texture->levels};
+}
+
 bool sampling_meets_border(const Texture *texture)
 {
     for (int axis = 0; axis < sampling_axes(texture); axis++) {

@@ -4,6 +4,7 @@
 
 #include "migrate/shared/report.h"
 #include "migrate/shared/variants.h"
+#include "runtime/gl/texture_stack.h"
 
 typedef enum SamplingMethod {
     SAMPLING_KEPT,
@@ -25,6 +26,7 @@ bool sampling_needs_ruler(const Texture *texture);
 bool sampling_compares(const Texture *texture);
 /* Whether it is a cube map or a 3D texture. */
 bool sampling_has_layers(const Texture *texture);
+StackShape sampling_stack(const Texture *texture);
 /* Whether a look-up can give the border colour. */
 bool sampling_meets_border(const Texture *texture);
 /* To nearest filters, clamped to the edge. */

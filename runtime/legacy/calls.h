@@ -237,12 +237,23 @@ typedef struct LegacyDraw {
     LegacyOutput output;
     LegacyTexture *textures[LEGACY_UNITS]; /* by sampler; NULL for an incomplete one */
     unsigned units[LEGACY_UNITS];
+    int ruler_levels;        /* the most that a stacked sampler has */
+    LegacyPlane *old_colors; /* for a pass that reads its target */
 } LegacyDraw;
+typedef void LegacyRun(const LegacyDraw *draw, const LegacyMesh *mesh);
 /* The shader of a stage, from 1, or 0. `is_known` is cleared if the bridge lacks it. */
 uint16_t legacy_stage_source(LegacyStage stage, bool *is_known);
+int legacy_chain_of(LegacyLevel base);
+int legacy_whole_chain(const LegacyTexture *texture);
+/* Those of that chain that its parameters leave. */
+int legacy_level_limit(const LegacyTexture *texture);
 /* The levels that a look-up can reach, or 0 if the texture is incomplete. */
 int legacy_usable_levels(const LegacyTexture *texture);
 LegacyTexture *legacy_bound_texture(size_t unit, LegacyTarget target);
+/* The one that the fixed stage samples, or NULL. */
+const LegacyTexture *legacy_fixed_texture(size_t unit);
+/* 0 unless the target is a face of a cube map. */
+int legacy_face_of(GLenum target);
 /* The active unit's. NULL after an error. */
 LegacyTexture *legacy_texture_for(GLenum target);
 /* `mode` is the polygon mode, and `draw` has its targets and output. False after a fault. */
@@ -250,6 +261,20 @@ bool legacy_find_pass(LegacyDraw *draw, GLenum mode);
 
 /* draw/draw.c */
 void legacy_draw_batch(void);
+
+/* draw/samplers.c. The first two give false after a fault. */
+bool legacy_open_samplers(const LegacyDraw *draw);
+bool legacy_find_planes(const LegacyDraw *draw, LegacyJob *job);
+void legacy_close_samplers(const LegacyDraw *draw);
+
+/* draw/logic.c */
+/* Whether each primitive of the batch has one colour, whose channels are 0 or 1. */
+bool legacy_has_pure_colors(bool is_flat);
+void legacy_blend_for_logic(LegacyDraw *draw);
+/* If the pass reads its target, of which the draw can reach this much. False after a fault. */
+bool legacy_take_old_colors(LegacyDraw *draw, LegacyRect reach);
+/* Runs each primitive by itself, with `old_colors` up to date where it can reach. */
+void legacy_run_apart(const LegacyDraw *draw, const LegacyMesh *mesh, LegacyRun *run);
 
 /* draw/targets.c */
 /* False, with an error, if nothing can be drawn. */
@@ -273,13 +298,20 @@ void legacy_feed(const LegacyDraw *draw, void (*run)(const LegacyDraw *, const L
 LegacyPlane *legacy_take_plane(LegacyPlaneKind kind, int width, int height, int levels);
 void legacy_release_image(LegacyImage *image);
 /* Zeroed storage in one of GL's internal formats. False after a fault. */
-bool legacy_define_image(LegacyImage *image, GLenum internal_format, int width, int height,
-                         bool has_levels);
-bool legacy_knows_format(GLenum internal_format);
+bool legacy_define_image(LegacyImage *image, GLenum internal_format, int width, int height);
+bool legacy_define_layers(LegacyImage *image, GLenum internal_format, StackShape shape);
+/* Makes room for mipmaps, and keeps level 0. False after a fault. */
+bool legacy_add_levels(LegacyImage *image);
+/* Fills in the format and the channels. False if no port has it. */
+bool legacy_describe_format(LegacyImage *image, GLenum internal_format);
+/* 0 if it has only stacks. */
+int legacy_plane_levels(const LegacyImage *image);
+/* An image whose planes are this one's stacks. */
+LegacyImage legacy_stack_image(const LegacyImage *image);
+/* Of a texture of this target, or of its proxy. */
+int legacy_largest_side(GLenum target);
 /* One texel: (0, 0, 0, 0), or (0, 0, 0, 1). */
 LegacyPlane *legacy_blank_plane(bool is_opaque);
-/* The row at which a level starts in a stack. */
-int legacy_stack_row(const LegacyImage *image, int level);
 LegacyRect legacy_intersect(LegacyRect a, LegacyRect b);
 LegacyRect legacy_level_rect(const LegacyImage *image, int level);
 
@@ -318,15 +350,21 @@ void legacy_pixel_store(GLenum name, GLint value);
 /* pixels/textures.c */
 GLboolean legacy_is_texture(GLuint name);
 void legacy_delete_textures(const LegacyPool *pool, GLsizei count, const GLuint *names);
+LegacyHandler legacy_bind_texture;
+LegacyHandler legacy_texture_parameter;
+
+/* pixels/levels.c */
 void legacy_generate_mipmaps(GLenum target);
 void legacy_give_image(GLenum target, GLint level, GLint internal_format, GLsizei width,
-                       GLsizei height, GLint border, GLenum format, GLenum type,
+                       GLsizei height, GLsizei depth, GLint border, GLenum format, GLenum type,
                        const void *pixels);
-void legacy_give_part(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height,
-                      GLenum format, GLenum type, const void *pixels);
+void legacy_give_part(GLenum target, GLint level, GLint x, GLint y, GLint z, GLsizei width,
+                      GLsizei height, GLsizei depth, GLenum format, GLenum type,
+                      const void *pixels);
 void legacy_texture_storage(GLenum target, GLsizei levels, GLenum format, GLsizei width,
-                            GLsizei height);
-LegacyHandler legacy_bind_texture, legacy_texture_parameter, legacy_copy_image, legacy_copy_part;
+                            GLsizei height, GLsizei depth);
+LegacyHandler legacy_copy_image;
+LegacyHandler legacy_copy_part;
 
 /* pixels/framebuffers.c */
 void legacy_bind_framebuffer(GLenum target, GLuint name);

@@ -47,7 +47,10 @@ static void add_choice(LegacyText *text, const char *before, uint16_t value)
         WORD(LEQUAL), WORD(GREATER), WORD(NOTEQUAL), WORD(GEQUAL), WORD(OBJECT_LINEAR),
         WORD(EYE_LINEAR), WORD(SPHERE_MAP), WORD(REFLECTION_MAP), WORD(NORMAL_MAP),
         WORD(ADD_SIGNED), WORD(INTERPOLATE), WORD(SUBTRACT), WORD(DOT3_RGB), WORD(DOT3_RGBA),
-        WORD(TEXTURE), WORD(PREVIOUS), WORD(CONSTANT), WORD(PRIMARY_COLOR),
+        WORD(TEXTURE), WORD(PREVIOUS), WORD(CONSTANT), WORD(PRIMARY_COLOR), WORD(CLEAR),
+        WORD(AND), WORD(AND_REVERSE), WORD(AND_INVERTED), WORD(NOOP), WORD(XOR), WORD(OR),
+        WORD(NOR), WORD(EQUIV), WORD(INVERT), WORD(OR_REVERSE), WORD(COPY_INVERTED),
+        WORD(OR_INVERTED), WORD(NAND), WORD(SET),
     };
     // clang-format on
     for (size_t i = 0; i < sizeof words / sizeof words[0]; i++) {
@@ -126,13 +129,11 @@ static void describe_sampler(const LegacySampler *sampler, LegacyText *text)
     add_choice(text, " ", sampler->mag_filter);
     add_choice(text, " ", sampler->wrap[0]);
     add_choice(text, " ", sampler->wrap[1]);
-    add_if(text, sampler->min_filter, sampler->is_odd != 0U ? ", no power of two)" : ")");
-    if (sampler->size[0] != 0U) {
-        legacy_add_text(text, " of ");
-        legacy_add_number(text, sampler->size[0], 10);
-        legacy_add_text(text, "x");
-        legacy_add_number(text, sampler->size[1], 10);
-    }
+    add_choice(text, " ", sampler->target == GL_TEXTURE_3D ? sampler->wrap[2] : 0U);
+    add_if(text, sampler->is_odd, ", no power of two");
+    add_if(text, legacy_has_layers(sampler->target) ? 0U : sampler->is_stacked,
+           ", levels by the shader");
+    add_if(text, sampler->min_filter, ")");
     add_if(text, sampler->has_bias, " with a bias");
 }
 
@@ -167,6 +168,8 @@ void legacy_describe_key(const LegacyKey *key, LegacyText *text)
     add_if(text, key->sums_colors, ", the colour sum");
     add_choice(text, ", fog ", key->fog);
     add_choice(text, ", the alpha test ", key->alpha_test);
+    add_choice(text, ", the logic operation ", key->logic_op);
+    add_if(text, key->has_pure_colors, " on pure colours");
     for (size_t i = 0; i < LEGACY_TARGETS; i++) {
         add_format(text, i == 0U ? ", into " : " and ", key->targets[i]);
     }

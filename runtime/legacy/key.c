@@ -24,20 +24,35 @@ static bool has_mipmaps(const LegacySampler *sampler)
     return sampler->min_filter >= GL_NEAREST_MIPMAP_NEAREST;
 }
 
-static bool repeats(const LegacySampler *sampler)
+bool legacy_wrap_repeats(uint16_t wrap)
 {
-    return sampler->wrap[0] == GL_REPEAT || sampler->wrap[0] == GL_MIRRORED_REPEAT ||
-           sampler->wrap[1] == GL_REPEAT || sampler->wrap[1] == GL_MIRRORED_REPEAT;
+    return wrap == GL_REPEAT || wrap == GL_MIRRORED_REPEAT;
 }
 
-/* Returns whether look-ups can meet the border. */
+bool legacy_has_layers(unsigned target)
+{
+    return target == GL_TEXTURE_CUBE_MAP || target == GL_TEXTURE_3D;
+}
+
+/* Only there does an odd size alone take the look-ups into the shader. */
+static bool repeats_one_image(const LegacySampler *sampler)
+{
+    return !has_mipmaps(sampler) && !legacy_has_layers(sampler->target) &&
+           (legacy_wrap_repeats(sampler->wrap[0]) || legacy_wrap_repeats(sampler->wrap[1]));
+}
+
+/* Returns whether look-ups can meet the border. The step `layers` clamps a cube's faces. */
 static bool tidy_wraps(LegacySampler *sampler)
 {
     const bool blends = is_linear(sampler->min_filter) || is_linear(sampler->mag_filter);
+    const size_t axes = sampler->target == GL_TEXTURE_CUBE_MAP ? 0U
+                        : sampler->target == GL_TEXTURE_1D     ? 1U
+                        : sampler->target == GL_TEXTURE_3D     ? 3U
+                                                               : 2U;
     bool meets_border = false;
-    for (size_t axis = 0; axis < 2U; axis++) {
+    for (size_t axis = 0; axis < 3U; axis++) {
         uint16_t *wrap = &sampler->wrap[axis];
-        if ((axis == 1U && sampler->target == GL_TEXTURE_1D) || (*wrap == GL_CLAMP && !blends)) {
+        if (axis >= axes || (*wrap == GL_CLAMP && !blends)) {
             *wrap = GL_CLAMP_TO_EDGE;
         }
         meets_border = meets_border || *wrap == GL_CLAMP || *wrap == GL_CLAMP_TO_BORDER;
@@ -50,24 +65,22 @@ static void tidy_sampler(LegacySampler *sampler, bool any_is_odd)
     const bool meets_border = tidy_wraps(sampler);
     const bool interpolates = is_linear(sampler->min_filter) || is_linear(sampler->mag_filter) ||
                               sampler->min_filter == GL_NEAREST_MIPMAP_LINEAR;
+    const bool needs_shader = sampler->target == GL_TEXTURE_RECTANGLE_ARB || meets_border ||
+                              (interpolates && legacy_is_float(sampler->format));
+    const bool is_stacked = legacy_has_layers(sampler->target) ||
+                            (has_mipmaps(sampler) &&
+                             (needs_shader || sampler->is_odd != 0U || sampler->is_stacked != 0U));
     /* One odd size takes all plain repeats into the shader, so a pass has just two forms. */
-    const bool is_odd =
-        has_mipmaps(sampler) ? sampler->is_odd != 0U : any_is_odd && repeats(sampler);
-    const bool is_native = sampler->target != GL_TEXTURE_RECTANGLE_ARB && !meets_border &&
-                           !is_odd && !(interpolates && legacy_is_float(sampler->format));
-    sampler->is_odd = is_odd && !meets_border;
+    const bool is_odd = any_is_odd && repeats_one_image(sampler) && !meets_border;
+    sampler->is_stacked = is_stacked ? 1U : 0U;
+    sampler->is_odd = is_odd ? 1U : 0U;
     if (sampler->min_filter == sampler->mag_filter) {
         sampler->has_bias = 0;
     }
-    if (is_native || !has_mipmaps(sampler)) {
-        sampler->size[0] = 0;
-        sampler->size[1] = 0;
-    }
-    if (is_native) {
+    if (!needs_shader && !is_stacked && !is_odd) {
         sampler->min_filter = 0;
         sampler->mag_filter = 0;
-        sampler->wrap[0] = 0;
-        sampler->wrap[1] = 0;
+        (void)memset(sampler->wrap, 0, sizeof sampler->wrap);
     }
 }
 
@@ -88,7 +101,7 @@ static uint32_t tidy_samplers(LegacyKey *key)
     for (size_t i = 0; i < LEGACY_UNITS && key->samplers[i].target != 0U; i++) {
         LegacySampler *sampler = &key->samplers[i];
         (void)tidy_wraps(sampler);
-        any_is_odd = any_is_odd || (sampler->is_odd != 0U && repeats(sampler));
+        any_is_odd = any_is_odd || (sampler->is_odd != 0U && repeats_one_image(sampler));
     }
     for (size_t i = 0; i < LEGACY_UNITS && key->samplers[i].target != 0U; i++) {
         LegacySampler *sampler = &key->samplers[i];
@@ -159,6 +172,22 @@ static void tidy_lighting(LegacyKey *key)
     }
 }
 
+/* GL applies none to floats. Colours are pure only if nothing but the vertices gives them. */
+static void tidy_logic(LegacyKey *key)
+{
+    bool has_bytes = false;
+    for (size_t i = 0; i < LEGACY_TARGETS; i++) {
+        has_bytes =
+            has_bytes || (key->targets[i] != LEGACY_NO_FORMAT && !legacy_is_float(key->targets[i]));
+    }
+    keep_if(has_bytes && key->logic_op != GL_COPY, &key->logic_op);
+    keep_if(key->logic_op != 0U && key->shape != SHAPE_PIXELS &&
+                (key->sources[LEGACY_VERTEX] | key->sources[LEGACY_FRAGMENT] |
+                 key->samplers[0].target | key->is_lit | key->is_smooth | key->fog |
+                 key->sums_colors) == 0U,
+            &key->has_pure_colors);
+}
+
 void legacy_tidy_key(LegacyKey *key, const LegacyInputs *fragment)
 {
     const uint32_t colors = 1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR;
@@ -185,6 +214,7 @@ void legacy_tidy_key(LegacyKey *key, const LegacyInputs *fragment)
     key->has_fog_coordinate =
         reads_fog && (!has_vertices || (is_fixed && key->has_fog_coordinate != 0U));
     keep_if(key->alpha_test != GL_ALWAYS, &key->alpha_test);
+    tidy_logic(key);
     /* A draw with no colour target takes the pass of one that has bytes, and only writes depths. */
     uint16_t any_target = 0;
     for (size_t i = 0; i < LEGACY_TARGETS; i++) {
@@ -198,10 +228,11 @@ void legacy_tidy_key(LegacyKey *key, const LegacyInputs *fragment)
     }
 }
 
-bool legacy_key_serves(const LegacyKey *known, const LegacyKey *wanted)
+bool legacy_key_serves(const LegacyKey *known, const LegacyKey *wanted, bool is_exact)
 {
-    bool serves = memcmp(known, wanted, offsetof(LegacyKey, lights)) == 0 &&
-                  (wanted->clip_planes & ~known->clip_planes) == 0;
+    bool serves =
+        memcmp(known, wanted, is_exact ? sizeof *known : offsetof(LegacyKey, lights)) == 0 &&
+        (wanted->clip_planes & ~known->clip_planes) == 0;
     for (size_t i = 0; serves && i < LEGACY_LIGHTS; i++) {
         serves = wanted->lights[i] == 0U || wanted->lights[i] == known->lights[i];
     }

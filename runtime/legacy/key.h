@@ -57,9 +57,9 @@ typedef struct LegacySampler {
     uint16_t unit;       /* under the fixed stage and ARB assembly */
     uint16_t min_filter; /* these three are 0 where the GPU samples as GL would */
     uint16_t mag_filter;
-    uint16_t wrap[2];
-    uint16_t is_odd;  /* its size, or that of another in the pass, is no power of two */
-    uint16_t size[2]; /* of one whose mipmaps the shader filters */
+    uint16_t wrap[3];
+    uint16_t is_odd;     /* its size, or that of another in the pass, is no power of two */
+    uint16_t is_stacked; /* the shader finds its levels or layers, as it must for a short chain */
     uint16_t has_bias;
     uint16_t environment;
 } LegacySampler;
@@ -91,6 +91,8 @@ typedef struct LegacyKey {
     uint16_t fog;
     uint16_t has_fog_coordinate;
     uint16_t alpha_test;
+    uint16_t logic_op;
+    uint16_t has_pure_colors; /* under that: each channel of each fragment is 0 or 1 */
     uint16_t texgen[TEXCOORD_SLOTS][4];
     LegacySampler samplers[LEGACY_UNITS];
     uint16_t combiners[TEXCOORD_SLOTS][2][COMBINER_ITEMS]; /* by unit; colour, then alpha */
@@ -98,6 +100,11 @@ typedef struct LegacyKey {
     uint16_t lights[LEGACY_LIGHTS];
     uint16_t clip_planes;
 } LegacyKey;
+
+static inline bool legacy_is_stamp(const LegacyKey *key)
+{
+    return key->shape >= SHAPE_BITMAPS;
+}
 
 /* What a fragment shader takes from the vertices. */
 typedef struct LegacyInputs {
@@ -108,10 +115,13 @@ typedef struct LegacyInputs {
 /* Zeroes what cannot bear on the pass, so that like draws have equal keys. `fragment` is NULL for
  * the fixed stage. */
 void legacy_tidy_key(LegacyKey *key, const LegacyInputs *fragment);
-bool legacy_key_serves(const LegacyKey *known, const LegacyKey *wanted);
+/* Unless `is_exact`, the known one may have more lights and clip planes. */
+bool legacy_key_serves(const LegacyKey *known, const LegacyKey *wanted, bool is_exact);
 
 /* With one level, a filter takes no mipmaps. */
 uint16_t legacy_filter_for(uint16_t filter, int levels);
+bool legacy_wrap_repeats(uint16_t wrap);
+bool legacy_has_layers(unsigned target);
 uint16_t legacy_light_kind(const float position[4], float cutoff);
 
 static inline bool legacy_is_odd(int width, int height)

@@ -17,6 +17,7 @@ enum {
     LEGACY_ATTRIB_DEPTH = 16,
     LEGACY_LIST_NESTING = 64,
     LEGACY_LEVELS = 15,
+    LEGACY_FACES = 6,
     LEGACY_ATTACHED_SHADERS = 32,
     LEGACY_MAPS = 9,     /* of each rank, from GL_MAP1_COLOR_4 on */
     LEGACY_TILE = 16384, /* texels that a transfer converts at a time; also the widest row */
@@ -28,6 +29,10 @@ enum {
 /* In the order in which the fixed stage prefers them. */
 typedef enum LegacyTarget { ON_CUBE, ON_3D, ON_RECTANGLE, ON_2D, ON_1D, ON_COUNT } LegacyTarget;
 
+/* A deleted texture lives on in this group while a framebuffer or another context holds it. A unit
+ * then knows it by this name plus its place in the pool. */
+#define LEGACY_ORPHANS 0xFF000000U
+
 /* Every object starts with one. */
 typedef struct LegacyName {
     GLuint name; /* 0 in a free slot */
@@ -35,7 +40,8 @@ typedef struct LegacyName {
 } LegacyName;
 
 /* The storage of a texture or a renderbuffer. Bytes lie in one plane. Floats have one plane for
- * each channel, and depths one for each part of a pass. */
+ * each channel, and depths one for each part of a pass. A cube map or a 3D texture has only
+ * stacks. */
 typedef struct LegacyImage {
     LegacyFormat format;
     GLenum internal_format;
@@ -43,8 +49,8 @@ typedef struct LegacyImage {
     int width;
     int height;
     LegacyPlane *planes[LEGACY_PLANES];
-    LegacyPlane *stacks[LEGACY_PLANES]; /* all its levels in one, for a shader that filters */
-    bool has_generated_levels;          /* which the stack lacks */
+    LegacyPlane *stacks[LEGACY_PLANES]; /* all its levels and layers in one */
+    StackShape stack;                   /* of those; zeros if there are none */
     bool has_stale_stack;               /* level 0 has been drawn to since */
 } LegacyImage;
 
@@ -62,13 +68,28 @@ typedef struct LegacySampling {
     float anisotropy;
 } LegacySampling;
 
+/* What the storage has of a level. Only a plane of bytes gets generated levels. */
+typedef enum LegacyTexels { TEXELS_LOST, TEXELS_GENERATED, TEXELS_GIVEN } LegacyTexels;
+
+/* One level of one face, as the program gave it. */
+typedef struct LegacyLevel {
+    GLenum internal_format; /* 0 if it gave none */
+    int width;
+    int height;
+    int depth;
+    LegacyTexels texels;
+} LegacyLevel;
+
 /* A renderbuffer is a texture that no unit can bind. */
 typedef struct LegacyTexture {
     LegacyName id;
     GLenum target; /* 0 until it is bound */
     LegacySampling sampling;
     LegacyImage image;
-    unsigned levels;    /* one bit for each that has been given */
+    LegacyLevel base; /* that the image was made for */
+    LegacyLevel given[LEGACY_FACES][LEGACY_LEVELS];
+    int levels[3];      /* by LegacyTexels: how many fit the base, and have at least such texels */
+    int fixed_levels;   /* of glTexStorage, or 0 */
     const char *defect; /* why it holds nothing that can be sampled, or NULL */
 } LegacyTexture;
 
@@ -200,6 +221,7 @@ typedef struct LegacyState {
     float assembly[LEGACY_STAGES];
     float back_colors;
     float logic_op;
+    float logic_function;
     float zoom[2];
     float scales[4];
     float biases[4];

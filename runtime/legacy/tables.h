@@ -2,6 +2,7 @@
 #ifndef GLSTEP_RUNTIME_LEGACY_TABLES_H
 #define GLSTEP_RUNTIME_LEGACY_TABLES_H
 
+#include "runtime/gl/texture_stack.h"
 #include "runtime/legacy/corners.h"
 
 enum {
@@ -21,7 +22,8 @@ typedef struct LegacySource {
     uint64_t hashes[2]; /* of the text that the program gives, and of that which was captured */
     LegacyStage stage;
     bool is_assembly;
-    bool projects; /* a vertex shader that seems to apply the modelview and the projection */
+    bool projects;    /* a vertex shader that seems to apply the modelview and the projection */
+    bool reads_state; /* such as lights and clip planes, also those that are off */
     LegacyInputs inputs;
     uint16_t targets[LEGACY_UNITS]; /* that ARB assembly samples on each unit, or 0 */
 } LegacySource;
@@ -54,14 +56,20 @@ typedef struct LegacyArray {
 } LegacyArray;
 
 /* Beside the key's samplers, which count from 0, a part can read these. */
-enum { SAMPLES_GLYPHS = LEGACY_UNITS, SAMPLES_STIPPLE, SAMPLES_PIXELS, SAMPLES_RULER };
+enum {
+    SAMPLES_GLYPHS = LEGACY_UNITS,
+    SAMPLES_STIPPLE,
+    SAMPLES_PIXELS,
+    SAMPLES_RULER,
+    SAMPLES_TARGET
+};
 /* For legacy_input_size(). */
-enum { SIZE_OF_TARGET = SAMPLES_RULER + 1 };
+enum { SIZE_OF_TARGET = SAMPLES_TARGET + 1 };
 
 typedef struct LegacyLookup {
     size_t slot; /* among its program's uniforms */
     unsigned source;
-    unsigned plane;       /* of a ruler: its levels */
+    unsigned plane;       /* of a ruler: its levels, or 0 for those of the draw */
     uint16_t sampling[4]; /* the two filters and wraps; zeros for the texture's own */
 } LegacyLookup;
 
@@ -95,6 +103,8 @@ typedef struct LegacyPass {
     const LegacyPart *parts;
     size_t part_count;
     const char *(*broken_condition)(void); /* gives NULL if all hold; may be NULL */
+    uint16_t blend[2]; /* under a logic operation: the two factors that stand for it */
+    bool reads_target; /* its shader applies that */
 } LegacyPass;
 
 typedef struct LegacyTables {
@@ -107,11 +117,10 @@ typedef struct LegacyTables {
     const char *extensions; /* for glGetString */
     uint32_t slots;         /* that any pass reads */
     size_t depth_twins;     /* the most parts of a pass that writes depths */
-    bool has_mipmaps;
-    bool has_stacks;
-    bool widens_halves; /* as the captures did */
-    bool has_respelled; /* a capture made a shader legal, and may have renamed its uniforms */
-    bool has_stencils;  /* beside depth buffers of framebuffer objects */
+    bool has_stacks;        /* a capture has mipmaps that a shader filters */
+    bool widens_halves;     /* as the captures did */
+    bool has_respelled;     /* a capture made a shader legal, and may have renamed its uniforms */
+    bool has_stencils;      /* beside depth buffers of framebuffer objects */
     void (*clear_accumulation)(void); /* NULL with no such buffer */
     bool accumulates_in_srgb;         /* as the captured driver did */
 } LegacyTables;
@@ -123,6 +132,7 @@ const float *legacy_input_state(unsigned key, unsigned index);
 const float *legacy_input_parameter(LegacyStage stage, bool is_local, unsigned index);
 const float *legacy_input_uniform(size_t offset);
 const float *legacy_input_size(unsigned sampler);
+const StackUniforms *legacy_input_stack(unsigned sampler);
 const float *legacy_input_border(unsigned sampler);
 const float *legacy_input_bias(unsigned sampler);
 

@@ -4,7 +4,6 @@
 #include "migrate/shared/rounding.h"
 #include "migrate/shared/sampling/lookups.h"
 #include "migrate/shared/sampling/ruler.h"
-#include "migrate/shared/sampling/stack.h"
 
 #include <string.h>
 
@@ -44,12 +43,9 @@ static bool supply_parts(Moving *moving, Command *command, const SamplerChange *
     draw_set_uniform(arena, &command->draw, *name++, 2, 1, texture_size(arena, texture));
     if (treatment->method != SAMPLING_IN_SHADER)
         return true;
-    if (sampling_has_layers(texture)) {
-        const Rect image = stack_image(texture);
-        const float layers[] = {(float)stack_cell(texture, 0).height, (float)texture->depth,
-                                (float)image.width, (float)image.height};
-        draw_set_floats(arena, &command->draw, *name++, 4, 1, layers);
-    }
+    const StackUniforms stack = stack_uniforms(sampling_stack(texture), 1, 1);
+    if (sampling_has_layers(texture))
+        draw_set_floats(arena, &command->draw, *name++, 4, 1, stack.layers);
     if (sampling_meets_border(texture))
         draw_set_uniform(arena, &command->draw, *name++, 4, 1, border_color(arena, texture));
     if (!sampling_needs_ruler(texture))
@@ -60,7 +56,7 @@ static bool supply_parts(Moving *moving, Command *command, const SamplerChange *
     draw_bind(arena, &command->draw, *name++, ruler);
     const double levels[] = {ruler->levels - 1, ruler->width};
     const Formula *rows = texture->levels > 1
-                              ? formula_number(arena, stack_row(texture, texture->levels))
+                              ? formula_number(arena, stack.levels[2])
                               : formula_item(arena, texture_size(arena, texture), 1);
     draw_set_uniform(arena, &command->draw, *name, 3, 1,
                      FORMULA(arena, LIST, formula_constant(arena, levels, 2), rows));
@@ -156,9 +152,10 @@ static bool address_stack(const Moving *moving, Command *command, Error *error)
 {
     if (command->kind == COMMAND_UPLOAD && is_stacked(moving, command->transfer.texture)) {
         Transfer *upload = &command->transfer;
-        const Rect cell = stack_cell(upload->texture, upload->layer);
-        upload->region.x += cell.x;
-        upload->region.y += cell.y + stack_row(upload->texture, upload->level);
+        const StackPlace place =
+            stack_place(sampling_stack(upload->texture), upload->layer, upload->level);
+        upload->region.x += place.x;
+        upload->region.y += place.y;
         upload->level = upload->layer = 0;
     }
     Draw *draw = &command->draw;
@@ -196,9 +193,9 @@ static void simplify_texture(const Moving *moving, Texture *texture)
         for (int c = 0; is_own_origin && c < encoding_lanes(texture->encoding); c++)
             vec_push(moving->variants->pipeline->arena, &texture->origins,
                      (TextureOrigin){texture->name, c, c, 0, 0});
-        const Rect image = stack_image(texture);
-        texture->width = image.width;
-        texture->height = image.height;
+        const StackPlace extent = stack_extent(sampling_stack(texture));
+        texture->width = extent.x;
+        texture->height = extent.y;
         texture->levels = texture->depth = 1;
         texture->generates_mipmaps = false;
     }

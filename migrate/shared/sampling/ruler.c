@@ -3,9 +3,6 @@
 #include "migrate/shared/rewrite.h"
 #include "migrate/shared/sampling.h"
 
-/* The ruler's red channel holds 16 times the level. */
-enum { RULER_STEP = 16 };
-
 /* Without mipmaps the ruler blends two levels, so the shader can tell minifying from magnifying. */
 bool ruler_is_blended(const Texture *texture)
 {
@@ -28,8 +25,7 @@ static bool fill_ruler(Rulers *rulers, Texture *ruler, const Command *user, Erro
     Port *port = pipeline_add_port(pipeline, ruler->name, PORT_CONSTANT, ELEMENT_UINT8, shape);
     port->data = colors;
     for (int level = 0; level < ruler->levels; level++) {
-        array_set(colors, (size_t)level * 4, level * RULER_STEP);
-        array_set(colors, (size_t)level * 4 + 1 + (size_t)level % 3, UINT8_MAX);
+        ruler_color(level, (unsigned char *)colors->data + 4 * (size_t)level);
         Command *upload = command_for(pipeline, user, COMMAND_UPLOAD);
         upload->origin = 0;
         upload->transfer = (Transfer){port, ruler, texture_level_rect(ruler, level), .level = level,
@@ -52,7 +48,7 @@ Texture *ruler_for(Rulers *rulers, const Texture *texture, const Command *user, 
     if (*ruler)
         return *ruler;
     *ruler = pipeline_add_texture(rulers->pipeline, "level_ruler", TARGET_2D, FORMAT_RGBA8,
-                                  1 << (levels - 1), 1);
+                                  ruler_width(levels), 1);
     (*ruler)->levels = levels;
     (*ruler)->sampling.min_filter =
         ruler_is_blended(texture) ? FILTER_NEAREST_MIPMAP_LINEAR : FILTER_NEAREST_MIPMAP_NEAREST;

@@ -3,94 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Copies of the planes that the draw both samples and writes, by sampler. */
-static LegacyPlane *snapshots[LEGACY_UNITS][LEGACY_PLANES];
-
-static LegacyPlane *stipple_plane(void)
-{
-    enum { SIDE = 32, NUMBERS = SIDE * SIDE / 16 };
-    static LegacyPlane *plane;
-    static float shown[NUMBERS];
-    static unsigned char texels[SIDE * SIDE][4];
-    const float *pattern = legacy_value(&legacy_gl->state, STATE_POLYGON_STIPPLE, 0);
-    const bool is_new =
-        plane == NULL || memcmp((const void *)shown, (const void *)pattern, sizeof shown) != 0;
-    plane = plane != NULL ? plane : legacy_take_plane(PLANE_COLOR, SIDE, SIDE, 1);
-    if (plane != NULL && is_new) {
-        (void)memcpy(shown, pattern, sizeof shown);
-        for (unsigned i = 0; i < SIDE * SIDE; i++) {
-            const bool is_set = ((unsigned)pattern[i / 16U] << i % 16U & 0x8000U) != 0U;
-            (void)memset(texels[i], is_set ? 0xFF : 0, 4);
-        }
-        legacy_gpu_upload(plane, 0, (LegacyRect){0, 0, SIDE, SIDE}, texels);
-    }
-    return plane;
-}
-
-/* A shader that filters by itself learns the level of detail from it: each level holds 16 times its
- * own number in red, and a full value in one other channel. */
-static LegacyPlane *ruler_plane(unsigned levels)
-{
-    static LegacyPlane *rulers[LEGACY_LEVELS + 1];
-    if (rulers[levels] == NULL) {
-        rulers[levels] = legacy_take_plane(PLANE_COLOR, 1 << (levels - 1U), 1, (int)levels);
-        for (unsigned level = 0; rulers[levels] != NULL && level < levels; level++) {
-            unsigned char texel[4] = {(unsigned char)(16U * level), 0, 0, 0};
-            texel[1U + level % 3U] = 0xFF;
-            for (int x = 0; x < 1 << (levels - 1U - level); x++) {
-                legacy_gpu_upload(rulers[levels], (int)level, (LegacyRect){x, 0, 1, 1}, texel);
-            }
-        }
-    }
-    return rulers[levels];
-}
-
-static const LegacyPlane *sampled_plane(const LegacyDraw *draw, const LegacyLookup *lookup)
-{
-    const LegacyTexture *texture = draw->textures[lookup->source];
-    if (texture == NULL) {
-        return legacy_blank_plane(true);
-    }
-    const LegacyPlane *plane = draw->key.samplers[lookup->source].size[0] != 0U
-                                   ? texture->image.stacks[lookup->plane]
-                               : snapshots[lookup->source][lookup->plane] != NULL
-                                   ? snapshots[lookup->source][lookup->plane]
-                                   : texture->image.planes[lookup->plane];
-    return plane != NULL ? plane : legacy_blank_plane(false);
-}
-
-static bool find_planes(const LegacyDraw *draw, LegacyJob *job)
-{
-    bool found = true;
-    for (size_t i = 0; i < job->part->lookup_count; i++) {
-        const LegacyLookup *lookup = &job->part->lookups[i];
-        const LegacyTexture *texture =
-            lookup->source < LEGACY_UNITS ? draw->textures[lookup->source] : NULL;
-        job->planes[i] = lookup->source < LEGACY_UNITS       ? sampled_plane(draw, lookup)
-                         : lookup->source == SAMPLES_GLYPHS  ? legacy_batch.glyphs
-                         : lookup->source == SAMPLES_STIPPLE ? stipple_plane()
-                         : lookup->source == SAMPLES_RULER
-                             ? ruler_plane(lookup->plane)
-                             : legacy_batch.pixels->planes[lookup->plane];
-        found = found && job->planes[i] != NULL;
-        (void)memcpy(job->samplings[i], lookup->sampling, sizeof lookup->sampling);
-        if (texture != NULL && lookup->sampling[0] == 0U) {
-            const LegacySampling *own = &texture->sampling;
-            job->samplings[i][0] =
-                legacy_filter_for((uint16_t)own->filters[0], legacy_usable_levels(texture));
-            job->samplings[i][1] = (uint16_t)own->filters[1];
-            for (size_t axis = 0; axis < 2U; axis++) {
-                const bool repeats = (own->wraps[axis] == (float)GL_REPEAT ||
-                                      own->wraps[axis] == (float)GL_MIRRORED_REPEAT) &&
-                                     (axis == 0U || texture->target != GL_TEXTURE_1D);
-                job->samplings[i][2U + axis] =
-                    repeats ? (uint16_t)own->wraps[axis] : GL_CLAMP_TO_EDGE;
-            }
-        }
-    }
-    return found;
-}
-
 /* The window may have grown, and only the viewport tell of it. */
 static LegacyRect reach_of(const LegacyDraw *draw)
 {
@@ -108,7 +20,7 @@ static LegacyRect reach_of(const LegacyDraw *draw)
 /* False after a fault. */
 static bool run_job(const LegacyDraw *draw, LegacyJob *job, const LegacyMesh *mesh)
 {
-    if (!find_planes(draw, job)) {
+    if (!legacy_find_planes(draw, job)) {
         return false;
     }
     if (!job->part->is_watched) {
@@ -182,35 +94,9 @@ static void run_parts(const LegacyDraw *draw, const LegacyMesh *mesh)
     }
 }
 
-/* Brings a stack up to date, and copies a texture that the draw also writes. */
-static bool prepare_sampler(const LegacyDraw *draw, size_t index)
+static void run_apart(const LegacyDraw *draw, const LegacyMesh *mesh)
 {
-    LegacyImage *image = &draw->textures[index]->image;
-    const LegacyRect whole = legacy_level_rect(image, 0);
-    const bool is_stacked = draw->key.samplers[index].size[0] != 0U;
-    bool is_target = false;
-    bool is_ready = !is_stacked || !image->has_generated_levels;
-    for (size_t i = 0; i < LEGACY_TARGETS; i++) {
-        is_target = is_target || draw->targets.colors[i] == image;
-    }
-    if (!is_ready || (is_target && legacy_usable_levels(draw->textures[index]) > 1)) {
-        legacy_lacks(
-            "generated mipmaps that a shader filters, or mipmaps of the draw's own target");
-        return false;
-    }
-    for (size_t i = 0; is_ready && i < LEGACY_PLANES; i++) {
-        if (image->planes[i] != NULL && is_stacked && image->has_stale_stack) {
-            legacy_gpu_copy(image->planes[i], whole, image->stacks[i], 0, 0);
-        } else if (image->planes[i] != NULL && is_target) {
-            snapshots[index][i] = legacy_take_plane(PLANE_COLOR, whole.width, whole.height, 1);
-            is_ready = snapshots[index][i] != NULL;
-            if (is_ready) {
-                legacy_gpu_copy(image->planes[i], whole, snapshots[index][i], 0, 0);
-            }
-        }
-    }
-    image->has_stale_stack = image->has_stale_stack && !is_stacked;
-    return is_ready;
+    legacy_run_apart(draw, mesh, run_parts);
 }
 
 static bool has_colors_out_of_range(void)
@@ -241,16 +127,18 @@ static const char *find_obstacle(const LegacyDraw *draw)
          (key->is_lit != 0U || key->sources[LEGACY_VERTEX] != 0U || has_colors_out_of_range())) ||
         (state->clamps[1] == (float)GL_TRUE && has_floats) ||
         (state->clamps[1] == (float)GL_FALSE && !has_floats && (key->alpha_test | key->fog) != 0U);
-    return state->logic_op != 0.0F                    ? "GL_COLOR_LOGIC_OP"
-           : has_floats && draw->output.blend != 0.0F ? "blending into floats"
-           : clamps_otherwise                         ? "such setting of glClampColor"
-                                                      : NULL;
+    return has_floats && draw->output.blend != 0.0F ? "blending into floats"
+           : clamps_otherwise                       ? "such setting of glClampColor"
+                                                    : NULL;
 }
 
 /* Lines, points and stamps have no faces. No viewport clips a stamp, whose place is in pixels. */
 static void adapt_output(LegacyDraw *draw)
 {
     LegacyOutput *output = &draw->output;
+    if (legacy_gl->state.logic_op != 0.0F) {
+        legacy_blend_for_logic(draw);
+    }
     if (draw->key.shape != SHAPE_POLYGONS) {
         const size_t face = draw->key.culled_face == GL_FRONT ? 1U : 0U;
         output->culls = 0.0F;
@@ -282,30 +170,25 @@ static void draw_as(LegacyDraw *draw, GLenum mode)
         return;
     }
     adapt_output(draw);
+    if (!legacy_take_old_colors(draw, reach_of(draw))) {
+        return;
+    }
     legacy_open_inputs(draw);
     const char *obstacle = find_obstacle(draw);
     const char *broken =
         draw->pass->broken_condition != NULL ? draw->pass->broken_condition() : NULL;
-    bool is_ready = obstacle == NULL && broken == NULL;
     if (obstacle != NULL) {
         legacy_lacks(obstacle);
     } else if (broken != NULL) {
         legacy_fault(GL_INVALID_VALUE, "this draw breaks a condition of its pass: ", broken);
-    }
-    size_t samplers = 0;
-    for (; samplers < LEGACY_UNITS && draw->key.samplers[samplers].target != 0U; samplers++) {
-        is_ready =
-            is_ready && (draw->textures[samplers] == NULL || prepare_sampler(draw, samplers));
-    }
-    if (is_ready) {
-        legacy_feed(draw, run_parts);
-    }
-    for (size_t i = 0; i < samplers * LEGACY_PLANES; i++) {
-        LegacyPlane **snapshot = &snapshots[i / LEGACY_PLANES][i % LEGACY_PLANES];
-        if (*snapshot != NULL) {
-            (*snapshot)->is_used = false;
-            *snapshot = NULL;
+    } else {
+        if (legacy_open_samplers(draw)) {
+            legacy_feed(draw, draw->old_colors != NULL ? run_apart : run_parts);
         }
+        legacy_close_samplers(draw);
+    }
+    if (draw->old_colors != NULL) {
+        draw->old_colors->is_used = false;
     }
 }
 

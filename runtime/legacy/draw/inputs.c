@@ -4,6 +4,8 @@
 static const LegacyDraw *open_draw;
 static float sizes[SIZE_OF_TARGET + 1][2];
 static float biases[LEGACY_UNITS];
+static float borders[LEGACY_UNITS][4];
+static StackUniforms stacks[LEGACY_UNITS];
 
 static const float zeros[16];
 
@@ -13,20 +15,38 @@ static void put_size(size_t index, int width, int height)
     sizes[index][1] = (float)height;
 }
 
+/* An incomplete texture is one black texel. A border has only the channels of its texture. */
+static void open_sampler(const LegacyDraw *draw, size_t index)
+{
+    static const LegacyTexture blank = {.image = {.width = 1, .height = 1, .stack = {1, 1, 1, 1}}};
+    const LegacyTexture *texture = draw->textures[index] != NULL ? draw->textures[index] : &blank;
+    const LegacyImage *image = &texture->image;
+    put_size(index, image->width, image->height);
+    biases[index] =
+        legacy_gl->state.units[draw->units[index]].lod_bias + texture->sampling.lod_bias;
+    for (unsigned c = 0; c < 4U; c++) {
+        borders[index][c] = (image->channels >> c & 1U) != 0U ? texture->sampling.border[c] : 0.0F;
+    }
+    if (draw->key.samplers[index].is_stacked != 0U && image->stack.levels > 0) {
+        stacks[index] =
+            stack_uniforms(image->stack, legacy_usable_levels(texture), draw->ruler_levels);
+    }
+}
+
 void legacy_open_inputs(const LegacyDraw *draw)
 {
     open_draw = draw;
     for (size_t i = 0; i < LEGACY_UNITS && draw->key.samplers[i].target != 0U; i++) {
-        const LegacyTexture *texture = draw->textures[i];
-        put_size(i, texture != NULL ? texture->image.width : 1,
-                 texture != NULL ? texture->image.height : 1);
-        biases[i] = legacy_gl->state.units[draw->units[i]].lod_bias +
-                    (texture != NULL ? texture->sampling.lod_bias : 0.0F);
+        open_sampler(draw, i);
     }
     if (draw->key.shape == SHAPE_PIXELS) {
         put_size(SAMPLES_PIXELS, legacy_batch.pixels->width, legacy_batch.pixels->height);
     }
-    put_size(SIZE_OF_TARGET, (int)draw->output.viewport[2], (int)draw->output.viewport[3]);
+    if (draw->old_colors != NULL) {
+        put_size(SIZE_OF_TARGET, draw->old_colors->width, draw->old_colors->height);
+    } else {
+        put_size(SIZE_OF_TARGET, (int)draw->output.viewport[2], (int)draw->output.viewport[3]);
+    }
 }
 
 /* A pass may have lights and planes that the draw has not. Those lights are black and of the kind
@@ -77,10 +97,14 @@ const float *legacy_input_size(unsigned sampler)
     return sizes[sampler];
 }
 
+const StackUniforms *legacy_input_stack(unsigned sampler)
+{
+    return &stacks[sampler];
+}
+
 const float *legacy_input_border(unsigned sampler)
 {
-    const LegacyTexture *texture = open_draw->textures[sampler];
-    return texture != NULL ? texture->sampling.border : zeros;
+    return borders[sampler];
 }
 
 const float *legacy_input_bias(unsigned sampler)

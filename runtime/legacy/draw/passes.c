@@ -29,31 +29,61 @@ uint16_t legacy_stage_source(LegacyStage stage, bool *is_known)
     return source;
 }
 
+/* glPopAttrib can bring back a name that has since gone to a texture of another target. */
 LegacyTexture *legacy_bound_texture(size_t unit, LegacyTarget target)
 {
-    LegacyTexture *texture =
-        legacy_find(&legacy_memory.textures, legacy_gl->state.units[unit].bound[target]);
-    return texture != NULL ? texture : &legacy_gl->default_textures[target];
+    const LegacyPool *pool = &legacy_memory.textures;
+    const GLuint name = legacy_gl->state.units[unit].bound[target];
+    LegacyTexture *texture = legacy_find(pool, name);
+    if (texture == NULL && name >= LEGACY_ORPHANS && name - LEGACY_ORPHANS < pool->count) {
+        texture = legacy_item(pool, name - LEGACY_ORPHANS);
+    }
+    return texture != NULL && texture->target == legacy_targets[target]
+               ? texture
+               : &legacy_gl->default_textures[target];
+}
+
+static bool is_face(GLenum target)
+{
+    return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+}
+
+int legacy_face_of(GLenum target)
+{
+    return is_face(target) ? (int)target - (int)GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0;
 }
 
 LegacyTexture *legacy_texture_for(GLenum target)
 {
-    const bool is_face = target - GL_TEXTURE_CUBE_MAP_POSITIVE_X < 6U;
-    const LegacyTarget index = is_face ? ON_CUBE : legacy_target_of(target);
+    const LegacyTarget index = is_face(target) ? ON_CUBE : legacy_target_of(target);
     return legacy_check(index != ON_COUNT, GL_INVALID_ENUM)
                ? legacy_bound_texture(legacy_active_unit(), index)
                : NULL;
 }
 
+int legacy_chain_of(LegacyLevel base)
+{
+    return legacy_chain_length(base.width, base.height > base.depth ? base.height : base.depth);
+}
+
+int legacy_whole_chain(const LegacyTexture *texture)
+{
+    return legacy_chain_of(texture->base);
+}
+
+int legacy_level_limit(const LegacyTexture *texture)
+{
+    const int chain =
+        texture->fixed_levels > 0 ? texture->fixed_levels : legacy_whole_chain(texture);
+    const float last = texture->sampling.max_level;
+    return last < (float)chain - 1.0F ? (int)last + 1 : chain;
+}
+
 int legacy_usable_levels(const LegacyTexture *texture)
 {
-    const LegacySampling *sampling = &texture->sampling;
-    const int chain = legacy_chain_length(texture->image.width, texture->image.height);
-    const int levels = sampling->filters[0] <= (float)GL_LINEAR
-                           ? 1
-                           : (int)fminf((float)chain, sampling->max_level + 1.0F);
-    const unsigned needed = (1U << (unsigned)levels) - 1U;
-    return (texture->levels & needed) == needed ? levels : 0;
+    const int levels =
+        texture->sampling.filters[0] <= (float)GL_LINEAR ? 1 : legacy_level_limit(texture);
+    return levels <= texture->levels[TEXELS_LOST] ? levels : 0;
 }
 
 /* What no port can follow, or NULL. */
@@ -62,13 +92,23 @@ static const char *sampling_defect(const LegacyTexture *texture)
     const LegacySampling *sampling = &texture->sampling;
     const bool is_plain = sampling->base_level == 0.0F && sampling->lod_range[0] == -1000.0F &&
                           sampling->lod_range[1] == 1000.0F && sampling->anisotropy == 1.0F;
-    const int levels = legacy_usable_levels(texture);
-    const bool is_short =
-        levels > 1 && levels < legacy_chain_length(texture->image.width, texture->image.height);
     return texture->defect != NULL ? texture->defect
            : !is_plain             ? "textures with a base level, a range of detail or anisotropy"
-           : is_short              ? "mipmaps that stop before 1 by 1"
                                    : NULL;
+}
+
+/* It passes over an incomplete texture. One with a defect may be complete. */
+const LegacyTexture *legacy_fixed_texture(size_t unit)
+{
+    const LegacyTexture *found = NULL;
+    for (size_t target = 0; found == NULL && target < ON_COUNT; target++) {
+        if (legacy_gl->state.units[unit].is_on[target] != 0.0F) {
+            const LegacyTexture *texture = legacy_bound_texture(unit, (LegacyTarget)target);
+            found = sampling_defect(texture) != NULL || legacy_usable_levels(texture) > 0 ? texture
+                                                                                          : NULL;
+        }
+    }
+    return found;
 }
 
 typedef struct SamplerList {
@@ -96,16 +136,16 @@ static LegacySampler *add_sampler(SamplerList *list, size_t unit, GLenum target)
                                .format = LEGACY_RGB8,
                                .min_filter = GL_NEAREST,
                                .mag_filter = GL_NEAREST,
-                               .wrap = {GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE}};
+                               .wrap = {GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE}};
     if (levels > 0) {
         sampler->format = (uint16_t)image->format;
         sampler->min_filter = legacy_filter_for((uint16_t)sampling->filters[0], levels);
         sampler->mag_filter = (uint16_t)sampling->filters[1];
-        sampler->wrap[0] = (uint16_t)sampling->wraps[0];
-        sampler->wrap[1] = (uint16_t)sampling->wraps[1];
-        sampler->is_odd = legacy_is_odd(image->width, image->height);
-        sampler->size[0] = (uint16_t)image->width;
-        sampler->size[1] = (uint16_t)image->height;
+        for (size_t axis = 0; axis < 3U; axis++) {
+            sampler->wrap[axis] = (uint16_t)sampling->wraps[axis];
+        }
+        sampler->is_odd = legacy_is_odd(image->width, image->height) ? 1U : 0U;
+        sampler->is_stacked = levels < legacy_whole_chain(texture) ? 1U : 0U;
         sampler->has_bias = flag(sampling->lod_bias + legacy_gl->state.units[unit].lod_bias);
     }
     return sampler;
@@ -131,20 +171,14 @@ static void add_glsl_samplers(SamplerList *list)
 static void add_fixed_sampler(SamplerList *list, size_t index)
 {
     const LegacyUnit *unit = &legacy_gl->state.units[index];
-    for (size_t target = 0; target < ON_COUNT; target++) {
-        if (unit->is_on[target] == 0.0F) {
-            continue;
-        }
-        const LegacyTexture *texture = legacy_bound_texture(index, (LegacyTarget)target);
-        if (texture->defect != NULL || legacy_usable_levels(texture) > 0) {
-            LegacySampler *sampler = add_sampler(list, index, texture->target);
-            sampler->unit = (uint16_t)index;
-            sampler->environment = (uint16_t)unit->environment;
-            for (size_t i = 0; i < 2U * COMBINER_ITEMS; i++) {
-                list->draw->key.combiners[index][i / COMBINER_ITEMS][i % COMBINER_ITEMS] =
-                    (uint16_t)unit->combiners[i / COMBINER_ITEMS][i % COMBINER_ITEMS];
-            }
-            break;
+    const LegacyTexture *texture = legacy_fixed_texture(index);
+    if (texture != NULL) {
+        LegacySampler *sampler = add_sampler(list, index, texture->target);
+        sampler->unit = (uint16_t)index;
+        sampler->environment = (uint16_t)unit->environment;
+        for (size_t i = 0; i < 2U * COMBINER_ITEMS; i++) {
+            list->draw->key.combiners[index][i / COMBINER_ITEMS][i % COMBINER_ITEMS] =
+                (uint16_t)unit->combiners[i / COMBINER_ITEMS][i % COMBINER_ITEMS];
         }
     }
 }
@@ -237,6 +271,10 @@ static void describe_stages(LegacyKey *key, LegacyState *state)
     key->fog = choice_if(state->fog, state->fog_mode);
     key->has_fog_coordinate = state->fog_source == (float)GL_FOG_COORD;
     key->alpha_test = choice_if(state->alpha_test, state->alpha_function);
+    key->logic_op = choice_if(state->logic_op, state->logic_function);
+    if (key->logic_op != 0U) {
+        key->has_pure_colors = legacy_has_pure_colors(key->is_flat != 0U) ? 1U : 0U;
+    }
     for (size_t set = 0; set < TEXCOORD_SLOTS; set++) {
         for (size_t lane = 0; lane < 4U; lane++) {
             key->texgen[set][lane] =
@@ -261,16 +299,34 @@ static void report_missing(const LegacyKey *key)
     legacy_fault(GL_INVALID_OPERATION, "no capture has a pass for this draw: ", text.data);
 }
 
-/* The first pass that serves it. The table has those with fewer lights and planes first. */
+/* The first pass that serves it. The table has those with fewer lights and planes first. A light
+ * that is off counts as a black one, which a shader that reads it must not be told. */
 static const LegacyPass *look_up(const LegacyKey *key)
 {
+    bool is_exact = false;
+    for (size_t stage = 0; stage < LEGACY_STAGES; stage++) {
+        const size_t source = key->sources[stage];
+        is_exact = is_exact || (source != 0U && legacy_tables.sources[source - 1U].reads_state);
+    }
     for (size_t i = 0; i < legacy_tables.pass_count; i++) {
-        if (legacy_key_serves(&legacy_tables.passes[i].key, key)) {
+        if (legacy_key_serves(&legacy_tables.passes[i].key, key, is_exact)) {
             return &legacy_tables.passes[i];
         }
     }
     report_missing(key);
     return NULL;
+}
+
+static int longest_stack(const LegacyDraw *draw)
+{
+    int longest = 2;
+    for (size_t i = 0; i < LEGACY_UNITS && draw->key.samplers[i].target != 0U; i++) {
+        if (draw->key.samplers[i].is_stacked != 0U && draw->textures[i] != NULL) {
+            const int levels = legacy_usable_levels(draw->textures[i]);
+            longest = levels > longest ? levels : longest;
+        }
+    }
+    return longest;
 }
 
 bool legacy_find_pass(LegacyDraw *draw, GLenum mode)
@@ -289,6 +345,9 @@ bool legacy_find_pass(LegacyDraw *draw, GLenum mode)
     const uint16_t source = key->sources[LEGACY_FRAGMENT];
     const LegacySource *fragment = source != 0U ? &legacy_tables.sources[source - 1U] : NULL;
     const char *defect = describe_samplers(draw, fragment);
+    if (fragment != NULL && fragment->projects && legacy_batch.shape >= SHAPE_BITMAPS) {
+        defect = "bitmaps or pixels under a fragment shader that reads GL's matrices";
+    }
     if (defect != NULL) {
         legacy_lacks(defect);
         return false;
@@ -300,6 +359,7 @@ bool legacy_find_pass(LegacyDraw *draw, GLenum mode)
     describe_raster(draw, &legacy_gl->state, mode);
     describe_stages(key, &legacy_gl->state);
     legacy_tidy_key(key, fragment != NULL ? &fragment->inputs : NULL);
+    draw->ruler_levels = longest_stack(draw);
     draw->pass = look_up(key);
     return draw->pass != NULL;
 }

@@ -11,10 +11,9 @@ static LegacyRect prepare(void)
     LegacyImage *sums = &legacy_gl->accumulation;
     const LegacyImage *window = legacy_window_image();
     LegacyTargets targets;
-    const bool is_ready =
-        legacy_find_targets(&targets) && targets.is_window &&
-        ((sums->width == window->width && sums->height == window->height) ||
-         legacy_define_image(sums, GL_RGBA32F, window->width, window->height, false));
+    const bool is_ready = legacy_find_targets(&targets) && targets.is_window &&
+                          ((sums->width == window->width && sums->height == window->height) ||
+                           legacy_define_image(sums, GL_RGBA32F, window->width, window->height));
     return is_ready ? legacy_intersect(legacy_writable(&targets), legacy_level_rect(window, 0))
                     : (LegacyRect){0, 0, 0, 0};
 }

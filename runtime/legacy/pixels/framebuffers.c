@@ -65,8 +65,10 @@ void legacy_attach(GLenum target, GLenum point, const LegacyPool *pool, GLuint n
                       GL_INVALID_OPERATION)) {
         return;
     }
-    if (texture != NULL && (level != 0 || texture->defect != NULL)) {
-        legacy_lacks(level != 0 ? "way to draw to a mipmap level" : texture->defect);
+    const bool is_inner = level != 0 || (texture != NULL && legacy_has_layers(texture->target));
+    if (texture != NULL && (is_inner || texture->defect != NULL)) {
+        legacy_lacks(is_inner ? "way to draw to a mipmap level, a cube map or a 3D texture"
+                              : texture->defect);
         texture = NULL;
     }
     framebuffer->attached[index] = texture;
@@ -114,7 +116,7 @@ void legacy_renderbuffer_storage(GLenum format, GLsizei width, GLsizei height)
         legacy_check(width >= 0 && height >= 0 && width <= largest && height <= largest,
                      GL_INVALID_VALUE) &&
         legacy_change()) {
-        buffer->defect = legacy_define_image(&buffer->image, format, width, height, false)
+        buffer->defect = legacy_define_image(&buffer->image, format, width, height)
                              ? NULL
                              : "storage for this renderbuffer";
     }

@@ -22,18 +22,8 @@ LegacyRect legacy_intersect(LegacyRect a, LegacyRect b)
 
 LegacyRect legacy_level_rect(const LegacyImage *image, int level)
 {
-    const int width = image->width >> level;
-    const int height = image->height >> level;
-    return (LegacyRect){0, 0, width > 0 ? width : 1, height > 0 ? height : 1};
-}
-
-int legacy_stack_row(const LegacyImage *image, int level)
-{
-    int row = 0;
-    for (int i = 0; i < level; i++) {
-        row += legacy_level_rect(image, i).height;
-    }
-    return row;
+    return (LegacyRect){0, 0, side_at_level(image->width, level),
+                        side_at_level(image->height, level)};
 }
 
 LegacyPlane *legacy_take_plane(LegacyPlaneKind kind, int width, int height, int levels)
@@ -82,21 +72,25 @@ LegacyPlane *legacy_blank_plane(bool is_opaque)
     return *plane;
 }
 
-void legacy_release_image(LegacyImage *image)
+static void release_planes(LegacyPlane *planes[LEGACY_PLANES])
 {
     for (size_t i = 0; i < LEGACY_PLANES; i++) {
-        if (image->planes[i] != NULL) {
-            image->planes[i]->is_used = false;
-        }
-        if (image->stacks[i] != NULL) {
-            image->stacks[i]->is_used = false;
+        if (planes[i] != NULL) {
+            planes[i]->is_used = false;
+            planes[i] = NULL;
         }
     }
+}
+
+void legacy_release_image(LegacyImage *image)
+{
+    release_planes(image->planes);
+    release_planes(image->stacks);
     (void)memset(image, 0, sizeof *image);
 }
 
-/* Fills in the format and the channels. NVIDIA's float formats count as the standard ones. */
-static bool describe(LegacyImage *image, GLenum internal_format)
+/* NVIDIA's float formats count as the standard ones. */
+bool legacy_describe_format(LegacyImage *image, GLenum internal_format)
 {
     /* By format: luminance and intensity are kept in R. */
     static const unsigned stored[] = {15, 7, 1, 9, 8, 1};
@@ -111,12 +105,6 @@ static bool describe(LegacyImage *image, GLenum internal_format)
     image->format = (LegacyFormat)(format + 1U);
     image->channels = colors > 0U ? (1U << colors) - 1U : stored[format % FORMAT_RGBA32F];
     return is_known;
-}
-
-bool legacy_knows_format(GLenum internal_format)
-{
-    LegacyImage image;
-    return describe(&image, internal_format);
 }
 
 static bool take_depths(LegacyImage *image)
@@ -140,51 +128,155 @@ static bool take_depths(LegacyImage *image)
     return true;
 }
 
-static bool take_colors(LegacyImage *image, bool has_levels)
+/* Blank ones for the image's channels, or none. */
+static bool take_colors(const LegacyImage *image, StackPlace size, int levels,
+                        LegacyPlane *planes[LEGACY_PLANES])
 {
-    static const float all[4] = {1, 1, 1, 1};
+    static const float all[4] = {1.0F, 1.0F, 1.0F, 1.0F};
     const bool is_float = legacy_is_float(image->format);
-    const float blank[4] = {0, 0, 0, is_float || (image->channels & 8U) != 0U ? 0.0F : 1.0F};
-    const int chain = legacy_chain_length(image->width, image->height);
-    const bool has_chain =
-        has_levels && legacy_tables.has_mipmaps && !legacy_is_odd(image->width, image->height);
-    const bool has_stack = has_levels && legacy_tables.has_stacks && chain > 1;
+    const unsigned wanted = is_float ? image->channels : 1U;
+    const float blank[4] = {0.0F, 0.0F, 0.0F,
+                            is_float || (image->channels & 8U) != 0U ? 0.0F : 1.0F};
     for (unsigned i = 0; i < LEGACY_PLANES; i++) {
-        if (is_float ? (image->channels >> i & 1U) == 0U : i > 0U) {
-            continue;
+        if ((wanted >> i & 1U) != 0U) {
+            planes[i] = legacy_take_plane(PLANE_COLOR, size.x, size.y, levels);
+            if (planes[i] == NULL) {
+                release_planes(planes);
+                return false;
+            }
+            legacy_gpu_clear(planes[i], false, (LegacyRect){0, 0, size.x, size.y}, blank, all);
         }
-        image->planes[i] =
-            legacy_take_plane(PLANE_COLOR, image->width, image->height, has_chain ? chain : 1);
-        image->stacks[i] = has_stack ? legacy_take_plane(PLANE_COLOR, image->width,
-                                                         legacy_stack_row(image, chain), 1)
-                                     : NULL;
-        if (image->planes[i] == NULL || (has_stack && image->stacks[i] == NULL)) {
-            return false;
-        }
-        legacy_gpu_clear(image->planes[i], false, legacy_level_rect(image, 0), blank, all);
     }
-    image->has_stale_stack = true;
     return true;
 }
 
-bool legacy_define_image(LegacyImage *image, GLenum internal_format, int width, int height,
-                         bool has_levels)
+static bool fits_gpu(StackPlace size)
+{
+    const int largest = legacy_largest_side(GL_TEXTURE_2D);
+    const bool fits = size.x <= largest && size.y <= largest;
+    if (!fits) {
+        LegacyText text = {{0}, 0};
+        legacy_add_text(&text, "image so large, with its levels and layers, that a side passes ");
+        legacy_add_number(&text, (unsigned)largest, 10);
+        legacy_lacks(text.data);
+    }
+    return fits;
+}
+
+static bool take_stacks(LegacyImage *image, StackShape shape)
+{
+    const StackPlace extent = stack_extent(shape);
+    const bool is_made = fits_gpu(extent) && take_colors(image, extent, 1, image->stacks);
+    if (is_made) {
+        image->stack = shape;
+        image->has_stale_stack = true;
+    }
+    return is_made;
+}
+
+static bool start_image(LegacyImage *image, GLenum internal_format, int width, int height)
 {
     legacy_release_image(image);
     image->width = width;
     image->height = height;
-    bool is_made = describe(image, internal_format);
-    if (!is_made) {
+    const bool is_known = legacy_describe_format(image, internal_format);
+    if (!is_known) {
         legacy_lacks_enum("internal format", internal_format);
-    } else if (width > LEGACY_TILE || height > LEGACY_TILE) {
-        legacy_lacks("images with a side past 16384");
-        is_made = false;
-    } else if (width > 0 && height > 0) {
-        is_made =
-            image->format == LEGACY_DEPTH ? take_depths(image) : take_colors(image, has_levels);
+    }
+    return is_known;
+}
+
+bool legacy_define_image(LegacyImage *image, GLenum internal_format, int width, int height)
+{
+    const StackPlace size = {width, height};
+    bool is_made = start_image(image, internal_format, width, height) && fits_gpu(size);
+    if (is_made && width > 0 && height > 0) {
+        is_made = image->format == LEGACY_DEPTH ? take_depths(image)
+                                                : take_colors(image, size, 1, image->planes);
     }
     if (!is_made) {
         legacy_release_image(image);
     }
     return is_made;
+}
+
+bool legacy_define_layers(LegacyImage *image, GLenum internal_format, StackShape shape)
+{
+    const bool is_made =
+        start_image(image, internal_format, shape.width, shape.height) && take_stacks(image, shape);
+    if (!is_made) {
+        legacy_release_image(image);
+    }
+    return is_made;
+}
+
+int legacy_plane_levels(const LegacyImage *image)
+{
+    const LegacyPlane *plane = image->planes[0] != NULL ? image->planes[0] : image->planes[3];
+    return plane != NULL ? plane->levels : 0;
+}
+
+static bool take_chains(LegacyImage *image, int levels)
+{
+    LegacyPlane *chains[LEGACY_PLANES] = {NULL, NULL, NULL, NULL};
+    if (!take_colors(image, (StackPlace){image->width, image->height}, levels, chains)) {
+        return false;
+    }
+    for (size_t i = 0; i < LEGACY_PLANES; i++) {
+        if (chains[i] != NULL) {
+            legacy_gpu_copy(image->planes[i], legacy_level_rect(image, 0), chains[i], 0, 0);
+        }
+    }
+    release_planes(image->planes);
+    (void)memcpy(image->planes, chains, sizeof chains);
+    return true;
+}
+
+/* The GPU has mipmaps only at powers of two. A texture of such a size gets a stack too if the
+ * captures have any, since its parameters may yet call for one. */
+bool legacy_add_levels(LegacyImage *image)
+{
+    const int levels = legacy_chain_length(image->width, image->height);
+    const bool is_odd = legacy_is_odd(image->width, image->height);
+    const bool is_plain = legacy_plane_levels(image) == 1 && image->format != LEGACY_DEPTH;
+    const StackShape shape = {image->width, image->height, 1, levels};
+    bool is_made = true;
+    if (is_plain && image->stack.levels == 0 && (is_odd || legacy_tables.has_stacks)) {
+        is_made = take_stacks(image, shape);
+    }
+    if (is_plain && is_made && !is_odd) {
+        is_made = take_chains(image, levels);
+    }
+    return is_made;
+}
+
+LegacyImage legacy_stack_image(const LegacyImage *image)
+{
+    const StackPlace extent = stack_extent(image->stack);
+    LegacyImage view = {.format = image->format,
+                        .internal_format = image->internal_format,
+                        .channels = image->channels,
+                        .width = extent.x,
+                        .height = extent.y};
+    (void)memcpy(view.planes, image->stacks, sizeof view.planes);
+    return view;
+}
+
+/* Layers must fit in one plane, with their mipmaps. */
+int legacy_largest_side(GLenum target)
+{
+    const bool is_cube = target == GL_TEXTURE_CUBE_MAP || target == GL_PROXY_TEXTURE_CUBE_MAP;
+    const bool is_volume = target == GL_TEXTURE_3D || target == GL_PROXY_TEXTURE_3D;
+    const int of_gpu = legacy_gpu_largest_texture();
+    const int largest = of_gpu < LEGACY_TILE ? of_gpu : LEGACY_TILE;
+    int side = largest;
+    bool fits = !is_cube && !is_volume;
+    while (!fits && side > 1) {
+        side /= 2;
+        const StackShape shape = {side, side, is_cube ? LEGACY_FACES : side,
+                                  legacy_chain_length(side, side)};
+        const StackPlace extent = stack_extent(shape);
+        fits = extent.x <= largest && extent.y <= largest;
+    }
+    return side;
 }

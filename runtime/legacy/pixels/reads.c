@@ -121,8 +121,11 @@ void legacy_read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum 
 void legacy_get_image(GLenum target, GLint level, GLenum format, GLenum type, void *pixels)
 {
     const LegacyTexture *texture = legacy_change() ? legacy_texture_for(target) : NULL;
-    if (texture != NULL && (level != 0 || texture->defect != NULL)) {
-        legacy_lacks(level != 0 ? "way to read a mipmap level" : texture->defect);
+    if (texture != NULL &&
+        (level != 0 || texture->defect != NULL || legacy_has_layers(texture->target))) {
+        legacy_lacks(texture->defect != NULL
+                         ? texture->defect
+                         : "way to read a mipmap level, a cube map or a 3D texture");
     } else if (texture != NULL) {
         const LegacyImage *image = &texture->image;
         read_image(

@@ -11,12 +11,8 @@ static bool arrives_unchanged(const LegacyTargets *targets)
     float switches = state->fog + state->color_sum + state->alpha_test + state->logic_op +
                      output->blend + (targets->has_depth ? output->depth_test : 0.0F) +
                      (targets->has_stencil ? output->stencil_test : 0.0F);
-    for (size_t i = 0; i < TEXCOORD_SLOTS * ON_COUNT; i++) {
-        if (state->units[i / ON_COUNT].is_on[i % ON_COUNT] != 0.0F) {
-            const LegacyTexture *texture =
-                legacy_bound_texture(i / ON_COUNT, (LegacyTarget)(i % ON_COUNT));
-            switches += texture->defect != NULL || legacy_usable_levels(texture) > 0 ? 1.0F : 0.0F;
-        }
+    for (size_t unit = 0; unit < TEXCOORD_SLOTS; unit++) {
+        switches += legacy_fixed_texture(unit) != NULL ? 1.0F : 0.0F;
     }
     for (size_t i = 0; i < 4U; i++) {
         switches += output->color_mask[i] == 0.0F ? 1.0F : 0.0F;
@@ -145,7 +141,7 @@ void legacy_copy_pixels(const LegacyCall *call)
     if (arrives_unchanged(&targets)) {
         copy_to_targets(source, from, &targets, at);
     } else if (legacy_define_image(&held, legacy_is_float(source->format) ? GL_RGBA32F : GL_RGBA8,
-                                   width, height, false)) {
+                                   width, height)) {
         legacy_copy_region(source, from, &held, 0, 0, 0);
         draw_piece(&held, (LegacyRect){0, 0, from.width, from.height}, at);
         legacy_release_image(&held);

@@ -69,7 +69,7 @@ LegacyImage *legacy_staging(bool is_float)
     static LegacyImage images[2];
     LegacyImage *image = &images[is_float ? 1 : 0];
     return image->width > 0 || legacy_define_image(image, is_float ? GL_RGBA32F : GL_RGBA8,
-                                                   LEGACY_STAGING_SIDE, LEGACY_STAGING_SIDE, false)
+                                                   LEGACY_STAGING_SIDE, LEGACY_STAGING_SIDE)
                ? image
                : NULL;
 }
@@ -100,12 +100,8 @@ static void write_plane(const LegacyImage *image, size_t index, int level, Legac
     const LegacyPlane *plane = image->planes[index];
     if (plane->kind == PLANE_WINDOW) {
         write_window(plane, region);
-    } else if (level < plane->levels) {
+    } else {
         legacy_gpu_upload(plane, level, region, legacy_tile_bytes);
-    }
-    if (image->stacks[index] != NULL && level > 0) {
-        region.y += legacy_stack_row(image, level);
-        legacy_gpu_upload(image->stacks[index], 0, region, legacy_tile_bytes);
     }
 }
 

@@ -136,7 +136,8 @@ LegacyTarget legacy_target_of(GLenum target)
 bool legacy_is_proxy(GLenum target)
 {
     return target == GL_PROXY_TEXTURE_1D || target == GL_PROXY_TEXTURE_2D ||
-           target == GL_PROXY_TEXTURE_RECTANGLE;
+           target == GL_PROXY_TEXTURE_RECTANGLE || target == GL_PROXY_TEXTURE_3D ||
+           target == GL_PROXY_TEXTURE_CUBE_MAP;
 }
 
 void legacy_start_texture(LegacyTexture *texture, GLenum target)

@@ -45,8 +45,10 @@ static QueryAnswer find_limit(GLenum name)
     // clang-format off
     const QueryRow rows[] = {
         {GL_MAX_TEXTURE_SIZE, side}, {GL_MAX_RECTANGLE_TEXTURE_SIZE_ARB, side},
-        {GL_MAX_RENDERBUFFER_SIZE, side}, {GL_MAX_3D_TEXTURE_SIZE, 0},
-        {GL_MAX_CUBE_MAP_TEXTURE_SIZE, 0}, {GL_MAX_TEXTURE_LOD_BIAS, 16},
+        {GL_MAX_RENDERBUFFER_SIZE, side},
+        {GL_MAX_3D_TEXTURE_SIZE, (float)legacy_largest_side(GL_TEXTURE_3D)},
+        {GL_MAX_CUBE_MAP_TEXTURE_SIZE, (float)legacy_largest_side(GL_TEXTURE_CUBE_MAP)},
+        {GL_MAX_TEXTURE_LOD_BIAS, 16},
         {GL_MAX_TEXTURE_UNITS, TEXCOORD_SLOTS}, {GL_MAX_TEXTURE_COORDS, TEXCOORD_SLOTS},
         {GL_MAX_TEXTURE_IMAGE_UNITS, LEGACY_UNITS}, {GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, LEGACY_UNITS},
         {GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, LEGACY_UNITS}, {GL_MAX_VERTEX_ATTRIBS, GENERIC_SLOTS},
@@ -302,11 +304,7 @@ void legacy_get_clip_plane(GLenum plane, GLdouble *values)
 
 static LegacyTexture *texture_asked(GLenum target)
 {
-    const LegacyTarget index = legacy_target_of(target);
-    return legacy_is_proxy(target) ? &legacy_gl->proxy
-           : legacy_check(index != ON_COUNT, GL_INVALID_ENUM)
-               ? legacy_bound_texture(legacy_active_unit(), index)
-               : NULL;
+    return legacy_is_proxy(target) ? &legacy_gl->proxy : legacy_texture_for(target);
 }
 
 void legacy_get_texture(GLenum target, GLenum name, GLenum type, void *values)
@@ -328,18 +326,14 @@ void legacy_get_level(GLenum target, GLint level, GLenum name, GLenum type, void
         return;
     }
     const LegacyImage *image = &texture->image;
-    const bool is_proxy = texture == &legacy_gl->proxy;
-    const bool is_given = (texture->levels >> (unsigned)level & 1U) != 0U;
-    const LegacyRect size = is_proxy   ? (LegacyRect){0, 0, image->width, image->height}
-                            : is_given ? legacy_level_rect(image, level)
-                                       : (LegacyRect){0, 0, 0, 0};
+    const LegacyLevel size = texture->given[legacy_face_of(target)][level];
     const unsigned kind = (image->format + 5U) % 6U + 1U;
     const bool has_colors = kind <= LEGACY_RGB8;
     // clang-format off
     const QueryRow rows[] = {
         {GL_TEXTURE_WIDTH, (float)size.width}, {GL_TEXTURE_HEIGHT, (float)size.height},
-        {GL_TEXTURE_DEPTH, size.width > 0 ? 1.0F : 0.0F}, {GL_TEXTURE_BORDER, 0},
-        {GL_TEXTURE_INTERNAL_FORMAT, (float)image->internal_format}, {GL_TEXTURE_COMPRESSED, 0},
+        {GL_TEXTURE_DEPTH, (float)size.depth}, {GL_TEXTURE_BORDER, 0},
+        {GL_TEXTURE_INTERNAL_FORMAT, (float)size.internal_format}, {GL_TEXTURE_COMPRESSED, 0},
         {GL_TEXTURE_RED_SIZE, has_colors ? bits_of(image, 0) : 0.0F},
         {GL_TEXTURE_GREEN_SIZE, bits_of(image, 1)}, {GL_TEXTURE_BLUE_SIZE, bits_of(image, 2)},
         {GL_TEXTURE_ALPHA_SIZE, bits_of(image, 3)},

@@ -1,0 +1,238 @@
+/* Draws with layers, borders, short chains and logic operations, each in a cell of the window. The
+ * argument is the side of the textures, or asks for what a bridge lacks. */
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glut.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CELL = 48, COLUMNS = 3, MOST_SIDE = 40, FIRST_SIDE = 16 };
+
+static const char *wish = "";
+static int side = FIRST_SIDE;
+
+static bool wants(const char *name)
+{
+    return strcmp(wish, name) == 0;
+}
+
+static int halved(int size, int level)
+{
+    return size >> level > 0 ? size >> level : 1;
+}
+
+/* Smooth within a slice. Each seed, slice and level has a tint of its own, and a border is red. */
+static const GLubyte *texels(int width, int height, int depth, int border, int seed)
+{
+    static GLubyte bytes[MOST_SIDE * MOST_SIDE * MOST_SIDE][4];
+    GLubyte(*texel)[4] = bytes;
+    for (int i = 0; i < width * height * depth; i++, texel++) {
+        const int x = i % width, y = i / width % height, z = i / width / height;
+        const bool is_rim = border && (x == 0 || x == width - 1 || y == 0 || y == height - 1);
+        const double waves[] = {sin(6.28 * (x + 0.5) / width), cos(6.28 * (y + 0.5) / height),
+                                sin(seed + z), 1};
+        for (int c = 0; c < 4; c++)
+            (*texel)[c] = (GLubyte)(is_rim ? 255 * (c == 0) : 128 + 60 * waves[c]);
+    }
+    return bytes[0];
+}
+
+static void give_level(GLenum target, int level, int width, int height, int border, int seed)
+{
+    width = halved(width, level) + 2 * border;
+    height = halved(height, level) + 2 * border;
+    glTexImage2D(target, level, GL_RGBA8, width, height, border, GL_RGBA, GL_UNSIGNED_BYTE,
+                 texels(width, height, 1, border, seed));
+}
+
+static int chain_length(int size)
+{
+    return size > 1 ? 1 + chain_length(size / 2) : 1;
+}
+
+static void start_cell(GLenum target, GLint min_filter)
+{
+    static int cell;
+    GLuint name;
+    glPopAttrib();
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glViewport(cell % COLUMNS * CELL, cell / COLUMNS * CELL, CELL, CELL);
+    cell = (cell + 1) % (COLUMNS * COLUMNS);
+    if (target == GL_NONE)
+        return;
+    glGenTextures(1, &name);
+    glBindTexture(target, name);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, min_filter);
+    glEnable(target);
+}
+
+static void draw_square(const float corners[4][3])
+{
+    glBegin(GL_TRIANGLE_STRIP);
+    for (int i = 0; i < 4; i++) {
+        glTexCoord3fv(corners[i]);
+        glVertex2f(i % 2 ? 1 : -1, i / 2 ? 1 : -1);
+    }
+    glEnd();
+}
+
+static void draw_flat(float reach)
+{
+    draw_square((const float[4][3]){
+        {-0.11F, -0.13F}, {reach, 0}, {0, reach}, {reach + 0.11F, reach + 0.13F}});
+}
+
+static void draw_cube(void)
+{
+    start_cell(GL_TEXTURE_CUBE_MAP, GL_LINEAR);
+    for (int face = 0; face < 6; face++)
+        give_level((GLenum)(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face), 0, side, side, side % 2, face);
+    glTexSubImage2D(GL_TEXTURE_CUBE_MAP_NEGATIVE_Y, 0, 1, 2, 7, 5, GL_RGBA, GL_UNSIGNED_BYTE,
+                    texels(7, 5, 1, 0, 0));
+    draw_square((const float[4][3]){{-3, -3.1F, 1}, {3.2F, -3, 1}, {-3, 3.3F, 1}, {3.2F, 3.4F, 1}});
+    start_cell(GL_NONE, 0);
+    glEnable(GL_TEXTURE_CUBE_MAP); /* which is incomplete */
+    glColor3f(0.2F, 0.4F, 0.6F);
+    draw_flat(1);
+}
+
+static void draw_volume(void)
+{
+    const int height = side / 2, depth = side - 3, border = side % 2;
+    start_cell(GL_TEXTURE_3D, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_BORDER);
+    glTexParameterfv(GL_TEXTURE_3D, GL_TEXTURE_BORDER_COLOR,
+                     (const float[]){0.5F, 0.03F * (float)side, 0.5F, 1});
+    for (int level = 0; level < chain_length(side); level++) {
+        const int sides[] = {halved(side, level) + 2 * border, halved(height, level) + 2 * border,
+                             halved(depth, level) + 2 * border};
+        glTexImage3D(GL_TEXTURE_3D, level, GL_RGBA8, sides[0], sides[1], sides[2], border, GL_RGBA,
+                     GL_UNSIGNED_BYTE, texels(sides[0], sides[1], sides[2], border, level));
+    }
+    glNewList(1, GL_COMPILE);
+    glPixelStorei(GL_UNPACK_SKIP_IMAGES, 1);
+    glTexSubImage3D(GL_TEXTURE_3D, 0, 1, 1, 2, 5, 3, 4, GL_RGBA, GL_UNSIGNED_BYTE,
+                    texels(5, 3, 5, 0, 2));
+    glPixelStorei(GL_UNPACK_SKIP_IMAGES, 0);
+    glEndList();
+    glCallList(1);
+    if (wants("generated"))
+        glGenerateMipmap(GL_TEXTURE_3D);
+    const float reach = side == FIRST_SIDE ? 1 : 4;
+    draw_square(
+        (const float[4][3]){{0, 0, -0.1F}, {reach, 0, 0.5F}, {0, 1, 0.5F}, {reach, 1, 1.1F}});
+}
+
+/* It is defined again: at the same size, and then at another with a border or without. */
+static void draw_bordered(void)
+{
+    start_cell(GL_TEXTURE_2D, GL_LINEAR);
+    give_level(GL_TEXTURE_2D, 0, 8, 8, 1, 0);
+    give_level(GL_TEXTURE_2D, 0, 8, 8, 1, 1);
+    give_level(GL_TEXTURE_2D, 0, side, 8, side % 2 == 0, 2);
+    give_level(GL_TEXTURE_2D, 0, side, 8, 1, 3);
+    draw_flat(1.2F);
+}
+
+/* Only the last level that is allowed shows. */
+static void draw_short_chain(void)
+{
+    const int last = side == FIRST_SIDE ? 1 : 2;
+    start_cell(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_NEAREST);
+    for (int level = last; wants("backwards") && level >= 0; level--)
+        give_level(GL_TEXTURE_2D, level, side, 2 * side / 3, 0, level);
+    for (int level = 0; !wants("backwards") && level <= last; level++)
+        give_level(GL_TEXTURE_2D, level, side, side == FIRST_SIDE ? side : 9, 0, 2 * level);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, last);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, wants("base"));
+    draw_flat(21);
+}
+
+/* The first side has no mipmaps, and the GPU's own need no other pass. */
+static void draw_whole_chain(void)
+{
+    start_cell(GL_TEXTURE_2D, side == FIRST_SIDE ? GL_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+    for (int level = 0; level < chain_length(FIRST_SIDE); level++)
+        give_level(GL_TEXTURE_2D, level, FIRST_SIDE, FIRST_SIDE, 0, 2 * level);
+    draw_flat(7);
+}
+
+/* A deleted renderbuffer lives on in a framebuffer that is not bound. */
+static void draw_with_deleted_depths(void)
+{
+    GLuint framebuffer, depths;
+    GLint texture;
+    start_cell(GL_TEXTURE_2D, GL_LINEAR);
+    give_level(GL_TEXTURE_2D, 0, CELL, CELL, 0, side);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
+    glGenFramebuffers(1, &framebuffer);
+    glGenRenderbuffers(1, &depths);
+    glBindRenderbuffer(GL_RENDERBUFFER, depths);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, CELL, CELL);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, (GLuint)texture, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depths);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glDeleteRenderbuffers(1, &depths);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glDisable(GL_TEXTURE_2D);
+    glEnable(GL_DEPTH_TEST);
+    glViewport(0, 0, CELL, CELL);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glRectf(-0.5F, -0.5F, 0.5F, 0.5F);
+    glColor3f(0, 0, 1);
+    glRectf(0, 0, 1, 1);
+    glPopAttrib();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glDeleteFramebuffers(1, &framebuffer);
+    draw_flat(1);
+}
+
+/* The rectangles of one block overlap. */
+static void draw_logic(GLenum operation, bool is_pure)
+{
+    start_cell(GL_NONE, 0);
+    glEnable(GL_BLEND); /* which a logic operation overrides */
+    glBlendFunc(GL_ONE, GL_ONE);
+    glEnable(GL_COLOR_LOGIC_OP);
+    glLogicOp(operation);
+    for (int i = 0; i < side / 4; i++) {
+        const GLubyte full = is_pure ? 255 : (GLubyte)(side + 37 * i);
+        const float shift = (float)i / 8;
+        glColor3ub(i % 2 ? full : 0, full, i % 3 ? full : 0);
+        glRectf(shift - 1, shift - 1, shift, 0.25F);
+    }
+}
+
+static void display(void)
+{
+    glClearColor(0.3F, 0.6F, 0.02F * (float)side, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    draw_cube();
+    draw_volume();
+    draw_bordered();
+    draw_short_chain();
+    draw_whole_chain();
+    draw_with_deleted_depths();
+    draw_logic(GL_XOR, side == FIRST_SIDE);
+    draw_logic(GL_XOR, side != FIRST_SIDE);
+    glPopAttrib();
+    glutSwapBuffers();
+}
+
+int main(int argc, char **argv)
+{
+    glutInit(&argc, argv);
+    wish = argc > 1 ? argv[1] : wish;
+    const long given = strtol(wish, NULL, 10);
+    side = given >= FIRST_SIDE && given <= MOST_SIDE - 2 ? (int)given : side;
+    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE);
+    glutInitWindowSize(COLUMNS * CELL, COLUMNS * CELL);
+    glutCreateWindow("textures");
+    glutDisplayFunc(display);
+    glutMainLoop();
+    return 0;
+}
