@@ -91,6 +91,15 @@ typedef struct FrameSpan {
     size_t read;
 } FrameSpan;
 
+/* A program that shows its frames may also read its window back in the middle of one. */
+static bool ends_frame_before(const Command *command, const Transfer *read)
+{
+    const Transfer *other = &command->transfer;
+    return command->kind == COMMAND_READ && other->texture == read->texture &&
+           rects_equal(other->region, read->region) &&
+           (read_is_frame(other) || !read_is_frame(read));
+}
+
 static bool find_span(const Timeline *timeline, const char *output, FrameSpan *span)
 {
     const Command *const *commands = timeline->commands.items;
@@ -103,9 +112,7 @@ static bool find_span(const Timeline *timeline, const char *output, FrameSpan *s
         return false;
     const Transfer *read = &commands[at]->transfer;
     *span = (FrameSpan){at, at};
-    while (at-- > 0 &&
-           (commands[at]->kind != COMMAND_READ || commands[at]->transfer.texture != read->texture ||
-            !rects_equal(commands[at]->transfer.region, read->region)))
+    while (at-- > 0 && !ends_frame_before(commands[at], read))
         span->first = at;
     return true;
 }

@@ -116,3 +116,15 @@ expect 0 glstep diff fft/noise/64@gl20 fft/noise/64@gl20 \
 [[ $output == *'on llvmpipe'*'on softpipe'* ]] || fail "the runner is not B's alone: $output"
 expect 2 glstep diff fft/noise/1024@gl13 no/such/case
 says no/such/case
+
+# A read-back in the middle of a frame does not hide the draws before it.
+echo 'version: 1
+outputs: {early: {}, frame1: {type: uint8, image: true, shape: [2, 2, 3]}}
+textures: {window: {size: [2, 2], format: rgba8}}
+commands:
+  - {draw: {to: window, attributes: {color: [1, 0, 0]}}, name: sky}
+  - read: {from: window, to: early}
+  - read: {from: window, to: frame1, flip: true}' >red.yaml
+sed 's/1, 0, 0/0, 1, 0/' red.yaml >green.yaml
+expect 1 glstep diff red.yaml green.yaml
+says "first wrong:  pass 1 'sky'"
