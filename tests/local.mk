@@ -61,7 +61,10 @@ include tests/parameters/local.mk
 TESTS += tests/cli/manual.sh
 EXTRA_DIST += tests/cli/manual.sh tests/cli/references.py
 
-TESTS += tests/promises/promises.sh
+TESTS += tests/promises/promises-0.1.0.sh
+if GLUT
+TESTS += tests/promises/promises-0.2.0.sh
+endif
 EXTRA_DIST += tests/promises
 
 TESTS += tests/scripts/layout.sh tests/scripts/totals.sh

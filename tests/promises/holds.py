@@ -1,12 +1,14 @@
-"""Usage: holds.py keys|values|results OLD NEW
+"""Usage: holds.py keys|values|results|names OLD NEW
 
-Fails unless the JSON or YAML file NEW holds all that OLD does. NEW may hold more.
+Fails unless the JSON, YAML or C file NEW holds all that OLD does. NEW may hold more.
   keys     every key, at the same place and with the same type
   values   every value, at the same place
   results  the same cases and stages of a check, each with its status, errors and tolerance
+  names    every name in a header, but for those of parameters
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,12 +48,19 @@ def results(report: Any) -> set[Leaf]:
     return values({"count": len(kept), "results": kept})
 
 
+def names(header: str) -> set[Leaf]:
+    code = re.sub(r"/\*.*?\*/|\([^()]*\)", " ", header, flags=re.S)
+    return {((), name) for name in re.findall(r"[A-Za-z_]\w*", code)}
+
+
 def load(name: str) -> Any:
     text = Path(name).read_text()
+    if name.endswith(".h"):
+        return text
     return yaml.safe_load(text) if name.endswith(".yaml") else json.loads(text)
 
 
 if __name__ == "__main__":
-    view = {"keys": keys, "values": values, "results": results}[sys.argv[1]]
+    view = {"keys": keys, "values": values, "results": results, "names": names}[sys.argv[1]]
     lost = view(load(sys.argv[2])) - view(load(sys.argv[3]))
     sys.exit("\n".join(sorted(f"lost: {place} {value}" for place, value in lost)) or None)

@@ -2,10 +2,10 @@
 # Files, programs and scripts from release 0.1.0 still work, and mean the same. See README.md.
 # shellcheck source=tests/support/script.sh
 . "$(dirname "$0")/../support/script.sh"
+# shellcheck source=tests/promises/helpers.sh
+. "$SOURCE_DIR/tests/promises/helpers.sh"
 
-cp -r "$SOURCE_DIR"/tests/promises/0.1.0/* .
-chmod -R u+w .
-holds() { /usr/bin/python3 "$SOURCE_DIR/tests/promises/holds.py" "$@"; }
+take_release 0.1.0
 
 # gives PIPELINE OPTION...: each golden beside the pipeline is met, as NumPy sees it.
 gives() {
@@ -68,12 +68,7 @@ shader 'float x' 'for (float i = 0.0; i < x; i++) gl_FragColor = vec4(i);'
 expect 1 "${profiled[@]}"
 
 # Commands, flags, JSON keys and exit statuses
-while read -r -a words; do
-    expect 0 glstep "${words[0]}" --help
-    for flag in "${words[@]:1}"; do
-        grep -qE -e "^ +(-., )?${flag}[ ,]" <<<"$output" || fail "${words[0]} has lost $flag"
-    done
-done <commands.txt
+has_commands
 expect 0 glstep bench --size 64 --level gl13 --runs 1 --json bench-fft.json
 expect 0 glstep bench cases/decay --level gl20 --runs 1 --json bench-steps.json
 expect 1 glstep lint --level gles2 --sarif lint.sarif cases/decay/halve.fp
@@ -82,8 +77,15 @@ expect 1 holds keys reports/bench-fft.json bench-steps.json
 expect 2 glstep run missing -o out
 expect 3 env __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent glstep run scene -o out
 
+refuses_later scene/pipeline.yaml glstep run scene -o out
+refuses_later cases/cases.yaml glstep check cases/cases.yaml
+refuses_later profile.yaml "${profiled[@]}"
+refuses_later reports/check.json "${check[@]}" --baseline reports/check.json
+printf '\2' | dd of=migrated/halve_r.bin bs=1 seek=8 conv=notrunc status=none
+expect 2 glstep compile --verify migrated/halve_r.bin
+says 'version 2, and this glstep reads'
+
 # A program that is compiled with the old fft.h runs with today's libraries, under their old names.
-compile=(cc -std=c11 -Wall -Wextra -Werror)
 expect 0 "${compile[@]}" -Iinclude -c fft_program.c
 # The SC library has a runner compile its shaders. Until it is installed, it looks beside the program.
 ln -s "$BUILD_DIR/.source" "$BUILD_DIR/glstep-runner-gles2" .
