@@ -220,8 +220,9 @@ static const char *way_out(BreachKind kind)
 static bool may_be_a_tie(const MigrationStage *stage)
 {
     const Breach *breach = &stage->breach;
-    return breach->kind == BREACH_STEP && element_info(breach->port->type)->is_integer &&
-           tolerance_is_zero(breach->tolerance) && stage->difference.max_absolute <= 1;
+    return breach->kind == BREACH_STEP && breach->port &&
+           element_info(breach->port->type)->is_integer && tolerance_is_zero(breach->tolerance) &&
+           stage->difference.max_absolute <= 1;
 }
 
 static void print_failure(const Migration *migration, Runners *runners, size_t index,
