@@ -12,6 +12,7 @@
 #include "core/pipeline/pipeline_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_LISTED = 12, REPLAY_SECONDS = 3600 };
 
@@ -250,6 +251,31 @@ static void add_notes(Arena *arena, const Attempt *attempt, bool is_saved)
         vec_push(arena, notes, describe_difference(arena, attempt->worst));
 }
 
+/* `verify` needs only what a display showed. `error` has the limit that its draws are past. */
+static ExitStatus write_frames_alone(const Arguments *arguments, const ReplayCheck *replay,
+                                     ImportOptions options, Error *error)
+{
+    Arena *arena = arguments->arena;
+    Imported imported;
+    Bundle bundle = {0};
+    Error again;
+    options.draws = KEEP_NO_DRAWS;
+    if (!import_trace(arena, replay->trace, replay->facts, options, &imported, &again))
+        return exit_status_of(error);
+    pipeline_fix(imported.pipeline);
+    vec_push(arena, &imported.pipeline->notes,
+             "The run was too long for a pipeline, so this has its outputs and none of its draws.");
+    if (!pipeline_to_bundle(arena, imported.pipeline, &bundle, &again) ||
+        !add_settings(arguments, replay->facts, &bundle, &again) ||
+        !bundle_write(&bundle, replay->folder, &again))
+        return exit_status_of(error);
+    printf("FAILED: the run is too long for a pipeline: %.*s\n"
+           "Its frames are in %s, where `glstep verify` finds them. For all else, capture fewer.\n",
+           (int)strcspn(error->message, "\n"), error->message, replay->folder);
+    *error = (Error){0};
+    return EXIT_DIFFERS;
+}
+
 /* llvmpipe gives each tile of 64x64 pixels to one thread. With draws no larger, handing each over
  * costs several times as much as the drawing. */
 static void spare_threads(const RunFacts *facts)
@@ -298,6 +324,8 @@ ExitStatus write_captured(const Arguments *arguments, const Trace *trace, RunFac
         precheck_and_report(attempt.imported.pipeline);
     }
     ExitStatus status = ran ? write_attempt(arguments, &attempt, error) : exit_status_of(error);
+    if (status != EXIT_AGREES && error->kind == ERROR_LIMIT && facts->frames.count > 0)
+        status = write_frames_alone(arguments, &attempt.replay, options, error);
     if (status == EXIT_AGREES && unfolded)
         status = write_proposal(arguments, &proposal, unfolded, runners, error);
     runners_destroy(runners);

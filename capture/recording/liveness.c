@@ -207,7 +207,8 @@ bool find_live_operations(Arena *arena, const Recording *recording, KeptDraws dr
                  .draws = draws};
     bool *kept = arena_alloc(arena, all->count, sizeof *kept);
     for (size_t i = all->count; i-- > 0;)
-        kept[i] = visit(&walk, all->items[i]);
+        kept[i] = visit(&walk, all->items[i]) &&
+                  (draws != KEEP_NO_DRAWS || all->items[i]->command.kind == COMMAND_READ);
     if (!walk.output)
         return refuse_without_output(arena, recording, error);
 

@@ -5,8 +5,9 @@
 #include "capture/recording/recording.h"
 
 typedef enum KeptDraws {
-    KEEP_USED_DRAWS,  /* those that reach an output */
-    KEEP_UNUSED_DRAWS /* also the others before the last output, with all that they read */
+    KEEP_USED_DRAWS,   /* those that reach an output */
+    KEEP_UNUSED_DRAWS, /* also the others before the last output, with all that they read */
+    KEEP_NO_DRAWS      /* nothing but the reads, which then give no output its values */
 } KeptDraws;
 
 /* Gives them in order. A problem among them is ERROR_REFUSED, with the call's number and name, and

@@ -19,6 +19,7 @@ static const char *find_original(Arena *arena, Verification *verification, Error
         vec_push(arena, &verification->notes,
                  "The original's pipeline did not reproduce its values. The verdict does not "
                  "depend on that, but a diagnosis does.");
+        verification->is_unverified = true;
         return unverified;
     }
     error_set(error, ERROR_INPUT, "%s: there is no capture here", path);
@@ -263,6 +264,8 @@ bool verification_diagnose(Arena *arena, const Verification *verification, Runne
     Imported imported;
     if (verification->reads.all.count == 0 && verification->reads.frames.count == 0)
         return fail(error, ERROR_REFUSED, "no read-back of the port's was seen");
+    if (verification->is_unverified && pipeline_cost(verification->original).passes == 0)
+        return fail(error, ERROR_REFUSED, "the original's capture has no draws");
     if (!import_port(arena, verification, &imported, error))
         return false;
     Side original = {.runners = runners, .pipeline = verification->original};

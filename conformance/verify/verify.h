@@ -22,7 +22,8 @@ typedef struct Verification {
     RunFacts facts;
     ProgramReads reads;
     Sheets files;
-    Error failure; /* of the program: how it ended, or a result that it did not write */
+    bool is_unverified; /* the original's pipeline does not give its goldens */
+    Error failure;      /* of the program: how it ended, or a result that it did not write */
     bool is_matched;
     Matching matching;
     Tolerances tolerances; /* that the outputs were held to */
