@@ -48,8 +48,12 @@ static void read_assembly(Arena *arena, BridgeSource *source)
             binding->item->kind < COUNT_OF(slots) ? slots[binding->item->kind] + binding->index : 0;
         source->slots |= slot < SLOT_COUNT && slot != SLOT_GENERIC ? 1U << slot : 0;
     }
-    source->writes_depth = strstr(source->shader->source, "result.depth") != NULL;
-    source->writes_point_size = strstr(source->shader->source, "result.pointsize") != NULL;
+    for (size_t i = 0; program && i < program->results.count; i++) {
+        const ArbBinding result = program->results.items[i].binding;
+        source->writes_depth |= result.item->kind == ARB_RESULT_DEPTH;
+        source->writes_point_size |=
+            string_equal(arb_binding_text(arena, result), "result.pointsize");
+    }
 }
 
 uint16_t source_enter(Bridge *bridge, const Shader *shader, const GivenShaders *given)

@@ -417,7 +417,8 @@ void legacy_compile(GLuint name);
 void legacy_attach_shader(GLuint program, GLuint shader, bool attaches);
 void legacy_bind_attribute(GLuint program, GLuint location, const char *name);
 void legacy_link(GLuint name);
-void legacy_get_glsl(GLuint name, GLenum what, GLint *value);
+void legacy_get_glsl(GLuint name, GLenum what, GLenum type, void *value);
+void legacy_get_attached(GLuint program, GLsizei room, GLsizei *count, GLuint *shaders);
 void legacy_get_log(GLsizei room, GLsizei *length, char *text);
 void legacy_get_active(bool is_uniform, GLuint program, GLuint index, GLsizei room, GLsizei *length,
                        GLint *size, GLenum *type, char *name);

@@ -19,6 +19,7 @@ enum {
     LEGACY_LEVELS = 15,
     LEGACY_FACES = 6,
     LEGACY_ATTACHED_SHADERS = 32,
+    LEGACY_BOUND_NAMES = 64,
     LEGACY_MAPS = 9,     /* of each rank, from GL_MAP1_COLOR_4 on */
     LEGACY_TILE = 16384, /* texels that a transfer converts at a time; also the widest row */
     LEGACY_STAGING_SIDE = 128,
@@ -157,7 +158,8 @@ typedef struct LegacyGlsl {
     uint64_t text;                  /* the hash of a shader's source */
     uint64_t hashes[LEGACY_STAGES]; /* as it was built; 0 for no such stage */
     struct LegacyGlsl *shaders[LEGACY_ATTACHED_SHADERS];
-    uint64_t bound[GENERIC_SLOTS];    /* the hashes of glBindAttribLocation's names */
+    uint64_t bound_names[LEGACY_BOUND_NAMES]; /* hashes, from glBindAttribLocation; then zeros */
+    uint8_t bound_locations[LEGACY_BOUND_NAMES];
     const LegacyLinkage *linkage;     /* NULL if its shaders are not known */
     uint8_t locations[GENERIC_SLOTS]; /* of the linkage's attributes */
 } LegacyGlsl;

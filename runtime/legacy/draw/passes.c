@@ -22,7 +22,7 @@ uint16_t legacy_stage_source(LegacyStage stage, bool *is_known)
     if (glsl != NULL && glsl->hashes[stage] != 0U) {
         source = glsl->linkage != NULL ? glsl->linkage->sources[stage] : 0U;
         *is_known = *is_known && source != 0U;
-    } else if (legacy_gl->state.assembly[stage] != 0.0F && assembly->hash != 0U) {
+    } else if (legacy_gl->state.assembly[stage] != 0.0F) {
         source = assembly->source;
         *is_known = *is_known && source != 0U;
     }

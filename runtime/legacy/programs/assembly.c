@@ -1,6 +1,6 @@
 /* ARB assembly. A program's text is only hashed, to find the passes that were ported from it. */
 #include "runtime/legacy/calls.h"
-#include <string.h>
+#include <limits.h>
 
 static bool find_stage(GLenum target, LegacyStage *stage)
 {
@@ -27,14 +27,34 @@ void legacy_bind_assembly(const LegacyCall *call)
     }
 }
 
+static bool is_bound_elsewhere(const LegacyAssembly *program)
+{
+    bool found = false;
+    for (size_t i = 0; i < legacy_memory.contexts.count; i++) {
+        const LegacyContext *other = legacy_item(&legacy_memory.contexts, i);
+        found = found || (other != legacy_gl && (other->assembly[LEGACY_VERTEX] == program ||
+                                                 other->assembly[LEGACY_FRAGMENT] == program));
+    }
+    return found;
+}
+
+/* GL keeps a program for another context that has it bound. So that one only loses its name, by
+ * leaving its group, and keeps its place. */
 void legacy_delete_assemblies(GLsizei count, const GLuint *names)
 {
     for (GLsizei i = 0; i < count && legacy_change(); i++) {
         LegacyAssembly *program = legacy_find(&legacy_memory.assemblies, names[i]);
-        for (size_t stage = 0; program != NULL && stage < LEGACY_STAGES; stage++) {
+        if (program == NULL) {
+            continue;
+        }
+        for (size_t stage = 0; stage < LEGACY_COUNT(legacy_gl->assembly); stage++) {
             if (legacy_gl->assembly[stage] == program) {
                 legacy_gl->assembly[stage] = &legacy_gl->default_assembly[stage];
             }
+        }
+        if (is_bound_elsewhere(program)) {
+            program->id.group = UINT_MAX;
+        } else {
             program->id.name = 0;
         }
     }
@@ -46,7 +66,8 @@ static void set_text(const LegacyCall *call)
     LegacyStage stage;
     if (find_stage((GLenum)call->i[0], &stage) && legacy_change()) {
         LegacyAssembly *program = legacy_gl->assembly[stage];
-        (void)memcpy(&program->hash, &call->i[1], sizeof program->hash);
+        const uint32_t halves[2] = {(uint32_t)call->i[1], (uint32_t)call->i[2]};
+        program->hash = (uint64_t)halves[0] << 32U | halves[1];
         program->source = legacy_find_source(stage, true, program->hash);
     }
 }
@@ -54,8 +75,9 @@ static void set_text(const LegacyCall *call)
 void legacy_give_assembly(GLenum target, GLsizei size, const void *text)
 {
     const uint64_t hash = legacy_hash_text(LEGACY_HASH_START, text, size > 0 ? (size_t)size : 0U);
-    LegacyCall call = {.run = set_text, .i = {(GLint)target}};
-    (void)memcpy(&call.i[1], &hash, sizeof hash);
+    const uint64_t high = hash >> 32U;
+    const LegacyCall call = {.run = set_text,
+                             .i = {[0] = (GLint)target, [1] = (GLint)high, [2] = (GLint)hash}};
     legacy_submit(&call);
 }
 
@@ -81,8 +103,9 @@ void legacy_give_parameters(bool is_local, GLenum target, GLuint first, GLsizei 
 {
     const char *numbers = values;
     for (GLsizei i = 0; i < count; i++) {
+        const GLuint index = first + (GLuint)i;
         LegacyCall call = {.run = set_parameter,
-                           .i = {is_local, (GLint)target, (GLint)(first + (GLuint)i)}};
+                           .i = {[0] = is_local ? 1 : 0, [1] = (GLint)target, [2] = (GLint)index}};
         for (size_t c = 0; c < 4U; c++) {
             call.f[c] =
                 (float)number_in_memory(&numbers[(4U * (size_t)i + c) * number_size(type)], type);

@@ -113,6 +113,7 @@ void legacy_attach_shader(GLuint program, GLuint shader, bool attaches)
     }
     if (!attaches) {
         owner->shaders[own] = NULL;
+        collect();
     } else if (vacant < LEGACY_ATTACHED_SHADERS) {
         owner->shaders[vacant] = part;
     } else {
@@ -120,16 +121,43 @@ void legacy_attach_shader(GLuint program, GLuint shader, bool attaches)
     }
 }
 
+/* The name's place among the bindings, or else the first free one. */
+static size_t find_binding(const LegacyGlsl *program, const char *name)
+{
+    const uint64_t hash = hash_name(name);
+    size_t at = 0;
+    while (at < LEGACY_COUNT(program->bound_names) && program->bound_names[at] != 0U &&
+           program->bound_names[at] != hash) {
+        at++;
+    }
+    return at;
+}
+
+/* Several names may share a location. */
 void legacy_bind_attribute(GLuint program, GLuint location, const char *name)
 {
     LegacyGlsl *object = find_object(program, true);
-    if (object == NULL || !legacy_check(location < GENERIC_SLOTS, GL_INVALID_VALUE)) {
+    if (object == NULL || !legacy_check(location < GENERIC_SLOTS, GL_INVALID_VALUE) ||
+        !legacy_check(strncmp(name, "gl_", 3) != 0, GL_INVALID_OPERATION)) {
         return;
     }
-    const uint64_t hash = hash_name(name);
-    for (size_t i = 0; i < GENERIC_SLOTS; i++) {
-        object->bound[i] = i == location ? hash : object->bound[i] == hash ? 0U : object->bound[i];
+    const size_t at = find_binding(object, name);
+    if (at < LEGACY_COUNT(object->bound_names)) {
+        object->bound_names[at] = hash_name(name);
+        object->bound_locations[at] = (uint8_t)location;
+    } else {
+        legacy_lacks("programs with more than 64 bound attribute names");
     }
+}
+
+static size_t count_attributes(const LegacyLinkage *linkage)
+{
+    size_t count = 0;
+    while (linkage != NULL && count < LEGACY_COUNT(linkage->attributes) &&
+           linkage->attributes[count] != NULL) {
+        count++;
+    }
+    return count;
 }
 
 /* The attributes that were not bound take the lowest free locations. */
@@ -137,18 +165,28 @@ static void locate_attributes(LegacyGlsl *program)
 {
     const LegacyLinkage *linkage = program->linkage;
     uint32_t taken = linkage->reads_vertex ? 1U : 0U;
-    uint32_t placed = 0;
-    for (size_t i = 0; i < 2U * GENERIC_SLOTS; i++) {
-        const size_t attribute = i % GENERIC_SLOTS;
-        const char *name = linkage->attributes[attribute];
-        for (unsigned at = 0;
-             name != NULL && (placed >> attribute & 1U) == 0U && at < GENERIC_SLOTS; at++) {
-            if (i < GENERIC_SLOTS ? program->bound[at] == hash_name(name)
-                                  : (taken >> at & 1U) == 0U) {
-                program->locations[attribute] = (uint8_t)at;
-                taken |= 1U << at;
-                placed |= 1U << attribute;
-            }
+    bool is_bound[GENERIC_SLOTS];
+    const size_t count = count_attributes(linkage);
+    for (size_t i = 0; i < count; i++) {
+        const size_t at = find_binding(program, linkage->attributes[i]);
+        is_bound[i] = at < LEGACY_COUNT(program->bound_names) && program->bound_names[at] != 0U;
+        if (is_bound[i]) {
+            program->locations[i] = program->bound_locations[at];
+            taken |= (uint32_t)1U << program->locations[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint8_t vacant = 0;
+        while ((taken >> vacant & 1U) != 0U) {
+            vacant++;
+        }
+        if (is_bound[i]) {
+            /* It has its place. */
+        } else if (vacant < (uint8_t)GENERIC_SLOTS) {
+            program->locations[i] = vacant;
+            taken |= (uint32_t)1U << vacant;
+        } else {
+            legacy_lacks("programs of more than 16 attributes");
         }
     }
 }
@@ -156,7 +194,7 @@ static void locate_attributes(LegacyGlsl *program)
 static const LegacyLinkage *find_linkage(const LegacyGlsl *program)
 {
     uint16_t sources[LEGACY_STAGES];
-    for (size_t stage = 0; stage < LEGACY_STAGES; stage++) {
+    for (size_t stage = 0; stage < LEGACY_COUNT(sources); stage++) {
         sources[stage] = legacy_find_source((LegacyStage)stage, false, program->hashes[stage]);
         if (sources[stage] == 0U && program->hashes[stage] != 0U) {
             return NULL;
@@ -177,12 +215,18 @@ void legacy_link(GLuint name)
         return;
     }
     program->is_built = true;
+    for (size_t i = 0; i < LEGACY_COUNT(program->shaders); i++) {
+        program->is_built =
+            program->is_built && (program->shaders[i] == NULL || program->shaders[i]->is_built);
+    }
+    if (!program->is_built) {
+        return; /* if it is in use, it goes on drawing as before */
+    }
     (void)memset(program->hashes, 0, sizeof program->hashes);
     for (size_t i = 0; i < LEGACY_ATTACHED_SHADERS; i++) {
         const LegacyGlsl *shader = program->shaders[i];
-        for (size_t stage = 0; shader != NULL && stage < LEGACY_STAGES; stage++) {
+        for (size_t stage = 0; shader != NULL && stage < LEGACY_COUNT(program->hashes); stage++) {
             program->hashes[stage] += shader->hashes[stage];
-            program->is_built = program->is_built && shader->is_built;
         }
     }
     program->linkage = find_linkage(program);
@@ -211,7 +255,11 @@ void legacy_use_program(const LegacyCall *call)
 {
     LegacyGlsl *program = call->i[0] != 0 ? legacy_linked((GLuint)call->i[0]) : NULL;
     if ((program != NULL || call->i[0] == 0) && program != legacy_gl->glsl && legacy_change()) {
+        const bool may_end = legacy_gl->glsl != NULL && legacy_gl->glsl->is_deleted;
         legacy_gl->glsl = program;
+        if (may_end) {
+            collect();
+        }
     }
 }
 
@@ -220,16 +268,7 @@ GLuint legacy_current_program(void)
     return legacy_gl->glsl != NULL ? legacy_gl->glsl->id.name : 0U;
 }
 
-static GLint count_attributes(const LegacyLinkage *linkage)
-{
-    GLint count = 0;
-    while (linkage != NULL && count < GENERIC_SLOTS && linkage->attributes[count] != NULL) {
-        count++;
-    }
-    return count;
-}
-
-void legacy_get_glsl(GLuint name, GLenum what, GLint *value)
+void legacy_get_glsl(GLuint name, GLenum what, GLenum type, void *value)
 {
     enum { LONGEST_NAME = 1024 };
     const LegacyGlsl *object = legacy_find(&legacy_memory.glsl, name);
@@ -252,13 +291,14 @@ void legacy_get_glsl(GLuint name, GLenum what, GLint *value)
         {GL_SHADER_SOURCE_LENGTH, 0},
         {GL_ATTACHED_SHADERS, shaders},
         {GL_ACTIVE_UNIFORMS, object->linkage != NULL ? (GLint)object->linkage->variable_count : 0},
-        {GL_ACTIVE_ATTRIBUTES, count_attributes(object->linkage)},
+        {GL_ACTIVE_ATTRIBUTES, (GLint)count_attributes(object->linkage)},
         {GL_ACTIVE_UNIFORM_MAX_LENGTH, LONGEST_NAME},
         {GL_ACTIVE_ATTRIBUTE_MAX_LENGTH, LONGEST_NAME},
     };
     for (size_t i = 0; i < LEGACY_COUNT(answers); i++) {
         if ((GLenum)answers[i][0] == what) {
-            *value = answers[i][1];
+            const float answer = (float)answers[i][1];
+            legacy_answer(&answer, 1, false, type, value);
             return;
         }
     }
@@ -278,6 +318,25 @@ static void give_text(const char *string, GLsizei room, GLsizei *length, char *t
     }
 }
 
+void legacy_get_attached(GLuint program, GLsizei room, GLsizei *count, GLuint *shaders)
+{
+    const LegacyGlsl *object = find_object(program, true);
+    GLsizei given = 0;
+    if (object == NULL || !legacy_check(room >= 0, GL_INVALID_VALUE)) {
+        return;
+    }
+    /* Shaders fill the places from the last one. */
+    for (size_t i = LEGACY_COUNT(object->shaders); i > 0U; i--) {
+        if (object->shaders[i - 1U] != NULL && given < room) {
+            shaders[given] = object->shaders[i - 1U]->id.name;
+            given++;
+        }
+    }
+    if (count != NULL) {
+        *count = given;
+    }
+}
+
 void legacy_get_log(GLsizei room, GLsizei *length, char *text)
 {
     give_text("", room, length, text);
@@ -289,7 +348,7 @@ void legacy_get_active(bool is_uniform, GLuint program, GLuint index, GLsizei ro
     const LegacyGlsl *object = find_object(program, true);
     const LegacyLinkage *linkage = object != NULL ? object->linkage : NULL;
     if (!legacy_check(linkage != NULL && index < (is_uniform ? linkage->variable_count
-                                                             : (size_t)count_attributes(linkage)),
+                                                             : count_attributes(linkage)),
                       GL_INVALID_VALUE)) {
         return;
     }
@@ -306,9 +365,9 @@ void legacy_get_active(bool is_uniform, GLuint program, GLuint index, GLsizei ro
 GLint legacy_attribute_location(GLuint program, const char *name)
 {
     const LegacyGlsl *object = legacy_linked(program);
-    for (GLint i = 0; object != NULL && i < count_attributes(object->linkage); i++) {
+    for (size_t i = 0; object != NULL && i < count_attributes(object->linkage); i++) {
         if (strcmp(object->linkage->attributes[i], name) == 0) {
-            return object->locations[i];
+            return (GLint)object->locations[i];
         }
     }
     return -1;

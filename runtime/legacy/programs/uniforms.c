@@ -21,19 +21,24 @@ GLint legacy_uniform_location(GLuint program, const char *name)
     const LegacyLinkage *linkage = object != NULL ? object->linkage : NULL;
     const size_t whole = strlen(name);
     const char *bracket = whole > 0U && name[whole - 1U] == ']' ? strrchr(name, '[') : NULL;
-    const size_t length = bracket != NULL ? (size_t)(bracket - name) : whole;
+    const size_t length = bracket != NULL ? whole - strlen(bracket) : whole;
+    const size_t digits = bracket != NULL ? strspn(&bracket[1], "0123456789") : 0U;
     size_t element = 0;
     size_t first = 0;
     GLint found = -1;
-    for (size_t i = length + 1U; i + 1U < whole && element < LEGACY_UNIFORM_FLOATS; i++) {
-        element = 10U * element + (size_t)(unsigned char)(name[i] - '0');
+    if (bracket != NULL && (digits == 0U || length + digits + 2U != whole)) {
+        return -1;
+    }
+    for (size_t i = 1; i <= digits && element < (size_t)LEGACY_UNIFORM_FLOATS; i++) {
+        const int digit = bracket[i] - '0';
+        element = 10U * element + (size_t)digit;
     }
     for (size_t i = 0; linkage != NULL && i < linkage->variable_count; i++) {
         const LegacyVariable *variable = &linkage->variables[i];
         const bool is_exact = strlen(variable->name) == length;
         if (is_named(variable, name, length) && element < variable->count &&
             (is_exact || (found < 0 && legacy_tables.has_respelled))) {
-            found = (GLint)(first + element);
+            found = (GLint)first + (GLint)element;
         }
         first += variable->count;
     }
@@ -63,8 +68,9 @@ static bool takes(const LegacyVariable *variable, const LegacyCall *call)
 {
     const bool is_whole = variable->target != 0U || variable->type == GL_INT ||
                           (variable->type >= GL_INT_VEC2 && variable->type <= GL_INT_VEC4);
-    return variable->rows == call->i[1] && variable->columns == call->i[2] &&
-           (is_bool(variable) || is_whole == (call->i[5] == GL_INT));
+    const bool gives_whole = (GLenum)call->i[5] == GL_INT;
+    return (GLint)variable->rows == call->i[1] && (GLint)variable->columns == call->i[2] &&
+           (is_bool(variable) || is_whole == gives_whole);
 }
 
 /* Its whole numbers are the arguments of legacy_give_uniform(). */
@@ -87,8 +93,9 @@ static void set_uniform(const LegacyCall *call)
             const double number = number_in_memory(
                 &((const char *)call->data)[4U * (e * size + from)], (GLenum)call->i[5]);
             given[i] = (float)number;
-            if (call->i[5] == GL_INT && !is_bool(variable) && fabs(number) > 0x1p24) {
+            if ((GLenum)call->i[5] == GL_INT && !is_bool(variable) && fabs(number) > 0x1p24) {
                 legacy_lacks("int uniforms beyond 2 to the 24th");
+                return;
             }
             given[i] = is_bool(variable) && given[i] != 0.0F ? 1.0F : given[i];
         }
@@ -100,11 +107,11 @@ void legacy_give_uniform(GLint location, unsigned rows, unsigned columns, GLsize
                          bool is_transposed, GLenum type, const void *values)
 {
     if (legacy_check(count >= 0, GL_INVALID_VALUE) && count > 0 && location != -1) {
-        const LegacyCall call = {
-            .run = set_uniform,
-            .i = {location, (GLint)rows, (GLint)columns, count, is_transposed, (GLint)type},
-            .data = values,
-            .size = 4U * (size_t)count * rows * columns};
+        const LegacyCall call = {.run = set_uniform,
+                                 .i = {location, (GLint)rows, (GLint)columns, count,
+                                       is_transposed ? 1 : 0, (GLint)type, 0, 0, 0, 0},
+                                 .data = values,
+                                 .size = 4U * (size_t)count * rows * columns};
         legacy_submit(&call);
     }
 }

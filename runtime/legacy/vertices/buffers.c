@@ -116,6 +116,10 @@ void *legacy_map_buffer(GLenum target, ptrdiff_t offset, ptrdiff_t size, GLenum 
     if (!holds(buffer, offset, size < 0 ? 0 : size)) {
         return NULL;
     }
+    /* As in Mesa. A program that a full pool left no store must not write past it. */
+    if (!legacy_check(buffer->size > 0U, GL_OUT_OF_MEMORY)) {
+        return NULL;
+    }
     buffer->access = access;
     buffer->mapped[0] = (size_t)offset;
     buffer->mapped[1] = size < 0 ? buffer->size : (size_t)size;
