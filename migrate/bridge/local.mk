@@ -11,6 +11,7 @@ bridge_templates = migrate/bridge/calls.txt migrate/bridge/templates/Makefile.tx
 	migrate/bridge/templates/bridge_memory.c migrate/bridge/templates/desktop.h \
 	migrate/bridge/templates/egl.c migrate/bridge/templates/exports.c \
 	migrate/bridge/templates/gl.txt migrate/bridge/templates/glx.c \
+	migrate/bridge/templates/glx_extras.c \
 	migrate/bridge/templates/inner.c migrate/bridge/templates/run.txt \
 	migrate/bridge/templates/windows.c migrate/bridge/templates/misra.txt
 EXTRA_DIST += $(bridge_templates)

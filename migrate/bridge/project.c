@@ -131,6 +131,7 @@ bool bridge_write(Bridge *bridge, Bundle *bundle, Strings *notes, Error *error)
                                                {"exports.c", "desktop/exports.c"},
                                                {"windows.c", "desktop/windows.c"},
                                                {"glx.c", "desktop/glx.c"},
+                                               {"glx_extras.c", "desktop/glx_extras.c"},
                                                {"egl.c", "desktop/egl.c"},
                                                {"inner.c", "desktop/inner.c"}};
     Arena *arena = bridge->arena;

@@ -26,6 +26,8 @@ make -s -C other CFLAGS= LDFLAGS=
 for program in "${!others[@]}"; do
     expect 0 glstep capture -o "$program.old" -- "first/$program" 1
 done
+cc -I"$SOURCE_DIR" "$SOURCE_DIR/tests/bridge/programs.c" -o programs -lGLEW -lglut -lGL -lm
+expect 0 glstep capture -o programs.old -- ./programs 4 due.bin
 expect 2 glstep bridge escape.old -o bridge
 says 'loop-limit'
 expect 0 glstep bridge ./*.old --level "$level" --loop-limit 64 -o bridge
@@ -37,6 +39,11 @@ for program in "${!others[@]}"; do
     expect 0 glstep verify other-run --tolerance 0 -- bridge/run "other/$program" 2 got.bin
     cmp due.bin got.bin
 done
+
+echo '== A float pbuffer and shared locations, on the bridge alone'
+expect 0 glstep capture -o other-run -- ./programs 19 due.bin
+expect 0 xvfb-run -a bridge/run ./programs 19 got.bin
+cmp due.bin got.bin
 
 echo '== A loop that the data take past its limit'
 sed 's/MOST_STEPS = 32/MOST_STEPS = 65/' "$examples/escape.c" >other/escape.c

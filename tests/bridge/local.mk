@@ -1,6 +1,6 @@
 bridge_scripts = tests/bridge/flight.sh tests/bridge/legacy.sh tests/bridge/styles.sh
 EXTRA_DIST += $(bridge_scripts) tests/bridge/support.sh tests/bridge/faults.c tests/bridge/mixed.c \
-	tests/bridge/frame_time.c tests/bridge/on_egl.c tests/bridge/styles.c
+	tests/bridge/frame_time.c tests/bridge/on_egl.c tests/bridge/programs.c tests/bridge/styles.c
 bridge_scripts += tests/bridge/textures.sh
 EXTRA_DIST += tests/bridge/textures.c
 if GLUT

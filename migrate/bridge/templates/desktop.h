@@ -2,7 +2,7 @@
  *
  * `run` puts one library in the place of libGL, libEGL, libGLX and libOpenGL, so no desktop GL is
  * loaded. That library passes GL's calls on to libbridge.so (exports.c), and gives the program
- * windows and contexts (glx.c, egl.c) that all stand on one ES context of the system's EGL
+ * windows and contexts (glx*.c, egl.c) that all stand on one ES context of the system's EGL
  * (windows.c). libbridge.so is loaded apart, since the calls below it have the same names. */
 #ifndef BRIDGE_DESKTOP_H
 #define BRIDGE_DESKTOP_H
@@ -53,8 +53,9 @@ typedef struct Context {
     bool is_used;
     unsigned group;
     BridgeWindow window;
-    bool is_egl;      /* the program made it with EGL */
-    EGLConfig config; /* of such a one */
+    unsigned stand_in; /* the framebuffer object that is its float pbuffer, or 0 */
+    bool is_egl;       /* the program made it with EGL */
+    EGLConfig config;  /* of such a one */
 } Context;
 
 typedef struct Current {

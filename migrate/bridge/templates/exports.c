@@ -155,12 +155,46 @@ static void own_viewport(GLint x, GLint y, GLsizei width, GLsizei height)
     BRIDGE(glViewport)(x, y, width, height);
 }
 
+/* These lead to a float pbuffer's framebuffer object. */
+static void own_bind_framebuffer(GLenum target, GLuint name)
+{
+    BRIDGE(glBindFramebuffer)
+    (target, name == 0 && current.context ? current.context->stand_in : name);
+}
+
+static GLenum color_buffer(GLenum buffer)
+{
+    const bool is_side = buffer >= GL_FRONT_LEFT && buffer <= GL_FRONT_AND_BACK;
+    return is_side && current.context && current.context->stand_in ? GL_COLOR_ATTACHMENT0 : buffer;
+}
+
+static void own_draw_buffer(GLenum buffer)
+{
+    BRIDGE(glDrawBuffer)(color_buffer(buffer));
+}
+
+static void own_read_buffer(GLenum buffer)
+{
+    BRIDGE(glReadBuffer)(color_buffer(buffer));
+}
+
 static Procedure target_of(const char *name)
 {
-    return strcmp(name, "glFlush") == 0      ? own_flush
-           : strcmp(name, "glFinish") == 0   ? own_finish
-           : strcmp(name, "glViewport") == 0 ? (Procedure)own_viewport
-                                             : bridge_call(name);
+    static const struct {
+        const char *name;
+        Procedure procedure;
+    } own[] = {{"glFlush", own_flush},
+               {"glFinish", own_finish},
+               {"glViewport", (Procedure)own_viewport},
+               {"glBindFramebuffer", (Procedure)own_bind_framebuffer},
+               {"glBindFramebufferEXT", (Procedure)own_bind_framebuffer},
+               {"glDrawBuffer", (Procedure)own_draw_buffer},
+               {"glReadBuffer", (Procedure)own_read_buffer}};
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++) {
+        if (strcmp(own[i].name, name) == 0)
+            return own[i].procedure;
+    }
+    return bridge_call(name);
 }
 
 #define CALL(type, name, parameters, gives, arguments)                                             \

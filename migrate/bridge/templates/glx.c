@@ -9,9 +9,12 @@
 #include <string.h>
 
 enum { MOST_DRAWABLES = 64, FIRST_PBUFFER = 0x7F000000 };
+/* Of GLX_NV_float_buffer and GLX_ARB_fbconfig_float. */
+enum { FLOAT_COMPONENTS = 0x20B0, RGBA_FLOAT_TYPE = 0x20B9, RGBA_FLOAT_BIT = 4 };
 
 struct __GLXFBConfigRec {
     BridgeWindow window;
+    GLenum floats; /* their format, or 0 for bytes */
 };
 
 struct __GLXcontextRec {
@@ -23,6 +26,8 @@ typedef struct Surface {
     GLXDrawable drawable; /* None in a free one */
     EGLSurface surface;
     BridgeWindow window;
+    GLenum floats;
+    GLuint framebuffer; /* that holds them, once the pbuffer has been current */
 } Surface;
 
 static Surface surfaces[MOST_DRAWABLES];
@@ -53,7 +58,8 @@ static bool read_wishes(const int *wishes, bool has_switches, BridgeWindow *wind
         const bool is_switch = name == GLX_RGBA || name == GLX_DOUBLEBUFFER || name == GLX_STEREO ||
                                name == GLX_USE_GL;
         const int value = has_switches && is_switch ? 1 : *wishes++;
-        is_rgba = name == GLX_RENDER_TYPE ? value & GLX_RGBA_BIT : is_rgba || name == GLX_RGBA;
+        is_rgba = name == GLX_RENDER_TYPE ? value & (GLX_RGBA_BIT | RGBA_FLOAT_BIT)
+                                          : is_rgba || name == GLX_RGBA;
         window->is_double = window->is_double || (name == GLX_DOUBLEBUFFER && value > 0);
         if (name == GLX_ALPHA_SIZE && value > window->alpha_bits)
             window->alpha_bits = 8;
@@ -65,6 +71,25 @@ static bool read_wishes(const int *wishes, bool has_switches, BridgeWindow *wind
             return false;
     }
     return is_rgba;
+}
+
+static int wish_for(const int *wishes, int name)
+{
+    while (wishes && *wishes != None && *wishes != name)
+        wishes += 2;
+    return wishes && *wishes == name ? wishes[1] : 0;
+}
+
+/* As capture chooses it. */
+static GLenum float_format(const int *wishes)
+{
+    if (wish_for(wishes, FLOAT_COMPONENTS) <= 0 &&
+        wish_for(wishes, GLX_RENDER_TYPE) != RGBA_FLOAT_BIT)
+        return 0;
+    return wish_for(wishes, GLX_ALPHA_SIZE) > 0 || wish_for(wishes, GLX_RED_SIZE) <= 0 ? GL_RGBA32F
+           : wish_for(wishes, GLX_BLUE_SIZE) > 0                                       ? GL_RGB32F
+           : wish_for(wishes, GLX_GREEN_SIZE) > 0                                      ? GL_RG32F
+                                                                                       : GL_R32F;
 }
 
 /* EGL lists deeper colours and more alpha first. */
@@ -113,7 +138,7 @@ GLXFBConfig *glXChooseFBConfig(Display *dpy, int screen, const int *wishes, int 
     GLXFBConfig *list = read_wishes(wishes, false, &window) ? malloc(sizeof *list) : NULL;
     *count = list && (*list = malloc(sizeof **list));
     if (*count > 0)
-        (*list)->window = window;
+        **list = (struct __GLXFBConfigRec){window, float_format(wishes)};
     return list;
 }
 
@@ -133,15 +158,17 @@ XVisualInfo *glXGetVisualFromFBConfig(Display *dpy, GLXFBConfig config)
 int glXGetFBConfigAttrib(Display *dpy, GLXFBConfig config, int name, int *value)
 {
     const BridgeWindow *window = &config->window;
+    const int bits = config->floats ? 32 : 8, alpha = config->floats ? 32 : window->alpha_bits;
     const int rows[][2] = {
+        {FLOAT_COMPONENTS, config->floats != 0},
         {GLX_USE_GL, True},
         {GLX_RGBA, True},
         {GLX_X_RENDERABLE, True},
-        {GLX_BUFFER_SIZE, 24 + window->alpha_bits},
-        {GLX_RED_SIZE, 8},
-        {GLX_GREEN_SIZE, 8},
-        {GLX_BLUE_SIZE, 8},
-        {GLX_ALPHA_SIZE, window->alpha_bits},
+        {GLX_BUFFER_SIZE, 3 * bits + alpha},
+        {GLX_RED_SIZE, bits},
+        {GLX_GREEN_SIZE, bits},
+        {GLX_BLUE_SIZE, bits},
+        {GLX_ALPHA_SIZE, alpha},
         {GLX_DEPTH_SIZE, window->depth_bits},
         {GLX_STENCIL_SIZE, window->stencil_bits},
         {GLX_DOUBLEBUFFER, window->is_double},
@@ -161,15 +188,16 @@ int glXGetFBConfigAttrib(Display *dpy, GLXFBConfig config, int name, int *value)
 int glXGetConfig(Display *dpy, XVisualInfo *visual, int name, int *value)
 {
     (void)visual;
-    return glXGetFBConfigAttrib(dpy, &(struct __GLXFBConfigRec){last_visual}, name, value);
+    return glXGetFBConfigAttrib(dpy, &(struct __GLXFBConfigRec){last_visual, 0}, name, value);
 }
 
 GLXContext glXCreateNewContext(Display *dpy, GLXFBConfig config, int type, GLXContext shared,
                                Bool is_direct)
 {
     (void)dpy, (void)is_direct;
-    Context *context =
-        type == GLX_RGBA_TYPE ? create_context(shared ? shared->context : NULL) : NULL;
+    Context *context = type == GLX_RGBA_TYPE || type == RGBA_FLOAT_TYPE
+                           ? create_context(shared ? shared->context : NULL)
+                           : NULL;
     GLXContext made = context ? malloc(sizeof *made) : NULL;
     if (made)
         *made = (struct __GLXcontextRec){context, config->window};
@@ -179,8 +207,8 @@ GLXContext glXCreateNewContext(Display *dpy, GLXFBConfig config, int type, GLXCo
 GLXContext glXCreateContext(Display *dpy, XVisualInfo *visual, GLXContext shared, Bool is_direct)
 {
     (void)visual;
-    return glXCreateNewContext(dpy, &(struct __GLXFBConfigRec){last_visual}, GLX_RGBA_TYPE, shared,
-                               is_direct);
+    return glXCreateNewContext(dpy, &(struct __GLXFBConfigRec){last_visual, 0}, GLX_RGBA_TYPE,
+                               shared, is_direct);
 }
 
 /* It may still be current, so its few bytes stay. */
@@ -204,21 +232,21 @@ static Surface *add_surface(GLXDrawable drawable, EGLSurface surface, BridgeWind
 {
     Surface *added = surface != EGL_NO_SURFACE ? find_surface(None) : NULL;
     if (added)
-        *added = (Surface){drawable, surface, window};
+        *added = (Surface){drawable, surface, window, 0, 0};
     return added;
 }
 
 GLXPbuffer glXCreatePbuffer(Display *dpy, GLXFBConfig config, const int *wishes)
 {
     static GLXPbuffer last = FIRST_PBUFFER;
-    EGLint size[] = {EGL_WIDTH, 0, EGL_HEIGHT, 0, EGL_NONE};
-    for (; wishes && *wishes != None; wishes += 2) {
-        if (*wishes == GLX_PBUFFER_WIDTH || *wishes == GLX_PBUFFER_HEIGHT)
-            size[*wishes == GLX_PBUFFER_WIDTH ? 1 : 3] = wishes[1];
-    }
+    const EGLint size[] = {EGL_WIDTH, wish_for(wishes, GLX_PBUFFER_WIDTH), EGL_HEIGHT,
+                           wish_for(wishes, GLX_PBUFFER_HEIGHT), EGL_NONE};
     EGLSurface surface = SYSTEM(eglCreatePbufferSurface)(
         egl_display(dpy), choose_config(dpy, config->window, EGL_PBUFFER_BIT), size);
-    return add_surface(++last, surface, config->window) ? last : None;
+    Surface *added = add_surface(++last, surface, config->window);
+    if (added)
+        added->floats = config->floats;
+    return added ? last : None;
 }
 
 GLXWindow glXCreateWindow(Display *dpy, GLXFBConfig config, Window window, const int *wishes)
@@ -241,6 +269,41 @@ void glXDestroyPbuffer(Display *dpy, GLXPbuffer pbuffer)
     glXDestroyWindow(dpy, pbuffer);
 }
 
+static void attach_storage(GLenum point, GLenum format)
+{
+    GLuint storage = 0;
+    GLint bound = 0;
+    glGetIntegerv(GL_RENDERBUFFER_BINDING, &bound);
+    glGenRenderbuffers(1, &storage);
+    glBindRenderbuffer(GL_RENDERBUFFER, storage);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, current.context->window.width,
+                          current.context->window.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, storage);
+    glBindRenderbuffer(GL_RENDERBUFFER, (GLuint)bound);
+}
+
+/* As under capture, a framebuffer object takes the place of a float pbuffer's buffers. */
+static void follow_floats(Surface *surface)
+{
+    Context *context = current.context;
+    GLint bound = 0;
+    if (!surface->floats && !context->stand_in)
+        return;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &bound);
+    if (surface->floats && !surface->framebuffer) {
+        glGenFramebuffers(1, &surface->framebuffer);
+        glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
+        attach_storage(GL_COLOR_ATTACHMENT0, surface->floats);
+        attach_storage(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+    }
+    if (surface->floats && !glIsFramebuffer(surface->framebuffer))
+        report_fault(GL_INVALID_OPERATION,
+                     "the contexts of one float pbuffer must share their objects", NULL);
+    const GLuint own = (GLuint)bound == context->stand_in ? 0 : (GLuint)bound;
+    context->stand_in = surface->framebuffer;
+    glBindFramebuffer(GL_FRAMEBUFFER, own);
+}
+
 Bool glXMakeContextCurrent(Display *dpy, GLXDrawable drawable, GLXDrawable read, GLXContext context)
 {
     if (read != drawable) {
@@ -248,8 +311,7 @@ Bool glXMakeContextCurrent(Display *dpy, GLXDrawable drawable, GLXDrawable read,
                      "the bridge reads only from the drawable that it draws to", NULL);
         return False;
     }
-    const Surface *surface =
-        context && drawable != None ? find_surface(drawable) : &(const Surface){0};
+    Surface *surface = context && drawable != None ? find_surface(drawable) : &(Surface){0};
     if (!surface)
         surface =
             add_surface(drawable,
@@ -260,6 +322,8 @@ Bool glXMakeContextCurrent(Display *dpy, GLXDrawable drawable, GLXDrawable read,
     const bool is_made =
         surface && make_current(egl_display(dpy), surface->surface,
                                 context ? context->context : NULL, surface->window);
+    if (is_made && context)
+        follow_floats(surface);
     current_display = is_made && context ? dpy : NULL;
     current_context = is_made ? context : NULL;
     current_drawable = is_made ? drawable : None;
@@ -363,7 +427,11 @@ Bool glXQueryVersion(Display *dpy, int *major, int *minor)
 const char *glXGetClientString(Display *dpy, int name)
 {
     (void)dpy;
-    return name == GLX_VENDOR ? "glstep" : name == GLX_VERSION ? "1.4" : "GLX_ARB_get_proc_address";
+    return name == GLX_VENDOR ? "glstep"
+           : name == GLX_VERSION
+               ? "1.4"
+               : "GLX_ARB_fbconfig_float GLX_ARB_get_proc_address GLX_NV_float_buffer "
+                 "GLX_SGIX_fbconfig GLX_SGIX_pbuffer GLX_SGI_swap_control";
 }
 
 const char *glXQueryServerString(Display *dpy, int screen, int name)
@@ -375,6 +443,13 @@ const char *glXQueryServerString(Display *dpy, int screen, int name)
 const char *glXQueryExtensionsString(Display *dpy, int screen)
 {
     return glXQueryServerString(dpy, screen, GLX_EXTENSIONS);
+}
+
+int glXQueryContext(Display *dpy, GLXContext context, int name, int *value)
+{
+    (void)context;
+    *value = name == GLX_SCREEN ? DefaultScreen(dpy) : name == GLX_RENDER_TYPE ? GLX_RGBA_TYPE : 1;
+    return Success;
 }
 
 Bool glXIsDirect(Display *dpy, GLXContext context)
