@@ -4,7 +4,8 @@ capture_libcapture_a_SOURCES = capture/display.c capture/display.h capture/impor
 	capture/import.h capture/record.c capture/record.h capture/usage.c capture/usage.h \
 	capture/usage_file.c
 capture_libcapture_a_SOURCES += runtime/gl/formats.c runtime/gl/lighting.c \
-	runtime/gl/pixel_store.c runtime/gl/stand_ins.c runtime/gl/value_parts.c
+	runtime/gl/pixel_store.c runtime/gl/pixel_transfer.c runtime/gl/stand_ins.c \
+	runtime/gl/value_parts.c
 
 pkglibexec_PROGRAMS += glstep-respell
 glstep_respell_SOURCES = capture/respell.c

@@ -36,6 +36,8 @@ static const ObjectRule object_rules[] = {
     OBJECT_RULES("Buffer", USED_BUFFERS),
     OBJECT_RULES("VertexArray", USED_VERTEX_ARRAYS),
     OBJECT_RULES("Program", USED_ASSEMBLIES),
+    {"gl@(GenQueries|BeginQuery)" SUFFIX, USED_QUERIES, OBJECT_NAMED, 1},
+    {"glDeleteQueries" SUFFIX, USED_QUERIES, OBJECT_DELETED, 1},
     /* A shader outlives its deletion while a program holds it, so none counts as gone. */
     {"glCreate@(Shader|Program)?(ObjectARB)", USED_GLSL_OBJECTS, OBJECT_NAMED, RESULT},
     {"@(glX|egl)Create*Context*", USED_CONTEXTS, OBJECT_NAMED, RESULT},

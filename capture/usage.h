@@ -16,6 +16,7 @@ typedef enum UsageItem {
     USED_ASSEMBLIES,
     USED_GLSL_OBJECTS,
     USED_LISTS,
+    USED_QUERIES,
     USED_CONTEXTS,
     USED_BUFFER_KIB,
     USED_LIST_KIB, /* about as a bridge keeps them */

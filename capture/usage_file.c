@@ -14,8 +14,8 @@ static const char unused_folder[] = "unused";
 
 static const char *const item_names[USED_ITEM_COUNT + 1] = {
     "textures",   "renderbuffers", "framebuffers", "buffers",  "vertex_arrays",
-    "assemblies", "glsl_objects",  "lists",        "contexts", "buffer_kib",
-    "list_kib",   "planes",        "plane_kib"};
+    "assemblies", "glsl_objects",  "lists",        "queries",  "contexts",
+    "buffer_kib", "list_kib",      "planes",       "plane_kib"};
 const Names usage_item_names = {"item", item_names, USED_ITEM_COUNT};
 
 static void put_names(YamlWriter *writer, const char *key, const Strings *names)

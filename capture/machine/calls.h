@@ -314,15 +314,13 @@ void framebuffer_spoil(Machine *machine, const Call *call, const Problem *proble
 
 /* conversions.c */
 /* Whether the pixels are packed or indices, or glPixelTransfer changes them. */
-bool pixels_need_conversion(const Machine *machine, const PixelBlock *block);
-/* As pixel_span(), but a packed pixel or an index is one element. */
-bool pixels_stored_span(const PixelBlock *block, PixelSpan *span);
-/* Makes RGBA, as bytes or floats, of what pixels_unpack() gave for that span. */
+bool pixels_need_conversion(const Machine *machine, const PixelSpan *span);
+/* Makes RGBA of them, as bytes or floats. NULL ends the run. */
 Array *pixels_convert(Machine *machine, const Call *call, const PixelBlock *block,
-                      const Array *stored, ElementType type);
-/* What glPixelTransfer does to an upload that a pipeline cannot, or NULL. With no upload, it is
- * what it does to a read or a copy. */
-const Problem *transfer_problem(const Machine *machine, const PixelBlock *upload);
+                      const PixelSpan *span, const char *memory, ElementType type);
+/* What glPixelTransfer does that a pipeline cannot, or NULL: to an upload, or else to a read or a
+ * copy. */
+const Problem *transfer_problem(const Machine *machine, bool is_upload);
 
 /* uploads.c */
 /* An array for a call's pixels. In a dry run it has no data. NULL ends the run. */

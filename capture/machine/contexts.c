@@ -13,7 +13,7 @@ static void initialize_state(Context *context)
     state->current.raster.values = state->current.values;
     state->pixel.zoom[0] = state->pixel.zoom[1] = 1;
     for (size_t i = 0; i < 4; i++)
-        state->pixel.transfer.scale[i] = 1;
+        state->pixel.transfer.scales[i] = 1;
     state->depth.clear = 1;
     state->transform.matrix_mode = GL_MODELVIEW;
     for (TextureTarget target = 0; target < TARGET_COUNT; target++) {

@@ -5,6 +5,7 @@
 #include "capture/machine/stage.h"
 #include "capture/trace/pixels.h"
 #include "core/gl/mat4.h"
+#include "runtime/gl/pixel_transfer.h"
 #include "runtime/gl/slots.h"
 
 enum {
@@ -14,8 +15,7 @@ enum {
     PROGRAM_MATRICES = 8,
     MAX_LEVELS = 17,
     MAX_ODD_PARAMETERS = 4,
-    TRANSFER_PARAMETERS = 30,
-    PIXEL_MAPS = 10,
+    TRANSFER_PARAMETERS = 27,
 };
 
 typedef struct Currents {
@@ -189,16 +189,6 @@ typedef struct Clamping {
     const Problem *problem;
 } Clamping;
 
-/* What glPixelTransfer sets. */
-typedef struct PixelTransfer {
-    float scale[4];
-    float bias[4];
-    bool maps_colors;
-    const Problem *problems[TRANSFER_PARAMETERS]; /* of those that are not the initial value */
-} PixelTransfer;
-
-typedef VEC(float) PixelMap;
-
 /* What glPushAttrib saves. Each inner struct is one of its groups. */
 typedef struct ServerState {
     struct {
@@ -237,6 +227,7 @@ typedef struct ServerState {
     struct {
         float zoom[2];
         PixelTransfer transfer;
+        const Problem *problems[TRANSFER_PARAMETERS]; /* of those that are not the initial value */
     } pixel;
     struct {
         unsigned active;

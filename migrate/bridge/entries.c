@@ -10,6 +10,7 @@
 const char bridge_extensions[] =
     "GL_ARB_color_buffer_float GL_ARB_draw_buffers GL_ARB_fragment_program GL_ARB_fragment_shader "
     "GL_ARB_framebuffer_object GL_ARB_imaging GL_ARB_multisample GL_ARB_multitexture "
+    "GL_ARB_occlusion_query GL_ARB_occlusion_query2 GL_EXT_packed_pixels "
     "GL_ARB_pixel_buffer_object GL_ARB_point_parameters GL_ARB_point_sprite GL_ARB_shader_objects "
     "GL_ARB_shading_language_100 GL_ARB_texture_border_clamp GL_ARB_texture_cube_map "
     "GL_ARB_texture_env_add "

@@ -28,7 +28,7 @@ typedef struct PixelFormat {
     int component[4];
 } PixelFormat;
 
-static const PixelFormat formats[] = {
+static const PixelFormat pixel_formats[] = {
     {GL_RGBA, 4, {0, 1, 2, 3}},
     {GL_BGRA, 4, {2, 1, 0, 3}},
     {GL_ABGR_EXT, 4, {3, 2, 1, 0}},
@@ -42,31 +42,91 @@ static const PixelFormat formats[] = {
     {GL_BLUE, 1, {-1, -1, 0, -1}},
     {GL_ALPHA, 1, {-1, -1, -1, 0}},
     {GL_DEPTH_COMPONENT, 1, {0, -1, -1, -1}},
+    {GL_COLOR_INDEX, 1, {0, 0, 0, 0}},
+    {GL_STENCIL_INDEX, 1, {0, 0, 0, 0}},
 };
+
+typedef struct PackedType {
+    GLenum type;
+    GLenum word;
+    bool is_reversed; /* its first component has the lowest bits */
+    unsigned bits[4];
+} PackedType;
+
+static const PackedType packed_types[] = {
+    {GL_UNSIGNED_BYTE_3_3_2, GL_UNSIGNED_BYTE, false, {3, 3, 2, 0}},
+    {GL_UNSIGNED_BYTE_2_3_3_REV, GL_UNSIGNED_BYTE, true, {3, 3, 2, 0}},
+    {GL_UNSIGNED_SHORT_5_6_5, GL_UNSIGNED_SHORT, false, {5, 6, 5, 0}},
+    {GL_UNSIGNED_SHORT_5_6_5_REV, GL_UNSIGNED_SHORT, true, {5, 6, 5, 0}},
+    {GL_UNSIGNED_SHORT_4_4_4_4, GL_UNSIGNED_SHORT, false, {4, 4, 4, 4}},
+    {GL_UNSIGNED_SHORT_4_4_4_4_REV, GL_UNSIGNED_SHORT, true, {4, 4, 4, 4}},
+    {GL_UNSIGNED_SHORT_5_5_5_1, GL_UNSIGNED_SHORT, false, {5, 5, 5, 1}},
+    {GL_UNSIGNED_SHORT_1_5_5_5_REV, GL_UNSIGNED_SHORT, true, {5, 5, 5, 1}},
+    {GL_UNSIGNED_INT_8_8_8_8, GL_UNSIGNED_INT, false, {8, 8, 8, 8}},
+    {GL_UNSIGNED_INT_8_8_8_8_REV, GL_UNSIGNED_INT, true, {8, 8, 8, 8}},
+    {GL_UNSIGNED_INT_10_10_10_2, GL_UNSIGNED_INT, false, {10, 10, 10, 2}},
+    {GL_UNSIGNED_INT_2_10_10_10_REV, GL_UNSIGNED_INT, true, {10, 10, 10, 2}},
+};
+
+bool pixels_are_indices(unsigned format)
+{
+    return format == (GLenum)GL_COLOR_INDEX || format == (GLenum)GL_STENCIL_INDEX;
+}
+
+static bool has_low_byte_first(void)
+{
+    const uint16_t one = 1U;
+    return *(const unsigned char *)&one == 1U;
+}
+
+/* Four bytes in a word are an array of bytes, forwards or backwards. */
+static void describe_packing(const PackedType *packed, PixelSpan *span)
+{
+    if (packed->bits[0] == 8U) {
+        const bool is_forwards = (packed->is_reversed == has_low_byte_first()) != span->swapped;
+        span->element = GL_UNSIGNED_BYTE;
+        for (size_t i = 0; i < 4U && !is_forwards; i++) {
+            span->component[i] = 3 - span->component[i];
+        }
+    } else {
+        unsigned shift = 0;
+        span->element = packed->word;
+        span->components = 1;
+        for (size_t i = 0; i < 4U; i++) {
+            const size_t component = packed->is_reversed ? i : 3U - i;
+            span->bits[component] = packed->bits[component];
+            span->shifts[component] = shift;
+            shift += packed->bits[component];
+        }
+    }
+}
 
 static bool describe_pixel(const PixelBlock *block, PixelSpan *span)
 {
-    const bool packed =
-        block->type == GL_UNSIGNED_INT_8_8_8_8 || block->type == GL_UNSIGNED_INT_8_8_8_8_REV;
-    const PixelFormat *format = NULL;
-    for (size_t i = 0; i < sizeof formats / sizeof formats[0]; i++) {
-        format = formats[i].format == block->format ? &formats[i] : format;
+    bool is_known = false;
+    (void)memset(span, 0, sizeof *span);
+    span->format = block->format;
+    span->element = block->type;
+    span->swapped = block->store.swap_bytes != 0;
+    for (size_t i = 0; i < sizeof pixel_formats / sizeof pixel_formats[0]; i++) {
+        if (pixel_formats[i].format == block->format) {
+            is_known = true;
+            span->components = pixel_formats[i].components;
+            (void)memcpy(span->component, pixel_formats[i].component, sizeof span->component);
+        }
     }
-    const unsigned element = packed ? GL_UNSIGNED_BYTE : block->type;
-    if (format == NULL || number_size(element) == 0U || element == GL_DOUBLE) {
-        return false;
+    for (size_t i = 0; i < sizeof packed_types / sizeof packed_types[0]; i++) {
+        const PackedType *packed = &packed_types[i];
+        if (packed->type == block->type && span->components == (packed->bits[3] > 0U ? 4U : 3U)) {
+            describe_packing(packed, span);
+        }
     }
-    *span = (PixelSpan){.element = element,
-                        .element_size = number_size(element),
-                        .components = format->components,
-                        .swapped = block->store.swap_bytes != 0};
-    /* Four bytes in a word are an array of bytes, forwards or backwards (on a little-endian host).
-     */
-    const bool backwards = packed && (block->type == GL_UNSIGNED_INT_8_8_8_8) != span->swapped;
-    for (size_t i = 0; i < 4U; i++) {
-        span->component[i] = backwards ? 3 - format->component[i] : format->component[i];
+    span->element_size = number_size(span->element);
+    if (span->element == (GLenum)GL_BITMAP) {
+        span->swapped = block->store.lsb_first != 0;
+        return pixels_are_indices(block->format);
     }
-    return !packed || format->components == 4U;
+    return is_known && span->element_size > 0U && span->element != (GLenum)GL_DOUBLE;
 }
 
 static bool sizes_are_sane(const PixelBlock *block)
@@ -77,63 +137,91 @@ static bool sizes_are_sane(const PixelBlock *block)
                          store->skip_images, store->skip_pixels,  store->alignment};
     bool are_sane = block->width > 0 && block->height > 0 && store->alignment > 0;
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
-        are_sane = are_sane && sizes[i] >= 0 && sizes[i] <= PIXELS_MAX_SIDE;
+        are_sane = are_sane && sizes[i] >= 0 && sizes[i] <= (int)PIXELS_MAX_SIDE;
     }
     return are_sane;
 }
 
-bool pixel_span(const PixelBlock *block, PixelSpan *span)
+static uint64_t either(int chosen, int otherwise)
+{
+    return chosen > 0 ? (uint64_t)chosen : (uint64_t)otherwise;
+}
+
+/* It counts in 64 bits, where a size_t of 32 could wrap round. */
+bool pixel_given_span(const PixelBlock *block, PixelSpan *span)
 {
     if (!sizes_are_sane(block) || !describe_pixel(block, span)) {
         return false;
     }
     const PixelStore *store = &block->store;
-    const size_t pixel = span->components * span->element_size;
-    const size_t row = pixel * (size_t)(store->row_length > 0 ? store->row_length : block->width);
-    const size_t alignment = (size_t)store->alignment;
-    span->row_stride = (row + alignment - 1U) / alignment * alignment;
-    span->image_stride =
-        span->row_stride * (size_t)(store->image_height > 0 ? store->image_height : block->height);
-    span->start = (size_t)store->skip_rows * span->row_stride + (size_t)store->skip_pixels * pixel;
-    size_t size = (size_t)(block->height - 1) * span->row_stride + (size_t)block->width * pixel;
+    const uint64_t bytes = (uint64_t)span->components * span->element_size;
+    const uint64_t bits = bytes > 0U ? 8U * bytes : 1U;
+    const uint64_t alignment = (uint64_t)store->alignment;
+    const uint64_t row = (bits * either(store->row_length, block->width) + 7U) / 8U;
+    const uint64_t row_stride = (row + alignment - 1U) / alignment * alignment;
+    const uint64_t image_stride = row_stride * either(store->image_height, block->height);
+    const uint64_t skipped = (uint64_t)store->skip_pixels * bits;
+    uint64_t start = (uint64_t)store->skip_rows * row_stride + skipped / 8U;
+    uint64_t size = ((uint64_t)block->height - 1U) * row_stride +
+                    (skipped % 8U + (uint64_t)block->width * bits + 7U) / 8U;
     if (block->depth > 0) {
-        span->start += (size_t)store->skip_images * span->image_stride;
-        size += (size_t)(block->depth - 1) * span->image_stride;
+        start += (uint64_t)store->skip_images * image_stride;
+        size += ((uint64_t)block->depth - 1U) * image_stride;
     }
-    span->end = span->start + size;
-    return true;
+    span->first_bit = (size_t)(skipped % 8U);
+    span->start = (size_t)start;
+    span->row_stride = (size_t)row_stride;
+    span->image_stride = (size_t)image_stride;
+    span->end = (size_t)(start + size);
+    return span->end == start + size;
 }
 
-/* Counted from the call's pointer. */
-static size_t bit_place(const PixelStore *store, int width, int x, int y)
+bool pixel_span_is_array(const PixelSpan *span)
 {
-    const size_t unit = 8U * (store->alignment > 0 ? (size_t)store->alignment : 4U);
-    const size_t length = (size_t)(store->row_length > 0 ? store->row_length : width);
-    const size_t stride = (length + unit - 1U) & ~(unit - 1U);
-    return ((uint32_t)store->skip_rows + (size_t)y) * stride + (uint32_t)store->skip_pixels +
-           (size_t)x;
+    return span->bits[0] == 0U && !pixels_are_indices(span->format);
 }
 
-size_t bitmap_size(const PixelStore *store, int width, int height)
+bool pixel_span(const PixelBlock *block, PixelSpan *span)
 {
-    return bit_place(store, width, width - 1, height - 1) / 8U + 1U;
+    return pixel_given_span(block, span) && pixel_span_is_array(span);
 }
 
-bool bitmap_bit(const PixelStore *store, int width, const unsigned char *memory, int x, int y)
+bool bitmap_span(const PixelStore *store, int width, int height, PixelSpan *span)
 {
-    const size_t place = bit_place(store, width, x, y);
-    const size_t shift = store->lsb_first != 0 ? place % 8U : 7U - place % 8U;
-    return ((unsigned)memory[place / 8U] >> shift & 1U) != 0U;
+    const PixelBlock block = {GL_COLOR_INDEX, GL_BITMAP, width, height, 0, *store};
+    return pixel_given_span(&block, span);
+}
+
+static size_t byte_place(const PixelSpan *span, size_t x, size_t y)
+{
+    return span->start + y * span->row_stride + (span->first_bit + x) / 8U;
+}
+
+static unsigned bit_mask(const PixelSpan *span, size_t x)
+{
+    const size_t place = (span->first_bit + x) % 8U;
+    return 1U << (span->swapped ? place : 7U - place);
+}
+
+bool bitmap_bit(const PixelSpan *span, const unsigned char *memory, size_t x, size_t y)
+{
+    return (memory[byte_place(span, x, y)] & bit_mask(span, x)) != 0U;
+}
+
+void bitmap_set_bit(const PixelSpan *span, unsigned char *memory, size_t x, size_t y, bool is_set)
+{
+    unsigned char *byte = &memory[byte_place(span, x, y)];
+    *byte = (unsigned char)(is_set ? *byte | bit_mask(span, x) : *byte & ~bit_mask(span, x));
 }
 
 size_t number_size(unsigned type)
 {
-    return type < GL_BYTE      ? 0U
-           : type < GL_SHORT   ? 1U
-           : type < GL_INT     ? 2U
-           : type <= GL_FLOAT  ? 4U
-           : type == GL_DOUBLE ? 8U
-                               : 0U;
+    return type < (GLenum)GL_BYTE      ? 0U
+           : type < (GLenum)GL_SHORT   ? 1U
+           : type < (GLenum)GL_INT     ? 2U
+           : type <= (GLenum)GL_FLOAT  ? 4U
+           : type == (GLenum)GL_DOUBLE ? 8U
+                                       : 0U;
 }
 
 #define READ_AS(type, name)                                                                        \
@@ -154,24 +242,24 @@ READ_AS(double, read_double)
 
 double number_in_memory(const void *at, unsigned type)
 {
-    return type == GL_FLOAT            ? read_float(at)
-           : type == GL_UNSIGNED_BYTE  ? read_unsigned_byte(at)
-           : type == GL_DOUBLE         ? read_double(at)
-           : type == GL_INT            ? read_int(at)
-           : type == GL_UNSIGNED_INT   ? read_unsigned_int(at)
-           : type == GL_SHORT          ? read_short(at)
-           : type == GL_UNSIGNED_SHORT ? read_unsigned_short(at)
-           : type == GL_BYTE           ? read_byte(at)
-                                       : 0.0;
+    return type == (GLenum)GL_FLOAT            ? read_float(at)
+           : type == (GLenum)GL_UNSIGNED_BYTE  ? read_unsigned_byte(at)
+           : type == (GLenum)GL_DOUBLE         ? read_double(at)
+           : type == (GLenum)GL_INT            ? read_int(at)
+           : type == (GLenum)GL_UNSIGNED_INT   ? read_unsigned_int(at)
+           : type == (GLenum)GL_SHORT          ? read_short(at)
+           : type == (GLenum)GL_UNSIGNED_SHORT ? read_unsigned_short(at)
+           : type == (GLenum)GL_BYTE           ? read_byte(at)
+                                               : 0.0;
 }
 
 float normalize_number(float value, unsigned type)
 {
-    return type == GL_UNSIGNED_BYTE    ? value / 255.0F
-           : type == GL_UNSIGNED_SHORT ? value / 65535.0F
-           : type == GL_UNSIGNED_INT   ? (float)(value / 4294967295.0)
-           : type == GL_BYTE           ? (2.0F * value + 1.0F) / 255.0F
-           : type == GL_SHORT          ? (2.0F * value + 1.0F) / 65535.0F
-           : type == GL_INT            ? (float)((2.0 * value + 1.0) / 4294967295.0)
-                                       : value;
+    return type == (GLenum)GL_UNSIGNED_BYTE    ? value / 255.0F
+           : type == (GLenum)GL_UNSIGNED_SHORT ? value / 65535.0F
+           : type == (GLenum)GL_UNSIGNED_INT   ? (float)(value / 4294967295.0)
+           : type == (GLenum)GL_BYTE           ? (2.0F * value + 1.0F) / 255.0F
+           : type == (GLenum)GL_SHORT          ? (2.0F * value + 1.0F) / 65535.0F
+           : type == (GLenum)GL_INT            ? (float)((2.0 * value + 1.0) / 4294967295.0)
+                                               : value;
 }

@@ -31,25 +31,34 @@ typedef struct PixelBlock {
 } PixelBlock;
 
 typedef struct PixelSpan {
-    unsigned element; /* GL's type of one component */
-    size_t element_size;
-    size_t components;
-    int component[4]; /* the one that holds R, G, B and A, or -1 */
-    bool swapped;     /* an element's bytes are in the other order */
-    size_t start;     /* the rest are in bytes, from the call's pointer */
+    unsigned format;
+    unsigned element;    /* GL's type of one component, of a packed pixel's word, or GL_BITMAP */
+    size_t element_size; /* 0 for bits */
+    size_t components;   /* the elements of a pixel */
+    int component[4];    /* the one that holds R, G, B and A, or -1 */
+    unsigned bits[4];    /* of a packed pixel's components; else zeros */
+    unsigned shifts[4];
+    bool swapped; /* an element's bytes, or a byte's bits, are in the other order */
+    size_t first_bit;
+    size_t start; /* the rest are in bytes, from the call's pointer */
     size_t row_stride;
     size_t image_stride;
     size_t end;
 } PixelSpan;
 
-enum { PIXELS_MAX_SIDE = 1 << 16 };
+enum { PIXELS_MAX_SIDE = 0x10000 };
 
-/* False for a format or type with no array to match, and for sizes that are empty or absurd. */
+/* False for a format and type that GL 2.1 lacks, and for sizes that are empty or absurd. */
+bool pixel_given_span(const PixelBlock *block, PixelSpan *span);
+/* Whether each element is one channel's value, and not an index or a packed pixel. */
+bool pixel_span_is_array(const PixelSpan *span);
+/* False for all but such pixels. */
 bool pixel_span(const PixelBlock *block, PixelSpan *span);
+bool pixels_are_indices(unsigned format);
 
-/* The bytes of a bitmap that is not empty, from the call's pointer to the last that it reads. */
-size_t bitmap_size(const PixelStore *store, int width, int height);
-bool bitmap_bit(const PixelStore *store, int width, const unsigned char *memory, int x, int y);
+bool bitmap_span(const PixelStore *store, int width, int height, PixelSpan *span);
+bool bitmap_bit(const PixelSpan *span, const unsigned char *memory, size_t x, size_t y);
+void bitmap_set_bit(const PixelSpan *span, unsigned char *memory, size_t x, size_t y, bool is_set);
 
 /* 0 for what is not one of GL's number types. */
 size_t number_size(unsigned type);

@@ -65,6 +65,8 @@ void *legacy_find(const LegacyPool *pool, GLuint name);
 /* A zeroed object, under a free name if `name` is 0. NULL after a fault. */
 void *legacy_create(const LegacyPool *pool, GLuint name);
 void legacy_generate(const LegacyPool *pool, GLsizei count, GLuint *names);
+/* For a call that binds a name, which is not 0: its object, or a new one. NULL after a fault. */
+void *legacy_claim(const LegacyPool *pool, GLuint name);
 GLboolean legacy_is(const LegacyPool *pool, GLuint name);
 /* Where a call's pointer leads, with this buffer bound. NULL, with GL's error, past its end. */
 bool legacy_resolve(GLuint buffer, const void *pointer, size_t size, unsigned char **memory);
@@ -73,6 +75,9 @@ uint16_t legacy_find_source(LegacyStage stage, bool is_assembly, uint64_t hash);
 float *legacy_uniforms_of(const LegacyGlsl *program);
 /* Stores numbers as a query of this type gives them. GL_BOOL stands for GLboolean. */
 void legacy_answer(const float *numbers, size_t count, bool is_color, GLenum type, void *values);
+/* One number, rounded and held to the type's range. `to` need not be aligned. */
+void legacy_put_number(void *to, GLenum type, double number);
+void legacy_note_hit(float depth);
 void legacy_client_texture(GLenum set);
 /* NULL if the name is no client array's. */
 LegacyPointer *legacy_pointer_for(GLenum name);
@@ -261,6 +266,22 @@ bool legacy_find_pass(LegacyDraw *draw, GLenum mode);
 
 /* draw/draw.c */
 void legacy_draw_batch(void);
+bool legacy_writes_depths(const LegacyOutput *output);
+/* False after a fault. */
+bool legacy_run_job(const LegacyDraw *draw, LegacyJob *job, const LegacyMesh *mesh);
+void legacy_run_parts(const LegacyDraw *draw, const LegacyMesh *mesh);
+
+/* draw/occlusion.c */
+void legacy_delete_queries(GLsizei count, const GLuint *names);
+void legacy_get_query(GLenum target, GLenum name, GLint *value);
+void legacy_get_query_result(GLuint name, GLenum what, GLenum type, void *value);
+void legacy_begin_query(const LegacyCall *call);
+void legacy_end_query(const LegacyCall *call);
+
+/* draw/selection.c */
+void legacy_select_buffer(GLsizei size, GLuint *buffer);
+GLint legacy_render_mode(GLenum mode);
+void legacy_change_names(const LegacyCall *call);
 
 /* draw/samplers.c. The first two give false after a fault. */
 bool legacy_open_samplers(const LegacyDraw *draw);
@@ -278,7 +299,12 @@ void legacy_run_apart(const LegacyDraw *draw, const LegacyMesh *mesh, LegacyRun 
 
 /* draw/targets.c */
 /* False, with an error, if nothing can be drawn. */
+bool legacy_list_targets(LegacyTargets *targets);
+/* Before their colours are written. False after a fault. */
+bool legacy_open_colors(const LegacyTargets *targets, bool replaces_all);
+/* Both, for a draw. False also during selection. */
 bool legacy_find_targets(LegacyTargets *targets);
+/* It is a fault if only the bridge cannot take the framebuffer. */
 GLenum legacy_framebuffer_status(const LegacyFramebuffer *framebuffer);
 /* The targets' area, within the scissor box. */
 LegacyRect legacy_writable(const LegacyTargets *targets);
@@ -319,17 +345,18 @@ LegacyRect legacy_level_rect(const LegacyImage *image, int level);
 typedef float LegacyTexel[4];
 extern LegacyTexel legacy_tile[LEGACY_TILE];
 extern unsigned char legacy_tile_bytes[LEGACY_TILE][4];
-/* The rows of `whole` from `done` on that fit in a tile. */
-LegacyRect legacy_next_tile(LegacyRect whole, int done);
+/* As many rows of `whole` as fit in a tile. Past the last there are none. */
+LegacyRect legacy_first_tile(LegacyRect whole);
+LegacyRect legacy_tile_after(LegacyRect whole, LegacyRect tile);
+size_t legacy_area(LegacyRect region);
+/* A power of two, up to the largest texture's. Planes keep their sizes, so few must serve all. */
+int legacy_rounded_side(int side);
 /* Gives the stored channels: R for luminance, and for those that it lacks 0, or 1 for alpha. */
 bool legacy_read_tile(const LegacyImage *image, LegacyRect region);
 void legacy_write_tile(LegacyImage *image, int level, LegacyRect region);
-unsigned char legacy_to_byte(float value);
-/* Of one of GL's integer types. */
-double legacy_largest(GLenum type);
 bool legacy_transfers_change(void);
-/* Applies glPixelTransfer. */
-void legacy_transfer_tile(size_t count);
+/* `target` may be NULL. */
+PixelPath legacy_pixel_path(const LegacyImage *target);
 /* Writes the `part` of a block of pixels that starts at (x, y) in the image. */
 void legacy_upload(LegacyImage *image, int level, int x, int y, const PixelSpan *span,
                    const unsigned char *memory, LegacyRect part);
@@ -337,15 +364,39 @@ void legacy_upload(LegacyImage *image, int level, int x, int y, const PixelSpan 
 void legacy_give_pixels(LegacyCall call, PixelBlock block, const void *pixels);
 /* False, with an error, for what the bridge cannot convert. */
 bool legacy_span(const PixelBlock *block, PixelSpan *span);
+void legacy_lacks_pixels(const char *what, const PixelBlock *block);
 /* The image that reads and copies take. NULL after an error. */
 LegacyImage *legacy_read_source(void);
-LegacyImage *legacy_window_image(void);
 /* Copies between images of any formats. What lies outside either is left out. */
 void legacy_copy_region(const LegacyImage *source, LegacyRect region, LegacyImage *target,
                         int level, int x, int y);
 /* One plane of bytes, in which pixels wait on their way to a draw or to the window. */
 LegacyImage *legacy_staging(bool is_float);
-void legacy_pixel_store(GLenum name, GLint value);
+void legacy_pixel_store(GLenum name, double given);
+
+/* pixels/window.c. A `buffer` is as glDrawBuffer names it. */
+/* What the window's framebuffer holds now. */
+LegacyImage *legacy_window_image(void);
+/* To the same place. */
+void legacy_copy_plane(const LegacyPlane *from, LegacyRect region, const LegacyPlane *to);
+/* A plane that has the region at the same place. NULL after a fault. */
+LegacyPlane *legacy_save_window(LegacyRect region);
+void legacy_restore_window(const LegacyPlane *saved, LegacyRect region);
+void legacy_expect_side(GLenum buffer);
+/* Puts that side in the framebuffer, to be written. False after a fault. */
+bool legacy_draw_to_window(GLenum buffer, bool replaces_all);
+/* To be read. NULL after a fault. */
+LegacyImage *legacy_window_side(GLenum buffer);
+void legacy_show_window(void);
+void legacy_change_window(void);
+
+/* pixels/maps.c */
+void legacy_give_pixel_map(GLenum name, GLsizei size, GLenum type, const void *values);
+void legacy_get_pixel_map(GLenum name, GLenum type, void *values);
+
+/* pixels/stencils.c. `at` is the rectangle before any zoom. */
+void legacy_draw_stencils(const LegacyTargets *targets, LegacyRect at, const PixelSpan *span,
+                          const unsigned char *memory);
 
 /* pixels/textures.c */
 GLboolean legacy_is_texture(GLuint name);
@@ -388,6 +439,7 @@ void legacy_give_raster(bool is_in_window, unsigned size, GLenum type, const voi
 void legacy_give_bitmap(GLsizei width, GLsizei height, const float *origin_and_move,
                         const GLubyte *bits);
 void legacy_give_stipple(const GLubyte *bits);
+void legacy_get_stipple(GLubyte *bits);
 
 /* pixels/rectangles.c */
 void legacy_give_rectangle(GLsizei width, GLsizei height, GLenum format, GLenum type,

@@ -166,6 +166,35 @@ void legacy_gpu_copy(const LegacyPlane *source, LegacyRect region, const LegacyP
     glrt_copy(&rt, &copy, 1);
 }
 
+/* The copier's vertex shader places the corners, and its colours go nowhere. */
+void legacy_gpu_set_stencils(const LegacyPlane *plane, LegacyRect region, const float *corners,
+                             size_t count, unsigned value, unsigned mask)
+{
+    static const GlrtArray corner = {0U, 2, 0U, 0};
+    GlrtSettings settings = *glrt_plain_settings();
+    GlrtTargets targets = {.depth = texture_of(plane, true)};
+    const GlrtRange range = {GL_TRIANGLES, 0, (GLsizei)count};
+    const GlrtMesh mesh = {
+        .vertices = corners, .vertex_count = (GLuint)count, .ranges = &range, .range_count = 1U};
+    const GlrtPass pass = {.label = "a rectangle of stencil values",
+                           .program = rt.copier,
+                           .targets = &targets,
+                           .viewport = rect_of(region),
+                           .settings = &settings,
+                           .mesh = &mesh,
+                           .arrays = &corner,
+                           .array_count = 1U};
+    (void)memset(settings.mask, 0, sizeof settings.mask);
+    settings.has_stencil_test = true;
+    for (size_t face = 0; face < 2U; face++) {
+        settings.stencil_test[face] = GL_ALWAYS;
+        settings.stencil_reference[face] = value;
+        settings.stencil_write_mask[face] = mask;
+        settings.stencil_ops[3U * face + 2U] = GL_REPLACE;
+    }
+    glrt_draw(&rt, &pass, 1U);
+}
+
 static GlrtSettings settings_of(const LegacyOutput *output)
 {
     GlrtSettings settings = {.has_blend = output->blend != 0.0F,

@@ -99,6 +99,10 @@ void legacy_gpu_clear(const LegacyPlane *plane, bool is_depth, LegacyRect region
 /* The source cannot be the window. */
 void legacy_gpu_copy(const LegacyPlane *source, LegacyRect region, const LegacyPlane *target, int x,
                      int y);
+/* Sets the mask's bits of the stencil under triangles, whose corners are fractions of the region.
+ */
+void legacy_gpu_set_stencils(const LegacyPlane *plane, LegacyRect region, const float *corners,
+                             size_t count, unsigned value, unsigned mask);
 /* A watched part needs a witness as large as its target. If it would cut a loop short, nothing is
  * drawn, and the result is false. */
 bool legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh, const LegacyPlane *witness);

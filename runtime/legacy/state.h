@@ -3,7 +3,7 @@
 #define GLSTEP_RUNTIME_LEGACY_STATE_H
 
 #include "runtime/gl/bezier.h"
-#include "runtime/gl/pixel_store.h"
+#include "runtime/gl/pixel_transfer.h"
 #include "runtime/gl/values.h"
 #include "runtime/legacy/bridge.h"
 #include "runtime/legacy/gpu.h"
@@ -20,8 +20,9 @@ enum {
     LEGACY_FACES = 6,
     LEGACY_ATTACHED_SHADERS = 32,
     LEGACY_BOUND_NAMES = 64,
-    LEGACY_MAPS = 9,     /* of each rank, from GL_MAP1_COLOR_4 on */
-    LEGACY_TILE = 16384, /* texels that a transfer converts at a time; also the widest row */
+    LEGACY_MAPS = 9,       /* of each rank, from GL_MAP1_COLOR_4 on */
+    LEGACY_TILE = 16384,   /* texels that a transfer converts at a time; also the widest row */
+    LEGACY_MAP_SIZE = 256, /* of glPixelMap */
     LEGACY_STAGING_SIDE = 128,
     LEGACY_CORNERS = 3072,
     LEGACY_BLOCKS = 256
@@ -38,6 +39,7 @@ typedef enum LegacyTarget { ON_CUBE, ON_3D, ON_RECTANGLE, ON_2D, ON_1D, ON_COUNT
 typedef struct LegacyName {
     GLuint name; /* 0 in a free slot */
     unsigned group;
+    bool is_reserved; /* its name has been generated, and not yet bound */
 } LegacyName;
 
 /* The storage of a texture or a renderbuffer. Bytes lie in one plane. Floats have one plane for
@@ -98,8 +100,8 @@ enum { ATTACHED_DEPTH = LEGACY_TARGETS, ATTACHED_STENCIL, ATTACHED_COUNT };
 
 typedef struct LegacyFramebuffer {
     LegacyName id;
-    bool was_bound;
     LegacyTexture *attached[ATTACHED_COUNT];
+    const char *defects[ATTACHED_COUNT]; /* why the bridge lacks what GL has there, or NULL */
     GLenum draw_buffers[LEGACY_TARGETS];
     GLenum read_buffer;
 } LegacyFramebuffer;
@@ -225,9 +227,7 @@ typedef struct LegacyState {
     float logic_op;
     float logic_function;
     float zoom[2];
-    float scales[4];
-    float biases[4];
-    float maps_colors;
+    PixelTransfer transfer;
     float shader_sizes_points;
     float clamps[3]; /* vertices, fragments and reads */
     float list_base;
@@ -247,6 +247,27 @@ typedef struct LegacySaved {
     LegacyFramebuffer buffers;
     LegacySampling samplings[LEGACY_UNITS][ON_COUNT];
 } LegacySaved;
+
+struct LegacyDraw;
+
+typedef struct LegacyQuery {
+    LegacyName id;
+    GLenum target; /* 0 until it has begun */
+    uint32_t count;
+    void (*count_and_draw)(const struct LegacyDraw *draw, const LegacyMesh *mesh);
+} LegacyQuery;
+
+typedef struct LegacySelection {
+    void (*take_batch)(void); /* in the place of a draw; NULL in the mode GL_RENDER */
+    GLuint *buffer;
+    size_t size;
+    size_t used;
+    GLint hits;
+    bool is_hit;
+    float depths[2]; /* the least and the greatest of that hit */
+    GLuint names[64];
+    size_t name_count;
+} LegacySelection;
 
 typedef struct LegacyContext {
     bool exists;
@@ -275,6 +296,10 @@ typedef struct LegacyContext {
     float environment[LEGACY_STAGES][LEGACY_PARAMETERS][4];
     LegacyGlsl *glsl;
     BezierMap maps[2][LEGACY_MAPS];
+    PixelMap pixel_maps[PIXEL_MAPS];
+    float pixel_map_values[PIXEL_MAPS][LEGACY_MAP_SIZE];
+    LegacyQuery *query; /* that is counting, or NULL */
+    LegacySelection selection;
     GLuint list; /* that is being compiled, or 0 */
     GLenum list_mode;
 } LegacyContext;
@@ -314,11 +339,13 @@ typedef struct LegacyMemory {
     LegacyPool lists;
     LegacyPool list_words;
     LegacyPool map_points; /* one item for each map of each context */
+    LegacyPool queries;
     LegacyPool planes;
     LegacyPool vertices; /* an item has four floats for each of LegacyTables.slots */
     LegacyPool glyphs;
     unsigned long long plane_bytes;
     int atlas_side;
+    bool keeps_front;
 } LegacyMemory;
 
 extern const LegacyMemory legacy_memory;

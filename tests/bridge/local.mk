@@ -3,6 +3,8 @@ EXTRA_DIST += $(bridge_scripts) tests/bridge/support.sh tests/bridge/faults.c te
 	tests/bridge/frame_time.c tests/bridge/on_egl.c tests/bridge/programs.c tests/bridge/styles.c
 bridge_scripts += tests/bridge/textures.sh
 EXTRA_DIST += tests/bridge/textures.c
+bridge_scripts += tests/bridge/pixels.sh
+EXTRA_DIST += tests/bridge/pixels.c tests/bridge/pixels.h tests/bridge/state.c
 if GLUT
 TESTS += $(bridge_scripts)
 endif

@@ -85,7 +85,7 @@ Image *framebuffer_source(Machine *machine, const Call *call, bool depth, const 
                                "it reads one of GL_FRONT and GL_BACK after the other was drawn "
                                "to, and a pipeline keeps one image of a window");
     if (!*problem)
-        *problem = transfer_problem(machine, NULL);
+        *problem = transfer_problem(machine, false);
     return *problem ? NULL : image;
 }
 

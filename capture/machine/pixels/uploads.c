@@ -94,7 +94,7 @@ static void add_upload(Machine *machine, const Call *call, const Destination *to
             continue;
         Operation *operation = operation_add(machine, call, COMMAND_UPLOAD);
         operation->data = data;
-        operation->problem = transfer_problem(machine, block);
+        operation->problem = transfer_problem(machine, true);
         operation->command.transfer = (Transfer){
             .texture = &to->image->texture,
             .region = region,
@@ -107,34 +107,15 @@ static void add_upload(Machine *machine, const Call *call, const Destination *to
 }
 
 static void upload_converted(Machine *machine, const Call *call, const Destination *to,
-                             const PixelBlock *block, const Array *stored)
+                             const PixelBlock *block, const PixelSpan *given, const char *memory)
 {
     const ElementType type =
         format_info(to->image->texture.format)->is_float ? ELEMENT_FLOAT32 : ELEMENT_UINT8;
-    const PixelSpan span = {type == ELEMENT_UINT8 ? GL_UNSIGNED_BYTE : GL_FLOAT, .components = 4,
-                            .component = {0, 1, 2, 3}};
-    Array *colors = pixels_convert(machine, call, block, stored, type);
+    const PixelSpan span = {GL_RGBA, type == ELEMENT_UINT8 ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                            .components = 4, .component = {0, 1, 2, 3}};
+    Array *colors = pixels_convert(machine, call, block, given, memory, type);
     if (colors)
         add_upload(machine, call, to, block, &span, colors);
-}
-
-/* The indices of GL_BITMAP, one to a byte. */
-static Array *unpack_bit_indices(Machine *machine, const Call *call, const PixelBlock *block,
-                                 Bytes memory)
-{
-    SCRATCH_ARENA(scratch);
-    Text bits = {.arena = &scratch};
-    if (block->depth > 0 ||
-        !bitmap_unpack(&bits, &block->store, memory, block->width, block->height))
-        return NULL;
-    const Stamp stamp = {.width = block->width,
-                         .height = block->height,
-                         .bits = (const uint8_t *)text_string(&bits)};
-    Array *indices = pixels_new(machine, call, ELEMENT_UINT8,
-                                (Shape){2, {(size_t)block->height, (size_t)block->width}}, true);
-    for (size_t i = 0; indices && indices->data && i < array_scalars(indices); i++)
-        array_set(indices, i, stamp_bit(&stamp, (int)i % block->width, (int)i / block->width));
-    return indices;
 }
 
 /* Whether the pixels come back as they left, so that the trip is a copy. */
@@ -179,15 +160,8 @@ static void upload(Machine *machine, const Call *call, const Destination *to, Pi
     PixelSpan span;
     const size_t offset = size_at(call, last);
     const Bytes memory = buffer ? buffer_bytes(buffer, offset) : trace_bytes(argument(call, last));
-    const Array *bits = block.type == GL_BITMAP && !buffer
-                            ? unpack_bit_indices(machine, call, &block, memory)
-                            : NULL;
-    if (bits) {
-        upload_converted(machine, call, to, &block, bits);
-        return;
-    }
     const char *fault = NULL;
-    if (!pixels_stored_span(&block, &span))
+    if (!pixel_given_span(&block, &span))
         fault = arena_format(machine->arena, "a pipeline cannot upload %s as %s",
                              name_at(machine, call, last - 2), name_at(machine, call, last - 1));
     else if (memory.size < span.end && !machine->facts->is_dry)
@@ -200,15 +174,15 @@ static void upload(Machine *machine, const Call *call, const Destination *to, Pi
 
     if (fault) {
         image_spoil(machine, call, to->image, problem_new(machine, call, "%s", fault));
-    } else if (earlier && transfer_problem(machine, NULL)) {
-        image_spoil(machine, call, to->image, transfer_problem(machine, NULL));
+    } else if (earlier && transfer_problem(machine, false)) {
+        image_spoil(machine, call, to->image, transfer_problem(machine, false));
     } else if (earlier) {
         upload_read_back(machine, call, to, &block, earlier);
+    } else if (pixels_need_conversion(machine, &span)) {
+        upload_converted(machine, call, to, &block, &span, memory.data);
     } else {
         Array *data = pixels_unpack(machine, call, &block, &span, memory.data);
-        if (data && pixels_need_conversion(machine, &block))
-            upload_converted(machine, call, to, &block, data);
-        else if (data)
+        if (data)
             add_upload(machine, call, to, &block, &span, data);
     }
 }
@@ -282,12 +256,13 @@ void upload_rectangle(Machine *machine, const Call *call, Image *image, Rect at,
 
 bool bitmap_unpack(Text *out, const PixelStore *store, Bytes memory, int width, int height)
 {
-    if (bitmap_size(store, width, height) > memory.size)
+    PixelSpan span;
+    if (!bitmap_span(store, width, height, &span) || span.end > memory.size)
         return false;
     for (int y = 0; y < height; y++) {
         unsigned byte = 0;
         for (int x = 0; x < width; x++) {
-            byte |= bitmap_bit(store, width, (const unsigned char *)memory.data, x, y)
+            byte |= bitmap_bit(&span, (const unsigned char *)memory.data, (size_t)x, (size_t)y)
                         ? 0x80U >> (unsigned)x % 8
                         : 0;
             if (x % 8 == 7 || x + 1 == width) {

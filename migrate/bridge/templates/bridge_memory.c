@@ -15,6 +15,7 @@ static float uniforms[BRIDGE_GLSL_OBJECTS][BRIDGE_UNIFORM_FLOATS];
 static LegacyList lists[BRIDGE_LISTS];
 static uint64_t list_words[BRIDGE_LIST_KIB * (size_t)128];
 static float map_points[BRIDGE_CONTEXTS * BRIDGE_MAPS + 1][MAP_MAX_ORDER * MAP_MAX_ORDER * 4];
+static LegacyQuery queries[BRIDGE_QUERIES];
 static LegacyPlane planes[BRIDGE_PLANES];
 static float vertices[BRIDGE_VERTICES][4 * BRIDGE_VERTEX_SLOTS];
 static LegacyGlyph glyphs[BRIDGE_GLYPHS];
@@ -38,8 +39,10 @@ const LegacyMemory legacy_memory = {
     .lists = POOL(lists, BRIDGE_LISTS),
     .list_words = POOL(list_words, BRIDGE_LIST_KIB),
     .map_points = POOL(map_points, BRIDGE_MAPS),
+    .queries = POOL(queries, BRIDGE_QUERIES),
     .planes = POOL(planes, BRIDGE_PLANES),
     .vertices = POOL(vertices, BRIDGE_VERTICES),
     .glyphs = POOL(glyphs, BRIDGE_GLYPHS),
     .plane_bytes = 1024ULL * BRIDGE_PLANE_KIB,
+    .keeps_front = BRIDGE_KEEPS_FRONT != 0,
     .atlas_side = BRIDGE_ATLAS_SIDE};

@@ -38,6 +38,7 @@ Procedure find_gl_call(const char *name);
 typedef struct Inner {
     void (*start)(Procedure (*find_in_egl)(const char *name));
     void (*blank_window)(void);
+    bool (*front_is_due)(void);
     __typeof__(bridge_set_callback) *set_callback;
     __typeof__(bridge_init) *init;
     __typeof__(bridge_set_window) *set_window;

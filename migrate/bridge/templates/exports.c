@@ -114,9 +114,7 @@ static GLint bridge_integer(GLenum name)
 /* EGL has no front buffer, so a swap shows what was drawn to that. */
 static void flush_and_show(void)
 {
-    const GLint buffer = bridge_integer(GL_DRAW_BUFFER);
-    if (current.context && !current.context->is_egl && buffer != GL_BACK &&
-        buffer != GL_BACK_LEFT && bridge_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0)
+    if (current.context && !current.context->is_egl && inner()->front_is_due())
         show_frame(current.display, current.surface);
 }
 

@@ -1,6 +1,7 @@
 /* The door of libbridge.so. */
 #include "desktop/desktop.h"
 #include "runtime/api.h"
+#include "runtime/legacy/window.h"
 
 static Procedure (*find)(const char *name);
 
@@ -35,6 +36,7 @@ static void blank_window(void)
 
 const Inner bridge_inner = {start,
                             blank_window,
+                            legacy_front_is_due,
                             bridge_set_callback,
                             bridge_init,
                             bridge_set_window,

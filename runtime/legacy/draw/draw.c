@@ -17,8 +17,7 @@ static LegacyRect reach_of(const LegacyDraw *draw)
     return area;
 }
 
-/* False after a fault. */
-static bool run_job(const LegacyDraw *draw, LegacyJob *job, const LegacyMesh *mesh)
+bool legacy_run_job(const LegacyDraw *draw, LegacyJob *job, const LegacyMesh *mesh)
 {
     if (!legacy_find_planes(draw, job)) {
         return false;
@@ -44,7 +43,7 @@ static bool run_job(const LegacyDraw *draw, LegacyJob *job, const LegacyMesh *me
     return is_whole;
 }
 
-static bool writes_depths(const LegacyOutput *output)
+bool legacy_writes_depths(const LegacyOutput *output)
 {
     bool writes = output->depth_test != 0.0F && output->depth_mask != 0.0F;
     for (size_t i = 0; output->stencil_test != 0.0F && i < 6U; i++) {
@@ -55,11 +54,11 @@ static bool writes_depths(const LegacyOutput *output)
 
 /* No test on one depth buffer lets a later part pass just the fragments that the first one did. So
  * each part has a twin of its own, and the twins that are left over get the same depths. */
-static void run_parts(const LegacyDraw *draw, const LegacyMesh *mesh)
+void legacy_run_parts(const LegacyDraw *draw, const LegacyMesh *mesh)
 {
     const LegacyPass *pass = draw->pass;
     const bool tests = draw->output.depth_test != 0.0F || draw->output.stencil_test != 0.0F;
-    const bool writes = writes_depths(&draw->output);
+    const bool writes = legacy_writes_depths(&draw->output);
     LegacyPlane *const *twins = tests ? draw->targets.depth->planes : NULL;
     LegacyJob job;
     size_t twin = 0;
@@ -79,7 +78,7 @@ static void run_parts(const LegacyDraw *draw, const LegacyMesh *mesh)
         job.color = image->planes[job.part->plane];
         job.depth = twins != NULL ? twins[twin] : NULL;
         twin += writes ? 1U : 0U;
-        if (!run_job(draw, &job, mesh)) {
+        if (!legacy_run_job(draw, &job, mesh)) {
             return;
         }
     }
@@ -88,15 +87,24 @@ static void run_parts(const LegacyDraw *draw, const LegacyMesh *mesh)
     (void)memset(job.output.color_mask, 0, sizeof job.output.color_mask);
     for (; writes && twins != NULL && twin < LEGACY_PLANES && twins[twin] != NULL; twin++) {
         job.depth = twins[twin];
-        if (!run_job(draw, &job, mesh)) {
+        if (!legacy_run_job(draw, &job, mesh)) {
             return;
         }
     }
 }
 
+static void run_counted(const LegacyDraw *draw, const LegacyMesh *mesh)
+{
+    if (legacy_gl->query != NULL) {
+        legacy_gl->query->count_and_draw(draw, mesh);
+    } else {
+        legacy_run_parts(draw, mesh);
+    }
+}
+
 static void run_apart(const LegacyDraw *draw, const LegacyMesh *mesh)
 {
-    legacy_run_apart(draw, mesh, run_parts);
+    legacy_run_apart(draw, mesh, run_counted);
 }
 
 static bool has_colors_out_of_range(void)
@@ -183,7 +191,7 @@ static void draw_as(LegacyDraw *draw, GLenum mode)
         legacy_fault(GL_INVALID_VALUE, "this draw breaks a condition of its pass: ", broken);
     } else {
         if (legacy_open_samplers(draw)) {
-            legacy_feed(draw, draw->old_colors != NULL ? run_apart : run_parts);
+            legacy_feed(draw, draw->old_colors != NULL ? run_apart : run_counted);
         }
         legacy_close_samplers(draw);
     }
@@ -221,6 +229,9 @@ void legacy_draw_batch(void)
     static LegacyDraw draw;
     const LegacyState *state = &legacy_gl->state;
     const LegacyOutput *output = &state->output;
+    if (legacy_gl->selection.take_batch != NULL) {
+        legacy_gl->selection.take_batch();
+    }
     if (!legacy_find_targets(&draw.targets)) {
         return;
     }

@@ -109,21 +109,6 @@ static LegacyRect find_reach(const LegacyDraw *draw, const LegacyMesh *mesh)
                     : (LegacyRect){0, 0, PIXELS_MAX_SIDE, PIXELS_MAX_SIDE};
 }
 
-/* SC 2.0 copies only from textures, so the window's pixels go through memory. */
-static void copy_colors(const LegacyPlane *from, LegacyRect region, const LegacyPlane *to)
-{
-    if (from->kind != PLANE_WINDOW) {
-        legacy_gpu_copy(from, region, to, region.x, region.y);
-        return;
-    }
-    LegacyRect tile = legacy_next_tile(region, 0);
-    while (tile.height > 0) {
-        legacy_gpu_read(from, tile, legacy_tile_bytes);
-        legacy_gpu_upload(to, 0, tile, legacy_tile_bytes);
-        tile = legacy_next_tile(region, tile.y + tile.height - region.y);
-    }
-}
-
 void legacy_run_apart(const LegacyDraw *draw, const LegacyMesh *mesh, LegacyRun *run)
 {
     const LegacyImage *target = draw->targets.colors[0];
@@ -136,7 +121,7 @@ void legacy_run_apart(const LegacyDraw *draw, const LegacyMesh *mesh, LegacyRun 
     one.count = is_paired ? 6U : primitive_size(mesh->primitive);
     for (size_t at = 0; at < mesh->count; at += one.count) {
         one.indices = &mesh->indices[at];
-        copy_colors(target->planes[0], legacy_intersect(find_reach(draw, &one), area), copy);
+        legacy_copy_plane(target->planes[0], legacy_intersect(find_reach(draw, &one), area), copy);
         run(draw, &one);
     }
 }

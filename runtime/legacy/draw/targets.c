@@ -2,21 +2,6 @@
 #include "runtime/legacy/calls.h"
 #include <string.h>
 
-static LegacyPlane window_plane = {.kind = PLANE_WINDOW};
-
-/* Its front and back buffers are one image. */
-LegacyImage *legacy_window_image(void)
-{
-    static LegacyImage image;
-    const BridgeWindow *window = &legacy_gl->window;
-    image.format = window->alpha_bits > 0 ? LEGACY_RGBA8 : LEGACY_RGB8;
-    image.channels = window->alpha_bits > 0 ? 15U : 7U;
-    image.width = window->width;
-    image.height = window->height;
-    image.planes[0] = &window_plane;
-    return &image;
-}
-
 static LegacyImage *attached_image(const LegacyFramebuffer *framebuffer, size_t point)
 {
     LegacyTexture *texture = point < ATTACHED_COUNT ? framebuffer->attached[point] : NULL;
@@ -31,45 +16,66 @@ static LegacyImage *color_image(const LegacyFramebuffer *framebuffer, GLenum buf
                                       : NULL;
 }
 
-GLenum legacy_framebuffer_status(const LegacyFramebuffer *framebuffer)
+/* Whether a driver would take what is attached. */
+static GLenum status_of(const LegacyFramebuffer *framebuffer)
 {
     const LegacyImage *depth = attached_image(framebuffer, ATTACHED_DEPTH);
     const LegacyImage *stencil = attached_image(framebuffer, ATTACHED_STENCIL);
-    const LegacyImage *sized = depth != NULL ? depth : stencil;
-    GLenum status = framebuffer->id.name == 0U ? GL_FRAMEBUFFER_COMPLETE
-                                               : GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT;
-    for (size_t point = 0; point < ATTACHED_COUNT; point++) {
+    bool has_image = framebuffer->id.name == 0U;
+    bool are_fit = true;
+    for (size_t point = 0; point < (size_t)ATTACHED_COUNT; point++) {
         const LegacyImage *image = attached_image(framebuffer, point);
-        if (image == NULL) {
-            continue;
+        if (image != NULL) {
+            has_image = true;
+            are_fit = are_fit && image->width > 0 && image->height > 0 &&
+                      (image->format == LEGACY_DEPTH) == (point >= (size_t)ATTACHED_DEPTH);
         }
-        if (image->planes[0] == NULL && image->planes[3] == NULL) {
-            return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
-        }
-        if ((image->format == LEGACY_DEPTH) != (point >= ATTACHED_DEPTH)) {
-            return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
-        }
-        if ((sized != NULL && (image->width != sized->width || image->height != sized->height)) ||
-            (point == ATTACHED_STENCIL && sized->planes[0]->kind != PLANE_STENCIL)) {
-            return GL_FRAMEBUFFER_UNSUPPORTED;
-        }
-        status = GL_FRAMEBUFFER_COMPLETE;
     }
-    return status;
+    return !are_fit     ? (GLenum)GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT
+           : !has_image ? (GLenum)GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT
+           : depth != NULL && stencil != NULL && depth != stencil
+               ? (GLenum)GL_FRAMEBUFFER_UNSUPPORTED
+               : (GLenum)GL_FRAMEBUFFER_COMPLETE;
 }
 
-static bool is_complete(const LegacyFramebuffer *framebuffer)
+/* What a driver may take and the bridge cannot, or NULL. */
+static const char *defect_of(const LegacyFramebuffer *framebuffer, bool is_complete)
 {
-    const GLenum status = legacy_framebuffer_status(framebuffer);
-    if (status == GL_FRAMEBUFFER_UNSUPPORTED) {
-        legacy_fault(GL_INVALID_FRAMEBUFFER_OPERATION,
-                     "the bridge has no framebuffer whose depths ",
-                     "differ in size from its colours, or get a stencil that no capture used");
+    const LegacyImage *stencil = attached_image(framebuffer, ATTACHED_STENCIL);
+    const LegacyImage *depth =
+        stencil != NULL ? stencil : attached_image(framebuffer, ATTACHED_DEPTH);
+    const char *defect = NULL;
+    for (size_t point = 0; point < (size_t)ATTACHED_COUNT && defect == NULL; point++) {
+        const LegacyTexture *texture = framebuffer->attached[point];
+        defect = texture != NULL ? texture->defect : framebuffer->defects[point];
+        if (is_complete && defect == NULL && texture != NULL && depth != NULL &&
+            (texture->image.width != depth->width || texture->image.height != depth->height)) {
+            defect = "framebuffer whose depths differ in size from its colours";
+        }
     }
-    return legacy_check(status == GL_FRAMEBUFFER_COMPLETE, GL_INVALID_FRAMEBUFFER_OPERATION);
+    const bool lacks_stencil = is_complete && defect == NULL && stencil != NULL &&
+                               stencil->planes[0]->kind != PLANE_STENCIL;
+    return lacks_stencil ? "stencil in this framebuffer, since no capture used one" : defect;
 }
 
-bool legacy_find_targets(LegacyTargets *targets)
+GLenum legacy_framebuffer_status(const LegacyFramebuffer *framebuffer)
+{
+    const GLenum status = status_of(framebuffer);
+    const char *defect = defect_of(framebuffer, status == (GLenum)GL_FRAMEBUFFER_COMPLETE);
+    if (defect != NULL) {
+        legacy_fault(GL_INVALID_FRAMEBUFFER_OPERATION, "the bridge has no ", defect);
+    }
+    return defect != NULL ? (GLenum)GL_FRAMEBUFFER_UNSUPPORTED : status;
+}
+
+static bool can_use(const LegacyFramebuffer *framebuffer)
+{
+    return framebuffer->id.name == 0U ||
+           legacy_check(legacy_framebuffer_status(framebuffer) == (GLenum)GL_FRAMEBUFFER_COMPLETE,
+                        GL_INVALID_FRAMEBUFFER_OPERATION);
+}
+
+bool legacy_list_targets(LegacyTargets *targets)
 {
     const LegacyFramebuffer *framebuffer = legacy_gl->draw_framebuffer;
     const LegacyRect everywhere = {0, 0, PIXELS_MAX_SIDE, PIXELS_MAX_SIDE};
@@ -94,15 +100,38 @@ bool legacy_find_targets(LegacyTargets *targets)
             targets->area = legacy_intersect(targets->area, legacy_level_rect(image, 0));
         }
     }
-    return is_complete(framebuffer);
+    return can_use(framebuffer);
+}
+
+bool legacy_open_colors(const LegacyTargets *targets, bool replaces_all)
+{
+    return !targets->is_window ||
+           legacy_draw_to_window(legacy_gl->window_buffers.draw_buffers[0], replaces_all);
+}
+
+static size_t masked_colors(void)
+{
+    size_t count = 0;
+    for (size_t c = 0; c < 4U; c++) {
+        count += legacy_gl->state.output.color_mask[c] == 0.0F ? 1U : 0U;
+    }
+    return count;
+}
+
+bool legacy_find_targets(LegacyTargets *targets)
+{
+    return legacy_list_targets(targets) && legacy_gl->selection.take_batch == NULL &&
+           (masked_colors() == 4U || legacy_open_colors(targets, false));
 }
 
 LegacyImage *legacy_read_source(void)
 {
     const LegacyFramebuffer *framebuffer = legacy_gl->read_framebuffer;
     LegacyImage *image = color_image(framebuffer, framebuffer->read_buffer);
-    return is_complete(framebuffer) && legacy_check(image != NULL, GL_INVALID_OPERATION) ? image
-                                                                                         : NULL;
+    if (!can_use(framebuffer) || !legacy_check(image != NULL, GL_INVALID_OPERATION)) {
+        return NULL;
+    }
+    return framebuffer->id.name == 0U ? legacy_window_side(framebuffer->read_buffer) : image;
 }
 
 LegacyRect legacy_writable(const LegacyTargets *targets)
@@ -120,7 +149,7 @@ bool legacy_plane_mask(const LegacyImage *image, unsigned plane, const float mas
     for (unsigned i = 0; i < 4U; i++) {
         const unsigned channel = legacy_is_float(image->format) ? plane : i;
         /* A window with no alpha keeps none, and is drawn faster with no mask. */
-        const bool is_spare = channel == 3U && image->planes[0] == &window_plane &&
+        const bool is_spare = channel == 3U && image == legacy_window_image() &&
                               image->format == LEGACY_RGB8 && legacy_gl->window.framebuffer == 0U;
         const bool is_set = mask[channel] != 0.0F && (image->channels >> channel & 1U) != 0U;
         bytes[i] = is_set || (is_spare && any) ? 1.0F : 0.0F;
@@ -156,11 +185,16 @@ void legacy_clear(const LegacyCall *call)
     const LegacyState *state = &legacy_gl->state;
     LegacyTargets targets;
     if (!legacy_check((buffers & ~all) == 0U, GL_INVALID_VALUE) || !legacy_change() ||
-        !legacy_find_targets(&targets)) {
+        !legacy_list_targets(&targets) || legacy_gl->selection.take_batch != NULL) {
         return;
     }
     const LegacyRect region = legacy_writable(&targets);
-    for (size_t i = 0; (buffers & GL_COLOR_BUFFER_BIT) != 0U && i < LEGACY_TARGETS; i++) {
+    const LegacyRect window = legacy_level_rect(legacy_window_image(), 0);
+    const bool replaces_all = masked_colors() == 0U &&
+                              legacy_area(legacy_intersect(region, window)) == legacy_area(window);
+    const bool colors = (buffers & GL_COLOR_BUFFER_BIT) != 0U && masked_colors() < 4U &&
+                        legacy_open_colors(&targets, replaces_all);
+    for (size_t i = 0; colors && i < LEGACY_TARGETS; i++) {
         if (targets.colors[i] != NULL) {
             clear_image(targets.colors[i], region);
         }

@@ -3,31 +3,31 @@
 #include <math.h>
 #include <string.h>
 
-static LegacyTexel colors[LEGACY_TILE];
-
 /* The part of the window that glAccum works on. It is empty where nothing can be done. */
-static LegacyRect prepare(void)
+static LegacyRect prepare_sums(void)
 {
+    static const LegacyRect nothing = {0, 0, 0, 0};
     LegacyImage *sums = &legacy_gl->accumulation;
     const LegacyImage *window = legacy_window_image();
     LegacyTargets targets;
-    const bool is_ready = legacy_find_targets(&targets) && targets.is_window &&
+    const bool is_ready = legacy_list_targets(&targets) && targets.is_window &&
                           ((sums->width == window->width && sums->height == window->height) ||
                            legacy_define_image(sums, GL_RGBA32F, window->width, window->height));
     return is_ready ? legacy_intersect(legacy_writable(&targets), legacy_level_rect(window, 0))
-                    : (LegacyRect){0, 0, 0, 0};
+                    : nothing;
 }
 
 void legacy_clear_accumulation(void)
 {
-    const LegacyRect region = prepare();
-    for (LegacyRect tile = legacy_next_tile(region, 0); tile.height > 0;
-         tile = legacy_next_tile(region, tile.y + tile.height - region.y)) {
-        for (size_t i = 0; i < 4U * (size_t)tile.width * (size_t)tile.height; i++) {
+    const LegacyRect region = prepare_sums();
+    LegacyRect tile = legacy_first_tile(region);
+    while (tile.height > 0) {
+        for (size_t i = 0; i < 4U * legacy_area(tile); i++) {
             legacy_tile[i / 4U][i % 4U] =
                 fminf(fmaxf(legacy_gl->state.clear_accum[i % 4U], -1.0F), 1.0F);
         }
         legacy_write_tile(&legacy_gl->accumulation, 0, tile);
+        tile = legacy_tile_after(region, tile);
     }
 }
 
@@ -41,41 +41,55 @@ static float to_srgb(float value)
     return value > 0.0031308F ? 1.055F * powf(value, 1.0F / 2.4F) - 0.055F : 12.92F * value;
 }
 
-static float operate(GLenum operation, float value, float sum, float color, size_t channel)
+static float operate(GLint operation, float value, float sum, float color, size_t channel)
 {
     const bool is_srgb = legacy_tables.accumulates_in_srgb && channel < 3U;
-    if (operation == GL_RETURN) {
+    if (operation == (GLint)GL_RETURN) {
         const float result = fminf(fmaxf(sum * value, 0.0F), 1.0F);
         return legacy_gl->state.output.color_mask[channel] == 0.0F ? color
                : is_srgb                                           ? to_srgb(result)
                                                                    : result;
     }
-    return operation == GL_ADD ? sum + value
-           : operation == GL_MULT
-               ? sum * value
-               : (is_srgb ? from_srgb(color) : color) * value + (operation == GL_LOAD ? 0.0F : sum);
+    const float kept = operation == (GLint)GL_LOAD ? 0.0F : sum;
+    return operation == (GLint)GL_ADD    ? sum + value
+           : operation == (GLint)GL_MULT ? sum * value
+                                         : (is_srgb ? from_srgb(color) : color) * value + kept;
+}
+
+/* The colours that the operation reads or writes. NULL if it has nothing to do. */
+static LegacyImage *colors_for(GLint operation)
+{
+    LegacyTargets targets;
+    if (operation == (GLint)GL_RETURN) {
+        return legacy_find_targets(&targets) ? targets.colors[0] : NULL;
+    }
+    return operation <= (GLint)GL_LOAD ? legacy_read_source() : legacy_window_image();
 }
 
 void legacy_accumulate(const LegacyCall *call)
 {
-    const GLenum operation = (GLenum)call->i[0];
-    LegacyImage *window = legacy_window_image();
+    static LegacyTexel colors[LEGACY_TILE];
+    const GLint operation = call->i[0];
     LegacyImage *sums = &legacy_gl->accumulation;
-    if (!legacy_check(operation >= GL_ACCUM && operation <= GL_ADD, GL_INVALID_ENUM) ||
-        !legacy_change()) {
+    if (!legacy_check(operation >= (GLint)GL_ACCUM && operation <= (GLint)GL_ADD,
+                      GL_INVALID_ENUM) ||
+        !legacy_change() ||
+        !legacy_check(legacy_gl->draw_framebuffer->id.name == 0U &&
+                          legacy_gl->read_framebuffer->id.name == 0U,
+                      GL_INVALID_OPERATION)) {
         return;
     }
-    const LegacyRect region = prepare();
-    for (LegacyRect tile = legacy_next_tile(region, 0);
-         tile.height > 0 && legacy_read_tile(window, tile);
-         tile = legacy_next_tile(region, tile.y + tile.height - region.y)) {
-        const size_t count = (size_t)tile.width * (size_t)tile.height;
-        (void)memcpy(colors, legacy_tile, count * sizeof colors[0]);
+    const LegacyRect region = prepare_sums();
+    LegacyImage *window = region.width > 0 ? colors_for(operation) : NULL;
+    LegacyRect tile = legacy_first_tile(region);
+    while (window != NULL && tile.height > 0 && legacy_read_tile(window, tile)) {
+        (void)memcpy(colors, legacy_tile, legacy_area(tile) * sizeof colors[0]);
         (void)legacy_read_tile(sums, tile);
-        for (size_t i = 0; i < 4U * count; i++) {
+        for (size_t i = 0; i < 4U * legacy_area(tile); i++) {
             float *sum = &legacy_tile[i / 4U][i % 4U];
             *sum = operate(operation, call->f[0], *sum, colors[i / 4U][i % 4U], i % 4U);
         }
-        legacy_write_tile(operation == GL_RETURN ? window : sums, 0, tile);
+        legacy_write_tile(operation == (GLint)GL_RETURN ? window : sums, 0, tile);
+        tile = legacy_tile_after(region, tile);
     }
 }

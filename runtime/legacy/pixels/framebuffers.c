@@ -16,17 +16,15 @@ void legacy_bind_framebuffer(GLenum target, GLuint name)
         return;
     }
     if (name != 0U) {
-        framebuffer = legacy_find(&legacy_memory.framebuffers, name);
-        framebuffer =
-            framebuffer != NULL ? framebuffer : legacy_create(&legacy_memory.framebuffers, name);
+        const bool is_new = legacy_is(&legacy_memory.framebuffers, name) == 0U;
+        framebuffer = legacy_claim(&legacy_memory.framebuffers, name);
         if (framebuffer == NULL) {
             return;
         }
-    }
-    if (name != 0U && !framebuffer->was_bound) {
-        framebuffer->was_bound = true;
-        framebuffer->draw_buffers[0] = GL_COLOR_ATTACHMENT0;
-        framebuffer->read_buffer = GL_COLOR_ATTACHMENT0;
+        if (is_new) {
+            framebuffer->draw_buffers[0] = GL_COLOR_ATTACHMENT0;
+            framebuffer->read_buffer = GL_COLOR_ATTACHMENT0;
+        }
     }
     gl->draw_framebuffer = target != GL_READ_FRAMEBUFFER ? framebuffer : gl->draw_framebuffer;
     gl->read_framebuffer = target != GL_DRAW_FRAMEBUFFER ? framebuffer : gl->read_framebuffer;
@@ -65,15 +63,14 @@ void legacy_attach(GLenum target, GLenum point, const LegacyPool *pool, GLuint n
                       GL_INVALID_OPERATION)) {
         return;
     }
-    const bool is_inner = level != 0 || (texture != NULL && legacy_has_layers(texture->target));
-    if (texture != NULL && (is_inner || texture->defect != NULL)) {
-        legacy_lacks(is_inner ? "way to draw to a mipmap level, a cube map or a 3D texture"
-                              : texture->defect);
-        texture = NULL;
-    }
-    framebuffer->attached[index] = texture;
-    if (point == GL_DEPTH_STENCIL_ATTACHMENT) {
-        framebuffer->attached[ATTACHED_STENCIL] = texture;
+    const char *defect = texture != NULL && (level != 0 || legacy_has_layers(texture->target))
+                             ? "way to draw to a mipmap level, a cube map or a 3D texture"
+                             : NULL;
+    const size_t last =
+        point == (GLenum)GL_DEPTH_STENCIL_ATTACHMENT ? (size_t)ATTACHED_STENCIL : index;
+    for (size_t i = index; i <= last; i++) {
+        framebuffer->attached[i] = defect == NULL ? texture : NULL;
+        framebuffer->defects[i] = defect;
     }
 }
 
@@ -103,9 +100,7 @@ void legacy_get_attachment(GLenum target, GLenum point, GLenum name, GLint *valu
 
 void legacy_bind_renderbuffer(GLuint name)
 {
-    LegacyTexture *buffer = legacy_find(&legacy_memory.renderbuffers, name);
-    legacy_gl->renderbuffer =
-        buffer != NULL || name == 0U ? buffer : legacy_create(&legacy_memory.renderbuffers, name);
+    legacy_gl->renderbuffer = name != 0U ? legacy_claim(&legacy_memory.renderbuffers, name) : NULL;
 }
 
 void legacy_renderbuffer_storage(GLenum format, GLsizei width, GLsizei height)
@@ -158,6 +153,7 @@ void legacy_draw_buffers(const LegacyCall *call)
         legacy_lacks("window with several draw buffers");
     } else if (is_valid) {
         (void)memcpy(framebuffer->draw_buffers, call->i, sizeof framebuffer->draw_buffers);
+        legacy_expect_side(framebuffer->draw_buffers[0]);
     }
 }
 
@@ -176,5 +172,6 @@ void legacy_read_buffer(const LegacyCall *call)
 {
     if (has_buffer(legacy_gl->read_framebuffer, (GLenum)call->i[0])) {
         legacy_gl->read_framebuffer->read_buffer = (GLenum)call->i[0];
+        legacy_expect_side((GLenum)call->i[0]);
     }
 }

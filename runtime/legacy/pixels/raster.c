@@ -25,6 +25,14 @@ static void arrive(const float at[4], float distance)
     raster->at[2] = unit_range(range[0] + unit_range(at[2]) * (range[1] - range[0]));
     raster->is_valid = 1.0F;
     raster->defect = NULL;
+    if (legacy_gl->selection.take_batch != NULL) {
+        legacy_note_hit(raster->at[2]);
+    }
+    for (size_t i = 0; i < 4U; i++) {
+        raster->values[SLOT_COLOR][i] = unit_range(raster->values[SLOT_COLOR][i]);
+        raster->values[SLOT_SECONDARY_COLOR][i] =
+            unit_range(raster->values[SLOT_SECONDARY_COLOR][i]);
+    }
     if (state->fog_source == (float)GL_FRAGMENT_DEPTH) {
         raster->values[SLOT_FOG_COORD][0] = distance;
     }
@@ -63,6 +71,9 @@ static void set_position(const LegacyCall *call)
     float eye[4];
     float clip[4];
     bool is_known = true;
+    if (!legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION)) {
+        return;
+    }
     if (call->i[0] != 0) {
         arrive(call->f, 0.0F);
         return;
@@ -84,7 +95,7 @@ static void set_position(const LegacyCall *call)
     arrive(at, fabsf(eye[2]));
     for (unsigned set = 0; set < TEXCOORD_SLOTS; set++) {
         const LegacyUnit *unit = &state->units[set];
-        if ((legacy_tables.slots >> (SLOT_TEXCOORD + set) & 1U) != 0U) {
+        if (set == 0U || (legacy_tables.slots >> (SLOT_TEXCOORD + set) & 1U) != 0U) {
             glrt_matrix_transform(legacy_value(state, STATE_TEXTURE_MATRIX, set),
                                   state->current[SLOT_TEXCOORD + set],
                                   state->raster.values[SLOT_TEXCOORD + set]);
@@ -109,28 +120,42 @@ void legacy_give_raster(bool is_in_window, unsigned size, GLenum type, const voi
     legacy_submit(&call);
 }
 
-static bool bit_at(const LegacyCall *call, int x, int y)
+/* The bits of a call whose first whole numbers are their width and height. */
+typedef struct GivenBits {
+    PixelSpan span;
+    const unsigned char *memory;
+    uint64_t hash; /* of all that they are read from */
+} GivenBits;
+
+static uint64_t hash_numbers(uint64_t start, const uint32_t numbers[4])
 {
-    return bitmap_bit(&call->store, call->i[0], call->data, x, y);
+    uint64_t hash = start;
+    for (size_t i = 0; i < 12U; i++) {
+        hash = legacy_hash_byte(hash, (unsigned char)(numbers[i / 3U] >> (i % 3U * 8U)));
+    }
+    return hash;
 }
 
-/* Of all the memory that the bitmap reaches, and of the piece's place in it. It is never 0. */
-static uint64_t hash_piece(const LegacyCall *call, LegacyRect piece)
+/* False if the call has none. */
+static bool find_bits(const LegacyCall *call, GivenBits *bits)
 {
-    const PixelStore *store = &call->store;
-    const int numbers[] = {call->i[0],        piece.x,          piece.y,
-                           piece.width,       piece.height,     store->alignment,
-                           store->row_length, store->skip_rows, store->skip_pixels,
-                           store->lsb_first};
-    const unsigned char *bytes = call->data;
-    uint64_t hash = LEGACY_HASH_START;
-    for (size_t i = 0; i < 2U * LEGACY_COUNT(numbers); i++) {
-        hash = legacy_hash_byte(hash, (unsigned char)((unsigned)numbers[i / 2U] >> i % 2U * 8U));
+    const PixelSpan *span = &bits->span;
+    if (call->size == 0U || !bitmap_span(&call->store, call->i[0], call->i[1], &bits->span)) {
+        return false;
     }
-    for (size_t i = 0; i < call->size; i++) {
-        hash = legacy_hash_byte(hash, bytes[i]);
+    const uint32_t layout[] = {(uint32_t)span->row_stride, (uint32_t)span->first_bit,
+                               span->swapped ? 1U : 0U, 0U};
+    bits->memory = call->data;
+    bits->hash = hash_numbers(LEGACY_HASH_START, layout);
+    for (size_t i = span->start; i < span->end; i++) {
+        bits->hash = legacy_hash_byte(bits->hash, bits->memory[i]);
     }
-    return hash | 1U;
+    return true;
+}
+
+static bool bit_at(const GivenBits *bits, int x, int y)
+{
+    return bitmap_bit(&bits->span, bits->memory, (size_t)x, (size_t)y);
 }
 
 /* Where it is in the table, or would go. */
@@ -144,7 +169,7 @@ static LegacyGlyph *glyph_slot(uint64_t hash)
     return &glyphs[at];
 }
 
-static const LegacyGlyph *add_glyph(const LegacyCall *call, LegacyRect piece, uint64_t hash)
+static const LegacyGlyph *add_glyph(const GivenBits *bits, LegacyRect piece, uint64_t hash)
 {
     static unsigned char texels[LARGEST_GLYPH * LARGEST_GLYPH][4];
     const int side = legacy_memory.atlas_side;
@@ -159,7 +184,7 @@ static const LegacyGlyph *add_glyph(const LegacyCall *call, LegacyRect piece, ui
         shelf = (LegacyRect){0, 0, 0, 0};
     }
     for (int i = 0; i < piece.width * piece.height; i++) {
-        const bool is_set = bit_at(call, piece.x + i % piece.width, piece.y + i / piece.width);
+        const bool is_set = bit_at(bits, piece.x + i % piece.width, piece.y + i / piece.width);
         (void)memset(texels[i], is_set ? 0xFF : 0, 4);
     }
     legacy_gpu_upload(legacy_batch.glyphs, 0,
@@ -172,11 +197,13 @@ static const LegacyGlyph *add_glyph(const LegacyCall *call, LegacyRect piece, ui
     return glyph;
 }
 
-static void draw_piece(const LegacyCall *call, LegacyRect piece, const float at[2])
+static void draw_glyph(const GivenBits *bits, LegacyRect piece, const float at[2])
 {
-    const uint64_t hash = hash_piece(call, piece);
+    const uint32_t place[] = {(uint32_t)piece.x, (uint32_t)piece.y, (uint32_t)piece.width,
+                              (uint32_t)piece.height};
+    const uint64_t hash = hash_numbers(bits->hash, place) | 1U;
     const LegacyGlyph *known = glyph_slot(hash);
-    const LegacyGlyph *glyph = known->hash != 0U ? known : add_glyph(call, piece, hash);
+    const LegacyGlyph *glyph = known->hash != 0U ? known : add_glyph(bits, piece, hash);
     const float side = (float)legacy_memory.atlas_side;
     const float corners[] = {at[0] + (float)piece.x, at[1] + (float)piece.y,
                              at[0] + (float)(piece.x + piece.width),
@@ -196,7 +223,9 @@ static void draw_bitmap(const LegacyCall *call)
     LegacyRaster *raster = &legacy_gl->state.raster;
     const float at[] = {floorf(raster->at[0] + shortfall - call->f[0]),
                         floorf(raster->at[1] + shortfall - call->f[1])};
-    const LegacyRect whole = {0, 0, call->size > 0U ? call->i[0] : 0, call->i[1]};
+    GivenBits bits;
+    const bool has_bits = find_bits(call, &bits);
+    const LegacyRect whole = {0, 0, has_bits ? call->i[0] : 0, has_bits ? call->i[1] : 0};
     if (!legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION) || raster->is_valid == 0.0F ||
         !legacy_is_ready()) {
         return;
@@ -210,7 +239,7 @@ static void draw_bitmap(const LegacyCall *call)
     }
     for (int y = 0; legacy_batch.glyphs != NULL && y < whole.height; y += LARGEST_GLYPH) {
         for (int x = 0; x < whole.width; x += LARGEST_GLYPH) {
-            draw_piece(call,
+            draw_glyph(&bits,
                        legacy_intersect(whole, (LegacyRect){x, y, LARGEST_GLYPH, LARGEST_GLYPH}),
                        at);
         }
@@ -223,12 +252,17 @@ static void give_bits(LegacyCall call, const GLubyte *bits)
 {
     const LegacyClient *client = &legacy_gl->client;
     unsigned char *memory = NULL;
+    const bool has_bits =
+        call.i[0] > 0 && call.i[1] > 0 && (bits != NULL || client->unpack_buffer != 0U);
+    PixelSpan span;
     call.store = client->unpack;
-    if (call.i[0] > 0 && call.i[1] > 0 && (bits != NULL || client->unpack_buffer != 0U)) {
-        call.size = bitmap_size(&call.store, call.i[0], call.i[1]);
+    if (has_bits && !bitmap_span(&call.store, call.i[0], call.i[1], &span)) {
+        legacy_lacks("bitmaps with a side past 65536");
+        return;
     }
+    call.size = has_bits ? span.end : 0U;
     if (legacy_check(call.i[0] >= 0 && call.i[1] >= 0, GL_INVALID_VALUE) &&
-        (call.size == 0U || legacy_resolve(client->unpack_buffer, bits, call.size, &memory))) {
+        (!has_bits || legacy_resolve(client->unpack_buffer, bits, call.size, &memory))) {
         call.data = memory;
         legacy_submit(&call);
     }
@@ -246,15 +280,29 @@ void legacy_give_bitmap(GLsizei width, GLsizei height, const float *origin_and_m
 static void set_stipple(const LegacyCall *call)
 {
     float numbers[64];
-    for (int i = 0; call->size > 0U && i < 64; i++) {
-        unsigned bits = 0;
-        for (int x = 0; x < 16; x++) {
-            bits = bits << 1U | (bit_at(call, i % 2 * 16 + x, i / 2) ? 1U : 0U);
+    GivenBits given;
+    if (find_bits(call, &given)) {
+        for (int i = 0; i < 64; i++) {
+            unsigned bits = 0;
+            for (int x = 0; x < 16; x++) {
+                bits = bits << 1U | (bit_at(&given, i % 2 * 16 + x, i / 2) ? 1U : 0U);
+            }
+            numbers[i] = (float)bits;
         }
-        numbers[i] = (float)bits;
-    }
-    if (call->size > 0U) {
         legacy_store(legacy_value(&legacy_gl->state, STATE_POLYGON_STIPPLE, 0), numbers, 64);
+    }
+}
+
+void legacy_get_stipple(GLubyte *bits)
+{
+    const float *numbers = legacy_value(&legacy_gl->state, STATE_POLYGON_STIPPLE, 0);
+    PixelSpan span;
+    unsigned char *memory = NULL;
+    const bool fits = bitmap_span(&legacy_gl->client.pack, 32, 32, &span) &&
+                      legacy_resolve(legacy_gl->client.pack_buffer, bits, span.end, &memory);
+    for (size_t i = 0; fits && i < 1024U; i++) {
+        const bool is_set = ((unsigned)numbers[i / 16U] << (i % 16U) & 0x8000U) != 0U;
+        bitmap_set_bit(&span, memory, i % 32U, i / 32U, is_set);
     }
 }
 

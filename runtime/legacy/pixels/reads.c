@@ -3,36 +3,34 @@
 #include <math.h>
 #include <string.h>
 
-static void store_element(const PixelSpan *span, float value, unsigned char *to)
+static void store_element(const PixelSpan *span, const float *value, unsigned char *to)
 {
     const size_t size = span->element_size;
-    const bool is_signed =
-        span->element == GL_BYTE || span->element == GL_SHORT || span->element == GL_INT;
-    uint32_t bits = 0;
-    if (span->element == GL_FLOAT) {
-        (void)memcpy(&bits, &value, sizeof bits);
-    } else if (span->element == GL_UNSIGNED_BYTE) {
-        bits = legacy_to_byte(value);
+    unsigned char bytes[4] = {0};
+    if (span->element == (GLenum)GL_FLOAT) {
+        (void)memcpy((void *)bytes, (const void *)value, sizeof bytes);
+    } else if (span->element == (GLenum)GL_UNSIGNED_BYTE) {
+        bytes[0] = pixel_to_byte(*value);
     } else {
-        const double held = fmin(fmax(value, is_signed ? -1.0 : 0.0), 1.0);
-        bits = (uint32_t)llrint(held * legacy_largest(span->element));
+        const double held = isnan(*value) != 0 ? 0.0 : fmax((double)*value, -1.0);
+        legacy_put_number(bytes, span->element, rint(held * number_largest(span->element)));
     }
     for (size_t i = 0; i < size; i++) {
-        to[span->swapped ? size - 1U - i : i] = (unsigned char)(bits >> 8U * i);
+        to[span->swapped ? size - 1U - i : i] = bytes[i];
     }
 }
 
 /* `tile` is its place in the block. */
 static void pack_tile(const PixelSpan *span, unsigned char *memory, LegacyRect tile, bool is_grey)
 {
-    for (size_t i = 0; i < (size_t)tile.width * (size_t)tile.height; i++) {
+    for (size_t i = 0; i < legacy_area(tile); i++) {
         const size_t x = (size_t)tile.x + i % (size_t)tile.width;
         const size_t y = (size_t)tile.y + i / (size_t)tile.width;
         unsigned char *pixel =
             &memory[span->start + y * span->row_stride + x * span->components * span->element_size];
         for (size_t c = 0; c < 4U; c++) {
             if (span->component[c] >= 0 && !(is_grey && (c == 1U || c == 2U))) {
-                store_element(span, legacy_tile[i][c],
+                store_element(span, &legacy_tile[i][c],
                               &pixel[(size_t)span->component[c] * span->element_size]);
             }
         }
@@ -63,7 +61,7 @@ static void finish_colors(const LegacyImage *image, size_t count, bool is_grey)
     const float clamping = legacy_gl->state.clamps[2];
     const bool clamps = clamping == (float)GL_FIXED_ONLY ? !legacy_is_float(image->format)
                                                          : clamping != (float)GL_FALSE;
-    legacy_transfer_tile(count);
+    pixel_transfer_colors(legacy_pixel_path(NULL), count, legacy_tile);
     for (size_t i = 0; i < count; i++) {
         float *texel = legacy_tile[i];
         if (is_grey && (image->channels & 2U) != 0U) {
@@ -75,6 +73,15 @@ static void finish_colors(const LegacyImage *image, size_t count, bool is_grey)
     }
 }
 
+static bool can_pack(const PixelBlock *block, PixelSpan *span)
+{
+    const bool is_given = legacy_span(block, span);
+    if (is_given && !pixel_span_is_array(span)) {
+        legacy_lacks_pixels("way to read pixels", block);
+    }
+    return is_given && pixel_span_is_array(span);
+}
+
 /* GL leaves the pixels outside the image undefined, so their memory is left alone. */
 static void read_image(const LegacyImage *image, LegacyRect region, PixelBlock block, void *pixels,
                        bool is_framebuffer)
@@ -84,25 +91,28 @@ static void read_image(const LegacyImage *image, LegacyRect region, PixelBlock b
     PixelSpan span;
     unsigned char *memory = NULL;
     block.store = legacy_gl->client.pack;
-    if (!legacy_span(&block, &span) ||
+    if (!can_pack(&block, &span) ||
         !legacy_resolve(legacy_gl->client.pack_buffer, pixels, span.end, &memory) ||
         memory == NULL) {
         return;
     }
     const bool stays_bytes = span.element == GL_UNSIGNED_BYTE && image->format < LEGACY_RGBA32F &&
                              !is_grey && !legacy_transfers_change();
-    for (LegacyRect tile = legacy_next_tile(inside, 0); tile.height > 0;
-         tile = legacy_next_tile(inside, tile.y + tile.height - inside.y)) {
+    LegacyRect tile = legacy_first_tile(inside);
+    while (tile.height > 0) {
         const LegacyRect place = {tile.x - region.x, tile.y - region.y, tile.width, tile.height};
         if (stays_bytes) {
             legacy_gpu_read(image->planes[0], tile, legacy_tile_bytes);
             move_bytes(image, &span, memory, place);
         } else if (legacy_read_tile(image, tile)) {
             if (is_framebuffer) {
-                finish_colors(image, (size_t)tile.width * (size_t)tile.height, is_grey);
+                finish_colors(image, legacy_area(tile), is_grey);
             }
             pack_tile(&span, memory, place, is_grey);
+        } else {
+            /* That was a fault. */
         }
+        tile = legacy_tile_after(inside, tile);
     }
     (void)legacy_gpu_works(true);
 }
@@ -110,11 +120,16 @@ static void read_image(const LegacyImage *image, LegacyRect region, PixelBlock b
 void legacy_read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
                         void *pixels)
 {
+    const PixelBlock block = {.format = format, .type = type, .width = width, .height = height};
+    const LegacyRect region = {x, y, width, height};
+    if (format == (GLenum)GL_DEPTH_COMPONENT || format == (GLenum)GL_STENCIL_INDEX ||
+        format == (GLenum)GL_DEPTH_STENCIL) {
+        legacy_lacks("way to read depths or stencils");
+        return;
+    }
     const LegacyImage *image = legacy_change() ? legacy_read_source() : NULL;
     if (image != NULL) {
-        read_image(image, (LegacyRect){x, y, width, height},
-                   (PixelBlock){.format = format, .type = type, .width = width, .height = height},
-                   pixels, true);
+        read_image(image, region, block, pixels, true);
     }
 }
 

@@ -18,15 +18,17 @@ static bool arrives_unchanged(const LegacyTargets *targets)
         switches += output->color_mask[i] == 0.0F ? 1.0F : 0.0F;
     }
     return legacy_stage_source(LEGACY_FRAGMENT, &is_known) == 0U && is_known && switches == 0.0F &&
-           state->zoom[0] == 1.0F && state->zoom[1] == 1.0F;
+           state->zoom[0] == 1.0F && state->zoom[1] == 1.0F && legacy_gl->query == NULL &&
+           (targets->is_window || state->clamps[1] != (float)GL_TRUE);
 }
 
 /* A rectangle covers the pixels whose centres lie in it. False if it is not drawn. */
-static bool place_rectangle(LegacyRect *rect, LegacyTargets *targets)
+static bool place_rectangle(LegacyRect *rect, LegacyTargets *targets, bool has_colors)
 {
     const LegacyRaster *raster = &legacy_gl->state.raster;
     if (!legacy_check(rect->width >= 0 && rect->height >= 0, GL_INVALID_VALUE) ||
-        !legacy_change() || !legacy_find_targets(targets) || raster->is_valid == 0.0F) {
+        !legacy_change() || legacy_gl->selection.take_batch != NULL || raster->is_valid == 0.0F ||
+        !(has_colors ? legacy_find_targets(targets) : legacy_list_targets(targets))) {
         return false;
     }
     if (raster->defect != NULL) {
@@ -72,7 +74,19 @@ static void draw_pixels(const LegacyCall *call)
     LegacyRect at = {0, 0, block.width, block.height};
     LegacyTargets targets;
     PixelSpan span;
-    if (!place_rectangle(&at, &targets) || call->size == 0U || !legacy_span(&block, &span)) {
+    const bool has_colors = block.format != (GLenum)GL_STENCIL_INDEX;
+    if (!place_rectangle(&at, &targets, has_colors) || call->size == 0U ||
+        !legacy_span(&block, &span)) {
+        return;
+    }
+    if (!has_colors) {
+        if (legacy_gl->query != NULL) {
+            legacy_lacks("way to count the pixels of a rectangle of stencil values");
+        } else if (legacy_check(targets.has_stencil, GL_INVALID_OPERATION)) {
+            legacy_draw_stencils(&targets, at, &span, call->data);
+        } else {
+            /* There is no buffer for them. */
+        }
         return;
     }
     const bool is_upload = arrives_unchanged(&targets);
@@ -120,8 +134,7 @@ static void copy_to_targets(const LegacyImage *source, LegacyRect from,
     }
 }
 
-/* A copy that is drawn may overlap its source, so all of it is read first. Its image has sides that
- * are powers of two, so that few sizes serve all. */
+/* A copy that is drawn may overlap its source, so all of it is read first. */
 void legacy_copy_pixels(const LegacyCall *call)
 {
     const LegacyRect from = {call->i[0], call->i[1], call->i[2], call->i[3]};
@@ -131,15 +144,17 @@ void legacy_copy_pixels(const LegacyCall *call)
         legacy_lacks("way to copy depths or stencils");
         return;
     }
-    const LegacyImage *source = place_rectangle(&at, &targets) ? legacy_read_source() : NULL;
+    const LegacyImage *source = place_rectangle(&at, &targets, true) ? legacy_read_source() : NULL;
     if (source == NULL || at.width == 0 || at.height == 0) {
         return;
     }
     LegacyImage held = {.format = LEGACY_NO_FORMAT};
-    const int width = 1 << legacy_chain_length(from.width - 1, 1);
-    const int height = 1 << legacy_chain_length(from.height - 1, 1);
+    const int width = legacy_rounded_side(from.width);
+    const int height = legacy_rounded_side(from.height);
     if (arrives_unchanged(&targets)) {
         copy_to_targets(source, from, &targets, at);
+    } else if (width < from.width || height < from.height) {
+        legacy_lacks("way to copy more pixels than a texture holds");
     } else if (legacy_define_image(&held, legacy_is_float(source->format) ? GL_RGBA32F : GL_RGBA8,
                                    width, height)) {
         legacy_copy_region(source, from, &held, 0, 0, 0);
@@ -157,7 +172,8 @@ void legacy_blit(const LegacyCall *call)
     if (from.width != to.width || from.height != to.height || from.width < 0 || from.height < 0 ||
         i[8] != GL_COLOR_BUFFER_BIT || legacy_transfers_change()) {
         legacy_lacks("blits but those of colours, unscaled and unflipped");
-    } else if (legacy_change() && legacy_find_targets(&targets)) {
+    } else if (legacy_change() && legacy_list_targets(&targets) &&
+               legacy_open_colors(&targets, false)) {
         const LegacyImage *source = legacy_read_source();
         if (source != NULL) {
             copy_to_targets(source, from, &targets, to);

@@ -85,7 +85,7 @@ static void make_orphan(const LegacyPool *pool, size_t index)
     if (legacy_gl->renderbuffer == texture) {
         legacy_gl->renderbuffer = NULL;
     }
-    texture->id = (LegacyName){name, LEGACY_ORPHANS};
+    texture->id = (LegacyName){name, LEGACY_ORPHANS, false};
 }
 
 void legacy_delete_textures(const LegacyPool *pool, GLsizei count, const GLuint *names)
@@ -102,7 +102,7 @@ void legacy_delete_textures(const LegacyPool *pool, GLsizei count, const GLuint 
         }
         if (texture->id.group == LEGACY_ORPHANS && !is_held(texture)) {
             legacy_release_image(&texture->image);
-            texture->id = (LegacyName){0U, 0U};
+            texture->id = (LegacyName){0U, 0U, false};
         }
     }
 }

@@ -1,41 +1,64 @@
 /* Pixels between memory and images. They go a tile at a time, as RGBA floats, and are converted as
  * drivers do it, so that a read-back has the original's bytes. */
 #include "runtime/legacy/calls.h"
-#include <math.h>
 #include <string.h>
 
 LegacyTexel legacy_tile[LEGACY_TILE];
 unsigned char legacy_tile_bytes[LEGACY_TILE][4];
 
-void legacy_pixel_store(GLenum name, GLint value)
+void legacy_pixel_store(GLenum name, double given)
 {
     int *field = pixel_store_field(&legacy_gl->client.pack, &legacy_gl->client.unpack, name);
-    const bool is_alignment = name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT;
+    const bool is_alignment =
+        name == (GLenum)GL_PACK_ALIGNMENT || name == (GLenum)GL_UNPACK_ALIGNMENT;
+    const bool is_flag = name == (GLenum)GL_PACK_SWAP_BYTES || name == (GLenum)GL_PACK_LSB_FIRST ||
+                         name == (GLenum)GL_UNPACK_SWAP_BYTES ||
+                         name == (GLenum)GL_UNPACK_LSB_FIRST;
+    GLint value = 0;
+    legacy_put_number(&value, GL_INT, is_flag && given != 0.0 ? 1.0 : given);
+    const bool is_valid =
+        is_alignment ? value == 1 || value == 2 || value == 4 || value == 8 : value >= 0;
     if (field == NULL && value != 0) {
         legacy_lacks_enum("pixel store", name);
-    } else if (field != NULL &&
-               legacy_check(is_alignment ? value == 1 || value == 2 || value == 4 || value == 8
-                                         : value >= 0,
-                            GL_INVALID_VALUE)) {
+    }
+    if (field != NULL && legacy_check(is_valid, GL_INVALID_VALUE)) {
         *field = value;
     }
 }
 
-LegacyRect legacy_next_tile(LegacyRect whole, int done)
+LegacyRect legacy_tile_after(LegacyRect whole, LegacyRect tile)
 {
-    const int room = whole.width > 0 ? LEGACY_TILE / whole.width : 0;
-    const int left = whole.height - done;
-    return (LegacyRect){whole.x, whole.y + done, whole.width, left < room ? left : room};
+    const int room = whole.width > 0 ? (int)LEGACY_TILE / whole.width : 0;
+    const int y = tile.y + tile.height;
+    const int left = whole.y + whole.height - y;
+    const LegacyRect next = {whole.x, y, whole.width, left < room ? left : room};
+    return next;
 }
 
-static size_t area(LegacyRect region)
+LegacyRect legacy_first_tile(LegacyRect whole)
+{
+    const LegacyRect none = {whole.x, whole.y, whole.width, 0};
+    return legacy_tile_after(whole, none);
+}
+
+size_t legacy_area(LegacyRect region)
 {
     return (size_t)region.width * (size_t)region.height;
 }
 
+int legacy_rounded_side(int side)
+{
+    const int largest = legacy_gpu_largest_texture();
+    int rounded = 1;
+    while (rounded < side && rounded < largest) {
+        rounded *= 2;
+    }
+    return rounded;
+}
+
 bool legacy_read_tile(const LegacyImage *image, LegacyRect region)
 {
-    const size_t count = area(region);
+    const size_t count = legacy_area(region);
     const bool is_float = legacy_is_float(image->format);
     if (image->format == LEGACY_DEPTH) {
         legacy_lacks("way to read depths or stencils");
@@ -57,11 +80,6 @@ bool legacy_read_tile(const LegacyImage *image, LegacyRect region)
         }
     }
     return legacy_gpu_works(false);
-}
-
-unsigned char legacy_to_byte(float value)
-{
-    return value > 0.0F ? (value < 1.0F ? (unsigned char)lrintf(value * 255.0F) : 0xFFU) : 0U;
 }
 
 LegacyImage *legacy_staging(bool is_float)
@@ -105,9 +123,15 @@ static void write_plane(const LegacyImage *image, size_t index, int level, Legac
     }
 }
 
+static void note_write(LegacyImage *image)
+{
+    image->has_stale_stack = true;
+    (void)legacy_gpu_works(false);
+}
+
 void legacy_write_tile(LegacyImage *image, int level, LegacyRect region)
 {
-    const size_t count = area(region);
+    const size_t count = legacy_area(region);
     const bool is_float = legacy_is_float(image->format);
     if (image->format == LEGACY_DEPTH) {
         legacy_lacks("way to upload or copy depths");
@@ -119,7 +143,7 @@ void legacy_write_tile(LegacyImage *image, int level, LegacyRect region)
             if (is_float) {
                 (void)memcpy(legacy_tile_bytes[i], &legacy_tile[i][c], sizeof(float));
             } else {
-                legacy_tile_bytes[i][c] = is_kept   ? legacy_to_byte(legacy_tile[i][c])
+                legacy_tile_bytes[i][c] = is_kept   ? pixel_to_byte(legacy_tile[i][c])
                                           : c == 3U ? 0xFFU
                                                     : 0U;
             }
@@ -128,64 +152,35 @@ void legacy_write_tile(LegacyImage *image, int level, LegacyRect region)
             write_plane(image, is_float ? c : 0U, level, region);
         }
     }
-    image->has_stale_stack = true;
-    (void)legacy_gpu_works(false);
+    note_write(image);
 }
 
 bool legacy_transfers_change(void)
 {
-    const LegacyState *state = &legacy_gl->state;
-    bool changes = state->maps_colors != 0.0F;
-    for (size_t c = 0; c < 4U; c++) {
-        changes = changes || state->scales[c] != 1.0F || state->biases[c] != 0.0F;
-    }
-    return changes;
+    return pixel_transfer_changes_colors(&legacy_gl->state.transfer);
 }
 
-void legacy_transfer_tile(size_t count)
+PixelPath legacy_pixel_path(const LegacyImage *target)
 {
-    const LegacyState *state = &legacy_gl->state;
-    const size_t numbers = legacy_transfers_change() ? 4U * count : 0U;
-    if (state->maps_colors != 0.0F) {
-        legacy_lacks("GL_MAP_COLOR");
-    }
-    for (size_t i = 0; i < numbers; i++) {
-        float *value = &legacy_tile[i / 4U][i % 4U];
-        *value = *value * state->scales[i % 4U] + state->biases[i % 4U];
-    }
+    const PixelPath path = {&legacy_gl->state.transfer, legacy_gl->pixel_maps,
+                            target != NULL && !legacy_is_float(target->format)};
+    return path;
 }
 
-double legacy_largest(GLenum type)
+/* Bytes that stay bytes, as pictures do, need no floats. */
+static void gather_bytes(const LegacyImage *image, const PixelSpan *span,
+                         const unsigned char *memory, LegacyRect tile)
 {
-    const bool is_signed = type == GL_BYTE || type == GL_SHORT || type == GL_INT;
-    return ldexp(1.0, 8 * (int)number_size(type) - (is_signed ? 1 : 0)) - 1.0;
-}
-
-/* Drivers multiply an integer by the reciprocal of its range, rounded to a float. */
-static void unpack_tile(const PixelSpan *span, const unsigned char *memory, LegacyRect region)
-{
-    const size_t size = span->element_size;
-    const bool is_float = span->element == GL_FLOAT;
-    const double unit = 1.0F / (float)legacy_largest(span->element);
-    LegacyTexel *texel = legacy_tile;
-    for (int y = region.y; y < region.y + region.height; y++) {
-        for (int x = region.x; x < region.x + region.width; x++, texel++) {
-            const unsigned char *pixel = &memory[span->start + (size_t)y * span->row_stride +
-                                                 (size_t)x * span->components * size];
-            for (size_t c = 0; c < 4U; c++) {
-                unsigned char element[4] = {0};
-                for (size_t i = 0; span->component[c] >= 0 && i < size; i++) {
-                    element[span->swapped ? size - 1U - i : i] =
-                        pixel[(size_t)span->component[c] * size + i];
-                }
-                if (span->component[c] < 0) {
-                    (*texel)[c] = c == 3U ? 1.0F : 0.0F;
-                } else if (is_float) {
-                    (void)memcpy(&(*texel)[c], element, sizeof(float));
-                } else {
-                    const double value = number_in_memory(element, span->element) * unit;
-                    (*texel)[c] = value < -1.0 ? -1.0F : (float)value;
-                }
+    const size_t width = (size_t)tile.width;
+    for (size_t y = 0; y < (size_t)tile.height; y++) {
+        const unsigned char *row = &memory[span->start + ((size_t)tile.y + y) * span->row_stride +
+                                           (size_t)tile.x * span->components];
+        for (size_t c = 0; c < 4U; c++) {
+            const bool is_given = span->component[c] >= 0 && (image->channels >> c & 1U) != 0U;
+            const unsigned char plain = c == 3U ? 0xFFU : 0U;
+            for (size_t x = 0; x < width; x++) {
+                legacy_tile_bytes[y * width + x][c] =
+                    is_given ? row[x * span->components + (size_t)span->component[c]] : plain;
             }
         }
     }
@@ -194,13 +189,36 @@ static void unpack_tile(const PixelSpan *span, const unsigned char *memory, Lega
 void legacy_upload(LegacyImage *image, int level, int x, int y, const PixelSpan *span,
                    const unsigned char *memory, LegacyRect part)
 {
-    for (LegacyRect tile = legacy_next_tile(part, 0); tile.height > 0;
-         tile = legacy_next_tile(part, tile.y + tile.height - part.y)) {
-        unpack_tile(span, memory, tile);
-        legacy_transfer_tile(area(tile));
-        legacy_write_tile(image, level,
-                          (LegacyRect){x + tile.x, y + tile.y, tile.width, tile.height});
+    const bool stays_bytes = span->element == (GLenum)GL_UNSIGNED_BYTE &&
+                             pixel_span_is_array(span) && image->format < LEGACY_RGBA32F &&
+                             !legacy_transfers_change();
+    LegacyRect tile = legacy_first_tile(part);
+    while (tile.height > 0) {
+        const LegacyRect place = {x + tile.x, y + tile.y, tile.width, tile.height};
+        if (stays_bytes) {
+            gather_bytes(image, span, memory, tile);
+            write_plane(image, 0, level, place);
+            note_write(image);
+        } else {
+            for (int row = 0; row < tile.height; row++) {
+                pixel_unpack(legacy_pixel_path(image), span, memory, (size_t)tile.x,
+                             (size_t)tile.y + (size_t)row, (size_t)tile.width,
+                             &legacy_tile[row * tile.width]);
+            }
+            legacy_write_tile(image, level, place);
+        }
+        tile = legacy_tile_after(part, tile);
     }
+}
+
+void legacy_lacks_pixels(const char *what, const PixelBlock *block)
+{
+    LegacyText text = {{0}, 0};
+    legacy_add_text(&text, what);
+    legacy_add_text(&text, " of the format 0x");
+    legacy_add_number(&text, block->format, 16);
+    legacy_add_text(&text, " and the type");
+    legacy_lacks_enum(text.data, block->type);
 }
 
 bool legacy_span(const PixelBlock *block, PixelSpan *span)
@@ -209,12 +227,8 @@ bool legacy_span(const PixelBlock *block, PixelSpan *span)
     if (!legacy_check(block->width >= 0 && block->height >= 0, GL_INVALID_VALUE) || is_empty) {
         return false;
     }
-    if (block->format == GL_DEPTH_COMPONENT || !pixel_span(block, span)) {
-        LegacyText text = {{0}, 0};
-        legacy_add_text(&text, "pixels of the format 0x");
-        legacy_add_number(&text, block->format, 16);
-        legacy_add_text(&text, " and the type");
-        legacy_lacks_enum(text.data, block->type);
+    if (block->format == (GLenum)GL_DEPTH_COMPONENT || !pixel_given_span(block, span)) {
+        legacy_lacks_pixels("pixels", block);
         return false;
     }
     return true;
@@ -253,11 +267,15 @@ static void sample_tile(const LegacyImage *image, size_t count)
 void legacy_copy_region(const LegacyImage *source, LegacyRect region, LegacyImage *target,
                         int level, int x, int y)
 {
+    const LegacyRect room = legacy_level_rect(target, level);
+    const LegacyRect inside = legacy_intersect(region, legacy_level_rect(source, 0));
+    if (inside.width == 0 || region.x < -(int)PIXELS_MAX_SIDE || region.y < -(int)PIXELS_MAX_SIDE) {
+        return;
+    }
     const int dx = x - region.x;
     const int dy = y - region.y;
-    const LegacyRect room = legacy_level_rect(target, level);
-    const LegacyRect from = legacy_intersect(legacy_intersect(region, legacy_level_rect(source, 0)),
-                                             (LegacyRect){-dx, -dy, room.width, room.height});
+    const LegacyRect reach = {-dx, -dy, room.width, room.height};
+    const LegacyRect from = legacy_intersect(inside, reach);
     const bool stays_on_gpu = source != target && level == 0 && source->format == target->format &&
                               source->channels == target->channels &&
                               source != legacy_window_image() && source->format != LEGACY_DEPTH &&
@@ -269,16 +287,18 @@ void legacy_copy_region(const LegacyImage *source, LegacyRect region, LegacyImag
         }
     }
     /* Within one image, no tile may be written before it has been read. */
-    for (int done = 0; !stays_on_gpu && done < from.height;) {
-        LegacyRect tile = legacy_next_tile(from, done);
-        done += tile.height;
-        tile.y = dy > 0 ? from.y + from.height - done : tile.y;
-        if (tile.height == 0 || !legacy_read_tile(source, tile)) {
-            break;
+    LegacyRect next = legacy_first_tile(from);
+    bool goes_on = !stays_on_gpu;
+    while (goes_on && next.height > 0) {
+        LegacyRect tile = next;
+        tile.y = dy > 0 ? 2 * from.y + from.height - next.y - next.height : next.y;
+        goes_on = legacy_read_tile(source, tile);
+        if (goes_on) {
+            const LegacyRect place = {tile.x + dx, tile.y + dy, tile.width, tile.height};
+            sample_tile(source, legacy_area(tile));
+            pixel_transfer_colors(legacy_pixel_path(target), legacy_area(tile), legacy_tile);
+            legacy_write_tile(target, level, place);
         }
-        sample_tile(source, area(tile));
-        legacy_transfer_tile(area(tile));
-        legacy_write_tile(target, level,
-                          (LegacyRect){tile.x + dx, tile.y + dy, tile.width, tile.height});
+        next = legacy_tile_after(from, next);
     }
 }

@@ -18,8 +18,7 @@ void legacy_bind_assembly(const LegacyCall *call)
         return;
     }
     LegacyAssembly *program = name == 0U ? &legacy_gl->default_assembly[stage]
-                                         : legacy_find(&legacy_memory.assemblies, name);
-    program = program != NULL ? program : legacy_create(&legacy_memory.assemblies, name);
+                                         : legacy_claim(&legacy_memory.assemblies, name);
     if (program != NULL &&
         legacy_check(program->target == 0U || program->target == target, GL_INVALID_OPERATION)) {
         program->target = target;

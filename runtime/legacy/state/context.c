@@ -184,6 +184,7 @@ bool bridge_use_context(unsigned context, const BridgeWindow *window)
         return false;
     }
     legacy_flush();
+    legacy_change_window();
     legacy_gl = gl;
     bridge_set_window(window);
     if (!gl->was_current) {
@@ -216,6 +217,7 @@ bool bridge_init(const BridgeWindow *window)
 bool bridge_end_frame(void)
 {
     if (!is_handed_over && legacy_change()) {
+        legacy_show_window();
         (void)legacy_gpu_works(true);
     }
     const bool is_whole = !has_fault;
@@ -226,6 +228,7 @@ bool bridge_end_frame(void)
 void bridge_hand_over(void)
 {
     if (legacy_change()) {
+        (void)legacy_draw_to_window(GL_BACK, false);
         (void)legacy_gpu_works(true);
         legacy_gpu_hand_over((LegacyRect){0, 0, legacy_gl->window.width, legacy_gl->window.height});
         is_handed_over = true;

@@ -187,7 +187,7 @@ void legacy_end_list(void)
         LegacyList *list = legacy_item(&legacy_memory.lists, place);
         (void)memmove(&list[1], list, (list_count - place) * sizeof *list);
         *list = (LegacyList){
-            {name, legacy_gl->group}, open_start, used_bytes - open_start, has_overflowed};
+            {name, legacy_gl->group, false}, open_start, used_bytes - open_start, has_overflowed};
         list_count++;
     } else {
         has_lost_list = true;

@@ -52,15 +52,29 @@ void legacy_generate(const LegacyPool *pool, GLsizei count, GLuint *names)
 {
     bool has_room = legacy_check(count >= 0, GL_INVALID_VALUE);
     for (GLsizei i = 0; i < count; i++) {
-        const LegacyName *id = has_room ? legacy_create(pool, 0) : NULL;
+        LegacyName *id = has_room ? legacy_create(pool, 0) : NULL;
         has_room = id != NULL;
         names[i] = has_room ? id->name : 0U;
+        if (has_room) {
+            id->is_reserved = true;
+        }
     }
+}
+
+void *legacy_claim(const LegacyPool *pool, GLuint name)
+{
+    LegacyName *id = legacy_find(pool, name);
+    id = id != NULL ? id : legacy_create(pool, name);
+    if (id != NULL) {
+        id->is_reserved = false;
+    }
+    return id;
 }
 
 GLboolean legacy_is(const LegacyPool *pool, GLuint name)
 {
-    return legacy_find(pool, name) != NULL;
+    const LegacyName *id = legacy_find(pool, name);
+    return id != NULL && !id->is_reserved ? 1U : 0U;
 }
 
 bool legacy_resolve(GLuint buffer, const void *pointer, size_t size, unsigned char **memory)
@@ -81,21 +95,46 @@ float *legacy_uniforms_of(const LegacyGlsl *program)
     return legacy_item(&legacy_memory.uniforms, (size_t)(program - first));
 }
 
+void legacy_put_number(void *to, GLenum type, double number)
+{
+    const bool is_signed =
+        type == (GLenum)GL_BYTE || type == (GLenum)GL_SHORT || type == (GLenum)GL_INT;
+    if (type == (GLenum)GL_FLOAT) {
+        const float single = (float)number;
+        (void)memcpy(to, (const void *)&single, sizeof single);
+    } else if (type == (GLenum)GL_DOUBLE) {
+        (void)memcpy(to, (const void *)&number, sizeof number);
+    } else if (type == (GLenum)GL_BOOL) {
+        *(GLboolean *)to = number != 0.0 ? 1U : 0U;
+    } else {
+        const double largest = number_largest(type);
+        const double held = fmax(fmin(round(number), largest), is_signed ? -largest - 1.0 : 0.0);
+        const uint32_t word = (uint32_t)(int64_t)held;
+        const uint16_t half = (uint16_t)word;
+        const uint8_t byte = (uint8_t)word;
+        const void *const sized[] = {NULL, &byte, &half, NULL, &word};
+        (void)memcpy(to, sized[number_size(type)], number_size(type));
+    }
+}
+
 void legacy_answer(const float *numbers, size_t count, bool is_color, GLenum type, void *values)
 {
-    const double largest = 2147483647.0;
+    const bool is_scaled = is_color && type == (GLenum)GL_INT;
+    const size_t size = type == (GLenum)GL_BOOL ? sizeof(GLboolean) : number_size(type);
+    unsigned char *bytes = values;
     for (size_t i = 0; i < count; i++) {
-        if (type == GL_FLOAT) {
-            ((GLfloat *)values)[i] = numbers[i];
-        } else if (type == GL_DOUBLE) {
-            ((GLdouble *)values)[i] = numbers[i];
-        } else if (type == GL_BOOL) {
-            ((GLboolean *)values)[i] = numbers[i] != 0.0F;
-        } else {
-            const double whole = round(numbers[i] * (is_color ? largest : 1.0));
-            ((GLint *)values)[i] = (GLint)fmax(fmin(whole, largest), -largest);
-        }
+        const double number = (double)numbers[i];
+        legacy_put_number(&bytes[i * size], type,
+                          is_scaled ? trunc(number * number_largest(type)) : number);
     }
+}
+
+void legacy_note_hit(float depth)
+{
+    LegacySelection *selection = &legacy_gl->selection;
+    selection->depths[0] = selection->is_hit ? fminf(selection->depths[0], depth) : depth;
+    selection->depths[1] = selection->is_hit ? fmaxf(selection->depths[1], depth) : depth;
+    selection->is_hit = true;
 }
 
 void legacy_client_texture(GLenum set)

@@ -52,7 +52,9 @@ static void restore_textures(const LegacySaved *saved)
         const size_t unit = i / ON_COUNT;
         const LegacyTarget target = (LegacyTarget)(i % ON_COUNT);
         const GLuint name = saved->state.units[unit].bound[target];
-        const bool lives = name == 0U || legacy_is(&legacy_memory.textures, name) != GL_FALSE;
+        const LegacyTexture *texture = legacy_find(&legacy_memory.textures, name);
+        const bool lives =
+            name == 0U || (texture != NULL && texture->target == legacy_targets[target]);
         legacy_gl->state.units[unit].bound[target] = lives ? name : 0U;
         if (lives) {
             legacy_bound_texture(unit, target)->sampling = saved->samplings[unit][target];

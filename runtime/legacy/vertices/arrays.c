@@ -182,6 +182,7 @@ void legacy_bind_vertex_array(GLuint name)
         if (old != NULL || bound->id.name == 0U) {
             *(old != NULL ? old : &legacy_gl->default_arrays) = *bound;
         }
+        next->id.is_reserved = false;
         *bound = *next;
     }
 }

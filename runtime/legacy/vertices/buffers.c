@@ -29,8 +29,8 @@ void legacy_bind_buffer(GLenum target, GLuint name)
 {
     GLuint *binding = binding_for(target);
     if (binding != NULL) {
-        if (name != 0U && legacy_find(&legacy_memory.buffers, name) == NULL) {
-            (void)legacy_create(&legacy_memory.buffers, name);
+        if (name != 0U) {
+            (void)legacy_claim(&legacy_memory.buffers, name);
         }
         *binding = name;
     }

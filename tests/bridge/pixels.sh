@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Pixels, counts, hits and state on a bridge must be desktop GL's, at sizes and data that were not
+# captured. What a bridge lacks of them must be a fault.
+# shellcheck source=tests/bridge/support.sh
+. "$(dirname "$0")/support.sh"
+
+on_screen() { xvfb-run -a -s '-screen 0 640x480x24 -noreset' "$@"; }
+
+cc -I"$SOURCE_DIR" "$SOURCE_DIR"/tests/bridge/{pixels,state}.c -o pixels -lglut -lGL
+expect 0 glstep capture -o old -- ./pixels images,stencils,counts 1 first.txt
+expect 0 glstep bridge old --level "$level" -o bridge
+build_bridge bridge
+
+echo '== Packed pixels, indices, maps, stencils, occlusion queries and selection'
+scenes=images,stencils,counts,selection
+expect 0 glstep capture -o other -- ./pixels "$scenes" 2 due.txt
+expect 0 glstep verify other --tolerance 0 -- bridge/run ./pixels "$scenes" 2 got.txt
+grep -q 'boxes: [1-9]' got.txt || fail 'nothing was counted'
+grep -q names got.txt || fail 'nothing was hit'
+diff due.txt got.txt
+
+echo '== The front and the back buffer'
+expect 0 on_screen sh -c './pixels sides 2 due.txt && bridge/run ./pixels sides 2 got.txt'
+diff due.txt got.txt
+
+echo '== Faults'
+expect 1 on_screen bridge/run ./pixels lacking 2 got.txt
+says 'drawn over the front buffer: set BRIDGE_KEEPS_FRONT'
+says 'both the front and the back buffer while they differ'
+says 'no way to read pixels of the format 0x1907 and the type 0x8363'
+says 'no way to read depths'
+says 'no feedback'
+says 'no way to draw to a mipmap level'
