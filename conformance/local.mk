@@ -15,7 +15,8 @@ conformance/mediump_probe.generated.c: $(mediump_probe_files)
 	$(EMBED) mediump_probe $^
 
 include conformance/align/local.mk
-conformance_libconformance_a_SOURCES += conformance/brook/check.c conformance/brook/check.h
+conformance_libconformance_a_SOURCES += conformance/brook/check.c conformance/brook/check.h \
+	conformance/brook/watch.c conformance/brook/watch.h
 include conformance/fft/local.mk
 include conformance/cases/local.mk
 include conformance/reference/local.mk

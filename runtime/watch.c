@@ -12,7 +12,8 @@ GLRT_API void glrt_make_watch(Glrt *rt, GlrtWatch *watch)
     }
 }
 
-static bool rt_has_marks(Glrt *rt, GlrtTexture *witness, uint8_t *row, const GlrtTexture *target)
+/* 255 for a loop that met its limit, less for one that the driver ended, and 0 for none. */
+static uint8_t rt_find_mark(Glrt *rt, GlrtTexture *witness, uint8_t *row, const GlrtTexture *target)
 {
     static const GlrtLayout bytes = {.array_type = GLRT_UINT8,
                                      .slot_type = GLRT_UINT8,
@@ -21,16 +22,16 @@ static bool rt_has_marks(Glrt *rt, GlrtTexture *witness, uint8_t *row, const Glr
                                      .lane = {0, 1, 2, 3},
                                      .slot_unit = 1.0,
                                      .array_unit = 1.0};
-    bool has_marks = false;
-    for (GLint y = 0; (y < target->height) && !has_marks && glrt_is_ok(rt); y++) {
+    uint8_t mark = 0U;
+    for (GLint y = 0; (y < target->height) && (mark == 0U) && glrt_is_ok(rt); y++) {
         const GlrtTransfer read = {
             .texture = witness, .region = {0, y, target->width, 1}, .layout = &bytes, .to = row};
         glrt_read(rt, &read, 1U);
         for (GLint x = 0; x < target->width; x++) {
-            has_marks = has_marks || (row[4 * x] != 0U);
+            mark |= row[4 * x];
         }
     }
-    return has_marks;
+    return mark;
 }
 
 /* There is no depth test, so a hidden fragment counts too. */
@@ -53,8 +54,13 @@ GLRT_API void glrt_check_loops(Glrt *rt, const GlrtPass *pass, const GlrtProgram
     check.settings = &settings;
     glrt_zero(rt, to_zero, 1U);
     glrt_draw(rt, &check, 1U);
-    if (rt_has_marks(rt, witness, row, (own->colors[0] != NULL) ? own->colors[0] : own->depth)) {
-        glrt_fail(rt, GLRT_LOOP_LIMIT, pass->label, "a loop needs more trips than its limit");
+    const uint8_t mark =
+        rt_find_mark(rt, witness, row, (own->colors[0] != NULL) ? own->colors[0] : own->depth);
+    if (mark != 0U) {
+        glrt_fail(rt, GLRT_LOOP_LIMIT, pass->label,
+                  (mark == 255U)
+                      ? "a loop needs more trips than its limit"
+                      : "the driver ends its loops early, as llvmpipe does after 65535 trips");
     }
 }
 

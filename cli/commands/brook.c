@@ -2,26 +2,46 @@
 #include "cli/shader_options.h"
 
 #include "conformance/brook/check.h"
-#include "migrate/emit/loops.h"
 
 #include <stdio.h>
+
+static KernelFile *read_file(ShaderFiles *files, const char *path, Error *error)
+{
+    if (list_has_word(".cpp .cc .cxx .hpp", path_extension(path))) {
+        error_set_at(error, ERROR_REFUSED, (Location){.file = path}, "a C++ host is not supported");
+        error_hint(error, "Write the host in C. C++ can call it through extern \"C\".");
+        return NULL;
+    }
+    const Bytes *source = shader_files_read(files, path, error);
+    if (source && strlen(source->data) < source->size) {
+        error_set_at(error, ERROR_INPUT, (Location){.file = path}, "the file is not source text");
+        return NULL;
+    }
+    return source ? kernel_file_read(files->arena,
+                                     &(ShaderText){.file = path, .bytes = *source, .files = files},
+                                     error)
+                  : NULL;
+}
 
 static bool read_host(const Arguments *arguments, BrookHost *host, Error *error)
 {
     ShaderFiles *files = option_shader_files(arguments, error);
-    const char *path = arguments->operands.items[0];
-    const Bytes *source = files ? shader_files_read(files, path, error) : NULL;
-    if (!source)
+    KernelFiles units = {0};
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        KernelFile *file = files ? read_file(files, arguments->operands.items[i], error) : NULL;
+        if (!file)
+            return false;
+        vec_push(arguments->arena, &units, file);
+    }
+    if (!host_read_all(units, host, error))
         return false;
-    if (strlen(source->data) < source->size)
-        return fail_at(error, ERROR_INPUT, (Location){.file = path}, "the file is not source text");
-    const ShaderText text = {.file = path, .bytes = *source, .files = files};
-    KernelFile *file = kernel_file_read(arguments->arena, &text, error);
-    if (!file || !host_read(file, host, error) || !kernel_file_accept(file, error))
-        return false;
+    for (size_t i = 0; i < units.count; i++) {
+        if (!kernel_file_accept(units.items[i], error))
+            return false;
+    }
     print_notes(&host->notes);
     return host->has_main || host->entries.count > 0 ||
-           fail_at(error, ERROR_INPUT, (Location){.file = path},
+           fail_at(error, ERROR_INPUT, (Location){.file = host->file->text.file},
                    "the file has no main(), and no kernel that runs over streams");
 }
 
@@ -54,28 +74,6 @@ static void quote_refusal(const BrookHost *host, Error *error)
     }
 }
 
-/* A checker that cannot be made is left out, and a note says so. */
-static void add_checkers(Arena *arena, PortedKernel *ported, Runners *runners)
-{
-    Strings notes = {0};
-    for (size_t i = 0; i < ported->pipeline->programs.count; i++) {
-        const Program *program = ported->pipeline->programs.items[i];
-        if (!program_limits_loops(program))
-            continue;
-        Error error;
-        Program *checker = loop_checker(arena, program, &error);
-        if (checker &&
-            (!checker->offline || runners_load(runners, arena, checker, &checker->binary, &error)))
-            map_put(arena, &ported->checkers, program->name, checker);
-        else
-            strings_add_once(arena, &notes,
-                             arena_format(arena,
-                                          "a checking build will not watch the loops of '%s': %s",
-                                          ported->probe.kernel->name, error.message));
-    }
-    print_notes(&notes);
-}
-
 static bool port_kernels(BrookProject *project, unsigned loop_limit, Runners *runners,
                          size_t *wrong, Error *error)
 {
@@ -83,17 +81,16 @@ static bool port_kernels(BrookProject *project, unsigned loop_limit, Runners *ru
     Arena *arena = host->file->arena;
     for (size_t i = 0; i < host->entries.count; i++) {
         const Kernel *kernel = host->entries.items[i];
-        PortedKernel ported = {0};
+        const KernelRequest request = {kernel, project->level, loop_limit};
+        PortedKernel ported;
         KernelVerdict verdict;
-        if (!kernel_probe(host->file, kernel, loop_limit, &ported.probe, error) ||
-            !kernel_port(&ported, project->level, runners, &verdict, error)) {
+        if (!kernel_port(request, runners, &ported, &verdict, error)) {
             quote_refusal(host, error);
             return false;
         }
         puts(kernel_verdict_text(arena, kernel, &verdict));
         for (size_t j = 0; j < ported.conditions.count; j++)
-            printf("  It is right only while %s.\n", ported.conditions.items[j]);
-        add_checkers(arena, &ported, runners);
+            printf("  It runs only while %s.\n", ported.conditions.items[j]);
         *wrong += verdict.wrong > 0;
         vec_push(arena, &project->kernels, ported);
     }
@@ -135,27 +132,38 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     const bool ok = port_kernels(&project, options.loop_limit, runners, &wrong, error) &&
                     (wrong > 0 || write_project(&project, folder, runners, error));
     runners_destroy(runners);
-    if (ok && wrong > 0)
+    if (!ok)
+        return exit_status_of(error);
+    if (wrong > 0) {
         printf("Nothing was written.\n");
-    return !ok ? exit_status_of(error) : wrong > 0 ? EXIT_DIFFERS : EXIT_AGREES;
+        return EXIT_DIFFERS;
+    }
+    for (size_t i = 0; i < project.kernels.count; i++) {
+        if (!project.kernels.items[i].is_checked)
+            return EXIT_BAD_INPUT;
+    }
+    return EXIT_AGREES;
 }
 
 const Subcommand brook_command = {
     .name = "brook",
-    .usage = "FILE.br [--level L] [--loop-limit N] [-D NAME] [-I DIR] -o DIR",
+    .usage = "FILE.br [FILE...] [--level L] [--loop-limit N] [-D NAME] [-I DIR] -o DIR",
     .summary = "turn a Brook program into C for a level",
     .description =
-        "Compiles the file's kernels into shaders, and its host into C on glstep's run time. `make "
-        "-C "
-        "DIR` then builds DIR/FILE, or a library if the file has no main().\n\n"
+        "Compiles the file's kernels into shaders, and its host into C on glstep's run time. "
+        "Further "
+        "files, in Brook or C, become parts of the same program. `make -C DIR` then builds "
+        "DIR/FILE, "
+        "or a library if there is no main().\n\n"
         "Each kernel runs at the level on seeded data, and is held to the CPU's evaluation of its "
-        "source. If one differs, nothing is written and the exit status is 1.",
+        "source. If one differs, nothing is written and the exit status is 1. If one has an output "
+        "with no certain value, the folder is written and the exit status is 2.",
     .example = "glstep brook slope.br -o slope && make -C slope && slope/slope",
     .options = (const Option[]){OPTIONS_WRITING_C("gl20, gles2 or glsc2 (the default)"),
                                 OPTION_LOOP_LIMIT,
                                 OPTIONS_PREPROCESSOR,
                                 {0}},
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = SIZE_MAX,
     .run = run,
 };

@@ -358,7 +358,9 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     runners_destroy(runners);
     if (status != EXIT_AGREES)
         return status;
-    return save(&migration, &kernels, folder, keep, error) ? EXIT_AGREES : exit_status_of(error);
+    if (!save(&migration, &kernels, folder, keep, error))
+        return exit_status_of(error);
+    return kernels.unchecked.count > 0 ? EXIT_BAD_INPUT : EXIT_AGREES;
 }
 
 const Subcommand migrate_command = {

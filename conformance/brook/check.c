@@ -1,19 +1,23 @@
 #include "conformance/brook/check.h"
 
+#include "conformance/brook/watch.h"
 #include "conformance/migration.h"
 #include "migrate/brook/expand.h"
-#include "shader/glsl/appendix_a.h"
-#include "shader/glsl/glsl.h"
 
-/* The evaluator's steps for one round of a probe. */
-enum { ROUND_STEPS = 1 << 20 };
+/* The evaluator's steps for one round of a probe. A second probe has more, for a long kernel. */
+enum { ROUND_STEPS = 1 << 20, SECOND_ROUND_STEPS = 1 << 23 };
 
 typedef struct KernelJudge {
     Arena *arena;
     const KernelProbe *probe;
     KernelEvaluator *evaluator;
-    const Arrays *outputs;
+    Arrays outputs;
+    Arrays cuts; /* see kernel_find_cuts() */
+    bool minds_cuts;
+    bool skips_steps;
     KernelVerdict *verdict;
+    unsigned *judged_lanes; /* by the probe's texture: a bit for each */
+    bool is_second;
     size_t round;
     size_t x;
     size_t y;
@@ -81,25 +85,58 @@ static void add_arguments(Text *text, const KernelJudge *judge, const KernelJob 
     }
 }
 
+static const char *lane_name(const KernelJudge *judge, const ProbeTexture *output, size_t lane)
+{
+    const bool is_vector = output->part.type.lanes > 1;
+    return arena_format(judge->arena, "%s%s%s%.*s",
+                        judge->probe->kernel->variables.items[output->parameter]->name,
+                        output->part.path, is_vector ? "." : "", is_vector, &"xyzw"[lane]);
+}
+
+static const char *first_unchecked(const KernelJudge *judge)
+{
+    for (size_t i = 0; i < judge->probe->textures.count; i++) {
+        const ProbeTexture *output = &judge->probe->textures.items[i];
+        for (size_t lane = 0; output->program && lane < output->part.type.lanes; lane++) {
+            if (!(judge->judged_lanes[i] >> lane & 1U))
+                return lane_name(judge, output, lane);
+        }
+    }
+    return NULL;
+}
+
+/* Neighbours share llvmpipe's count of trips, so a short loop may be ended for their sake. The run
+ * time fails such a call, and its values say nothing of the compiler. */
+static bool was_cut(const KernelJudge *judge, const ProbeTexture *output, size_t texel)
+{
+    const Array *marks = arrays_find(&judge->cuts, output->ports[judge->round]);
+    const size_t lanes = output->part.type.lanes;
+    for (size_t lane = 0; marks && lane < lanes; lane++) {
+        if (array_get(marks, texel * lanes + lane) != 0)
+            return true;
+    }
+    return false;
+}
+
 static void judge_part(KernelJudge *judge, const KernelJob *job, const ProbeTexture *output)
 {
     const KernelType type = output->part.type;
-    const Array *array = arrays_find(judge->outputs, output->ports[judge->round]);
+    const Array *array = arrays_find(&judge->outputs, output->ports[judge->round]);
     const size_t texel = probe_texel(judge->probe->rounds[judge->round].output, judge->x, judge->y);
     const Interval *results =
         kernel_result(judge->evaluator, output->parameter) + output->part.first;
-    for (size_t lane = 0; lane < type.lanes; lane++) {
+    for (size_t lane = 0; lane < type.lanes && !was_cut(judge, output, texel); lane++) {
         const Interval due = stored(results[lane], type.base);
         const double got = array ? array_get(array, texel * type.lanes + lane) : NAN;
         const bool is_wrong = !due.undefined && !(got >= due.low && got <= due.high);
-        judge->verdict->judged += is_wrong || (!due.undefined && is_narrow(due, type.base));
+        const bool is_judged = is_wrong || (!due.undefined && is_narrow(due, type.base));
+        judge->verdict->judged += is_judged;
+        judge->judged_lanes[output - judge->probe->textures.items] |= (unsigned)is_judged << lane;
         if (!is_wrong || judge->verdict->wrong++ > 0)
             continue;
         Text text = {.arena = judge->arena};
-        text_format(&text, "  %s%s%s%.*s at (%zu, %zu) is %.9g, and the source gives %.9g%s",
-                    judge->probe->kernel->variables.items[output->parameter]->name,
-                    output->part.path, type.lanes > 1 ? "." : "", type.lanes > 1, &"xyzw"[lane],
-                    judge -> x, judge -> y, got, interval_middle(due),
+        text_format(&text, "  %s at (%zu, %zu) is %.9g, and the source gives %.9g%s",
+                    lane_name(judge, output, lane), judge->x, judge->y, got, interval_middle(due),
                     type.base == KERNEL_FIXED ? " (of 255)" : "");
         add_arguments(&text, judge, job);
         judge->verdict->first_wrong = text_string(&text);
@@ -123,7 +160,8 @@ static void judge_round(KernelJudge *judge)
     const ProbeRound *round = &probe->rounds[judge->round];
     const size_t width = (size_t)round->output.width;
     const size_t count = width * (size_t)round->output.height;
-    KernelJob job = {round->arguments, .steps = ROUND_STEPS};
+    KernelJob job = {round->arguments,
+                     .steps = judge->is_second ? SECOND_ROUND_STEPS : ROUND_STEPS};
     for (size_t i = 0; i < count; i++) {
         /* A long kernel uses the steps up, so the elements are not taken in their order. 37 shares
          * no factor with any count. */
@@ -133,69 +171,130 @@ static void judge_round(KernelJudge *judge)
         if (probe->kernel->is_reduction)
             aim_at_group(&round->grouping, &job);
         const bool has_run = kernel_evaluate(judge->evaluator, &job);
+        const size_t judged = judge->verdict->judged;
         for (size_t j = 0; j < probe->textures.count; j++) {
             const ProbeTexture *texture = &probe->textures.items[j];
             judge->verdict->values += texture->program ? texture->part.type.lanes : 0;
             if (texture->program && has_run)
                 judge_part(judge, &job, texture);
         }
+        if (judge->verdict->judged > judged)
+            kernel_evaluator_cover(judge->evaluator);
     }
 }
 
-static bool judge_run(KernelJudge *judge, const Pipeline *pipeline, Level level, Runners *runners,
-                      Error *error)
+static void judge_rounds(KernelJudge *judge)
 {
-    RunResult result = {0};
-    if (!runners_run(runners, level, pipeline, &(RunRequest){0}, judge->arena, &result, error)) {
-        error_prefix(error, "the kernel '%s'", judge->probe->kernel->name);
-        return false;
-    }
-    judge->outputs = &result.outputs;
-    *judge->verdict = (KernelVerdict){0};
-    for (judge->round = 0; judge->round < PROBE_ROUNDS; judge->round++)
+    KernelVerdict *verdict = judge->verdict;
+    for (judge->round = 0; judge->round < PROBE_ROUNDS && (!judge->is_second || verdict->unchecked);
+         judge->round++) {
         judge_round(judge);
-    judge->outputs = NULL;
-    return true;
+        verdict->unchecked = first_unchecked(judge);
+    }
 }
 
-static KernelJudge judge_of(const KernelProbe *probe, KernelVerdict *verdict)
+static void find_unreached(KernelJudge *judge, KernelStmts list)
 {
-    Arena *arena = probe->file->arena;
-    return (KernelJudge){arena, probe, kernel_evaluator_new(arena, probe->file, probe->kernel),
-                         .verdict = verdict};
+    for (size_t i = 0; i < list.count; i++) {
+        const KernelStmt *stmt = list.items[i];
+        if (!kernel_evaluator_covers(judge->evaluator, stmt)) {
+            vec_push(judge->arena, &judge->verdict->unreached, stmt->location);
+            return;
+        }
+        find_unreached(judge, stmt->body);
+        find_unreached(judge, stmt->otherwise);
+    }
 }
 
-bool kernel_port(PortedKernel *ported, Level level, Runners *runners, KernelVerdict *verdict,
-                 Error *error)
+/* A helper that never ran is left out, since its call lies in code that is listed. */
+static void list_unreached(KernelJudge *judge, const KernelFile *file)
 {
-    const KernelProbe *probe = &ported->probe;
-    KernelJudge judge = judge_of(probe, verdict);
-    Migration migration = {.arena = judge.arena, .options = probe->options};
-    if (!migration_start(&migration, probe->pipeline, error) ||
+    for (size_t i = 0; i < file->kernels.count; i++) {
+        const KernelStmts body = file->kernels.items[i]->body;
+        if (body.count > 0 && kernel_evaluator_covers(judge->evaluator, body.items[0]))
+            find_unreached(judge, body);
+    }
+}
+
+static bool take_steps(KernelJudge *judge, PortedKernel *ported, Level level, Runners *runners,
+                       Error *error)
+{
+    Migration migration = {.arena = judge->arena, .options = ported->probe.options};
+    if (!migration_start(&migration, ported->probe.pipeline, error) ||
         !migration_extend(&migration, probe_steps(level), error))
         return false;
     for (size_t i = 0; i < migration.stages.count; i++) {
         const StepReport *report = &migration.stages.items[i].report;
         for (size_t j = 0; j < report->loops.count; j++) {
             const LoopLimit *loop = &report->loops.items[j];
-            kernel_evaluator_limit_loop(judge.evaluator, loop->location, loop->trips);
-            strings_add_once(judge.arena, &ported->conditions, loop->condition);
+            kernel_evaluator_limit_loop(judge->evaluator, loop->location, loop->trips);
+            strings_add_once(judge->arena, &ported->conditions, loop->condition);
         }
     }
     ported->pipeline = migration.stages.items[migration.stages.count - 1].pipeline;
-    for (size_t i = 0; i < ported->pipeline->programs.count; i++) {
-        SCRATCH_ARENA(scratch);
-        const Program *program = ported->pipeline->programs.items[i];
-        Tree *tree = glsl_parse_shader(&scratch, program->shaders[STAGE_FRAGMENT], error);
-        if (!tree)
-            return false;
-        ported->most_trips = fmax(ported->most_trips, tree_most_trips(tree));
-    }
-    if (!runners_compile(runners, ported->pipeline, error) ||
-        !judge_run(&judge, ported->pipeline, level, runners, error))
+    return runners_compile(runners, ported->pipeline, error);
+}
+
+static KernelJudge judge_new(KernelRequest request, const PortedKernel *ported,
+                             KernelVerdict *verdict)
+{
+    Arena *arena = request.kernel->file->arena;
+    *verdict = (KernelVerdict){0};
+    return (KernelJudge){
+        arena, &ported->probe, kernel_evaluator_new(arena, request.kernel->file, request.kernel),
+        .verdict = verdict,
+        .judged_lanes = arena_alloc(arena, request.kernel->parameter_count * BROOK_MAX_PARTS,
+                                    sizeof(unsigned))};
+}
+
+static bool judge_probe(KernelJudge *judge, KernelRequest request, Runners *runners,
+                        PortedKernel *ported, Error *error)
+{
+    if (!kernel_probe(request.kernel->file, request.kernel, request.loop_limit, judge->is_second,
+                      &ported->probe, error))
         return false;
-    ported->is_checked = verdict->judged > 0;
+    ported->pipeline = ported->probe.pipeline;
+    if (!judge->skips_steps && !take_steps(judge, ported, request.level, runners, error))
+        return false;
+    RunResult result = {0};
+    if (!runners_run(runners, request.level, ported->pipeline, &(RunRequest){0}, judge->arena,
+                     &result, error) ||
+        (judge->minds_cuts &&
+         !kernel_find_cuts(ported, request.level, runners, &judge->cuts, error))) {
+        error_prefix(error, "the kernel '%s'", request.kernel->name);
+        return false;
+    }
+    judge->outputs = result.outputs;
+    judge_rounds(judge);
     return true;
+}
+
+/* If the first probe leaves an output with no certain value, a second one has tame data. If a value
+ * is wrong, all is done again, without the values whose loops the driver has cut. */
+static bool judge_kernel(KernelRequest request, bool skips_steps, Runners *runners,
+                         PortedKernel *ported, KernelVerdict *verdict, Error *error)
+{
+    *ported = (PortedKernel){0};
+    for (int tries = 0; tries == 0 || (tries == 1 && verdict->wrong > 0); tries++) {
+        KernelJudge judge = judge_new(request, ported, verdict);
+        judge.skips_steps = skips_steps;
+        judge.minds_cuts = tries > 0;
+        if (!judge_probe(&judge, request, runners, ported, error))
+            return false;
+        judge.is_second = verdict->unchecked && verdict->wrong == 0;
+        if (judge.is_second && !judge_probe(&judge, request, runners, ported, error))
+            return false;
+        list_unreached(&judge, request.kernel->file);
+    }
+    ported->is_checked = !verdict->unchecked;
+    return true;
+}
+
+bool kernel_port(KernelRequest request, Runners *runners, PortedKernel *ported,
+                 KernelVerdict *verdict, Error *error)
+{
+    return judge_kernel(request, false, runners, ported, verdict, error) &&
+           kernel_add_watches(ported, runners, error);
 }
 
 bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, KernelChecks *checks,
@@ -208,17 +307,15 @@ bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, KernelCh
         if (!origin || map_find(&checked, ADDRESS_KEY(origin->kernel)))
             continue;
         (void)map_enter(pipeline->arena, &checked, ADDRESS_KEY(origin->kernel));
-        KernelProbe probe;
+        const KernelRequest request = {origin->kernel, .level = LEVEL_GL20};
+        PortedKernel ported;
         KernelVerdict verdict;
-        if (!kernel_probe(origin->file, origin->kernel, 0, &probe, error))
-            return false;
-        KernelJudge judge = judge_of(&probe, &verdict);
-        if (!judge_run(&judge, probe.pipeline, LEVEL_GL20, runners, error))
+        if (!judge_kernel(request, true, runners, &ported, &verdict, error))
             return false;
         vec_push(pipeline->arena, &checks->lines,
                  kernel_verdict_text(pipeline->arena, origin->kernel, &verdict));
         checks->agree &= verdict.wrong == 0;
-        if (verdict.judged == 0)
+        if (verdict.unchecked)
             vec_push(pipeline->arena, &checks->unchecked, origin->kernel->name);
     }
     return true;
@@ -230,12 +327,20 @@ const char *kernel_verdict_text(Arena *arena, const Kernel *kernel, const Kernel
         return arena_format(
             arena, "FAILED: the kernel '%s' differs from its source on %zu of %zu values\n%s",
             kernel->name, verdict->wrong, verdict->judged, verdict->first_wrong);
-    if (verdict->judged == 0)
+    if (verdict->unchecked)
         return arena_format(
             arena,
-            "the kernel '%s' is NOT CHECKED: on the seeded data, none of its values is certain",
-            kernel->name);
-    return arena_format(arena, "the kernel '%s' agrees with its source on %zu of %zu values%s",
-                        kernel->name, verdict->judged, verdict->values,
-                        verdict->judged < verdict->values ? "; the rest are not certain" : "");
+            "the kernel '%s' is NOT CHECKED: on the seeded data, no value of '%s' is certain",
+            kernel->name, verdict->unchecked);
+    Text text = {.arena = arena};
+    text_format(&text, "the kernel '%s' agrees with its source on %zu of %zu values%s",
+                kernel->name, verdict->judged, verdict->values,
+                verdict->judged < verdict->values ? "; the rest are not certain" : "");
+    for (size_t i = 0; i < verdict->unreached.count; i++) {
+        const Location place = verdict->unreached.items[i];
+        text_format(&text, "%s %s:%u:%u",
+                    i == 0 ? "\n  None of them went through the code at" : ",", place.file,
+                    place.line, place.column);
+    }
+    return text_string(&text);
 }

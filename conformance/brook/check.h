@@ -12,15 +12,23 @@ typedef struct KernelVerdict {
     size_t judged;
     size_t wrong;
     const char *first_wrong; /* in lines, for people; NULL if none is */
+    const char *unchecked;   /* an output, or a lane of one, with no judged value; else NULL */
+    VEC(Location) unreached; /* code that no judged value went through */
 } KernelVerdict;
 
-/* Takes the probe through the steps for a level, and gives it its binaries. */
-bool kernel_port(PortedKernel *ported, Level level, Runners *runners, KernelVerdict *verdict,
-                 Error *error);
+typedef struct KernelRequest {
+    const Kernel *kernel;
+    Level level;
+    unsigned loop_limit;
+} KernelRequest;
+
+/* Takes the kernel through the steps for the level, gives it its binaries, and checks it. */
+bool kernel_port(KernelRequest request, Runners *runners, PortedKernel *ported,
+                 KernelVerdict *verdict, Error *error);
 
 typedef struct KernelChecks {
     Strings lines;     /* one for each kernel */
-    Strings unchecked; /* the names of those with no certain value */
+    Strings unchecked; /* the names of those that have an output with no certain value */
     bool agree;        /* none is wrong */
 } KernelChecks;
 

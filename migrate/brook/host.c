@@ -4,8 +4,6 @@
 #include "runtime/brook/shapes.h"
 #include "shader/glsl/preprocessor.h"
 
-#include <stdlib.h>
-
 const Token *host_token(const HostScan *scan, size_t index)
 {
     static Word nothing = {.text = ""};
@@ -30,7 +28,8 @@ static void add_edit(HostScan *scan, const Token *first, size_t end, const char 
 {
     if (first->file && end >= first->offset)
         vec_push(scan->arena, &scan->host->edits,
-                 ((HostEdit){first->file, first->offset, end, text, scan->host->edits.count}));
+                 ((HostEdit){first->file, first->offset, end, text, scan->host->edits.count,
+                             scan->file}));
 }
 
 void host_replace(HostScan *scan, size_t first, size_t last, const char *text)
@@ -62,7 +61,7 @@ void host_insert_after(HostScan *scan, size_t index, const char *text)
 
 static void refuse_at(HostScan *scan, Location place, const char *what, const char *way_out)
 {
-    vec_push(scan->arena, &scan->host->file->refusals, ((KernelRefusal){place, what, way_out}));
+    vec_push(scan->arena, &scan->file->refusals, ((KernelRefusal){place, what, way_out}));
 }
 
 void host_refuse(HostScan *scan, size_t index, const char *what, const char *way_out)
@@ -70,15 +69,30 @@ void host_refuse(HostScan *scan, size_t index, const char *what, const char *way
     refuse_at(scan, token_place(host_token(scan, index)), what, way_out);
 }
 
+static bool have_one_layout(Arena *arena, KernelType a, KernelType b)
+{
+    const KernelParts ours = kernel_type_parts(arena, a);
+    const KernelParts theirs = kernel_type_parts(arena, b);
+    bool are_alike = ours.count == theirs.count && ours.size == theirs.size;
+    for (size_t i = 0; are_alike && i < ours.count; i++)
+        are_alike = kernel_types_equal(ours.items[i].type, theirs.items[i].type) &&
+                    ours.items[i].offset == theirs.items[i].offset;
+    return are_alike;
+}
+
 void host_note_struct(HostScan *scan, KernelType type, Location place)
 {
     BrookHost *host = scan->host;
-    for (size_t i = 0; i < host->structs.count; i++) {
-        if (host->structs.items[i].structure == type.structure)
-            return;
-    }
     if (!type.structure)
         return;
+    for (size_t i = 0; i < host->structs.count; i++) {
+        const KernelType known = host->structs.items[i];
+        if (!string_equal(known.structure->name, type.structure->name))
+            continue;
+        if (known.structure != type.structure && !have_one_layout(scan->arena, known, type))
+            refuse_at(scan, place, "a second struct of the same name", "Rename one of them.");
+        return;
+    }
     vec_push(scan->arena, &host->structs, type);
     if (kernel_type_parts(scan->arena, type).count > BROOK_MAX_PARTS)
         refuse_at(scan, place,
@@ -127,11 +141,13 @@ static void mark_result(HostScan *scan, const Kernel *kernel, size_t open)
 static void scan_kernel_name(HostScan *scan, size_t index)
 {
     const Token *token = host_token(scan, index);
-    const Kernel *kernel = map_get(&scan->kernels, token->word->text);
+    const Kernel *kernel = map_get(&scan->links->kernels, token->word->text);
     const bool is_call = token->kind == TOKEN_NAME && host_is(scan, index + 1, "(");
-    if (!(kernel || is_call) || host_is(scan, index - 1, ".") || host_is_arrow(scan, index - 1))
+    if (!(kernel || is_call || map_get(&scan->shared, token->word->text)) ||
+        host_is(scan, index - 1, ".") || host_is_arrow(scan, index - 1))
         return;
-    map_put(scan->arena, is_call && !scan->is_macro ? &scan->called : &scan->mentioned,
+    map_put(scan->arena,
+            is_call && !scan->is_macro ? &scan->links->called : &scan->links->mentioned,
             token->word->text, (void *)token);
     if (kernel && is_call && kernel->is_reduction)
         mark_result(scan, kernel, index + 1);
@@ -193,15 +209,52 @@ static void scan_tokens(HostScan *scan, HostRound round)
     }
 }
 
-static void scan_host(HostScan *scan, Declarations declarations, HostRound round)
+/* The name stands before the first bracket. */
+static const char *declared_name(const HostScan *scan)
 {
+    size_t open = 0;
+    while (host_is_name(scan, open) || host_is(scan, open, "*"))
+        open++;
+    return host_is(scan, open, "(") ? host_token(scan, open - 1)->word->text : "";
+}
+
+static void scan_declaration(HostScan *scan, HostRound round)
+{
+    if (round == EDITS) {
+        host_scan_file_scope(scan);
+        host_find_kept(scan);
+    }
+    scan_tokens(scan, round);
+}
+
+static void scan_host(HostScan *scan, HostRound round)
+{
+    const Declarations declarations = scan->declarations;
     for (size_t i = 0; i < declarations.count; i++) {
-        if (tokens_start_kernel(declarations.items[i], 0))
-            continue;
         start_tokens(scan, declarations.items[i]);
-        if (round == EDITS)
-            host_scan_function_head(scan);
-        scan_tokens(scan, round);
+        if (!tokens_start_kernel(scan->tokens, 0) && !map_get(&scan->shared, declared_name(scan)))
+            scan_declaration(scan, round);
+    }
+}
+
+/* A function that kernels call is the host's too once the host names it. It may then name others.
+ */
+static void scan_shared_functions(HostScan *scan)
+{
+    const Declarations declarations = scan->declarations;
+    for (bool has_grown = scan->shared.count > 0; has_grown;) {
+        has_grown = false;
+        for (size_t i = declarations.count; i-- > 0;) {
+            scan->tokens = declarations.items[i];
+            const char *name = declared_name(scan);
+            if (!map_get(&scan->shared, name) || !host_is(scan, scan->tokens.count - 1, "}") ||
+                !(map_get(&scan->links->called, name) || map_get(&scan->links->mentioned, name)))
+                continue;
+            map_put(scan->arena, &scan->shared, name, NULL);
+            start_tokens(scan, declarations.items[i]);
+            scan_declaration(scan, EDITS);
+            has_grown = true;
+        }
     }
 }
 
@@ -232,7 +285,7 @@ const char *host_signature(Arena *arena, const Kernel *kernel)
 static const char *function_for(const HostScan *scan, const Kernel *kernel, bool is_prototype)
 {
     Text text = {.arena = scan->arena};
-    text_format(&text, "%s%s", scan->host->has_main ? "static " : "",
+    text_format(&text, "%s%s", scan->host->has_main && scan->is_alone ? "static " : "",
                 host_signature(scan->arena, kernel));
     if (is_prototype)
         return arena_format(scan->arena, "%s;", text_string(&text));
@@ -249,22 +302,13 @@ static const char *function_for(const HostScan *scan, const Kernel *kernel, bool
     return text_string(&text);
 }
 
-/* The name stands before the first bracket. */
-static const char *declared_name(const HostScan *scan)
-{
-    size_t open = 0;
-    while (open < scan->tokens.count && !host_is(scan, open, "("))
-        open++;
-    return host_token(scan, open - 1)->word->text;
-}
-
 /* Kernels give way to their functions. The C library's functions are declared already. */
-static void replace_declaration(HostScan *scan, const Map *entries, Map *placed)
+static void replace_declaration(HostScan *scan, Map *placed)
 {
     const size_t last = scan->tokens.count - 1;
     const char *name = declared_name(scan);
     const bool is_prototype = host_is(scan, last, ";") && host_is(scan, last - 1, ")");
-    const Kernel *kernel = map_get(entries, name);
+    const Kernel *kernel = map_get(&scan->links->entries, name);
     if (tokens_start_kernel(scan->tokens, 0)) {
         host_replace(scan, 0, last,
                      kernel ? function_for(scan, kernel, is_prototype)
@@ -272,9 +316,12 @@ static void replace_declaration(HostScan *scan, const Map *entries, Map *placed)
                                            "/* The host does not call the kernel %s. */", name));
         if (!is_prototype)
             map_put(scan->arena, placed, name, scan);
-        if (is_prototype && !map_get(&scan->kernels, name) && map_get(&scan->called, name))
-            refuse_at(scan, token_place(map_get(&scan->called, name)),
-                      "a call of a kernel in another file", "#include the file that defines it.");
+        const Token *call = map_get(&scan->links->called, name);
+        if (is_prototype && !map_get(&scan->links->kernels, name) && call)
+            refuse_at(scan, token_place(call), "a call of a kernel in another file",
+                      "Name the file that defines it on the command line too.");
+    } else if (map_get(&scan->shared, name)) {
+        host_replace(scan, 0, last, arena_format(scan->arena, "/* Only kernels call %s. */", name));
     } else if (is_prototype && is_library_name(name) &&
                !strings_contain(&scan->host->renamed, name) && host_is_name(scan, 0) &&
                !host_is(scan, 0, "typedef")) {
@@ -286,27 +333,30 @@ static void replace_declaration(HostScan *scan, const Map *entries, Map *placed)
     }
 }
 
-static bool choose_entries(HostScan *scan, Map *entries, Error *error)
+static bool choose_entries(HostScan *scan, Error *error)
 {
     BrookHost *host = scan->host;
-    for (size_t i = 0; i < host->file->kernels.count; i++) {
-        Kernel *kernel = host->file->kernels.items[i];
-        const bool is_called = map_get(&scan->called, kernel->name) != NULL;
-        const bool is_wanted = is_called || map_get(&scan->mentioned, kernel->name) ||
+    for (size_t i = 0; i < scan->file->kernels.count; i++) {
+        Kernel *kernel = scan->file->kernels.items[i];
+        const bool is_called = map_get(&scan->links->called, kernel->name) != NULL;
+        const bool is_wanted = is_called || map_get(&scan->links->mentioned, kernel->name) ||
                                (!host->has_main && !kernel->is_called);
         Error reason;
-        if (kernel->is_refused || !is_wanted)
+        if (kernel->is_refused || kernel->is_plain || !is_wanted)
             continue;
         if (!kernel_is_entry(kernel, &reason)) {
             if (!is_called && !(kernel->is_reduction && !host->has_main))
                 continue;
             *error = reason;
-            shader_text_quote(&host->file->text,
+            shader_text_quote(&scan->file->text,
                               (Location){kernel->location.file, reason.line, reason.column}, error);
             return false;
         }
+        if (map_get(&scan->links->entries, kernel->name))
+            refuse_at(scan, kernel->location, "a kernel that two files define",
+                      "Define it in one, and give the others its prototype.");
         vec_push(scan->arena, &host->entries, kernel);
-        map_put(scan->arena, entries, kernel->name, kernel);
+        map_put(scan->arena, &scan->links->entries, kernel->name, kernel);
         if (is_library_name(kernel->name))
             strings_add_once(scan->arena, &host->renamed, kernel->name);
         for (size_t j = 0; j < kernel->parameter_count; j++)
@@ -316,126 +366,68 @@ static bool choose_entries(HostScan *scan, Map *entries, Error *error)
     return true;
 }
 
-static int compare_edits(const void *first, const void *second)
+static void scan_file(HostScan *scan)
 {
-    const HostEdit *a = first;
-    const HostEdit *b = second;
-    if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
-    if (a->end != b->end)
-        return a->end < b->end ? -1 : 1;
-    /* Of two insertions at one place, a closing one comes first, and then the outer one. */
-    if ((a->text[0] == ')') != (b->text[0] == ')'))
-        return a->text[0] == ')' ? -1 : 1;
-    return a->order > b->order ? -1 : a->order < b->order;
-}
-
-bool host_read(KernelFile *file, BrookHost *host, Error *error)
-{
-    *host = (BrookHost){.file = file};
-    HostScan scan = {file->arena, .host = host};
-    for (size_t i = 0; i < file->kernels.count; i++)
-        map_put(scan.arena, &scan.kernels, file->kernels.items[i]->name, file->kernels.items[i]);
-    Declarations declarations = {0};
+    const KernelFile *file = scan->file;
     for (size_t first = 0, end = 0; (end = tokens_declaration_end(file->written, first)) > first;
          first = end)
-        vec_push(scan.arena, &declarations,
+        vec_push(scan->arena, &scan->declarations,
                  ((Tokens){file->written.items + first, end - first, 0}));
-    scan_host(&scan, declarations, FINDS_CONSTANTS);
-    scan_host(&scan, declarations, EDITS);
-    if (scan.needs_enums)
-        scan_host(&scan, declarations, EDITS_CONSTANTS);
-    scan.is_macro = true;
+    scan_host(scan, FINDS_CONSTANTS);
+    scan_host(scan, EDITS);
+    scan->is_macro = true;
+    scan->kept = (Map){0};
     for (size_t i = 0; i < file->macros.count; i++) {
-        start_tokens(&scan, file->macros.items[i]->body);
+        start_tokens(scan, file->macros.items[i]->body);
         if (file->macros.items[i]->was_used)
-            scan_tokens(&scan, EDITS);
+            scan_tokens(scan, EDITS);
     }
+    scan->is_macro = false;
+}
 
-    Map entries = {0};
+static void finish_file(HostScan *scan)
+{
     Map placed = {0};
-    if (!choose_entries(&scan, &entries, error))
-        return false;
-    for (size_t i = 0; i < declarations.count; i++) {
-        start_tokens(&scan, declarations.items[i]);
-        replace_declaration(&scan, &entries, &placed);
+    for (size_t i = 0; i < scan->declarations.count; i++) {
+        start_tokens(scan, scan->declarations.items[i]);
+        replace_declaration(scan, &placed);
     }
-    for (size_t i = 0; i < file->kernels.count; i++) {
-        const Kernel *kernel = file->kernels.items[i];
-        if (!map_get(&placed, kernel->name) && !kernel->is_refused)
-            refuse_at(&scan, kernel->location, "a kernel whose head a macro writes",
+    for (size_t i = 0; i < scan->file->kernels.count; i++) {
+        const Kernel *kernel = scan->file->kernels.items[i];
+        if (!map_get(&placed, kernel->name) && !kernel->is_refused && !kernel->is_plain)
+            refuse_at(scan, kernel->location, "a kernel whose head a macro writes",
                       "Write `kernel`, its name and its braces out, or run the file through cpp.");
     }
-    host_guard_shared(&scan, declarations);
-    if (host->edits.count > 0)
-        qsort(host->edits.items, host->edits.count, sizeof(HostEdit), compare_edits);
-    return true;
+    vec_push(scan->arena, &scan->host->units, ((HostUnit){scan->file, host_guard_shared(scan)}));
 }
 
-/* Directives stay where the code around them goes, since a conditional may reach past it. */
-static void keep_directives(Text *text, Bytes removed)
+bool host_read_all(KernelFiles files, BrookHost *host, Error *error)
 {
-    bool goes_on = false;
-    const char *end = removed.data + removed.size;
-    for (const char *line = memchr(removed.data, '\n', removed.size); line && ++line < end;) {
-        const char *next = memchr(line, '\n', (size_t)(end - line));
-        if (next && (goes_on || line[strspn(line, " \t")] == '#')) {
-            text_format(text, "%s%.*s\n", goes_on ? "" : "\n", (int)(next - line), line);
-            goes_on = next[-1] == '\\' || (next[-1] == '\r' && next[-2] == '\\');
+    *host = (BrookHost){.file = files.items[0]};
+    Arena *arena = host->file->arena;
+    HostLinks *links = arena_new(arena, HostLinks);
+    HostScan *scans = arena_alloc(arena, files.count, sizeof *scans);
+    for (size_t i = 0; i < files.count; i++) {
+        scans[i] = (HostScan){arena, host, links, files.items[i], .is_alone = files.count == 1};
+        for (size_t j = 0; j < files.items[i]->kernels.count; j++) {
+            Kernel *kernel = files.items[i]->kernels.items[j];
+            map_put(arena, kernel->is_plain ? &scans[i].shared : &links->kernels, kernel->name,
+                    kernel);
         }
-        line = next;
     }
-}
-
-/* Brook's own headers and C++'s, which have no extension, are no C. brook_host.h stands for them.
- */
-static bool includes_cxx_header(const char *line)
-{
-    const char *mark = line + strspn(line, " \t");
-    const char *name = mark + strcspn(mark, "<\"\n");
-    if (*mark != '#' || !string_starts_with(mark + 1 + strspn(mark + 1, " \t"), "include") ||
-        !*name)
-        return false;
-    return string_starts_with(name + 1, "brook/") || string_starts_with(name + 1, "brook.hpp") ||
-           (*name == '<' && name[strcspn(name, ".>\n")] == '>');
-}
-
-static const char *without_cxx_headers(Arena *arena, const char *source)
-{
-    Text text = {.arena = arena};
-    for (size_t length = 0; *source; source += length) {
-        length = strcspn(source, "\n");
-        length += source[length] == '\n';
-        if (!includes_cxx_header(source))
-            text_append(&text, source, length);
+    for (size_t i = 0; i < files.count; i++)
+        scan_file(&scans[i]);
+    for (size_t i = 0; i < files.count; i++) {
+        scan_shared_functions(&scans[i]);
+        if (scans[i].needs_enums)
+            scan_host(&scans[i], EDITS_CONSTANTS);
     }
-    return text_string(&text);
-}
-
-static void trim_spaces(Text *text)
-{
-    while (text->size > 1 && text->data[text->size - 1] == ' ' &&
-           !strchr(" \n", text->data[text->size - 2]))
-        text->data[--text->size] = '\0';
-}
-
-const char *host_text(const BrookHost *host, const char *path, Bytes source)
-{
-    Text text = {.arena = host->file->arena};
-    size_t copied = 0;
-    for (size_t i = 0; i < host->edits.count; i++) {
-        const HostEdit *edit = &host->edits.items[i];
-        if (!string_equal(edit->file, path) || edit->start < copied || edit->end > source.size)
-            continue;
-        text_append(&text, source.data + copied, edit->start - copied);
-        if (edit->text[0] == ')')
-            trim_spaces(&text);
-        text_add(&text, edit->text);
-        keep_directives(&text, (Bytes){source.data + edit->start, edit->end - edit->start});
-        copied = edit->end;
-        if (string_ends_with(edit->text, " ") || string_ends_with(edit->text, "("))
-            copied += source.data[copied] == ' ';
+    for (size_t i = 0; i < files.count; i++) {
+        if (!choose_entries(&scans[i], error))
+            return false;
     }
-    text_append(&text, source.data + copied, source.size - copied);
-    return without_cxx_headers(text.arena, text_string(&text));
+    for (size_t i = 0; i < files.count; i++)
+        finish_file(&scans[i]);
+    host_sort_edits(host);
+    return true;
 }

@@ -11,27 +11,42 @@ typedef struct HostEdit {
     size_t end;
     const char *text;
     size_t order;
+    const KernelFile *unit; /* that asked for it; several may include one header */
 } HostEdit;
 
-typedef struct BrookHost {
+/* A file that the C compiler is given, with what it includes. */
+typedef struct HostUnit {
     KernelFile *file;
+    const char *closing_tests; /* directives that follow it */
+} HostUnit;
+
+typedef VEC(KernelFile *) KernelFiles;
+
+typedef struct BrookHost {
+    KernelFile *file; /* the first, which names the program */
+    VEC(HostUnit) units;
     bool has_main;
     VEC(const Kernel *) entries; /* the kernels that become functions */
     VEC(KernelType) structs;     /* that are elements of streams, or constants of entries */
     Strings renamed;             /* its own functions and kernels that the C library has too */
     VEC(HostEdit) edits;
-    const char *closing_tests; /* directives that follow the main file */
-    Strings notes;             /* for the user */
+    Strings notes; /* for the user */
     /* What is outside the certifiable subset. */
     VEC(Location) allocations;
     VEC(Location) varying_sizes;
 } BrookHost;
 
-/* Adds what it refuses to the file's refusals. With a main(), the entries are the kernels that the
- * host names. Without, they are also all that no other kernel calls. */
-bool host_read(KernelFile *file, BrookHost *host, Error *error);
+/* Adds what it refuses to the files' refusals. With a main(), the entries are the kernels that the
+ * host names. Without, they are also all that no other kernel calls. The files share one
+ * ShaderFiles. */
+bool host_read_all(KernelFiles files, BrookHost *host, Error *error);
 
-/* The C for one of the files that were read. */
+static inline bool host_read(KernelFile *file, BrookHost *host, Error *error)
+{
+    return host_read_all((KernelFiles){&file, 1, 1}, host, error);
+}
+
+/* host_text.c: the C for one of the files that were read. */
 NEVER_NULL const char *host_text(const BrookHost *host, const char *path, Bytes source);
 
 /* The function that stands for a kernel: "void sum(BrookStream a, float k, BrookStream c)". */

@@ -20,7 +20,9 @@ bool is_library_name(const char *name)
         "modf "
         "remainder fmin fmax fminf fmaxf fma fdim pow powf exp expf exp2 log logf log2 log10 sin "
         "sinf cos cosf tan asin acos atan atan2 sinh cosh tanh hypot erf gamma finite nan "
-        "y0 y1 j0 j1 time clock read write open close link sync pipe poll send";
+        "erfc lgamma tgamma exp10 ldexp frexp logb drem significand rewind rindex daylight "
+        "timezone "
+        "y0 y1 yn j0 j1 jn time clock read write open close link sync pipe poll send";
     return list_has_word(names, name);
 }
 
@@ -86,11 +88,10 @@ static size_t operand_end(const HostScan *scan, size_t index)
     for (;;) {
         size_t after_type = index + 1;
         KernelType type;
-        const bool is_cast =
-            host_is(scan, index, "(") &&
-            (tokens_read_type(scan->host->file, scan->tokens, &after_type, &type) ||
-             refused_type_way_out(host_token(scan, after_type++)->word->text)) &&
-            host_is(scan, after_type, ")");
+        const bool is_cast = host_is(scan, index, "(") &&
+                             (tokens_read_type(scan->file, scan->tokens, &after_type, &type) ||
+                              refused_type_way_out(host_token(scan, after_type++)->word->text)) &&
+                             host_is(scan, after_type, ")");
         const char *word = host_token(scan, index)->word->text;
         index = host_next(scan, index);
         if (!is_cast && !list_has_word("+ - * ! ~ ++ --", word))
@@ -163,7 +164,7 @@ void host_scan_constant(HostScan *scan, size_t index, bool rewrites)
     size_t name = index + host_is(scan, index, "static");
     KernelType type;
     if (!host_is(scan, name++, "const") ||
-        !tokens_read_type(scan->host->file, scan->tokens, &name, &type) || type.lanes > 1 ||
+        !tokens_read_type(scan->file, scan->tokens, &name, &type) || type.lanes > 1 ||
         (type.base != KERNEL_INT && type.base != KERNEL_UINT) || !host_is(scan, name + 1, "="))
         return;
     size_t end = name + 2;
@@ -187,7 +188,7 @@ void host_scan_constant(HostScan *scan, size_t index, bool rewrites)
     }
 }
 
-void host_scan_function_head(HostScan *scan)
+static void scan_function_head(HostScan *scan)
 {
     size_t open = 0;
     while (host_is_name(scan, open) || host_is(scan, open, "*"))
@@ -204,4 +205,31 @@ void host_scan_function_head(HostScan *scan)
     }
     if (is_library_name(name) && host_is(scan, after, "{"))
         strings_add_once(scan->arena, &scan->host->renamed, name);
+}
+
+/* The program may not have included the header that has the name, but brook_host.h has. */
+static void rename_if_taken(HostScan *scan, size_t index)
+{
+    const char *name = host_token(scan, index)->word->text;
+    if (is_library_name(name) || list_has_word("bool true false ushort ulong", name))
+        strings_add_once(scan->arena, &scan->host->renamed, name);
+}
+
+void host_scan_file_scope(HostScan *scan)
+{
+    scan_function_head(scan);
+    bool in_value = false;
+    for (size_t i = 1; i < scan->tokens.count && !host_is(scan, 0, "extern");
+         i = host_next(scan, i)) {
+        if (host_is(scan, i, "=") || host_is(scan, i, "<") || host_is(scan, i, ","))
+            in_value = !host_is(scan, i, ",");
+        if (!in_value && list_has_word("= [ < ; ,", host_token(scan, i + 1)->word->text))
+            rename_if_taken(scan, i);
+        const bool is_enum =
+            host_is(scan, i, "{") && (host_is(scan, i - 1, "enum") || host_is(scan, i - 2, "enum"));
+        for (size_t j = i; is_enum && j < scan->partners[i]; j++) {
+            if (j == i || host_is(scan, j, ","))
+                rename_if_taken(scan, j + 1);
+        }
+    }
 }

@@ -9,17 +9,29 @@ typedef enum HostContext { IN_FILE, IN_FUNCTION, IN_STRUCT } HostContext;
 
 typedef VEC(Tokens) Declarations; /* at file scope */
 
-typedef struct HostScan {
-    Arena *arena;
-    BrookHost *host;
-    Tokens tokens; /* a declaration at file scope, or a macro's body */
-    bool is_macro;
-    size_t *partners; /* by token: the bracket that goes with it, or the count */
+/* What the scans of all files share. */
+typedef struct HostLinks {
     Map kernels;
     Map mentioned; /* the first Token of each kernel that the host names */
     Map called;
-    Map constants; /* the names of whole constants */
+    Map entries;
+} HostLinks;
+
+/* Of one file. */
+typedef struct HostScan {
+    Arena *arena;
+    BrookHost *host;
+    HostLinks *links;
+    KernelFile *file;
+    Declarations declarations;
+    Tokens tokens; /* a declaration at file scope, or a macro's body */
+    bool is_alone; /* the program has no other file */
+    bool is_macro;
+    size_t *partners; /* by token: the bracket that goes with it, or the count */
+    Map constants;    /* the names of whole constants */
     Map enumerators;
+    Map kept;   /* in the function at hand: the names whose streams outlast it */
+    Map shared; /* Kernel, by the name of each function of the host that only kernels call */
     bool needs_enums;
 } HostScan;
 
@@ -46,7 +58,9 @@ void host_insert_after(HostScan *scan, size_t index, const char *text);
 void host_refuse(HostScan *scan, size_t index, const char *what, const char *way_out);
 void host_note_struct(HostScan *scan, KernelType type, Location place);
 
-/* host_streams.c: each looks at one token, and does nothing unless its thing starts there. */
+/* host_streams.c: this looks at a whole function. */
+void host_find_kept(HostScan *scan);
+/* Each of these looks at one token, and does nothing unless its thing starts there. */
 void host_scan_declaration(HostScan *scan, size_t index, HostContext context, bool is_parameter);
 void host_scan_domain(HostScan *scan, size_t index);
 
@@ -54,10 +68,14 @@ void host_scan_domain(HostScan *scan, size_t index);
 void host_scan_dialect(HostScan *scan, size_t index);
 void host_scan_constant(HostScan *scan, size_t index, bool rewrites);
 /* For a whole declaration at file scope. */
-void host_scan_function_head(HostScan *scan);
+void host_scan_file_scope(HostScan *scan);
 bool is_library_name(const char *name);
 
-/* host_shared.c: makes the host fail to compile if it defines a name otherwise than the kernels. */
-void host_guard_shared(HostScan *scan, Declarations declarations);
+/* host_shared.c: makes the host fail to compile if it defines a name otherwise than the kernels.
+ * Returns the directives that must follow the file. */
+NEVER_NULL const char *host_guard_shared(HostScan *scan);
+
+/* host_text.c */
+void host_sort_edits(BrookHost *host);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "shader/glsl/preprocessor.h"
 
-/* A macro, a constant or a type. */
+/* A macro, a constant, a type or a function. */
 typedef struct SharedDefinition {
     const Token *name;
     Tokens body;
@@ -21,7 +21,6 @@ typedef struct SharedNames {
     Strings used; /* by the kernels, directly or through other definitions */
     Declarations kernels;
     Text tests;
-    size_t marks;
 } SharedNames;
 
 static void add_definition(SharedNames *shared, const Token *name, Tokens body, bool is_macro)
@@ -55,6 +54,17 @@ static void add_declared_names(SharedNames *shared, Tokens tokens)
         if (token->kind == TOKEN_NAME && is_declared)
             add_definition(shared, token, tokens, false);
     }
+}
+
+static void add_function(SharedNames *shared, Tokens tokens)
+{
+    size_t open = 1;
+    while (open < tokens.count && !token_is(&tokens.items[open], "("))
+        open++;
+    const Token *name = &tokens.items[open - 1];
+    const Kernel *helper = kernel_find(shared->scan->file, name->word->text);
+    if (helper && helper->is_plain)
+        add_definition(shared, name, tokens, false);
 }
 
 /* Many names may share one declaration, which is read once. */
@@ -100,7 +110,7 @@ static void mark(SharedNames *shared, const SharedDefinition *definition)
     const Token *place = definition->is_macro ? name : definition->body.items;
     if (!place->is_conditional || lies_in_kernel(shared, place))
         return;
-    const char *word = arena_format(arena, "BROOK_SHARED_%zu", ++shared->marks);
+    const char *word = arena_format(arena, "BROOK_SHARED_%s_%u", name->word->text, name->line);
     host_insert_at(shared->scan, place,
                    definition->is_macro ? arena_format(arena, "%s\n#define ", word)
                                         : arena_format(arena, "%s#define %s\n",
@@ -109,9 +119,10 @@ static void mark(SharedNames *shared, const SharedDefinition *definition)
                 complaint(arena, name, "the kernels saw"));
 }
 
-void host_guard_shared(HostScan *scan, Declarations declarations)
+const char *host_guard_shared(HostScan *scan)
 {
-    const KernelFile *file = scan->host->file;
+    const Declarations declarations = scan->declarations;
+    const KernelFile *file = scan->file;
     SharedNames shared = {scan, .tests.arena = scan->arena};
     for (size_t i = 0; i < file->macros.count; i++)
         add_definition(&shared, &file->macros.items[i]->name, file->macros.items[i]->body, true);
@@ -119,6 +130,8 @@ void host_guard_shared(HostScan *scan, Declarations declarations)
         if (tokens_start_kernel(declarations.items[i], 0)) {
             vec_push(scan->arena, &shared.kernels, declarations.items[i]);
             use_names(&shared, declarations.items[i]);
+        } else if (token_is(&declarations.items[i].items[declarations.items[i].count - 1], "}")) {
+            add_function(&shared, declarations.items[i]);
         } else {
             add_declared_names(&shared, declarations.items[i]);
         }
@@ -138,5 +151,5 @@ void host_guard_shared(HostScan *scan, Declarations declarations)
                            arena_format(scan->arena, "%s\n%s#undef ", name->word->text,
                                         complaint(scan->arena, name, "the host sees")));
     }
-    scan->host->closing_tests = text_string(&shared.tests);
+    return text_string(&shared.tests);
 }

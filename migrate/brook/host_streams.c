@@ -10,6 +10,7 @@ typedef struct Specifiers {
     size_t end;
     bool is_static;
     bool is_extern;
+    bool is_typedef;
     bool is_iterator;
     bool has_type; /* one that a stream can have */
     KernelType type;
@@ -20,15 +21,15 @@ typedef struct Declarator {
     size_t name; /* or its opening bracket, if it has none */
     size_t open; /* the `<` of a stream; 0 for all else */
     size_t close;
-    size_t end; /* the comma or whatever else follows it */
+    size_t end;      /* the comma or whatever else follows it */
+    size_t brackets; /* the first `[` of an array; else 0 */
     bool is_pointer;
-    bool is_array;
 } Declarator;
 
 /* A macro may stand for the type. */
 static bool read_type(const HostScan *scan, size_t *position, KernelType *type)
 {
-    const KernelFile *file = scan->host->file;
+    const KernelFile *file = scan->file;
     if (tokens_read_type(file, scan->tokens, position, type))
         return true;
     const Macro *macro = host_token(scan, *position)->word->macro;
@@ -42,11 +43,13 @@ static bool read_type(const HostScan *scan, size_t *position, KernelType *type)
 static bool read_specifiers(const HostScan *scan, size_t index, Specifiers *specifiers)
 {
     *specifiers = (Specifiers){.first = index};
-    for (; list_has_word("static extern const iter out", host_token(scan, index)->word->text) &&
+    for (; list_has_word("static extern typedef const iter out",
+                         host_token(scan, index)->word->text) &&
            host_is_name(scan, index + 1);
          index++) {
         specifiers->is_static |= host_is(scan, index, "static");
         specifiers->is_extern |= host_is(scan, index, "extern");
+        specifiers->is_typedef |= host_is(scan, index, "typedef");
         specifiers->is_iterator |= host_is(scan, index, "iter");
     }
     specifiers->end = index;
@@ -70,6 +73,13 @@ static bool closes_sizes(const HostScan *scan, size_t index)
     return (host_is(scan, index, ">") && !host_is_arrow(scan, index)) || host_is(scan, index, ">=");
 }
 
+static size_t after_brackets(const HostScan *scan, size_t index)
+{
+    while (host_is(scan, index, "["))
+        index = host_next(scan, index);
+    return index;
+}
+
 static Declarator read_declarator(const HostScan *scan, size_t index)
 {
     Declarator declarator = {.first = index};
@@ -79,15 +89,16 @@ static Declarator read_declarator(const HostScan *scan, size_t index)
     declarator.name = index;
     if (host_is_name(scan, index) || declarator.is_pointer)
         index = host_is(scan, index, "<") ? index : host_next(scan, index);
-    for (; host_is(scan, index, "["); index = host_next(scan, index))
-        declarator.is_array = true;
+    declarator.brackets = host_is(scan, index, "[") ? index : 0;
+    index = after_brackets(scan, index);
     if (host_is(scan, index, "<")) {
         declarator.open = index++;
         while (index < scan->tokens.count && !closes_sizes(scan, index) &&
                !host_is(scan, index, ";"))
             index = host_next(scan, index);
         declarator.close = index;
-        declarator.is_array |= host_is(scan, index + 1, "[");
+        if (!declarator.brackets && host_is(scan, index + 1, "["))
+            declarator.brackets = index + 1;
     }
     while (!ends_declarator(scan, index) &&
            !(host_is(scan, index, "{") && host_is(scan, index - 1, ")")))
@@ -127,9 +138,6 @@ static bool accept_stream(HostScan *scan, const Specifiers *specifiers, const De
     else if (count_dimensions(scan, stream) > 2)
         host_refuse(scan, stream->open, "a stream of more than two dimensions",
                     "Lay the planes side by side in two dimensions.");
-    else if (stream->is_array && !stream->is_pointer)
-        host_refuse(scan, stream->name, "an array of streams",
-                    "Use an array of pointers to streams.");
     else
         return true;
     return false;
@@ -138,8 +146,11 @@ static bool accept_stream(HostScan *scan, const Specifiers *specifiers, const De
 static const char *spell(const HostScan *scan, size_t first, size_t end)
 {
     Text text = {.arena = scan->arena};
-    for (size_t i = first; i < end; i++)
-        text_format(&text, "%s ", host_token(scan, i)->word->text);
+    for (size_t i = first; i < end; i++) {
+        const Token *token = host_token(scan, i);
+        text_format(&text, "%s%s", i > first && token->offset != token_end(token - 1) ? " " : "",
+                    token->word->text);
+    }
     return text_string(&text);
 }
 
@@ -153,23 +164,26 @@ static void lead(HostScan *scan, const Specifiers *specifiers, const Declarator 
         host_insert(scan, declarator->first, arena_format(scan->arena, "%s ", text));
 }
 
+/* A parameter, a pointer, or a name with no size. `is_new` if nothing else gives it a value. */
 static void rewrite_reference(HostScan *scan, const Specifiers *specifiers,
-                              const Declarator *stream)
+                              const Declarator *stream, bool is_new)
 {
     lead(scan, specifiers, stream,
-         specifiers->is_extern   ? "extern BrookStream"
+         specifiers->is_typedef  ? "typedef BrookStream"
+         : specifiers->is_extern ? "extern BrookStream"
          : specifiers->is_static ? "static BrookStream"
                                  : "BrookStream");
-    host_replace(scan, stream->open, stream->close, host_is(scan, stream->close, ">=") ? " =" : "");
+    const bool has_sign = host_is(scan, stream->close, ">=");
+    host_replace(scan, stream->open, stream->close, has_sign ? " =" : "");
+    if (is_new && !has_sign && after_brackets(scan, stream->close + 1) == stream->end)
+        host_insert_after(scan, stream->end - 1, " = {0}");
 }
 
-static void note_sizes(HostScan *scan, const Declarator *stream, HostContext context)
+static void note_sizes(HostScan *scan, const Declarator *stream)
 {
     for (size_t i = stream->open + 1; i < stream->close; i++) {
         const Word *word = host_token(scan, i)->word;
-        const bool is_constant = map_get(&scan->constants, word->text) != NULL;
-        scan->needs_enums |= is_constant && context == IN_FILE;
-        if (host_is_name(scan, i) && !word->macro && !is_constant &&
+        if (host_is_name(scan, i) && !word->macro && !map_get(&scan->constants, word->text) &&
             !map_get(&scan->enumerators, word->text) && !scan->is_macro) {
             vec_push(scan->arena, &scan->host->varying_sizes, token_place(host_token(scan, i)));
             return;
@@ -181,7 +195,7 @@ static void note_sizes(HostScan *scan, const Declarator *stream, HostContext con
 static void rewrite_ends(HostScan *scan, const Specifiers *specifiers, const Declarator *stream)
 {
     const size_t word = stream->close + (host_is(scan, stream->close, ">=") ? 1 : 2);
-    if (specifiers->type.base != KERNEL_FLOAT || !host_is(scan, word, "iter") ||
+    if (specifiers->type.base != KERNEL_FLOAT || stream->brackets || !host_is(scan, word, "iter") ||
         !host_is(scan, word + 1, "("))
         host_refuse(scan, stream->name, "this form of iterator",
                     "Write it as `iter float name<size> = iter(from, to);`, with float to float4.");
@@ -189,34 +203,74 @@ static void rewrite_ends(HostScan *scan, const Specifiers *specifiers, const Dec
         host_replace(scan, stream->close, word + 1, "), ");
 }
 
+/* The streams that the function returns, or assigns to what is no stream of its own. */
+void host_find_kept(HostScan *scan)
+{
+    Map declared = {0};
+    scan->kept = (Map){0};
+    for (size_t i = 1; i < scan->tokens.count; i++) {
+        const char *name = host_token(scan, i)->word->text;
+        const size_t after = after_brackets(scan, i + 1);
+        if (host_is_name(scan, i) && host_is(scan, after, "<"))
+            map_put(scan->arena, &declared, name, scan);
+        if (!host_is_name(scan, i) || !host_is(scan, after, ";"))
+            continue;
+        const bool stays_here = host_is(scan, i - 2, ">") ||
+                                (map_get(&declared, host_token(scan, i - 2)->word->text) &&
+                                 !host_is(scan, i - 3, ".") && !host_is(scan, i - 3, "*") &&
+                                 !host_is_arrow(scan, i - 3));
+        if (host_is(scan, i - 1, "return") || (host_is(scan, i - 1, "=") && !stays_here))
+            map_put(scan->arena, &scan->kept, name, scan);
+    }
+}
+
+/* As brook_host.h names it. */
+static const char *life_of(HostScan *scan, const Specifiers *specifiers, const Token *name,
+                           HostContext context)
+{
+    if (context == IN_FILE)
+        return specifiers->is_static ? "PRIVATE" : "GLOBAL";
+    if (specifiers->is_static)
+        return "STATIC";
+    if (specifiers->is_iterator || !map_get(&scan->kept, name->word->text))
+        return "LOCAL";
+    vec_push(scan->arena, &scan->host->allocations, token_place(name));
+    return "KEPT";
+}
+
 static void rewrite_definition(HostScan *scan, const Specifiers *specifiers,
                                const Declarator *stream, HostContext context)
 {
-    if (context == IN_STRUCT || count_dimensions(scan, stream) == 0) {
-        host_refuse(scan, stream->name,
-                    context == IN_STRUCT ? "a stream in a struct" : "a stream with no size",
-                    "Use a pointer to a stream: `float (*name)<>`.");
+    if (context == IN_STRUCT || specifiers->is_typedef) {
+        host_refuse(scan, stream->open, "a size in a struct's stream or in a typedef",
+                    "Leave the size out, and assign a stream that has one.");
         return;
     }
+    const Token *name = host_token(scan, stream->name);
     const bool is_iterator = specifiers->is_iterator;
-    const char *storage = specifiers->is_static || (is_iterator && context == IN_FILE) ? "STATIC_"
-                          : context == IN_FILE                                         ? "GLOBAL_"
-                                                                                       : "";
+    const char *brackets =
+        stream->brackets ? spell(scan, stream->brackets, after_brackets(scan, stream->brackets))
+                         : NULL;
     host_replace(
         scan, stream->first == specifiers->end ? specifiers->first : stream->first, stream->open,
-        arena_format(scan->arena, "BROOK_%s%s(%s, %s, %s", storage,
-                     is_iterator ? "ITERATOR" : "STREAM",
-                     host_token(scan, stream->name)->word->text,
+        arena_format(scan->arena, "BROOK_%s(%s, %s, %s%s%s, %s",
+                     is_iterator ? "ITERATOR"
+                     : brackets  ? "STREAM_ARRAY"
+                                 : "STREAM",
+                     life_of(scan, specifiers, name, context), name->word->text,
+                     brackets ? brackets : "", brackets ? ", " : "",
                      host_element_word(scan->arena, specifiers->type), is_iterator ? "(" : ""));
+    const size_t end = stream->brackets > stream->close ? after_brackets(scan, stream->brackets)
+                                                        : stream->close + 1;
     if (is_iterator)
         rewrite_ends(scan, specifiers, stream);
-    else if (stream->end == stream->close + 1 && host_is(scan, stream->close, ">"))
-        host_replace(scan, stream->close, stream->close, ")");
+    else if (stream->end == end && host_is(scan, stream->close, ">"))
+        host_replace(scan, stream->close, end - 1, ")");
     else
-        host_refuse(scan, stream->close, "a stream with an initialiser",
+        host_refuse(scan, stream->close, "a stream with a size and an initialiser",
                     "Fill it with streamRead(), or with a kernel.");
-    host_note_struct(scan, specifiers->type, token_place(host_token(scan, stream->name)));
-    note_sizes(scan, stream, context);
+    host_note_struct(scan, specifiers->type, token_place(name));
+    note_sizes(scan, stream);
 }
 
 static bool declares_a_stream(const HostScan *scan, size_t index, bool is_parameter)
@@ -240,11 +294,16 @@ void host_scan_declaration(HostScan *scan, size_t index, HostContext context, bo
         const Declarator declarator = read_declarator(scan, index);
         if (!declarator.open) {
             if (index > specifiers.end)
-                host_insert(scan, index, spell(scan, specifiers.first, specifiers.end));
+                host_insert(scan, index,
+                            arena_format(scan->arena, "%s ",
+                                         spell(scan, specifiers.first, specifiers.end)));
         } else if (!accept_stream(scan, &specifiers, &declarator)) {
             return;
         } else if (is_parameter || declarator.is_pointer || specifiers.is_extern) {
-            rewrite_reference(scan, &specifiers, &declarator);
+            rewrite_reference(scan, &specifiers, &declarator, false);
+        } else if (count_dimensions(scan, &declarator) == 0) {
+            rewrite_reference(scan, &specifiers, &declarator,
+                              context == IN_FUNCTION && !specifiers.is_typedef);
         } else {
             rewrite_definition(scan, &specifiers, &declarator, context);
         }

@@ -39,6 +39,7 @@ typedef struct Prober {
     VEC(double) numbers; /* that the file's kernels have written in them */
     Geometry *square;
     size_t round;
+    bool is_tame;
     Rect *domains; /* by parameter */
 } Prober;
 
@@ -52,9 +53,21 @@ static double near_written_number(Prober *prober)
     return fmax(fmin(number * factors[random_below(random, COUNT_OF(factors))], 1e30), -1e30);
 }
 
+/* In turn: zeros and ones, powers of two, and numbers that shrink when they are multiplied. */
+static double tame_number(Prober *prober)
+{
+    Random *random = &prober->random;
+    const size_t kind = prober->round / 2 % 3;
+    return kind == 0   ? (double)random_below(random, 2)
+           : kind == 1 ? exp2((double)random_below(random, 4))
+                       : random_between(random, 0, 0.0625);
+}
+
 static double any_number(Prober *prober)
 {
     Random *random = &prober->random;
+    if (prober->is_tame)
+        return tame_number(prober);
     switch ((ProbeData)(prober->round / 2 % PROBE_DATA_COUNT)) {
     case SMALL_WHOLES:
         return (double)random_below(random, 8);
@@ -358,7 +371,7 @@ static void collect_numbers(Prober *prober, const Kernel *kernel, Map *seen)
         collect_numbers(prober, kernel->calls.items[i]->callee, seen);
 }
 
-bool kernel_probe(const KernelFile *file, const Kernel *kernel, unsigned loop_limit,
+bool kernel_probe(const KernelFile *file, const Kernel *kernel, unsigned loop_limit, bool is_tame,
                   KernelProbe *probe, Error *error)
 {
     Arena *arena = file->arena;
@@ -372,8 +385,12 @@ bool kernel_probe(const KernelFile *file, const Kernel *kernel, unsigned loop_li
         if (!add_textures(probe, kernel->variables.items[i], outputs == 1, error))
             return false;
     }
-    Prober prober = {arena, probe, .random = {1}, .square = add_square(probe->pipeline),
-                     .domains = arena_alloc(arena, kernel->parameter_count, sizeof(Rect))};
+    Prober prober = {arena,
+                     probe,
+                     .random = {1},
+                     .square = add_square(probe->pipeline),
+                     .domains = arena_alloc(arena, kernel->parameter_count, sizeof(Rect)),
+                     .is_tame = is_tame};
     collect_numbers(&prober, kernel, &(Map){0});
     for (; prober.round < PROBE_ROUNDS; prober.round++) {
         if (!add_round(&prober, error))

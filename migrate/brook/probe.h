@@ -38,8 +38,8 @@ typedef struct KernelProbe {
     unsigned last_origin; /* of the first round */
 } KernelProbe;
 
-/* The kernel must be an entry. */
-bool kernel_probe(const KernelFile *file, const Kernel *kernel, unsigned loop_limit,
+/* The kernel must be an entry. Tame data are small numbers, of which more results are certain. */
+bool kernel_probe(const KernelFile *file, const Kernel *kernel, unsigned loop_limit, bool is_tame,
                   KernelProbe *probe, Error *error);
 
 /* The steps after which runtime/brook/ can run it at this level. */

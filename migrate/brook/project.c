@@ -12,9 +12,9 @@ static bool suits_make(char c)
 }
 
 /* The file's name, less its extension and what make or a shell would misread. */
-static const char *stem_of(Arena *arena, const BrookHost *host)
+static const char *stem_of(Arena *arena, const KernelFile *file)
 {
-    const char *base = path_base(host->file->text.file);
+    const char *base = path_base(file->text.file);
     char *stem = arena_copy(arena, base, strlen(base) - strlen(path_extension(base)));
     for (char *c = stem; *c; c++) {
         if (!suits_make(*c) || (c == stem && !is_letter(*c) && !is_digit(*c)))
@@ -29,7 +29,7 @@ static const char *stem_of(Arena *arena, const BrookHost *host)
 
 const char *project_product(Arena *arena, const BrookHost *host)
 {
-    const char *stem = stem_of(arena, host);
+    const char *stem = stem_of(arena, host->file);
     return host->has_main ? stem : arena_format(arena, "lib%s.a", stem);
 }
 
@@ -63,41 +63,74 @@ static bool add_include_flag(Text *flags, const char *folder, Error *error)
     return true;
 }
 
-static const char *main_text(const BrookHost *host, const char *path, Bytes source)
+static const char *unit_text(const BrookHost *host, HostUnit unit)
 {
-    Arena *arena = host->file->arena;
-    Code code = code_new(arena, 0);
-    code_comment(&code, "The host of %s, written by `glstep brook`.", path_base(path));
-    text_format(&code.text, "#include \"brook_kernels.h\"\n\n%s%s", host_text(host, path, source),
-                host->closing_tests);
+    const ShaderText *text = &unit.file->text;
+    Code code = code_new(host->file->arena, 0);
+    code_comment(&code, "The host of %s, written by `glstep brook`.", path_base(text->file));
+    text_format(&code.text, "#include \"brook_kernels.h\"\n\n%s%s",
+                host_text(host, text->file, text->bytes), unit.closing_tests);
     return text_string(&code.text);
 }
 
-/* Returns the path of the host's own C file. */
+/* Returns the paths of the host's own C files. Make knows their objects by their names alone. */
+static const char *add_units(const BrookHost *host, Shipment *shipment, const char *root,
+                             Strings *folders, Error *error)
+{
+    Arena *arena = shipment->arena;
+    Text paths = {.arena = arena};
+    Strings names = {0};
+    for (size_t i = 0; i < host->units.count; i++) {
+        const KernelFile *file = host->units.items[i].file;
+        const char *home = mirrored(arena, root, path_folder(arena, file->text.file));
+        const char *name =
+            arena_format(arena, string_ends_with(file->text.file, ".c") ? "%s.c" : "%s.br.c",
+                         stem_of(arena, file));
+        if (strings_contain(&names, name)) {
+            error_set(error, ERROR_INPUT, "two files would both become %s: rename one", name);
+            return NULL;
+        }
+        vec_push(arena, &names, name);
+        strings_add_once(arena, folders, home);
+        ship_file(shipment, path_join(arena, home, name),
+                  bytes_of_string(unit_text(host, host->units.items[i])));
+        text_format(&paths, "%s%s", i > 0 ? " " : "", path_join(arena, home, name));
+    }
+    return text_string(&paths);
+}
+
+static bool is_unit(const BrookHost *host, const char *path)
+{
+    for (size_t i = 0; i < host->units.count; i++) {
+        if (string_equal(host->units.items[i].file->text.file, path))
+            return true;
+    }
+    return false;
+}
+
 static const char *add_sources(const BrookHost *host, Shipment *shipment, Text *flags, Error *error)
 {
     Arena *arena = shipment->arena;
     const ShaderFiles *files = host->file->text.files;
     const char *root = common_folder(arena, files);
-    const char *home = mirrored(arena, root, path_folder(arena, files->paths.items[0]));
-    const char *own = path_join(arena, home, arena_format(arena, "%s.br.c", stem_of(arena, host)));
-    if (!add_include_flag(flags, home, error))
-        return NULL;
+    Strings folders = {0};
+    const char *own = add_units(host, shipment, root, &folders, error);
     for (size_t i = 0; i < files->include_folders.count; i++) {
-        const char *folder = files->include_folders.items[i];
-        if (path_lies_in(arena, folder, root) &&
-            !add_include_flag(flags, mirrored(arena, root, folder), error))
+        if (path_lies_in(arena, files->include_folders.items[i], root))
+            strings_add_once(arena, &folders,
+                             mirrored(arena, root, files->include_folders.items[i]));
+    }
+    for (size_t i = 0; own && i < folders.count; i++) {
+        if (!add_include_flag(flags, folders.items[i], error))
             return NULL;
     }
     for (size_t i = 0; i < files->paths.count; i++) {
         const char *path = files->paths.items[i];
-        const Bytes source = *shader_files_find(files, path);
         const char *copy =
             path_join(arena, mirrored(arena, root, path_folder(arena, path)), path_base(path));
-        if (i == 0)
-            ship_file(shipment, own, bytes_of_string(main_text(host, path, source)));
-        else if (!bundle_find(shipment->bundle, copy))
-            ship_file(shipment, copy, bytes_of_string(host_text(host, path, source)));
+        if (!is_unit(host, path) && !bundle_find(shipment->bundle, copy))
+            ship_file(shipment, copy,
+                      bytes_of_string(host_text(host, path, *shader_files_find(files, path))));
     }
     return own;
 }
@@ -118,8 +151,6 @@ static Bytes defines_text(Arena *arena, const ShaderFiles *files)
 
 const char *project_cautions(Arena *arena, const BrookProject *project)
 {
-    /* llvmpipe guards against endless loops with one counter for a whole shader. */
-    enum { LLVMPIPE_TRIPS = 65535 };
     Text text = {.arena = arena};
     for (size_t i = 0; i < project->kernels.count; i++) {
         const PortedKernel *ported = &project->kernels.items[i];
@@ -129,11 +160,6 @@ const char *project_cautions(Arena *arena, const BrookProject *project)
                 &text,
                 "\nThe kernel '%s' is NOT CHECKED against its source. Test it on your own data.\n",
                 name);
-        if (ported->most_trips > LLVMPIPE_TRIPS)
-            text_format(&text,
-                        "\nThe loops of '%s' may make %.0f trips for one element. llvmpipe ends "
-                        "them after %d, and gives no error.\n",
-                        name, ported->most_trips, LLVMPIPE_TRIPS);
     }
     return text_string(&text);
 }
@@ -144,28 +170,21 @@ static const char *conditions_section(Arena *arena, const BrookProject *project)
     for (size_t i = 0; i < project->kernels.count; i++) {
         const PortedKernel *ported = &project->kernels.items[i];
         for (size_t j = 0; j < ported->conditions.count; j++)
-            text_format(&text, "%s- `%s` is right only while %s.\n",
+            text_format(&text, "%s- `%s` runs only while %s.\n",
                         text.size == 0 ? "\n## Loop limits\n\n" : "", ported->probe.kernel->name,
                         ported->conditions.items[j]);
     }
     if (text.size > 0)
-        text_add(
-            &text,
-            "\nTo find data that break such a condition, build with `CPPFLAGS=-DGLRT_CHECKING` "
-            "after `make clean`.\n"
-            "A call that would cut a loop short then fails. That is slow, so it is for tests.\n");
+        text_add(&text, "\nA call that would cut a loop short fails.\n");
     return text_string(&text);
 }
 
 bool project_write(const BrookProject *project, Bundle *bundle, Error *error)
 {
-    static const char *const shipped[] = {"runtime/brook/shapes.h",
-                                          "runtime/brook/stream.h",
-                                          "runtime/brook/stream.c",
-                                          "runtime/brook/kernel.h",
-                                          "runtime/brook/kernel.c",
-                                          "brook_host.h",
-                                          "brook_host.c"};
+    static const char *const shipped[] = {"runtime/brook/shapes.h", "runtime/brook/stream.h",
+                                          "runtime/brook/stream.c", "runtime/brook/elements.c",
+                                          "runtime/brook/kernel.h", "runtime/brook/kernel.c",
+                                          "brook_host.h",           "brook_host.c"};
     const BrookHost *host = project->host;
     const ShaderFiles *files = host->file->text.files;
     Arena *arena = host->file->arena;

@@ -5,15 +5,21 @@
 
 #include "migrate/brook/host.h"
 #include "migrate/brook/probe.h"
+#include "migrate/emit/loops.h"
 #include "migrate/emit/ship/shipment.h"
+
+/* For a program whose loops may be cut short. */
+typedef struct KernelWatch {
+    LoopSurvey loops;
+    Program *checker; /* with its binary */
+} KernelWatch;
 
 typedef struct PortedKernel {
     KernelProbe probe;
     Pipeline *pipeline; /* the probe's after the steps, with its binaries */
     Strings conditions; /* under which its loops are long enough */
-    bool is_checked;    /* some of its values were compared with the source's */
-    double most_trips;  /* of all loops together, for one element */
-    Map checkers;       /* of its programs that limit a loop, by their names, with their binaries */
+    bool is_checked;    /* some values of each output were compared with the source's */
+    Map watches;        /* KernelWatch, by its program's name */
 } PortedKernel;
 
 typedef struct BrookProject {
@@ -26,12 +32,12 @@ typedef struct BrookProject {
 /* The name of the program or library that the Makefile builds. */
 NEVER_NULL const char *project_product(Arena *arena, const BrookHost *host);
 
-/* A paragraph for each kernel that is not checked, or whose loops a driver may end early. */
+/* A paragraph for each kernel that is not checked. */
 NEVER_NULL const char *project_cautions(Arena *arena, const BrookProject *project);
 
 bool project_write(const BrookProject *project, Bundle *bundle, Error *error);
 
-/* tables.c: brook_kernels.h and brook_kernels.c. */
+/* tables.c: brook_kernels.h, brook_tables.h and brook_kernels.c. */
 bool project_add_tables(const BrookProject *project, Shipment *shipment, Error *error);
 
 #endif

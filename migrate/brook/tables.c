@@ -101,50 +101,49 @@ static bool write_feeds(TableWriter *writer, const KernelProbe *probe, const Dra
     return true;
 }
 
-/* Writes the slots of the draw's program or of its checker, and returns the fields of its row. */
-static const char *write_slots(TableWriter *writer, const Draw *draw, const Program *program,
-                               Error *error)
+/* The draw's program, or its checker, which has the same slots. */
+static bool write_program(TableWriter *writer, const Draw *draw, const Program *program,
+                          Error *error)
 {
     Arena *arena = writer->arena;
     Code *code = &writer->slots;
     const char *fields = ship_program(writer->shipment, program, error);
     if (!fields)
-        return NULL;
-    const char *tag = arena_format(arena, "%s%zu", program == draw->program ? "" : "of_checker_",
-                                   writer->program_count);
-    code_line(code, "static GlrtSlot slots_%s[] = {", tag);
+        return false;
+    const size_t index = writer->program_count++;
+    code_line(code, "static GlrtSlot slots_%zu[] = {", index);
     for (size_t i = 0; i < draw->bindings.count; i++)
         code_line(code, "{%s, -1},", c_string(arena, draw->bindings.items[i].sampler));
     for (size_t i = 0; i < draw->uniforms.count; i++)
         code_line(code, "{%s, -1},", c_string(arena, draw->uniforms.items[i].name));
     code_line(code, "};");
-    code_line(code, "static GlrtSlot corner_%s = {\"" KERNEL_CORNER_ATTRIBUTE "\", -1};", tag);
-    return arena_format(arena,
-                        "%s, .uniforms = slots_%s, .uniform_count = %zuU, "
-                        ".attributes = &corner_%s, .attribute_count = 1U",
-                        fields, tag, draw->bindings.count + draw->uniforms.count, tag);
-}
-
-static bool write_program(TableWriter *writer, const Draw *draw, const Program *checker,
-                          Error *error)
-{
-    const char *fields = write_slots(writer, draw, draw->program, error);
-    if (!fields)
-        return false;
-    code_line(&writer->programs, "{%s},", fields);
-    if (checker) {
-        code_line(&writer->slots, "#ifdef GLRT_CHECKING");
-        fields = write_slots(writer, draw, checker, error);
-        if (!fields)
-            return false;
-        code_line(&writer->slots, "static GlrtProgram checker_%zu = {%s};", writer->program_count,
-                  fields);
-        code_line(&writer->slots, "#endif");
-    }
-    writer->program_count++;
+    code_line(code, "static GlrtSlot corner_%zu = {\"" KERNEL_CORNER_ATTRIBUTE "\", -1};", index);
+    code_line(&writer->programs,
+              "{%s, .uniforms = slots_%zu, .uniform_count = %zuU, .attributes = &corner_%zu, "
+              ".attribute_count = 1U},",
+              fields, index, draw->bindings.count + draw->uniforms.count, index);
     if (draw->bindings.count > writer->units)
         writer->units = draw->bindings.count;
     return true;
+}
+
+/* Returns its row of the kernel's passes. */
+static const char *write_pass(TableWriter *writer, const PortedKernel *ported, const Draw *draw,
+                              Error *error)
+{
+    Arena *arena = writer->arena;
+    const KernelWatch *watch = map_get(&ported->watches, draw->program->name);
+    const size_t index = writer->program_count;
+    if (!write_feeds(writer, &ported->probe, draw, error) ||
+        !write_program(writer, draw, draw->program, error) ||
+        (watch && !write_program(writer, draw, watch->checker, error)))
+        return NULL;
+    return arena_format(arena, "{&programs[%zu], feeds_%zu, %s, {%s}},", index, index,
+                        plane_text(arena, &ported->probe, draw->targets[0]),
+                        watch ? arena_format(arena, "&programs[%zu], %s, %s", index + 1,
+                                             c_bool(watch->loops.is_limited),
+                                             c_bool(watch->loops.is_steady))
+                              : "NULL, false, false");
 }
 
 static void write_parameters(TableWriter *writer, const Kernel *kernel)
@@ -167,32 +166,26 @@ static bool write_kernel(TableWriter *writer, const PortedKernel *ported, Error 
     const KernelProbe *probe = &ported->probe;
     const Kernel *kernel = probe->kernel;
     const Commands draws = list_draws(ported->pipeline);
-    const size_t first = writer->program_count;
     Code *code = &writer->kernels;
     code_comment(code, "%s, from %s:%u", kernel->name, path_base(kernel->location.file),
                  kernel->location.line);
     write_parameters(writer, kernel);
-    size_t count = 0;
-    for (; count < draws.count && draws.items[count]->origin <= probe->last_origin; count++) {
-        const Draw *draw = &draws.items[count]->draw;
-        if (!write_feeds(writer, probe, draw, error) ||
-            !write_program(writer, draw, map_get(&ported->checkers, draw->program->name), error))
+    Strings rows = {0};
+    while (rows.count < draws.count && draws.items[rows.count]->origin <= probe->last_origin) {
+        const char *row = write_pass(writer, ported, &draws.items[rows.count]->draw, error);
+        if (!row)
             return false;
+        vec_push(writer->arena, &rows, row);
     }
     code_line(code, "static const BrookPass passes_of_%s[] = {", kernel->name);
-    for (size_t i = 0; i < count; i++) {
-        const Draw *draw = &draws.items[i]->draw;
-        code_line(code, "{&programs[%zu], feeds_%zu, %s, %s},", first + i, first + i,
-                  plane_text(writer->arena, probe, draw->targets[0]),
-                  map_get(&ported->checkers, draw->program->name)
-                      ? arena_format(writer->arena, "BROOK_CHECKER(checker_%zu)", first + i)
-                      : "NULL");
-    }
+    for (size_t i = 0; i < rows.count; i++)
+        code_line(code, "%s", rows.items[i]);
     code_line(code, "};");
     code_line(
         code,
         "const BrookKernel brook_kernel_%s = {\"%s\", parameters_of_%s, %zuU, passes_of_%s, %zuU};",
-        kernel->name, kernel->name, kernel->name, kernel->parameter_count, kernel->name, count);
+        kernel->name, kernel->name, kernel->name, kernel->parameter_count, kernel->name,
+        rows.count);
     code_blank(code);
     return true;
 }
@@ -207,26 +200,58 @@ static bool has_struct_constant(const Kernel *kernel)
     return false;
 }
 
+/* The type of a product may have a name that the file has taken for a type of its own. */
+static void write_matrix_types(Code *code, const KernelFile *file, Strings *written)
+{
+    for (size_t i = 0; i < file->matrices.count; i++) {
+        const KernelStruct *matrix = file->matrices.items[i].structure;
+        const KernelType *named = map_get(&file->types, matrix->name);
+        if (!named || named->structure != matrix || strings_contain(written, matrix->name))
+            continue;
+        vec_push(file->arena, written, matrix->name);
+        code_line(code, "typedef struct %s {", matrix->name);
+        for (size_t j = 0; j < matrix->fields.count; j++)
+            code_line(code, "float%u %s;", matrix->fields.items[j].type.lanes,
+                      matrix->fields.items[j].name);
+        code_line(code, "} %s;", matrix->name);
+        code_blank(code);
+    }
+}
+
+static Bytes declarations_text(const BrookHost *host)
+{
+    Code code = code_new(host->file->arena, 0);
+    code_comment(&code, "What brook_kernels.c defines.");
+    text_add(&code.text, "#ifndef BROOK_TABLES_H\n#define BROOK_TABLES_H\n\n#include "
+                         "\"runtime/brook/kernel.h\"\n\n");
+    for (size_t i = 0; i < host->structs.count; i++)
+        code_line(&code, "extern const BrookElement brook_element_%s;",
+                  host->structs.items[i].structure->name);
+    for (size_t i = 0; i < host->entries.count; i++)
+        code_line(&code, "extern const BrookKernel brook_kernel_%s;", host->entries.items[i]->name);
+    text_add(&code.text, "\n#endif\n");
+    return text_bytes(&code.text);
+}
+
 static Bytes header_text(const BrookHost *host)
 {
     Arena *arena = host->file->arena;
     Code code = code_new(arena, 0);
-    code_comment(&code, "The kernels of %s, and the elements of its streams.",
+    code_comment(&code, "What the host of %s sees of its kernels.",
                  path_base(host->file->text.file));
-    text_add(&code.text,
-             "#ifndef BROOK_KERNELS_H\n#define BROOK_KERNELS_H\n\n#include \"brook_host.h\"\n\n");
+    text_add(&code.text, "#ifndef BROOK_KERNELS_H\n#define BROOK_KERNELS_H\n\n#include "
+                         "\"brook_host.h\"\n#include \"brook_tables.h\"\n\n");
     for (size_t i = 0; i < host->renamed.count; i++) {
         const char *name = host->renamed.items[i];
         code_comment(&code, "The C library has this name too.");
         text_format(&code.text, "#undef %s\n#define %s own_%s\n\n", name, name, name);
     }
-    for (size_t i = 0; i < host->structs.count; i++)
-        code_line(&code, "extern const BrookElement brook_element_%s;",
-                  host->structs.items[i].structure->name);
+    Strings matrices = {0};
+    for (size_t i = 0; i < host->units.count; i++)
+        write_matrix_types(&code, host->units.items[i].file, &matrices);
     for (size_t i = 0; i < host->entries.count; i++) {
         const Kernel *kernel = host->entries.items[i];
-        code_line(&code, "extern const BrookKernel brook_kernel_%s;", kernel->name);
-        if (!host->has_main && !has_struct_constant(kernel))
+        if ((!host->has_main || host->units.count > 1) && !has_struct_constant(kernel))
             code_line(&code, "%s;", host_signature(arena, kernel));
     }
     text_add(&code.text, "\n#endif\n");
@@ -249,7 +274,7 @@ bool project_add_tables(const BrookProject *project, Shipment *shipment, Error *
     Code code = code_new(arena, 0);
     code_comment(&code, "What each kernel of %s draws. runtime/brook/kernel.h explains the tables.",
                  path_base(host->file->text.file));
-    text_add(&code.text, "#include \"brook_kernels.h\"\n\n#include \"shaders/bytes.h\"\n\n");
+    text_add(&code.text, "#include \"brook_tables.h\"\n\n#include \"shaders/bytes.h\"\n\n");
     for (size_t i = 0; i < host->structs.count; i++)
         write_struct(&code, host->structs.items[i]);
     text_add(&code.text, copier);
@@ -263,6 +288,7 @@ bool project_add_tables(const BrookProject *project, Shipment *shipment, Error *
     code_blank(&code);
     code_append(&code, &writer.kernels);
     ship_file(shipment, "brook_kernels.c", text_bytes(&code.text));
+    ship_file(shipment, "brook_tables.h", declarations_text(host));
     ship_file(shipment, "brook_kernels.h", header_text(host));
     return true;
 }

@@ -5,7 +5,17 @@
 #include "core/pipeline/pipeline.h"
 
 bool program_limits_loops(const Program *program);
-/* A program that draws only where one of those loops is cut short. It has no binary yet. */
+
+/* Of a program whose vertex shader has no loop. */
+typedef struct LoopSurvey {
+    bool is_limited;
+    bool is_long;   /* llvmpipe may end its loops early */
+    bool is_steady; /* it is one of those, and all fragments of a draw make the same trips */
+} LoopSurvey;
+
+bool program_survey_loops(const Program *program, LoopSurvey *survey, Error *error);
+
+/* A program that draws only where a loop is cut short. It has no binary yet. */
 Program *loop_checker(Arena *arena, const Program *program, Error *error);
 
 #endif

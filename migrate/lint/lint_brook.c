@@ -37,7 +37,7 @@ static void lint_loops(LintSource *source, const KernelFile *file, const Kernel 
     KernelProbe probe;
     Error error;
     const Pipeline *pipeline =
-        kernel_probe(file, kernel, 1, &probe, &error) ? probe.pipeline : NULL;
+        kernel_probe(file, kernel, 1, false, &probe, &error) ? probe.pipeline : NULL;
     const StepList steps = probe_steps(LEVEL_GLES2);
     for (size_t i = 0; pipeline && i < steps.count; i++) {
         StepReport report = {0};

@@ -22,7 +22,7 @@ step_shaders_files = migrate/shared/shaders/codecs.glsl migrate/shared/shaders/c
 	migrate/shared/shaders/copy.frag migrate/shared/shaders/copy.vert \
 	migrate/shared/shaders/environments.glsl migrate/shared/shaders/essl.glsl \
 	migrate/shared/shaders/lighting.glsl migrate/shared/shaders/sampling.glsl
-step_shaders_files += migrate/shared/shaders/raster.glsl migrate/shared/shaders/fuse.glsl
+step_shaders_files += migrate/shared/shaders/raster.glsl migrate/shared/shaders/fuse.glsl migrate/shared/shaders/loops.glsl
 step_shaders_files += migrate/shared/shaders/layers.glsl migrate/shared/shaders/logic.glsl
 EXTRA_DIST += $(step_shaders_files)
 CLEANFILES += migrate/shared/step_shaders.generated.c

@@ -49,12 +49,12 @@ GLfloat brook_lane_value(const BrookPart *part, const uint8_t *element, size_t l
     int32_t whole = 0;
     uint32_t natural = 0U;
     if (part->scalar == BROOK_FLOAT) {
-        (void)memcpy(&value, &bytes[4U * lane], 4U);
+        (void)memcpy((void *)&value, (const void *)&bytes[4U * lane], 4U);
     } else if (part->scalar == BROOK_INT) {
-        (void)memcpy(&whole, &bytes[4U * lane], 4U);
+        (void)memcpy((void *)&whole, (const void *)&bytes[4U * lane], 4U);
         value = (GLfloat)whole;
     } else if (part->scalar == BROOK_UINT) {
-        (void)memcpy(&natural, &bytes[4U * lane], 4U);
+        (void)memcpy((void *)&natural, (const void *)&bytes[4U * lane], 4U);
         value = (GLfloat)natural;
     } else if (part->scalar == BROOK_FIXED) {
         value = (GLfloat)bytes[lane] / 255.0f;
@@ -128,19 +128,32 @@ static void brook_give_corners(void)
 }
 
 #endif
-#ifdef GLRT_CHECKING
-static void brook_check_loops(Glrt *rt, const GlrtPass *pass, GlrtProgram *checker)
+static bool brook_is_on_llvmpipe(void)
 {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    return (renderer != NULL) && (strstr(renderer, "llvmpipe") != NULL);
+}
+
+static void brook_check_loops(Glrt *rt, const GlrtPass *pass, const BrookWatch *watch)
+{
+    static const GlrtRect one_texel = {0, 0, 1, 1};
     static uint8_t row[4 * BROOK_MAX_EDGE];
-    GlrtTexture *witness = (checker != NULL) ? brook_take_like(pass->targets->colors[0]) : NULL;
+    const GlrtTexture least = glrt_plane(pass->label, 1, 1);
+    GlrtTexture *witness = brook_take_like(watch->is_steady ? &least : pass->targets->colors[0]);
     if (witness != NULL) {
-        glrt_load_programs(rt, checker, 1U);
-        glrt_check_loops(rt, pass, checker, witness, row);
+        GlrtTargets targets = {.depth = NULL};
+        GlrtPass check = *pass;
+        targets.colors[0] = witness;
+        check.targets = &targets;
+        check.viewport = watch->is_steady ? one_texel : pass->viewport;
+#if GLRT_DESKTOP
+        brook_corner_location = (GLuint)watch->checker->attributes[0].location;
+#endif
+        glrt_check_loops(rt, &check, watch->checker, witness, row);
         glrt_pool_return(witness);
     }
 }
 
-#endif
 static void brook_draw_piece(BrookCall *call, const BrookPass *source, GlrtTexture *target)
 {
     const GlrtTargets targets = {.colors = {target}};
@@ -151,7 +164,6 @@ static void brook_draw_piece(BrookCall *call, const BrookPass *source, GlrtTextu
                      .bindings = call->bindings,
                      .uniforms = call->uniforms};
 #if GLRT_DESKTOP
-    brook_corner_location = (GLuint)source->program->attributes[0].location;
     pass.draw = brook_give_corners;
 #else
     static const GlrtRange strip = {GL_TRIANGLE_STRIP, 0, 4};
@@ -176,8 +188,11 @@ static void brook_draw_piece(BrookCall *call, const BrookPass *source, GlrtTextu
             pass.uniform_count++;
         }
     }
-#ifdef GLRT_CHECKING
-    brook_check_loops(call->rt, &pass, source->checker);
+    if ((source->watch.checker != NULL) && (source->watch.has_limit || brook_is_on_llvmpipe())) {
+        brook_check_loops(call->rt, &pass, &source->watch);
+    }
+#if GLRT_DESKTOP
+    brook_corner_location = (GLuint)source->program->attributes[0].location;
 #endif
     glrt_draw(call->rt, &pass, 1U);
 }
@@ -226,14 +241,14 @@ static void brook_run_passes(BrookCall *call)
             spares += (target != NULL) ? 1U : 0U;
         }
         call->pieces = brook_pieces(&call->windows[pass->target.parameter]);
-        for (call->piece = 0U; (call->piece < call->pieces.count) && (target != NULL);
-             call->piece++) {
+        for (size_t piece = 0U; (piece < call->pieces.count) && (target != NULL); piece++) {
+            call->piece = piece;
             brook_draw_piece(call, pass, target);
         }
     }
     size_t kept = 0U;
-    for (size_t i = 0U; kept < spares; i++) {
-        if (brook_is_read_too(call, kernel->passes[i].target.parameter)) {
+    for (size_t i = 0U; i < kernel->pass_count; i++) {
+        if ((kept < spares) && brook_is_read_too(call, kernel->passes[i].target.parameter)) {
             brook_keep_spare(call, &kernel->passes[i].target, call->spares[kept]);
             kept++;
         }
@@ -280,6 +295,7 @@ static void brook_reduce(BrookCall *call)
     const BrookWindow result = *output;
     const BrookSize wanted = (result.storage != NULL) ? brook_window_size(&result) : one;
     size_t input = 0U;
+    size_t turn = 0U;
     bool is_done = false;
     while (call->kernel->parameters[input].role != BROOK_INPUT) {
         input++;
@@ -288,7 +304,7 @@ static void brook_reduce(BrookCall *call)
         glrt_fail(call->rt, GLRT_OUT_OF_RANGE, call->kernel->parameters[call->output].label,
                   "its size does not divide the input's");
     }
-    for (size_t turn = 0U; !is_done && glrt_is_ok(call->rt); turn++) {
+    while (!is_done && glrt_is_ok(call->rt)) {
         call->grouping = brook_next_grouping(brook_window_size(&call->windows[input]), wanted);
         is_done = brook_sizes_equal(call->grouping.size, wanted);
         *output = (is_done && (result.storage != NULL))
@@ -296,9 +312,12 @@ static void brook_reduce(BrookCall *call)
                       : brook_partial_result(call, &call->partial[turn % 2U], call->grouping.size);
         brook_run_passes(call);
         call->windows[input] = *output;
+        turn++;
     }
     if ((result.storage == NULL) && glrt_is_ok(call->rt)) {
-        brook_read_window(output, call->arguments[call->output].stream->variable);
+        const BrookStream into = *call->arguments[call->output].stream;
+        void *variable = into.variable;
+        brook_read_window(output, variable);
     }
     for (size_t i = 0U; i < 2U; i++) {
         const BrookStream stream = {.storage = &call->partial[i]};
@@ -318,20 +337,26 @@ static bool brook_elements_alike(const BrookElement *a, const BrookElement *b)
     return are_alike;
 }
 
-static BrookWindow brook_take_argument(const BrookCall *call, size_t index)
+static BrookWindow brook_take_argument(BrookCall *call, size_t index)
 {
     const BrookParameter *parameter = &call->kernel->parameters[index];
-    const BrookStream *stream = call->arguments[index].stream;
+    const BrookStream *given = call->arguments[index].stream;
     BrookWindow window = {.storage = NULL};
-    if ((stream == NULL) || (stream->storage == NULL)) {
-        /* It is a constant, or the variable that a reduction ends in. */
-    } else if (!brook_elements_alike(stream->storage->element, parameter->element)) {
-        glrt_fail(call->rt, GLRT_OUT_OF_RANGE, parameter->label,
-                  "the stream's elements are of another type");
-    } else if ((parameter->role >= BROOK_OUTPUT) && (stream->storage->ends != NULL)) {
-        glrt_fail(call->rt, GLRT_OUT_OF_RANGE, parameter->label, "an iterator cannot be written");
+    if (given == NULL) {
+        brook_check_wholes(parameter->label, parameter->element, call->arguments[index].value, 1U);
+    } else if (given->variable == NULL) {
+        const BrookStream stream = brook_checked(*given, parameter->label);
+        if (!brook_elements_alike(stream.storage->element, parameter->element)) {
+            glrt_fail(call->rt, GLRT_OUT_OF_RANGE, parameter->label,
+                      "the stream's elements are of another type");
+        } else if ((parameter->role >= BROOK_OUTPUT) && (stream.storage->ends != NULL)) {
+            glrt_fail(call->rt, GLRT_OUT_OF_RANGE, parameter->label,
+                      "an iterator cannot be written");
+        } else {
+            window = brook_prepare(stream);
+        }
     } else {
-        window = brook_prepare(*stream);
+        /* It is the variable that a reduction ends in. */
     }
     return window;
 }

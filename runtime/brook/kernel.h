@@ -43,17 +43,18 @@ typedef struct BrookUniform {
     BrookPlane of;
 } BrookUniform;
 
-#ifdef GLRT_CHECKING
-#define BROOK_CHECKER(program) (&(program))
-#else
-#define BROOK_CHECKER(program) NULL
-#endif
+/* Before a pass whose loops may be cut short, its checker looks for that: see watch.h. */
+typedef struct BrookWatch {
+    const GlrtProgram *checker; /* or NULL */
+    bool has_limit;             /* otherwise only llvmpipe would cut a loop */
+    bool is_steady;             /* all elements make the same trips, so one stands for them */
+} BrookWatch;
 
 typedef struct BrookPass {
     const GlrtProgram *program;
     const BrookUniform *uniforms;
     BrookPlane target;
-    GlrtProgram *checker; /* only in a checking build, and only if a loop has a limit */
+    BrookWatch watch;
 } BrookPass;
 
 typedef struct BrookKernel {

@@ -1,7 +1,10 @@
 #include "stream.h"
 
-/* A shader's float holds every index up to here. */
-#define BROOK_MAX_LENGTH 16777216L
+#include <string.h>
+
+/* A shader's float holds every whole number up to here. */
+#define BROOK_MAX_WHOLE 16777216L
+#define BROOK_MAX_SCOPES 4096U
 #define BROOK_RAMP_CHUNK 256
 
 static GLfloat brook_staging[4 * BROOK_MAX_EDGE];
@@ -9,6 +12,8 @@ static GlrtTexture brook_planes[BROOK_POOL_PLANES];
 static GlrtPool brook_pool = {brook_planes, BROOK_POOL_PLANES};
 static Glrt brook_rt;
 static bool brook_has_told;
+static uint32_t brook_serials[BROOK_MAX_SCOPES]; /* of the open scopes */
+static uint32_t brook_depth;
 
 static void brook_tell(void)
 {
@@ -41,7 +46,8 @@ Glrt *brook_begin(void)
     }
     const bool has_begun = glrt_begin(&brook_rt);
     if (has_begun) {
-        glrt_load_programs(&brook_rt, brook_library.programs, brook_library.program_count);
+        GlrtProgram *programs = brook_library.programs;
+        glrt_load_programs(&brook_rt, programs, brook_library.program_count);
         glrt_load_programs(&brook_rt, brook_rt.copier, (brook_rt.copier != NULL) ? 1U : 0U);
     } else {
         brook_tell();
@@ -62,6 +68,53 @@ void brook_open(void)
     }
 }
 
+static bool brook_is_alive(const BrookStream *stream)
+{
+    return (stream->storage != NULL) &&
+           ((stream->serial == 0U) ||
+            ((stream->depth < brook_depth) && (brook_serials[stream->depth] == stream->serial)));
+}
+
+BrookStream brook_checked(BrookStream stream, const char *subject)
+{
+    static const BrookPart part = {BROOK_FLOAT, 1U, 0U};
+    static const BrookElement element = {4U, &part, 1U};
+    static BrookStorage stand_in = {.name = "a stream", .element = &element, .dimensions = 1U};
+    BrookStream checked = stream;
+    if (!brook_is_alive(&stream)) {
+        const BrookStream nothing = {.storage = &stand_in};
+        glrt_fail(&brook_rt, GLRT_OUT_OF_RANGE, subject,
+                  (stream.storage == NULL) ? "no stream was assigned to this one"
+                                           : "the block that declared the stream has ended");
+        brook_tell();
+        checked = nothing;
+    }
+    return checked;
+}
+
+void brook_check_wholes(const char *subject, const BrookElement *element, const void *elements,
+                        size_t count)
+{
+    const uint8_t *bytes = elements;
+    bool fits = true;
+    for (size_t i = 0U; i < element->part_count; i++) {
+        const BrookPart *part = &element->parts[i];
+        const bool is_whole = (part->scalar == BROOK_INT) || (part->scalar == BROOK_UINT);
+        for (size_t j = 0U; is_whole && (j < (count * part->lanes)); j++) {
+            int32_t whole = 0;
+            const size_t at =
+                ((j / part->lanes) * element->size) + part->offset + (4U * (j % part->lanes));
+            (void)memcpy((void *)&whole, (const void *)&bytes[at], 4U);
+            fits = fits && (whole < BROOK_MAX_WHOLE) &&
+                   (whole > ((part->scalar == BROOK_INT) ? -BROOK_MAX_WHOLE : -1));
+        }
+    }
+    if (!fits) {
+        glrt_fail(&brook_rt, GLRT_OUT_OF_RANGE, subject,
+                  "an int has more than the 24 bits that kernels keep");
+    }
+}
+
 static BrookSize brook_declared_size(const BrookStorage *storage)
 {
     const bool is_flat = storage->dimensions == 1U;
@@ -72,7 +125,8 @@ static BrookSize brook_declared_size(const BrookStorage *storage)
 BrookSize brook_size(BrookStream stream)
 {
     const BrookSize domain = {stream.domain.width, stream.domain.height};
-    return (domain.width > 0) ? domain : brook_declared_size(stream.storage);
+    return (domain.width > 0) ? domain
+                              : brook_declared_size(brook_checked(stream, "streamSize").storage);
 }
 
 static long brook_power_of_two(long least)
@@ -101,7 +155,7 @@ static BrookSize brook_plane_size(const BrookStorage *storage)
     }
     if ((size.width < 1) || (size.height < 1)) {
         brook_refuse(storage, "a stream's size must be at least 1");
-    } else if ((size.height > edge) || (size.width > BROOK_MAX_LENGTH) ||
+    } else if ((size.height > edge) || (size.width > BROOK_MAX_WHOLE) ||
                (size.width > ((size.height == 1) ? (edge * edge) : edge))) {
         glrt_fail(&brook_rt, GLRT_UNSUPPORTED, storage->name, "it is too large for this driver");
     } else if (size.width > edge) {
@@ -203,7 +257,11 @@ static void brook_move(const BrookWindow *window, const void *from, void *to)
 
 void brook_read_window(const BrookWindow *window, void *elements)
 {
+    const size_t count = (size_t)window->domain.width * (size_t)window->domain.height;
     brook_move(window, NULL, elements);
+    if (glrt_is_ok(&brook_rt)) {
+        brook_check_wholes(window->storage->name, window->storage->element, elements, count);
+    }
 }
 
 /* In two dimensions, the first lane goes along a row and the second down a column. */
@@ -216,7 +274,8 @@ static void brook_fill_ramp(BrookStorage *storage, const GlrtRect *chunk)
     GLfloat values[4 * BROOK_RAMP_CHUNK];
     for (size_t i = 0U; i < ((size_t)chunk->width * lanes); i++) {
         const size_t lane = i % lanes;
-        const long column = chunk->x + (long)(i / lanes);
+        const size_t element = i / lanes;
+        const long column = chunk->x + (long)element;
         const GLfloat from = ends[lane];
         if ((storage->dimensions == 1U) || (lane == 0U)) {
             values[i] = brook_ramp(from, ends[lanes + lane], column, size.width);
@@ -270,8 +329,9 @@ BrookWindow brook_prepare(BrookStream stream)
     return window;
 }
 
-void brook_reserve(BrookStream like, size_t count)
+void brook_reserve(BrookStream stream, size_t count)
 {
+    const BrookStream like = brook_checked(stream, "brook_reserve");
     if (brook_begin() != NULL) {
         const BrookSize size = brook_plane_size(like.storage);
         size_t planes = 0U;
@@ -309,8 +369,14 @@ static void brook_transfer(BrookStream stream, const void *from, void *to)
             brook_refuse(stream.storage, "the host's memory is a null pointer");
         }
         const BrookWindow window = brook_prepare(stream);
-        if (glrt_is_ok(&brook_rt)) {
-            brook_move(&window, from, to);
+        if (!glrt_is_ok(&brook_rt)) {
+            /* brook_end() tells of it. */
+        } else if (from != NULL) {
+            const size_t count = (size_t)window.domain.width * (size_t)window.domain.height;
+            brook_check_wholes(stream.storage->name, stream.storage->element, from, count);
+            brook_move(&window, from, NULL);
+        } else {
+            brook_read_window(&window, to);
         }
         brook_end(stream.storage->name);
     }
@@ -318,25 +384,25 @@ static void brook_transfer(BrookStream stream, const void *from, void *to)
 
 void brook_upload(BrookStream stream, const void *elements)
 {
-    brook_transfer(stream, elements, NULL);
+    brook_transfer(brook_checked(stream, "streamRead"), elements, NULL);
 }
 
 void brook_download(BrookStream stream, void *elements)
 {
-    brook_transfer(stream, NULL, elements);
+    brook_transfer(brook_checked(stream, "streamWrite"), NULL, elements);
 }
 
 BrookStream brook_window(BrookStream stream, BrookCorner from, BrookCorner to)
 {
-    const BrookSize size = brook_size(stream);
+    BrookStream window = brook_checked(stream, "domain");
+    const BrookSize size = brook_size(window);
     const long first_row = from.has_row ? from.row : 0;
     const long end_row = to.has_row ? to.row : 1;
-    BrookStream window = stream;
     if ((size.height > 1) && (!from.has_row || !to.has_row)) {
-        brook_refuse(stream.storage, "the corners of a 2D stream's domain must be int2");
+        brook_refuse(window.storage, "the corners of a 2D stream's domain must be int2");
     } else if ((from.column < 0) || (from.column >= to.column) || (to.column > size.width) ||
                (first_row < 0) || (first_row >= end_row) || (end_row > size.height)) {
-        brook_refuse(stream.storage, "the domain is empty, or is not inside the stream");
+        brook_refuse(window.storage, "the domain is empty, or is not inside the stream");
     } else {
         window.domain.x += (GLint)from.column;
         window.domain.y += (GLint)first_row;
@@ -349,16 +415,19 @@ BrookStream brook_window(BrookStream stream, BrookCorner from, BrookCorner to)
 
 void brook_swap(BrookStream first, BrookStream second)
 {
-    if ((first.domain.width > 0) || (second.domain.width > 0) || (first.storage->ends != NULL) ||
-        (second.storage->ends != NULL)) {
-        brook_refuse(first.storage, "a domain or an iterator cannot be swapped");
-    } else {
-        const BrookStorage old = *first.storage;
-        const char *second_name = second.storage->name;
-        *first.storage = *second.storage;
-        *second.storage = old;
-        first.storage->name = old.name;
-        second.storage->name = second_name;
+    BrookStorage *a = brook_checked(first, "streamSwap").storage;
+    BrookStorage *b = brook_checked(second, "streamSwap").storage;
+    if ((first.domain.width > 0) || (second.domain.width > 0) || (a->ends != NULL) ||
+        (b->ends != NULL)) {
+        brook_refuse(a, "a domain or an iterator cannot be swapped");
+    }
+    if (glrt_is_ok(&brook_rt)) {
+        const BrookStorage old = *a;
+        const char *second_name = b->name;
+        *a = *b;
+        *b = old;
+        a->name = old.name;
+        b->name = second_name;
     }
     brook_tell();
 }
@@ -366,6 +435,7 @@ void brook_swap(BrookStream first, BrookStream second)
 GLuint brook_texture(BrookStream stream)
 {
     GLuint name = 0U;
+    (void)brook_checked(stream, "brook_texture");
     if (brook_begin() != NULL) {
         const BrookWindow window = brook_prepare(stream);
         if (glrt_is_ok(&brook_rt) &&
@@ -384,5 +454,51 @@ GLuint brook_texture(BrookStream stream)
 
 void brook_release(const BrookStream *stream)
 {
-    brook_return_planes(stream->storage);
+    if (brook_is_alive(stream)) {
+        BrookStorage *storage = stream->storage;
+        brook_return_planes(storage);
+    }
+}
+
+void brook_declare(BrookStream *streams, BrookStorage *storages, size_t count,
+                   const BrookStorage *like)
+{
+    for (size_t i = 0U; i < count; i++) {
+        const BrookStream stream = {.storage = &storages[i]};
+        storages[i] = *like;
+        streams[i] = stream;
+    }
+}
+
+BrookScope brook_enter(BrookStream *streams, BrookStorage *storages, size_t count,
+                       const BrookStorage *like)
+{
+    static uint32_t serial = 0U;
+    BrookScope scope = {.count = count};
+    serial = (serial % UINT32_MAX) + 1U;
+    brook_declare(streams, storages, count, like);
+    for (size_t i = 0U; i < count; i++) {
+        streams[i].depth = brook_depth;
+        streams[i].serial = serial;
+        scope.first = streams[0];
+    }
+    if (brook_depth < BROOK_MAX_SCOPES) {
+        brook_serials[brook_depth] = serial;
+        brook_depth += (count > 0U) ? 1U : 0U;
+    } else {
+        glrt_fail(&brook_rt, GLRT_NO_MEMORY, like->name, "too many streams are declared at once");
+        brook_tell();
+    }
+    return scope;
+}
+
+void brook_leave(const BrookScope *scope)
+{
+    if ((scope->first.serial != 0U) && brook_is_alive(&scope->first)) {
+        BrookStorage *storages = scope->first.storage;
+        for (size_t i = 0U; i < scope->count; i++) {
+            brook_return_planes(&storages[i]);
+        }
+        brook_depth = scope->first.depth;
+    }
 }

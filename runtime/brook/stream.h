@@ -38,6 +38,31 @@ typedef struct BrookElement {
     size_t part_count;
 } BrookElement;
 
+extern const BrookElement brook_element_float;
+extern const BrookElement brook_element_float2;
+extern const BrookElement brook_element_float3;
+extern const BrookElement brook_element_float4;
+extern const BrookElement brook_element_int;
+extern const BrookElement brook_element_int2;
+extern const BrookElement brook_element_int3;
+extern const BrookElement brook_element_int4;
+extern const BrookElement brook_element_uint;
+extern const BrookElement brook_element_uint2;
+extern const BrookElement brook_element_uint3;
+extern const BrookElement brook_element_uint4;
+extern const BrookElement brook_element_char;
+extern const BrookElement brook_element_char2;
+extern const BrookElement brook_element_char3;
+extern const BrookElement brook_element_char4;
+extern const BrookElement brook_element_uchar;
+extern const BrookElement brook_element_uchar2;
+extern const BrookElement brook_element_uchar3;
+extern const BrookElement brook_element_uchar4;
+extern const BrookElement brook_element_fixed;
+extern const BrookElement brook_element_fixed2;
+extern const BrookElement brook_element_fixed3;
+extern const BrookElement brook_element_fixed4;
+
 /* What a stream's declaration makes. */
 typedef struct BrookStorage {
     const char *name;
@@ -59,12 +84,21 @@ typedef struct BrookCorner {
     bool has_row;
 } BrookCorner;
 
-/* A stream or a domain of one, by reference. It cannot be assigned: see brook_swap(). */
+/* A stream or a domain of one, by reference. A copy stands for the same elements. */
 typedef struct BrookStream {
-    BrookStorage *const storage;
+    BrookStorage *storage;
     GlrtRect domain; /* zeros for all of it */
     void *variable;  /* with no storage: the host's variable that a reduction ends in */
+    /* These tell whether the block that declared it has ended. */
+    uint32_t depth;
+    uint32_t serial; /* 0 if it lasts for good */
 } BrookStream;
+
+/* The streams of one declaration in a block. */
+typedef struct BrookScope {
+    BrookStream first;
+    size_t count;
+} BrookScope;
 
 /* The programs of all kernels. The generated code defines it. */
 typedef struct BrookLibrary {
@@ -81,10 +115,18 @@ void brook_need_context(void);
 void brook_failed(GlrtStatus status, const char *message);
 void brook_forget(void);
 
+/* Makes `count` streams like this one, which last for good. */
+void brook_declare(BrookStream *streams, BrookStorage *storages, size_t count,
+                   const BrookStorage *like);
+/* The same for streams that last until brook_leave(). Scopes end in the opposite order. */
+BrookScope brook_enter(BrookStream *streams, BrookStorage *storages, size_t count,
+                       const BrookStorage *like);
+void brook_leave(const BrookScope *scope);
+
 /* Loads the programs. Otherwise the first use of a stream does that. */
 void brook_open(void);
 /* Gives the pool storage for `count` streams like this one, which holds none yet. */
-void brook_reserve(BrookStream like, size_t count);
+void brook_reserve(BrookStream stream, size_t count);
 /* From here on the pool makes no more storage, and a stream that finds none free fails. */
 void brook_seal(void);
 
@@ -102,7 +144,13 @@ GLuint brook_texture(BrookStream stream);
 /* Returns its textures to the pool. */
 void brook_release(const BrookStream *stream);
 
-/* The rest is for kernel.c. */
+/* The rest is for kernel.c and brook_host.c. */
+
+/* The stream itself. If it has ended or was never given one, this fails and gives a stand-in. */
+BrookStream brook_checked(BrookStream stream, const char *subject);
+/* Fails if one of the elements has an int that a shader's float cannot be trusted with. */
+void brook_check_wholes(const char *subject, const BrookElement *element, const void *elements,
+                        size_t count);
 
 /* A domain of a stream that has its planes. */
 typedef struct BrookWindow {

@@ -22,6 +22,10 @@ struct KernelEvaluator {
     KernelJob *job;
     Interval *returned;
     bool gave_up;
+    size_t runs;
+    size_t *last_runs; /* by statement: the run that last reached it */
+    bool *is_covered;  /* by statement */
+    size_t stmt_count;
 };
 
 typedef enum KernelFlow { GOES_ON, BREAKS, CONTINUES, RETURNS } KernelFlow;
@@ -30,9 +34,14 @@ KernelEvaluator *kernel_evaluator_new(Arena *arena, const KernelFile *file, cons
 {
     KernelEvaluator *evaluator = arena_new(arena, KernelEvaluator);
     *evaluator = (KernelEvaluator){
-        arena, kernel, arena_alloc(arena, file->cell_count, sizeof(Interval)),
+        arena,
+        kernel,
+        arena_alloc(arena, file->cell_count, sizeof(Interval)),
         arena_alloc(arena, file->cell_count, sizeof(size_t)),
-        .stack = arena_alloc(arena, STACK_SIZE + KERNEL_MAX_SCALARS, sizeof(Interval))};
+        .stack = arena_alloc(arena, STACK_SIZE + KERNEL_MAX_SCALARS, sizeof(Interval)),
+        .last_runs = arena_alloc(arena, file->stmt_count + 1, sizeof(size_t)),
+        .is_covered = arena_alloc(arena, file->stmt_count + 1, sizeof(bool)),
+        .stmt_count = file->stmt_count};
     return evaluator;
 }
 
@@ -403,6 +412,7 @@ static void run_declaration(KernelEvaluator *evaluator, const KernelStmt *stmt)
 
 static KernelFlow run_stmt(KernelEvaluator *evaluator, const KernelStmt *stmt)
 {
+    evaluator->last_runs[stmt->index] = evaluator->runs;
     switch (stmt->kind) {
     case CLAUSE_EXPR:
         run_for_effect(evaluator, stmt->expr);
@@ -476,6 +486,7 @@ bool kernel_evaluate(KernelEvaluator *evaluator, KernelJob *job)
     const Kernel *kernel = evaluator->kernel;
     evaluator->job = job;
     evaluator->gave_up = false;
+    evaluator->runs++;
     pass_arguments(evaluator, 0);
     if (!kernel->is_reduction) {
         run_stmts(evaluator, kernel->body);
@@ -495,4 +506,15 @@ bool kernel_evaluate(KernelEvaluator *evaluator, KernelJob *job)
 const Interval *kernel_result(const KernelEvaluator *evaluator, size_t parameter)
 {
     return &evaluator->cells[evaluator->kernel->variables.items[parameter]->cell];
+}
+
+void kernel_evaluator_cover(KernelEvaluator *evaluator)
+{
+    for (size_t i = 0; i < evaluator->stmt_count; i++)
+        evaluator->is_covered[i] |= evaluator->last_runs[i] == evaluator->runs;
+}
+
+bool kernel_evaluator_covers(const KernelEvaluator *evaluator, const KernelStmt *stmt)
+{
+    return evaluator->is_covered[stmt->index];
 }

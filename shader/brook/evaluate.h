@@ -35,6 +35,10 @@ bool kernel_evaluate(KernelEvaluator *evaluator, KernelJob *job);
 /* The scalars that an output had after the last run, before a stream would round a `fixed`. */
 NEVER_NULL const Interval *kernel_result(const KernelEvaluator *evaluator, size_t parameter);
 
+/* Counts the statements of the last run as covered. */
+void kernel_evaluator_cover(KernelEvaluator *evaluator);
+bool kernel_evaluator_covers(const KernelEvaluator *evaluator, const KernelStmt *stmt);
+
 /* evaluate_library.c, for the evaluator itself. */
 Interval evaluate_operator(KernelOperator op, KernelBase base, Interval a, Interval b);
 Interval evaluate_conversion(Interval value, KernelBase from, KernelBase to);

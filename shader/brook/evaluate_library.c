@@ -79,6 +79,17 @@ static Interval shifted(Interval a, Interval bits, double direction)
     return interval_point(floor(ldexp(a.low, (int)(direction * bits.low))));
 }
 
+/* A driver may regroup the sums that stand for these, so one bit is kept in hand. */
+static Interval bitwise(KernelOperator op, Interval a, Interval b)
+{
+    if (!is_exact_whole(a) || !is_exact_whole(b) ||
+        fmax(fabs(a.low), fabs(b.low)) >= highp_accuracy.whole / 2)
+        return unsure(a, b);
+    const long x = (long)a.low;
+    const long y = (long)b.low;
+    return interval_point((double)(op == DO_BIT_AND ? x & y : op == DO_BIT_OR ? x | y : x ^ y));
+}
+
 Interval evaluate_operator(KernelOperator op, KernelBase base, Interval a, Interval b)
 {
     switch (op) {
@@ -96,6 +107,10 @@ Interval evaluate_operator(KernelOperator op, KernelBase base, Interval a, Inter
         return shifted(a, b, 1);
     case DO_SHIFT_RIGHT:
         return shifted(a, b, -1);
+    case DO_BIT_AND:
+    case DO_BIT_OR:
+    case DO_BIT_XOR:
+        return bitwise(op, a, b);
     case DO_LESS:
         return apply(ARITHMETIC_LESS, a, b);
     case DO_GREATER:

@@ -49,6 +49,7 @@ struct KernelStruct {
     VEC(KernelField) fields;
     size_t scalars;
     unsigned depth;
+    bool is_matrix; /* its fields are the rows */
 };
 
 static inline KernelType kernel_type(KernelBase base, unsigned lanes)
@@ -59,6 +60,11 @@ static inline KernelType kernel_type(KernelBase base, unsigned lanes)
 static inline bool kernel_base_is_whole(KernelBase base)
 {
     return base >= KERNEL_BOOL && base <= KERNEL_UINT;
+}
+
+static inline bool kernel_type_is_matrix(KernelType type)
+{
+    return type.structure && type.structure->is_matrix && type.length == 0;
 }
 
 /* A scalar or a vector. */
@@ -119,6 +125,9 @@ typedef enum KernelOperator {
     DO_REMAINDER,
     DO_SHIFT_LEFT,
     DO_SHIFT_RIGHT,
+    DO_BIT_AND, /* these three see a negative number as two's complement */
+    DO_BIT_OR,
+    DO_BIT_XOR,
     DO_LESS,
     DO_GREATER,
     DO_LESS_EQUAL,
@@ -174,6 +183,7 @@ typedef enum KernelExprKind {
 } KernelExprKind;
 
 typedef struct Kernel Kernel;
+typedef struct KernelFile KernelFile;
 
 typedef struct KernelExpr {
     KernelExprKind kind;
@@ -215,6 +225,7 @@ struct KernelStmt {
     KernelStmtKind kind;
     Location location;
     const char *comment;
+    size_t index; /* among those of the whole file */
     const KernelExpr *expr;
     const KernelExpr *step;
     const KernelVariable *variable;
@@ -227,7 +238,8 @@ struct Kernel {
     const char *name;
     Location location;
     const char *comment;
-    const Token *start; /* of its definition */
+    const KernelFile *file;
+    const Token *opening; /* of its body */
     KernelType result;
     size_t parameter_count;
     VEC(KernelVariable *) variables;
@@ -236,6 +248,7 @@ struct Kernel {
     VEC(double) numbers; /* that are written in it */
     bool is_reduction;
     bool is_called; /* by another kernel */
+    bool is_plain;  /* a function of the host, not marked `kernel`, that a kernel calls */
     bool is_refused;
 };
 
@@ -246,18 +259,20 @@ typedef struct KernelRefusal {
     const char *way_out;
 } KernelRefusal;
 
-typedef struct KernelFile {
+struct KernelFile {
     Arena *arena;
     ShaderText text;
     VEC(Kernel *) kernels;
     VEC(KernelRefusal) refusals;
     size_t cell_count;
+    size_t stmt_count;
     /* For reading the host. */
     Tokens written; /* of all files, without directives and skipped branches, and not expanded */
     VEC(Macro *) macros;
     Tokens skipped_undefs;
-    Map types; /* KernelType, by the name of a typedef or by "struct TAG" */
-} KernelFile;
+    Map types;                /* KernelType, by the name of a typedef or by "struct TAG" */
+    VEC(KernelType) matrices; /* those of Cg's types that the file has a use for */
+};
 
 /* Reads the kernels of a Brook file, and passes over its host code. A kernel that is refused is no
  * error yet: see kernel_file_accept(). An error has the place, the line and a caret. */

@@ -91,16 +91,73 @@ static const KernelExpr *expand_sincos(KernelParser *parser, const KernelExpr **
     return node_binary(parser, DO_COMMA, first, both, place);
 }
 
+static const KernelExpr *dot_of(KernelParser *parser, const KernelExpr *a, const KernelExpr *b,
+                                Location place)
+{
+    return node_library(parser, CG_DOT, NODES(a, b), place);
+}
+
+/* The normal, turned against the incident vector. The third argument decides. */
+static const KernelExpr *expand_faceforward(KernelParser *parser, const KernelExpr **arguments,
+                                            Location place)
+{
+    const KernelExpr *faces =
+        node_binary(parser, DO_LESS, dot_of(parser, arguments[2], arguments[1], place),
+                    node_number(parser, KERNEL_FLOAT, 0, place), place);
+    const KernelExpr *side = node_select(parser,
+                                         NODES(faces, node_number(parser, KERNEL_FLOAT, 1, place),
+                                               node_number(parser, KERNEL_FLOAT, -1, place)),
+                                         place);
+    return node_binary(parser, DO_MULTIPLY, arguments[0], side, place);
+}
+
+/* Snell's law, for an incident vector, a normal and the ratio of the indices. Total reflection
+ * gives zeros. */
+static const KernelExpr *expand_refract(KernelParser *parser, const KernelExpr **arguments,
+                                        Location place)
+{
+    const KernelExpr *first = NULL;
+    const KernelExpr *incident = node_keep(parser, arguments[0], &first);
+    const KernelExpr *normal = node_keep(parser, arguments[1], &first);
+    const KernelExpr *ratio =
+        node_keep(parser, node_convert(parser, arguments[2], kernel_type(KERNEL_FLOAT, 1)), &first);
+    const KernelExpr *zero = node_number(parser, KERNEL_FLOAT, 0, place);
+    const KernelExpr *one = node_number(parser, KERNEL_FLOAT, 1, place);
+    const KernelExpr *cosine = node_keep(parser, dot_of(parser, normal, incident, place), &first);
+    const KernelExpr *sine_squared =
+        node_binary(parser, DO_SUBTRACT, one, dot_of(parser, cosine, cosine, place), place);
+    const KernelExpr *new_sine_squared =
+        dot_of(parser, dot_of(parser, ratio, ratio, place), sine_squared, place);
+    const KernelExpr *rest =
+        node_keep(parser, node_binary(parser, DO_SUBTRACT, one, new_sine_squared, place), &first);
+    const KernelExpr *along_normal =
+        node_binary(parser, DO_ADD, dot_of(parser, ratio, cosine, place),
+                    node_library(parser, CG_SQRT, NODES(rest), place), place);
+    const KernelExpr *bent =
+        node_binary(parser, DO_SUBTRACT, node_binary(parser, DO_MULTIPLY, ratio, incident, place),
+                    node_binary(parser, DO_MULTIPLY, along_normal, normal, place), place);
+    const KernelExpr *is_reflected = node_binary(parser, DO_LESS, rest, zero, place);
+    return node_after(parser, first, node_select(parser, NODES(is_reflected, zero, bent), place));
+}
+
 typedef struct MadeFunction {
     const char *name;
     size_t arity;
-    const KernelExpr *(*expand)(KernelParser *parser, const KernelExpr **arguments, Location place);
+    Expansion *expand;
 } MadeFunction;
 
 static const MadeFunction *find_made_function(const char *name)
 {
     static const MadeFunction made[] = {
-        {"ldexp", 2, expand_ldexp}, {"modf", 2, expand_modf}, {"sincos", 3, expand_sincos}};
+        {"ldexp", 2, expand_ldexp},
+        {"modf", 2, expand_modf},
+        {"sincos", 3, expand_sincos},
+        {"refract", 3, expand_refract},
+        {"faceforward", 3, expand_faceforward},
+        {"mul", 2, expand_mul},
+        {"transpose", 1, expand_transpose},
+        {"determinant", 1, expand_determinant},
+    };
     for (size_t i = 0; i < COUNT_OF(made); i++) {
         if (string_equal(made[i].name, name))
             return &made[i];

@@ -1,7 +1,7 @@
 shader_libshader_a_SOURCES += shader/brook/calls.c shader/brook/evaluate.c shader/brook/evaluate.h \
 	shader/brook/evaluate_library.c shader/brook/kernel.h shader/brook/library.c shader/brook/lower.c \
 	shader/brook/lower.h shader/brook/lower_expr.c shader/brook/lower_function.c \
-	shader/brook/lowering.h shader/brook/nodes.c shader/brook/parse_expr.c \
+	shader/brook/lowering.h shader/brook/matrices.c shader/brook/nodes.c shader/brook/parse_expr.c \
 	shader/brook/parse_file.c shader/brook/parse_primary.c shader/brook/parse_statement.c \
 	shader/brook/parse_type.c shader/brook/parser.c shader/brook/parser.h shader/brook/types.c
 

@@ -4,6 +4,8 @@
 #include "core/base/embedded.h"
 #include "shader/glsl/glsl.h"
 
+#include <math.h>
+
 extern const EmbeddedFile brook_shaders[];
 
 Expr *lower_helper(KernelLowering *lowering, const char *name, Operands arguments)
@@ -81,6 +83,9 @@ static const OperatorForm operator_forms[] = {
     [DO_REMAINDER] = {OP_NONE, "fmod"},
     [DO_SHIFT_LEFT] = {OP_NONE, "shifted_left"},
     [DO_SHIFT_RIGHT] = {OP_NONE, "shifted_right"},
+    [DO_BIT_AND] = {OP_NONE, "bits_of_both"},
+    [DO_BIT_OR] = {OP_NONE, "bits_of_either"},
+    [DO_BIT_XOR] = {OP_NONE, "bits_of_one"},
     [DO_LESS] = {OP_LESS, "lessThan"},
     [DO_GREATER] = {OP_GREATER, "greaterThan"},
     [DO_LESS_EQUAL] = {OP_LESS_EQUAL, "lessThanEqual"},
@@ -153,6 +158,13 @@ static Expr *compare_vectors(Tree *tree, const char *function, Operands operands
     return build_construct(tree, type_float(lanes), ARGUMENTS(truths));
 }
 
+/* Whether it is 1, 3, 7 or the like. */
+static bool is_low_mask(const Expr *value)
+{
+    int exponent = 0;
+    return value->kind == EXPR_LITERAL && frexp(value->number + 1, &exponent) == 0.5;
+}
+
 static Expr *lower_binary(KernelLowering *lowering, const KernelExpr *expr)
 {
     Tree *tree = lowering->tree;
@@ -161,6 +173,8 @@ static Expr *lower_binary(KernelLowering *lowering, const KernelExpr *expr)
     const unsigned lanes = expr->type.lanes;
     if (is_native_arithmetic(expr) || expr->op == DO_COMMA)
         return build_binary(tree, form.op, operands.items[0], operands.items[1]);
+    if (expr->op == DO_BIT_AND && is_low_mask(operands.items[1]))
+        return lower_by_lane(lowering, "low_bits", operands);
     if (expr->op < DO_LESS)
         return lower_by_lane(lowering, form.function, operands);
     if (expr->op < DO_AND)

@@ -33,7 +33,7 @@ static KernelExpr *number_new(KernelParser *parser, KernelBase base, double numb
 const KernelExpr *node_number(KernelParser *parser, KernelBase base, double number, Location place)
 {
     KernelExpr *expr = number_new(parser, base, number, place);
-    expr->is_literal = true;
+    expr->is_literal = !parser->is_host_code;
     return expr;
 }
 
@@ -109,6 +109,9 @@ static const KernelExpr *as_operand(KernelParser *parser, const KernelExpr *valu
 const KernelExpr *node_unary(KernelParser *parser, KernelOperator op, const KernelExpr *operand,
                              Location place)
 {
+    if (op == DO_NEGATE && kernel_type_is_matrix(operand->type))
+        return node_binary(parser, DO_MULTIPLY, operand, node_number(parser, KERNEL_INT, -1, place),
+                           place);
     KernelType type = node_common_type(parser, NODES(operand));
     type.base = op == DO_NOT ? KERNEL_BOOL : type.base;
     KernelExpr *expr = NULL;
@@ -128,6 +131,8 @@ static bool fold(KernelOperator op, KernelBase base, double a, double b, double 
 {
     const double quotient = b == 0 ? NAN : a / b;
     const double shift = exp2(fmin(fabs(b), 32));
+    const long long a_bits = (long long)fmod(a, 0x1p40);
+    const long long b_bits = (long long)fmod(b, 0x1p40);
     const double results[] = {
         [DO_ADD] = a + b,
         [DO_SUBTRACT] = a - b,
@@ -136,9 +141,21 @@ static bool fold(KernelOperator op, KernelBase base, double a, double b, double 
         [DO_REMAINDER] = b == 0 ? NAN : fmod(a, b),
         [DO_SHIFT_LEFT] = a * shift,
         [DO_SHIFT_RIGHT] = floor(a / shift),
+        [DO_BIT_AND] = (double)(a_bits & b_bits),
+        [DO_BIT_OR] = (double)(a_bits | b_bits),
+        [DO_BIT_XOR] = (double)(a_bits ^ b_bits),
     };
-    *result = op <= DO_SHIFT_RIGHT ? results[op] : NAN;
+    *result = op < DO_LESS ? results[op] : NAN;
     return fabs(*result) <= 0x1p32;
+}
+
+/* Such a number belongs to a hash or to a generator of random numbers, which needs every bit. */
+static void refuse_long_whole(KernelParser *parser, const KernelExpr *operand)
+{
+    double value = 0;
+    if (node_value(operand, &value) && fabs(value) > 0x1p24)
+        kernel_refuse(parser, operand->location, "whole arithmetic of more than 24 bits",
+                      "A shader holds an int in a float. Use smaller numbers, or cast to float.");
 }
 
 const KernelExpr *node_binary(KernelParser *parser, KernelOperator op, const KernelExpr *left,
@@ -149,18 +166,28 @@ const KernelExpr *node_binary(KernelParser *parser, KernelOperator op, const Ker
         both->op = op;
         return both;
     }
+    if (op <= DO_DIVIDE &&
+        (kernel_type_is_matrix(left->type) || kernel_type_is_matrix(right->type)))
+        return node_matrix_binary(parser, op, left, right, place);
     const bool is_literal = left->is_literal && right->is_literal;
     KernelType type = node_common_type(parser, NODES(left, right));
     if (op == DO_AND || op == DO_OR)
         type.base = KERNEL_BOOL;
     else if (op == DO_DIVIDE && is_literal)
         type.base = KERNEL_FLOAT;
-    else if ((op == DO_SHIFT_LEFT || op == DO_SHIFT_RIGHT) && type.base == KERNEL_FLOAT)
-        return kernel_fail(parser, place, "only whole numbers can be shifted");
+    else if (op >= DO_SHIFT_LEFT && op < DO_LESS && type.base == KERNEL_FLOAT)
+        return kernel_fail(parser, place, "only whole numbers have bits");
     double a = 0;
     double b = 0;
     KernelExpr *expr = NULL;
-    if (node_value(left, &a) && node_value(right, &b) && fold(op, type.base, a, b, &a)) {
+    const bool is_known =
+        node_value(left, &a) && node_value(right, &b) && fold(op, type.base, a, b, &a);
+    if (type.base != KERNEL_FLOAT && op < DO_LESS &&
+        (!is_known || op == DO_REMAINDER || op >= DO_BIT_AND)) {
+        refuse_long_whole(parser, left);
+        refuse_long_whole(parser, right);
+    }
+    if (is_known) {
         expr = number_new(parser, type.base, a, place);
     } else {
         expr = node_new(parser, NODE_BINARY,
@@ -208,6 +235,10 @@ void node_require_writable(KernelParser *parser, const KernelExpr *target)
     if (root->kind == NODE_GATHER)
         kernel_refuse(parser, root->location, "scatter (a write to a gather array)",
                       "Let each output element gather the values that belong to it.");
+    else if (root->kind == NODE_SELECT || (root->kind == NODE_BINARY && root->op == DO_COMMA &&
+                                           root->operands[1]->kind == NODE_SELECT))
+        kernel_fail(parser, target->location,
+                    "neither a `?:` nor a matrix's row at a computed index can be written");
     else if (root->kind != NODE_VARIABLE || target->type.length > 0)
         kernel_fail(parser, target->location, "this cannot be written");
     else if (root->variable->is_const)
@@ -263,6 +294,8 @@ const KernelExpr *node_post_update(KernelParser *parser, KernelOperator op,
 const KernelExpr *node_vector(KernelParser *parser, KernelType type, KernelOperands parts,
                               Location place)
 {
+    if (kernel_type_is_matrix(type))
+        return node_matrix(parser, type, parts, place);
     if (!kernel_type_is_numeric(type))
         return kernel_fail(parser, place, "%s has no constructor",
                            kernel_type_name(parser->arena, type));
@@ -280,4 +313,33 @@ const KernelExpr *node_vector(KernelParser *parser, KernelType type, KernelOpera
                            kernel_type_name(parser->arena, type), type.lanes, plural(type.lanes),
                            lanes);
     return expr;
+}
+
+const KernelExpr *node_field(KernelParser *parser, const KernelExpr *base, const KernelField *field)
+{
+    KernelExpr *expr = node_new(parser, NODE_FIELD, field->type, base->location, NODES(base));
+    expr->field = field;
+    return expr;
+}
+
+const KernelExpr *node_lane(KernelParser *parser, const KernelExpr *vector, unsigned lane)
+{
+    KernelExpr *expr = node_new(parser, NODE_SWIZZLE, kernel_type(vector->type.base, 1),
+                                vector->location, NODES(vector));
+    expr->lanes[0] = (unsigned char)lane;
+    return expr;
+}
+
+const KernelExpr *node_after(KernelParser *parser, const KernelExpr *first, const KernelExpr *value)
+{
+    return first ? node_binary(parser, DO_COMMA, first, value, value->location) : value;
+}
+
+const KernelExpr *node_keep(KernelParser *parser, const KernelExpr *value, const KernelExpr **first)
+{
+    if (value->kind == NODE_VARIABLE || value->kind == NODE_NUMBER)
+        return value;
+    const KernelExpr *kept = kernel_temporary(parser, value->type, value->location);
+    *first = node_after(parser, *first, node_assign(parser, kept, value, value->location));
+    return kept;
 }

@@ -4,29 +4,28 @@
 typedef struct InfixRule {
     const char *text;
     KernelOperator op;
-    int rank;        /* the higher, the tighter it binds */
-    bool is_bitwise; /* shaders have no bits, so it takes only the results of comparisons */
+    int rank; /* the higher, the tighter it binds */
 } InfixRule;
 
 static const InfixRule infix_rules[] = {
-    {"||", DO_OR, .rank = 1},
-    {"&&", DO_AND, .rank = 2},
-    {"|", DO_OR, 3, true},
-    {"^", DO_NOT_EQUAL, 4, true},
-    {"&", DO_AND, 5, true},
-    {"==", DO_EQUAL, .rank = 6},
-    {"!=", DO_NOT_EQUAL, .rank = 6},
-    {"<", DO_LESS, .rank = 7},
-    {">", DO_GREATER, .rank = 7},
-    {"<=", DO_LESS_EQUAL, .rank = 7},
-    {">=", DO_GREATER_EQUAL, .rank = 7},
-    {"<<", DO_SHIFT_LEFT, .rank = 8},
-    {">>", DO_SHIFT_RIGHT, .rank = 8},
-    {"+", DO_ADD, .rank = 9},
-    {"-", DO_SUBTRACT, .rank = 9},
-    {"*", DO_MULTIPLY, .rank = 10},
-    {"/", DO_DIVIDE, .rank = 10},
-    {"%", DO_REMAINDER, .rank = 10},
+    {"||", DO_OR, 1},
+    {"&&", DO_AND, 2},
+    {"|", DO_BIT_OR, 3},
+    {"^", DO_BIT_XOR, 4},
+    {"&", DO_BIT_AND, 5},
+    {"==", DO_EQUAL, 6},
+    {"!=", DO_NOT_EQUAL, 6},
+    {"<", DO_LESS, 7},
+    {">", DO_GREATER, 7},
+    {"<=", DO_LESS_EQUAL, 7},
+    {">=", DO_GREATER_EQUAL, 7},
+    {"<<", DO_SHIFT_LEFT, 8},
+    {">>", DO_SHIFT_RIGHT, 8},
+    {"+", DO_ADD, 9},
+    {"-", DO_SUBTRACT, 9},
+    {"*", DO_MULTIPLY, 10},
+    {"/", DO_DIVIDE, 10},
+    {"%", DO_REMAINDER, 10},
 };
 
 /* The rule for `a OP b` with a suffix of "", or for `a OP= b` with "=". */
@@ -41,20 +40,16 @@ static const InfixRule *find_rule(const Token *token, const char *suffix)
     return NULL;
 }
 
-static const KernelExpr *refuse_bits(KernelParser *parser, const Token *token)
+/* The bits of two truths need no arithmetic. */
+static KernelOperator operator_for(const InfixRule *rule, const KernelExpr *left,
+                                   const KernelExpr *right)
 {
-    return kernel_refuse(parser, token_place(token),
-                         arena_format(parser->arena, "the bitwise operator %s", token->word->text),
-                         "GLSL ES 1.00 has no bits. Use %, / and * with powers of two.");
-}
-
-static void check_bitwise(KernelParser *parser, const Token *token, const InfixRule *rule,
-                          KernelOperands operands)
-{
-    const bool are_truths =
-        operands.items[0]->type.base == KERNEL_BOOL && operands.items[1]->type.base == KERNEL_BOOL;
-    if (rule->is_bitwise && (!are_truths || operands.items[1]->has_effects))
-        refuse_bits(parser, token);
+    if (left->type.base != KERNEL_BOOL || right->type.base != KERNEL_BOOL || right->has_effects)
+        return rule->op;
+    return rule->op == DO_BIT_AND   ? DO_AND
+           : rule->op == DO_BIT_OR  ? DO_OR
+           : rule->op == DO_BIT_XOR ? DO_NOT_EQUAL
+                                    : rule->op;
 }
 
 static const KernelExpr *parse_unary(KernelParser *parser);
@@ -81,6 +76,48 @@ static const KernelExpr *parse_cast(KernelParser *parser)
     return cast;
 }
 
+static const KernelExpr *parse_complement(KernelParser *parser, Location place)
+{
+    const KernelExpr *operand = parse_unary(parser);
+    if (!kernel_base_is_whole(operand->type.base))
+        return kernel_fail(parser, place, "only whole numbers have bits");
+    return node_binary(parser, DO_SUBTRACT, node_number(parser, KERNEL_INT, -1, place), operand,
+                       place);
+}
+
+/* Only here does an array stand without an index. */
+static KernelType parse_sized_operand(KernelParser *parser)
+{
+    const bool has_brackets = kernel_at(parser, "(");
+    if (at_cast(parser)) {
+        kernel_take(parser);
+        const KernelType type = parse_kernel_type(parser);
+        kernel_refuse_pointer(parser);
+        kernel_expect(parser, ")");
+        return type;
+    }
+    const KernelVariable *array =
+        kernel_look_up(parser, kernel_peek(parser, has_brackets)->word->text);
+    if (!array || array->type.length == 0 || token_is(kernel_peek(parser, has_brackets + 1U), "["))
+        return parse_unary(parser)->type;
+    parser->position += has_brackets + 1U;
+    if (has_brackets)
+        kernel_expect(parser, ")");
+    return array->type;
+}
+
+/* As on the host. It is no written number, so a division of it truncates. */
+static const KernelExpr *parse_sizeof(KernelParser *parser, Location place)
+{
+    const KernelType type = parse_sized_operand(parser);
+    const size_t size =
+        kernel_type_parts(parser->arena, type).size * (type.length > 0 ? type.length : 1);
+    KernelExpr *number =
+        node_new(parser, NODE_NUMBER, kernel_type(KERNEL_INT, 1), place, (KernelOperands){0});
+    number->number = (double)size;
+    return number;
+}
+
 static const KernelExpr *parse_prefixed(KernelParser *parser)
 {
     const Token *token = kernel_peek(parser, 0);
@@ -94,8 +131,10 @@ static const KernelExpr *parse_prefixed(KernelParser *parser)
         return node_unary(parser, DO_NOT, parse_unary(parser), place);
     if (kernel_accept(parser, "+"))
         return parse_unary(parser);
-    if (kernel_at(parser, "~"))
-        return refuse_bits(parser, token);
+    if (kernel_accept(parser, "~"))
+        return parse_complement(parser, place);
+    if (kernel_accept(parser, "sizeof"))
+        return parse_sizeof(parser, place);
     if (!kernel_accept(parser, "++") && !kernel_accept(parser, "--"))
         return parse_kernel_postfix(parser);
     const KernelExpr *target = parse_unary(parser);
@@ -121,8 +160,8 @@ static const KernelExpr *parse_infix(KernelParser *parser, int least_rank)
             return left;
         kernel_take(parser);
         const KernelExpr *right = parse_infix(parser, rule->rank + 1);
-        check_bitwise(parser, token, rule, NODES(left, right));
-        left = node_binary(parser, rule->op, left, right, token_place(token));
+        left =
+            node_binary(parser, operator_for(rule, left, right), left, right, token_place(token));
     }
 }
 
@@ -143,8 +182,7 @@ static const KernelExpr *parse_right_side(KernelParser *parser, const KernelExpr
         return left;
     kernel_take(parser);
     const KernelExpr *right = parse_kernel_assignment(parser);
-    check_bitwise(parser, token, rule, NODES(left, right));
-    return node_update(parser, rule->op, left, right, place);
+    return node_update(parser, operator_for(rule, left, right), left, right, place);
 }
 
 const KernelExpr *parse_kernel_assignment(KernelParser *parser)

@@ -127,7 +127,7 @@ static void parse_head(KernelParser *parser)
     const Token *name = find_name(parser);
     Kernel *kernel = parser->kernel = arena_new(parser->arena, Kernel);
     *kernel = (Kernel){name->word->text, token_place(name), kernel_peek(parser, 0)->comment,
-                       .start = kernel_peek(parser, 0)};
+                       .file = parser->file};
     if (map_get(&parser->kernels, kernel->name))
         kernel_fail(parser, kernel->location, "there are two kernels named '%s'", kernel->name);
     if (parser->file->kernels.count == KERNEL_MAX_KERNELS)
@@ -145,6 +145,25 @@ static void parse_head(KernelParser *parser)
     for (bool more = !kernel_at(parser, ")"); more; more = kernel_accept(parser, ","))
         parse_parameter(parser);
     kernel_expect(parser, ")");
+    kernel->opening = kernel_peek(parser, 0);
+}
+
+/* The library comes before the host's functions, which often stand in for it on the CPU. */
+Kernel *kernel_for_call(KernelParser *parser, const char *name)
+{
+    Kernel *callee = map_get(&parser->kernels, name);
+    const Token *function = map_get(&parser->functions, name);
+    if (callee || !function || library_has(name) || parser->failed)
+        return callee;
+    const KernelParser caller = *parser;
+    parser->position = (size_t)(function - parser->tokens.items);
+    parse_head(parser);
+    callee = parser->kernel;
+    callee->is_plain = true;
+    callee->is_refused = parser->failed;
+    parser->kernel = caller.kernel;
+    parser->position = caller.position;
+    return callee;
 }
 
 /* A refusal ends one kernel, and the next is read all the same. False after an error. */
@@ -187,9 +206,7 @@ static void try_type_definition(KernelParser *parser, size_t first, size_t end)
     parser->refusal = NULL;
 }
 
-typedef VEC(size_t) Positions;
-
-static bool read_heads(KernelParser *parser, Positions *bodies)
+static bool read_heads(KernelParser *parser)
 {
     const Tokens tokens = parser->tokens;
     for (size_t first = 0, end = 0; tokens.items[first].kind != TOKEN_END; first = end) {
@@ -199,9 +216,12 @@ static bool read_heads(KernelParser *parser, Positions *bodies)
                                   token_is(&tokens.items[end - 2], ")");
         if (tokens_start_kernel(tokens, first) && !is_prototype) {
             parse_head(parser);
-            vec_push(parser->arena, bodies, parser->position);
             if (!settle(parser, parser->kernel))
                 return false;
+        } else if (token_is(&tokens.items[end - 1], "}") &&
+                   tokens.items[first].kind == TOKEN_NAME) {
+            map_put(parser->arena, &parser->functions, find_name(parser)->word->text,
+                    &tokens.items[first]);
         } else if (kernel_at(parser, "typedef") || kernel_at(parser, "struct") ||
                    kernel_at(parser, "enum")) {
             try_type_definition(parser, first, end);
@@ -227,6 +247,8 @@ static const char *const library_macros[] = {
     "M_2_SQRTPI=1.128379167095513",
     "M_SQRT2=1.414213562373095",
     "M_SQRT1_2=0.7071067811865475",
+    "INT_MAX=2147483647",
+    "INT_MIN=(-2147483648)",
     "FLT_MAX=3.402823466e38f",
     "FLT_MIN=1.175494351e-38f",
     "FLT_EPSILON=1.192092896e-7f",
@@ -247,12 +269,11 @@ KernelFile *kernel_file_read(Arena *arena, const ShaderText *text, Error *error)
         vec_push(arena, &file->macros, pp.macros.items[i]);
     file->skipped_undefs = pp.skipped_undefs;
     KernelParser parser = {.arena = arena, .file = file, .error = error, .tokens = pp.tokens};
-    Positions bodies = {0};
-    if (!read_heads(&parser, &bodies))
+    matrices_declare(&parser);
+    if (!read_heads(&parser))
         return NULL;
-    for (size_t i = 0; i < bodies.count; i++) {
+    for (size_t i = 0; i < file->kernels.count; i++) {
         Kernel *kernel = file->kernels.items[i];
-        parser.position = bodies.items[i];
         if (!kernel->is_refused)
             parse_kernel_body(&parser, kernel);
         if (!settle(&parser, kernel))

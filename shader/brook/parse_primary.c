@@ -178,7 +178,7 @@ static const KernelExpr *parse_call(KernelParser *parser)
     const Token *token = kernel_take(parser);
     const char *name = token->word->text;
     const Location place = token_place(token);
-    Kernel *callee = map_get(&parser->kernels, name);
+    Kernel *callee = kernel_for_call(parser, name);
     if (callee)
         return parse_kernel_call(parser, callee, place);
     if (library_has(name))
@@ -186,7 +186,8 @@ static const KernelExpr *parse_call(KernelParser *parser)
     if (string_equal(name, "push"))
         return kernel_refuse(parser, place, "push (a vout stream)",
                              "Write a flag beside each result, and compact on the host.");
-    return kernel_fail(parser, place, "'%.80s' is neither a kernel nor a built-in function", name);
+    return kernel_fail(parser, place, "'%.80s' is neither built in, nor a function of this file",
+                       name);
 }
 
 static const KernelExpr *parse_primary(KernelParser *parser)
@@ -246,15 +247,11 @@ static const KernelExpr *parse_member(KernelParser *parser, const KernelExpr *ba
     const Token *name = kernel_expect_name(parser, "a field or a swizzle");
     const KernelStruct *structure = base->type.length == 0 ? base->type.structure : NULL;
     for (size_t i = 0; structure && i < structure->fields.count; i++) {
-        const KernelField *field = &structure->fields.items[i];
-        if (token_is(name, field->name)) {
-            KernelExpr *expr =
-                node_new(parser, NODE_FIELD, field->type, base->location, NODES(base));
-            expr->field = field;
-            return expr;
-        }
+        if (token_is(name, structure->fields.items[i].name))
+            return node_field(parser, base, &structure->fields.items[i]);
     }
-    return node_swizzle(parser, base, name);
+    return (kernel_type_is_matrix(base->type) ? node_matrix_entry : node_swizzle)(parser, base,
+                                                                                  name);
 }
 
 static const KernelExpr *parse_whole_subscript(KernelParser *parser)
@@ -265,6 +262,8 @@ static const KernelExpr *parse_whole_subscript(KernelParser *parser)
 static const KernelExpr *parse_element(KernelParser *parser, const KernelExpr *base)
 {
     const Location place = token_place(kernel_peek(parser, 0));
+    if (kernel_type_is_matrix(base->type))
+        return node_matrix_row(parser, base, parse_whole_subscript(parser), place);
     const unsigned count = base->type.length > 0 ? base->type.length : base->type.lanes;
     if (base->type.length > 0 ? base->kind != NODE_VARIABLE : count == 1)
         return kernel_fail(parser, place, "%s cannot be indexed",

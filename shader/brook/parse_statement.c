@@ -46,7 +46,8 @@ static KernelStmt *stmt_add(KernelParser *parser, KernelStmts *list, KernelStmtK
                             const Token *start)
 {
     KernelStmt *stmt = arena_new(parser->arena, KernelStmt);
-    *stmt = (KernelStmt){kind, token_place(start), .comment = start->comment};
+    *stmt =
+        (KernelStmt){kind, token_place(start), start->comment, .index = parser->file->stmt_count++};
     vec_push(parser->arena, list, stmt);
     return stmt;
 }
@@ -130,6 +131,19 @@ static void parse_elements(KernelParser *parser, KernelType element, unsigned co
     } while (continues_list(parser));
 }
 
+/* Its rows may have braces of their own. */
+static const KernelExpr *parse_matrix_list(KernelParser *parser, KernelType type, Location place)
+{
+    KernelOperands parts = {0};
+    do {
+        const KernelExpr *part =
+            kernel_at(parser, "{") ? parse_initialiser(parser, type.structure->fields.items[0].type)
+                                   : parse_kernel_assignment(parser);
+        vec_push(parser->arena, &parts, part);
+    } while (continues_list(parser));
+    return node_matrix(parser, type, parts, place);
+}
+
 static const KernelExpr *parse_initialiser(KernelParser *parser, KernelType type)
 {
     const Location place = token_place(kernel_peek(parser, 0));
@@ -137,6 +151,8 @@ static const KernelExpr *parse_initialiser(KernelParser *parser, KernelType type
         return node_convert(parser, parse_kernel_assignment(parser), type);
     if (!type.structure)
         return parse_vector_list(parser, type, place);
+    if (kernel_type_is_matrix(type))
+        return parse_matrix_list(parser, type, place);
     KernelOperands members = {0};
     do {
         if (members.count == type.structure->fields.count)
@@ -232,6 +248,7 @@ static void borrow_constants(KernelParser *parser, const Token *declaration)
     parser->names = (Map){0};
     memset(&parser->declared, 0, sizeof parser->declared);
     KernelStmts declarations = {0};
+    parser->is_host_code = true;
     kernel_nest(parser);
     parse_declaration(parser, &declarations);
     parser->nesting--;
@@ -242,6 +259,7 @@ static void borrow_constants(KernelParser *parser, const Token *declaration)
         vec_push(parser->arena, &parser->hoisted, declarations.items[i]);
     }
     parser->position = outer.position;
+    parser->is_host_code = outer.is_host_code;
     parser->names = outer.names;
     parser->declared = outer.declared;
 }
@@ -423,6 +441,8 @@ static void parse_statement(KernelParser *parser, KernelStmts *list)
 void parse_kernel_body(KernelParser *parser, Kernel *kernel)
 {
     parser->kernel = kernel;
+    parser->position = (size_t)(kernel->opening - parser->tokens.items);
+    parser->is_host_code = kernel->is_plain;
     parser->borrowed = (Map){0};
     parser->hoisted = (KernelStmts){0};
     parser->scope++;

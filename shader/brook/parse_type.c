@@ -119,6 +119,7 @@ static KernelType parse_enumeration(KernelParser *parser)
     parser->kernel = arena_new(parser->arena, Kernel);
     parser->borrowed = (Map){0};
     parser->hoisted = (KernelStmts){0};
+    parser->is_host_code = true;
     if (!kernel_at(parser, "{"))
         kernel_expect_name(parser, "an enum's name");
     kernel_expect(parser, "{");
@@ -138,6 +139,7 @@ static KernelType parse_enumeration(KernelParser *parser)
     parser->kernel = outer.kernel;
     parser->borrowed = outer.borrowed;
     parser->hoisted = outer.hoisted;
+    parser->is_host_code = outer.is_host_code;
     return whole;
 }
 

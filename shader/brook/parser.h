@@ -22,6 +22,7 @@ typedef struct KernelParser {
     const KernelRefusal *refusal; /* the failure is this, and no error */
     unsigned nesting;
     Map kernels;
+    Map functions;   /* the first Token of each function of the host */
     Map constants;   /* the first Token of each `const` declaration at file scope, by its names */
     Map enumerators; /* a double each */
     Map unreadable;  /* the first Token of each typedef that is no type for kernels */
@@ -32,6 +33,7 @@ typedef struct KernelParser {
     VEC(KernelName *) declared;
     unsigned scope;
     unsigned loops;
+    bool is_host_code;   /* the host has this text too, so 7 / 2 is 3 */
     Map borrowed;        /* its copies of the constants at file scope */
     KernelStmts hoisted; /* their declarations, and those of temporaries */
 } KernelParser;
@@ -61,6 +63,9 @@ NEVER_NULL const KernelExpr *kernel_refuse(KernelParser *parser, Location place,
                                            const char *way_out);
 /* Counts against KERNEL_MAX_NESTING. The caller takes one off `nesting` again. */
 void kernel_nest(KernelParser *parser);
+
+/* parse_file.c: a kernel, or else a function of the host, which then becomes one. Else NULL. */
+Kernel *kernel_for_call(KernelParser *parser, const char *name);
 
 /* parse_type.c */
 bool kernel_at_type(const KernelParser *parser);
@@ -112,6 +117,16 @@ NEVER_NULL const KernelExpr *node_post_update(KernelParser *parser, KernelOperat
                                               const KernelExpr *target, Location place);
 NEVER_NULL const KernelExpr *node_vector(KernelParser *parser, KernelType type,
                                          KernelOperands parts, Location place);
+NEVER_NULL const KernelExpr *node_field(KernelParser *parser, const KernelExpr *base,
+                                        const KernelField *field);
+NEVER_NULL const KernelExpr *node_lane(KernelParser *parser, const KernelExpr *vector,
+                                       unsigned lane);
+/* What may stand several times for the value. What must run before that is added to `*first`,
+ * which starts as NULL and is given to node_after() in the end. */
+NEVER_NULL const KernelExpr *node_keep(KernelParser *parser, const KernelExpr *value,
+                                       const KernelExpr **first);
+NEVER_NULL const KernelExpr *node_after(KernelParser *parser, const KernelExpr *first,
+                                        const KernelExpr *value);
 /* The type in which operands meet. Scalars spread, and a longer vector loses its last lanes. */
 KernelType node_common_type(KernelParser *parser, KernelOperands operands);
 void node_require_writable(KernelParser *parser, const KernelExpr *target);
@@ -122,6 +137,26 @@ bool node_value(const KernelExpr *expr, double *value);
 bool library_has(const char *name);
 NEVER_NULL const KernelExpr *node_library_call(KernelParser *parser, const char *name,
                                                KernelOperands arguments, Location place);
+
+/* matrices.c */
+/* Names the types such as float3x3 that the file mentions, and does not define itself. */
+void matrices_declare(KernelParser *parser);
+/* The parts are numbers and vectors, row by row. */
+NEVER_NULL const KernelExpr *node_matrix(KernelParser *parser, KernelType type,
+                                         KernelOperands parts, Location place);
+/* It can be written only if the index is a constant. */
+NEVER_NULL const KernelExpr *node_matrix_row(KernelParser *parser, const KernelExpr *matrix,
+                                             const KernelExpr *index, Location place);
+/* `m._m01`, or counted from one, `m._12`. */
+NEVER_NULL const KernelExpr *node_matrix_entry(KernelParser *parser, const KernelExpr *matrix,
+                                               const Token *name);
+/* Entry by entry. One operand may be a scalar. */
+NEVER_NULL const KernelExpr *node_matrix_binary(KernelParser *parser, KernelOperator op,
+                                                const KernelExpr *left, const KernelExpr *right,
+                                                Location place);
+typedef const KernelExpr *Expansion(KernelParser *parser, const KernelExpr **arguments,
+                                    Location place);
+Expansion expand_mul, expand_transpose, expand_determinant;
 
 /* calls.c: refuses recursion, and sets KernelVariable.wants_index. */
 void kernels_follow_calls(KernelParser *parser);

@@ -89,7 +89,7 @@ expect 0 /usr/bin/python3 judge.py 0 2
 # A kernel that could not be checked is named in the last line, beside the verdict.
 cp -r mixed unsure
 sed -i 's/b = 2 \* a;/b = sqrt(-1 - a * a);/' unsure/kernels.br
-expect 0 glstep migrate unsure --to gl20 -o unsure-gl20
+expect 2 glstep migrate unsure --to gl20 -o unsure-gl20
 [[ $(tail -n 1 <<<"$output") == *"'twice' is NOT CHECKED"* ]] || fail 'the last line reads as a pass'
 
 # mistake FROM TO WORDS

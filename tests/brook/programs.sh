@@ -69,9 +69,9 @@ says 'count.brh:3:5: GLSL ES needs a constant bound'
 says '^'
 [ ! -e port ] || fail 'a refusal wrote a folder'
 expect 0 glstep brook 'app/my app.br' -D START=3 --loop-limit 9 -o glsc2
-says 'It is right only while the loop at'
+says 'It runs only while the loop at'
 grep -q 'at most 9 trips' glsc2/README.md || fail 'the README lacks the condition'
-expect 0 build glsc2 "${strict[@]}" CPPFLAGS=-DGLRT_CHECKING
+expect 0 build glsc2 "${strict[@]}"
 expect 30 glsc2/my_app 26
 expect 1 glsc2/my_app 28
 says 'count: a loop needs more trips than its limit'
@@ -108,7 +108,7 @@ kernel void k(out float r<>)
     r = TURNS * STEP * HALF + M_PI;
 }
 const unsigned int one = 1;
-float s<one>;
+float s<one>, sized[one];
 int main(void) { k(s); streamPrint(s); return HOST_ONLY; }
 END
 expect 0 glstep brook branches.br -o glsc2
@@ -120,18 +120,59 @@ rm glsc2/objects/host/branches.br.o
 expect 2 build glsc2 "${strict[@]}" CFLAGS= CPPFLAGS='-DWIDE -DN=4 -DFAST'
 for name in bits N STEP; do says "$name differs between the kernels and the host"; done
 
-echo 'kernel void k(float a<>, out float r<>) { r = sqrt(-1 - a * a); }' >never.br
-expect 0 glstep brook never.br --level gles2 -o never
-says "the kernel 'k' is NOT CHECKED"
+# Several files, streams in arrays and structs, and what a call must not get wrong in silence.
+parts=("$programs"/parts/{main.br,grid.br,names.c})
+expect 2 glstep brook "${parts[0]}" -o glsc2
+says 'a call of a kernel in another file'
+expect 2 glstep brook "${parts[@]}" "${parts[1]}" -o glsc2
+says 'a kernel that two files define'
+expect 2 glstep brook "${parts[@]}" host.cpp -o glsc2
+says 'a C++ host'
+expect 0 glstep brook "${parts[@]}" --loop-limit 9 -o glsc2
+expect 0 build glsc2 "${strict[@]}"
+expect 0 glsc2/main
+diff - <(printf '%s\n' "${output//' '$'\n'/$'\n'}") <<'END' || fail 'it printed something else'
+struct: 10.00 10.00
+array: 11.00 12.00
+assigned: 1220.00 1343.00
+ticks: 1.00 1.00
+ticks: 2.00 2.00
+nine: 9.00 9.00
+long: 51000.00 51500.00
+cut: count_to: a loop needs more trips than its limit
+cut: nested: the driver ends its loops early, as llvmpipe does after 65535 trips
+mistake: add: a: the block that declared the stream has ended
+mistake: add: a: no stream was assigned to this one
+mistake: total: an int has more than the 24 bits that kernels keep
+mistake: wholes: an int has more than the 24 bits that kernels keep
+END
+grep -A1 'passes_of_count_to\[' glsc2/brook_kernels.c | grep -q 'true, true}' || fail 'one element would do for a constant bound'
+
+# MISRA, for what only Brook ships. The bytes of the binaries would only cost time.
+sed -i '/^[0-9]/d; s/= {$/= {0/' glsc2/shaders/bytes.h
+expect 0 build glsc2 misra MISRA_SOURCES="brook_kernels.c $(cd glsc2 && echo runtime/brook/*.c)"
+
+# One output that is never certain makes the whole no pass.
+echo 'kernel void k(float a<>, out float2 r<>) { r = float2(a, sqrt(-1 - a * a)); }' >never.br
+expect 2 glstep brook never.br --level gles2 -o never
+says "the kernel 'k' is NOT CHECKED: on the seeded data, no value of 'r.y'"
 [[ $(tail -n 1 <<<"$output") == *'NOT CHECKED'* ]] || fail 'the last line reads as a pass'
 grep -q "'k' is NOT CHECKED" never/README.md || fail 'the README reads as a pass'
-never_says llvmpipe
-cat >long.br <<'END'
-kernel float inner(float a) { for (int j = 300; j >= 2; j -= 2) a += 1; return a; }
-kernel void k(float n, out float r<>) { for (int i = 0; i < 500; i++) { if (i >= n) break; r = inner(r); } }
+cat >rare.br <<'END'
+kernel void k(float a<>, out float r<>)
+{
+    r = a;
+    if (a * a < 0)
+        r = 5;
+}
+kernel void tame(float t[], out float r<>)
+{
+    for (int i = 0; i < 16; i++) r += sqrt(1 / 16 - t[i]) + log(t[i]);
+}
 END
-expect 0 glstep brook long.br --level gles2 -o long
-says "The loops of 'k' may make 75500 trips"
+expect 0 glstep brook rare.br --level gles2 -o rare
+says 'None of them went through the code at rare.br:5:9'
+says "the kernel 'tame' agrees"
 mkdir project
 echo 'all:' >project/Makefile
 expect 2 glstep brook never.br --level gles2 -o project

@@ -1,25 +1,9 @@
 /* All of the run time that needs EGL, stdio or the heap. A target without those replaces this
- * file's brook_need_context(), brook_failed() and brook_print(). */
+ * file's brook_need_context(), brook_failed(), brook_allocate() and brook_print(). */
 #define _POSIX_C_SOURCE 200809L
 #include "brook_host.h"
 
 #include "context.h"
-
-#define BROOK_ELEMENT(word, scalar, lanes, size)                                                   \
-    static const BrookPart part_of_##word = {(scalar), (lanes), 0U};                               \
-    const BrookElement brook_element_##word = {(lanes) * (size), &part_of_##word, 1U}
-#define BROOK_ELEMENTS(stem, scalar, size)                                                         \
-    BROOK_ELEMENT(stem, scalar, 1U, size);                                                         \
-    BROOK_ELEMENT(stem##2, scalar, 2U, size);                                                      \
-    BROOK_ELEMENT(stem##3, scalar, 3U, size);                                                      \
-    BROOK_ELEMENT(stem##4, scalar, 4U, size)
-
-BROOK_ELEMENTS(float, BROOK_FLOAT, 4U);
-BROOK_ELEMENTS(int, BROOK_INT, 4U);
-BROOK_ELEMENTS(uint, BROOK_UINT, 4U);
-BROOK_ELEMENTS(char, BROOK_CHAR, 1U);
-BROOK_ELEMENTS(uchar, BROOK_UCHAR, 1U);
-BROOK_ELEMENTS(fixed, BROOK_FIXED, 1U);
 
 static void (*failure_handler)(GlrtStatus status, const char *message);
 
@@ -51,6 +35,25 @@ void brook_need_context(void)
     }
 }
 
+typedef struct KeptStreams {
+    struct KeptStreams *earlier;
+    BrookStorage storages[];
+} KeptStreams;
+
+/* The list keeps them in reach, so that no tool takes them for a leak. */
+BrookStorage *brook_allocate(size_t count)
+{
+    static KeptStreams *newest;
+    KeptStreams *kept = malloc(sizeof(KeptStreams) + (count * sizeof(BrookStorage)));
+    if (kept == NULL) {
+        brook_failed(GLRT_NO_MEMORY, "there is no memory for a stream");
+        exit(EXIT_FAILURE);
+    }
+    kept->earlier = newest;
+    newest = kept;
+    return kept->storages;
+}
+
 brint64 brmicroseconds(void)
 {
     struct timespec now = {0, 0};
@@ -72,7 +75,8 @@ fixed brook_fixed(double value)
 float4 streamSize(BrookStream stream)
 {
     const BrookSize size = brook_size(stream);
-    const float rows = (stream.storage->dimensions == 2U) ? (float)size.height : 0.0f;
+    const float rows =
+        (brook_checked(stream, "streamSize").storage->dimensions == 2U) ? (float)size.height : 0.0f;
     return float4((float)size.width, rows, 0.0f, 0.0f);
 }
 
@@ -123,7 +127,7 @@ static void print_element(const BrookElement *element, const uint8_t *bytes)
 
 void brook_print(BrookStream stream)
 {
-    const BrookElement *element = stream.storage->element;
+    const BrookElement *element = brook_checked(stream, "streamPrint").storage->element;
     const BrookSize size = brook_size(stream);
     const size_t count =
         ((size.width > 0) && (size.height > 0)) ? ((size_t)size.width * (size_t)size.height) : 0U;

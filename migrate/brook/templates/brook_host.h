@@ -13,7 +13,7 @@
 #include <string.h>
 #include <time.h>
 
-/* Vectors, and the elements that describe them to the run time. */
+/* Vectors. */
 
 #define BROOK_VECTORS(stem, scalar)                                                                \
     typedef struct stem##2                                                                         \
@@ -30,9 +30,7 @@
     {                                                                                              \
         scalar x, y, z, w;                                                                         \
     }                                                                                              \
-    stem##4;                                                                                       \
-    extern const BrookElement brook_element_##stem, brook_element_##stem##2,                       \
-        brook_element_##stem##3, brook_element_##stem##4
+    stem##4
 
 BROOK_VECTORS(float, float);
 BROOK_VECTORS(int, int);
@@ -66,35 +64,22 @@ typedef unsigned char uchar;
 #define fixed3(a, b, c) ((fixed3){fixed(a).x, fixed(b).x, fixed(c).x})
 #define fixed4(a, b, c, d) ((fixed4){fixed(a).x, fixed(b).x, fixed(c).x, fixed(d).x})
 
-/* Declarations. The sizes are a length, or rows and columns. An iterator's stand in brackets. */
+/* Declarations. The sizes are a length, or rows and columns. An iterator's stand in brackets.
+ * The first word says how long the stream lasts:
+ *   LOCAL            until its block ends, however that is left. GCC and Clang see to that.
+ *   KEPT             for good, since its function hands it on. Each call makes a new one.
+ *   STATIC           for good, in a function
+ *   GLOBAL, PRIVATE  for good, at file scope. Other files do not see a private one. */
 
-#define BROOK_STORAGE(stream, type, ...)                                                           \
-    .name = #stream, .element = &brook_element_##type, .sizes = {__VA_ARGS__},                     \
-    .dimensions = sizeof((long[]){__VA_ARGS__}) / sizeof(long)
-#define BROOK_LIST(...) __VA_ARGS__
-/* A stream in a block goes back to the pool however the block is left. GCC and Clang see to that.
- */
-#define BROOK_SCOPED __attribute__((cleanup(brook_release)))
-
-#define BROOK_STREAM(name, type, ...)                                                              \
-    BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, __VA_ARGS__)};                  \
-    BrookStream name BROOK_SCOPED = {.storage = &brook_storage_##name}
-#define BROOK_STATIC_STREAM(name, type, ...)                                                       \
-    static BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, __VA_ARGS__)};           \
-    static BrookStream name = {.storage = &brook_storage_##name}
-#define BROOK_GLOBAL_STREAM(name, type, ...)                                                       \
-    static BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, __VA_ARGS__)};           \
-    BrookStream name = {.storage = &brook_storage_##name}
-#define BROOK_ITERATOR(name, type, sizes, from, to)                                                \
-    const type brook_ends_##name[2] = {from, to};                                                  \
-    BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, BROOK_LIST sizes),              \
-                                         .ends = brook_ends_##name};                               \
-    BrookStream name BROOK_SCOPED = {.storage = &brook_storage_##name}
-#define BROOK_STATIC_ITERATOR(name, type, sizes, from, to)                                         \
-    static const type brook_ends_##name[2] = {from, to};                                           \
-    static BrookStorage brook_storage_##name = {BROOK_STORAGE(name, type, BROOK_LIST sizes),       \
-                                                .ends = brook_ends_##name};                        \
-    static BrookStream name = {.storage = &brook_storage_##name}
+#define BROOK_STREAM(life, name, type, ...)                                                        \
+    BROOK_##life(name, , , BROOK_SHAPE(#name, brook_element_##type, __VA_ARGS__))
+#define BROOK_STREAM_ARRAY(life, name, brackets, type, ...)                                        \
+    BROOK_##life(name, brackets, , BROOK_SHAPE(#name, brook_element_##type, __VA_ARGS__))
+#define BROOK_ITERATOR(life, name, type, sizes, from, to)                                          \
+    BROOK_ENDS_##life type brook_ends_##name[2];                                                   \
+    BROOK_##life(name, , (brook_ends_##name[0] = (from), brook_ends_##name[1] = (to)),             \
+                 BROOK_SHAPE(#name, brook_element_##type, BROOK_LIST sizes),                       \
+                 .ends = brook_ends_##name)
 
 /* Brook's calls. */
 
@@ -125,6 +110,45 @@ void brook_on_failure(void (*handler)(GlrtStatus status, const char *message));
 
 /* What those are made of. */
 
+#define BROOK_LIST(...) __VA_ARGS__
+#define BROOK_SHAPE(label, element, ...)                                                           \
+    (label), &(element), sizeof((long[]){__VA_ARGS__}) / sizeof(long), {__VA_ARGS__},              \
+        .has_planes = 0
+#define BROOK_COUNT(name) (sizeof(name) / sizeof(BrookStream))
+#define BROOK_MAKE(function, name, storages, ...)                                                  \
+    function((BrookStream *)&(name), (storages), BROOK_COUNT(name), &(BrookStorage){__VA_ARGS__})
+#define BROOK_LOCAL(name, brackets, first, ...)                                                    \
+    BrookStream name brackets;                                                                     \
+    BrookStorage brook_storage_##name[BROOK_COUNT(name)];                                          \
+    first;                                                                                         \
+    const BrookScope brook_scope_##name __attribute__((cleanup(brook_leave), unused)) =            \
+        BROOK_MAKE(brook_enter, name, brook_storage_##name, __VA_ARGS__)
+#define BROOK_KEPT(name, brackets, first, ...)                                                     \
+    BrookStream name brackets;                                                                     \
+    BROOK_MAKE(brook_declare, name, brook_allocate(BROOK_COUNT(name)), __VA_ARGS__)
+#define BROOK_STATIC(name, brackets, first, ...)                                                   \
+    static BrookStream name brackets;                                                              \
+    static BrookStorage brook_storage_##name[BROOK_COUNT(name)];                                   \
+    if (brook_storage_##name[0].element == NULL) {                                                 \
+        first;                                                                                     \
+        BROOK_MAKE(brook_declare, name, brook_storage_##name, __VA_ARGS__);                        \
+    }                                                                                              \
+    (void)0
+#define BROOK_GLOBAL(name, brackets, first, ...)                                                   \
+    BrookStream name brackets;                                                                     \
+    static BrookStorage brook_storage_##name[BROOK_COUNT(name)];                                   \
+    __attribute__((constructor)) static void brook_make_##name(void)                               \
+    {                                                                                              \
+        first;                                                                                     \
+        BROOK_MAKE(brook_declare, name, brook_storage_##name, __VA_ARGS__);                        \
+    }                                                                                              \
+    struct BrookStream
+#define BROOK_PRIVATE(...) static BROOK_GLOBAL(__VA_ARGS__)
+#define BROOK_ENDS_LOCAL
+#define BROOK_ENDS_STATIC static
+#define BROOK_ENDS_GLOBAL static
+#define BROOK_ENDS_PRIVATE static
+BrookStorage *brook_allocate(size_t count);
 #define BROOK_PRINT(stream, ...) brook_print(stream)
 #define BROOK_CORNER(at) _Generic((at), int2 : brook_corner_2d, default : brook_corner_1d)(at)
 fixed brook_fixed(double value);

@@ -45,6 +45,41 @@ float shifted_right(float x, float bits)
     return floor(x * exp2(-bits));
 }
 
+// x & mask, where mask + 1 is a power of two.
+float low_bits(float x, float mask)
+{
+    return x - (mask + 1.0) * floor(x / (mask + 1.0));
+}
+
+// a & b. After 24 halvings only the signs are left, as 0 or -1.
+float bits_of_both(float a, float b)
+{
+    vec2 rest = vec2(a, b);
+    float both = 0.0;
+    float weight = 1.0;
+    for (int i = 0; i < 24; i++) {
+        vec2 halves = floor(rest * 0.5);
+        vec2 bits = rest - 2.0 * halves;
+        both += weight * bits.x * bits.y;
+        weight *= 2.0;
+        rest = halves;
+    }
+    return both - weight * rest.x * rest.y;
+}
+
+// a | b
+float bits_of_either(float a, float b)
+{
+    return a + (b - bits_of_both(a, b));
+}
+
+// a ^ b
+float bits_of_one(float a, float b)
+{
+    float both = bits_of_both(a, b);
+    return (a - both) + (b - both);
+}
+
 // GLSL's pow() has no value for a negative base, nor for 0 to the 0.
 float power(float base, float exponent)
 {
