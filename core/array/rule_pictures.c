@@ -130,8 +130,21 @@ static WrongValue worst_channel(const PicturePair *pictures, Spot spot)
     return worst;
 }
 
+static bool is_same(const PicturePair *pictures, Spot spot)
+{
+    const Numbers expected = pictures->pair->expected, actual = pictures->pair->actual;
+    const size_t first = first_scalar(pictures, spot);
+    for (size_t i = first; i < first + pictures->pair->channels; i++) {
+        if (expected.get(expected.array, i) != actual.get(actual.array, i))
+            return false;
+    }
+    return true;
+}
+
 static bool is_off(const PicturePair *pictures, Spot spot)
 {
+    if (is_same(pictures, spot))
+        return false;
     const WrongValue value = worst_channel(pictures, spot);
     return fabs(value.actual - value.expected) > value.allowed;
 }
