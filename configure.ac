@@ -1,4 +1,4 @@
-AC_INIT([glstep], [0.1.0])
+AC_INIT([glstep], [0.2.0])
 
 # After each test Autoconf removes a core dump, and would complain of our folder core/ every time.
 rm() {
