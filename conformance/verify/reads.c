@@ -17,6 +17,8 @@ typedef struct Attachments {
     size_t read;
 } Attachments;
 
+typedef VEC(StoredData *) StoredDataList;
+
 typedef struct ReadFollower {
     Arena *arena;
     const RunFacts *facts;
@@ -24,6 +26,9 @@ typedef struct ReadFollower {
     size_t next_saved;
     Map framebuffers; /* by name */
     Map contents;     /* by source */
+    Map buffered;     /* by buffer: the contents that were read into it, and not yet taken out */
+    uint64_t pack_buffer;
+    uint64_t unpack_buffer;
     Attachments *drawn;
     Attachments *read;
     uint64_t bound[UNITS];
@@ -127,6 +132,30 @@ static void bind_texture(ReadFollower *follower, const TraceCall *call)
     follower->bound[follower->unit] = source_of(SOURCE_TEXTURE, argument(call, 1));
 }
 
+static void bind_buffer(ReadFollower *follower, const TraceCall *call)
+{
+    if (argument(call, 0) == GL_PIXEL_PACK_BUFFER)
+        follower->pack_buffer = (uint64_t)argument(call, 1);
+    if (argument(call, 0) == GL_PIXEL_UNPACK_BUFFER)
+        follower->unpack_buffer = (uint64_t)argument(call, 1);
+}
+
+static StoredDataList *buffered_in(ReadFollower *follower, uint64_t buffer)
+{
+    MapEntry *entry = entry_of(follower, &follower->buffered, buffer);
+    if (!entry->value)
+        entry->value = arena_new(follower->arena, StoredDataList);
+    return entry->value;
+}
+
+/* A read into a buffer and an upload from it are a copy. */
+static void take_from_buffer(ReadFollower *follower)
+{
+    StoredDataList *list = buffered_in(follower, follower->unpack_buffer);
+    for (; list->count > 0; list->count--)
+        list->items[list->count - 1]->is_used = true;
+}
+
 static void switch_blending(ReadFollower *follower, const TraceCall *call)
 {
     if (argument(call, 0) == GL_BLEND)
@@ -154,8 +183,15 @@ static void draw(ReadFollower *follower, const TraceCall *call)
     clear(follower, call);
 }
 
+static void draw_pixels(ReadFollower *follower, const TraceCall *call)
+{
+    take_from_buffer(follower);
+    draw(follower, call);
+}
+
 static void upload(ReadFollower *follower, const TraceCall *call)
 {
+    take_from_buffer(follower);
     write_to(follower, follower->bound[follower->unit], call);
 }
 
@@ -176,7 +212,7 @@ static uint64_t read_source(const ReadFollower *follower)
 static void copy(ReadFollower *follower, const TraceCall *call)
 {
     contents_of(follower, read_source(follower))->is_used = true;
-    upload(follower, call);
+    write_to(follower, follower->bound[follower->unit], call);
 }
 
 static int answer(const TraceCall *call, size_t index)
@@ -229,6 +265,10 @@ static PixelRead *add_read(ReadFollower *follower, const TraceCall *call, uint64
                             .source = source,
                             .contents = contents_of(follower, source)};
     vec_push(follower->arena, &reads->all, read);
+    if (follower->pack_buffer != 0) {
+        StoredDataList *list = buffered_in(follower, follower->pack_buffer);
+        vec_push(follower->arena, list, contents_of(follower, source));
+    }
     return &reads->all.items[reads->all.count - 1];
 }
 
@@ -283,12 +323,14 @@ static const struct {
     {"glDrawBuffer", choose_draw_buffers},
     {"glActiveTexture", choose_unit},
     {"glBindTexture", bind_texture},
+    {"glBindBuffer", bind_buffer},
     {"glEnable", switch_blending},
     {"glDisable", switch_blending},
     {"glClearColor", NULL},
     {"glClearDepth", NULL},
     {"glClearStencil", NULL},
     {"glClear", clear},
+    {"glDrawPixels", draw_pixels},
     {"glDraw", draw},
     {"glMultiDraw", draw},
     {"glBegin", draw},
