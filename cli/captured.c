@@ -264,14 +264,15 @@ static ExitStatus write_frames_alone(const Arguments *arguments, const ReplayChe
         return exit_status_of(error);
     pipeline_fix(imported.pipeline);
     vec_push(arena, &imported.pipeline->notes,
-             "The run was too long for a pipeline, so this has its outputs and none of its draws.");
+             "The run was past a limit, so this has its outputs and none of its draws.");
     if (!pipeline_to_bundle(arena, imported.pipeline, &bundle, &again) ||
         !add_settings(arguments, replay->facts, &bundle, &again) ||
         !bundle_write(&bundle, replay->folder, &again))
         return exit_status_of(error);
-    printf("FAILED: the run is too long for a pipeline: %.*s\n"
-           "Its frames are in %s, where `glstep verify` finds them. For all else, capture fewer.\n",
-           (int)strcspn(error->message, "\n"), error->message, replay->folder);
+    printf(
+        "FAILED: no pipeline can hold this run: %.*s\n"
+        "Its frames are in %s, where `glstep verify` finds them. Other commands need the draws.\n",
+        (int)strcspn(error->message, "\n"), error->message, replay->folder);
     *error = (Error){0};
     return EXIT_DIFFERS;
 }

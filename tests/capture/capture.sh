@@ -15,6 +15,7 @@ expect 0 glstep capture -o 'all scenes' --trace saved.trace -- ./scenes "${scene
 says 'samples a copy'
 says '(glDisable) did nothing'
 never_says 'apitrace:'
+expect 0 glstep verify 'all scenes' -- ./scenes "${scenes[@]}" # a read into a buffer is no later result
 DISPLAY=:64999 expect 0 glstep capture -o pbuffer -- ./scenes float_pbuffer
 says 'stands in for a float pbuffer'
 

@@ -132,6 +132,12 @@ static void display(void)
     /* Neither this nor the scale below may reach the saved frame. */
     glPixelStorei(GL_PACK_ROW_LENGTH, 7);
     glClear(GL_COLOR_BUFFER_BIT);
+    if (has("vast")) {
+        glPushAttrib(GL_VIEWPORT_BIT);
+        glViewport(-1000000, 0, 8, 8);
+        glRectf(0, 0, 1, 1);
+        glPopAttrib();
+    }
     draw_face();
     draw_needle();
     glColor3f(1, 1, 1);

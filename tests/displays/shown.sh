@@ -60,6 +60,14 @@ says GL_DEPTH_CLAMP
 says 'GL_TEXTURE_MIN_LOD to 0.25'
 says 'GL_TEXTURE_BASE_LEVEL to 1'
 
+echo '== A run past the limits of a pipeline still gives its frames'
+capture 1 vast -- ./dial vast
+says 'no pipeline can hold this run'
+expect 0 glstep verify vast -- ./dial
+expect 1 glstep verify vast -- ./dial bare
+says 'has no draws'
+expect 2 glstep bridge vast -o none
+
 echo '== The accumulation buffer'
 capture 0 blurred -- ./dial blurred
 expect 0 glstep migrate blurred --to glsc2 -o blurred-sc
