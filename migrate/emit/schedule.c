@@ -70,7 +70,7 @@ static bool draws_with(const Command *command, const void *program)
 
 /* The set-up is what comes before the first loop, but for turns of that loop which stand before it.
  * With no loop, it ends with the last upload before the first draw. It never holds a read-back. */
-static size_t set_up_length(const Commands *commands)
+PortSetUp schedule_set_up(const Commands *commands)
 {
     size_t loop = 0;
     while (loop < commands->count && commands->items[loop]->kind != COMMAND_REPEAT &&
@@ -86,12 +86,14 @@ static size_t set_up_length(const Commands *commands)
         if (has_loop || command->kind == COMMAND_UPLOAD)
             length = i + 1;
     }
-    return length;
+    const bool starts_with_turn = has_loop && length < loop;
+    return (PortSetUp){length, has_loop,
+                       starts_with_turn ? commands->items[length]->draw.program : NULL};
 }
 
 static void cut_into_parts(Arena *arena, PortSchedule *schedule, const Commands *commands)
 {
-    const size_t set_up = set_up_length(commands);
+    const size_t set_up = schedule_set_up(commands).length;
     size_t last_picture = 0;
     for (size_t i = 0; i < commands->count; i++)
         last_picture = command_shows(commands->items[i]) ? i : last_picture;

@@ -38,6 +38,14 @@ typedef struct PortSchedule {
     TexturePlan *textures;  /* by Texture.index */
 } PortSchedule;
 
+/* The top-level commands that a step leaves out. */
+typedef struct PortSetUp {
+    size_t length;
+    bool has_loop;       /* else it ends with an upload */
+    const Program *turn; /* that shows the next draw to be a turn of the loop; else NULL */
+} PortSetUp;
+
+PortSetUp schedule_set_up(const Commands *commands);
 PortSchedule schedule_make(Arena *arena, const Pipeline *pipeline);
 
 /* Whether it reads back a picture that a framebuffer can show. */

@@ -30,6 +30,7 @@ migrate_libmigrate_a_SOURCES += migrate/steps/fuse/cost.c migrate/steps/fuse/cos
 	migrate/steps/fuse/liveness.c migrate/steps/fuse/liveness.h \
 	migrate/steps/fuse/merge.c migrate/steps/fuse/merge.h \
 	migrate/steps/fuse/pass.c migrate/steps/fuse/pass.h \
+	migrate/steps/fuse/stepping.c migrate/steps/fuse/stepping.h \
 	migrate/steps/fuse/taps.c migrate/steps/fuse/taps.h \
 	migrate/steps/fuse/track.c migrate/steps/fuse/track.h \
 	migrate/steps/fuse/unroll.c migrate/steps/fuse/unroll.h migrate/steps/fuse/fuse.c

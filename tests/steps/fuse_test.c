@@ -97,6 +97,8 @@ static const FuseSample samples[] = {
      DRAW_WITH(far, a, b, "uniforms: {d: [2, -1]}") DRAW_WITH(far, b, c, "uniforms: {d: [-3, 2]}")
          READ(c),
      1, shared},
+    {"", "format: rgba8, wrap: clamp_to_border, border: [0.25, 2, -1, 0.5]",
+     DRAW(tenth, a, b) DRAW_WITH(far, b, c, "uniforms: {d: [-3, 2]}") READ(c), 1, shared},
     {"target: 2d", "", DRAW(flat2d, a, b) DRAW(flat2d, b, c) READ(c), 1, shared},
     {"", "", DRAW(tenth, a, b) DRAW(gauss, b, c) SUM(a, c, d) READ(d), 1, shared},
     {"", "",
@@ -120,6 +122,16 @@ static const FuseSample samples[] = {
      "{repeat: 2, commands: [" SUM(a, b, d) DRAW(tenth, a, b) DRAW(triple, b, c) "]}, " READ(d), 6,
      again},
     {"", "", DRAW(tenth, a, b) DRAW(triple, b, c) DRAW(holes, c, b) READ(b), 3, again},
+    /* A port's next step starts from `a` or `d`, or would lose a turn or an upload. */
+    {"", "", DRAW(lift, a, b) DRAW(lower, b, a) DRAW(triple, a, c) READ(c), 2, again},
+    {"", "", SUM(a, d, c) DRAW(tenth, a, d) SUM(c, d, b) READ(b), 3, again},
+    {"", "",
+     DRAW(tenth, a, b) "swap: [a, b], {repeat: 2, commands: [" DRAW(tenth, a, b)
+         DRAW(tenth, b, a) "]}, " READ(a),
+     5, "port's steps"},
+    {"", "", DRAW(tenth, a, b) "upload: {from: x, to: c}, " SUM(b, c, d) "swap: [c, d], " READ(c),
+     2, "port's steps"},
+    {"", "", DRAW(tenth, a, b) "upload: {from: x, to: c}, " SUM(b, c, d) READ(d), 1, point},
     {"", "", DRAW(tenth, a, b) "clear: a, " SUM(a, b, c) READ(c), 2, "inputs change"},
     {"", "", DRAW(holes, a, b) DRAW(triple, b, c) READ(c), 2, "what its target held"},
     {"", "", DRAW_WITH(tenth, a, b, "mask: rg") DRAW(triple, b, c) READ(c), 2,

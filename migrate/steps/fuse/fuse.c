@@ -10,6 +10,7 @@
 #include "migrate/steps/fuse/cost.h"
 #include "migrate/steps/fuse/liveness.h"
 #include "migrate/steps/fuse/merge.h"
+#include "migrate/steps/fuse/stepping.h"
 #include "shader/tree/print.h"
 
 #include <string.h>
@@ -33,6 +34,7 @@ typedef struct Fusing {
     Variants variants;
     Covers covers;
     TextureLiveness liveness;
+    Stepping stepping;
     Texture **spares; /* by texture index */
     Map programs;     /* by their shaders */
     size_t merged[MERGE_KIND_COUNT];
@@ -272,6 +274,9 @@ static const char *take_in(Fusing *fusing, PassChain *chain, Command **slot, con
     if (chain->live[between->index] &&
         !(between == consumer->targets[0] && fills_one_target(fusing, chain)))
         return "its result is needed again";
+    if (moves_set_up(&fusing->stepping, chain->list, (size_t)(slot - chain->list->items),
+                     chain->position))
+        return "a port's steps would then begin at another command";
     if (consumer->targets[0]->size_formula || formulas_find(&consumer->formulas, SITE(VIEWPORT)))
         return "the size of the next pass follows a parameter";
     const char *obstacle = draw_obstacle(fusing, &(*slot)->draw);
@@ -426,8 +431,9 @@ bool step_fuse(Pipeline *pipeline, const StepOptions *options, StepReport *repor
     Fusing fusing = {options, .variants.pipeline = pipeline, .covers.variants = &fusing.variants,
                      .liveness = {&fusing.covers, .count = count},
                      .spares = arena_alloc(pipeline->arena, count, sizeof(Texture *))};
-    if (!fuse_list(&fusing, &pipeline->commands, arena_alloc(pipeline->arena, count, sizeof(bool)),
-                   error))
+    fusing.stepping = stepping_of(pipeline);
+    if (!fuse_list(&fusing, &pipeline->commands,
+                   live_between_steps(&fusing.stepping, &fusing.liveness), error))
         return false;
     variants_finish(&fusing.variants);
     report_fusing(&fusing, report);

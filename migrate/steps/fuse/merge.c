@@ -55,7 +55,7 @@ static Expr *build_border(Tree *tree, const Texture *texture)
         lanes[i] =
             channel >= 0 ? texture->sampling.border[channel] : (float)(channel == CHANNEL_ONE);
         if (!format->is_float)
-            lanes[i] = rintf(fminf(fmaxf(lanes[i], 0), 1) * UINT8_MAX) * (1.0F / UINT8_MAX);
+            lanes[i] = fminf(fmaxf(lanes[i], 0), 1);
     }
     return build_vector(tree, lanes, 4);
 }
