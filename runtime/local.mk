@@ -42,5 +42,5 @@ legacy_runtime_files += runtime/legacy/vertices/arrays.c runtime/legacy/vertices
 legacy_runtime_files += runtime/legacy/vertices/buffers.c runtime/legacy/vertices/evaluators.c
 legacy_runtime_files += runtime/gl/texture_stack.c runtime/gl/texture_stack.h
 legacy_runtime_files += runtime/legacy/draw/logic.c runtime/legacy/draw/samplers.c
-legacy_runtime_files += runtime/legacy/pixels/levels.c
+legacy_runtime_files += runtime/legacy/draw/positions.c runtime/legacy/pixels/levels.c
 EXTRA_DIST += $(legacy_runtime_files)

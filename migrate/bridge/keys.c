@@ -107,7 +107,8 @@ static void add_one_pass(const Gathering *gathering, LegacyKey key, PassCause ca
     Bridge *bridge = gathering->bridge;
     const BridgeSource *fragment = source_of_key(bridge, &key, LEGACY_FRAGMENT);
     const LegacyInputs inputs = source_inputs(fragment);
-    legacy_tidy_key(&key, fragment ? &inputs : NULL);
+    if (!key.is_locator)
+        legacy_tidy_key(&key, fragment ? &inputs : NULL);
     BridgePass *pass = NULL;
     for (size_t i = 0; i < bridge->passes.count && !pass; i++)
         pass = memcmp(&bridge->passes.items[i]->key, &key, sizeof key) == 0
@@ -123,13 +124,18 @@ static void add_one_pass(const Gathering *gathering, LegacyKey key, PassCause ca
         pass->cause = cause;
         pass->model = gathering->command;
     }
-    pass->writes_depths |= draw_writes_depth(&gathering->command->draw);
+    pass->writes_depths |= !key.is_locator && draw_writes_depth(&gathering->command->draw);
 }
 
-/* Under a logic operation, the vertices' colours choose between two passes. */
+/* Any stippled line may be a strip. Under a logic operation, the vertices' colours choose between
+ * two passes. */
 static void add_pass(const Gathering *gathering, LegacyKey key, PassCause cause)
 {
+    LegacyKey locator;
     add_one_pass(gathering, key, cause);
+    legacy_locator_key(&key, &locator);
+    if (key.shape == SHAPE_LINES && key.is_stippled && key.sources[LEGACY_VERTEX])
+        add_one_pass(gathering, locator, PASS_OF_SWITCH);
     key.has_pure_colors = 1;
     if (key.logic_op)
         add_one_pass(gathering, key, cause);

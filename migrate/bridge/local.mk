@@ -1,6 +1,7 @@
 migrate_libmigrate_a_SOURCES += migrate/bridge/bridge.h migrate/bridge/entries.c \
 	migrate/bridge/entries.h migrate/bridge/files.h migrate/bridge/keys.c migrate/bridge/parts.h \
-	migrate/bridge/probe.c migrate/bridge/probe_values.c migrate/bridge/probe_vertices.c \
+	migrate/bridge/probe.c migrate/bridge/probe_locator.c \
+	migrate/bridge/probe_values.c migrate/bridge/probe_vertices.c \
 	migrate/bridge/project.c migrate/bridge/source_tables.c migrate/bridge/sources.c \
 	migrate/bridge/tables.c migrate/bridge/wiring.c
 migrate_libmigrate_a_SOURCES += runtime/legacy/corners.c runtime/legacy/describe.c \

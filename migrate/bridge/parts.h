@@ -23,6 +23,9 @@ Attribute attribute_of_slot(const Bridge *bridge, const BridgePass *pass, Attrib
 void probe_add_geometry(const Bridge *bridge, const BridgePass *pass, Draw *draw);
 enum { PROBE_SIDE = 64 };
 
+/* probe_locator.c */
+Pipeline *probe_locate(const Pipeline *probe, Error *error);
+
 /* probe_values.c */
 /* Gives the draw values that bear on its result, and makes each a parameter. */
 bool probe_free_values(const Bridge *bridge, BridgePass *pass, Command *command, Error *error);

@@ -319,7 +319,8 @@ Pipeline *bridge_probe(const Bridge *bridge, BridgePass *pass, Error *error)
     const LegacyKey *key = &pass->key;
     Pipeline *pipeline = pass->probe = pipeline_new(bridge->arena, "pass");
     const BridgeSource *vertex = source_of_key(bridge, key, LEGACY_VERTEX);
-    const BridgeSource *fragment = source_of_key(bridge, key, LEGACY_FRAGMENT);
+    const BridgeSource *fragment =
+        key->is_locator ? NULL : source_of_key(bridge, key, LEGACY_FRAGMENT);
     Draw draw = {.program = pipeline_add_program(
                      pipeline, vertex || fragment ? pass->model->draw.program->name : "fixed",
                      vertex ? vertex->shader : NULL, fragment ? fragment->shader : NULL),
@@ -331,7 +332,7 @@ Pipeline *bridge_probe(const Bridge *bridge, BridgePass *pass, Error *error)
     if (key->shape == SHAPE_PIXELS)
         draw.pixels = pipeline_add_texture(pipeline, "pixels", TARGET_2D, key->pixel_format - 1U,
                                            PIXELS_SIDE, PIXELS_SIDE);
-    if (!bind_textures(pass, &draw, error) ||
+    if ((!key->is_locator && !bind_textures(pass, &draw, error)) ||
         (draw.pixels && !fill_texture(pipeline, draw.pixels, waves, error)))
         return NULL;
     for (size_t i = 0; key->logic_op && i < draw.target_count; i++) {
@@ -349,5 +350,7 @@ Pipeline *bridge_probe(const Bridge *bridge, BridgePass *pass, Error *error)
     if (!probe_free_values(bridge, pass, command, error))
         return NULL;
     read_targets(pass, pass->draw);
-    return pipeline_validate(pipeline, error) ? pipeline : NULL;
+    if (!pipeline_validate(pipeline, error))
+        return NULL;
+    return key->is_locator ? probe_locate(pipeline, error) : pipeline;
 }

@@ -269,7 +269,8 @@ bool probe_free_values(const Bridge *bridge, BridgePass *pass, Command *command,
     free_state(bridge, pass, command);
     free_settings(pass, command);
     free_assembly(bridge, pass, command, LEGACY_VERTEX);
-    free_assembly(bridge, pass, command, LEGACY_FRAGMENT);
+    if (!pass->key.is_locator)
+        free_assembly(bridge, pass, command, LEGACY_FRAGMENT);
     for (size_t i = 0; pass->linkage && i < pass->linkage->variables.count; i++) {
         const BridgeVariable *variable = &pass->linkage->variables.items[i];
         if (!variable->declared.is_sampler && !free_uniform(pass, command, variable, error))

@@ -147,7 +147,7 @@ const char *key_initialiser(Arena *arena, const LegacyKey *key)
         OF_KEY(is_attenuated), OF_KEY(is_flat), OF_KEY(is_lit), OF_KEY(is_two_sided),
         OF_KEY(has_local_viewer), OF_KEY(has_separate_specular), OF_KEY(color_material),
         OF_KEY(normals), OF_KEY(has_back_colors), OF_KEY(sums_colors), OF_KEY(fog),
-        OF_KEY(has_fog_coordinate), OF_KEY(alpha_test), OF_KEY(logic_op), OF_KEY(has_pure_colors),
+        OF_KEY(has_fog_coordinate), OF_KEY(alpha_test), OF_KEY(logic_op), OF_KEY(has_pure_colors), OF_KEY(is_locator),
         OF_KEY(lights), OF_KEY(clip_planes)};
     static const KeyField of_sampler[] = {
         OF_SAMPLER(target), OF_SAMPLER(format), OF_SAMPLER(unit), OF_SAMPLER(min_filter),

@@ -3,10 +3,6 @@
 #include "runtime/matrix.h"
 #include <math.h>
 
-typedef struct LightValue {
-    float at[16];
-} LightValue;
-
 /* A point in eye coordinates, as the lights see it. */
 typedef struct LitPoint {
     StateSource source;
@@ -15,11 +11,9 @@ typedef struct LitPoint {
     float to_eye[3];
 } LitPoint;
 
-static LightValue value_of(const LitPoint *point, StateKey key, unsigned index)
+static void read_value(const LitPoint *point, StateKey key, unsigned index, float value[16])
 {
-    LightValue value = {{0}};
-    point->source.get(point->source.state, key, index, value.at);
-    return value;
+    point->source.get(point->source.state, key, index, value);
 }
 
 static float dot(const float *a, const float *b)
@@ -37,32 +31,43 @@ static void normalize(float vector[3])
 static float light_strength(const LitPoint *point, unsigned light, float to_light[3])
 {
     const float radians_a_degree = 0.017453292F;
-    const LightValue place = value_of(point, STATE_LIGHT_POSITION, light);
-    const LightValue fading = value_of(point, STATE_LIGHT_ATTENUATION, light);
-    const bool is_local = place.at[3] != 0.0F;
+    float place[16];
+    read_value(point, STATE_LIGHT_POSITION, light, place);
+    float fading[16];
+    read_value(point, STATE_LIGHT_ATTENUATION, light, fading);
+    const bool is_local = place[3] != 0.0F;
     for (int i = 0; i < 3; i++) {
-        to_light[i] = is_local ? place.at[i] / place.at[3] - point->position[i] : place.at[i];
+        to_light[i] = is_local ? place[i] / place[3] - point->position[i] : place[i];
     }
     const float squared = dot(to_light, to_light);
     const float powers[] = {1.0F, sqrtf(squared), squared};
-    float strength = is_local ? 1.0F / dot(fading.at, powers) : 1.0F;
+    float strength = is_local ? 1.0F / dot(fading, powers) : 1.0F;
     normalize(to_light);
-    const LightValue cutoff = value_of(point, STATE_LIGHT_SPOT_CUTOFF, light);
-    if (cutoff.at[0] != 180.0F) {
-        const LightValue exponent = value_of(point, STATE_LIGHT_SPOT_EXPONENT, light);
-        LightValue axis = value_of(point, STATE_LIGHT_SPOT_DIRECTION, light);
-        normalize(axis.at);
-        const float cosine = -dot(to_light, axis.at);
-        const bool is_outside = cosine < cosf(cutoff.at[0] * radians_a_degree);
-        strength = is_outside ? 0.0F : strength * powf(cosine, exponent.at[0]);
+    float cutoff[16];
+    read_value(point, STATE_LIGHT_SPOT_CUTOFF, light, cutoff);
+    if (cutoff[0] != 180.0F) {
+        float exponent[16];
+        read_value(point, STATE_LIGHT_SPOT_EXPONENT, light, exponent);
+        float axis[16];
+        read_value(point, STATE_LIGHT_SPOT_DIRECTION, light, axis);
+        normalize(axis);
+        const float cosine = -dot(to_light, axis);
+        const bool is_outside = cosine < cosf(cutoff[0] * radians_a_degree);
+        strength = is_outside ? 0.0F : strength * powf(cosine, exponent[0]);
     }
     return strength;
 }
 
-static void add_product(float color[3], float factor, LightValue light, LightValue material)
+/* Of a colour of a light, and one of the front's material. */
+static void add_product(const LitPoint *point, unsigned light, StateKey of_light,
+                        StateKey of_material, float factor, float color[3])
 {
+    float given[16];
+    float material[16];
+    read_value(point, of_light, light, given);
+    read_value(point, of_material, 0, material);
     for (int i = 0; i < 3; i++) {
-        color[i] += factor * light.at[i] * material.at[i];
+        color[i] += factor * given[i] * material[i];
     }
 }
 
@@ -71,20 +76,20 @@ static void add_light(const LitPoint *point, unsigned light, float color[3])
     float to_light[3];
     const float strength = light_strength(point, light, to_light);
     const float facing = dot(point->normal, to_light);
-    add_product(color, strength, value_of(point, STATE_LIGHT_AMBIENT, light),
-                value_of(point, STATE_MATERIAL_AMBIENT, 0));
+    add_product(point, light, STATE_LIGHT_AMBIENT, STATE_MATERIAL_AMBIENT, strength, color);
     if (facing > 0.0F) {
-        const LightValue shininess = value_of(point, STATE_MATERIAL_SHININESS, 0);
+        float shininess[16];
+        read_value(point, STATE_MATERIAL_SHININESS, 0, shininess);
         float halfway[3];
         for (int i = 0; i < 3; i++) {
             halfway[i] = to_light[i] + point->to_eye[i];
         }
         normalize(halfway);
-        const float gloss = powf(fmaxf(dot(point->normal, halfway), 0.0F), shininess.at[0]);
-        add_product(color, strength * facing, value_of(point, STATE_LIGHT_DIFFUSE, light),
-                    value_of(point, STATE_MATERIAL_DIFFUSE, 0));
-        add_product(color, strength * gloss, value_of(point, STATE_LIGHT_SPECULAR, light),
-                    value_of(point, STATE_MATERIAL_SPECULAR, 0));
+        const float gloss = powf(fmaxf(dot(point->normal, halfway), 0.0F), shininess[0]);
+        add_product(point, light, STATE_LIGHT_DIFFUSE, STATE_MATERIAL_DIFFUSE, strength * facing,
+                    color);
+        add_product(point, light, STATE_LIGHT_SPECULAR, STATE_MATERIAL_SPECULAR, strength * gloss,
+                    color);
     }
 }
 
@@ -96,17 +101,18 @@ void light_point(StateSource source, PointLighting lighting, const float modelvi
     if (lighting.normalizes) {
         normalize(point.normal);
     }
-    const LightValue emission = value_of(&point, STATE_MATERIAL_EMISSION, 0);
-    const LightValue diffuse = value_of(&point, STATE_MATERIAL_DIFFUSE, 0);
+    float emission[16];
+    read_value(&point, STATE_MATERIAL_EMISSION, 0, emission);
+    float diffuse[16];
+    read_value(&point, STATE_MATERIAL_DIFFUSE, 0, diffuse);
     for (int i = 0; i < 3; i++) {
         point.position[i] = eye[i] / eye[3];
         point.to_eye[i] = lighting.has_local_viewer ? -point.position[i] : point.to_eye[i];
-        color[i] = emission.at[i];
+        color[i] = emission[i];
     }
     normalize(point.to_eye);
-    color[3] = diffuse.at[3];
-    add_product(color, 1.0F, value_of(&point, STATE_LIGHT_MODEL_AMBIENT, 0),
-                value_of(&point, STATE_MATERIAL_AMBIENT, 0));
+    color[3] = diffuse[3];
+    add_product(&point, 0, STATE_LIGHT_MODEL_AMBIENT, STATE_MATERIAL_AMBIENT, 1.0F, color);
     for (unsigned light = 0; lighting.lights >> light != 0U; light++) {
         if ((lighting.lights >> light & 1U) != 0U) {
             add_light(&point, light, color);

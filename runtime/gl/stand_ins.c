@@ -4,7 +4,7 @@
 
 #define STAND_IN(vendor, standard, remark)                                                         \
     {                                                                                              \
-        vendor, standard, #standard " stands in for " #vendor remark                               \
+        (vendor), (standard), #standard " stands in for " #vendor remark                           \
     }
 #define WIDER ", with 32 bits for its 16"
 

@@ -76,7 +76,8 @@ void value_to_eye(StateKey key, const float modelview[16], float given[4])
     const float object[] = {given[0], given[1], given[2], given[3]};
     if (is_placed(key)) {
         glrt_matrix_transform(modelview, object, given);
-    } else if (is_eye_plane(key)) {
+    }
+    if (is_eye_plane(key)) {
         float inverse[16];
         float transposed[16];
         glrt_matrix_inverse(modelview, inverse);

@@ -60,7 +60,9 @@ typedef struct ValuePart {
 } ValuePart;
 
 /* For glLight, glMaterial and the other calls. Each ends with the name 0. */
-extern const ValuePart light_parts[], material_parts[], other_parts[];
+extern const ValuePart light_parts[];
+extern const ValuePart material_parts[];
+extern const ValuePart other_parts[];
 
 /* Whether integers given for it stand for fractions. */
 bool value_is_color(ValuePart part);

@@ -261,6 +261,8 @@ const LegacyTexture *legacy_fixed_texture(size_t unit);
 int legacy_face_of(GLenum target);
 /* The active unit's. NULL after an error. */
 LegacyTexture *legacy_texture_for(GLenum target);
+/* NULL after a fault. */
+const LegacyPass *legacy_look_up(const LegacyKey *key);
 /* `mode` is the polygon mode, and `draw` has its targets and output. False after a fault. */
 bool legacy_find_pass(LegacyDraw *draw, GLenum mode);
 
@@ -287,6 +289,14 @@ void legacy_change_names(const LegacyCall *call);
 bool legacy_open_samplers(const LegacyDraw *draw);
 bool legacy_find_planes(const LegacyDraw *draw, LegacyJob *job);
 void legacy_close_samplers(const LegacyDraw *draw);
+
+/* draw/positions.c. Start a LegacyLocating with zeros for each draw. */
+typedef struct LegacyLocating {
+    size_t end; /* of the vertices that were located last */
+    bool has_failed;
+} LegacyLocating;
+/* The position that the program's own vertex shader gives a vertex of the batch. */
+void legacy_locate(const LegacyDraw *draw, LegacyLocating *locating, size_t vertex, float clip[4]);
 
 /* draw/logic.c */
 /* Whether each primitive of the batch has one colour, whose channels are 0 or 1. */

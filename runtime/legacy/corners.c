@@ -6,9 +6,14 @@ static const size_t quad_corners[6] = {0, 1, 2, 1, 2, 3};
 Primitive legacy_walked_primitive(const LegacyKey *key)
 {
     const bool is_thin = key->is_wide == 0U;
-    return is_thin && key->shape == SHAPE_LINES    ? PRIMITIVE_LINES
-           : is_thin && key->shape == SHAPE_POINTS ? PRIMITIVE_POINTS
-                                                   : PRIMITIVE_TRIANGLES;
+    Primitive primitive = PRIMITIVE_TRIANGLES;
+    if (is_thin && legacy_shape_of(key) == SHAPE_LINES) {
+        primitive = PRIMITIVE_LINES;
+    }
+    if (is_thin && legacy_shape_of(key) == SHAPE_POINTS) {
+        primitive = PRIMITIVE_POINTS;
+    }
+    return primitive;
 }
 
 static LegacyCorner corner_of(size_t own, size_t provoking)
@@ -18,6 +23,16 @@ static LegacyCorner corner_of(size_t own, size_t provoking)
     return corner;
 }
 
+void legacy_locator_place(size_t vertex, float place[4])
+{
+    const size_t pixel[] = {vertex % LEGACY_LOCATOR_SIDE, vertex / LEGACY_LOCATOR_SIDE};
+    for (size_t i = 0; i < 2U; i++) {
+        place[i] = (2.0F * (float)pixel[i] + 1.0F) / (float)LEGACY_LOCATOR_SIDE - 1.0F;
+    }
+    place[2] = 0.0F;
+    place[3] = 1.0F;
+}
+
 static void add_point(const LegacyWalk *walk, LegacyCorner center)
 {
     LegacyCorner corners[6];
@@ -25,6 +40,9 @@ static void add_point(const LegacyWalk *walk, LegacyCorner center)
         corners[i] = center;
         corners[i].place[0] = quad_corners[i] % 2U == 1U ? 1.0F : -1.0F;
         corners[i].place[1] = quad_corners[i] / 2U == 1U ? 1.0F : -1.0F;
+    }
+    if (walk->key->is_locator != 0U) {
+        legacy_locator_place(center.vertices[ROLE_OWN], corners[0].place);
     }
     walk->add(walk->context, corners, walk->key->is_wide != 0U ? 6U : 1U);
 }
@@ -84,7 +102,7 @@ static void add_outline(const LegacyWalk *walk, const LegacyBlock *block, size_t
         }
         if (!starts_edge(walk, block, ends[0].vertices[ROLE_OWN])) {
             stipple = 0.0F;
-        } else if (walk->key->shape == SHAPE_LINES) {
+        } else if (legacy_shape_of(walk->key) == SHAPE_LINES) {
             stipple = add_line(walk, ends, stipple, true);
         } else {
             add_point(walk, ends[0]);
@@ -108,12 +126,12 @@ float legacy_walk_block(const LegacyWalk *walk, const LegacyBlock *block)
     float stipple = block->stipple;
     for (size_t at = 0; at < count; at += size) {
         size_t vertices[3] = {0};
-        LegacyCorner corners[3] = {{{0}, {0}}};
+        LegacyCorner corners[3];
         for (size_t i = 0; i < size; i++) {
             vertices[i] =
                 block->first + primitive_corner(primitive, block->count, block->diagonal, at + i);
         }
-        for (size_t i = 0; i < size; i++) {
+        for (size_t i = 0; i < 3U; i++) {
             corners[i] = corner_of(vertices[i], vertices[size - 1U]);
         }
         if (size == 1U) {

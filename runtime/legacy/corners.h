@@ -38,6 +38,10 @@ typedef struct LegacyWalk {
     float (*line_pixels)(void *context, size_t start, size_t end);
 } LegacyWalk;
 
+/* A locator's target has this many pixels a side. Its points fill them row by row. */
+#define LEGACY_LOCATOR_SIDE 64U
+void legacy_locator_place(size_t vertex, float place[4]);
+
 /* What `add` takes. */
 Primitive legacy_walked_primitive(const LegacyKey *key);
 /* Returns the pixels of stipple at the block's end. */

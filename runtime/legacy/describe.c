@@ -70,12 +70,13 @@ static void add_format(LegacyText *text, const char *before, uint16_t format)
 {
     static const char *const channels[] = {"RGBA",  "RGB",      "LUMINANCE", "LUMINANCE_ALPHA",
                                            "ALPHA", "INTENSITY"};
-    if (format == LEGACY_DEPTH) {
+    if (format == (uint16_t)LEGACY_DEPTH) {
         legacy_add_text(text, before);
         legacy_add_text(text, "depths");
-    } else if (format != LEGACY_NO_FORMAT) {
+    }
+    if (format != 0U && format < (uint16_t)LEGACY_DEPTH) {
         legacy_add_text(text, before);
-        legacy_add_text(text, channels[(format - 1U) % (LEGACY_RGBA32F - 1U)]);
+        legacy_add_text(text, channels[(format - 1U) % (sizeof channels / sizeof channels[0])]);
         legacy_add_text(text, legacy_is_float(format) ? "32F" : "8");
     }
 }
@@ -96,7 +97,7 @@ static void describe_shape(const LegacyKey *key, LegacyText *text)
     add_if(text, key->is_offset, ", offset");
 }
 
-static void describe_lighting(const LegacyKey *key, LegacyText *text)
+static void describe_lights(const LegacyKey *key, LegacyText *text)
 {
     add_if(text, key->is_lit, key->is_two_sided != 0U ? ", two-sided lighting" : ", lighting");
     for (unsigned i = 0; i < LEGACY_LIGHTS; i++) {
@@ -149,8 +150,12 @@ static void describe_combiner(const uint16_t *combiner, const char *before, Lega
 
 void legacy_describe_key(const LegacyKey *key, LegacyText *text)
 {
+    if (key->is_locator != 0U) {
+        legacy_add_text(text, "the positions along a stippled strip");
+        return;
+    }
     describe_shape(key, text);
-    describe_lighting(key, text);
+    describe_lights(key, text);
     for (size_t i = 0; i < LEGACY_UNITS && key->samplers[i].target != 0U; i++) {
         describe_sampler(&key->samplers[i], text);
         if (key->samplers[i].environment == GL_COMBINE) {

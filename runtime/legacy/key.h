@@ -31,7 +31,7 @@ typedef enum LegacyFormat {
 
 static inline bool legacy_is_float(unsigned format)
 {
-    return format >= LEGACY_RGBA32F && format < LEGACY_DEPTH;
+    return format >= (unsigned)LEGACY_RGBA32F && format < (unsigned)LEGACY_DEPTH;
 }
 
 /* What is rasterized. An outlined polygon counts as lines or points. */
@@ -44,7 +44,9 @@ typedef enum LegacyShape {
 } LegacyShape;
 
 /* The bits of LegacyKey.lights. */
-enum { LIGHT_IS_ON = 1, LIGHT_IS_POSITIONAL = 2, LIGHT_IS_SPOT = 4 };
+#define LIGHT_IS_ON 1U
+#define LIGHT_IS_POSITIONAL 2U
+#define LIGHT_IS_SPOT 4U
 
 /* A combiner's function, three sources, three operands and scale. */
 enum { COMBINER_SOURCES = 1, COMBINER_OPERANDS = 4, COMBINER_SCALE = 7, COMBINER_ITEMS = 8 };
@@ -79,6 +81,7 @@ typedef struct LegacyKey {
     uint16_t sprite_origin;
     uint16_t replaced_sets;
     uint16_t is_attenuated;
+    uint16_t is_locator; /* it gives the positions of the vertex shader as colours */
     uint16_t is_flat;
     uint16_t is_lit;
     uint16_t is_two_sided;
@@ -101,9 +104,14 @@ typedef struct LegacyKey {
     uint16_t clip_planes;
 } LegacyKey;
 
+static inline LegacyShape legacy_shape_of(const LegacyKey *key)
+{
+    return (LegacyShape)key->shape;
+}
+
 static inline bool legacy_is_stamp(const LegacyKey *key)
 {
-    return key->shape >= SHAPE_BITMAPS;
+    return legacy_shape_of(key) >= SHAPE_BITMAPS;
 }
 
 /* What a fragment shader takes from the vertices. */
@@ -117,6 +125,8 @@ typedef struct LegacyInputs {
 void legacy_tidy_key(LegacyKey *key, const LegacyInputs *fragment);
 /* Unless `is_exact`, the known one may have more lights and clip planes. */
 bool legacy_key_serves(const LegacyKey *known, const LegacyKey *wanted, bool is_exact);
+
+void legacy_locator_key(const LegacyKey *key, LegacyKey *locator);
 
 /* With one level, a filter takes no mipmaps. */
 uint16_t legacy_filter_for(uint16_t filter, int levels);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CELL = 48, COLUMNS = 3, MOST_SIDE = 40, FIRST_SIDE = 16 };
+enum { CELL = 48, COLUMNS = 4, MOST_SIDE = 40, FIRST_SIDE = 16 };
 
 static const char *wish = "";
 static int side = FIRST_SIDE;
@@ -206,6 +206,44 @@ static void draw_logic(GLenum operation, bool is_pure)
     }
 }
 
+/* The shader moves the vertices along the strip. With the one before it, which is out of view, it
+ * has more vertices than the bridge locates at a time. */
+static void draw_stippled_strip(void)
+{
+    static const char *const sources[] = {
+        "uniform float shift;\n"
+        "void main() {\n"
+        "    gl_Position = gl_Vertex + vec4(shift * cos(1.5 * gl_Vertex.x), 0, 0, 0);\n"
+        "}\n",
+        "uniform vec4 color;\nvoid main() { gl_FragColor = color; }\n"};
+    const GLuint program = glCreateProgram();
+    for (int i = 0; i < 2; i++) {
+        const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, 1, &sources[i], NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+        glDeleteShader(shader);
+    }
+    glLinkProgram(program);
+    glUseProgram(program);
+    glUniform1f(glGetUniformLocation(program, "shift"), (float)side / 53);
+    glUniform4f(glGetUniformLocation(program, "color"), 1, 1, 1, 1);
+    start_cell(GL_NONE, 0);
+    glViewport(0, 3 * CELL, COLUMNS * CELL, CELL);
+    glEnable(GL_LINE_STIPPLE);
+    glLineStipple(2, 0x0FFF);
+    glBegin(GL_LINE_STRIP);
+    for (int i = 0; i < 253; i++)
+        glVertex2f(-2 - (float)i, -0.83F);
+    glEnd();
+    glBegin(GL_LINE_STRIP);
+    for (int i = 0; i < 8; i++)
+        glVertex2f(-0.93F + 0.261F * (float)i, -0.83F);
+    glEnd();
+    glUseProgram(0);
+    glDeleteProgram(program);
+}
+
 static void display(void)
 {
     glClearColor(0.3F, 0.6F, 0.02F * (float)side, 1);
@@ -219,6 +257,7 @@ static void display(void)
     draw_with_deleted_depths();
     draw_logic(GL_XOR, side == FIRST_SIDE);
     draw_logic(GL_XOR, side != FIRST_SIDE);
+    draw_stippled_strip();
     glPopAttrib();
     glutSwapBuffers();
 }

@@ -15,6 +15,7 @@ typedef struct VertexFeed {
     LegacyCorner recent[RECENT_CORNERS]; /* that were gathered, by their numbers' remainders */
     bool has_transform;
     float transform[16];
+    LegacyLocating locating;
 } VertexFeed;
 
 static uint16_t indices[4 * LEGACY_CORNERS];
@@ -95,10 +96,12 @@ static float line_pixels(void *context, size_t start, size_t end)
     VertexFeed *feed = context;
     float ends[2][4];
     if (feed->draw->key.sources[LEGACY_VERTEX] != 0U) {
-        legacy_lacks("stipple that runs on along a strip under a vertex shader");
+        legacy_locate(feed->draw, &feed->locating, start, ends[0]);
+        legacy_locate(feed->draw, &feed->locating, end, ends[1]);
+    } else {
+        find_clip_position(feed, start, ends[0]);
+        find_clip_position(feed, end, ends[1]);
     }
-    find_clip_position(feed, start, ends[0]);
-    find_clip_position(feed, end, ends[1]);
     return segment_pixels(ends[0], ends[1], feed->draw->output.viewport,
                           feed->draw->key.is_smooth != 0U);
 }

@@ -39,7 +39,7 @@ void legacy_open_inputs(const LegacyDraw *draw)
     for (size_t i = 0; i < LEGACY_UNITS && draw->key.samplers[i].target != 0U; i++) {
         open_sampler(draw, i);
     }
-    if (draw->key.shape == SHAPE_PIXELS) {
+    if (legacy_shape_of(&draw->key) == SHAPE_PIXELS) {
         put_size(SAMPLES_PIXELS, legacy_batch.pixels->width, legacy_batch.pixels->height);
     }
     if (draw->old_colors != NULL) {
@@ -69,8 +69,10 @@ static const float *stand_in(StateKey key, unsigned index)
     } else if (key == STATE_CLIP_PLANE &&
                ((unsigned)(own->clip_planes ^ served->clip_planes) >> index & 1U) != 0U) {
         value = zeros;
-    } else if (key <= STATE_TEXTURE_MATRIX && own->shape >= SHAPE_BITMAPS) {
+    } else if (key <= STATE_TEXTURE_MATRIX && legacy_shape_of(own) >= SHAPE_BITMAPS) {
         value = legacy_identity; /* the raster position has been through them */
+    } else {
+        /* The live value serves. */
     }
     return value;
 }

@@ -80,9 +80,9 @@ static bool find_pixel(const LegacyDraw *draw, const float position[4], float pi
 static LegacyRect find_reach(const LegacyDraw *draw, const LegacyMesh *mesh)
 {
     const float *point = legacy_value(&legacy_gl->state, STATE_POINT_SIZE, 0);
-    const float size = draw->key.shape == SHAPE_LINES    ? legacy_gl->state.line_width
-                       : draw->key.shape == SHAPE_POINTS ? fmaxf(point[0], point[1])
-                                                         : 0.0F;
+    const float size = legacy_shape_of(&draw->key) == SHAPE_LINES    ? legacy_gl->state.line_width
+                       : legacy_shape_of(&draw->key) == SHAPE_POINTS ? fmaxf(point[0], point[1])
+                                                                     : 0.0F;
     const float far = (float)PIXELS_MAX_SIDE;
     const float margin = fminf(size, far) + 2.0F;
     float low[2] = {far, far};

@@ -25,6 +25,8 @@ uint16_t legacy_stage_source(LegacyStage stage, bool *is_known)
     } else if (legacy_gl->state.assembly[stage] != 0.0F) {
         source = assembly->source;
         *is_known = *is_known && source != 0U;
+    } else {
+        /* It is the fixed stage. */
     }
     return source;
 }
@@ -101,7 +103,7 @@ static const char *sampling_defect(const LegacyTexture *texture)
 const LegacyTexture *legacy_fixed_texture(size_t unit)
 {
     const LegacyTexture *found = NULL;
-    for (size_t target = 0; found == NULL && target < ON_COUNT; target++) {
+    for (size_t target = 0; found == NULL && target < (size_t)ON_COUNT; target++) {
         if (legacy_gl->state.units[unit].is_on[target] != 0.0F) {
             const LegacyTexture *texture = legacy_bound_texture(unit, (LegacyTarget)target);
             found = sampling_defect(texture) != NULL || legacy_usable_levels(texture) > 0 ? texture
@@ -145,7 +147,7 @@ static LegacySampler *add_sampler(SamplerList *list, size_t unit, GLenum target)
             sampler->wrap[axis] = (uint16_t)sampling->wraps[axis];
         }
         sampler->is_odd = legacy_is_odd(image->width, image->height) ? 1U : 0U;
-        sampler->is_stacked = levels < legacy_whole_chain(texture) ? 1U : 0U;
+        sampler->is_stacked = levels < legacy_whole_chain(texture);
         sampler->has_bias = flag(sampling->lod_bias + legacy_gl->state.units[unit].lod_bias);
     }
     return sampler;
@@ -190,7 +192,8 @@ static const char *describe_samplers(LegacyDraw *draw, const LegacySource *fragm
     for (size_t unit = 0; unit < LEGACY_UNITS; unit++) {
         if (fragment != NULL && fragment->targets[unit] != 0U) {
             add_sampler(&list, unit, fragment->targets[unit])->unit = (uint16_t)unit;
-        } else if (fragment == NULL && unit < TEXCOORD_SLOTS) {
+        }
+        if (fragment == NULL && unit < TEXCOORD_SLOTS) {
             add_fixed_sampler(&list, unit);
         }
     }
@@ -216,7 +219,7 @@ static void describe_raster(LegacyDraw *draw, LegacyState *state, GLenum mode)
 {
     LegacyKey *key = &draw->key;
     key->shape = (uint16_t)legacy_batch.shape;
-    if (key->shape == SHAPE_POLYGONS && mode != GL_FILL) {
+    if (legacy_shape_of(key) == SHAPE_POLYGONS && mode != GL_FILL) {
         const float *offset = state->output.offset;
         key->shape = mode == GL_LINE ? SHAPE_LINES : SHAPE_POINTS;
         key->is_outline = 1;
@@ -225,13 +228,13 @@ static void describe_raster(LegacyDraw *draw, LegacyState *state, GLenum mode)
         key->is_offset = state->offsets[mode == GL_LINE ? 0 : 1] != 0.0F &&
                          (offset[0] != 0.0F || offset[1] != 0.0F);
     }
-    if (key->shape == SHAPE_LINES) {
+    if (legacy_shape_of(key) == SHAPE_LINES) {
         key->is_wide = state->line_width >= 1.5F;
         key->is_smooth = flag(state->line_smooth);
         key->is_stippled = flag(state->line_stipple);
-    } else if (key->shape == SHAPE_POINTS) {
+    } else if (legacy_shape_of(key) == SHAPE_POINTS) {
         describe_points(key, state);
-    } else if (key->shape == SHAPE_PIXELS) {
+    } else if (legacy_shape_of(key) == SHAPE_PIXELS) {
         key->pixel_format = (uint16_t)legacy_batch.pixels->format;
     } else {
         key->is_stippled = flag(state->polygon_stipple);
@@ -288,9 +291,9 @@ static void describe_stages(LegacyKey *key, LegacyState *state)
 
 static void report_missing(const LegacyKey *key)
 {
-    LegacyText text = {{0}, 0};
+    LegacyText text = {.size = 0};
     legacy_describe_key(key, &text);
-    for (size_t stage = 0; stage < LEGACY_STAGES; stage++) {
+    for (size_t stage = 0; stage < (size_t)LEGACY_STAGES; stage++) {
         if (key->sources[stage] != 0U) {
             legacy_add_text(&text, ", by ");
             legacy_add_text(&text, legacy_tables.sources[key->sources[stage] - 1U].name);
@@ -301,10 +304,10 @@ static void report_missing(const LegacyKey *key)
 
 /* The first pass that serves it. The table has those with fewer lights and planes first. A light
  * that is off counts as a black one, which a shader that reads it must not be told. */
-static const LegacyPass *look_up(const LegacyKey *key)
+const LegacyPass *legacy_look_up(const LegacyKey *key)
 {
     bool is_exact = false;
-    for (size_t stage = 0; stage < LEGACY_STAGES; stage++) {
+    for (size_t stage = 0; stage < (size_t)LEGACY_STAGES; stage++) {
         const size_t source = key->sources[stage];
         is_exact = is_exact || (source != 0U && legacy_tables.sources[source - 1U].reads_state);
     }
@@ -360,6 +363,6 @@ bool legacy_find_pass(LegacyDraw *draw, GLenum mode)
     describe_stages(key, &legacy_gl->state);
     legacy_tidy_key(key, fragment != NULL ? &fragment->inputs : NULL);
     draw->ruler_levels = longest_stack(draw);
-    draw->pass = look_up(key);
+    draw->pass = legacy_look_up(key);
     return draw->pass != NULL;
 }

@@ -231,7 +231,7 @@ static void copy(LevelPart to, LegacyRect region)
 static LegacyLevel without_border(GLenum target, LegacyLevel size, int border)
 {
     const bool is_row = target == (GLenum)GL_TEXTURE_1D || target == (GLenum)GL_PROXY_TEXTURE_1D;
-    const int rim = border == 1 ? 2 : 0;
+    const int rim = border == 1 ? 2 * border : 0;
     return (LegacyLevel){size.internal_format, size.width < rim ? -1 : size.width - rim,
                          is_row              ? 1
                          : size.height < rim ? -1

@@ -102,7 +102,8 @@ bool legacy_describe_format(LegacyImage *image, GLenum internal_format)
     unsigned colors = 0;
     const bool is_known = format_of_internal(standard, &format, &colors);
     image->internal_format = internal_format;
-    image->format = (LegacyFormat)(format + 1U);
+    const unsigned number = (unsigned)format + 1U;
+    image->format = (LegacyFormat)number;
     image->channels = colors > 0U ? (1U << colors) - 1U : stored[format % FORMAT_RGBA32F];
     return is_known;
 }
@@ -115,9 +116,10 @@ static bool take_depths(LegacyImage *image)
     const bool has_stencil = legacy_tables.has_stencils || name == GL_DEPTH_STENCIL ||
                              name == GL_DEPTH24_STENCIL8 || name == GL_STENCIL_INDEX ||
                              name == GL_STENCIL_INDEX8;
-    const LegacyPlaneKind kind = has_stencil                    ? PLANE_STENCIL
-                                 : name == GL_DEPTH_COMPONENT16 ? PLANE_DEPTH
-                                                                : PLANE_DEEP;
+    LegacyPlaneKind kind = name == GL_DEPTH_COMPONENT16 ? PLANE_DEPTH : PLANE_DEEP;
+    if (has_stencil) {
+        kind = PLANE_STENCIL;
+    }
     for (size_t i = 0; i < legacy_tables.depth_twins; i++) {
         image->planes[i] = legacy_take_plane(kind, image->width, image->height, 1);
         if (image->planes[i] == NULL) {
@@ -155,7 +157,7 @@ static bool fits_gpu(StackPlace size)
     const int largest = legacy_largest_side(GL_TEXTURE_2D);
     const bool fits = size.x <= largest && size.y <= largest;
     if (!fits) {
-        LegacyText text = {{0}, 0};
+        LegacyText text = {.size = 0};
         legacy_add_text(&text, "image so large, with its levels and layers, that a side passes ");
         legacy_add_number(&text, (unsigned)largest, 10);
         legacy_lacks(text.data);
@@ -218,7 +220,7 @@ int legacy_plane_levels(const LegacyImage *image)
 
 static bool take_chains(LegacyImage *image, int levels)
 {
-    LegacyPlane *chains[LEGACY_PLANES] = {NULL, NULL, NULL, NULL};
+    LegacyPlane *chains[LEGACY_PLANES] = {[0] = NULL};
     if (!take_colors(image, (StackPlace){image->width, image->height}, levels, chains)) {
         return false;
     }

@@ -35,7 +35,7 @@ static bool rebind(LegacyContext *gl, GLuint name, GLuint other)
     bool found = false;
     for (size_t unit = 0; unit < LEGACY_UNITS; unit++) {
         GLuint *bound = gl->state.units[unit].bound;
-        for (size_t target = 0; target < ON_COUNT; target++) {
+        for (size_t target = 0; target < (size_t)ON_COUNT; target++) {
             found = found || bound[target] == name;
             bound[target] = bound[target] == name ? other : bound[target];
         }
@@ -121,7 +121,7 @@ void legacy_texture_parameter(const LegacyCall *call)
         5, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_REPEAT, GL_MIRRORED_REPEAT};
     static const uint16_t clamps[] = {3, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER};
     const GLenum name = (GLenum)call->i[1];
-    const bool is_rectangle = call->i[0] == GL_TEXTURE_RECTANGLE_ARB;
+    const bool is_rectangle = (GLenum)call->i[0] == GL_TEXTURE_RECTANGLE_ARB;
     const bool is_wrap =
         name == GL_TEXTURE_WRAP_S || name == GL_TEXTURE_WRAP_T || name == GL_TEXTURE_WRAP_R;
     const uint16_t *choices = name == GL_TEXTURE_MIN_FILTER
@@ -134,9 +134,9 @@ void legacy_texture_parameter(const LegacyCall *call)
     float *place = texture != NULL ? legacy_sampling_place(&texture->sampling, name, &count) : NULL;
     if (texture != NULL && place == NULL) {
         legacy_lacks_enum("texture parameter", name);
-    } else if (place != NULL &&
-               legacy_check(legacy_is_choice(choices, call->f[0]), GL_INVALID_ENUM) &&
-               legacy_check(name != GL_TEXTURE_MAX_LEVEL || call->f[0] >= 0.0F, GL_INVALID_VALUE)) {
+    }
+    if (place != NULL && legacy_check(legacy_is_choice(choices, call->f[0]), GL_INVALID_ENUM) &&
+        legacy_check(name != GL_TEXTURE_MAX_LEVEL || call->f[0] >= 0.0F, GL_INVALID_VALUE)) {
         legacy_store(place, call->f, count);
     }
 }
