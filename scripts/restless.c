@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHRINKING_TURN = 2, GROWING_TURN = 290 };
+enum { SHRINKING_TURN = 2, GROWING_TURN = 290, LAST_TURN = 330 };
 
 static Window first_window;
 static XWindowAttributes at_first;
@@ -43,7 +43,8 @@ int XPending(Display *display)
     const int count = next(display);
     if (count > 0 || first_window == None)
         return count;
-    turn++;
+    if (++turn == LAST_TURN)
+        exit(EXIT_SUCCESS);
     const bool resizes = (turn == SHRINKING_TURN || turn == GROWING_TURN) && getenv("RESIZE");
     if (resizes)
         resize(display, turn == GROWING_TURN ? 10 : 4, turn == GROWING_TURN ? 11 : 3);
