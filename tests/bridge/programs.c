@@ -56,6 +56,7 @@ int main(int argc, char **argv)
     FILE *file = side > 0 && side <= LONGEST ? fopen(argv[2], "wb") : NULL;
     if (!file)
         die("usage: programs SIDE FILE");
+    glEnable(GL_FOG); /* which does nothing, with no context */
     glutCreateWindow("programs");
     glewInit();
     enter_float_pbuffer(side);

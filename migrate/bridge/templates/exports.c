@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 /* A tracer may stand in for dlopen, and none does for dlmopen. */
@@ -114,7 +115,7 @@ static GLint bridge_integer(GLenum name)
 /* EGL has no front buffer, so a swap shows what was drawn to that. */
 static void flush_and_show(void)
 {
-    if (current.context && !current.context->is_egl && inner()->front_is_due())
+    if (!current.context->is_egl && inner()->front_is_due())
         show_frame(current.display, current.surface);
 }
 
@@ -124,21 +125,16 @@ static void flush_and_show(void)
         (__typeof__(&(function)))(found = found ? found : bridge_call(#function));                 \
     })
 
-/* As in desktop GL, a call with no context does nothing. */
 static void own_flush(void)
 {
-    if (current.context) {
-        BRIDGE(glFlush)();
-        flush_and_show();
-    }
+    BRIDGE(glFlush)();
+    flush_and_show();
 }
 
 static void own_finish(void)
 {
-    if (current.context) {
-        BRIDGE(glFinish)();
-        flush_and_show();
-    }
+    BRIDGE(glFinish)();
+    flush_and_show();
 }
 
 /* To ask for the window's size takes a trip to the X server. A new viewport is the sign of one. */
@@ -146,24 +142,37 @@ static void own_viewport(GLint x, GLint y, GLsizei width, GLsizei height)
 {
     static GLint last[4];
     const GLint box[] = {x, y, width, height};
-    if (current.context && memcmp(last, box, sizeof box) != 0 &&
-        bridge_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0)
+    if (memcmp(last, box, sizeof box) != 0 && bridge_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0)
         follow_window_size();
     memcpy(last, box, sizeof box);
     BRIDGE(glViewport)(x, y, width, height);
 }
 
+/* For a program that keeps its viewport when its window changes. */
+static void own_clear(GLbitfield buffers)
+{
+    enum { PATIENCE_MS = 50 };
+    static long long last;
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    const long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+    if (now - last >= PATIENCE_MS) {
+        last = now;
+        follow_window_size();
+    }
+    BRIDGE(glClear)(buffers);
+}
+
 /* These lead to a float pbuffer's framebuffer object. */
 static void own_bind_framebuffer(GLenum target, GLuint name)
 {
-    BRIDGE(glBindFramebuffer)
-    (target, name == 0 && current.context ? current.context->stand_in : name);
+    BRIDGE(glBindFramebuffer)(target, name == 0 ? current.context->stand_in : name);
 }
 
 static GLenum color_buffer(GLenum buffer)
 {
     const bool is_side = buffer >= GL_FRONT_LEFT && buffer <= GL_FRONT_AND_BACK;
-    return is_side && current.context && current.context->stand_in ? GL_COLOR_ATTACHMENT0 : buffer;
+    return is_side && current.context->stand_in ? GL_COLOR_ATTACHMENT0 : buffer;
 }
 
 static void own_draw_buffer(GLenum buffer)
@@ -183,6 +192,7 @@ static Procedure target_of(const char *name)
         Procedure procedure;
     } own[] = {{"glFlush", own_flush},
                {"glFinish", own_finish},
+               {"glClear", (Procedure)own_clear},
                {"glViewport", (Procedure)own_viewport},
                {"glBindFramebuffer", (Procedure)own_bind_framebuffer},
                {"glBindFramebufferEXT", (Procedure)own_bind_framebuffer},
@@ -195,12 +205,19 @@ static Procedure target_of(const char *name)
     return bridge_call(name);
 }
 
+/* As in desktop GL, a call with no context does nothing. */
+static long without_context(void)
+{
+    return 0;
+}
+
 #define CALL(type, name, parameters, gives, arguments)                                             \
     type name parameters                                                                           \
     {                                                                                              \
         static Procedure found;                                                                    \
         found = found ? found : target_of(#name);                                                  \
-        gives((__typeof__(&name))found) arguments;                                                 \
+        const Procedure callee = current.context ? found : (Procedure)without_context;             \
+        gives((__typeof__(&name))callee) arguments;                                                \
     }
 #include "desktop/calls.h"
 

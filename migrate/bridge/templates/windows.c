@@ -4,6 +4,7 @@
 #include "bridge_limits.h"
 
 #include <EGL/eglext.h>
+#include <pthread.h>
 
 Current current;
 
@@ -36,13 +37,24 @@ static void measure(BridgeWindow *window)
 
 void follow_window_size(void)
 {
-    measure(&current.context->window);
-    inner()->set_window(&current.context->window);
+    BridgeWindow *window = &current.context->window;
+    const BridgeWindow before = *window;
+    measure(window);
+    if (window->width != before.width || window->height != before.height)
+        inner()->set_window(window);
 }
 
 bool make_current(EGLDisplay display, EGLSurface surface, Context *context, BridgeWindow window)
 {
     static const EGLint es2[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
+    static pthread_t owner;
+    if (current.context && !pthread_equal(owner, pthread_self())) {
+        if (context)
+            report_fault(GL_INVALID_OPERATION, "only one thread at a time may have a context",
+                         NULL);
+        return !context;
+    }
+    owner = pthread_self();
     if (context == current.context && surface == current.surface)
         return true;
     if (current.context)
