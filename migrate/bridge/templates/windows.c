@@ -4,6 +4,7 @@
 #include "bridge_limits.h"
 
 #include <EGL/eglext.h>
+#include <GL/gl.h>
 #include <pthread.h>
 
 Current current;
