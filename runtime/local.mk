@@ -38,6 +38,7 @@ legacy_runtime_files += runtime/legacy/state/context.c runtime/legacy/state/fiel
 legacy_runtime_files += runtime/legacy/state/lists.c runtime/legacy/state/matrices.c
 legacy_runtime_files += runtime/legacy/state/objects.c runtime/legacy/state/queries.c
 legacy_runtime_files += runtime/legacy/state/stacks.c runtime/legacy/state/values.c
+legacy_runtime_files += runtime/legacy/draw/meshes.c
 legacy_runtime_files += runtime/legacy/vertices/arrays.c runtime/legacy/vertices/batch.c
 legacy_runtime_files += runtime/legacy/vertices/buffers.c runtime/legacy/vertices/evaluators.c
 legacy_runtime_files += runtime/gl/texture_stack.c runtime/gl/texture_stack.h

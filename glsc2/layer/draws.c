@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+_Atomic bool sc_has_seen_unfit_texture;
+
 typedef struct ScDraw {
     GLenum mode;
     GLsizei count;
@@ -48,8 +50,8 @@ static void run(const char *call, ScDraw draw)
         draw.count = 0;
     else if (sc_is_explaining())
         sc_warn_of_samplers(call);
-    const ScContext *context = sc_context();
-    if (context->has_unfit_texture) {
+    const ScContext *context = sc_has_seen_unfit_texture ? sc_context() : NULL;
+    if (context && context->has_unfit_texture) {
         const GLenum active = (GLenum)sc_integer(GL_ACTIVE_TEXTURE);
         send_without_unfit_textures(&draw, context->highest_unit);
         sc_es()->ActiveTexture(active);

@@ -102,6 +102,9 @@ typedef struct ScContext {
     char extensions[128];
 } ScContext;
 
+/* In any context. Until then a draw needs no record, and finding one costs a system call. */
+extern _Atomic bool sc_has_seen_unfit_texture;
+
 /* The record of the thread's current EGL context. */
 NEVER_NULL ScContext *sc_context(void);
 /* False for the stand-in that sc_context() gives when memory is short. */

@@ -32,6 +32,8 @@ enum { PAGE_RECORDS = 64 };
 
 ScObject *sc_object(ScKind kind, GLuint name)
 {
+    if (name == 0)
+        return NULL;
     const GLuint key[] = {kind, name / PAGE_RECORDS};
     const MapEntry *entry = map_find(&sc_context()->pages, (Bytes){(const char *)key, sizeof key});
     ScObject *page = entry ? entry->value : NULL;

@@ -70,6 +70,8 @@ static void judge_bound_texture(void)
         return;
     texture->unfit = why_unfit(texture);
     sc_context()->has_unfit_texture |= texture->unfit != NULL;
+    if (texture->unfit)
+        sc_has_seen_unfit_texture = true;
 }
 
 static void allocate(const ScObject *texture)

@@ -14,7 +14,8 @@ bridge_templates = migrate/bridge/calls.txt migrate/bridge/templates/Makefile.tx
 	migrate/bridge/templates/gl.txt migrate/bridge/templates/glx.c \
 	migrate/bridge/templates/glx_extras.c \
 	migrate/bridge/templates/inner.c migrate/bridge/templates/run.txt \
-	migrate/bridge/templates/windows.c migrate/bridge/templates/misra.txt
+	migrate/bridge/templates/windows.c migrate/bridge/templates/misra.txt \
+	migrate/bridge/templates/bridge_planes.txt
 EXTRA_DIST += $(bridge_templates)
 CLEANFILES += migrate/bridge/bridge_files.generated.c
 nodist_migrate_libmigrate_a_SOURCES += migrate/bridge/bridge_files.generated.c

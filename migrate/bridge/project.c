@@ -126,6 +126,7 @@ bool bridge_write(Bridge *bridge, Bundle *bundle, Strings *notes, Error *error)
                                                {"README.txt", "README.md"},
                                                {"bridge_limits.txt", "bridge_limits.h"},
                                                {"bridge_memory.c", "bridge_memory.c"},
+                                               {"bridge_planes.txt", "bridge_planes.h"},
                                                {"run.txt", "desktop/run.sh"},
                                                {"desktop.h", "desktop/desktop.h"},
                                                {"exports.c", "desktop/exports.c"},

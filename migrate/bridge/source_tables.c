@@ -23,8 +23,8 @@ static void write_source(Code *code, const BridgeSource *source)
                           strstr(source->shader->source, "ftransform") ||
                           strstr(source->shader->source, "ARB_position_invariant");
     code_line(code,
-              "{%s, {UINT64_C(0x%016" PRIx64 "), UINT64_C(0x%016" PRIx64
-              ")}, %s, %s, %s, %s, {0x%" PRIX32 "U, %s}, {%s}},",
+              "{%s, {0x%016" PRIx64 "ULL, 0x%016" PRIx64 "ULL}, %s, %s, %s, %s, {0x%" PRIX32
+              "U, %s}, {%s}},",
               c_string(arena, path_base(source->shader->file)), source->hashes.given,
               source->hashes.captured,
               source->shader->stage == STAGE_VERTEX ? "LEGACY_VERTEX" : "LEGACY_FRAGMENT",
@@ -74,14 +74,14 @@ static void write_linkage(const Bridge *bridge, Code *code, size_t index)
     Text names = {.arena = arena}, types = {.arena = arena};
     for (size_t i = 0; i < source->attributes.count; i++) {
         const Symbol *symbol = source->attributes.items[i];
-        text_format(&names, "%s%s", i > 0 ? ", " : "", c_string(arena, symbol->name));
-        text_format(&types, "%s%s", i > 0 ? ", " : "",
+        text_format(&names, "%s[%zu] = %s", i > 0 ? ", " : "", i, c_string(arena, symbol->name));
+        text_format(&types, "%s[%zu] = %s", i > 0 ? ", " : "", i,
                     gl_type_name(arena, "FLOAT", symbol->type.rows, symbol->type.columns));
     }
     code_line(code, "{{%u, %u}, %s, %zu, {%s}, {%s}, %s},", vertex,
               linkage->sources[LEGACY_FRAGMENT],
               linkage->variables.count > 0 ? arena_format(arena, "variables%zu", index) : "NULL",
-              linkage->variables.count, names.size ? names.data : "NULL",
+              linkage->variables.count, names.size ? names.data : "0",
               types.size ? types.data : "0", c_bool(source->slots & 1U << SLOT_POSITION));
 }
 
@@ -121,18 +121,41 @@ typedef struct KeyField {
 #name, offsetof(type, name), sizeof((type *)NULL)->name                                    \
     }
 
-static void add_field(Text *text, const char *prefix, KeyField field, const void *whole)
+/* Adds `designator = {inner}`, unless that would be empty. */
+static void add_group(Text *text, const char *designator, const Text *inner)
+{
+    if (inner->size > 0)
+        text_format(text, "%s%s = {%s}", text->size ? ", " : "", designator, inner->data);
+}
+
+static const char *place_of(Arena *arena, size_t index)
+{
+    return arena_format(arena, "[%zu]", index);
+}
+
+static void add_number(Text *text, const char *designator, uint16_t number)
+{
+    if (number != 0)
+        text_format(text, number < GL_NEVER ? "%s%s = %u" : "%s%s = 0x%X", text->size ? ", " : "",
+                    designator, number);
+}
+
+static void add_numbers(Text *text, const char *designator, const uint16_t *items, size_t count)
+{
+    Text inner = {.arena = text->arena};
+    for (size_t i = 0; i < count; i++)
+        add_number(&inner, place_of(text->arena, i), items[i]);
+    add_group(text, designator, &inner);
+}
+
+static void add_field(Text *text, KeyField field, const void *whole)
 {
     const uint16_t *items = (const uint16_t *)whole + field.offset / sizeof *items;
-    const size_t count = field.size / sizeof *items;
-    for (size_t i = 0; i < count; i++) {
-        if (items[i] == 0)
-            continue;
-        text_format(text, "%s%s.%s", text->size ? ", " : "", prefix, field.name);
-        if (count > 1)
-            text_format(text, "[%zu]", i);
-        text_format(text, items[i] < GL_NEVER ? " = %u" : " = 0x%X", items[i]);
-    }
+    const char *designator = arena_format(text->arena, ".%s", field.name);
+    if (field.size > sizeof *items)
+        add_numbers(text, designator, items, field.size / sizeof *items);
+    else
+        add_number(text, designator, items[0]);
 }
 
 const char *key_initialiser(Arena *arena, const LegacyKey *key)
@@ -156,21 +179,23 @@ const char *key_initialiser(Arena *arena, const LegacyKey *key)
     // clang-format on
     Text text = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        add_field(&text, "", fields[i], key);
-    for (size_t i = 0; i < LEGACY_UNITS * COUNT_OF(of_sampler); i++) {
-        const size_t sampler = i / COUNT_OF(of_sampler);
-        add_field(&text, arena_format(arena, ".samplers[%zu]", sampler),
-                  of_sampler[i % COUNT_OF(of_sampler)], &key->samplers[sampler]);
+        add_field(&text, fields[i], key);
+    Text samplers = {.arena = arena}, texgen = {.arena = arena}, combiners = {.arena = arena};
+    for (size_t i = 0; i < LEGACY_UNITS; i++) {
+        Text sampler = {.arena = arena};
+        for (size_t j = 0; j < COUNT_OF(of_sampler); j++)
+            add_field(&sampler, of_sampler[j], &key->samplers[i]);
+        add_group(&samplers, place_of(arena, i), &sampler);
     }
     for (size_t set = 0; set < TEXCOORD_SLOTS; set++) {
-        add_field(&text, "",
-                  (KeyField){arena_format(arena, "texgen[%zu]", set), 0, sizeof key->texgen[0]},
-                  key->texgen[set]);
+        Text parts = {.arena = arena};
+        add_numbers(&texgen, place_of(arena, set), key->texgen[set], COUNT_OF(key->texgen[set]));
         for (size_t part = 0; part < 2; part++)
-            add_field(&text, "",
-                      (KeyField){arena_format(arena, "combiners[%zu][%zu]", set, part), 0,
-                                 sizeof key->combiners[0][0]},
-                      key->combiners[set][part]);
+            add_numbers(&parts, place_of(arena, part), key->combiners[set][part], COMBINER_ITEMS);
+        add_group(&combiners, place_of(arena, set), &parts);
     }
+    add_group(&text, ".samplers", &samplers);
+    add_group(&text, ".texgen", &texgen);
+    add_group(&text, ".combiners", &combiners);
     return text_string(&text);
 }

@@ -175,7 +175,7 @@ static const char *define_uniforms(PassTables *writer, const Draw *part, size_t 
     }
     code_line(&rows, "};");
     return part->uniforms.count > 0
-               ? define(writer, "static const LegacyUniform ", "uniforms", "[] = {", &rows)
+               ? define(writer, "static const LegacyUniform ", "uniform_rows", "[] = {", &rows)
                : "NULL";
 }
 
@@ -220,7 +220,7 @@ static const char *define_parts(PassTables *writer, const BridgePass *pass)
         Text attributes = {.arena = arena};
         for (size_t j = 0; j < pass->array_names.count; j++)
             text_format(
-                &attributes, "%s%zu", j > 0 ? ", " : "",
+                &attributes, "%s[%zu] = %zu", j > 0 ? ", " : "", j,
                 slot_of(arena, &writer->slots[program].attributes, pass->array_names.items[j]));
         const char *lookups = define_lookups(writer, pass, part, program);
         const char *uniforms = define_uniforms(writer, part, program);
@@ -237,9 +237,11 @@ static const char *slot_name(Arena *arena, AttributeSlot slot)
 {
     static const char *const names[] = {"POSITION",        "NORMAL",    "COLOR",
                                         "SECONDARY_COLOR", "FOG_COORD", "EDGE_FLAG"};
-    return slot < SLOT_TEXCOORD  ? names[slot]
-           : slot < SLOT_GENERIC ? arena_format(arena, "TEXCOORD + %d", slot - SLOT_TEXCOORD)
-                                 : arena_format(arena, "GENERIC + %d", slot - SLOT_GENERIC);
+    return slot < SLOT_TEXCOORD
+               ? arena_format(arena, "SLOT_%s", names[slot])
+               : arena_format(arena, "(AttributeSlot)%d /* %s %d */", slot,
+                              slot < SLOT_GENERIC ? "coordinates" : "generic",
+                              slot - (slot < SLOT_GENERIC ? SLOT_TEXCOORD : SLOT_GENERIC));
 }
 
 static bool reads_target(const Draw *part)
@@ -268,7 +270,7 @@ static void write_pass(PassTables *writer, const BridgePass *pass, Code *rows)
     Arena *arena = writer->arena;
     Text arrays = {.arena = arena};
     for (size_t i = 0; i < pass->arrays.count; i++)
-        text_format(&arrays, "%s{SLOT_%s, ROLE_%s}", i > 0 ? ", " : "",
+        text_format(&arrays, "%s[%zu] = {%s, ROLE_%s}", i > 0 ? ", " : "", i,
                     slot_name(arena, pass->arrays.items[i].slot),
                     roles[pass->arrays.items[i].role]);
     const char *parts = define_parts(writer, pass);
@@ -384,16 +386,17 @@ static bool write_programs(const PassTables *writer, Shipment *shipment, Code *c
     const char *copier = ship_copier(shipment, bridge->programs.items[0], error);
     if (!copier)
         return false;
+    bool is_checker = false, has_checkers = false;
+    for (size_t i = 1; i < bridge->programs.count; i++)
+        has_checkers |= program_limits_loops(bridge->programs.items[i - 1]);
     text_format(&code->text,
                 "/* The programs of the passes. */\n#include \"bridge_limits.h\"\n"
-                "#include \"runtime/legacy/gpu_tables.h\"\n#include \"shaders/bytes.h\"\n\n%s\n",
-                copier);
+                "#include \"runtime/legacy/gpu_tables.h\"\n%s#include \"shaders/bytes.h\"\n\n%s\n",
+                has_checkers ? "#include \"runtime/watch.h\"\n" : "", copier);
     Code rows = code_new(writer->arena, 1);
-    bool is_checker = false, has_checkers = false;
     for (size_t i = 1; i < bridge->programs.count; i++) {
         /* A checker takes the uniforms and attributes of the program before it. */
         is_checker = !is_checker && program_limits_loops(bridge->programs.items[i - 1]);
-        has_checkers |= is_checker;
         const ProgramSlots *slots = &writer->slots[is_checker ? i - 1 : i];
         const char *fields = ship_program(shipment, bridge->programs.items[i], error);
         if (!fields)
@@ -415,8 +418,7 @@ static bool write_programs(const PassTables *writer, Shipment *shipment, Code *c
     code_line(code, "static GlrtTexture textures[BRIDGE_PLANES];");
     if (has_checkers) {
         ship_runtime(shipment, "watch");
-        text_add(&code->text, "\n#include \"runtime/watch.h\"\n"
-                              "static uint8_t watched_row[4 * LEGACY_WITNESS_SIDE];\n");
+        code_line(code, "static uint8_t watched_row[4 * LEGACY_WITNESS_SIDE];");
     }
     code_blank(code);
     code_line(code,

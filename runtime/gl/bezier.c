@@ -8,34 +8,38 @@ typedef struct Bernstein {
 } Bernstein;
 
 /* Raises the degree one at a time, as de Casteljau's construction does. */
-static Bernstein bernstein(int order, const float domain[2], float at)
+static void bernstein(int order, const float domain[2], float at, Bernstein *basis)
 {
     const double length = (double)domain[1] - domain[0];
     const double t = ((double)at - domain[0]) / length;
-    Bernstein basis = {.weight = {1}};
+    basis->weight[0] = 1.0;
+    basis->slope[0] = 0.0;
     for (int degree = 1; degree < order; degree++) {
+        basis->weight[degree] = 0.0;
         for (int i = degree; i >= 0; i--) {
-            const double before = i > 0 ? basis.weight[i - 1] : 0.0;
-            basis.slope[i] = degree * (before - basis.weight[i]) / length;
-            basis.weight[i] = t * before + (1.0 - t) * basis.weight[i];
+            const double before = i > 0 ? basis->weight[i - 1] : 0.0;
+            basis->slope[i] = (double)degree * (before - basis->weight[i]) / length;
+            basis->weight[i] = t * before + (1.0 - t) * basis->weight[i];
         }
     }
-    return basis;
 }
 
 MapSample bezier_sample(const BezierMap *map, unsigned size, const float at[2])
 {
-    const Bernstein u = bernstein(map->order[0], map->domain[0], at[0]);
-    const Bernstein v = bernstein(map->order[1], map->domain[1], at[1]);
-    MapSample sample = {{0}, {{0}}};
+    Bernstein u;
+    Bernstein v;
+    bernstein(map->order[0], map->domain[0], at[0], &u);
+    bernstein(map->order[1], map->domain[1], at[1], &v);
+    MapSample sample = {.value = {0}};
+    const float *point = map->points;
     for (int i = 0; i < map->order[0]; i++) {
         for (int j = 0; j < map->order[1]; j++) {
-            const float *point = &map->points[(unsigned)(i * map->order[1] + j) * size];
             for (unsigned c = 0; c < size; c++) {
                 sample.value[c] += u.weight[i] * v.weight[j] * point[c];
                 sample.slopes[0][c] += u.slope[i] * v.weight[j] * point[c];
                 sample.slopes[1][c] += u.weight[i] * v.slope[j] * point[c];
             }
+            point = &point[size];
         }
     }
     return sample;
@@ -56,7 +60,8 @@ void bezier_normal(MapSample sample, bool has_w, float normal[3])
                              u[0] * v[1] - u[1] * v[0]};
     const double length = hypot(hypot(cross[0], cross[1]), cross[2]);
     for (int c = 0; c < 3; c++) {
-        normal[c] = length > 0.0 ? (float)(cross[c] / length) : 0.0F;
+        const double part = length > 0.0 ? cross[c] / length : 0.0;
+        normal[c] = (float)part;
     }
 }
 

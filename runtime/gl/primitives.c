@@ -14,16 +14,16 @@ typedef struct Separation {
 
 /* The corners are in Mesa's order, which the last bits of interpolated data depend on. */
 static const Separation separations[PRIMITIVE_COUNT] = {
-    [PRIMITIVE_POINTS] = {PRIMITIVE_POINTS, 1, 1, 1, {0}},
-    [PRIMITIVE_LINES] = {PRIMITIVE_LINES, 2, 2, 2, {0, 1}},
-    [PRIMITIVE_LINE_LOOP] = {PRIMITIVE_LINES, 2, 1, 2, {0, 1}},
-    [PRIMITIVE_LINE_STRIP] = {PRIMITIVE_LINES, 2, 1, 2, {0, 1}},
-    [PRIMITIVE_TRIANGLES] = {PRIMITIVE_TRIANGLES, 3, 3, 3, {0, 1, 2}},
-    [PRIMITIVE_TRIANGLE_STRIP] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {0, 1, 2}},
-    [PRIMITIVE_TRIANGLE_FAN] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {HUB, 1, 2}},
+    [PRIMITIVE_POINTS] = {PRIMITIVE_POINTS, 1, 1, 1, {0, 0, 0, 0, 0, 0}},
+    [PRIMITIVE_LINES] = {PRIMITIVE_LINES, 2, 2, 2, {0, 1, 0, 0, 0, 0}},
+    [PRIMITIVE_LINE_LOOP] = {PRIMITIVE_LINES, 2, 1, 2, {0, 1, 0, 0, 0, 0}},
+    [PRIMITIVE_LINE_STRIP] = {PRIMITIVE_LINES, 2, 1, 2, {0, 1, 0, 0, 0, 0}},
+    [PRIMITIVE_TRIANGLES] = {PRIMITIVE_TRIANGLES, 3, 3, 3, {0, 1, 2, 0, 0, 0}},
+    [PRIMITIVE_TRIANGLE_STRIP] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {0, 1, 2, 0, 0, 0}},
+    [PRIMITIVE_TRIANGLE_FAN] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {HUB, 1, 2, 0, 0, 0}},
     [PRIMITIVE_QUADS] = {PRIMITIVE_TRIANGLES, 4, 4, 6, {0, 1, 3, 1, 2, 3}},
     [PRIMITIVE_QUAD_STRIP] = {PRIMITIVE_TRIANGLES, 4, 2, 6, {0, 1, 3, 2, 0, 3}},
-    [PRIMITIVE_POLYGON] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {1, 2, HUB}},
+    [PRIMITIVE_POLYGON] = {PRIMITIVE_TRIANGLES, 3, 1, 3, {1, 2, HUB, 0, 0, 0}},
 };
 
 size_t primitive_size(Primitive primitive)
@@ -49,17 +49,32 @@ size_t primitive_corner_count(Primitive primitive, size_t count)
     return turn_count(rule, count) * rule->count + (closes ? 2U : 0U);
 }
 
-size_t primitive_corner(Primitive primitive, size_t count, Diagonal diagonal, size_t corner)
+void primitive_corners(Primitive primitive, size_t count, Diagonal diagonal, size_t first,
+                       size_t wanted, size_t *places)
 {
     static const Separation quad_fan = {PRIMITIVE_TRIANGLES, 4, 4, 6, {0, 1, 2, 0, 2, 3}};
     const bool is_fan = primitive == PRIMITIVE_QUADS && diagonal == DIAGONAL_FROM_FIRST;
-    const Separation *rule = is_fan ? &quad_fan : &separations[primitive];
-    const size_t at = corner / rule->count * rule->stride;
-    const size_t i = corner % rule->count;
-    const bool is_turned = primitive == PRIMITIVE_TRIANGLE_STRIP && at % 2U == 1U && i < 2U;
-    const int offset = rule->corners[is_turned ? 1U - i : i];
-    const size_t place = offset == HUB ? 0U : at + (size_t)offset;
-    return place < count ? place : 0U; /* a loop ends where it began */
+    const Separation rule = is_fan ? quad_fan : separations[primitive];
+    size_t at = first / rule.count * rule.stride;
+    size_t i = first % rule.count;
+    for (size_t done = 0; done < wanted; done++) {
+        const bool is_turned = primitive == PRIMITIVE_TRIANGLE_STRIP && at % 2U == 1U && i < 2U;
+        const int offset = rule.corners[is_turned ? 1U - i : i];
+        const size_t place = offset == HUB ? 0U : at + (size_t)offset;
+        places[done] = place < count ? place : 0U; /* a loop ends where it began */
+        i++;
+        if (i == rule.count) {
+            i = 0;
+            at += rule.stride;
+        }
+    }
+}
+
+size_t primitive_corner(Primitive primitive, size_t count, Diagonal diagonal, size_t corner)
+{
+    size_t place = 0;
+    primitive_corners(primitive, count, diagonal, corner, 1, &place);
+    return place;
 }
 
 size_t polygon_count(Primitive primitive, size_t count)
@@ -77,12 +92,14 @@ size_t polygon_corner(Primitive primitive, size_t count, size_t polygon, size_t 
 {
     static const size_t quad[] = {3, 0, 1, 2};
     static const size_t quad_of_strip[] = {3, 2, 0, 1};
-    size_t place = corner;
-    if (primitive == PRIMITIVE_QUADS) {
+    size_t place = 0;
+    if (primitive == PRIMITIVE_POLYGON) {
+        place = corner;
+    } else if (primitive == PRIMITIVE_QUADS) {
         place = 4U * polygon + quad[corner];
     } else if (primitive == PRIMITIVE_QUAD_STRIP) {
         place = 2U * polygon + quad_of_strip[corner];
-    } else if (primitive != PRIMITIVE_POLYGON) {
+    } else {
         place = primitive_corner(primitive, count, DIAGONAL_FROM_LAST,
                                  3U * polygon + (corner + 2U) % 3U);
     }
@@ -100,8 +117,8 @@ static bool find_visible_span(const float start[4], const float end[4], float sp
         const float last = end[3] + sign * end[plane / 2U];
         if (first < 0.0F) {
             span[0] = fmaxf(span[0], last < 0.0F ? 1.0F : first / (first - last));
-        } else if (last < 0.0F) {
-            span[1] = fminf(span[1], first / (first - last));
+        } else {
+            span[1] = fminf(span[1], last < 0.0F ? first / (first - last) : 1.0F);
         }
     }
     return span[0] < span[1];

@@ -32,6 +32,9 @@ size_t primitive_size(Primitive primitive);
 Primitive primitive_separated(Primitive primitive);
 size_t primitive_corner_count(Primitive primitive, size_t count);
 size_t primitive_corner(Primitive primitive, size_t count, Diagonal diagonal, size_t corner);
+/* The same for a run of corners. */
+void primitive_corners(Primitive primitive, size_t count, Diagonal diagonal, size_t first,
+                       size_t wanted, size_t *places);
 
 /* The polygons of a block that has an area, each from its provoking vertex on. */
 size_t polygon_count(Primitive primitive, size_t count);

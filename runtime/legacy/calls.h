@@ -6,16 +6,8 @@
 #include "runtime/legacy/state.h"
 
 #define LEGACY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
-/* By value, so that a NaN matches nothing. */
-static inline bool legacy_floats_match(const float *a, const float *b, size_t count)
-{
-    size_t same = 0;
-    while (same < count && a[same] == b[same]) {
-        same++;
-    }
-    return same == count;
-}
+/* Up to here, the floats of the state hold every whole number. */
+#define LEGACY_LARGEST_WHOLE 0x1000000U
 
 /* A call that a display list can hold. */
 typedef struct LegacyCall LegacyCall;
@@ -45,6 +37,9 @@ static inline bool legacy_check(bool holds, GLenum error)
 void legacy_fault(GLenum error, const char *what, const char *more);
 void legacy_lacks(const char *what);
 void legacy_lacks_enum(const char *what, GLenum name);
+/* After a fault that leaves the state other than the program believes: no later frame is whole. */
+void legacy_spoil(void);
+/* These two spoil it too. */
 void legacy_full(const LegacyPool *pool);
 void legacy_unbuilt(const char *call);
 /* False, after a fault, while the bridge does not have the GPU. */
@@ -115,6 +110,8 @@ LegacyHandler legacy_set, legacy_set_pair, legacy_enable, legacy_blend_function,
 void legacy_start_values(LegacyState *state);
 float *legacy_value(LegacyState *state, StateKey key, unsigned index);
 void legacy_read_value(const void *state, StateKey key, unsigned index, float value[16]);
+/* Ambient, diffuse, specular and emission, from 0. */
+StateKey legacy_material_key(size_t index);
 bool legacy_material_follows(const float face_and_mode[2], unsigned face, StateKey key);
 /* Stores a colour in the parts of the material that follow it. */
 void legacy_take_color(const float color[4]);
@@ -158,22 +155,36 @@ void legacy_give_lists(GLsizei count, GLenum type, const void *names);
 LegacyHandler legacy_call_list;
 
 /* vertices/batch.c: the blocks that wait to be drawn as one. */
+/* The LegacyAttributes of a whole block, in a display list. */
+typedef struct LegacyListed {
+    const unsigned char *attributes;
+    size_t size;
+} LegacyListed;
 typedef struct LegacyBatch {
     LegacyShape shape;
     LegacyBlock blocks[LEGACY_BLOCKS];
     size_t block_count;
     size_t vertex_count;
-    bool is_open;               /* between glBegin and glEnd */
-    float carried_material[2];  /* the face and mode that the colours stand for, or zeros */
-    float stipple;              /* the count at the end of what was last drawn */
-    LegacyImage *pixels;        /* of SHAPE_PIXELS */
-    LegacyPlane *glyphs;        /* of SHAPE_BITMAPS */
-    uint8_t places[SLOT_COUNT]; /* of each slot's floats in a vertex */
+    bool is_open;                /* between glBegin and glEnd */
+    float carried_material[2];   /* the face and mode that the colours stand for, or zeros */
+    float stipple;               /* the count at the end of what was last drawn */
+    LegacyImage *pixels;         /* of SHAPE_PIXELS */
+    LegacyPlane *glyphs;         /* of SHAPE_BITMAPS */
+    uint8_t places[SLOT_COUNT];  /* of each slot's floats in a vertex */
+    uint8_t sources[SLOT_COUNT]; /* the current value behind each four floats of a vertex */
+    /* By block: what its vertices have yet to be filled in from, unless the size is 0. */
+    LegacyListed listed[LEGACY_BLOCKS];
+    size_t listed_count;
+    bool has_colors; /* one has been given since its first glBegin */
 } LegacyBatch;
 extern LegacyBatch legacy_batch;
 void legacy_start_batch(void);
 void legacy_flush(void);
+void legacy_fill_batch(void);
+/* It fills the batch first. */
 float *legacy_vertex(size_t vertex, AttributeSlot slot);
+/* At the start of a block that is not filled: the current values from before the block. */
+const float *legacy_unfilled_vertex(size_t vertex);
 void legacy_attribute(unsigned slot, unsigned size, GLenum type, bool is_normalized,
                       const void *values);
 void legacy_texcoord(GLenum set, unsigned size, GLenum type, const void *values);
@@ -186,7 +197,15 @@ void legacy_submit_end(void);
 void legacy_before_material(void);
 /* Two triangles in the window, with the raster position's attributes. */
 void legacy_add_stamp(LegacyShape shape, const float corners[4], const float texels[4]);
-LegacyHandler legacy_begin, legacy_end, legacy_set_attribute;
+/* What glColor, glVertex and their like give. A list keeps a run of them close together. */
+typedef struct LegacyAttribute {
+    uint32_t slot;
+    float value[4];
+} LegacyAttribute;
+/* Its data are LegacyAttributes, at any alignment. A list gives it these whole numbers. */
+enum { RUN_SLOTS, RUN_VERTICES, RUN_ENDS_BLOCK, RUN_NUMBERS };
+LegacyHandler legacy_set_attributes;
+LegacyHandler legacy_begin, legacy_end;
 /* Mesa cuts the quads of a display list, and indexed ones, from their last vertex. */
 extern bool legacy_cuts_from_last;
 
@@ -329,7 +348,18 @@ void legacy_open_inputs(const LegacyDraw *draw);
 /* draw/geometry.c: calls `run` for each load of the batch's vertices. */
 void legacy_feed(const LegacyDraw *draw, void (*run)(const LegacyDraw *, const LegacyMesh *));
 
+/* draw/meshes.c */
+/* Call it before a list's memory changes, and after. It forgets the meshes. */
+void legacy_lend_room(unsigned char *room, size_t size);
+/* Runs the batch's meshes if they are kept. If not, the caller gives each, and then closes. */
+bool legacy_recall_meshes(const LegacyDraw *draw, const LegacyMesh *layout,
+                          void (*run)(const LegacyDraw *, const LegacyMesh *));
+void legacy_keep_mesh(const LegacyMesh *mesh);
+void legacy_close_meshes(void);
+
 /* pixels/planes.c */
+/* Makes those of bridge_planes.h. False after a fault. */
+bool legacy_start_planes(void);
 /* A free one of this size, or a new one. NULL after a fault. It holds anything. */
 LegacyPlane *legacy_take_plane(LegacyPlaneKind kind, int width, int height, int levels);
 void legacy_release_image(LegacyImage *image);

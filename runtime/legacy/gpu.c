@@ -50,7 +50,8 @@ void legacy_gpu_start(void)
         glrt_require(&rt, "GL_OES_depth24");
         has_deep_depths = glrt_is_ok(&rt);
         glrt_forget(&rt);
-        glrt_load_programs(&rt, legacy_gpu_tables.programs, legacy_gpu_tables.program_count);
+        GlrtProgram *programs = legacy_gpu_tables.programs;
+        glrt_load_programs(&rt, programs, legacy_gpu_tables.program_count);
         glrt_load_programs(&rt, rt.copier, 1);
     }
 }
@@ -69,7 +70,12 @@ void legacy_gpu_hand_over(LegacyRect viewport)
 
 void legacy_gpu_take_over(void)
 {
-    (void)glrt_begin(&rt);
+    /* A failure that still waits must not keep GL's state from being set. */
+    const GlrtStatus waiting = rt.status;
+    rt.status = GLRT_OK;
+    if (glrt_begin(&rt)) {
+        rt.status = waiting;
+    }
 }
 
 void legacy_gpu_flush(bool waits)
@@ -171,7 +177,8 @@ void legacy_gpu_set_stencils(const LegacyPlane *plane, LegacyRect region, const 
                              size_t count, unsigned value, unsigned mask)
 {
     static const GlrtArray corner = {0U, 2, 0U, 0};
-    GlrtSettings settings = *glrt_plain_settings();
+    GlrtSettings settings;
+    settings = *glrt_plain_settings();
     GlrtTargets targets = {.depth = texture_of(plane, true)};
     const GlrtRange range = {GL_TRIANGLES, 0, (GLsizei)count};
     const GlrtMesh mesh = {
@@ -245,18 +252,17 @@ static size_t list_uniforms(const LegacyPart *part, GlrtUniform *list)
         const LegacyUniform *uniform = &part->uniforms[i];
         const size_t size = uniform->count * uniform->rows * uniform->columns;
         const void *now = &values[at];
-        if (part->is_watched ||
-            memcmp((const void *)uniform->sent, now, size * sizeof(float)) != 0) {
-            const unsigned first = uniform->columns > 1U ? GLRT_MAT2 - 1U
-                                   : uniform->is_whole   ? GLRT_INT
-                                                         : GLRT_FLOAT;
+        if (part->is_watched || !legacy_floats_match(uniform->sent, &values[at], size)) {
+            const GlrtUniformType scalar = uniform->is_whole ? GLRT_INT : GLRT_FLOAT;
+            const unsigned type = uniform->columns > 1U ? (unsigned)GLRT_MAT2 + uniform->rows - 2U
+                                                        : (unsigned)scalar + uniform->rows - 1U;
             (void)memcpy(uniform->sent, now, size * sizeof(float));
             for (size_t j = at; uniform->is_whole && j < at + size; j++) {
                 wholes[j] = values[j] < 2147483648.0F ? (GLint)values[j] : INT32_MAX;
             }
-            list[count] = (GlrtUniform){
-                uniform->slot, (GlrtUniformType)(first + uniform->rows - 1U),
-                (GLsizei)uniform->count, uniform->is_whole ? (const void *)&wholes[at] : now, NULL};
+            list[count] =
+                (GlrtUniform){uniform->slot, (GlrtUniformType)type, (GLsizei)uniform->count,
+                              uniform->is_whole ? (const void *)&wholes[at] : now, NULL};
             count++;
         }
         at += size;
@@ -308,7 +314,8 @@ bool legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh, const LegacyP
         arrays[i] = (GlrtArray){part->attributes[i], 4, mesh->firsts[i], (GLsizei)mesh->stride};
     }
     const GlrtTargets targets = {{texture_of(job->color, false)}, texture_of(job->depth, true)};
-    const GlrtSettings settings = settings_of(&job->output);
+    GlrtSettings settings;
+    settings = settings_of(&job->output);
     const GlrtRange range = {(GLenum)mesh->primitive, 0, (GLsizei)mesh->count};
     const GlrtMesh vertices = {.vertices = mesh->vertices,
                                .vertex_count = (GLuint)mesh->vertex_count,

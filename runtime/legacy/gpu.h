@@ -4,6 +4,15 @@
 #define GLSTEP_RUNTIME_LEGACY_GPU_H
 
 #include "runtime/legacy/tables.h"
+#include <string.h>
+
+/* Bit for bit, since a shader can tell -0 from 0. */
+static inline bool legacy_floats_match(const float *a, const float *b, size_t count)
+{
+    const unsigned char *a_bytes = (const unsigned char *)a;
+    const unsigned char *b_bytes = (const unsigned char *)b;
+    return memcmp(a_bytes, b_bytes, count * sizeof *a) == 0;
+}
 
 typedef struct LegacyRect {
     int x;
@@ -30,6 +39,16 @@ typedef struct LegacyPlane {
     int levels;
     bool is_used;
 } LegacyPlane;
+
+typedef struct LegacyPlaneShape {
+    LegacyPlaneKind kind;
+    int width;
+    int height;
+    int levels;
+} LegacyPlaneShape;
+
+/* If `run` has set it, a plane that bridge_planes.h lacks is made, and its row is given to this. */
+extern void (*legacy_plane_lister)(const char *row);
 
 /* The state that SC 2.0 has too. Choices have GL's values, which floats hold exactly. */
 typedef struct LegacyOutput {

@@ -308,7 +308,6 @@ typedef struct LegacyList {
     LegacyName id;
     size_t offset; /* in LegacyMemory.list_words */
     size_t size;
-    bool is_broken; /* it did not fit */
 } LegacyList;
 
 typedef struct LegacyGlyph {
@@ -343,6 +342,8 @@ typedef struct LegacyMemory {
     LegacyPool planes;
     LegacyPool vertices; /* an item has four floats for each of LegacyTables.slots */
     LegacyPool glyphs;
+    const LegacyPlaneShape *listed_planes; /* of bridge_planes.h */
+    size_t listed_plane_count;
     unsigned long long plane_bytes;
     int atlas_side;
     bool keeps_front;

@@ -31,7 +31,7 @@ static void require(bool holds, const char *what)
 static void require_fault(GLenum error, const char *words)
 {
     require(glGetError() == error && strstr(last_fault, words), words);
-    require(!bridge_end_frame() && bridge_end_frame(), "just that frame is marked");
+    require(!bridge_end_frame(), "the frame is marked");
 }
 
 static bool has_color(int x, GLubyte red, GLubyte green, GLubyte blue)
@@ -48,10 +48,17 @@ static void test_faults(void)
     require_fault(GL_INVALID_OPERATION,
                   "no capture has a pass for this draw: polygons, fog GL_EXP");
     require(has_color(0, 0, 0, 0), "a draw with no pass draws nothing");
+    require(bridge_end_frame(), "the next frame is whole");
     glDisable(GL_FOG);
+
+    glBegin(GL_POINTS);
+    require(!bridge_end_frame() && strstr(last_fault, "between glBegin"), "a block must end first");
+    glEnd();
+    require(glGetError() == GL_INVALID_OPERATION && bridge_end_frame(), "and then all is well");
 
     glAccum(GL_LOAD, 1);
     require_fault(GL_INVALID_OPERATION, "glAccum was not built into the bridge");
+    require(!bridge_end_frame(), "no frame is whole after a call whose effect may last");
 
     for (int round = 0; round < 10000; round++) {
         glNewList(100000, GL_COMPILE);

@@ -1,7 +1,11 @@
 /* The door of libbridge.so. */
 #include "desktop/desktop.h"
 #include "runtime/api.h"
+#include "runtime/legacy/gpu.h"
 #include "runtime/legacy/window.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 static Procedure (*find)(const char *name);
 
@@ -22,8 +26,21 @@ PASS_ON(EGLBoolean, eglQueryContext,
         (EGLDisplay display, EGLContext context, EGLint name, EGLint *value),
         (display, context, name, value))
 
+/* `run --list-planes` names the file. Each row is written at once, since a display may never end.
+ */
+static void list_plane(const char *row)
+{
+    const char *path = getenv("BRIDGE_PLANES_FILE");
+    FILE *file = fopen(path, "a");
+    if (!file || fprintf(file, "%s\n", row) < 0 || fclose(file) != 0) {
+        perror(path);
+        exit(EXIT_FAILURE);
+    }
+}
+
 static void start(Procedure (*find_in_egl)(const char *name))
 {
+    legacy_plane_lister = getenv("BRIDGE_PLANES_FILE") ? list_plane : NULL;
     find = find_in_egl;
 }
 

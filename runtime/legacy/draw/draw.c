@@ -123,7 +123,7 @@ static const char *find_obstacle(const LegacyDraw *draw)
     const LegacyState *state = &legacy_gl->state;
     const LegacyKey *key = &draw->key;
     const uint16_t source = key->sources[LEGACY_FRAGMENT];
-    const uint32_t colors = 1U << SLOT_COLOR | 1U << SLOT_SECONDARY_COLOR;
+    const uint32_t colors = 1U << (unsigned)SLOT_COLOR | 1U << (unsigned)SLOT_SECONDARY_COLOR;
     const bool reads_colors =
         source == 0U || (legacy_tables.sources[source - 1U].inputs.slots & colors) != 0U;
     bool has_floats = false;
@@ -147,25 +147,19 @@ static void adapt_output(LegacyDraw *draw)
     if (legacy_gl->state.logic_op != 0.0F) {
         legacy_blend_for_logic(draw);
     }
-    if (draw->key.shape != SHAPE_POLYGONS) {
-        const size_t face = draw->key.culled_face == GL_FRONT ? 1U : 0U;
+    if (draw->key.shape != (uint16_t)SHAPE_POLYGONS) {
+        const int face = draw->key.culled_face == GL_FRONT ? 1 : 0;
         output->culls = 0.0F;
         output->offsets_fill = 0.0F;
-        (void)memcpy(output->stencil[1U - face], output->stencil[face], sizeof output->stencil[0]);
+        (void)memcpy(output->stencil[1 - face], output->stencil[face], sizeof output->stencil[0]);
     }
-    if (draw->key.shape >= SHAPE_BITMAPS) {
-        const LegacyImage *window = legacy_window_image();
-        const LegacyRect area =
-            draw->targets.is_window ? legacy_level_rect(window, 0) : draw->targets.area;
-        /* The window may have grown, and only the viewport tell of it. */
-        const float reach =
-            fmaxf(fmaxf((float)area.width, output->viewport[0] + output->viewport[2]),
-                  fmaxf((float)area.height, output->viewport[1] + output->viewport[3]));
-        float side = 1.0F;
-        while (side < reach && side < (float)legacy_gpu_largest_texture()) {
-            side *= 2.0F;
+    if (draw->key.shape >= (uint16_t)SHAPE_BITMAPS) {
+        const LegacyRect reach = reach_of(draw);
+        int side = 1;
+        while ((side < reach.width || side < reach.height) && side < legacy_gpu_largest_texture()) {
+            side *= 2;
         }
-        const float viewport[] = {0, 0, side, side};
+        const float viewport[] = {0, 0, (float)side, (float)side};
         (void)memcpy(output->viewport, viewport, sizeof viewport);
         output->depth_range[0] = 0.0F;
         output->depth_range[1] = 1.0F;
@@ -209,8 +203,7 @@ static void describe_output(LegacyDraw *draw)
                  sizeof output->depth_range);
     output->depth_test = draw->targets.has_depth ? output->depth_test : 0.0F;
     output->stencil_test = draw->targets.has_stencil ? output->stencil_test : 0.0F;
-    if (memcmp((const void *)output->blend_factors, (const void *)no_weights, sizeof no_weights) ==
-            0 &&
+    if (legacy_floats_match(output->blend_factors, no_weights, 4) &&
         output->blend_equations[0] == (float)GL_FUNC_ADD &&
         output->blend_equations[1] == (float)GL_FUNC_ADD) {
         output->blend = 0.0F;
@@ -239,21 +232,22 @@ void legacy_draw_batch(void)
     const GLenum modes[] = {(GLenum)state->polygon_modes[0], (GLenum)state->polygon_modes[1]};
     const GLenum culled = output->culls != 0.0F ? (GLenum)output->cull_face : GL_NONE;
     const bool faces_differ =
-        modes[0] != modes[1] ||
-        (modes[0] != GL_FILL && output->stencil_test != 0.0F &&
-         memcmp((const void *)output->stencil[0], (const void *)output->stencil[1],
-                sizeof output->stencil[0]) != 0);
+        modes[0] != modes[1] || (modes[0] != GL_FILL && output->stencil_test != 0.0F &&
+                                 !legacy_floats_match(output->stencil[0], output->stencil[1],
+                                                      LEGACY_COUNT(output->stencil[0])));
     const bool is_polygons = legacy_batch.shape == SHAPE_POLYGONS;
     if (is_polygons && culled == GL_NONE && faces_differ) {
-        for (size_t face = 2; face-- > 0U;) {
+        for (size_t turn = 0; turn < 2U; turn++) {
             describe_output(&draw);
             draw.output.culls = 1.0F;
-            draw.output.cull_face = face == 1U ? GL_FRONT : GL_BACK;
-            draw_as(&draw, modes[face]);
+            draw.output.cull_face = turn == 0U ? (float)GL_FRONT : (float)GL_BACK;
+            draw_as(&draw, modes[1U - turn]);
         }
     } else if (!is_polygons || culled != GL_FRONT_AND_BACK) {
         describe_output(&draw);
         draw_as(&draw, modes[culled == GL_FRONT ? 1 : 0]);
+    } else {
+        /* Every face is culled. */
     }
     for (size_t i = 0; i < LEGACY_TARGETS; i++) {
         if (draw.targets.colors[i] != NULL) {

@@ -7,6 +7,9 @@
 
 static size_t plane_count;
 static unsigned long long plane_bytes;
+static bool has_begun; /* those of bridge_planes.h have been made */
+
+void (*legacy_plane_lister)(const char *row);
 
 LegacyRect legacy_intersect(LegacyRect a, LegacyRect b)
 {
@@ -24,6 +27,30 @@ LegacyRect legacy_level_rect(const LegacyImage *image, int level)
 {
     return (LegacyRect){0, 0, side_at_level(image->width, level),
                         side_at_level(image->height, level)};
+}
+
+/* Whether a new plane may be made now. If not, it is a fault. */
+static bool may_make_plane(LegacyPlaneShape shape)
+{
+    static const char *const kinds[] = {"{PLANE_COLOR", "{PLANE_DEPTH", "{PLANE_DEEP",
+                                        "{PLANE_STENCIL"};
+    const int numbers[] = {shape.width, shape.height, shape.levels};
+    LegacyText row = {.size = 0};
+    legacy_add_text(&row, kinds[(size_t)shape.kind % LEGACY_COUNT(kinds)]);
+    for (size_t i = 0; i < LEGACY_COUNT(numbers); i++) {
+        legacy_add_text(&row, ", ");
+        legacy_add_number(&row, (unsigned long long)numbers[i], 10);
+    }
+    legacy_add_text(&row, "},");
+    const bool may = legacy_plane_lister != NULL || legacy_memory.listed_plane_count == 0U;
+    if (legacy_plane_lister != NULL) {
+        legacy_plane_lister(row.data);
+    }
+    if (!may) {
+        legacy_spoil();
+        legacy_fault(GL_OUT_OF_MEMORY, "bridge_planes.h needs one more row of ", row.data);
+    }
+    return may;
 }
 
 LegacyPlane *legacy_take_plane(LegacyPlaneKind kind, int width, int height, int levels)
@@ -47,15 +74,35 @@ LegacyPlane *legacy_take_plane(LegacyPlaneKind kind, int width, int height, int 
         legacy_full(&(const LegacyPool){.limit = "BRIDGE_PLANE_KIB"});
         return NULL;
     }
+    if (has_begun && !may_make_plane((LegacyPlaneShape){kind, width, height, levels})) {
+        return NULL;
+    }
     LegacyPlane *plane = &planes[plane_count];
     *plane = (LegacyPlane){plane_count, kind, width, height, levels, true};
     legacy_gpu_make(plane);
     if (!legacy_gpu_works(false)) {
+        legacy_spoil();
         return NULL;
     }
     plane_count++;
     plane_bytes += bytes;
     return plane;
+}
+
+bool legacy_start_planes(void)
+{
+    LegacyPlane *planes = legacy_memory.planes.items;
+    bool is_made = true;
+    for (size_t i = 0; is_made && i < legacy_memory.listed_plane_count; i++) {
+        const LegacyPlaneShape *shape = &legacy_memory.listed_planes[i];
+        is_made =
+            legacy_take_plane(shape->kind, shape->width, shape->height, shape->levels) != NULL;
+    }
+    for (size_t i = 0; i < plane_count; i++) {
+        planes[i].is_used = false;
+    }
+    has_begun = true;
+    return is_made && legacy_gpu_works(true);
 }
 
 LegacyPlane *legacy_blank_plane(bool is_opaque)

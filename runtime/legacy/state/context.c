@@ -11,6 +11,7 @@ LegacyHandler *legacy_recorder;
 static BridgeCallback *fault_callback;
 static void *fault_user;
 static bool has_fault;
+static bool is_spoiled;
 static bool is_started;
 static bool is_handed_over;
 
@@ -38,7 +39,7 @@ void legacy_error(GLenum error)
 
 void legacy_fault(GLenum error, const char *what, const char *more)
 {
-    LegacyText text = {{0}, 0};
+    LegacyText text = {.size = 0};
     legacy_add_text(&text, what);
     legacy_add_text(&text, more);
     legacy_error(error);
@@ -55,20 +56,30 @@ void legacy_lacks(const char *what)
 
 void legacy_lacks_enum(const char *what, GLenum name)
 {
-    LegacyText text = {{0}, 0};
+    LegacyText text = {.size = 0};
     legacy_add_text(&text, what);
     legacy_add_text(&text, " 0x");
     legacy_add_number(&text, name, 16);
     legacy_fault(GL_INVALID_ENUM, "the bridge has no ", text.data);
 }
 
+void legacy_spoil(void)
+{
+    is_spoiled = true;
+}
+
+/* GL leaves its state undefined after GL_OUT_OF_MEMORY (OpenGL 2.1, section 2.5). */
 void legacy_full(const LegacyPool *pool)
 {
+    legacy_spoil();
     legacy_fault(GL_OUT_OF_MEMORY, pool->limit, " is used up: raise it in bridge_limits.h");
 }
 
 void legacy_unbuilt(const char *call)
 {
+    if (strncmp(call, "glGet", 5) != 0 && strncmp(call, "glIs", 4) != 0) {
+        legacy_spoil();
+    }
     legacy_fault(GL_INVALID_OPERATION, call, " was not built into the bridge");
 }
 
@@ -102,6 +113,10 @@ bool legacy_gpu_works(bool asks)
 {
     const char *failure = legacy_gpu_failure(asks);
     if (failure != NULL) {
+        /* Which call failed is not known. It may have been an upload, or state that stays. */
+        if (asks) {
+            legacy_spoil();
+        }
         legacy_fault(GL_INVALID_OPERATION, "the driver under the bridge failed: ", failure);
     }
     return failure == NULL;
@@ -131,7 +146,7 @@ static void start_state(LegacyState *state)
                          field->count * sizeof(float));
         }
     }
-    for (unsigned slot = 0; slot < SLOT_COUNT; slot++) {
+    for (unsigned slot = 0; slot < (unsigned)SLOT_COUNT; slot++) {
         slot_initial_value((AttributeSlot)slot, state->current[slot]);
     }
     (void)memcpy(state->raster.values, state->current, sizeof state->raster.values);
@@ -147,7 +162,7 @@ bool bridge_create_context(unsigned context, unsigned group)
     legacy_flush();
     LegacyContext *gl = legacy_item(&legacy_memory.contexts, context);
     legacy_release_image(&gl->accumulation);
-    for (size_t target = 0; target < ON_COUNT; target++) {
+    for (size_t target = 0; target < (size_t)ON_COUNT; target++) {
         legacy_release_image(&gl->default_textures[target].image);
     }
     (void)memset(gl, 0, sizeof *gl);
@@ -158,10 +173,10 @@ bool bridge_create_context(unsigned context, unsigned group)
     gl->client.unpack.alignment = 4;
     gl->draw_framebuffer = &gl->window_buffers;
     gl->read_framebuffer = &gl->window_buffers;
-    for (size_t target = 0; target < ON_COUNT; target++) {
+    for (size_t target = 0; target < (size_t)ON_COUNT; target++) {
         legacy_start_texture(&gl->default_textures[target], legacy_targets[target]);
     }
-    for (size_t stage = 0; stage < LEGACY_STAGES; stage++) {
+    for (size_t stage = 0; stage < (size_t)LEGACY_STAGES; stage++) {
         gl->assembly[stage] = &gl->default_assembly[stage];
     }
     return true;
@@ -181,6 +196,11 @@ bool bridge_use_context(unsigned context, const BridgeWindow *window)
                             : NULL;
     if (gl == NULL || !gl->exists) {
         legacy_lacks("such context, or bridge_init() has not been called");
+        return false;
+    }
+    if (gl != legacy_gl && (legacy_recorder != NULL || legacy_batch.is_open)) {
+        legacy_lacks("change of context inside glNewList or glBegin");
+        legacy_spoil();
         return false;
     }
     legacy_flush();
@@ -205,7 +225,7 @@ bool bridge_init(const BridgeWindow *window)
         return false;
     }
     legacy_gpu_start();
-    if (!legacy_gpu_works(true)) {
+    if (!legacy_gpu_works(true) || !legacy_start_planes()) {
         return false;
     }
     is_started = true;
@@ -214,20 +234,29 @@ bool bridge_init(const BridgeWindow *window)
     return (first->exists || bridge_create_context(0, 0)) && bridge_use_context(0, window);
 }
 
+/* Draws what is pending, for a call of the bridge's own. False after a fault. */
+static bool settle(const char *call)
+{
+    if (legacy_batch.is_open) {
+        legacy_fault(GL_INVALID_OPERATION, call, " came between glBegin and glEnd");
+    }
+    return legacy_change();
+}
+
 bool bridge_end_frame(void)
 {
-    if (!is_handed_over && legacy_change()) {
+    if (!is_handed_over && settle("bridge_end_frame()")) {
         legacy_show_window();
         (void)legacy_gpu_works(true);
     }
-    const bool is_whole = !has_fault;
+    const bool is_whole = !has_fault && !is_spoiled;
     has_fault = false;
     return is_whole;
 }
 
 void bridge_hand_over(void)
 {
-    if (legacy_change()) {
+    if (settle("bridge_hand_over()")) {
         (void)legacy_draw_to_window(GL_BACK, false);
         (void)legacy_gpu_works(true);
         legacy_gpu_hand_over((LegacyRect){0, 0, legacy_gl->window.width, legacy_gl->window.height});
@@ -237,7 +266,7 @@ void bridge_hand_over(void)
 
 void bridge_take_over(void)
 {
-    if (is_handed_over) {
+    if (is_started) {
         legacy_gpu_take_over();
     }
     is_handed_over = false;

@@ -35,16 +35,16 @@ static const uint16_t environments[] = {6, GL_MODULATE, GL_REPLACE, GL_DECAL, GL
     GL_COMBINE};
 
 #define AT(member) offsetof(LegacyState, member)
-#define SWITCH(name, member, group) {name, AT(member), 1, FIELD_SWITCH, group, NULL, {0}}
-#define SWITCHES(name, member, count, group) {name, AT(member), count, FIELD_SWITCH, group, NULL, {0}}
-#define CHOICE(name, member, group, choices, initial) {name, AT(member), 1, 0, group, choices, {initial}}
+#define SWITCH(name, member, group) {(name), AT(member), 1, FIELD_SWITCH, group, NULL, {0}}
+#define SWITCHES(name, member, count, group) {(name), AT(member), count, FIELD_SWITCH, group, NULL, {0}}
+#define CHOICE(name, member, group, choices, initial) {(name), AT(member), 1, 0, group, choices, {(initial), 0, 0, 0}}
 #define WHOLE(name, member, group, initial) CHOICE(name, member, group, NULL, initial)
-#define REAL(name, member, group, initial) {name, AT(member), 1, FIELD_REAL, group, NULL, {initial}}
-#define COLOR(name, member, group) {name, AT(member), 4, FIELD_REAL | FIELD_COLOR, group, NULL, {0}}
+#define REAL(name, member, group, initial) {(name), AT(member), 1, FIELD_REAL, group, NULL, {(initial), 0, 0, 0}}
+#define COLOR(name, member, group) {(name), AT(member), 4, FIELD_REAL | FIELD_COLOR, group, NULL, {0}}
 #define UNIT(name, member, choices, initial) \
-    {name, AT(units[0].member), 1, FIELD_OF_UNIT, GL_TEXTURE_BIT, choices, {initial}}
+    {(name), AT(units[0].member), 1, FIELD_OF_UNIT, GL_TEXTURE_BIT, choices, {(initial), 0, 0, 0}}
 #define UNIT_SWITCH(name, member) \
-    {name, AT(units[0].member), 1, FIELD_OF_UNIT | FIELD_SWITCH, GL_TEXTURE_BIT, NULL, {0}}
+    {(name), AT(units[0].member), 1, FIELD_OF_UNIT | FIELD_SWITCH, GL_TEXTURE_BIT, NULL, {0}}
 
 static const LegacyField fields[] = {
     CHOICE(GL_MATRIX_MODE, matrix_mode, GL_TRANSFORM_BIT, matrices, GL_MODELVIEW),
@@ -98,11 +98,11 @@ static const LegacyField fields[] = {
     SWITCH(GL_POLYGON_OFFSET_POINT, offsets[1], GL_POLYGON_BIT),
     REAL(GL_POLYGON_OFFSET_FACTOR, output.offset[0], GL_POLYGON_BIT, 0),
     REAL(GL_POLYGON_OFFSET_UNITS, output.offset[1], GL_POLYGON_BIT, 0),
-    {GL_POLYGON_MODE, AT(polygon_modes), 2, 0, GL_POLYGON_BIT, modes, {GL_FILL, GL_FILL}},
+    {GL_POLYGON_MODE, AT(polygon_modes), 2, 0, GL_POLYGON_BIT, modes, {GL_FILL, GL_FILL, 0, 0}},
     SWITCH(GL_POLYGON_STIPPLE, polygon_stipple, GL_POLYGON_BIT),
     COLOR(GL_COLOR_CLEAR_VALUE, clear_color, GL_COLOR_BUFFER_BIT),
     {GL_DEPTH_CLEAR_VALUE, AT(clear_depth), 1, FIELD_REAL | FIELD_COLOR | FIELD_CLAMPED,
-     GL_DEPTH_BUFFER_BIT, NULL, {1}},
+     GL_DEPTH_BUFFER_BIT, NULL, {1, 0, 0, 0}},
     WHOLE(GL_STENCIL_CLEAR_VALUE, clear_stencil, GL_STENCIL_BUFFER_BIT, 0),
     COLOR(GL_ACCUM_CLEAR_VALUE, clear_accum, GL_ACCUM_BUFFER_BIT),
     WHOLE(GL_LIGHT_MODEL_TWO_SIDE, two_sided, GL_LIGHTING_BIT, 0),
@@ -152,10 +152,10 @@ static const LegacyField fields[] = {
     SWITCHES(GL_MAP1_COLOR_4, maps[0], LEGACY_MAPS, GL_EVAL_BIT),
     SWITCHES(GL_MAP2_COLOR_4, maps[1], LEGACY_MAPS, GL_EVAL_BIT),
     SWITCH(GL_AUTO_NORMAL, auto_normal, GL_EVAL_BIT),
-    {GL_MAP1_GRID_DOMAIN, AT(grid_domains[0]), 2, FIELD_REAL, GL_EVAL_BIT, NULL, {0, 1}},
+    {GL_MAP1_GRID_DOMAIN, AT(grid_domains[0]), 2, FIELD_REAL, GL_EVAL_BIT, NULL, {0, 1, 0, 0}},
     {GL_MAP2_GRID_DOMAIN, AT(grid_domains[1]), 4, FIELD_REAL, GL_EVAL_BIT, NULL, {0, 1, 0, 1}},
-    {GL_MAP1_GRID_SEGMENTS, AT(grid_steps[0]), 1, 0, GL_EVAL_BIT, NULL, {1}},
-    {GL_MAP2_GRID_SEGMENTS, AT(grid_steps[1]), 2, 0, GL_EVAL_BIT, NULL, {1, 1}},
+    {GL_MAP1_GRID_SEGMENTS, AT(grid_steps[0]), 1, 0, GL_EVAL_BIT, NULL, {1, 0, 0, 0}},
+    {GL_MAP2_GRID_SEGMENTS, AT(grid_steps[1]), 2, 0, GL_EVAL_BIT, NULL, {1, 1, 0, 0}},
     COLOR(GL_CURRENT_COLOR, current[SLOT_COLOR], 0),
     COLOR(GL_CURRENT_SECONDARY_COLOR, current[SLOT_SECONDARY_COLOR], 0),
     COLOR(GL_CURRENT_RASTER_COLOR, raster.values[SLOT_COLOR], 0),
@@ -197,8 +197,8 @@ static const LegacyField fields[] = {
     UNIT(GL_ALPHA_SCALE, combiners[1][7], NULL, 1),
 
     /* A port has no dithering and no multisampling, and draws smooth polygons sharp. */
-    {GL_DITHER, AT(idle[0]), 1, FIELD_SWITCH, GL_COLOR_BUFFER_BIT, NULL, {1}},
-    {GL_MULTISAMPLE, AT(idle[1]), 1, FIELD_SWITCH, GL_MULTISAMPLE_BIT, NULL, {1}},
+    {GL_DITHER, AT(idle[0]), 1, FIELD_SWITCH, GL_COLOR_BUFFER_BIT, NULL, {1, 0, 0, 0}},
+    {GL_MULTISAMPLE, AT(idle[1]), 1, FIELD_SWITCH, GL_MULTISAMPLE_BIT, NULL, {1, 0, 0, 0}},
     SWITCH(GL_POLYGON_SMOOTH, idle[2], GL_POLYGON_BIT),
     SWITCH(GL_INDEX_LOGIC_OP, idle[4], GL_COLOR_BUFFER_BIT),
     WHOLE(GL_PERSPECTIVE_CORRECTION_HINT, idle[6], GL_HINT_BIT, GL_DONT_CARE),
@@ -263,8 +263,7 @@ bool legacy_is_choice(const uint16_t *choices, float value)
 
 void legacy_store(float *place, const float *values, size_t count)
 {
-    if (memcmp((const void *)place, (const void *)values, count * sizeof *values) != 0 &&
-        legacy_change()) {
+    if (!legacy_floats_match(place, values, count) && legacy_change()) {
         (void)memcpy(place, values, count * sizeof *values);
     }
 }
@@ -275,7 +274,10 @@ void legacy_put(GLenum name, bool is_of_unit, const float *values)
     const LegacyField *field = legacy_find_field(name, is_of_unit, &member);
     if (field == NULL || (field->kind & FIELD_SWITCH) != 0U) {
         legacy_lacks_enum("parameter", name);
-    } else if (legacy_check(legacy_is_choice(field->choices, values[0]), GL_INVALID_ENUM)) {
+        legacy_spoil();
+        return;
+    }
+    if (legacy_check(legacy_is_choice(field->choices, values[0]), GL_INVALID_ENUM)) {
         const float clamped = fminf(fmaxf(values[0], 0.0F), 1.0F);
         legacy_store(legacy_field_place(&legacy_gl->state, field, legacy_active_unit()),
                      (field->kind & FIELD_CLAMPED) != 0U ? &clamped : values, field->count);
@@ -288,6 +290,12 @@ static void put_whole(GLenum name, GLint value)
     legacy_put(name, false, &number);
 }
 
+static float stencil_bits(GLint value)
+{
+    const unsigned bits = (unsigned)value & 0xFFU;
+    return (float)bits;
+}
+
 /* The first whole number names the field. */
 void legacy_set(const LegacyCall *call)
 {
@@ -297,16 +305,25 @@ void legacy_set(const LegacyCall *call)
         values[i] = call->i[i + 1U] != 0 ? (float)call->i[i + 1U] : call->f[i];
     }
     if (name == GL_STENCIL_CLEAR_VALUE) {
-        values[0] = (float)((unsigned)call->i[1] & 0xFFU);
+        values[0] = stencil_bits(call->i[1]);
     }
     const bool is_box = name == GL_VIEWPORT || name == GL_SCISSOR_BOX;
+    /* As a float, INT_MAX would round to more than an int holds. No target is that large. */
+    for (size_t i = 0; is_box && i < 4U; i++) {
+        values[i] = fminf(values[i], 1.0e9F);
+    }
     const bool is_valid =
         is_box ? values[2] >= 0.0F && values[3] >= 0.0F : name != GL_LINE_WIDTH || values[0] > 0.0F;
     if (!legacy_check(is_valid, GL_INVALID_VALUE)) {
         return;
     }
     if (name == GL_LIST_BASE) {
-        legacy_gl->state.list_base = values[0]; /* no draw depends on it */
+        const bool fits = fabsf(values[0]) < (float)LEGACY_LARGEST_WHOLE;
+        legacy_gl->state.list_base = fits ? values[0] : 0.0F; /* no draw depends on it */
+        if (!fits) {
+            legacy_lacks("list base beyond 2^24");
+            legacy_spoil();
+        }
     } else {
         legacy_put(name, false, values);
     }
@@ -318,7 +335,7 @@ void legacy_set_pair(const LegacyCall *call)
     const bool is_whole = call->i[2] != 0;
     const float first = is_whole ? (float)call->i[2] : call->f[0];
     const float second = !is_whole ? call->f[1] : call->i[3] != 0 ? (float)call->i[3] : first;
-    if (call->i[0] == GL_COLOR_MATERIAL_FACE && legacy_change()) {
+    if ((GLenum)call->i[0] == GL_COLOR_MATERIAL_FACE && legacy_change()) {
         legacy_take_color(legacy_gl->state.current[SLOT_COLOR]);
     }
     legacy_put((GLenum)call->i[0], false, &first);
@@ -337,9 +354,11 @@ void legacy_enable(const LegacyCall *call)
         }
         legacy_store(&legacy_field_place(&legacy_gl->state, field, legacy_active_unit())[member],
                      &value, 1);
-    } else if (field == NULL && call->i[0] != 0 && name != GL_DEBUG_OUTPUT &&
-               name != GL_DEBUG_OUTPUT_SYNCHRONOUS) {
+    }
+    if (field == NULL && call->i[0] != 0 && name != GL_DEBUG_OUTPUT &&
+        name != GL_DEBUG_OUTPUT_SYNCHRONOUS) {
         legacy_lacks_enum("capability", name);
+        legacy_spoil();
     }
 }
 
@@ -360,8 +379,8 @@ void legacy_blend_function(const LegacyCall *call)
 static void store_faces(GLint face, float *front, float *back, const float *values, size_t count)
 {
     if (legacy_check(legacy_is_choice(faces, (float)face), GL_INVALID_ENUM)) {
-        legacy_store(face != GL_BACK ? front : back, values, count);
-        legacy_store(face != GL_FRONT ? back : front, values, count);
+        legacy_store((GLenum)face != GL_BACK ? front : back, values, count);
+        legacy_store((GLenum)face != GL_FRONT ? back : front, values, count);
     }
 }
 
@@ -374,7 +393,7 @@ static void store_stencil(GLint face, size_t first, const float *values, size_t 
 void legacy_stencil_function(const LegacyCall *call)
 {
     const float values[] = {(float)call->i[1], fminf(fmaxf((float)call->i[2], 0.0F), 255.0F),
-                            (float)((unsigned)call->i[3] & 0xFFU)};
+                            stencil_bits(call->i[3])};
     if (legacy_check(legacy_is_choice(tests, values[0]), GL_INVALID_ENUM)) {
         store_stencil(call->i[0], 0, values, 3);
     }
@@ -393,7 +412,7 @@ void legacy_stencil_operations(const LegacyCall *call)
 
 void legacy_stencil_mask(const LegacyCall *call)
 {
-    const float mask = (float)((unsigned)call->i[1] & 0xFFU);
+    const float mask = stencil_bits(call->i[1]);
     store_stencil(call->i[0], STENCIL_WRITE_MASK, &mask, 1);
 }
 
@@ -424,5 +443,6 @@ void legacy_set_active_unit(const LegacyCall *call)
         legacy_gl->state.active_unit = (float)call->i[0];
     } else {
         legacy_lacks_enum("texture unit", (GLenum)call->i[0]);
+        legacy_spoil();
     }
 }

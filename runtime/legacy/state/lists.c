@@ -3,7 +3,8 @@
 #include "runtime/legacy/calls.h"
 #include <string.h>
 
-/* A call in a list: this, its numbers without the zeros at their ends, and any data. */
+/* A call in a list: this, its numbers without the zeros at their ends, and any data. A run of
+ * attributes has all its numbers, and no pixel store. */
 typedef struct ListedHead {
     LegacyHandler *run;
     uint32_t size; /* of the data, before which the pixel store stands */
@@ -22,15 +23,18 @@ static size_t list_count;
 static size_t used_bytes;
 static size_t open_start;
 static bool has_overflowed;
-static bool has_lost_list; /* so any name that has no list may stand for it */
-static GLuint highest_name;
+/* The attributes at the end of the open list. */
+static size_t run_size;
+static GLint run_numbers[RUN_NUMBERS];
+static GLuint last_name; /* that glGenLists gave */
 
 static ListFrame frames[2 * LEGACY_LIST_NESTING];
 static size_t frame_count;
 
 static unsigned char *byte_at(size_t offset)
 {
-    return &((unsigned char *)legacy_memory.list_words.items)[offset];
+    unsigned char *bytes = legacy_memory.list_words.items;
+    return &bytes[offset];
 }
 
 static size_t padded(size_t size)
@@ -68,12 +72,13 @@ static LegacyList *find_list(GLuint name)
     return list != NULL && list->id.name == name ? list : NULL;
 }
 
-static void remove_list(LegacyList *list)
+static void remove_list(size_t place)
 {
-    const LegacyList gone = *list;
     LegacyList *lists = legacy_memory.lists.items;
+    const LegacyList gone = lists[place];
+    legacy_lend_room(NULL, 0);
     list_count--;
-    (void)memmove(list, &list[1], (list_count - (size_t)(list - lists)) * sizeof *list);
+    (void)memmove(&lists[place], &lists[place + 1U], (list_count - place) * sizeof gone);
     used_bytes -= gone.size;
     (void)memmove(byte_at(gone.offset), byte_at(gone.offset + gone.size), used_bytes - gone.offset);
     open_start -= open_start > gone.offset ? gone.size : 0U;
@@ -84,12 +89,12 @@ static void remove_list(LegacyList *list)
 
 static uint8_t used_words(const void *numbers, size_t count)
 {
-    const uint32_t zero = 0;
-    size_t used = count;
-    while (used > 0U && memcmp(&((const char *)numbers)[4U * (used - 1U)], &zero, 4) == 0) {
+    const unsigned char *bytes = numbers;
+    size_t used = 4U * count;
+    while (used > 0U && bytes[used - 1U] == 0U) {
         used--;
     }
-    return (uint8_t)used;
+    return (uint8_t)((used + 3U) / 4U);
 }
 
 static size_t numbers_size(const ListedHead *head)
@@ -97,58 +102,120 @@ static size_t numbers_size(const ListedHead *head)
     return padded(sizeof *head + 4U * ((size_t)head->wholes + head->reals));
 }
 
-static size_t data_size(size_t size)
+static size_t store_size(const ListedHead *head)
 {
-    return size > 0U ? sizeof(PixelStore) + padded(size) : 0U;
+    return head->size > 0U && head->run != legacy_set_attributes ? padded(sizeof(PixelStore)) : 0U;
+}
+
+static size_t listed_size(const ListedHead *head)
+{
+    return numbers_size(head) + store_size(head) + padded(head->size);
+}
+
+static void put_bytes(size_t offset, const void *from, size_t size)
+{
+    if (size > 0U) {
+        (void)memcpy(byte_at(offset), from, size);
+    }
+}
+
+static void end_run(void)
+{
+    run_size = 0;
+    (void)memset(run_numbers, 0, sizeof run_numbers);
+}
+
+static size_t room_in_lists(void)
+{
+    return legacy_memory.list_words.count * legacy_memory.list_words.size;
+}
+
+/* What no list needs serves for meshes, unless one is being written. */
+static void lend_rest(void)
+{
+    legacy_lend_room(byte_at(used_bytes),
+                     legacy_recorder == NULL ? room_in_lists() - used_bytes : 0U);
+}
+
+/* Writes a call at `start`. The first `earlier` bytes of its data are there already. */
+static void put_call(size_t start, ListedHead head, const LegacyCall *call, size_t earlier)
+{
+    if (!has_overflowed &&
+        (call->size > UINT32_MAX - earlier || listed_size(&head) > room_in_lists() - start)) {
+        has_overflowed = true;
+        legacy_full(&legacy_memory.list_words);
+    }
+    if (!has_overflowed) {
+        const size_t wholes = 4U * (size_t)head.wholes;
+        const size_t store = start + numbers_size(&head);
+        put_bytes(start, &head, sizeof head);
+        put_bytes(start + sizeof head, call->i, wholes);
+        put_bytes(start + sizeof head + wholes, call->f, 4U * (size_t)head.reals);
+        put_bytes(store, &call->store, store_size(&head) > 0U ? sizeof call->store : 0U);
+        put_bytes(store + store_size(&head) + earlier, call->data, call->size);
+        used_bytes = start + listed_size(&head);
+    }
+}
+
+/* Writes the run's numbers anew, and adds an attribute to it unless that is NULL. */
+static void extend_run(const LegacyAttribute *added)
+{
+    LegacyCall call = {.data = added, .size = added != NULL ? sizeof *added : 0U};
+    ListedHead head = {legacy_set_attributes, (uint32_t)run_size, RUN_NUMBERS, 0};
+    const size_t start = used_bytes - (run_size > 0U ? listed_size(&head) : 0U);
+    (void)memcpy(call.i, run_numbers, sizeof run_numbers);
+    head.size += (uint32_t)call.size;
+    put_call(start, head, &call, run_size);
+    run_size = head.size;
 }
 
 static void record(const LegacyCall *call)
 {
-    const LegacyPool *pool = &legacy_memory.list_words;
+    if (call->run == legacy_set_attributes) {
+        const LegacyAttribute *given = call->data;
+        const uint32_t slots = (uint32_t)run_numbers[RUN_SLOTS] | (uint32_t)1U << given->slot;
+        run_numbers[RUN_SLOTS] = (GLint)slots;
+        run_numbers[RUN_VERTICES] += given->slot == (uint32_t)SLOT_POSITION ? 1 : 0;
+        extend_run(given);
+        return;
+    }
+    if (call->run == legacy_end && run_size > 0U) {
+        run_numbers[RUN_ENDS_BLOCK] = 1;
+        extend_run(NULL);
+    }
     const ListedHead head = {call->run, (uint32_t)call->size,
                              used_words(call->i, LEGACY_COUNT(call->i)),
                              used_words(call->f, LEGACY_COUNT(call->f))};
-    const size_t size = numbers_size(&head) + data_size(call->size);
-    if (!has_overflowed && size > pool->count * pool->size - used_bytes) {
-        has_overflowed = true;
-        legacy_full(pool);
-    }
-    if (has_overflowed) {
-        return;
-    }
-    unsigned char *at = byte_at(used_bytes);
-    (void)memcpy(at, &head, sizeof head);
-    (void)memcpy(&at[sizeof head], call->i, 4U * head.wholes);
-    (void)memcpy(&at[sizeof head + 4U * head.wholes], call->f, 4U * head.reals);
-    if (call->size > 0U) {
-        (void)memcpy(&at[numbers_size(&head)], &call->store, sizeof call->store);
-        (void)memcpy(&at[numbers_size(&head) + sizeof call->store], call->data, call->size);
-    }
-    used_bytes += size;
+    put_call(used_bytes, head, call, 0);
+    end_run();
+}
+
+static inline void get_bytes(void *to, const unsigned char *from, size_t size)
+{
+    (void)memcpy(to, from, size);
 }
 
 static void replay(ListFrame *frame)
 {
     const unsigned char *at = frame->next;
     ListedHead head;
-    (void)memcpy(&head, at, sizeof head);
+    get_bytes(&head, at, sizeof head);
     LegacyCall call;
     call.run = head.run;
     call.size = head.size;
-    call.data = NULL;
+    call.data = head.size > 0U ? &at[numbers_size(&head) + store_size(&head)] : NULL;
     (void)memset(call.i, 0, sizeof call.i);
     (void)memset(call.f, 0, sizeof call.f);
     for (size_t i = 0; i < head.wholes; i++) {
-        (void)memcpy(&call.i[i], &at[sizeof head + 4U * i], 4);
+        get_bytes(&call.i[i], &at[sizeof head + 4U * i], 4);
     }
     for (size_t i = 0; i < head.reals; i++) {
-        (void)memcpy(&call.f[i], &at[sizeof head + 4U * (head.wholes + i)], 4);
+        get_bytes(&call.f[i], &at[sizeof head + 4U * (head.wholes + i)], 4);
     }
-    if (head.size > 0U) {
-        (void)memcpy(&call.store, &at[numbers_size(&head)], sizeof call.store);
-        call.data = &at[numbers_size(&head) + sizeof call.store];
+    if (store_size(&head) > 0U) {
+        get_bytes(&call.store, &at[numbers_size(&head)], sizeof call.store);
     }
-    frame->next = &at[numbers_size(&head) + data_size(head.size)];
+    frame->next = &at[listed_size(&head)];
     call.run(&call);
 }
 
@@ -162,10 +229,12 @@ void legacy_new_list(GLuint name, GLenum mode)
         legacy_recorder = record;
         open_start = used_bytes;
         has_overflowed = false;
+        end_run();
+        lend_rest();
     }
 }
 
-/* A list that did not fit is kept as one that is broken, so that no call of it goes unnoticed. */
+/* A list that did not fit is empty. */
 void legacy_end_list(void)
 {
     const GLuint name = legacy_gl->list;
@@ -175,42 +244,52 @@ void legacy_end_list(void)
     legacy_recorder = NULL;
     legacy_gl->list = 0;
     legacy_gl->list_mode = 0;
-    highest_name = name > highest_name ? name : highest_name;
-    LegacyList *old = find_list(name);
-    if (old != NULL) {
-        remove_list(old);
+    const size_t place = place_of(name);
+    if (find_list(name) != NULL) {
+        remove_list(place);
     }
     const bool has_room = list_count < legacy_memory.lists.count;
     used_bytes = has_overflowed || !has_room ? open_start : used_bytes;
     if (has_room) {
-        const size_t place = place_of(name);
         LegacyList *list = legacy_item(&legacy_memory.lists, place);
         (void)memmove(&list[1], list, (list_count - place) * sizeof *list);
-        *list = (LegacyList){
-            {name, legacy_gl->group, false}, open_start, used_bytes - open_start, has_overflowed};
+        *list = (LegacyList){{name, legacy_gl->group, false}, open_start, used_bytes - open_start};
         list_count++;
     } else {
-        has_lost_list = true;
         legacy_full(&legacy_memory.lists);
     }
+    lend_rest();
 }
 
+/* The start of the lowest run of names from `lowest` on that no list has, or 0. */
+static GLuint free_names(GLuint lowest, GLuint count)
+{
+    const GLuint end = LEGACY_LARGEST_WHOLE; /* so that any of them can be the list base */
+    GLuint first = lowest;
+    for (size_t i = place_of(first); first < end && list_at(i) != NULL; i++) {
+        const GLuint taken = list_at(i)->id.name;
+        if (taken - first >= count) {
+            break;
+        }
+        first = taken < end ? taken + 1U : end;
+    }
+    return first < end && count <= end - first ? first : 0U;
+}
+
+/* Names go on rising, since one that was given out may have no list yet. */
 GLuint legacy_generate_lists(GLsizei count)
 {
-    const GLuint largest_base = 1U << 24U; /* a float holds it */
-    GLuint first = highest_name + 1U;
     if (!legacy_check(count >= 0, GL_INVALID_VALUE) || count == 0) {
         return 0;
     }
-    if (highest_name > largest_base || (GLuint)count > largest_base - highest_name) {
-        /* Takes the lowest run of names that no list has. */
-        first = 1;
-        for (size_t i = place_of(1);
-             list_at(i) != NULL && list_at(i)->id.name - first < (GLuint)count; i++) {
-            first = list_at(i)->id.name + 1U;
-        }
+    GLuint first = free_names(last_name + 1U, (GLuint)count);
+    first = first != 0U ? first : free_names(1, (GLuint)count);
+    if (first != 0U) {
+        last_name = first + (GLuint)count - 1U;
+    } else {
+        legacy_lacks("run of so many free names of lists");
+        legacy_spoil();
     }
-    highest_name = first + (GLuint)count - 1U;
     return first;
 }
 
@@ -219,10 +298,11 @@ void legacy_delete_lists(GLuint first, GLsizei count)
     const size_t place = place_of(first);
     bool goes_on = legacy_check(count >= 0, GL_INVALID_VALUE);
     while (goes_on) {
-        LegacyList *list = list_at(place);
+        const LegacyList *list = list_at(place);
         goes_on = list != NULL && list->id.name - first < (GLuint)count;
         if (goes_on) {
-            remove_list(list);
+            remove_list(place);
+            lend_rest();
         }
     }
 }
@@ -262,12 +342,8 @@ static void push_frame(const unsigned char *start, size_t size, GLenum type)
 static void push_list(GLuint name)
 {
     const LegacyList *list = find_list(name);
-    if (list != NULL && list->is_broken) {
-        legacy_full(&legacy_memory.list_words);
-    } else if (list != NULL) {
+    if (list != NULL) {
         push_frame(byte_at(list->offset), list->size, 0);
-    } else if (has_lost_list) {
-        legacy_full(&legacy_memory.lists);
     }
 }
 
@@ -291,7 +367,8 @@ void legacy_call_list(const LegacyCall *call)
             replay(frame);
         } else {
             frame->next = &at[name_size(frame->type)];
-            push_list((GLuint)legacy_gl->state.list_base + name_at(at, frame->type));
+            /* A base such as `first - ' '` can be below 0. */
+            push_list((GLuint)(GLint)legacy_gl->state.list_base + name_at(at, frame->type));
         }
     }
     legacy_cuts_from_last = !is_outermost;
@@ -302,7 +379,7 @@ void legacy_give_lists(GLsizei count, GLenum type, const void *names)
     if (legacy_check(count >= 0, GL_INVALID_VALUE) &&
         legacy_check(name_size(type) > 0U, GL_INVALID_ENUM) && count > 0 && names != NULL) {
         const LegacyCall call = {.run = legacy_call_list,
-                                 .i = {(GLint)type},
+                                 .i = {[0] = (GLint)type},
                                  .data = names,
                                  .size = (size_t)count * name_size(type)};
         legacy_submit(&call);

@@ -27,7 +27,8 @@ static void load(const float matrix[16])
         return;
     }
     /* Bitmaps have their places already, so a line of text can go on under another matrix. */
-    if (legacy_batch.shape == SHAPE_BITMAPS && legacy_batch.block_count > 0U) {
+    if (legacy_batch.shape == SHAPE_BITMAPS && legacy_batch.block_count > 0U &&
+        legacy_gl->state.matrix_mode < (float)GL_MATRIX0_ARB) {
         (void)memcpy(top(), matrix, 16U * sizeof *matrix);
     } else {
         legacy_store(top(), matrix, 16);
@@ -59,19 +60,22 @@ void legacy_give_matrix(bool multiplies, bool is_transposed, GLenum type, const 
         given[is_transposed ? i % 4U * 4U + i / 4U : i] =
             (float)number_in_memory(&((const char *)numbers)[i * number_size(type)], type);
     }
-    const LegacyCall call = {
-        .run = legacy_load_matrix, .i = {multiplies}, .data = given, .size = sizeof given};
+    const LegacyCall call = {.run = legacy_load_matrix,
+                             .i = {[0] = multiplies ? 1 : 0},
+                             .data = given,
+                             .size = sizeof given};
     legacy_submit(&call);
 }
 
 void legacy_build_matrix(const LegacyCall *call)
 {
+    const GlrtMatrixCall kind = (GlrtMatrixCall)call->i[0];
     const float *f = call->f;
     const bool is_flat = f[0] == f[1] || f[2] == f[3] || f[4] == f[5];
-    const bool is_behind = call->i[0] == GLRT_CALL_FRUSTUM && (f[4] <= 0.0F || f[5] <= 0.0F);
-    if (legacy_check(call->i[0] < GLRT_CALL_ORTHO || !(is_flat || is_behind), GL_INVALID_VALUE)) {
+    const bool is_behind = kind == GLRT_CALL_FRUSTUM && (f[4] <= 0.0F || f[5] <= 0.0F);
+    if (legacy_check(kind < GLRT_CALL_ORTHO || !(is_flat || is_behind), GL_INVALID_VALUE)) {
         float right[16];
-        glrt_matrix_of_call((GlrtMatrixCall)call->i[0], f, right);
+        glrt_matrix_of_call(kind, f, right);
         multiply(right);
     }
 }
@@ -81,7 +85,8 @@ void legacy_push_matrix(const LegacyCall *call)
     const size_t stack = current_stack();
     size_t *count = &legacy_gl->matrix_counts[stack];
     (void)call;
-    if (legacy_check(*count + 1U < LEGACY_MATRIX_DEPTH, GL_STACK_OVERFLOW)) {
+    if (legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION) &&
+        legacy_check(*count + 1U < LEGACY_MATRIX_DEPTH, GL_STACK_OVERFLOW)) {
         (void)memcpy(legacy_gl->matrices[stack][*count], top(), 16U * sizeof(float));
         (*count)++;
     }
@@ -92,7 +97,8 @@ void legacy_pop_matrix(const LegacyCall *call)
     const size_t stack = current_stack();
     size_t *count = &legacy_gl->matrix_counts[stack];
     (void)call;
-    if (legacy_check(*count > 0U, GL_STACK_UNDERFLOW)) {
+    if (legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION) &&
+        legacy_check(*count > 0U, GL_STACK_UNDERFLOW)) {
         (*count)--;
         load(legacy_gl->matrices[stack][*count]);
     }

@@ -7,11 +7,17 @@ void legacy_pointer(unsigned slot, GLint size, GLenum type, bool is_normalized, 
                     const void *pointer)
 {
     LegacyClient *client = &legacy_gl->client;
-    LegacyPointer *array =
-        &client->arrays.pointers[slot == SLOT_TEXCOORD ? slot + client->active_set : slot];
-    if (size == GL_BGRA || number_size(type) == 0U) {
-        legacy_lacks_enum("arrays of", size == GL_BGRA ? GL_BGRA : type);
-    } else if (legacy_check(size >= 1 && size <= 4 && stride >= 0, GL_INVALID_VALUE)) {
+    const unsigned set = slot == (unsigned)SLOT_TEXCOORD ? client->active_set : 0U;
+    LegacyPointer *array = &client->arrays.pointers[slot + set];
+    if ((GLenum)size == GL_BGRA || number_size(type) == 0U) {
+        /* The old pointer may lead nowhere by now. */
+        array->pointer = NULL;
+        array->buffer = 0;
+        legacy_lacks_enum("arrays of", (GLenum)size == GL_BGRA ? GL_BGRA : type);
+        legacy_spoil();
+        return;
+    }
+    if (legacy_check(size >= 1 && size <= 4 && stride >= 0, GL_INVALID_VALUE)) {
         *array = (LegacyPointer){array->is_enabled,    is_normalized, size, type, stride,
                                  client->array_buffer, pointer};
     }
@@ -21,7 +27,7 @@ void legacy_generic_pointer(GLuint index, GLint size, GLenum type, bool is_norma
                             GLsizei stride, const void *pointer)
 {
     if (legacy_check(index < GENERIC_SLOTS, GL_INVALID_VALUE)) {
-        legacy_pointer(SLOT_GENERIC + index, size, type, is_normalized, stride, pointer);
+        legacy_pointer((unsigned)SLOT_GENERIC + index, size, type, is_normalized, stride, pointer);
     }
 }
 
@@ -30,32 +36,35 @@ void legacy_enable_array(GLenum name, bool is_on)
     LegacyPointer *array = legacy_pointer_for(name);
     if (array != NULL) {
         array->is_enabled = is_on;
-    } else if (is_on && name != GL_INDEX_ARRAY) {
+    }
+    if (array == NULL && is_on && name != GL_INDEX_ARRAY) {
         legacy_lacks_enum("array", name);
+        legacy_spoil();
     }
 }
 
 void legacy_enable_generic(GLuint index, bool is_on)
 {
     if (legacy_check(index < GENERIC_SLOTS, GL_INVALID_VALUE)) {
-        legacy_gl->client.arrays.pointers[SLOT_GENERIC + index].is_enabled = is_on;
+        legacy_gl->client.arrays.pointers[(unsigned)SLOT_GENERIC + index].is_enabled = is_on;
     }
 }
 
 void legacy_interleaved(GLenum format, GLsizei stride, const void *pointer)
 {
     /* From GL_V2F on: the sizes of coordinates, colour, normal and vertex. -4 is four bytes. */
-    static const int8_t sizes[14][4] = {{0, 0, 0, 2}, {0, 0, 0, 3},  {0, -4, 0, 2}, {0, -4, 0, 3},
-                                        {0, 3, 0, 3}, {0, 0, 3, 3},  {0, 4, 3, 3},  {2, 0, 0, 3},
-                                        {4, 0, 0, 4}, {2, -4, 0, 3}, {2, 3, 0, 3},  {2, 0, 3, 3},
-                                        {2, 4, 3, 3}, {4, 4, 3, 4}};
+    static const int8_t layouts[14][4] = {{0, 0, 0, 2}, {0, 0, 0, 3},  {0, -4, 0, 2}, {0, -4, 0, 3},
+                                          {0, 3, 0, 3}, {0, 0, 3, 3},  {0, 4, 3, 3},  {2, 0, 0, 3},
+                                          {4, 0, 0, 4}, {2, -4, 0, 3}, {2, 3, 0, 3},  {2, 0, 3, 3},
+                                          {2, 4, 3, 3}, {4, 4, 3, 4}};
     static const GLenum names[] = {GL_TEXTURE_COORD_ARRAY, GL_COLOR_ARRAY, GL_NORMAL_ARRAY,
                                    GL_VERTEX_ARRAY};
     static const unsigned slots[] = {SLOT_TEXCOORD, SLOT_COLOR, SLOT_NORMAL, SLOT_POSITION};
-    if (!legacy_check(format - GL_V2F < LEGACY_COUNT(sizes), GL_INVALID_ENUM)) {
+    if (!legacy_check(format - GL_V2F < LEGACY_COUNT(layouts), GL_INVALID_ENUM) ||
+        !legacy_check(stride >= 0, GL_INVALID_VALUE)) {
         return;
     }
-    const int8_t *row = sizes[format - GL_V2F];
+    const int8_t *row = layouts[format - GL_V2F];
     const GLsizei tight = 4 * (row[0] + (row[1] < 0 ? 1 : row[1]) + row[2] + row[3]);
     uintptr_t at = (uintptr_t)pointer;
     legacy_enable_array(GL_EDGE_FLAG_ARRAY, false);
@@ -85,21 +94,34 @@ typedef struct OpenArrays {
     size_t count;
 } OpenArrays;
 
+/* A driver would draw something, so it is a fault if the buffer lacks these bytes. */
+static bool find_bytes(GLuint buffer, const void *pointer, size_t size, unsigned char **memory)
+{
+    const bool fits = legacy_resolve(buffer, pointer, size, memory);
+    if (!fits) {
+        legacy_fault(GL_INVALID_OPERATION, "a draw reads a buffer object ",
+                     "past its end, while it is mapped, or after it was deleted");
+    }
+    return fits;
+}
+
 /* The position comes last, since it ends a vertex. False if a buffer lacks the element `last`. */
 static bool open_arrays(OpenArrays *open, size_t last)
 {
     const LegacyPointer *pointers = legacy_gl->client.arrays.pointers;
-    const unsigned position = pointers[SLOT_GENERIC].is_enabled ? SLOT_GENERIC : SLOT_POSITION;
+    const unsigned generic = SLOT_GENERIC;
+    const unsigned count = SLOT_COUNT;
+    const unsigned position = pointers[generic].is_enabled ? generic : (unsigned)SLOT_POSITION;
     bool fits = true;
     open->count = 0;
-    for (unsigned i = 1; fits && i <= SLOT_COUNT; i++) {
-        const unsigned slot = i == SLOT_COUNT ? position : i;
+    for (unsigned i = 1; fits && i <= count; i++) {
+        const unsigned slot = i == count ? position : i;
         const LegacyPointer *array = &pointers[slot];
-        if (array->is_enabled && i != SLOT_GENERIC) {
+        if (array->is_enabled && i != generic) {
             const size_t size = (size_t)array->size * number_size(array->type);
             const size_t stride = array->stride > 0 ? (size_t)array->stride : size;
             unsigned char *memory = NULL;
-            fits = legacy_resolve(array->buffer, array->pointer, last * stride + size, &memory);
+            fits = find_bytes(array->buffer, array->pointer, last * stride + size, &memory);
             open->items[open->count] = (OpenArray){slot, array, memory, stride};
             open->count += memory != NULL ? 1U : 0U;
         }
@@ -131,12 +153,12 @@ void legacy_draw_arrays(GLenum primitive, GLint first, GLsizei count, GLenum typ
     const bool is_indexed =
         type == GL_UNSIGNED_BYTE || type == GL_UNSIGNED_SHORT || type == GL_UNSIGNED_INT;
     unsigned char *memory = NULL;
-    if (!legacy_check(primitive < PRIMITIVE_COUNT && (is_indexed || type == 0U), GL_INVALID_ENUM) ||
+    if (!legacy_check(primitive <= GL_POLYGON && (is_indexed || type == 0U), GL_INVALID_ENUM) ||
         !legacy_check(first >= 0 && count >= 0, GL_INVALID_VALUE) ||
         !legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION) || count == 0 ||
-        (is_indexed && (!legacy_resolve(legacy_gl->client.arrays.elements, indices,
-                                        (size_t)count * size, &memory) ||
-                        memory == NULL))) {
+        (is_indexed &&
+         (!find_bytes(legacy_gl->client.arrays.elements, indices, (size_t)count * size, &memory) ||
+          memory == NULL))) {
         return;
     }
     size_t last = is_indexed ? 0U : (size_t)first + (size_t)count - 1U;

@@ -56,13 +56,15 @@ void legacy_delete_buffers(GLsizei count, const GLuint *names)
 static size_t find_room(size_t size)
 {
     size_t start = 0;
-    size_t i = 0;
-    while (i < legacy_memory.buffers.count) {
-        const LegacyBuffer *other = legacy_item(&legacy_memory.buffers, i);
-        const size_t end = other->offset + other->size;
-        const bool overlaps = other->size > 0U && other->offset < start + size && start < end;
-        start = overlaps ? (end + 15U) / 16U * 16U : start;
-        i = overlaps ? 0U : i + 1U;
+    size_t tried = SIZE_MAX;
+    while (tried != start) {
+        tried = start;
+        for (size_t i = 0; i < legacy_memory.buffers.count; i++) {
+            const LegacyBuffer *other = legacy_item(&legacy_memory.buffers, i);
+            const size_t end = other->offset + other->size;
+            const bool overlaps = other->size > 0U && other->offset < start + size && start < end;
+            start = overlaps ? (end + 15U) / 16U * 16U : start;
+        }
     }
     return start;
 }
@@ -143,7 +145,7 @@ void legacy_get_buffer(GLenum target, GLenum name, GLint *value)
         return;
     }
     const GLenum access = buffer->access != 0U ? buffer->access : GL_READ_WRITE;
-    const GLenum bits = (access != GL_WRITE_ONLY ? GL_MAP_READ_BIT : 0U) |
+    const GLenum bits = (access != GL_WRITE_ONLY ? (GLenum)GL_MAP_READ_BIT : 0U) |
                         (access != GL_READ_ONLY ? GL_MAP_WRITE_BIT : 0U);
     const size_t answers[][2] = {{GL_BUFFER_SIZE, buffer->size},
                                  {GL_BUFFER_USAGE, buffer->usage},

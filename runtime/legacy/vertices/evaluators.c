@@ -13,11 +13,12 @@ enum { MAP_OF_VERTEX_3 = 7, MAP_OF_VERTEX_4 };
 static void set_map(const LegacyCall *call)
 {
     const LegacyContext *first = legacy_memory.contexts.items;
+    const ptrdiff_t context = legacy_gl - first;
     const size_t rank = (size_t)call->i[0] - 1U;
     const size_t map = (size_t)call->i[1];
-    if (legacy_change()) {
+    if (legacy_change() && legacy_check(legacy_active_unit() == 0U, GL_INVALID_OPERATION)) {
         float *points = legacy_item(&legacy_memory.map_points,
-                                    ((size_t)(legacy_gl - first) * 2U + rank) * LEGACY_MAPS + map);
+                                    ((size_t)context * 2U + rank) * LEGACY_MAPS + map);
         (void)memcpy(points, call->data, call->size);
         legacy_gl->maps[rank][map] = (BezierMap){
             {call->i[2], call->i[3]}, {{call->f[0], call->f[1]}, {call->f[2], call->f[3]}}, points};
@@ -29,15 +30,19 @@ void legacy_give_map(GLenum target, unsigned rank, const double *axes, GLenum ty
 {
     static float tight[MAP_MAX_ORDER * MAP_MAX_ORDER * 4];
     const GLenum map = target - (rank == 1U ? GL_MAP1_COLOR_4 : GL_MAP2_COLOR_4);
-    LegacyCall call = {
-        .run = set_map, .i = {(GLint)rank, (GLint)map, 1, 1}, .f = {0, 1, 0, 1}, .data = tight};
+    LegacyCall call = {.run = set_map,
+                       .i = {[0] = (GLint)rank, [1] = (GLint)map, [2] = 1, [3] = 1},
+                       .f = {0, 1, 0, 1, 0, 0},
+                       .data = tight};
     size_t strides[2] = {0, 0};
-    bool is_valid = legacy_check(map < LEGACY_MAPS, GL_INVALID_ENUM);
+    bool is_valid = legacy_check(map < LEGACY_MAPS, GL_INVALID_ENUM) &&
+                    legacy_check(points != NULL, GL_INVALID_VALUE);
     for (size_t i = 0; is_valid && i < rank; i++) {
         const double *axis = &axes[4U * i];
-        is_valid = legacy_check(axis[0] != axis[1] && axis[2] >= map_sizes[map] && axis[3] >= 1.0 &&
-                                    axis[3] <= MAP_MAX_ORDER,
-                                GL_INVALID_VALUE);
+        is_valid =
+            legacy_check((float)axis[0] != (float)axis[1] && axis[2] >= (double)map_sizes[map] &&
+                             axis[3] >= 1.0 && axis[3] <= (double)MAP_MAX_ORDER,
+                         GL_INVALID_VALUE);
         call.f[2U * i] = (float)axis[0];
         call.f[2U * i + 1U] = (float)axis[1];
         strides[i] = is_valid ? (size_t)axis[2] : 0U;
@@ -64,7 +69,7 @@ static void evaluate(size_t rank, const float at[2])
     LegacyState *state = &legacy_gl->state;
     const float *is_on = state->maps[rank - 1U];
     const size_t position = is_on[MAP_OF_VERTEX_4] != 0.0F ? MAP_OF_VERTEX_4 : MAP_OF_VERTEX_3;
-    float before[SLOT_TEXCOORD + 1][4];
+    float before[(int)SLOT_TEXCOORD + 1][4];
     (void)memcpy(before, state->current, sizeof before);
     for (size_t i = 0; i <= position; i++) {
         const BezierMap *map = &legacy_gl->maps[rank - 1U][i];
@@ -72,16 +77,20 @@ static void evaluate(size_t rank, const float at[2])
                             (map_slots[i] != SLOT_POSITION || i == position);
         if (counts && map->points == NULL) {
             legacy_lacks("initial map, and glMap has not given one that is enabled");
-        } else if (counts) {
-            const MapSample sample = bezier_sample(map, map_sizes[i], at);
-            LegacyCall call = {.i = {(GLint)map_slots[i]}, .f = {0, 0, 0, 1}};
+            break;
+        }
+        if (counts) {
+            MapSample sample;
+            sample = bezier_sample(map, map_sizes[i], at);
+            LegacyAttribute given = {(uint32_t)map_slots[i], {0, 0, 0, 1}};
+            const LegacyCall call = {.data = &given, .size = sizeof given};
             for (size_t c = 0; c < map_sizes[i]; c++) {
-                call.f[c] = (float)sample.value[c];
+                given.value[c] = (float)sample.value[c];
             }
             if (i == position && rank == 2U && state->auto_normal != 0.0F) {
                 bezier_normal(sample, i == MAP_OF_VERTEX_4, state->current[SLOT_NORMAL]);
             }
-            legacy_set_attribute(&call);
+            legacy_set_attributes(&call);
         }
     }
     (void)memcpy(state->current, before, sizeof before);
@@ -94,7 +103,7 @@ static void evaluate_coordinates(const LegacyCall *call)
 
 void legacy_give_coordinates(unsigned rank, GLenum type, const void *values)
 {
-    LegacyCall call = {.run = evaluate_coordinates, .i = {(GLint)rank}};
+    LegacyCall call = {.run = evaluate_coordinates, .i = {[0] = (GLint)rank}};
     for (size_t i = 0; i < rank; i++) {
         call.f[i] = (float)number_in_memory(&((const char *)values)[i * number_size(type)], type);
     }
@@ -106,19 +115,26 @@ void legacy_map_grid(const LegacyCall *call)
 {
     const size_t rank = (size_t)call->i[0];
     LegacyState *state = &legacy_gl->state;
-    if (legacy_check(call->i[1] > 0 && call->i[rank] > 0, GL_INVALID_VALUE)) {
+    if (legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION) &&
+        legacy_check(call->i[1] > 0 && call->i[rank] > 0, GL_INVALID_VALUE)) {
         (void)memcpy(state->grid_domains[rank - 1U], call->f, 2U * rank * sizeof(float));
         state->grid_steps[rank - 1U][0] = (float)call->i[1];
         state->grid_steps[rank - 1U][1] = (float)call->i[2];
     }
 }
 
-static void add_grid_point(size_t rank, long i, long j)
+static GridAxis grid_axis(size_t rank, size_t axis)
 {
-    const float *domain = legacy_gl->state.grid_domains[rank - 1U];
-    const float *steps = legacy_gl->state.grid_steps[rank - 1U];
-    const float at[] = {grid_coordinate((GridAxis){(int)steps[0], {domain[0], domain[1]}}, i),
-                        grid_coordinate((GridAxis){(int)steps[1], {domain[2], domain[3]}}, j)};
+    const float *ends = &legacy_gl->state.grid_domains[rank - 1U][2U * axis];
+    const float steps = legacy_gl->state.grid_steps[rank - 1U][axis];
+    const GridAxis grid = {steps < 2147483648.0F ? (int)steps : INT32_MAX, {ends[0], ends[1]}};
+    return grid;
+}
+
+static void add_grid_point(size_t rank, int64_t i, int64_t j)
+{
+    const float at[] = {grid_coordinate(grid_axis(rank, 0), (long)i),
+                        grid_coordinate(grid_axis(rank, 1), (long)j)};
     evaluate(rank, at);
 }
 
@@ -128,12 +144,13 @@ void legacy_evaluate_point(const LegacyCall *call)
 }
 
 /* One block, which goes along u and takes all the span's v at each step. */
-static void add_grid_block(size_t rank, GLint primitive, long u0, long u1, long v0, long v1)
+static void add_grid_block(size_t rank, GLenum primitive, int64_t u0, int64_t u1, int64_t v0,
+                           int64_t v1)
 {
-    const LegacyCall call = {.i = {primitive}};
+    const LegacyCall call = {.i = {[0] = (GLint)primitive}};
     legacy_begin(&call);
-    for (long i = u0; i <= u1; i++) {
-        for (long j = v0; j <= v1; j++) {
+    for (int64_t i = u0; i <= u1; i++) {
+        for (int64_t j = v0; j <= v1; j++) {
             add_grid_point(rank, i, j);
         }
     }
@@ -145,19 +162,19 @@ static void add_grid_block(size_t rank, GLint primitive, long u0, long u1, long 
 void legacy_evaluate_mesh(const LegacyCall *call)
 {
     const size_t rank = (size_t)call->i[0];
-    const GLint mode = call->i[1];
+    const GLenum mode = (GLenum)call->i[1];
     const GLint *span = &call->i[2];
-    const long depth = mode == GL_FILL ? 1 : 0;
-    const GLint primitive = mode == GL_FILL   ? GL_TRIANGLE_STRIP
-                            : mode == GL_LINE ? GL_LINE_STRIP
-                                              : GL_POINTS;
-    if (!legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION)) {
+    const bool fills = mode == GL_FILL && rank == 2U;
+    const int64_t depth = fills ? INT64_C(1) : INT64_C(0);
+    const GLenum thin = mode == GL_LINE ? (GLenum)GL_LINE_STRIP : (GLenum)GL_POINTS;
+    if (!legacy_check(fills || mode == GL_LINE || mode == GL_POINT, GL_INVALID_ENUM) ||
+        !legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION)) {
         return;
     }
-    for (long j = span[2]; j + depth <= span[3]; j++) {
-        add_grid_block(rank, primitive, span[0], span[1], j, j + depth);
+    for (int64_t j = span[2]; j + depth <= span[3]; j++) {
+        add_grid_block(rank, fills ? GL_TRIANGLE_STRIP : thin, span[0], span[1], j, j + depth);
     }
-    for (long i = span[0]; mode == GL_LINE && rank == 2U && i <= span[1]; i++) {
+    for (int64_t i = span[0]; mode == GL_LINE && rank == 2U && i <= span[1]; i++) {
         add_grid_block(rank, GL_LINE_STRIP, i, i, span[2], span[3]);
     }
 }
