@@ -31,6 +31,7 @@ legacy_runtime_files += runtime/legacy/pixels/textures.c runtime/legacy/pixels/t
 legacy_runtime_files += runtime/gl/pixel_transfer.c runtime/gl/pixel_transfer.h
 legacy_runtime_files += runtime/legacy/pixels/maps.c runtime/legacy/pixels/stencils.c
 legacy_runtime_files += runtime/legacy/pixels/window.c runtime/legacy/window.h
+legacy_runtime_files += runtime/legacy/state/answers.c runtime/legacy/state/object_queries.c
 legacy_runtime_files += runtime/legacy/draw/occlusion.c runtime/legacy/draw/selection.c
 legacy_runtime_files += runtime/legacy/programs/assembly.c runtime/legacy/programs/glsl.c
 legacy_runtime_files += runtime/legacy/programs/uniforms.c

@@ -70,7 +70,7 @@ static const PackedType packed_types[] = {
 
 bool pixels_are_indices(unsigned format)
 {
-    return format == (GLenum)GL_COLOR_INDEX || format == (GLenum)GL_STENCIL_INDEX;
+    return format == GL_COLOR_INDEX || format == GL_STENCIL_INDEX;
 }
 
 static bool has_low_byte_first(void)
@@ -122,11 +122,11 @@ static bool describe_pixel(const PixelBlock *block, PixelSpan *span)
         }
     }
     span->element_size = number_size(span->element);
-    if (span->element == (GLenum)GL_BITMAP) {
+    if (span->element == GL_BITMAP) {
         span->swapped = block->store.lsb_first != 0;
         return pixels_are_indices(block->format);
     }
-    return is_known && span->element_size > 0U && span->element != (GLenum)GL_DOUBLE;
+    return is_known && span->element_size > 0U && span->element != GL_DOUBLE;
 }
 
 static bool sizes_are_sane(const PixelBlock *block)
@@ -216,50 +216,70 @@ void bitmap_set_bit(const PixelSpan *span, unsigned char *memory, size_t x, size
 
 size_t number_size(unsigned type)
 {
-    return type < (GLenum)GL_BYTE      ? 0U
-           : type < (GLenum)GL_SHORT   ? 1U
-           : type < (GLenum)GL_INT     ? 2U
-           : type <= (GLenum)GL_FLOAT  ? 4U
-           : type == (GLenum)GL_DOUBLE ? 8U
-                                       : 0U;
+    return type < GL_BYTE      ? 0U
+           : type < GL_SHORT   ? 1U
+           : type < GL_INT     ? 2U
+           : type <= GL_FLOAT  ? 4U
+           : type == GL_DOUBLE ? 8U
+                               : 0U;
 }
 
-#define READ_AS(type, name)                                                                        \
-    static double name(const void *at)                                                             \
-    {                                                                                              \
-        type number;                                                                               \
-        (void)memcpy(&number, at, sizeof number);                                                  \
-        return (double)number;                                                                     \
-    }
-READ_AS(int8_t, read_byte)
-READ_AS(uint8_t, read_unsigned_byte)
-READ_AS(int16_t, read_short)
-READ_AS(uint16_t, read_unsigned_short)
-READ_AS(int32_t, read_int)
-READ_AS(uint32_t, read_unsigned_int)
-READ_AS(float, read_float)
-READ_AS(double, read_double)
-
+/* `at` need not be aligned. */
 double number_in_memory(const void *at, unsigned type)
 {
-    return type == (GLenum)GL_FLOAT            ? read_float(at)
-           : type == (GLenum)GL_UNSIGNED_BYTE  ? read_unsigned_byte(at)
-           : type == (GLenum)GL_DOUBLE         ? read_double(at)
-           : type == (GLenum)GL_INT            ? read_int(at)
-           : type == (GLenum)GL_UNSIGNED_INT   ? read_unsigned_int(at)
-           : type == (GLenum)GL_SHORT          ? read_short(at)
-           : type == (GLenum)GL_UNSIGNED_SHORT ? read_unsigned_short(at)
-           : type == (GLenum)GL_BYTE           ? read_byte(at)
-                                               : 0.0;
+    int8_t byte = 0;
+    uint8_t unsigned_byte = 0;
+    int16_t half = 0;
+    uint16_t unsigned_half = 0;
+    int32_t word = 0;
+    uint32_t unsigned_word = 0;
+    float single = 0.0F;
+    double number = 0.0;
+    switch (type) {
+    case GL_BYTE:
+        (void)memcpy(&byte, at, sizeof byte);
+        number = (double)byte;
+        break;
+    case GL_UNSIGNED_BYTE:
+        (void)memcpy(&unsigned_byte, at, sizeof unsigned_byte);
+        number = (double)unsigned_byte;
+        break;
+    case GL_SHORT:
+        (void)memcpy(&half, at, sizeof half);
+        number = (double)half;
+        break;
+    case GL_UNSIGNED_SHORT:
+        (void)memcpy(&unsigned_half, at, sizeof unsigned_half);
+        number = (double)unsigned_half;
+        break;
+    case GL_INT:
+        (void)memcpy(&word, at, sizeof word);
+        number = (double)word;
+        break;
+    case GL_UNSIGNED_INT:
+        (void)memcpy(&unsigned_word, at, sizeof unsigned_word);
+        number = (double)unsigned_word;
+        break;
+    case GL_FLOAT:
+        (void)memcpy(&single, at, sizeof single);
+        number = (double)single;
+        break;
+    case GL_DOUBLE:
+        (void)memcpy(&number, at, sizeof number);
+        break;
+    default:
+        break;
+    }
+    return number;
 }
 
 float normalize_number(float value, unsigned type)
 {
-    return type == (GLenum)GL_UNSIGNED_BYTE    ? value / 255.0F
-           : type == (GLenum)GL_UNSIGNED_SHORT ? value / 65535.0F
-           : type == (GLenum)GL_UNSIGNED_INT   ? (float)(value / 4294967295.0)
-           : type == (GLenum)GL_BYTE           ? (2.0F * value + 1.0F) / 255.0F
-           : type == (GLenum)GL_SHORT          ? (2.0F * value + 1.0F) / 65535.0F
-           : type == (GLenum)GL_INT            ? (float)((2.0 * value + 1.0) / 4294967295.0)
-                                               : value;
+    return type == GL_UNSIGNED_BYTE    ? value / 255.0F
+           : type == GL_UNSIGNED_SHORT ? value / 65535.0F
+           : type == GL_UNSIGNED_INT   ? (float)(value / 4294967295.0)
+           : type == GL_BYTE           ? (2.0F * value + 1.0F) / 255.0F
+           : type == GL_SHORT          ? (2.0F * value + 1.0F) / 65535.0F
+           : type == GL_INT            ? (float)((2.0 * value + 1.0) / 4294967295.0)
+                                       : value;
 }

@@ -37,10 +37,10 @@ static float held_to_unit(float value)
 
 float pixel_map_value(unsigned name, float given, unsigned type)
 {
-    const float unit = type == (GLenum)GL_FLOAT ? 1.0F : 1.0F / (float)number_largest(type);
-    return name >= (GLenum)GL_PIXEL_MAP_I_TO_R   ? held_to_unit(given * unit)
-           : name == (GLenum)GL_PIXEL_MAP_S_TO_S ? roundf(given)
-                                                 : given;
+    const float unit = type == GL_FLOAT ? 1.0F : 1.0F / (float)number_largest(type);
+    return name >= GL_PIXEL_MAP_I_TO_R   ? held_to_unit(given * unit)
+           : name == GL_PIXEL_MAP_S_TO_S ? roundf(given)
+                                         : given;
 }
 
 unsigned char pixel_to_byte(float value)
@@ -50,19 +50,18 @@ unsigned char pixel_to_byte(float value)
 
 double number_largest(unsigned type)
 {
-    const bool is_signed =
-        type == (GLenum)GL_BYTE || type == (GLenum)GL_SHORT || type == (GLenum)GL_INT;
+    const bool is_signed = type == GL_BYTE || type == GL_SHORT || type == GL_INT;
     return ldexp(1.0, 8 * (int)number_size(type) - (is_signed ? 1 : 0)) - 1.0;
 }
 
-static const PixelMap *map_named(PixelPath path, GLenum name)
+static PixelMap map_named(PixelPath path, GLenum name)
 {
-    return &path.maps[name - (GLenum)GL_PIXEL_MAP_I_TO_I];
+    return path.maps[name - GL_PIXEL_MAP_I_TO_I];
 }
 
-static float map_entry(const PixelMap *map, uint32_t index)
+static float map_entry(PixelMap map, uint32_t index)
 {
-    return map->count > 0U ? map->values[index % map->count] : 0.0F;
+    return map.count > 0U ? map.values[index % map.count] : 0.0F;
 }
 
 void pixel_transfer_colors(PixelPath path, size_t count, float (*colors)[4])
@@ -71,12 +70,12 @@ void pixel_transfer_colors(PixelPath path, size_t count, float (*colors)[4])
     const size_t numbers = pixel_transfer_changes_colors(transfer) ? 4U * count : 0U;
     for (size_t i = 0; i < numbers; i++) {
         const unsigned channel = (unsigned)(i % 4U);
-        const PixelMap *map = map_named(path, (GLenum)GL_PIXEL_MAP_R_TO_R + channel);
+        const PixelMap map = map_named(path, GL_PIXEL_MAP_R_TO_R + channel);
         float value =
             colors[i / 4U][channel] * transfer->scales[channel] + transfer->biases[channel];
         if (transfer->maps_colors != 0.0F) {
             value =
-                map_entry(map, (uint32_t)lrintf(held_to_unit(value) * ((float)map->count - 1.0F)));
+                map_entry(map, (uint32_t)lrintf(held_to_unit(value) * ((float)map.count - 1.0F)));
         }
         colors[i / 4U][channel] = value;
     }
@@ -110,14 +109,14 @@ static void look_index_up(PixelPath path, GLenum format, double given, float col
     const int shift = (int)fminf(fmaxf(transfer->index_shift, -32.0F), 32.0F);
     uint32_t index = whole_index(fmod(ldexp((double)whole_index(given), shift), 4294967296.0)) +
                      whole_index(trunc((double)transfer->index_offset));
-    const bool is_stencil = format == (GLenum)GL_STENCIL_INDEX;
+    const bool is_stencil = format == GL_STENCIL_INDEX;
     if (is_stencil && transfer->maps_stencils != 0.0F) {
         index = whole_index((double)map_entry(map_named(path, GL_PIXEL_MAP_S_TO_S), index));
     }
     const uint32_t stencil = index & 0xFFU;
     for (unsigned c = 0; c < 4U; c++) {
         color[c] = is_stencil ? (float)stencil / 255.0F
-                              : map_entry(map_named(path, (GLenum)GL_PIXEL_MAP_I_TO_R + c), index);
+                              : map_entry(map_named(path, GL_PIXEL_MAP_I_TO_R + c), index);
     }
 }
 
@@ -141,7 +140,7 @@ static void unpack_channel(PixelPath path, const PixelSpan *span, const unsigned
     if (span->bits[0] > 0U) {
         *value = unpack_bits(path, (uint32_t)element_at(span, pixel) >> span->shifts[component],
                              span->bits[component]);
-    } else if (span->element == (GLenum)GL_FLOAT) {
+    } else if (span->element == GL_FLOAT) {
         copy_element(span, &pixel[component * sizeof(float)], value);
     } else {
         const double number = element_at(span, &pixel[component * span->element_size]);
@@ -152,7 +151,7 @@ static void unpack_channel(PixelPath path, const PixelSpan *span, const unsigned
 void pixel_unpack(PixelPath path, const PixelSpan *span, const unsigned char *memory, size_t x,
                   size_t y, size_t count, float (*colors)[4])
 {
-    const bool is_bitmap = span->element == (GLenum)GL_BITMAP;
+    const bool is_bitmap = span->element == GL_BITMAP;
     const bool are_indices = pixels_are_indices(span->format);
     const float unit = is_bitmap ? 1.0F : 1.0F / (float)number_largest(span->element);
     for (size_t i = 0; i < count; i++) {

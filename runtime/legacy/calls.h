@@ -4,10 +4,17 @@
 #define GLSTEP_RUNTIME_LEGACY_CALLS_H
 
 #include "runtime/legacy/state.h"
+#include <string.h>
 
 #define LEGACY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 /* Up to here, the floats of the state hold every whole number. */
 #define LEGACY_LARGEST_WHOLE 0x1000000U
+
+/* memcpy() between objects of different types. */
+static inline void legacy_copy_bytes(void *to, const void *from, size_t size)
+{
+    (void)memcpy(to, from, size);
+}
 
 /* A call that a display list can hold. */
 typedef struct LegacyCall LegacyCall;
@@ -68,10 +75,6 @@ bool legacy_resolve(GLuint buffer, const void *pointer, size_t size, unsigned ch
 /* From 1, or 0 if no capture has this text. */
 uint16_t legacy_find_source(LegacyStage stage, bool is_assembly, uint64_t hash);
 float *legacy_uniforms_of(const LegacyGlsl *program);
-/* Stores numbers as a query of this type gives them. GL_BOOL stands for GLboolean. */
-void legacy_answer(const float *numbers, size_t count, bool is_color, GLenum type, void *values);
-/* One number, rounded and held to the type's range. `to` need not be aligned. */
-void legacy_put_number(void *to, GLenum type, double number);
 void legacy_note_hit(float depth);
 void legacy_client_texture(GLenum set);
 /* NULL if the name is no client array's. */
@@ -131,13 +134,50 @@ LegacyHandler legacy_push_attributes, legacy_pop_attributes;
 void legacy_push_client(GLbitfield groups);
 void legacy_pop_client(void);
 
+/* state/answers.c. GL_BOOL stands for GLboolean. */
+typedef struct LegacyAsk {
+    GLenum name;
+    GLenum type;
+    void *values;
+} LegacyAsk;
+typedef struct LegacyRow {
+    GLenum name;
+    double value;
+} LegacyRow;
+typedef struct LegacyBits {
+    int red;
+    int green;
+    int blue;
+    int alpha;
+    int luminance;
+    int intensity;
+    int depth;
+    int stencil;
+    GLenum kind; /* of its numbers */
+} LegacyBits;
+/* One number, rounded and held to the type's range. `to` need not be aligned. */
+void legacy_put_number(void *to, GLenum type, double number);
+void legacy_answer(const float *numbers, size_t count, bool is_color, GLenum type, void *values);
+/* These three return whether they know the name. */
+bool legacy_tell(const LegacyAsk *ask, const float *numbers, size_t count, bool is_color);
+bool legacy_tell_row(const LegacyAsk *ask, const LegacyRow *rows, size_t count);
+bool legacy_tell_part(const LegacyAsk *ask, const ValuePart *parts, unsigned index);
+/* No answer is a fault. */
+void legacy_expect_answer(const LegacyAsk *ask, bool is_told);
+/* Zeros for NULL. */
+LegacyBits legacy_bits_of(const LegacyImage *image);
+
 /* state/queries.c */
 void legacy_get(GLenum name, GLenum type, void *values);
 GLboolean legacy_is_enabled(GLenum name);
 const GLubyte *legacy_get_string(GLenum name);
+
+/* state/object_queries.c */
+bool legacy_tell_array(const LegacyAsk *ask);
 void legacy_get_light(GLenum light, GLenum name, GLenum type, void *values);
 void legacy_get_material(GLenum face, GLenum name, GLenum type, void *values);
-void legacy_get_unit(GLenum target, GLenum name, GLenum type, void *values);
+void legacy_get_environment(GLenum target, GLenum name, GLenum type, void *values);
+void legacy_get_texgen(GLenum coordinate, GLenum name, GLenum type, void *values);
 void legacy_get_clip_plane(GLenum plane, GLdouble *values);
 void legacy_get_texture(GLenum target, GLenum name, GLenum type, void *values);
 void legacy_get_level(GLenum target, GLint level, GLenum name, GLenum type, void *values);
@@ -241,6 +281,7 @@ void legacy_get_buffer_pointer(GLenum target, void **pointer);
 /* vertices/evaluators.c. `axes` has the two ends, the stride and the order of each. */
 void legacy_give_map(GLenum target, unsigned rank, const double *axes, GLenum type,
                      const void *points);
+void legacy_get_map(GLenum target, GLenum name, GLenum type, void *values);
 void legacy_give_coordinates(unsigned rank, GLenum type, const void *values);
 LegacyHandler legacy_map_grid, legacy_evaluate_point, legacy_evaluate_mesh;
 
@@ -395,6 +436,12 @@ int legacy_rounded_side(int side);
 bool legacy_read_tile(const LegacyImage *image, LegacyRect region);
 void legacy_write_tile(LegacyImage *image, int level, LegacyRect region);
 bool legacy_transfers_change(void);
+/* Whether a setting of glClampColor clamps for this image, which may be NULL. */
+bool legacy_clamps(float setting, const LegacyImage *image);
+/* Whether they stay bytes on their way in. */
+bool legacy_are_bytes(const PixelSpan *span);
+/* The one with the same channels. */
+LegacyFormat legacy_byte_format(LegacyFormat format);
 /* `target` may be NULL. */
 PixelPath legacy_pixel_path(const LegacyImage *target);
 /* Writes the `part` of a block of pixels that starts at (x, y) in the image. */
@@ -475,6 +522,10 @@ void legacy_read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum 
 void legacy_get_image(GLenum target, GLint level, GLenum format, GLenum type, void *pixels);
 
 /* pixels/raster.c */
+/* Whether a texture or a shader sees the fragments of bitmaps and pixel rectangles. */
+bool legacy_textures_pixels(void);
+/* False, after a fault, if they would need what the bridge lacks of the raster position. */
+bool legacy_knows_raster(void);
 void legacy_give_raster(bool is_in_window, unsigned size, GLenum type, const void *values);
 void legacy_give_bitmap(GLsizei width, GLsizei height, const float *origin_and_move,
                         const GLubyte *bits);

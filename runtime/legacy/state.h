@@ -16,6 +16,7 @@ enum {
     LEGACY_MATRIX_DEPTH = 32,
     LEGACY_ATTRIB_DEPTH = 16,
     LEGACY_LIST_NESTING = 64,
+    LEGACY_NAME_DEPTH = 64,
     LEGACY_LEVELS = 15,
     LEGACY_FACES = 6,
     LEGACY_ATTACHED_SHADERS = 32,
@@ -181,6 +182,7 @@ typedef struct LegacyRaster {
     float is_valid;
     float values[SLOT_GENERIC][4]; /* the fog coordinate is the distance */
     const char *defect;
+    bool is_generated; /* GL would have generated texture coordinates for it */
 } LegacyRaster;
 
 /* What glPushAttrib saves. state/fields.c has each field's name, group and initial value. */
@@ -265,7 +267,7 @@ typedef struct LegacySelection {
     GLint hits;
     bool is_hit;
     float depths[2]; /* the least and the greatest of that hit */
-    GLuint names[64];
+    GLuint names[LEGACY_NAME_DEPTH];
     size_t name_count;
 } LegacySelection;
 

@@ -9,7 +9,7 @@ on_screen() { xvfb-run -a -s '-screen 0 640x480x24 -noreset' "$@"; }
 cc -I"$SOURCE_DIR" "$SOURCE_DIR"/tests/bridge/{pixels,state}.c -o pixels -lglut -lGL
 expect 0 glstep capture -o old -- ./pixels images,stencils,counts 1 first.txt
 expect 0 glstep bridge old --level "$level" -o bridge
-build_bridge bridge
+build_bridge bridge CPPFLAGS=-DBRIDGE_BUFFERS=2
 
 echo '== Packed pixels, indices, maps, stencils, occlusion queries and selection'
 scenes=images,stencils,counts,selection
@@ -22,6 +22,20 @@ diff due.txt got.txt
 echo '== The front and the back buffer'
 expect 0 on_screen sh -c './pixels sides 2 due.txt && bridge/run ./pixels sides 2 got.txt'
 diff due.txt got.txt
+
+echo '== Every query: what the bridge answers must be what desktop GL does'
+expect 1 on_screen sh -c './pixels state 2 due.txt && bridge/run ./pixels state 2 got.txt'
+says 'the bridge has no answer to the query'
+limits='0D32|0D39|0D50|8073|8127|851C|862E|86A2|86A3|8872|8B4[9A-D]|8D57'
+# GL lets the raster distance be |z|. Mesa 22.3 transposes only the first texture matrix, and pops no
+# colour sum.
+others='0B09|84E5|8458'
+awk -v spared=":glGet:($limits|$others)$|:glIsEnabled:8458$" '
+    FILENAME == "due.txt" { due[$1] = $0; next }
+    $1 ~ spared || !($1 in due) { next }
+    due[$1] == $0 { agreed++; next }
+    { print "due " due[$1] "\ngot " $0; wrong++ }
+    END { print agreed " answers agree"; exit wrong > 0 || agreed < 2200 }' due.txt got.txt
 
 echo '== Faults'
 expect 1 on_screen bridge/run ./pixels lacking 2 got.txt

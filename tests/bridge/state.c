@@ -20,17 +20,30 @@ static void forget_answers(void)
     }
 }
 
-/* Drivers round a colour's whole number each in their own way, so it has only four digits. */
+/* Mesa rounds whole numbers in its own ways, but for those of glGetIntegerv. So the report tells of
+ * the others only whether they are scaled, as colours are. It also scales a matrix. */
+static void put_answer(const char *call, size_t index)
+{
+    const bool is_plain = strcmp(call, "glGet") == 0 || floats[index] == UNSET;
+    if (floats[15] != UNSET)
+        fprintf(report, " %.4g", (double)floats[index] + 0.0);
+    else if (wholes[index] > 1 << 25 || wholes[index] < -(1 << 25))
+        fprintf(report, " %.4g scaled", (double)floats[index]);
+    else
+        fprintf(report, " %.4g/%d", (double)floats[index] + 0.0, is_plain ? wholes[index] : 0);
+}
+
 static bool put_answers(const char *call, GLenum name)
 {
     const bool is_answered = glGetError() == GL_NO_ERROR;
     if (is_answered) {
         fprintf(report, "%s:%s:%04X", stage, call, name);
         for (size_t i = 0; floats[i] != UNSET || wholes[i] != UNSET; i++)
-            fprintf(report, " %.4g/%.4g", (double)floats[i] + 0.0, (double)wholes[i]);
+            put_answer(call, i);
         fputc('\n', report);
     }
-    forget_answers();
+    if (floats[0] != UNSET || wholes[0] != UNSET)
+        forget_answers();
     return is_answered;
 }
 
@@ -126,7 +139,7 @@ static void set_vertex_state(void)
     glTranslatef(0.25F, 0.125F, 0);
     glPushMatrix();
     glScalef(0.5F, 0.25F, 0.5F);
-    glColor4f(some(), 1.5F, 0, 1);
+    glColor4fv(some_numbers());
     glSecondaryColor3fv(some_numbers());
     glNormal3fv(some_numbers());
     glFogCoordf(some());
@@ -212,35 +225,44 @@ static void ask_names(void)
     fprintf(report, "generated:glIs:0 %d%d%d%d\n", glIsBuffer(names[0]), glIsFramebuffer(names[1]),
             glIsRenderbuffer(names[2]), glIsQuery(names[3]));
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, names[0]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, names[1]);
     glBindRenderbuffer(GL_RENDERBUFFER, names[2]);
     fprintf(report, "bound:glIs:0 %d%d%d\n", glIsBuffer(names[0]), glIsFramebuffer(names[1]),
             glIsRenderbuffer(names[2]));
     glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA32F, 5, 3);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, names[2]);
-    glPolygonStipple((const GLubyte *)memcpy(floats, some_numbers(), 64));
+    for (size_t i = 0; i < sizeof stipple; i++)
+        stipple[i] = (GLubyte)next_number(256);
+    glPolygonStipple(stipple);
     glGetPolygonStipple(stipple);
     fprintf(report, "bound:glGetPolygonStipple:0 %d %d\n", stipple[2], stipple[7]);
 }
 
-void report_state(void)
+static void set_all(void)
 {
-    static const GLbitfield groups[] = {GL_ENABLE_BIT, 0x55555, GL_ALL_ATTRIB_BITS};
-    ask_all("first", true);
-    for (size_t i = 0; i < 3; i++)
-        glPushAttrib(groups[2 - i]);
-    glPushClientAttrib(GL_CLIENT_ALL_ATTRIB_BITS);
     set_vertex_state();
     set_fragment_state();
     set_texture_state();
     set_arrays();
     set_switches();
+}
+
+/* Mesa 22.3 forgets what has changed when it pops nested groups, so these are pushed in turn. */
+void report_state(void)
+{
+    ask_all("first", true);
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glPushClientAttrib(GL_CLIENT_ALL_ATTRIB_BITS);
+    set_all();
     ask_all("set", true);
     glPopClientAttrib();
-    for (size_t i = 0; i < 3; i++) {
-        glPopAttrib();
-        ask_all((const char *[]){"enables", "half", "all"}[i], false);
-    }
+    glPopAttrib();
+    ask_all("popped", false);
+    glPushAttrib(0x55555);
+    set_all();
+    glPopAttrib();
+    ask_all("half", false);
     ask_names();
     ask_all("framebuffer", true);
 }

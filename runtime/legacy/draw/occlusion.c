@@ -113,7 +113,8 @@ static void count_and_draw(const LegacyDraw *draw, const LegacyMesh *mesh)
 {
     const size_t corners = primitive_size(mesh->primitive);
     const LegacyRect writable = legacy_writable(&draw->targets);
-    SampleWitness witness = {NULL, writable, legacy_writes_depths(&draw->output)};
+    const bool has_writes = legacy_writes_depths(&draw->output);
+    SampleWitness witness = {.region = writable, .has_writes = has_writes};
     LegacyMesh piece = *mesh;
     size_t step = mesh->count / corners;
     size_t done = 0;
@@ -141,7 +142,7 @@ static void count_and_draw(const LegacyDraw *draw, const LegacyMesh *mesh)
 
 static bool is_query_target(GLenum target)
 {
-    return target == (GLenum)GL_SAMPLES_PASSED || target == (GLenum)GL_ANY_SAMPLES_PASSED;
+    return target == GL_SAMPLES_PASSED || target == GL_ANY_SAMPLES_PASSED;
 }
 
 static bool takes_target(GLenum target)
@@ -197,9 +198,9 @@ void legacy_get_query(GLenum target, GLenum name, GLint *value)
     if (!legacy_check(is_query_target(target), GL_INVALID_ENUM)) {
         return;
     }
-    if (name == (GLenum)GL_QUERY_COUNTER_BITS) {
-        *value = target == (GLenum)GL_SAMPLES_PASSED ? 32 : 1;
-    } else if (legacy_check(name == (GLenum)GL_CURRENT_QUERY, GL_INVALID_ENUM)) {
+    if (name == GL_QUERY_COUNTER_BITS) {
+        *value = target == GL_SAMPLES_PASSED ? (GLint)32 : (GLint)1;
+    } else if (legacy_check(name == GL_CURRENT_QUERY, GL_INVALID_ENUM)) {
         *value = query != NULL && query->target == target ? (GLint)query->id.name : 0;
     } else {
         /* It has no other state. */
@@ -209,11 +210,11 @@ void legacy_get_query(GLenum target, GLenum name, GLint *value)
 void legacy_get_query_result(GLuint name, GLenum what, GLenum type, void *value)
 {
     const LegacyQuery *query = legacy_find(&legacy_memory.queries, name);
-    const bool is_result = what == (GLenum)GL_QUERY_RESULT;
+    const bool is_result = what == GL_QUERY_RESULT;
     if (legacy_check(query != NULL && query->target != 0U && query != legacy_gl->query,
                      GL_INVALID_OPERATION) &&
-        legacy_check(is_result || what == (GLenum)GL_QUERY_RESULT_AVAILABLE, GL_INVALID_ENUM)) {
-        const bool is_count = is_result && query->target == (GLenum)GL_SAMPLES_PASSED;
+        legacy_check(is_result || what == GL_QUERY_RESULT_AVAILABLE, GL_INVALID_ENUM)) {
+        const bool is_count = is_result && query->target == GL_SAMPLES_PASSED;
         const double flag = !is_result || query->count > 0U ? 1.0 : 0.0;
         legacy_put_number(value, type, is_count ? (double)query->count : flag);
     }

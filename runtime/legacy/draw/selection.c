@@ -44,7 +44,8 @@ static void add_between(ClipShape *shape, const ClipCorner *from, const ClipCorn
 
 static void clip_shape(ClipShape *shape, unsigned plane)
 {
-    const ClipShape whole = *shape;
+    ClipShape whole;
+    (void)memcpy(&whole, shape, sizeof whole);
     shape->count = 0;
     for (size_t i = 0; i < whole.count; i++) {
         const ClipCorner *from = &whole.corners[i];
@@ -166,12 +167,13 @@ void legacy_select_buffer(GLsizei size, GLuint *buffer)
 GLint legacy_render_mode(GLenum mode)
 {
     LegacySelection *selection = &legacy_gl->selection;
-    const bool selects = mode == (GLenum)GL_SELECT;
-    if (mode == (GLenum)GL_FEEDBACK) {
+    const bool selects = mode == GL_SELECT;
+    if (mode == GL_FEEDBACK) {
         legacy_lacks("feedback");
+        legacy_spoil();
         return 0;
     }
-    if (!legacy_check(selects || mode == (GLenum)GL_RENDER, GL_INVALID_ENUM) || !legacy_change() ||
+    if (!legacy_check(selects || mode == GL_RENDER, GL_INVALID_ENUM) || !legacy_change() ||
         !legacy_check(!selects || selection->size > 0U, GL_INVALID_OPERATION)) {
         return 0;
     }
@@ -192,7 +194,7 @@ void legacy_change_names(const LegacyCall *call)
     const bool pushes = call->i[1] > 0;
     if (selection->take_batch == NULL || !legacy_change() ||
         !legacy_check(popped <= selection->name_count,
-                      pushes ? (GLenum)GL_INVALID_OPERATION : (GLenum)GL_STACK_UNDERFLOW) ||
+                      pushes ? GL_INVALID_OPERATION : GL_STACK_UNDERFLOW) ||
         !legacy_check(!pushes || selection->name_count - popped < LEGACY_COUNT(selection->names),
                       GL_STACK_OVERFLOW)) {
         return;

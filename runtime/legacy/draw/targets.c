@@ -26,16 +26,16 @@ static GLenum status_of(const LegacyFramebuffer *framebuffer)
     for (size_t point = 0; point < (size_t)ATTACHED_COUNT; point++) {
         const LegacyImage *image = attached_image(framebuffer, point);
         if (image != NULL) {
+            const bool is_deep = image->format == LEGACY_DEPTH;
+            const bool is_for_depths = point >= (size_t)ATTACHED_DEPTH;
             has_image = true;
-            are_fit = are_fit && image->width > 0 && image->height > 0 &&
-                      (image->format == LEGACY_DEPTH) == (point >= (size_t)ATTACHED_DEPTH);
+            are_fit = are_fit && image->width > 0 && image->height > 0 && is_deep == is_for_depths;
         }
     }
-    return !are_fit     ? (GLenum)GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT
-           : !has_image ? (GLenum)GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT
-           : depth != NULL && stencil != NULL && depth != stencil
-               ? (GLenum)GL_FRAMEBUFFER_UNSUPPORTED
-               : (GLenum)GL_FRAMEBUFFER_COMPLETE;
+    return !are_fit     ? GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT
+           : !has_image ? GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT
+           : depth != NULL && stencil != NULL && depth != stencil ? GL_FRAMEBUFFER_UNSUPPORTED
+                                                                  : GL_FRAMEBUFFER_COMPLETE;
 }
 
 /* What a driver may take and the bridge cannot, or NULL. */
@@ -61,17 +61,17 @@ static const char *defect_of(const LegacyFramebuffer *framebuffer, bool is_compl
 GLenum legacy_framebuffer_status(const LegacyFramebuffer *framebuffer)
 {
     const GLenum status = status_of(framebuffer);
-    const char *defect = defect_of(framebuffer, status == (GLenum)GL_FRAMEBUFFER_COMPLETE);
+    const char *defect = defect_of(framebuffer, status == GL_FRAMEBUFFER_COMPLETE);
     if (defect != NULL) {
         legacy_fault(GL_INVALID_FRAMEBUFFER_OPERATION, "the bridge has no ", defect);
     }
-    return defect != NULL ? (GLenum)GL_FRAMEBUFFER_UNSUPPORTED : status;
+    return defect != NULL ? GL_FRAMEBUFFER_UNSUPPORTED : status;
 }
 
 static bool can_use(const LegacyFramebuffer *framebuffer)
 {
     return framebuffer->id.name == 0U ||
-           legacy_check(legacy_framebuffer_status(framebuffer) == (GLenum)GL_FRAMEBUFFER_COMPLETE,
+           legacy_check(legacy_framebuffer_status(framebuffer) == GL_FRAMEBUFFER_COMPLETE,
                         GL_INVALID_FRAMEBUFFER_OPERATION);
 }
 
@@ -165,7 +165,7 @@ static void clear_image(LegacyImage *image, LegacyRect region)
         float mask[4];
         float color[4];
         unsigned char bytes[4];
-        (void)memcpy(bytes, &state->clear_color[plane], sizeof bytes);
+        legacy_copy_bytes(bytes, &state->clear_color[plane], sizeof bytes);
         for (size_t i = 0; i < 4U; i++) {
             color[i] =
                 legacy_is_float(image->format) ? (float)bytes[i] / 255.0F : state->clear_color[i];
@@ -201,9 +201,10 @@ void legacy_clear(const LegacyCall *call)
     }
     const bool depths = targets.has_depth && (buffers & GL_DEPTH_BUFFER_BIT) != 0U;
     const bool stencils = targets.has_stencil && (buffers & GL_STENCIL_BUFFER_BIT) != 0U;
-    const float values[4] = {state->clear_depth, state->clear_stencil};
+    const float values[4] = {state->clear_depth, state->clear_stencil, 0.0F, 0.0F};
     const float mask[4] = {depths ? state->output.depth_mask : 0.0F,
-                           stencils ? state->output.stencil[0][STENCIL_WRITE_MASK] : 0.0F};
+                           stencils ? state->output.stencil[0][STENCIL_WRITE_MASK] : 0.0F, 0.0F,
+                           0.0F};
     for (size_t twin = 0; mask[0] + mask[1] > 0.0F && twin < LEGACY_PLANES; twin++) {
         if (targets.depth->planes[twin] != NULL) {
             legacy_gpu_clear(targets.depth->planes[twin], true, region, values, mask);

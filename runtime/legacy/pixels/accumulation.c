@@ -41,38 +41,37 @@ static float to_srgb(float value)
     return value > 0.0031308F ? 1.055F * powf(value, 1.0F / 2.4F) - 0.055F : 12.92F * value;
 }
 
-static float operate(GLint operation, float value, float sum, float color, size_t channel)
+static float operate(GLenum operation, float value, float sum, float color, size_t channel)
 {
     const bool is_srgb = legacy_tables.accumulates_in_srgb && channel < 3U;
-    if (operation == (GLint)GL_RETURN) {
+    if (operation == GL_RETURN) {
         const float result = fminf(fmaxf(sum * value, 0.0F), 1.0F);
         return legacy_gl->state.output.color_mask[channel] == 0.0F ? color
                : is_srgb                                           ? to_srgb(result)
                                                                    : result;
     }
-    const float kept = operation == (GLint)GL_LOAD ? 0.0F : sum;
-    return operation == (GLint)GL_ADD    ? sum + value
-           : operation == (GLint)GL_MULT ? sum * value
-                                         : (is_srgb ? from_srgb(color) : color) * value + kept;
+    const float kept = operation == GL_LOAD ? 0.0F : sum;
+    return operation == GL_ADD    ? sum + value
+           : operation == GL_MULT ? sum * value
+                                  : (is_srgb ? from_srgb(color) : color) * value + kept;
 }
 
 /* The colours that the operation reads or writes. NULL if it has nothing to do. */
-static LegacyImage *colors_for(GLint operation)
+static LegacyImage *colors_for(GLenum operation)
 {
     LegacyTargets targets;
-    if (operation == (GLint)GL_RETURN) {
+    if (operation == GL_RETURN) {
         return legacy_find_targets(&targets) ? targets.colors[0] : NULL;
     }
-    return operation <= (GLint)GL_LOAD ? legacy_read_source() : legacy_window_image();
+    return operation <= GL_LOAD ? legacy_read_source() : legacy_window_image();
 }
 
 void legacy_accumulate(const LegacyCall *call)
 {
     static LegacyTexel colors[LEGACY_TILE];
-    const GLint operation = call->i[0];
+    const GLenum operation = (GLenum)call->i[0];
     LegacyImage *sums = &legacy_gl->accumulation;
-    if (!legacy_check(operation >= (GLint)GL_ACCUM && operation <= (GLint)GL_ADD,
-                      GL_INVALID_ENUM) ||
+    if (!legacy_check(operation >= GL_ACCUM && operation <= GL_ADD, GL_INVALID_ENUM) ||
         !legacy_change() ||
         !legacy_check(legacy_gl->draw_framebuffer->id.name == 0U &&
                           legacy_gl->read_framebuffer->id.name == 0U,
@@ -89,7 +88,7 @@ void legacy_accumulate(const LegacyCall *call)
             float *sum = &legacy_tile[i / 4U][i % 4U];
             *sum = operate(operation, call->f[0], *sum, colors[i / 4U][i % 4U], i % 4U);
         }
-        legacy_write_tile(operation == (GLint)GL_RETURN ? window : sums, 0, tile);
+        legacy_write_tile(operation == GL_RETURN ? window : sums, 0, tile);
         tile = legacy_tile_after(region, tile);
     }
 }

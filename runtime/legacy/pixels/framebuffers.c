@@ -49,8 +49,8 @@ static size_t point_of(GLenum name)
 {
     return name == GL_DEPTH_ATTACHMENT || name == GL_DEPTH_STENCIL_ATTACHMENT ? ATTACHED_DEPTH
            : name == GL_STENCIL_ATTACHMENT                                    ? ATTACHED_STENCIL
-           : name - GL_COLOR_ATTACHMENT0 < LEGACY_TARGETS ? name - GL_COLOR_ATTACHMENT0
-                                                          : ATTACHED_COUNT;
+           : name - GL_COLOR_ATTACHMENT0 < (GLenum)LEGACY_TARGETS ? name - GL_COLOR_ATTACHMENT0
+                                                                  : ATTACHED_COUNT;
 }
 
 void legacy_attach(GLenum target, GLenum point, const LegacyPool *pool, GLuint name, GLint level)
@@ -66,8 +66,7 @@ void legacy_attach(GLenum target, GLenum point, const LegacyPool *pool, GLuint n
     const char *defect = texture != NULL && (level != 0 || legacy_has_layers(texture->target))
                              ? "way to draw to a mipmap level, a cube map or a 3D texture"
                              : NULL;
-    const size_t last =
-        point == (GLenum)GL_DEPTH_STENCIL_ATTACHMENT ? (size_t)ATTACHED_STENCIL : index;
+    const size_t last = point == GL_DEPTH_STENCIL_ATTACHMENT ? (size_t)ATTACHED_STENCIL : index;
     for (size_t i = index; i <= last; i++) {
         framebuffer->attached[i] = defect == NULL ? texture : NULL;
         framebuffer->defects[i] = defect;
@@ -79,22 +78,44 @@ GLenum legacy_check_framebuffer(GLenum target)
     return legacy_framebuffer_status(framebuffer_for(target));
 }
 
+static bool tell_bits(const LegacyAsk *ask, GLenum first, const LegacyImage *image)
+{
+    const LegacyBits bits = legacy_bits_of(image);
+    const LegacyRow rows[] = {{first, bits.red},        {first + 1U, bits.green},
+                              {first + 2U, bits.blue},  {first + 3U, bits.alpha},
+                              {first + 4U, bits.depth}, {first + 5U, bits.stencil}};
+    return legacy_tell_row(ask, rows, LEGACY_COUNT(rows));
+}
+
 void legacy_get_attachment(GLenum target, GLenum point, GLenum name, GLint *value)
 {
+    const LegacyAsk ask = {name, GL_INT, value};
+    const LegacyFramebuffer *framebuffer = framebuffer_for(target);
     const size_t index = point_of(point);
-    if (!legacy_check(index < ATTACHED_COUNT, GL_INVALID_ENUM)) {
+    if (!legacy_check(framebuffer->id.name != 0U, GL_INVALID_OPERATION) ||
+        !legacy_check(index < (size_t)ATTACHED_COUNT, GL_INVALID_ENUM)) {
         return;
     }
-    const LegacyTexture *texture = framebuffer_for(target)->attached[index];
-    if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) {
-        *value = texture == NULL ? GL_NONE : texture->target == 0U ? GL_RENDERBUFFER : GL_TEXTURE;
-    } else if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) {
-        *value = texture != NULL ? (GLint)texture->id.name : 0;
-    } else if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL ||
-               name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE) {
-        *value = 0;
-    } else {
-        legacy_lacks_enum("query of an attachment's", name);
+    const LegacyTexture *texture = framebuffer->attached[index];
+    const LegacyImage *image = texture != NULL ? &texture->image : NULL;
+    const LegacyBits bits = legacy_bits_of(image);
+    const bool is_texture = texture != NULL && texture->target != 0U;
+    const LegacyRow rows[] = {
+        {GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, is_texture        ? GL_TEXTURE
+                                                : texture != NULL ? GL_RENDERBUFFER
+                                                                  : GL_NONE},
+        {GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, texture != NULL ? texture->id.name : 0U},
+        {GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, 0},
+        {GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE, 0},
+        {GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER, 0},
+        {GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, GL_LINEAR},
+        {GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, bits.kind}};
+    if (framebuffer->defects[index] != NULL) {
+        legacy_lacks(framebuffer->defects[index]);
+        return;
+    }
+    if (!legacy_tell_row(&ask, rows, LEGACY_COUNT(rows))) {
+        legacy_expect_answer(&ask, tell_bits(&ask, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE, image));
     }
 }
 
@@ -119,13 +140,18 @@ void legacy_renderbuffer_storage(GLenum format, GLsizei width, GLsizei height)
 
 void legacy_get_renderbuffer(GLenum name, GLint *value)
 {
-    const LegacyTexture *buffer = legacy_gl->renderbuffer;
-    if (name < GL_RENDERBUFFER_WIDTH || name > GL_RENDERBUFFER_INTERNAL_FORMAT) {
-        legacy_lacks_enum("query of a renderbuffer's", name);
-    } else if (legacy_check(buffer != NULL, GL_INVALID_OPERATION)) {
-        *value = name == GL_RENDERBUFFER_WIDTH    ? buffer->image.width
-                 : name == GL_RENDERBUFFER_HEIGHT ? buffer->image.height
-                                                  : (GLint)buffer->image.internal_format;
+    const LegacyAsk ask = {name, GL_INT, value};
+    if (!legacy_check(legacy_gl->renderbuffer != NULL, GL_INVALID_OPERATION)) {
+        return;
+    }
+    const LegacyImage *image = &legacy_gl->renderbuffer->image;
+    const LegacyRow rows[] = {{GL_RENDERBUFFER_WIDTH, image->width},
+                              {GL_RENDERBUFFER_HEIGHT, image->height},
+                              {GL_RENDERBUFFER_INTERNAL_FORMAT,
+                               image->internal_format != 0U ? image->internal_format : GL_RGBA},
+                              {GL_RENDERBUFFER_SAMPLES, 0}};
+    if (!legacy_tell_row(&ask, rows, LEGACY_COUNT(rows))) {
+        legacy_expect_answer(&ask, tell_bits(&ask, GL_RENDERBUFFER_RED_SIZE, image));
     }
 }
 
@@ -135,10 +161,10 @@ static bool has_buffer(const LegacyFramebuffer *framebuffer, GLenum buffer)
     const bool is_back = buffer == GL_BACK || buffer == GL_BACK_LEFT;
     const bool is_front = buffer == GL_FRONT || buffer == GL_FRONT_LEFT || buffer == GL_LEFT ||
                           buffer == GL_FRONT_AND_BACK;
+    const bool is_of_window = is_front || (is_back && legacy_gl->window.is_double);
+    const bool is_of_object = buffer - GL_COLOR_ATTACHMENT0 < (GLenum)LEGACY_TARGETS;
     return legacy_check(buffer == GL_NONE ||
-                            (framebuffer->id.name == 0U
-                                 ? is_front || (is_back && legacy_gl->window.is_double)
-                                 : buffer - GL_COLOR_ATTACHMENT0 < LEGACY_TARGETS),
+                            (framebuffer->id.name == 0U ? is_of_window : is_of_object),
                         GL_INVALID_OPERATION);
 }
 
@@ -149,10 +175,13 @@ void legacy_draw_buffers(const LegacyCall *call)
     for (size_t i = 0; is_valid && i < LEGACY_TARGETS; i++) {
         is_valid = has_buffer(framebuffer, (GLenum)call->i[i]);
     }
-    if (is_valid && framebuffer->id.name == 0U && call->i[1] != GL_NONE) {
+    if (is_valid && framebuffer->id.name == 0U && (GLenum)call->i[1] != GL_NONE) {
         legacy_lacks("window with several draw buffers");
-    } else if (is_valid) {
-        (void)memcpy(framebuffer->draw_buffers, call->i, sizeof framebuffer->draw_buffers);
+        legacy_spoil();
+        return;
+    }
+    if (is_valid) {
+        legacy_copy_bytes(framebuffer->draw_buffers, call->i, sizeof framebuffer->draw_buffers);
         legacy_expect_side(framebuffer->draw_buffers[0]);
     }
 }

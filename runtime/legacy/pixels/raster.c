@@ -25,6 +25,7 @@ static void arrive(const float at[4], float distance)
     raster->at[2] = unit_range(range[0] + unit_range(at[2]) * (range[1] - range[0]));
     raster->is_valid = 1.0F;
     raster->defect = NULL;
+    raster->is_generated = false;
     if (legacy_gl->selection.take_batch != NULL) {
         legacy_note_hit(raster->at[2]);
     }
@@ -95,15 +96,12 @@ static void set_position(const LegacyCall *call)
     arrive(at, fabsf(eye[2]));
     for (unsigned set = 0; set < TEXCOORD_SLOTS; set++) {
         const LegacyUnit *unit = &state->units[set];
-        if (set == 0U || (legacy_tables.slots >> (SLOT_TEXCOORD + set) & 1U) != 0U) {
-            glrt_matrix_transform(legacy_value(state, STATE_TEXTURE_MATRIX, set),
-                                  state->current[SLOT_TEXCOORD + set],
-                                  state->raster.values[SLOT_TEXCOORD + set]);
-        }
-        if (unit->generates[0] + unit->generates[1] + unit->generates[2] + unit->generates[3] >
-                0.0F &&
-            unit->is_on[ON_1D] + unit->is_on[ON_2D] + unit->is_on[ON_RECTANGLE] > 0.0F) {
-            state->raster.defect = "raster position with generated texture coordinates";
+        glrt_matrix_transform(legacy_value(state, STATE_TEXTURE_MATRIX, set),
+                              state->current[(unsigned)SLOT_TEXCOORD + set],
+                              state->raster.values[(unsigned)SLOT_TEXCOORD + set]);
+        for (size_t lane = 0; lane < 4U; lane++) {
+            state->raster.is_generated =
+                state->raster.is_generated || unit->generates[lane] != 0.0F;
         }
     }
     if (state->lighting != 0.0F) {
@@ -111,9 +109,32 @@ static void set_position(const LegacyCall *call)
     }
 }
 
+bool legacy_textures_pixels(void)
+{
+    bool is_known = true;
+    bool found = legacy_stage_source(LEGACY_FRAGMENT, &is_known) != 0U || !is_known;
+    for (size_t unit = 0; !found && unit < (size_t)TEXCOORD_SLOTS; unit++) {
+        found = legacy_fixed_texture(unit) != NULL;
+    }
+    return found;
+}
+
+bool legacy_knows_raster(void)
+{
+    const LegacyRaster *raster = &legacy_gl->state.raster;
+    const char *defect = raster->is_generated && legacy_textures_pixels()
+                             ? "raster position with generated texture coordinates"
+                             : raster->defect;
+    if (defect != NULL) {
+        legacy_lacks(defect);
+    }
+    return defect == NULL;
+}
+
 void legacy_give_raster(bool is_in_window, unsigned size, GLenum type, const void *values)
 {
-    LegacyCall call = {.run = set_position, .i = {is_in_window}, .f = {0, 0, 0, 1}};
+    LegacyCall call = {.run = set_position, .f = {[3] = 1.0F}};
+    call.i[0] = is_in_window ? (GLint)1 : (GLint)0;
     for (size_t i = 0; i < size; i++) {
         call.f[i] = (float)number_in_memory(&((const char *)values)[i * number_size(type)], type);
     }
@@ -205,12 +226,13 @@ static void draw_glyph(const GivenBits *bits, LegacyRect piece, const float at[2
     const LegacyGlyph *known = glyph_slot(hash);
     const LegacyGlyph *glyph = known->hash != 0U ? known : add_glyph(bits, piece, hash);
     const float side = (float)legacy_memory.atlas_side;
-    const float corners[] = {at[0] + (float)piece.x, at[1] + (float)piece.y,
-                             at[0] + (float)(piece.x + piece.width),
-                             at[1] + (float)(piece.y + piece.height)};
+    const float left = at[0] + (float)piece.x;
+    const float bottom = at[1] + (float)piece.y;
+    const float width = (float)piece.width;
+    const float height = (float)piece.height;
+    const float corners[] = {left, bottom, left + width, bottom + height};
     const float texels[] = {(float)glyph->x / side, (float)glyph->y / side,
-                            (float)(glyph->x + piece.width) / side,
-                            (float)(glyph->y + piece.height) / side};
+                            ((float)glyph->x + width) / side, ((float)glyph->y + height) / side};
     legacy_add_stamp(SHAPE_BITMAPS, corners, texels);
 }
 
@@ -230,8 +252,7 @@ static void draw_bitmap(const LegacyCall *call)
         !legacy_is_ready()) {
         return;
     }
-    if (whole.width > 0 && raster->defect != NULL) {
-        legacy_lacks(raster->defect);
+    if (whole.width > 0 && !legacy_knows_raster()) {
         return;
     }
     if (whole.width > 0 && legacy_batch.glyphs == NULL) {
@@ -271,7 +292,7 @@ static void give_bits(LegacyCall call, const GLubyte *bits)
 void legacy_give_bitmap(GLsizei width, GLsizei height, const float *origin_and_move,
                         const GLubyte *bits)
 {
-    LegacyCall call = {.run = draw_bitmap, .i = {width, height}};
+    LegacyCall call = {.run = draw_bitmap, .i = {[0] = width, [1] = height}};
     (void)memcpy(call.f, origin_and_move, 4U * sizeof(float));
     give_bits(call, bits);
 }
@@ -308,5 +329,6 @@ void legacy_get_stipple(GLubyte *bits)
 
 void legacy_give_stipple(const GLubyte *bits)
 {
-    give_bits((LegacyCall){.run = set_stipple, .i = {32, 32}}, bits);
+    const LegacyCall call = {.run = set_stipple, .i = {[0] = 32, [1] = 32}};
+    give_bits(call, bits);
 }

@@ -7,9 +7,9 @@ static void store_element(const PixelSpan *span, const float *value, unsigned ch
 {
     const size_t size = span->element_size;
     unsigned char bytes[4] = {0};
-    if (span->element == (GLenum)GL_FLOAT) {
-        (void)memcpy((void *)bytes, (const void *)value, sizeof bytes);
-    } else if (span->element == (GLenum)GL_UNSIGNED_BYTE) {
+    if (span->element == GL_FLOAT) {
+        legacy_copy_bytes(bytes, value, sizeof bytes);
+    } else if (span->element == GL_UNSIGNED_BYTE) {
         bytes[0] = pixel_to_byte(*value);
     } else {
         const double held = isnan(*value) != 0 ? 0.0 : fmax((double)*value, -1.0);
@@ -41,15 +41,15 @@ static void pack_tile(const PixelSpan *span, unsigned char *memory, LegacyRect t
 static void move_bytes(const LegacyImage *image, const PixelSpan *span, unsigned char *memory,
                        LegacyRect tile)
 {
-    const unsigned char *texel = legacy_tile_bytes[0];
-    for (int y = tile.y; y < tile.y + tile.height; y++) {
-        unsigned char *pixel =
-            &memory[span->start + (size_t)y * span->row_stride + (size_t)tile.x * span->components];
-        for (int x = 0; x < tile.width; x++, texel += 4, pixel += span->components) {
-            for (size_t c = 0; c < 4U; c++) {
-                if (span->component[c] >= 0) {
-                    pixel[span->component[c]] = c == 3U && image->channels < 8U ? 0xFFU : texel[c];
-                }
+    const size_t width = (size_t)tile.width;
+    for (size_t y = 0; y < (size_t)tile.height; y++) {
+        unsigned char *row = &memory[span->start + ((size_t)tile.y + y) * span->row_stride +
+                                     (size_t)tile.x * span->components];
+        for (size_t c = 0; c < 4U; c++) {
+            const bool is_opaque = c == 3U && image->channels < 8U;
+            for (size_t x = 0; span->component[c] >= 0 && x < width; x++) {
+                row[x * span->components + (size_t)span->component[c]] =
+                    is_opaque ? 0xFFU : legacy_tile_bytes[y * width + x][c];
             }
         }
     }
@@ -58,9 +58,7 @@ static void move_bytes(const LegacyImage *image, const PixelSpan *span, unsigned
 /* glReadPixels gives the sum of red, green and blue as luminance, and may clamp. */
 static void finish_colors(const LegacyImage *image, size_t count, bool is_grey)
 {
-    const float clamping = legacy_gl->state.clamps[2];
-    const bool clamps = clamping == (float)GL_FIXED_ONLY ? !legacy_is_float(image->format)
-                                                         : clamping != (float)GL_FALSE;
+    const bool clamps = legacy_clamps(legacy_gl->state.clamps[2], image);
     pixel_transfer_colors(legacy_pixel_path(NULL), count, legacy_tile);
     for (size_t i = 0; i < count; i++) {
         float *texel = legacy_tile[i];
@@ -96,8 +94,7 @@ static void read_image(const LegacyImage *image, LegacyRect region, PixelBlock b
         memory == NULL) {
         return;
     }
-    const bool stays_bytes = span.element == GL_UNSIGNED_BYTE && image->format < LEGACY_RGBA32F &&
-                             !is_grey && !legacy_transfers_change();
+    const bool stays_bytes = legacy_are_bytes(&span) && image->format < LEGACY_RGBA32F && !is_grey;
     LegacyRect tile = legacy_first_tile(inside);
     while (tile.height > 0) {
         const LegacyRect place = {tile.x - region.x, tile.y - region.y, tile.width, tile.height};
@@ -122,8 +119,7 @@ void legacy_read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum 
 {
     const PixelBlock block = {.format = format, .type = type, .width = width, .height = height};
     const LegacyRect region = {x, y, width, height};
-    if (format == (GLenum)GL_DEPTH_COMPONENT || format == (GLenum)GL_STENCIL_INDEX ||
-        format == (GLenum)GL_DEPTH_STENCIL) {
+    if (format == GL_DEPTH_COMPONENT || format == GL_STENCIL_INDEX || format == GL_DEPTH_STENCIL) {
         legacy_lacks("way to read depths or stencils");
         return;
     }
@@ -136,17 +132,18 @@ void legacy_read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum 
 void legacy_get_image(GLenum target, GLint level, GLenum format, GLenum type, void *pixels)
 {
     const LegacyTexture *texture = legacy_change() ? legacy_texture_for(target) : NULL;
-    if (texture != NULL &&
-        (level != 0 || texture->defect != NULL || legacy_has_layers(texture->target))) {
-        legacy_lacks(texture->defect != NULL
-                         ? texture->defect
-                         : "way to read a mipmap level, a cube map or a 3D texture");
-    } else if (texture != NULL) {
-        const LegacyImage *image = &texture->image;
-        read_image(
-            image, (LegacyRect){0, 0, image->width, image->height},
-            (PixelBlock){
-                .format = format, .type = type, .width = image->width, .height = image->height},
-            pixels, false);
+    if (texture == NULL) {
+        return;
+    }
+    const LegacyImage *image = &texture->image;
+    const LegacyRect whole = {0, 0, image->width, image->height};
+    const PixelBlock block = {
+        .format = format, .type = type, .width = image->width, .height = image->height};
+    if (texture->defect != NULL) {
+        legacy_lacks(texture->defect);
+    } else if (level != 0 || legacy_has_layers(texture->target)) {
+        legacy_lacks("way to read a mipmap level, a cube map or a 3D texture");
+    } else {
+        read_image(image, whole, block, pixels, false);
     }
 }

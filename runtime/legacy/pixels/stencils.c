@@ -87,9 +87,10 @@ void legacy_draw_stencils(const LegacyTargets *targets, LegacyRect at, const Pix
                                 zoomed_edge(at.y, at.height, zoom[1], true) - bottom};
     const LegacyRect region = legacy_intersect(legacy_intersect(covered, legacy_writable(targets)),
                                                legacy_level_rect(targets->depth, 0));
-    StencilRuns runs = {targets->depth, legacy_first_tile(region), 0, 0};
+    StencilRuns runs = {.buffer = targets->depth};
+    runs.tile = legacy_first_tile(region);
     while (runs.tile.height > 0) {
-        bool is_present[256] = {false};
+        bool is_present[256] = {0};
         for (int i = 0; i < runs.tile.width * runs.tile.height; i++) {
             pixel_unpack(legacy_pixel_path(NULL), span, memory,
                          unzoomed(runs.tile.x + i % runs.tile.width, at.x, at.width, zoom[0]),

@@ -9,17 +9,16 @@ unsigned char legacy_tile_bytes[LEGACY_TILE][4];
 void legacy_pixel_store(GLenum name, double given)
 {
     int *field = pixel_store_field(&legacy_gl->client.pack, &legacy_gl->client.unpack, name);
-    const bool is_alignment =
-        name == (GLenum)GL_PACK_ALIGNMENT || name == (GLenum)GL_UNPACK_ALIGNMENT;
-    const bool is_flag = name == (GLenum)GL_PACK_SWAP_BYTES || name == (GLenum)GL_PACK_LSB_FIRST ||
-                         name == (GLenum)GL_UNPACK_SWAP_BYTES ||
-                         name == (GLenum)GL_UNPACK_LSB_FIRST;
+    const bool is_alignment = name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT;
+    const bool is_flag = name == GL_PACK_SWAP_BYTES || name == GL_PACK_LSB_FIRST ||
+                         name == GL_UNPACK_SWAP_BYTES || name == GL_UNPACK_LSB_FIRST;
     GLint value = 0;
     legacy_put_number(&value, GL_INT, is_flag && given != 0.0 ? 1.0 : given);
-    const bool is_valid =
-        is_alignment ? value == 1 || value == 2 || value == 4 || value == 8 : value >= 0;
+    const bool is_power = value == 1 || value == 2 || value == 4 || value == 8;
+    const bool is_valid = is_power || (!is_alignment && value >= 0);
     if (field == NULL && value != 0) {
         legacy_lacks_enum("pixel store", name);
+        legacy_spoil();
     }
     if (field != NULL && legacy_check(is_valid, GL_INVALID_VALUE)) {
         *field = value;
@@ -71,7 +70,7 @@ bool legacy_read_tile(const LegacyImage *image, LegacyRect region)
         }
         for (size_t i = 0; i < count; i++) {
             if (is_kept && is_float) {
-                (void)memcpy(&legacy_tile[i][c], legacy_tile_bytes[i], sizeof(float));
+                legacy_copy_bytes(&legacy_tile[i][c], legacy_tile_bytes[i], sizeof(float));
             } else {
                 legacy_tile[i][c] = is_kept   ? (float)legacy_tile_bytes[i][c] * (1.0F / 255.0F)
                                     : c == 3U ? 1.0F
@@ -135,20 +134,21 @@ void legacy_write_tile(LegacyImage *image, int level, LegacyRect region)
     const bool is_float = legacy_is_float(image->format);
     if (image->format == LEGACY_DEPTH) {
         legacy_lacks("way to upload or copy depths");
+        legacy_spoil();
         return;
     }
     for (unsigned c = 0; c < 4U; c++) {
         const bool is_kept = (image->channels >> c & 1U) != 0U;
         for (size_t i = 0; i < count; i++) {
             if (is_float) {
-                (void)memcpy(legacy_tile_bytes[i], &legacy_tile[i][c], sizeof(float));
+                legacy_copy_bytes(legacy_tile_bytes[i], &legacy_tile[i][c], sizeof(float));
             } else {
                 legacy_tile_bytes[i][c] = is_kept   ? pixel_to_byte(legacy_tile[i][c])
                                           : c == 3U ? 0xFFU
                                                     : 0U;
             }
         }
-        if (is_float ? is_kept : c == 3U) {
+        if ((is_float && is_kept) || (!is_float && c == 3U)) {
             write_plane(image, is_float ? c : 0U, level, region);
         }
     }
@@ -158,6 +158,18 @@ void legacy_write_tile(LegacyImage *image, int level, LegacyRect region)
 bool legacy_transfers_change(void)
 {
     return pixel_transfer_changes_colors(&legacy_gl->state.transfer);
+}
+
+bool legacy_clamps(float setting, const LegacyImage *image)
+{
+    const bool is_fixed = image == NULL || !legacy_is_float(image->format);
+    return setting == (float)GL_TRUE || (setting == (float)GL_FIXED_ONLY && is_fixed);
+}
+
+bool legacy_are_bytes(const PixelSpan *span)
+{
+    return span->element == GL_UNSIGNED_BYTE && pixel_span_is_array(span) &&
+           !legacy_transfers_change();
 }
 
 PixelPath legacy_pixel_path(const LegacyImage *target)
@@ -189,9 +201,7 @@ static void gather_bytes(const LegacyImage *image, const PixelSpan *span,
 void legacy_upload(LegacyImage *image, int level, int x, int y, const PixelSpan *span,
                    const unsigned char *memory, LegacyRect part)
 {
-    const bool stays_bytes = span->element == (GLenum)GL_UNSIGNED_BYTE &&
-                             pixel_span_is_array(span) && image->format < LEGACY_RGBA32F &&
-                             !legacy_transfers_change();
+    const bool stays_bytes = legacy_are_bytes(span) && image->format < LEGACY_RGBA32F;
     LegacyRect tile = legacy_first_tile(part);
     while (tile.height > 0) {
         const LegacyRect place = {x + tile.x, y + tile.y, tile.width, tile.height};
@@ -213,7 +223,7 @@ void legacy_upload(LegacyImage *image, int level, int x, int y, const PixelSpan 
 
 void legacy_lacks_pixels(const char *what, const PixelBlock *block)
 {
-    LegacyText text = {{0}, 0};
+    LegacyText text = {.size = 0};
     legacy_add_text(&text, what);
     legacy_add_text(&text, " of the format 0x");
     legacy_add_number(&text, block->format, 16);
@@ -227,7 +237,7 @@ bool legacy_span(const PixelBlock *block, PixelSpan *span)
     if (!legacy_check(block->width >= 0 && block->height >= 0, GL_INVALID_VALUE) || is_empty) {
         return false;
     }
-    if (block->format == (GLenum)GL_DEPTH_COMPONENT || !pixel_given_span(block, span)) {
+    if (block->format == GL_DEPTH_COMPONENT || !pixel_given_span(block, span)) {
         legacy_lacks_pixels("pixels", block);
         return false;
     }
@@ -252,10 +262,18 @@ void legacy_give_pixels(LegacyCall call, PixelBlock block, const void *pixels)
     legacy_submit(&call);
 }
 
+LegacyFormat legacy_byte_format(LegacyFormat format)
+{
+    static const LegacyFormat of_floats[] = {LEGACY_RGBA8,      LEGACY_RGB8,
+                                             LEGACY_LUMINANCE8, LEGACY_LUMINANCE_ALPHA8,
+                                             LEGACY_ALPHA8,     LEGACY_INTENSITY8};
+    return legacy_is_float(format) ? of_floats[(int)format - (int)LEGACY_RGBA32F] : format;
+}
+
 /* A copy gives what a look-up would. */
 static void sample_tile(const LegacyImage *image, size_t count)
 {
-    const unsigned kind = (image->format - 1U) % (LEGACY_RGBA32F - 1U) + 1U;
+    const LegacyFormat kind = legacy_byte_format(image->format);
     const bool is_grey = kind >= LEGACY_LUMINANCE8 && kind != LEGACY_ALPHA8;
     for (size_t i = 0; is_grey && i < count; i++) {
         legacy_tile[i][1] = legacy_tile[i][0];

@@ -5,9 +5,10 @@
 #include "runtime/legacy/window.h"
 #include "runtime/legacy/calls.h"
 
-#define SIDE_BACK 1U
-#define SIDE_FRONT 2U
-#define BOTH_SIDES 3U
+#define NO_SIDE ((unsigned)0U)
+#define SIDE_BACK ((unsigned)1U)
+#define SIDE_FRONT ((unsigned)2U)
+#define BOTH_SIDES ((unsigned)3U)
 
 static LegacyPlane window_plane = {.kind = PLANE_WINDOW};
 
@@ -24,7 +25,7 @@ static void describe_window(LegacyImage *image, LegacyPlane *plane)
 {
     const BridgeWindow *window = &legacy_gl->window;
     image->format = window->alpha_bits > 0 ? LEGACY_RGBA8 : LEGACY_RGB8;
-    image->channels = window->alpha_bits > 0 ? 15U : 7U;
+    image->channels = window->alpha_bits > 0 ? (unsigned)15U : (unsigned)7U;
     image->width = window->width;
     image->height = window->height;
     image->planes[0] = plane;
@@ -72,10 +73,10 @@ void legacy_restore_window(const LegacyPlane *saved, LegacyRect region)
 
 static unsigned sides_of(GLenum buffer)
 {
-    return buffer == (GLenum)GL_BACK || buffer == (GLenum)GL_BACK_LEFT     ? SIDE_BACK
-           : buffer == (GLenum)GL_FRONT || buffer == (GLenum)GL_FRONT_LEFT ? SIDE_FRONT
-           : buffer != (GLenum)GL_NONE                                     ? BOTH_SIDES
-                                                                           : 0U;
+    return buffer == GL_BACK || buffer == GL_BACK_LEFT     ? SIDE_BACK
+           : buffer == GL_FRONT || buffer == GL_FRONT_LEFT ? SIDE_FRONT
+           : buffer != GL_NONE                             ? BOTH_SIDES
+                                                           : NO_SIDE;
 }
 
 void legacy_expect_side(GLenum buffer)
@@ -132,7 +133,7 @@ bool legacy_draw_to_window(GLenum buffer, bool replaces_all)
     const bool keeps_other = sides == SIDE_FRONT || has_named_front || legacy_memory.keeps_front;
     has_drawn = has_drawn || is_double;
     has_unshown_front = has_unshown_front || (sides & (is_double ? SIDE_FRONT : BOTH_SIDES)) != 0U;
-    return !is_double || sides == 0U || turn_to(sides, replaces_all, keeps_other);
+    return !is_double || sides == NO_SIDE || turn_to(sides, replaces_all, keeps_other);
 }
 
 LegacyImage *legacy_window_side(GLenum buffer)
@@ -179,7 +180,7 @@ void legacy_change_window(void)
     has_left_front = has_left_front || held_sides == SIDE_FRONT;
     if (has_drawn) {
         has_changed_window = true;
-        held_sides = has_left_front ? 0U : SIDE_BACK;
+        held_sides = has_left_front ? NO_SIDE : SIDE_BACK;
         keep_other_side(NULL);
     }
 }

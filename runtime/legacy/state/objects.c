@@ -1,11 +1,11 @@
 /* Named objects in their pools, and what all families of calls need to reach them. */
 #include "runtime/legacy/calls.h"
 #include <math.h>
-#include <string.h>
 
 void *legacy_item(const LegacyPool *pool, size_t index)
 {
-    return &((unsigned char *)pool->items)[index * pool->size];
+    unsigned char *bytes = pool->items;
+    return &bytes[index * pool->size];
 }
 
 void *legacy_find(const LegacyPool *pool, GLuint name)
@@ -83,50 +83,18 @@ bool legacy_resolve(GLuint buffer, const void *pointer, size_t size, unsigned ch
     const size_t offset = (size_t)(uintptr_t)pointer;
     const bool fits = object != NULL && object->access == 0U && offset <= object->size &&
                       size <= object->size - offset;
-    *memory = buffer == 0U ? (unsigned char *)(uintptr_t)pointer
-              : fits       ? legacy_item(&legacy_memory.buffer_bytes, object->offset + offset)
-                           : NULL;
+    *memory = fits ? legacy_item(&legacy_memory.buffer_bytes, object->offset + offset) : NULL;
+    if (buffer == 0U) {
+        *memory = (void *)(uintptr_t)pointer;
+    }
     return legacy_check(buffer == 0U || fits, GL_INVALID_OPERATION);
 }
 
 float *legacy_uniforms_of(const LegacyGlsl *program)
 {
     const LegacyGlsl *first = legacy_memory.glsl.items;
-    return legacy_item(&legacy_memory.uniforms, (size_t)(program - first));
-}
-
-void legacy_put_number(void *to, GLenum type, double number)
-{
-    const bool is_signed =
-        type == (GLenum)GL_BYTE || type == (GLenum)GL_SHORT || type == (GLenum)GL_INT;
-    if (type == (GLenum)GL_FLOAT) {
-        const float single = (float)number;
-        (void)memcpy(to, (const void *)&single, sizeof single);
-    } else if (type == (GLenum)GL_DOUBLE) {
-        (void)memcpy(to, (const void *)&number, sizeof number);
-    } else if (type == (GLenum)GL_BOOL) {
-        *(GLboolean *)to = number != 0.0 ? 1U : 0U;
-    } else {
-        const double largest = number_largest(type);
-        const double held = fmax(fmin(round(number), largest), is_signed ? -largest - 1.0 : 0.0);
-        const uint32_t word = (uint32_t)(int64_t)held;
-        const uint16_t half = (uint16_t)word;
-        const uint8_t byte = (uint8_t)word;
-        const void *const sized[] = {NULL, &byte, &half, NULL, &word};
-        (void)memcpy(to, sized[number_size(type)], number_size(type));
-    }
-}
-
-void legacy_answer(const float *numbers, size_t count, bool is_color, GLenum type, void *values)
-{
-    const bool is_scaled = is_color && type == (GLenum)GL_INT;
-    const size_t size = type == (GLenum)GL_BOOL ? sizeof(GLboolean) : number_size(type);
-    unsigned char *bytes = values;
-    for (size_t i = 0; i < count; i++) {
-        const double number = (double)numbers[i];
-        legacy_put_number(&bytes[i * size], type,
-                          is_scaled ? trunc(number * number_largest(type)) : number);
-    }
+    const ptrdiff_t index = program - first;
+    return legacy_item(&legacy_memory.uniforms, (size_t)index);
 }
 
 void legacy_note_hit(float depth)
@@ -154,7 +122,8 @@ LegacyPointer *legacy_pointer_for(GLenum name)
     for (size_t slot = 0; slot < LEGACY_COUNT(names); slot++) {
         if (names[slot] == name) {
             found =
-                &client->arrays.pointers[slot == SLOT_TEXCOORD ? slot + client->active_set : slot];
+                &client->arrays
+                     .pointers[slot == (size_t)SLOT_TEXCOORD ? slot + client->active_set : slot];
         }
     }
     return found;
@@ -166,7 +135,7 @@ const GLenum legacy_targets[ON_COUNT] = {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D,
 LegacyTarget legacy_target_of(GLenum target)
 {
     size_t index = 0;
-    while (index < ON_COUNT && legacy_targets[index] != target) {
+    while (index < (size_t)ON_COUNT && legacy_targets[index] != target) {
         index++;
     }
     return (LegacyTarget)index;
@@ -182,7 +151,7 @@ bool legacy_is_proxy(GLenum target)
 void legacy_start_texture(LegacyTexture *texture, GLenum target)
 {
     const bool is_rectangle = target == GL_TEXTURE_RECTANGLE_ARB;
-    const float wrap = is_rectangle ? GL_CLAMP_TO_EDGE : GL_REPEAT;
+    const float wrap = is_rectangle ? (float)GL_CLAMP_TO_EDGE : (float)GL_REPEAT;
     texture->target = target;
     texture->sampling = (LegacySampling){
         .filters = {is_rectangle ? GL_LINEAR : GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR},
@@ -220,7 +189,7 @@ float *legacy_sampling_place(LegacySampling *sampling, GLenum name, size_t *coun
     for (size_t i = 0; i < LEGACY_COUNT(places); i++) {
         place = places[i].name == name ? places[i].place : place;
     }
-    *count = name == GL_TEXTURE_BORDER_COLOR ? 4U : 1U;
+    *count = name == GL_TEXTURE_BORDER_COLOR ? LEGACY_COUNT(sampling->border) : 1U;
     return place;
 }
 

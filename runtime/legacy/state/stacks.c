@@ -16,9 +16,12 @@ void legacy_push_attributes(const LegacyCall *call)
     saved->state = gl->state;
     saved->buffers = *gl->draw_framebuffer;
     saved->buffers.read_buffer = gl->read_framebuffer->read_buffer;
-    for (size_t i = 0; (saved->groups & GL_TEXTURE_BIT) != 0U && i < LEGACY_UNITS * ON_COUNT; i++) {
-        saved->samplings[i / ON_COUNT][i % ON_COUNT] =
-            legacy_bound_texture(i / ON_COUNT, (LegacyTarget)(i % ON_COUNT))->sampling;
+    for (size_t unit = 0; (saved->groups & GL_TEXTURE_BIT) != 0U && unit < (size_t)LEGACY_UNITS;
+         unit++) {
+        for (size_t target = 0; target < (size_t)ON_COUNT; target++) {
+            saved->samplings[unit][target] =
+                legacy_bound_texture(unit, (LegacyTarget)target)->sampling;
+        }
     }
 }
 
@@ -35,7 +38,7 @@ static void restore_fields(LegacySaved *saved)
                          field->count * sizeof(float));
         }
     }
-    for (unsigned i = 0; i < STATE_KEY_COUNT; i++) {
+    for (unsigned i = 0; i < (unsigned)STATE_KEY_COUNT; i++) {
         const StateKey key = (StateKey)i;
         if ((state_group(key) & saved->groups) != 0U) {
             (void)memcpy(legacy_value(&legacy_gl->state, key, 0),
@@ -46,20 +49,25 @@ static void restore_fields(LegacySaved *saved)
 }
 
 /* A texture that has been deleted since gives way to the default one. */
-static void restore_textures(const LegacySaved *saved)
+static void restore_unit(const LegacySaved *saved, size_t unit)
 {
-    for (size_t i = 0; i < LEGACY_UNITS * ON_COUNT; i++) {
-        const size_t unit = i / ON_COUNT;
-        const LegacyTarget target = (LegacyTarget)(i % ON_COUNT);
+    for (size_t target = 0; target < (size_t)ON_COUNT; target++) {
         const GLuint name = saved->state.units[unit].bound[target];
         const LegacyTexture *texture = legacy_find(&legacy_memory.textures, name);
         const bool lives =
             name == 0U || (texture != NULL && texture->target == legacy_targets[target]);
         legacy_gl->state.units[unit].bound[target] = lives ? name : 0U;
         if (lives) {
-            legacy_bound_texture(unit, target)->sampling = saved->samplings[unit][target];
+            legacy_bound_texture(unit, (LegacyTarget)target)->sampling =
+                saved->samplings[unit][target];
         }
     }
+}
+
+/* A window's buffers have other names than a framebuffer object's. */
+static bool names_fit(GLenum buffer, const LegacyFramebuffer *framebuffer)
+{
+    return buffer == GL_NONE || (buffer < GL_COLOR_ATTACHMENT0) == (framebuffer->id.name == 0U);
 }
 
 void legacy_pop_attributes(const LegacyCall *call)
@@ -77,16 +85,17 @@ void legacy_pop_attributes(const LegacyCall *call)
         (void)memcpy(gl->state.current, saved->state.current, sizeof gl->state.current);
         gl->state.raster = saved->state.raster;
     }
-    if ((saved->groups & GL_TEXTURE_BIT) != 0U) {
-        restore_textures(saved);
+    for (size_t unit = 0; (saved->groups & GL_TEXTURE_BIT) != 0U && unit < (size_t)LEGACY_UNITS;
+         unit++) {
+        restore_unit(saved, unit);
     }
-    /* A window's buffers have other names than a framebuffer object's. */
-    const bool names_fit = (saved->buffers.id.name == 0U) == (gl->draw_framebuffer->id.name == 0U);
-    if (names_fit && (saved->groups & GL_COLOR_BUFFER_BIT) != 0U) {
+    if ((saved->groups & GL_COLOR_BUFFER_BIT) != 0U &&
+        names_fit(saved->buffers.draw_buffers[0], gl->draw_framebuffer)) {
         (void)memcpy(gl->draw_framebuffer->draw_buffers, saved->buffers.draw_buffers,
                      sizeof saved->buffers.draw_buffers);
     }
-    if (names_fit && (saved->groups & GL_PIXEL_MODE_BIT) != 0U) {
+    if ((saved->groups & GL_PIXEL_MODE_BIT) != 0U &&
+        names_fit(saved->buffers.read_buffer, gl->read_framebuffer)) {
         gl->read_framebuffer->read_buffer = saved->buffers.read_buffer;
     }
 }
@@ -115,7 +124,10 @@ void legacy_pop_client(void)
         gl->client.pack_buffer = saved->pack_buffer;
         gl->client.unpack_buffer = saved->unpack_buffer;
     }
-    if ((saved->groups & GL_CLIENT_VERTEX_ARRAY_BIT) != 0U) {
+    const GLuint object = saved->arrays.id.name;
+    if ((saved->groups & GL_CLIENT_VERTEX_ARRAY_BIT) != 0U &&
+        (object == 0U || legacy_is(&legacy_memory.vertex_arrays, object) != 0U)) {
+        legacy_bind_vertex_array(object);
         gl->client.array_buffer = saved->array_buffer;
         gl->client.active_set = saved->active_set;
         gl->client.arrays = saved->arrays;

@@ -63,6 +63,28 @@ void legacy_give_map(GLenum target, unsigned rank, const double *axes, GLenum ty
     }
 }
 
+void legacy_get_map(GLenum target, GLenum name, GLenum type, void *values)
+{
+    const size_t rank = target >= GL_MAP2_COLOR_4 ? 2U : 1U;
+    const GLenum place = target - (rank == 1U ? GL_MAP1_COLOR_4 : GL_MAP2_COLOR_4);
+    if (!legacy_check(place < (GLenum)LEGACY_MAPS && name - GL_COEFF < 3U, GL_INVALID_ENUM)) {
+        return;
+    }
+    const BezierMap *map = &legacy_gl->maps[rank - 1U][place];
+    const float orders[] = {(float)map->order[0], (float)map->order[1]};
+    const float domain[] = {map->domain[0][0], map->domain[0][1], map->domain[1][0],
+                            map->domain[1][1]};
+    if (map->points == NULL) {
+        legacy_lacks("initial map, and glMap has not given the one that is asked for");
+    } else if (name == GL_COEFF) {
+        legacy_answer(map->points, (size_t)map->order[0] * (size_t)map->order[1] * map_sizes[place],
+                      false, type, values);
+    } else {
+        legacy_answer(name == GL_ORDER ? orders : domain, name == GL_ORDER ? rank : 2U * rank,
+                      false, type, values);
+    }
+}
+
 /* A vertex that is evaluated leaves the current values as they were. */
 static void evaluate(size_t rank, const float at[2])
 {
