@@ -230,6 +230,21 @@ static void add_stamps(const Gathering *gathering, LegacyKey key)
         add_with_switches(gathering, key);
 }
 
+/* Capture makes a textured quad of a rectangle whose zoom is no whole number. */
+static void add_zoomed_pixels(const Gathering *gathering, LegacyKey key)
+{
+    const Draw *draw = &gathering->command->draw;
+    if (draw->bindings.count != 1 || draw->program->shaders[STAGE_FRAGMENT] ||
+        !string_starts_with(draw->bindings.items[0].texture->name, "pixels"))
+        return;
+    Command *model = arena_copy(gathering->bridge->arena, gathering->command, sizeof *model);
+    model->draw.pixels = draw->bindings.items[0].texture;
+    model->draw.bindings.count = 0;
+    key.samplers[0] = (LegacySampler){0};
+    memset(key.combiners, 0, sizeof key.combiners);
+    add_stamps(&(Gathering){gathering->bridge, model, gathering->cause}, key);
+}
+
 /* What the run time cannot do, whatever the steps could; or NULL. */
 static const char *find_obstacle(const Draw *draw)
 {
@@ -276,6 +291,7 @@ static bool add_draw(const Gathering *gathering, const Usage *usage, Error *erro
     bridge->has_stencils |= draw->depth_target && draw->depth_target->has_stencil;
     if (geometry_has_stamps(draw->geometry))
         add_stamps(gathering, key);
+    add_zoomed_pixels(gathering, key);
     if (geometry_draws(draw->geometry, PRIMITIVE_POINTS, PRIMITIVE_POINTS))
         add_shape(gathering, key, RASTER_POINT);
     if (geometry_draws(draw->geometry, PRIMITIVE_LINES, PRIMITIVE_LINE_STRIP))

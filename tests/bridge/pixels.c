@@ -81,8 +81,25 @@ static void draw_images(void)
     read_window();
 }
 
-static void draw_stencils(void)
+static void use_framebuffer(GLenum format)
 {
+    GLuint framebuffer = 0, buffers[2];
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glGenRenderbuffers(2, buffers);
+    for (int i = 0; i < 2; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
+        glRenderbufferStorage(GL_RENDERBUFFER, i ? GL_DEPTH24_STENCIL8 : format, side, side);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER,
+                                  i ? GL_DEPTH_STENCIL_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  GL_RENDERBUFFER, buffers[i]);
+    }
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+static void show_stencils(void)
+{
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
     glStencilMask(0xFFU >> (seed - 1));
     glWindowPos2i(-3, 2);
     glDrawPixels(side, side - 9, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE, noise);
@@ -97,7 +114,23 @@ static void draw_stencils(void)
         glColor3ub((GLubyte)bit, 0, 0);
         glRecti(-1, -1, 1, 1);
     }
+    glPopAttrib();
     read_window();
+}
+
+static void draw_stencils(void)
+{
+    show_stencils();
+    glEnable(GL_ALPHA_TEST);
+    glAlphaFunc(GL_LESS, 0.75F);
+    glWindowPos2i(1, 2);
+    glPixelZoom(1.75F, 0.25F + (float)seed);
+    glDrawPixels(16, 8, GL_RGBA, GL_UNSIGNED_BYTE, noise);
+    glDisable(GL_ALPHA_TEST);
+    glPixelZoom(1, 1);
+    read_window();
+    use_framebuffer(GL_RGBA8);
+    show_stencils();
 }
 
 /* Its edges keep away from the pixels' centres. */
@@ -149,21 +182,6 @@ static void count_in_target(void)
     count_boxes(GL_ANY_SAMPLES_PASSED, 9);
     glPopAttrib();
     read_window();
-}
-
-static void use_framebuffer(GLenum format)
-{
-    GLuint framebuffer = 0, buffers[2];
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glGenRenderbuffers(2, buffers);
-    for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
-        glRenderbufferStorage(GL_RENDERBUFFER, i ? GL_DEPTH24_STENCIL8 : format, side, side);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER,
-                                  i ? GL_DEPTH_STENCIL_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                  GL_RENDERBUFFER, buffers[i]);
-    }
 }
 
 static void draw_counts(void)

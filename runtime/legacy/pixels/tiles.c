@@ -252,8 +252,11 @@ void legacy_give_pixels(LegacyCall call, PixelBlock block, const void *pixels)
     block.store = client->unpack;
     call.store = client->unpack;
     if ((pixels != NULL || client->unpack_buffer != 0U) && block.width > 0 && block.height > 0) {
-        if (!legacy_span(&block, &span) ||
-            !legacy_resolve(client->unpack_buffer, pixels, span.end, &memory)) {
+        if (!legacy_span(&block, &span)) {
+            legacy_spoil(); /* a texture or a list would go on without them */
+            return;
+        }
+        if (!legacy_resolve(client->unpack_buffer, pixels, span.end, &memory)) {
             return;
         }
         call.data = memory;
