@@ -141,7 +141,7 @@ static double color_rise(const LegacyKey *key, size_t vertex)
     return is_plain && vertex % 2 ? 16.0 / UINT8_MAX : 0;
 }
 
-/* A stippled outline has every other edge, so that no count runs on from one to the next. Else the
+/* A stippled outline has one edge, so that no count runs on from one to the next. Else the
  * step would store counts for these matrices, where the run time gives its own. */
 static AttributeValue probe_value(const Bridge *bridge, const BridgePass *pass, AttributeSlot slot,
                                   size_t vertex)
@@ -169,7 +169,7 @@ static AttributeValue probe_value(const Bridge *bridge, const BridgePass *pass, 
     for (size_t i = 0; slot == SLOT_COLOR && pass->key.has_pure_colors && i < value.size; i++)
         value.value[i] = (float)(bits >> i & 1U);
     if (slot == SLOT_EDGE_FLAG)
-        value.value[0] = pass->key.is_stippled ? vertex % 2 == 0 : vertex != 1;
+        value.value[0] = pass->key.is_stippled ? vertex % 4 == vertex / 4 % 4 : vertex != 1;
     return value;
 }
 

@@ -101,7 +101,7 @@ static void add_outline(const LegacyWalk *walk, const LegacyBlock *block, size_t
             ends[end].vertices[ROLE_THIRD] = (uint16_t)polygon_vertex(block, polygon, fan + 1U);
         }
         if (!starts_edge(walk, block, ends[0].vertices[ROLE_OWN])) {
-            stipple = 0.0F;
+            /* The stipple runs on after a hidden edge (OpenGL 2.1, section 3.5.4). */
         } else if (legacy_shape_of(walk->key) == SHAPE_LINES) {
             stipple = add_line(walk, ends, stipple, true);
         } else {
