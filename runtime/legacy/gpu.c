@@ -296,12 +296,26 @@ static bool cuts_loop(const GlrtPass *pass, GlrtTexture *witness)
     return cuts;
 }
 
+static bool blends_by_extremes(const LegacyOutput *output)
+{
+    const float least = 32775.0F; /* GL_MIN, which GL_MAX follows */
+    bool found = false;
+    for (size_t i = 0; output->blend != 0.0F && i < 2U; i++) {
+        const float equation = output->blend_equations[i];
+        found = found || equation == least || equation == least + 1.0F;
+    }
+    return found;
+}
+
 bool legacy_gpu_draw(const LegacyJob *job, const LegacyMesh *mesh, const LegacyPlane *witness)
 {
     static GlrtUniform uniforms[LEGACY_UNIFORMS];
     const LegacyPart *part = job->part;
     GlrtBinding bindings[LEGACY_LOOKUPS];
     GlrtArray arrays[LEGACY_ARRAYS];
+    if (blends_by_extremes(&job->output)) {
+        glrt_require(&rt, "GL_EXT_blend_minmax");
+    }
     if (!glrt_is_ok(&rt)) {
         return true;
     }

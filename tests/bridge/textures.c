@@ -2,6 +2,7 @@
  * argument is the side of the textures, or asks for what a bridge lacks. */
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glut.h>
+#include <GL/glx.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -158,6 +159,41 @@ static void draw_whole_chain(void)
     draw_flat(7);
 }
 
+/* A texture that another context deletes lives on while it is bound here. Its name is free. */
+static void draw_with_deleted_texture(void)
+{
+    Display *display = glXGetCurrentDisplay();
+    const GLXDrawable window = glXGetCurrentDrawable();
+    GLXContext own = glXGetCurrentContext();
+    XVisualInfo *visual = glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
+    GLXContext other = glXCreateContext(display, visual, own, True);
+    GLint name;
+    start_cell(GL_TEXTURE_2D, GL_LINEAR);
+    give_level(GL_TEXTURE_2D, 0, 8, 8, 0, side);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &name);
+    glXMakeCurrent(display, window, other);
+    glDeleteTextures(1, (const GLuint[]){(GLuint)name});
+    glBindTexture(GL_TEXTURE_2D, (GLuint)name);
+    give_level(GL_TEXTURE_2D, 0, 8, 8, 0, side + 3);
+    glXMakeCurrent(display, window, own);
+    glXDestroyContext(display, other);
+    draw_flat(1);
+}
+
+/* Pixels that a bridge cannot take must be a fault at the draw too, since that may come in a later
+ * frame. */
+static void draw_with_lost_texture(void)
+{
+    start_cell(GL_TEXTURE_2D, GL_LINEAR);
+    if (wants("max")) {
+        glEnable(GL_BLEND);
+        glBlendEquation(GL_MAX);
+    }
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 2, 0, GL_RGBA,
+                 wants("halves") ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, texels(4, 2, 1, 0, 0));
+    draw_flat(1);
+}
+
 /* A deleted renderbuffer lives on in a framebuffer that is not bound. */
 static void draw_with_deleted_depths(void)
 {
@@ -190,7 +226,7 @@ static void draw_with_deleted_depths(void)
     draw_flat(1);
 }
 
-/* The rectangles of one block overlap. */
+/* The rectangles overlap. */
 static void draw_logic(GLenum operation, bool is_pure)
 {
     start_cell(GL_NONE, 0);
@@ -198,12 +234,19 @@ static void draw_logic(GLenum operation, bool is_pure)
     glBlendFunc(GL_ONE, GL_ONE);
     glEnable(GL_COLOR_LOGIC_OP);
     glLogicOp(operation);
+    glNewList(2, GL_COMPILE);
     for (int i = 0; i < side / 4; i++) {
         const GLubyte full = is_pure ? 255 : (GLubyte)(side + 37 * i);
         const float shift = (float)i / 8;
         glColor3ub(i % 2 ? full : 0, full, i % 3 ? full : 0);
         glRectf(shift - 1, shift - 1, shift, 0.25F);
     }
+    glEndList();
+    for (int i = 0; i < 3; i++) {
+        glTranslatef(0.125F, 0.125F, 0);
+        glCallList(2);
+    }
+    glLoadIdentity();
 }
 
 /* The shader moves the vertices along the strip. With the one before it, which is out of view, it
@@ -244,6 +287,18 @@ static void draw_stippled_strip(void)
     glDeleteProgram(program);
 }
 
+/* The stipple runs on after the hidden edge. */
+static void draw_stippled_outline(void)
+{
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    glBegin(GL_QUADS);
+    for (int i = 0; i < 4; i++) {
+        glEdgeFlag(i != side % 3);
+        glVertex2f(i % 3 ? 0.903F : -0.903F, i / 2 ? 0.77F : -0.44F);
+    }
+    glEnd();
+}
+
 static void display(void)
 {
     glClearColor(0.3F, 0.6F, 0.02F * (float)side, 1);
@@ -255,9 +310,12 @@ static void display(void)
     draw_short_chain();
     draw_whole_chain();
     draw_with_deleted_depths();
+    draw_with_deleted_texture();
     draw_logic(GL_XOR, side == FIRST_SIDE);
     draw_logic(GL_XOR, side != FIRST_SIDE);
+    draw_with_lost_texture();
     draw_stippled_strip();
+    draw_stippled_outline();
     glPopAttrib();
     glutSwapBuffers();
 }

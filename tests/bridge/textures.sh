@@ -19,3 +19,8 @@ expect 1 glstep verify old -- bridge/run ./textures base
 says 'base level'
 expect 1 glstep verify old -- bridge/run ./textures generated
 says 'generated mipmaps'
+expect 1 glstep verify old -- bridge/run ./textures halves
+says 'could not take those that were given'
+[ "$level" = glsc2 ] || exit 0
+expect 1 glstep verify old -- bridge/run ./textures max
+says 'GL_EXT_blend_minmax'

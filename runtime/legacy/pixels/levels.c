@@ -327,6 +327,34 @@ static void set_part(const LegacyCall *call)
     }
 }
 
+static void lose_texels(const LegacyCall *call)
+{
+    LegacyTexture *texture = legacy_texture_for((GLenum)call->i[AT_TARGET]);
+    if (texture != NULL && legacy_change()) {
+        texture->defect = "texels for this texture, since it could not take those that were given";
+    }
+}
+
+/* Pixels that the bridge cannot take are a fault now, and whenever the texture is used. */
+static void give_texels(const LegacyCall *call, const void *pixels)
+{
+    const PixelBlock block = block_of(call);
+    const bool has_pixels = (pixels != NULL || legacy_gl->client.unpack_buffer != 0U) &&
+                            block.width > 0 && block.height > 0 && call->i[AT_DEPTH] > 0;
+    PixelBlock stored = block;
+    PixelSpan span;
+    stored.store = legacy_gl->client.unpack;
+    if (!has_pixels) {
+        legacy_submit(call);
+    } else if (legacy_span(&stored, &span)) {
+        legacy_give_pixels(*call, block, pixels);
+    } else {
+        LegacyCall instead = *call;
+        instead.run = lose_texels;
+        legacy_submit(&instead);
+    }
+}
+
 static void try_proxy(GLenum target, int level, LegacyLevel size)
 {
     LegacyTexture *proxy = &legacy_gl->proxy;
@@ -350,7 +378,7 @@ void legacy_give_image(GLenum target, GLint level, GLint internal_format, GLsize
     if (legacy_is_proxy(target)) {
         try_proxy(target, level, size_of_image(&call));
     } else {
-        legacy_give_pixels(call, block_of(&call), depth > 0 ? pixels : NULL);
+        give_texels(&call, pixels);
     }
 }
 
@@ -360,7 +388,7 @@ void legacy_give_part(GLenum target, GLint level, GLint x, GLint y, GLint z, GLs
     const LegacyCall call = {
         .run = set_part,
         .i = {(GLint)target, level, x, y, z, width, height, depth, (GLint)format, (GLint)type}};
-    legacy_give_pixels(call, block_of(&call), depth > 0 ? pixels : NULL);
+    give_texels(&call, pixels);
 }
 
 void legacy_texture_storage(GLenum target, GLsizei levels, GLenum format, GLsizei width,

@@ -11,10 +11,7 @@ void legacy_bind_texture(const LegacyCall *call)
         !legacy_change()) {
         return;
     }
-    LegacyTexture *texture = legacy_find(&legacy_memory.textures, name);
-    if (texture == NULL && name != 0U) {
-        texture = legacy_create(&legacy_memory.textures, name);
-    }
+    LegacyTexture *texture = name != 0U ? legacy_claim(&legacy_memory.textures, name) : NULL;
     if (texture != NULL && texture->target == 0U) {
         legacy_start_texture(texture, target);
     }
@@ -134,6 +131,7 @@ void legacy_texture_parameter(const LegacyCall *call)
     float *place = texture != NULL ? legacy_sampling_place(&texture->sampling, name, &count) : NULL;
     if (texture != NULL && place == NULL) {
         legacy_lacks_enum("texture parameter", name);
+        legacy_spoil();
     }
     if (place != NULL && legacy_check(legacy_is_choice(choices, call->f[0]), GL_INVALID_ENUM) &&
         legacy_check(name != GL_TEXTURE_MAX_LEVEL || call->f[0] >= 0.0F, GL_INVALID_VALUE)) {
