@@ -162,10 +162,10 @@ void legacy_describe_key(const LegacyKey *key, LegacyText *text);
 
 /* FNV-1a of a shader's text, without its carriage returns. A stage of several shaders has the sum
  * of theirs. */
-#define LEGACY_HASH_START UINT64_C(0xcbf29ce484222325)
+#define LEGACY_HASH_START 0xcbf29ce484222325ULL
 static inline uint64_t legacy_hash_byte(uint64_t hash, unsigned char byte)
 {
-    return (hash ^ byte) * UINT64_C(0x100000001b3);
+    return (hash ^ byte) * 0x100000001b3ULL;
 }
 
 static inline uint64_t legacy_hash_text(uint64_t start, const char *text, size_t size)

@@ -8,6 +8,13 @@ static uint64_t hash_name(const char *name)
     return legacy_hash_text(LEGACY_HASH_START, name, SIZE_MAX);
 }
 
+/* The program will take an object for other than it is. */
+static void refuse(const char *what)
+{
+    legacy_spoil();
+    legacy_lacks(what);
+}
+
 static LegacyGlsl *find_object(GLuint name, bool is_program)
 {
     LegacyGlsl *object = legacy_find(&legacy_memory.glsl, name);
@@ -46,6 +53,7 @@ static void collect(void)
 GLuint legacy_create_glsl(GLenum kind)
 {
     if (kind != GL_PROGRAM_OBJECT_ARB && kind != GL_VERTEX_SHADER && kind != GL_FRAGMENT_SHADER) {
+        legacy_spoil();
         legacy_lacks_enum("shaders of the kind", kind);
         return 0;
     }
@@ -117,7 +125,7 @@ void legacy_attach_shader(GLuint program, GLuint shader, bool attaches)
     } else if (vacant < LEGACY_ATTACHED_SHADERS) {
         owner->shaders[vacant] = part;
     } else {
-        legacy_lacks("programs of more than 32 shaders");
+        refuse("programs of more than 32 shaders");
     }
 }
 
@@ -146,7 +154,7 @@ void legacy_bind_attribute(GLuint program, GLuint location, const char *name)
         object->bound_names[at] = hash_name(name);
         object->bound_locations[at] = (uint8_t)location;
     } else {
-        legacy_lacks("programs with more than 64 bound attribute names");
+        refuse("programs with more than 64 bound attribute names");
     }
 }
 
@@ -186,14 +194,14 @@ static void locate_attributes(LegacyGlsl *program)
             program->locations[i] = vacant;
             taken |= (uint32_t)1U << vacant;
         } else {
-            legacy_lacks("programs of more than 16 attributes");
+            refuse("programs of more than 16 attributes");
         }
     }
 }
 
 static const LegacyLinkage *find_linkage(const LegacyGlsl *program)
 {
-    uint16_t sources[LEGACY_STAGES];
+    uint16_t sources[LEGACY_STAGES] = {0, 0};
     for (size_t stage = 0; stage < LEGACY_COUNT(sources); stage++) {
         sources[stage] = legacy_find_source((LegacyStage)stage, false, program->hashes[stage]);
         if (sources[stage] == 0U && program->hashes[stage] != 0U) {

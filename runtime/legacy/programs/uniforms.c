@@ -94,6 +94,7 @@ static void set_uniform(const LegacyCall *call)
                 &((const char *)call->data)[4U * (e * size + from)], (GLenum)call->i[5]);
             given[i] = (float)number;
             if ((GLenum)call->i[5] == GL_INT && !is_bool(variable) && fabs(number) > 0x1p24) {
+                legacy_spoil();
                 legacy_lacks("int uniforms beyond 2 to the 24th");
                 return;
             }
