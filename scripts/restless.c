@@ -1,7 +1,6 @@
 /* For scripts/displays: a user who keeps uncovering a program's window. With RESIZE in the
  * environment, that user also drags its corner twice. It is loaded with LD_PRELOAD, and acts when
  * the program has taken all its events, so at the same frames in each run. */
-#define _GNU_SOURCE
 #include <X11/Xlib.h>
 #include <dlfcn.h>
 #include <stdbool.h>
