@@ -205,8 +205,9 @@ bool import_trace(Arena *arena, const Trace *trace, const RunFacts *facts, Impor
 {
     Recording recording;
     *imported = (Imported){0};
-    if (!machine_run(arena, trace, facts, options.ignore_errors, options.keeps_matrix_calls,
-                     &recording, error))
+    const MachineOptions following = {options.ignore_errors, options.keeps_matrix_calls,
+                                      options.draws == KEEP_NO_DRAWS};
+    if (!machine_run(arena, trace, facts, following, &recording, error))
         return false;
     Pipeline *pipeline = pipeline_new(arena, options.name);
     add_stand_ins(pipeline, &recording.stand_ins);

@@ -110,6 +110,7 @@ struct Machine {
     bool failed;
     bool ignore_errors;
     bool keeps_matrix_calls;
+    bool drops_draws;
 
     const Entry **entries; /* by TraceCall.function */
     size_t traced_call;    /* the number of the call that runs, or whose display list does */

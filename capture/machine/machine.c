@@ -124,13 +124,19 @@ static void bar_unknown(Machine *machine, const Call *call)
     machine_bar(machine, call, problem_new(machine, call, "glstep does not know this call"));
 }
 
-static const CallRule *find_rule(const char *name)
+static bool holds_draws(const CallRule *table)
 {
-    static const CallRule unknown = {"*", bar_unknown, 0, 0};
+    return table == immediate_rules || table == array_rules || table == evaluator_rules ||
+           table == rectangle_rules;
+}
+
+static const CallRule *find_rule(const Machine *machine, const char *name)
+{
+    static const CallRule unknown = {"*", bar_unknown, 0, 0}, dropped = {"*", NULL, 0, 0};
     for (size_t i = 0; i < COUNT_OF(rule_tables); i++) {
         for (const CallRule *rule = rule_tables[i]; rule->pattern; rule++) {
             if (fnmatch(rule->pattern, name, 0) == 0)
-                return rule;
+                return machine->drops_draws && holds_draws(rule_tables[i]) ? &dropped : rule;
         }
     }
     return &unknown;
@@ -157,7 +163,7 @@ static const Entry *entry_for(Machine *machine, const TraceCall *call)
     const char *digit = strpbrk(bare, "1234");
     entry->name = arena_string(machine->arena, call->name);
     const CallRule *rule = settings_rule(machine->arena, call->name);
-    entry->rule = rule ? rule : find_rule(bare);
+    entry->rule = rule ? rule : find_rule(machine, bare);
     entry->size = digit ? (unsigned)(*digit - '0') : 1;
     if (digit)
         entry->type = type_of_suffix(digit + 1 + (digit[1] == 'N'));
@@ -271,11 +277,12 @@ bool machine_follow(Machine *machine, const TraceCall *call)
     return follow(call, machine, machine->error);
 }
 
-bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
-                 bool keeps_matrix_calls, Recording *recording, Error *error)
+bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, MachineOptions options,
+                 Recording *recording, Error *error)
 {
-    Machine *machine = machine_start(arena, facts, ignore_errors, recording, error);
-    machine->keeps_matrix_calls = keeps_matrix_calls;
+    Machine *machine = machine_start(arena, facts, options.ignore_errors, recording, error);
+    machine->keeps_matrix_calls = options.keeps_matrix_calls;
+    machine->drops_draws = options.drops_draws;
     if (!trace_read(trace, follow, machine, error)) {
         if (machine->failed)
             error_prefix(error, "%s", trace->name);

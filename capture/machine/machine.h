@@ -19,10 +19,16 @@ enum {
     MACHINE_MAX_DERIVED_MIB = 768,
 };
 
-/* With `ignore_errors`, a call that GL refused does nothing and gets a note. Otherwise it is a
- * problem for all that follows. */
-bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, bool ignore_errors,
-                 bool keeps_matrix_calls, Recording *recording, Error *error);
+typedef struct MachineOptions {
+    /* A call that GL refused does nothing and gets a note. Otherwise it is a problem for all that
+     * follows. */
+    bool ignore_errors;
+    bool keeps_matrix_calls;
+    bool drops_draws; /* so that they count towards no limit */
+} MachineOptions;
+
+bool machine_run(Arena *arena, const Trace *trace, const RunFacts *facts, MachineOptions options,
+                 Recording *recording, Error *error);
 
 /* The same in steps, for calls that come from no trace. After a false, `error` has the cause. */
 typedef struct Machine Machine;
