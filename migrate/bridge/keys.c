@@ -107,6 +107,9 @@ static void add_one_pass(const Gathering *gathering, LegacyKey key, PassCause ca
     Bridge *bridge = gathering->bridge;
     const BridgeSource *fragment = source_of_key(bridge, &key, LEGACY_FRAGMENT);
     const LegacyInputs inputs = source_inputs(fragment);
+    for (LegacyStage stage = 0; stage < LEGACY_STAGES; stage++)
+        key.is_wide |= key.shape == SHAPE_POINTS && !key.is_locator &&
+                       source_reads_points(source_of_key(bridge, &key, stage));
     if (!key.is_locator)
         legacy_tidy_key(&key, fragment ? &inputs : NULL);
     BridgePass *pass = NULL;

@@ -13,6 +13,8 @@ uint16_t source_enter(Bridge *bridge, const Shader *shader, const GivenShaders *
 const BridgeSource *source_of_key(const Bridge *bridge, const LegacyKey *key, LegacyStage stage);
 /* NULL if neither stage is GLSL. */
 const BridgeLinkage *linkage_enter(Bridge *bridge, const LegacyKey *key);
+/* Whether it may read the size or the attenuation of points. NULL does not. */
+bool source_reads_points(const BridgeSource *source);
 LegacyInputs source_inputs(const BridgeSource *fragment);
 
 /* probe_vertices.c */

@@ -76,14 +76,15 @@ static bool bears_on_pass(const Bridge *bridge, const BridgePass *pass, StateKey
 {
     const LegacyKey *key = &pass->key;
     const bool is_matrix = value <= STATE_PROGRAM_MATRIX;
-    bool is_read = false;
+    bool is_read = false, reads_points = false;
     for (LegacyStage stage = 0; stage < LEGACY_STAGES; stage++) {
         const BridgeSource *source = source_of_key(bridge, key, stage);
         is_read |=
             source && (source->code->reads_state || (is_matrix && source->code->reads_matrices));
+        reads_points |= source_reads_points(source);
     }
     if (value == STATE_POINT_SIZE || value == STATE_POINT_ATTENUATION)
-        return key->shape == SHAPE_POINTS ? bears_on_points(key, value) : is_read;
+        return key->shape == SHAPE_POINTS ? reads_points || bears_on_points(key, value) : is_read;
     if (is_matrix && key->shape >= SHAPE_BITMAPS)
         return false;
     return is_read || bears_on_fixed_stages(key, pass_slots(bridge, pass), value, index);

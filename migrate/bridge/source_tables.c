@@ -23,13 +23,14 @@ static void write_source(Code *code, const BridgeSource *source)
                           strstr(source->shader->source, "ftransform") ||
                           strstr(source->shader->source, "ARB_position_invariant");
     code_line(code,
-              "{%s, {0x%016" PRIx64 "ULL, 0x%016" PRIx64 "ULL}, %s, %s, %s, %s, {0x%" PRIX32
+              "{%s, {0x%016" PRIx64 "ULL, 0x%016" PRIx64 "ULL}, %s, %s, %s, %s, %s, {0x%" PRIX32
               "U, %s}, {%s}},",
               c_string(arena, path_base(source->shader->file)), source->hashes.given,
               source->hashes.captured,
               source->shader->stage == STAGE_VERTEX ? "LEGACY_VERTEX" : "LEGACY_FRAGMENT",
               c_bool(is_assembly), c_bool(projects), c_bool(source->code->reads_state),
-              inputs.slots, c_bool(inputs.has_fog), targets.size ? targets.data : "0");
+              c_bool(source_reads_points(source)), inputs.slots, c_bool(inputs.has_fog),
+              targets.size ? targets.data : "0");
 }
 
 static const char *gl_type_name(Arena *arena, const char *base, unsigned rows, unsigned columns)

@@ -88,6 +88,13 @@ const BridgeSource *source_of_key(const Bridge *bridge, const LegacyKey *key, Le
     return key->sources[stage] ? bridge->sources.items[key->sources[stage] - 1] : NULL;
 }
 
+bool source_reads_points(const BridgeSource *source)
+{
+    return source && source->code->reads_state &&
+           glsl_has_word(source->shader->source,
+                         source->shader->language == LANGUAGE_ARB ? "point" : "gl_Point");
+}
+
 LegacyInputs source_inputs(const BridgeSource *fragment)
 {
     return fragment ? (LegacyInputs){fragment->code->slots, fragment->code->reads_fog_coord}

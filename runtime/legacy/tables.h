@@ -22,8 +22,9 @@ typedef struct LegacySource {
     uint64_t hashes[2]; /* of the text that the program gives, and of that which was captured */
     LegacyStage stage;
     bool is_assembly;
-    bool projects;    /* a vertex shader that seems to apply the modelview and the projection */
-    bool reads_state; /* such as lights and clip planes, also those that are off */
+    bool projects;     /* a vertex shader that seems to apply the modelview and the projection */
+    bool reads_state;  /* such as lights and clip planes, also those that are off */
+    bool reads_points; /* their size is a value only to a pass of wide ones, so it takes that */
     LegacyInputs inputs;
     uint16_t targets[LEGACY_UNITS]; /* that ARB assembly samples on each unit, or 0 */
 } LegacySource;

@@ -1,5 +1,5 @@
 /* Draws lines and points in several styles, and points that a shader sizes in a loop. An argument
- * asks for a value that no port can follow. */
+ * asks for other values, or for one that no port can follow. */
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glut.h>
 #include <stdbool.h>
@@ -65,11 +65,31 @@ static void draw_sized_points(void)
     glDeleteProgram(program);
 }
 
+/* The point is thin, and its size and attenuation show in its colour. */
+static void draw_point_state(void)
+{
+    static const char text[] = "!!ARBvp1.0\n"
+                               "MOV result.position, vertex.position;\n"
+                               "MUL result.color, state.point.attenuation, state.point.size.x;\n"
+                               "END\n";
+    glProgramStringARB(GL_VERTEX_PROGRAM_ARB, GL_PROGRAM_FORMAT_ASCII_ARB, sizeof text - 1, text);
+    glEnable(GL_VERTEX_PROGRAM_ARB);
+    glPointSize(wants("state") ? 1.25F : 1);
+    glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION,
+                       (const float[]){wants("state") ? 0.25F : 1, wants("state") ? 0.5F : 0, 0});
+    glBegin(GL_POINTS);
+    for (int i = 0; i < 16; i++)
+        glVertex2f((float)(2 * i + 1) / 64, 57.0F / 64);
+    glEnd();
+    glDisable(GL_VERTEX_PROGRAM_ARB);
+}
+
 static void display(void)
 {
     glClear(GL_COLOR_BUFFER_BIT);
     draw_styles();
     draw_sized_points();
+    draw_point_state();
     glutSwapBuffers();
 }
 

@@ -11,6 +11,8 @@ says 'verified  spare  flat smooth lines'
 says 'verified  drawn  wide lines'
 build_bridge bridge
 expect 0 glstep verify old -- bridge/run ./styles
+expect 0 glstep capture -o other --frames 1 -- ./styles state
+expect 0 glstep verify other -- bridge/run ./styles state
 
 expect 1 glstep verify old -- bridge/run ./styles trips
 says 'no loop in a shader is cut short'

@@ -205,6 +205,12 @@ static void describe_points(LegacyKey *key, LegacyState *state)
     const float *size = legacy_value(state, STATE_POINT_SIZE, 0);
     const float *terms = legacy_value(state, STATE_POINT_ATTENUATION, 0);
     key->is_wide = fmaxf(size[0], size[1]) >= 1.5F;
+    for (size_t stage = 0; stage < (size_t)LEGACY_STAGES; stage++) {
+        const size_t source = key->sources[stage];
+        if (source != 0U && legacy_tables.sources[source - 1U].reads_points) {
+            key->is_wide = 1;
+        }
+    }
     key->is_smooth = flag(state->point_smooth);
     key->sprite_origin = choice_if(state->point_sprite, state->sprite_origin);
     key->is_attenuated = terms[0] != 1.0F || terms[1] != 0.0F || terms[2] != 0.0F;
