@@ -146,12 +146,12 @@ static KernelType parse_enumeration(KernelParser *parser)
 void parse_type_definition(KernelParser *parser)
 {
     const bool is_typedef = kernel_accept(parser, "typedef");
-    const bool has_body = kernel_at(parser, "struct") && (token_is(kernel_peek(parser, 1), "{") ||
-                                                          token_is(kernel_peek(parser, 2), "{"));
-    KernelStruct *structure = has_body ? parse_struct(parser) : NULL;
+    const bool has_body =
+        token_is(kernel_peek(parser, 1), "{") || token_is(kernel_peek(parser, 2), "{");
+    KernelStruct *structure = has_body && kernel_at(parser, "struct") ? parse_struct(parser) : NULL;
     const KernelType type = structure ? (KernelType){KERNEL_STRUCT, 1, .structure = structure}
-                            : kernel_accept(parser, "enum") ? parse_enumeration(parser)
-                                                            : parse_kernel_type(parser);
+                            : has_body && kernel_accept(parser, "enum") ? parse_enumeration(parser)
+                                                                        : parse_kernel_type(parser);
     if (structure && structure->c_name)
         name_type(parser, structure->c_name, type);
     if (!is_typedef)

@@ -153,6 +153,12 @@ static bool read_named_type(const KernelFile *file, Tokens tokens, size_t *posit
 
 bool tokens_read_type(const KernelFile *file, Tokens tokens, size_t *position, KernelType *type)
 {
+    if (is_word(tokens, *position, "enum") && !is_word(tokens, *position + 1, "{") &&
+        !is_word(tokens, *position + 2, "{") && *position + 2 < tokens.count) {
+        *type = kernel_type(KERNEL_INT, 1);
+        *position += 2;
+        return true;
+    }
     const bool is_unsigned = is_word(tokens, *position, "unsigned");
     if (!is_unsigned && !is_word(tokens, *position, "signed"))
         return read_named_type(file, tokens, position, type);

@@ -133,6 +133,7 @@ static const struct {
     {"r = refract(float2(0.6, -0.8), float2(0, 1), 4 / 3).y;", -0.6},
     {"r = refract(float2(0.8, -0.6), float2(0, 1), 4 / 3).x;", 0},
     {"r = faceforward(a, 1, 2) + 10 * faceforward(a, -1, 2);", 63},
+    {"enum Mode mode = a / 2; r = mode;", 3},
     {"r = pow(-2, 3);", -8},
     {"r = t[-4] + t[9];", 40},
     {"r = t[0.7] + t[0.8];", 30},
