@@ -61,7 +61,8 @@ void host_insert_after(HostScan *scan, size_t index, const char *text)
 
 static void refuse_at(HostScan *scan, Location place, const char *what, const char *way_out)
 {
-    vec_push(scan->arena, &scan->file->refusals, ((KernelRefusal){place, what, way_out}));
+    vec_push(scan->arena, &scan->file->refusals,
+             ((KernelRefusal){place, what, .way_out = way_out}));
 }
 
 void host_refuse(HostScan *scan, size_t index, const char *what, const char *way_out)
@@ -318,8 +319,10 @@ static void replace_declaration(HostScan *scan, Map *placed)
             map_put(scan->arena, placed, name, scan);
         const Token *call = map_get(&scan->links->called, name);
         if (is_prototype && !map_get(&scan->links->kernels, name) && call)
-            refuse_at(scan, token_place(call), "a call of a kernel in another file",
-                      "Name the file that defines it on the command line too.");
+            vec_push(scan->arena, &scan->file->refusals,
+                     ((KernelRefusal){token_place(call), "a call of a kernel in another file",
+                                      "Name the file that defines it on the command line too.",
+                                      .needs_file = true}));
     } else if (map_get(&scan->shared, name)) {
         host_replace(scan, 0, last, arena_format(scan->arena, "/* Only kernels call %s. */", name));
     } else if (is_prototype && is_library_name(name) &&

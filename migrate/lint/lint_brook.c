@@ -75,7 +75,9 @@ bool lint_brook(LintSource *source, Error *error)
     }
     for (size_t i = 0; i < file->refusals.count; i++) {
         const KernelRefusal *refusal = &file->refusals.items[i];
-        source_report(source, refusal->location, refusal->what, REMEDY_MANUAL, refusal->way_out);
+        if (!refusal->needs_file)
+            source_report(source, refusal->location, refusal->what, REMEDY_MANUAL,
+                          refusal->way_out);
     }
     lint_host(source, &host);
     for (size_t i = 0; i < host.entries.count; i++) {

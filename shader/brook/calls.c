@@ -48,8 +48,9 @@ static const CallVisit *follow(CallWalk *walk, Kernel *kernel, unsigned level)
             break;
         }
         if (below->is_open)
-            vec_push(parser->arena, &parser->file->refusals,
-                     ((KernelRefusal){call->location, "recursion", "Write it as a loop."}));
+            vec_push(
+                parser->arena, &parser->file->refusals,
+                ((KernelRefusal){call->location, "recursion", .way_out = "Write it as a loop."}));
         kernel->is_refused |= below->is_open || call->callee->is_refused;
         if (below->depth >= visit->depth && !below->is_open)
             visit->depth = below->depth + 1;

@@ -257,6 +257,7 @@ typedef struct KernelRefusal {
     Location location;
     const char *what; /* "vout" */
     const char *way_out;
+    bool needs_file; /* it is no fault of this file: another is missing */
 } KernelRefusal;
 
 struct KernelFile {

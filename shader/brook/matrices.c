@@ -21,10 +21,12 @@ static KernelType matrix_type(KernelParser *parser, unsigned rows, unsigned colu
     }
     KernelStruct *structure = arena_new(arena, KernelStruct);
     *structure = (KernelStruct){name, name, .scalars = (size_t)rows * columns, .is_matrix = true};
+    structure->fields.items = arena_alloc(arena, rows, sizeof(KernelField));
+    structure->fields.count = structure->fields.capacity = rows;
     for (unsigned i = 0; i < rows; i++)
-        vec_push(arena, &structure->fields,
-                 ((KernelField){arena_format(arena, "row%u", i), kernel_type(KERNEL_FLOAT, columns),
-                                (size_t)i * columns}));
+        structure->fields.items[i] =
+            (KernelField){arena_format(arena, "row%u", i), kernel_type(KERNEL_FLOAT, columns),
+                          (size_t)i * columns};
     const KernelType type = {KERNEL_STRUCT, 1, .structure = structure};
     vec_push(arena, &file->matrices, type);
     return type;

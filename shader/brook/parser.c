@@ -82,7 +82,7 @@ const KernelExpr *kernel_refuse(KernelParser *parser, Location place, const char
                                 const char *way_out)
 {
     if (!parser->failed) {
-        const KernelRefusal refusal = {place, what, way_out};
+        const KernelRefusal refusal = {place, what, .way_out = way_out};
         parser->refusal = arena_copy(parser->arena, &refusal, sizeof refusal);
         parser->failed = true;
     }

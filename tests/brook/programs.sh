@@ -200,6 +200,8 @@ for finding in '2:29: vout' '3:25: an element of more than 32 bits' '3:35: a str
     says "loose.br:$finding"
 done
 says '7 findings'
+expect 1 glstep lint --level glsc2 "${parts[0]}"
+never_says 'another file'
 expect 0 glstep lint --level glsc2 "$SOURCE_DIR/examples/cockpit/edges.br" "$SOURCE_DIR/examples/gpu4s/layers.br"
 
 # The edge detector hands its stream to the cockpit's display, in one context.

@@ -2,6 +2,8 @@
 typedef enum { false, true } bool;
 static int y1 = 3, index = 4;
 
+int seven(void);
+
 int seven(void)
 {
     const bool is_sum = true;
