@@ -5,6 +5,8 @@ bridge_scripts += tests/bridge/textures.sh
 EXTRA_DIST += tests/bridge/textures.c
 bridge_scripts += tests/bridge/pixels.sh
 EXTRA_DIST += tests/bridge/pixels.c tests/bridge/pixels.h tests/bridge/state.c
+bridge_scripts += tests/bridge/shipping.sh
+EXTRA_DIST += tests/bridge/vertices.c
 if GLUT
 TESTS += $(bridge_scripts)
 endif

@@ -148,10 +148,11 @@ static void adapt_output(LegacyDraw *draw)
         legacy_blend_for_logic(draw);
     }
     if (draw->key.shape != (uint16_t)SHAPE_POLYGONS) {
-        const int face = draw->key.culled_face == GL_FRONT ? 1 : 0;
+        const bool are_backs = draw->key.culled_face == GL_FRONT;
         output->culls = 0.0F;
         output->offsets_fill = 0.0F;
-        (void)memcpy(output->stencil[1 - face], output->stencil[face], sizeof output->stencil[0]);
+        (void)memcpy(output->stencil[are_backs ? 0 : 1], output->stencil[are_backs ? 1 : 0],
+                     sizeof output->stencil[0]);
     }
     if (draw->key.shape >= (uint16_t)SHAPE_BITMAPS) {
         const LegacyRect reach = reach_of(draw);

@@ -16,7 +16,7 @@ static void put_size(size_t index, int width, int height)
 }
 
 /* An incomplete texture is one black texel. A border has only the channels of its texture. */
-static void open_sampler(const LegacyDraw *draw, size_t index)
+static void note_sampler(const LegacyDraw *draw, size_t index)
 {
     static const LegacyTexture blank = {.image = {.width = 1, .height = 1, .stack = {1, 1, 1, 1}}};
     const LegacyTexture *texture = draw->textures[index] != NULL ? draw->textures[index] : &blank;
@@ -37,7 +37,7 @@ void legacy_open_inputs(const LegacyDraw *draw)
 {
     open_draw = draw;
     for (size_t i = 0; i < LEGACY_UNITS && draw->key.samplers[i].target != 0U; i++) {
-        open_sampler(draw, i);
+        note_sampler(draw, i);
     }
     if (legacy_shape_of(&draw->key) == SHAPE_PIXELS) {
         put_size(SAMPLES_PIXELS, legacy_batch.pixels->width, legacy_batch.pixels->height);

@@ -285,6 +285,32 @@ static void sample_tile(const LegacyImage *image, size_t count)
     }
 }
 
+static bool copy_tile(const LegacyImage *source, LegacyRect tile, LegacyImage *target, int level,
+                      LegacyRect place)
+{
+    const size_t count = legacy_area(tile);
+    if (source->format > LEGACY_RGB8 || target->format > LEGACY_RGB8 || legacy_transfers_change()) {
+        const bool is_read = legacy_read_tile(source, tile);
+        if (is_read) {
+            sample_tile(source, count);
+            pixel_transfer_colors(legacy_pixel_path(target), count, legacy_tile);
+            legacy_write_tile(target, level, place);
+        }
+        return is_read;
+    }
+    /* Colours that stay bytes, as in a copy of the window, need no floats. */
+    legacy_gpu_read(source->planes[0], tile, legacy_tile_bytes);
+    for (unsigned c = 0; c < 4U; c++) {
+        const bool is_kept = ((source->channels & target->channels) >> c & 1U) != 0U;
+        for (size_t i = 0; !is_kept && i < count; i++) {
+            legacy_tile_bytes[i][c] = c == 3U ? 0xFFU : 0U;
+        }
+    }
+    write_plane(target, 0, level, place);
+    target->has_stale_stack = true;
+    return legacy_gpu_works(false);
+}
+
 void legacy_copy_region(const LegacyImage *source, LegacyRect region, LegacyImage *target,
                         int level, int x, int y)
 {
@@ -313,13 +339,8 @@ void legacy_copy_region(const LegacyImage *source, LegacyRect region, LegacyImag
     while (goes_on && next.height > 0) {
         LegacyRect tile = next;
         tile.y = dy > 0 ? 2 * from.y + from.height - next.y - next.height : next.y;
-        goes_on = legacy_read_tile(source, tile);
-        if (goes_on) {
-            const LegacyRect place = {tile.x + dx, tile.y + dy, tile.width, tile.height};
-            sample_tile(source, legacy_area(tile));
-            pixel_transfer_colors(legacy_pixel_path(target), legacy_area(tile), legacy_tile);
-            legacy_write_tile(target, level, place);
-        }
+        const LegacyRect place = {tile.x + dx, tile.y + dy, tile.width, tile.height};
+        goes_on = copy_tile(source, tile, target, level, place);
         next = legacy_tile_after(from, next);
     }
 }

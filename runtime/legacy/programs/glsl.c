@@ -25,7 +25,7 @@ static LegacyGlsl *find_object(GLuint name, bool is_program)
                : NULL;
 }
 
-static bool is_held(const LegacyGlsl *object)
+static bool is_attached_or_current(const LegacyGlsl *object)
 {
     bool found = false;
     for (size_t i = 0; i < legacy_memory.contexts.count; i++) {
@@ -44,7 +44,7 @@ static void collect(void)
 {
     for (size_t i = 0; i < 2U * legacy_memory.glsl.count; i++) {
         LegacyGlsl *object = legacy_item(&legacy_memory.glsl, i % legacy_memory.glsl.count);
-        if (object->is_deleted && !is_held(object)) {
+        if (object->is_deleted && !is_attached_or_current(object)) {
             (void)memset(object, 0, sizeof *object);
         }
     }
@@ -130,7 +130,7 @@ void legacy_attach_shader(GLuint program, GLuint shader, bool attaches)
 }
 
 /* The name's place among the bindings, or else the first free one. */
-static size_t find_binding(const LegacyGlsl *program, const char *name)
+static size_t find_bound_name(const LegacyGlsl *program, const char *name)
 {
     const uint64_t hash = hash_name(name);
     size_t at = 0;
@@ -149,7 +149,7 @@ void legacy_bind_attribute(GLuint program, GLuint location, const char *name)
         !legacy_check(strncmp(name, "gl_", 3) != 0, GL_INVALID_OPERATION)) {
         return;
     }
-    const size_t at = find_binding(object, name);
+    const size_t at = find_bound_name(object, name);
     if (at < LEGACY_COUNT(object->bound_names)) {
         object->bound_names[at] = hash_name(name);
         object->bound_locations[at] = (uint8_t)location;
@@ -176,7 +176,7 @@ static void locate_attributes(LegacyGlsl *program)
     bool is_bound[GENERIC_SLOTS];
     const size_t count = count_attributes(linkage);
     for (size_t i = 0; i < count; i++) {
-        const size_t at = find_binding(program, linkage->attributes[i]);
+        const size_t at = find_bound_name(program, linkage->attributes[i]);
         is_bound[i] = at < LEGACY_COUNT(program->bound_names) && program->bound_names[at] != 0U;
         if (is_bound[i]) {
             program->locations[i] = program->bound_locations[at];

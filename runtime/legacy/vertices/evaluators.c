@@ -12,13 +12,15 @@ enum { MAP_OF_VERTEX_3 = 7, MAP_OF_VERTEX_4 };
 /* Its whole numbers are the rank, the map and the orders, and its others the domain. */
 static void set_map(const LegacyCall *call)
 {
-    const LegacyContext *first = legacy_memory.contexts.items;
-    const ptrdiff_t context = legacy_gl - first;
     const size_t rank = (size_t)call->i[0] - 1U;
     const size_t map = (size_t)call->i[1];
     if (legacy_change() && legacy_check(legacy_active_unit() == 0U, GL_INVALID_OPERATION)) {
-        float *points = legacy_item(&legacy_memory.map_points,
-                                    ((size_t)context * 2U + rank) * LEGACY_MAPS + map);
+        size_t context = 0;
+        while (legacy_item(&legacy_memory.contexts, context) != legacy_gl) {
+            context++;
+        }
+        float *points =
+            legacy_item(&legacy_memory.map_points, (context * 2U + rank) * LEGACY_MAPS + map);
         (void)memcpy(points, call->data, call->size);
         legacy_gl->maps[rank][map] = (BezierMap){
             {call->i[2], call->i[3]}, {{call->f[0], call->f[1]}, {call->f[2], call->f[3]}}, points};
@@ -65,7 +67,7 @@ void legacy_give_map(GLenum target, unsigned rank, const double *axes, GLenum ty
 
 void legacy_get_map(GLenum target, GLenum name, GLenum type, void *values)
 {
-    const size_t rank = target >= GL_MAP2_COLOR_4 ? 2U : 1U;
+    const size_t rank = target >= GL_MAP2_COLOR_4 ? (size_t)2U : (size_t)1U;
     const GLenum place = target - (rank == 1U ? GL_MAP1_COLOR_4 : GL_MAP2_COLOR_4);
     if (!legacy_check(place < (GLenum)LEGACY_MAPS && name - GL_COEFF < 3U, GL_INVALID_ENUM)) {
         return;
