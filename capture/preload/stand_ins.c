@@ -24,9 +24,8 @@ static GLenum standard_format(GLenum internal_format)
 /* Only for an image that comes as bytes, or packed. Any other may need its format's bits. */
 static GLint image_format(GLint internal_format, GLenum type, const void *pixels)
 {
-    const bool has_more_bits = type >= GL_SHORT && type <= GL_FLOAT;
     const StandIn *plain = plain_stand_in_for((GLenum)internal_format);
-    if (!plain || !pixels || has_more_bits || !context_has_fixed_functions() ||
+    if (!plain || !pixels || type_has_more_bits(type) || !context_has_fixed_functions() ||
         !grant_display_stand_in(plain->report))
         return (GLint)standard_format((GLenum)internal_format);
     return (GLint)plain->standard;

@@ -90,3 +90,8 @@ const StandIn *plain_stand_in_for(unsigned internal_format)
     };
     return find_stand_in(stand_ins, sizeof stand_ins / sizeof stand_ins[0], internal_format);
 }
+
+bool type_has_more_bits(unsigned type)
+{
+    return type >= GL_SHORT && type <= GL_FLOAT;
+}

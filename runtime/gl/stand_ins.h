@@ -2,6 +2,8 @@
 #ifndef GLSTEP_RUNTIME_GL_STAND_INS_H
 #define GLSTEP_RUNTIME_GL_STAND_INS_H
 
+#include <stdbool.h>
+
 typedef struct StandIn {
     unsigned vendor;
     unsigned standard;
@@ -15,5 +17,7 @@ const StandIn *wider_stand_in_for(unsigned internal_format);
 /* For the formats whose sizes or compression are only a wish, which GL lets a driver meet with 8
  * bits a channel. */
 const StandIn *plain_stand_in_for(unsigned internal_format);
+/* Whether pixels of this type may need more bits than that. */
+bool type_has_more_bits(unsigned type);
 
 #endif

@@ -444,6 +444,8 @@ bool legacy_are_bytes(const PixelSpan *span);
 LegacyFormat legacy_byte_format(LegacyFormat format);
 /* `target` may be NULL. */
 PixelPath legacy_pixel_path(const LegacyImage *target);
+/* Whether it has 8 bits a channel in the place of a sized or compressed format. */
+bool legacy_has_fewer_bits(const LegacyImage *image);
 /* Writes the `part` of a block of pixels that starts at (x, y) in the image. */
 void legacy_upload(LegacyImage *image, int level, int x, int y, const PixelSpan *span,
                    const unsigned char *memory, LegacyRect part);

@@ -203,12 +203,16 @@ static void select_shapes(GLsizei room)
     glPushName(77);
     glPushName(0);
     for (unsigned i = 0; i < 60; i++) {
+        glNewList(1, i % 3 ? GL_COMPILE_AND_EXECUTE : GL_COMPILE);
         glLoadName(i);
         glBegin(primitives[i % 4]);
         for (int corner = 0; corner < 4; corner++)
             glVertex3f((float)next_number(997) / 99 - 5, (float)next_number(997) / 99 - 5,
                        (float)next_number(997) / -99);
         glEnd();
+        glEndList();
+        if (i % 3 == 0)
+            glCallList(1);
     }
     const GLint count = glRenderMode(GL_RENDER);
     fprintf(report, "%d hits\n", count);
@@ -282,6 +286,9 @@ static void do_what_is_lacking(void)
     glTexStorage2D(GL_TEXTURE_2D, 2, GL_RGBA8, 2 * side, 2 * side);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D, texture, 1);
     glClear(GL_DEPTH_BUFFER_BIT);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16, 2, 2, 0, GL_RGBA, GL_UNSIGNED_SHORT, noise);
+    use_framebuffer(GL_RGBA16);
 }
 
 static void display(void)

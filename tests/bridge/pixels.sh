@@ -45,3 +45,11 @@ says 'no way to read pixels of the format 0x1907 and the type 0x8363'
 says 'no way to read depths'
 says 'no feedback'
 says 'no way to draw to a mipmap level'
+says 'no more than 8 bits a channel for the format 0x805b'
+says 'no way to draw to formats other than'
+
+rm bridge/objects/bridge_memory.o
+build_bridge bridge CPPFLAGS=-DBRIDGE_KEEPS_FRONT=1
+expect 1 on_screen bridge/run ./pixels lacking 2 got.txt
+never_says 'BRIDGE_KEEPS_FRONT'
+says 'while they differ'

@@ -98,6 +98,10 @@ EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface surface, EGLSurface rea
         eglGetConfigAttrib(display, config, EGL_DEPTH_SIZE, &window.depth_bits);
         eglGetConfigAttrib(display, config, EGL_STENCIL_SIZE, &window.stencil_bits);
     }
+    /* Only a pbuffer answers this, and it has one buffer. */
+    EGLint level = -1;
+    if (config && eglQuerySurface(display, surface, EGL_MIPMAP_LEVEL, &level) && level >= 0)
+        window.is_double = false;
     return read == surface && make_current(display, surface, context, window);
 }
 

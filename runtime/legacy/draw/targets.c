@@ -48,6 +48,9 @@ static const char *defect_of(const LegacyFramebuffer *framebuffer, bool is_compl
     for (size_t point = 0; point < (size_t)ATTACHED_COUNT && defect == NULL; point++) {
         const LegacyTexture *texture = framebuffer->attached[point];
         defect = texture != NULL ? texture->defect : framebuffer->defects[point];
+        if (defect == NULL && texture != NULL && legacy_has_fewer_bits(&texture->image)) {
+            defect = "way to draw to formats other than 8-bit and 32-bit float";
+        }
         if (is_complete && defect == NULL && texture != NULL && depth != NULL &&
             (texture->image.width != depth->width || texture->image.height != depth->height)) {
             defect = "framebuffer whose depths differ in size from its colours";

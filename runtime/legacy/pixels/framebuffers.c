@@ -155,13 +155,13 @@ void legacy_get_renderbuffer(GLenum name, GLint *value)
     }
 }
 
-/* A window has no auxiliary or right buffers. */
+/* A window has no auxiliary or right buffers. If it has only one, Mesa takes either name for it. */
 static bool has_buffer(const LegacyFramebuffer *framebuffer, GLenum buffer)
 {
     const bool is_back = buffer == GL_BACK || buffer == GL_BACK_LEFT;
     const bool is_front = buffer == GL_FRONT || buffer == GL_FRONT_LEFT || buffer == GL_LEFT ||
                           buffer == GL_FRONT_AND_BACK;
-    const bool is_of_window = is_front || (is_back && legacy_gl->window.is_double);
+    const bool is_of_window = is_front || is_back;
     const bool is_of_object = buffer - GL_COLOR_ATTACHMENT0 < (GLenum)LEGACY_TARGETS;
     return legacy_check(buffer == GL_NONE ||
                             (framebuffer->id.name == 0U ? is_of_window : is_of_object),

@@ -1,5 +1,6 @@
 /* Pixels between memory and images. They go a tile at a time, as RGBA floats, and are converted as
  * drivers do it, so that a read-back has the original's bytes. */
+#include "runtime/gl/stand_ins.h"
 #include "runtime/legacy/calls.h"
 #include <string.h>
 
@@ -198,10 +199,29 @@ static void gather_bytes(const LegacyImage *image, const PixelSpan *span,
     }
 }
 
+bool legacy_has_fewer_bits(const LegacyImage *image)
+{
+    return plain_stand_in_for(image->internal_format) != NULL;
+}
+
+/* False, after a fault, if the image would lose what its format should keep of such pixels. */
+static bool keeps_bits(const LegacyImage *image, bool have_more_bits)
+{
+    const bool loses = have_more_bits && legacy_has_fewer_bits(image);
+    if (loses) {
+        legacy_lacks_enum("more than 8 bits a channel for the format", image->internal_format);
+        legacy_spoil();
+    }
+    return !loses;
+}
+
 void legacy_upload(LegacyImage *image, int level, int x, int y, const PixelSpan *span,
                    const unsigned char *memory, LegacyRect part)
 {
     const bool stays_bytes = legacy_are_bytes(span) && image->format < LEGACY_RGBA32F;
+    if (!keeps_bits(image, span->bits[0] == 0U && type_has_more_bits(span->element))) {
+        return;
+    }
     LegacyRect tile = legacy_first_tile(part);
     while (tile.height > 0) {
         const LegacyRect place = {x + tile.x, y + tile.y, tile.width, tile.height};
@@ -316,7 +336,8 @@ void legacy_copy_region(const LegacyImage *source, LegacyRect region, LegacyImag
 {
     const LegacyRect room = legacy_level_rect(target, level);
     const LegacyRect inside = legacy_intersect(region, legacy_level_rect(source, 0));
-    if (inside.width == 0 || region.x < -(int)PIXELS_MAX_SIDE || region.y < -(int)PIXELS_MAX_SIDE) {
+    if (inside.width == 0 || region.x < -(int)PIXELS_MAX_SIDE || region.y < -(int)PIXELS_MAX_SIDE ||
+        !keeps_bits(target, legacy_is_float(source->format))) {
         return;
     }
     const int dx = x - region.x;

@@ -20,6 +20,7 @@ static bool shows_front;
 static bool has_drawn;
 static bool has_left_front;
 static bool has_changed_window;
+static bool is_new_window; /* it has not been shown since it became current */
 
 static void describe_window(LegacyImage *image, LegacyPlane *plane)
 {
@@ -156,7 +157,7 @@ LegacyImage *legacy_window_side(GLenum buffer)
 bool legacy_front_is_due(void)
 {
     legacy_flush();
-    shows_front = has_unshown_front;
+    shows_front = has_unshown_front || (is_new_window && !legacy_gl->window.is_double);
     return shows_front;
 }
 
@@ -171,12 +172,15 @@ void legacy_show_window(void)
         keep_other_side(NULL);
     }
     has_unshown_front = false;
+    is_new_window = false;
     shows_front = false;
 }
 
 /* The bridge cannot tell one window from another, so it counts only on what holds for them all. */
 void legacy_change_window(void)
 {
+    has_unshown_front = false;
+    is_new_window = true;
     has_left_front = has_left_front || held_sides == SIDE_FRONT;
     if (has_drawn) {
         has_changed_window = true;
