@@ -94,7 +94,15 @@ GLRT_API void glrt_copy(Glrt *rt, const GlrtCopy *copies, size_t count)
 #if GLRT_SC
             rt_copy_by_drawing(rt, &copies[i], false);
 #else
+#if GLRT_DESKTOP
             rt_copy_by_call(rt, &copies[i]);
+#else
+            if (copies[i].to->is_screen) {
+                rt_copy_by_drawing(rt, &copies[i], false);
+            } else {
+                rt_copy_by_call(rt, &copies[i]);
+            }
+#endif
 #endif
         }
     }

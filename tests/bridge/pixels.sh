@@ -19,6 +19,11 @@ grep -q 'boxes: [1-9]' got.txt || fail 'nothing was counted'
 grep -q names got.txt || fail 'nothing was hit'
 diff due.txt got.txt
 
+echo '== The same on ES, which copies to a texture by a call, and to the window by a draw'
+expect 0 glstep bridge old --level gles2 -o on-es
+build_bridge on-es CPPFLAGS=-DBRIDGE_KEEPS_FRONT=1
+expect 0 glstep verify other --tolerance 0 -- on-es/run ./pixels "$scenes" 2 got.txt
+
 echo '== The front and the back buffer'
 expect 0 on_screen sh -c './pixels sides 2 due.txt && bridge/run ./pixels sides 2 got.txt'
 diff due.txt got.txt
@@ -47,9 +52,6 @@ says 'no feedback'
 says 'no way to draw to a mipmap level'
 says 'no more than 8 bits a channel for the format 0x805b'
 says 'no way to draw to formats other than'
-
-rm bridge/objects/bridge_memory.o
-build_bridge bridge CPPFLAGS=-DBRIDGE_KEEPS_FRONT=1
-expect 1 on_screen bridge/run ./pixels lacking 2 got.txt
+expect 1 on_screen on-es/run ./pixels lacking 2 got.txt
 never_says 'BRIDGE_KEEPS_FRONT'
 says 'while they differ'
