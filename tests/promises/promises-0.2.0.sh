@@ -50,6 +50,10 @@ expect 0 ./program
 expect 0 glstep brook brook/tour.br -o tour
 expect 0 make -s -C tour CFLAGS=-O0
 expect 0 tour/tour
+expect 0 glstep brook brook/sums.br -o sums
+expect 0 make -s -C sums CFLAGS=-O0
+expect 0 cc -Isums -Isums/desktop brook/plain.c sums/libsums.a -lGLESv2 -lEGL -lm -o plain
+expect 0 ./plain
 
 cp -r dial wrong
 sed -i 's/\* gain/* gain * 2.0/' wrong/scale.frag

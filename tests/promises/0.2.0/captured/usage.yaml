@@ -9,6 +9,7 @@ peaks:
   assemblies: 0
   glsl_objects: 2
   lists: 0
+  queries: 0
   contexts: 1
   buffer_kib: 0
   list_kib: 0

@@ -30,8 +30,9 @@ bool bridge_init(const BridgeWindow *window);
 /* After the window has changed. The viewport stays, as in GL. */
 void bridge_set_window(const BridgeWindow *window);
 
-/* Draws what the bridge still holds. Call it before you show a frame. False if a call has failed
- * since the last time, so that the frame lacks something and must not be shown. */
+/* Draws what the bridge still holds, and is GL's swap of the buffers. Call it before you show a
+ * frame. False if a call has failed since the last time, so that the frame lacks something and must
+ * not be shown. It stays false once a pool has run out, or a call that sets state has failed. */
 bool bridge_end_frame(void);
 
 /* For SC calls of your own. The first draws what is pending, and leaves the context in its initial

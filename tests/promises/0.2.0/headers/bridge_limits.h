@@ -33,13 +33,16 @@
 #ifndef BRIDGE_GLSL_OBJECTS
 #define BRIDGE_GLSL_OBJECTS (2 * BRIDGE_MARGIN + 1)
 #endif
+#ifndef BRIDGE_QUERIES
+#define BRIDGE_QUERIES (0 * BRIDGE_MARGIN + 1)
+#endif
 #ifndef BRIDGE_LISTS
 #define BRIDGE_LISTS (0 * BRIDGE_MARGIN + 16)
 #endif
 
 /* What all buffer objects hold, and all display lists. */
 #ifndef BRIDGE_BUFFER_KIB
-#define BRIDGE_BUFFER_KIB (0 * BRIDGE_MARGIN + 16)
+#define BRIDGE_BUFFER_KIB ((0 + (0 > 0 ? 1024 : 0)) * BRIDGE_MARGIN + 16)
 #endif
 #ifndef BRIDGE_LIST_KIB
 #define BRIDGE_LIST_KIB (0 * BRIDGE_MARGIN + 16)
@@ -52,7 +55,7 @@
 #define BRIDGE_PLANES (1 * BRIDGE_MARGIN + 64)
 #endif
 #ifndef BRIDGE_PLANE_KIB
-#define BRIDGE_PLANE_KIB ((1 + 65536ULL) * BRIDGE_MARGIN)
+#define BRIDGE_PLANE_KIB ((1 + 65536LL) * BRIDGE_MARGIN)
 #endif
 
 /* These three never run out. More vertices take more draws, and a full atlas starts anew. */
@@ -63,6 +66,12 @@
 #define BRIDGE_ATLAS_SIDE 64 /* of the texture of glyphs: a power of two, from 64 on */
 #endif
 #define BRIDGE_GLYPHS (BRIDGE_ATLAS_SIDE * BRIDGE_ATLAS_SIDE / 64)
+
+/* With 1, the front buffer is kept while the back one is drawn, even before the program has named
+ * it. That takes a read-back of the window in each frame. */
+#ifndef BRIDGE_KEEPS_FRONT
+#define BRIDGE_KEEPS_FRONT 0
+#endif
 
 /* These follow from the passes. */
 #define BRIDGE_VERTEX_SLOTS 3
