@@ -74,9 +74,16 @@ EXTRA_DIST += tests/scripts/layout.sh tests/scripts/totals.sh
 STATIC_TESTS = tests/levels/board_build.sh tests/levels/api.sh tests/fft/exports.sh
 STATIC_TESTS += tests/glsc2/layer_registry.sh tests/scripts/layout.sh tests/scripts/totals.sh
 # tests/course/ links plain programs with the layer, which a sanitizer's library would have to precede.
-# dial.sh differs from the other displays only in its size.
 # calls.sh preloads a library into the runners, where a sanitizer's must come first.
-SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) tests/emit/calls.sh tests/course/% tests/displays/dial.sh,$(TESTS))
+UNSANITIZABLE_TESTS = tests/course/% tests/emit/calls.sh
+# These spend their time in the driver or the C compiler. By gcov's counters, the other suites take
+# over 99% of the branches that all take together.
+SLOW_TESTS = test-fft test-fft-lengths test-random-arb tests/steps/migrate.sh
+SLOW_TESTS += tests/capture/legacy.sh tests/conformance/workloads.sh tests/conformance/faults.sh
+SLOW_TESTS += tests/displays/dial.sh tests/displays/flight.sh tests/emit/levels.sh tests/emit/shipping.sh
+SLOW_TESTS += tests/bridge/flight.sh tests/bridge/legacy.sh tests/bridge/shipping.sh
+SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) $(UNSANITIZABLE_TESTS),$(TESTS))
+QUICK_SANITIZED_TESTS = $(filter-out $(SLOW_TESTS),$(SANITIZED_TESTS))
 
 installcheck-local:
 	$(srcdir)/scripts/check-installation '$(bindir)' '$(libdir)' '$(datadir)'
