@@ -9,7 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { WARM_FRAMES = 30, TIMED_FRAMES = 300 };
+/* It times at least so many frames, and for at least so long. */
+enum { WARM_FRAMES = 30, TIMED_FRAMES = 300, TIMED_MILLISECONDS = 1000 };
 
 void glXSwapBuffers(void *display, unsigned long drawable);
 
@@ -39,9 +40,9 @@ void glXSwapBuffers(void *display, unsigned long drawable)
     static double start, end;
     static __typeof__(&glXSwapBuffers) next;
     struct timespec now;
-    if (frames == WARM_FRAMES + TIMED_FRAMES) {
+    if (frames >= WARM_FRAMES + TIMED_FRAMES && end - start >= TIMED_MILLISECONDS) {
         if (has_picture())
-            dprintf(STDOUT_FILENO, "\nframe time %.3f\n", (end - start) / TIMED_FRAMES);
+            dprintf(STDOUT_FILENO, "\nframe time %.3f\n", (end - start) / (frames - WARM_FRAMES));
         _exit(EXIT_SUCCESS);
     }
     if (!next)

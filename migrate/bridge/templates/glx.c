@@ -7,6 +7,7 @@
 #include <GL/glx.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 
 enum { MOST_DRAWABLES = 64, FIRST_PBUFFER = 0x7F000000 };
 /* Of GLX_NV_float_buffer and GLX_ARB_fbconfig_float. */
@@ -40,6 +41,9 @@ static EGLDisplay egl_display(Display *dpy)
 {
     static EGLDisplay display;
     if (display == EGL_NO_DISPLAY) {
+        /* Mesa's software EGL sends each frame through this socket. With room, it need not wait. */
+        const int room = 8 << 20;
+        setsockopt(ConnectionNumber(dpy), SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
         display = SYSTEM(eglGetPlatformDisplay)(EGL_PLATFORM_X11_KHR, dpy, NULL);
         SYSTEM(eglInitialize)(display, NULL, NULL);
     }
