@@ -173,6 +173,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Bundle bundle = {0};
     ok = port_passes(&job, error) && compile_programs(&job, error) &&
          bridge_write(&job.bridge, &bundle, &job.notes, error) &&
+         bridge_keep_edits(arena, &bundle, folder, &job.notes, error) &&
          ship_write(arena, &bundle, folder, "bridge", error);
     runners_destroy(job.runners);
     if (!ok)

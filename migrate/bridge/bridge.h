@@ -87,5 +87,8 @@ bool bridge_take_port(Bridge *bridge, BridgePass *pass, Pipeline *port, Error *e
 
 /* With the passes that have a port. `notes` gets the calls that no capture reached. */
 bool bridge_write(Bridge *bridge, Bundle *bundle, Strings *notes, Error *error);
+/* Where `folder` holds a bridge already: keeps its list of planes, and a copy of edited limits. */
+bool bridge_keep_edits(Arena *arena, Bundle *bundle, const char *folder, Strings *notes,
+                       Error *error);
 
 #endif

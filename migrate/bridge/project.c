@@ -171,3 +171,53 @@ bool bridge_write(Bridge *bridge, Bundle *bundle, Strings *notes, Error *error)
                     template_fill(arena, bridge_template(templates[i][0]), values.items));
     return true;
 }
+
+static const char *limits_mark(Arena *arena, const char *text, size_t size)
+{
+    return arena_format(arena,
+                        "/* By this number, glstep tells whether you have edited: %016llx */",
+                        (unsigned long long)legacy_hash_text(LEGACY_HASH_START, text, size));
+}
+
+/* The contents stay empty if there is no such file. */
+static bool read_old(Arena *arena, const char *folder, const char *name, Bytes *contents,
+                     Error *error)
+{
+    enum { LIMIT = 16 << 20 };
+    *contents = bytes_of_string("");
+    const char *path = path_join(arena, folder, name);
+    return !path_exists(path) || file_read(arena, path, LIMIT, contents, error);
+}
+
+/* The limits cannot stay as they are, since some follow from the passes. */
+bool bridge_keep_edits(Arena *arena, Bundle *bundle, const char *folder, Strings *notes,
+                       Error *error)
+{
+    Bytes planes, limits;
+    if (!read_old(arena, folder, "bridge_planes.h", &planes, error) ||
+        !read_old(arena, folder, "bridge_limits.h", &limits, error))
+        return false;
+    for (size_t i = 0; i < bundle->count; i++) {
+        Bytes *contents = &bundle->items[i].contents;
+        if (string_equal(bundle->items[i].name, "bridge_planes.h") && planes.size > 0)
+            *contents = planes;
+        if (string_equal(bundle->items[i].name, "bridge_limits.h"))
+            *contents = bytes_of_string(
+                arena_format(arena, "%s\n%s", limits_mark(arena, contents->data, contents->size),
+                             contents->data));
+    }
+    const char *body = strchr(limits.data, '\n');
+    if (limits.size == 0 ||
+        (body && string_starts_with(limits.data, limits_mark(arena, body + 1, SIZE_MAX))))
+        return true;
+    const char *name = "bridge_limits.h.edited";
+    for (int i = 2; path_exists(path_join(arena, folder, name)); i++)
+        name = arena_format(arena, "bridge_limits.h.edited%d", i);
+    vec_push(arena, bundle, (BundleFile){name, limits});
+    vec_push(arena, notes,
+             arena_format(arena,
+                          "You had edited bridge_limits.h. That file is now %s: carry your sizes "
+                          "over to the new one.",
+                          name));
+    return true;
+}

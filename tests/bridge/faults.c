@@ -88,12 +88,25 @@ static void test_hand_over(void)
     require(has_color(1, 0, 255, 0) && has_color(SIDE - 1, 0, 255, 0), "GL 1.x state has lasted");
 }
 
+/* The window has no alpha bits, though its framebuffer has, and holds 0 there. */
+static void test_blending(void)
+{
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA);
+    glColor3f(1, 0, 1);
+    glRecti(-1, -1, 1, 1);
+    glDisable(GL_BLEND);
+    require(has_color(1, 255, 0, 255), "blending takes the window's alpha for 1");
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 int main(void)
 {
     BridgeWindow window;
     bridge_set_callback(on_fault, NULL);
     require(open_window(&window, SIDE) && bridge_init(&window), "the bridge starts");
     glClear(GL_COLOR_BUFFER_BIT);
+    test_blending();
     test_faults();
     test_hand_over();
     return EXIT_SUCCESS;

@@ -19,6 +19,7 @@ bool open_window(BridgeWindow *window, int side)
     glGenFramebuffers(1, &window->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, window->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
     return true;
 }
 

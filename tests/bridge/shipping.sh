@@ -28,6 +28,16 @@ expect 0 glstep verify other -- bridge/run ./vertices 2
 expect 1 glstep verify other -- bridge/run ./vertices 2 larger
 says 'bridge_planes.h needs one more row of {PLANE_COLOR, 8, 8, 1}'
 
+echo '== A new bridge in the same folder loses no edit'
+cp bridge/bridge_planes.h planes
+expect 0 glstep bridge old --level "$level" --margin 5 -o bridge
+never_says edited
+sed -i 's/MARGIN 5/MARGIN 7/' bridge/bridge_limits.h
+expect 0 glstep bridge old --level "$level" -o bridge
+says 'now bridge_limits.h.edited'
+grep -q 'MARGIN 7' bridge/bridge_limits.h.edited || fail 'the edit is lost'
+cmp planes bridge/bridge_planes.h
+
 [ "$level" = glsc2 ] || exit 0
 
 # The headers cost each file more than its own lines do, so the library is checked as two files:

@@ -195,6 +195,20 @@ static void draw_as(LegacyDraw *draw, GLenum mode)
     }
 }
 
+/* A window with no alpha bits has the alpha 1, whatever its framebuffer holds. */
+static void assume_opaque_target(float weights[4])
+{
+    for (size_t i = 0; i < 2U; i++) {
+        const GLenum weight = (GLenum)weights[i];
+        if (weight == GL_DST_ALPHA) {
+            weights[i] = (float)GL_ONE;
+        }
+        if (weight == GL_ONE_MINUS_DST_ALPHA || weight == GL_SRC_ALPHA_SATURATE) {
+            weights[i] = (float)GL_ZERO;
+        }
+    }
+}
+
 static void describe_output(LegacyDraw *draw)
 {
     static const float no_weights[] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO};
@@ -204,6 +218,9 @@ static void describe_output(LegacyDraw *draw)
                  sizeof output->depth_range);
     output->depth_test = draw->targets.has_depth ? output->depth_test : 0.0F;
     output->stencil_test = draw->targets.has_stencil ? output->stencil_test : 0.0F;
+    if (draw->targets.is_window && legacy_gl->window.alpha_bits == 0) {
+        assume_opaque_target(output->blend_factors);
+    }
     if (legacy_floats_match(output->blend_factors, no_weights, 4) &&
         output->blend_equations[0] == (float)GL_FUNC_ADD &&
         output->blend_equations[1] == (float)GL_FUNC_ADD) {
