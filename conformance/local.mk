@@ -16,6 +16,7 @@ conformance/mediump_probe.generated.c: $(mediump_probe_files)
 
 include conformance/align/local.mk
 conformance_libconformance_a_SOURCES += conformance/brook/check.c conformance/brook/check.h \
+	conformance/brook/cautions.c conformance/brook/cautions.h \
 	conformance/brook/watch.c conformance/brook/watch.h
 include conformance/fft/local.mk
 include conformance/cases/local.mk

@@ -38,6 +38,7 @@ static bool read_host(const Arguments *arguments, BrookHost *host, Error *error)
     for (size_t i = 0; i < units.count; i++) {
         if (!kernel_file_accept(units.items[i], error))
             return false;
+        print_notes(&units.items[i]->notes);
     }
     print_notes(&host->notes);
     return host->has_main || host->entries.count > 0 ||

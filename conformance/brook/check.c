@@ -1,5 +1,6 @@
 #include "conformance/brook/check.h"
 
+#include "conformance/brook/cautions.h"
 #include "conformance/brook/watch.h"
 #include "conformance/migration.h"
 #include "migrate/brook/expand.h"
@@ -18,6 +19,9 @@ typedef struct KernelJudge {
     KernelVerdict *verdict;
     unsigned *judged_lanes; /* by the probe's texture: a bit for each */
     bool is_second;
+    size_t long_runs; /* that were cut short, though they had all the steps of a round */
+    size_t whole_runs;
+    const KernelExpr *undecided;
     size_t round;
     size_t x;
     size_t y;
@@ -125,7 +129,10 @@ static void judge_part(KernelJudge *judge, const KernelJob *job, const ProbeText
     const size_t texel = probe_texel(judge->probe->rounds[judge->round].output, judge->x, judge->y);
     const Interval *results =
         kernel_result(judge->evaluator, output->parameter) + output->part.first;
-    for (size_t lane = 0; lane < type.lanes && !was_cut(judge, output, texel); lane++) {
+    const bool is_cut = was_cut(judge, output, texel);
+    judge->long_runs += is_cut;
+    judge->whole_runs += !is_cut;
+    for (size_t lane = 0; lane < type.lanes && !is_cut; lane++) {
         const Interval due = stored(results[lane], type.base);
         const double got = array ? array_get(array, texel * type.lanes + lane) : NAN;
         const bool is_wrong = !due.undefined && !(got >= due.low && got <= due.high);
@@ -171,6 +178,7 @@ static void judge_round(KernelJudge *judge)
         if (probe->kernel->is_reduction)
             aim_at_group(&round->grouping, &job);
         const bool has_run = kernel_evaluate(judge->evaluator, &job);
+        judge->long_runs += i == 0 && job.is_too_long;
         const size_t judged = judge->verdict->judged;
         for (size_t j = 0; j < probe->textures.count; j++) {
             const ProbeTexture *texture = &probe->textures.items[j];
@@ -181,6 +189,21 @@ static void judge_round(KernelJudge *judge)
         if (judge->verdict->judged > judged)
             kernel_evaluator_cover(judge->evaluator);
     }
+    if (job.undecided)
+        judge->undecided = job.undecided;
+}
+
+static const char *find_obstacle(const KernelJudge *judge)
+{
+    if (judge->long_runs > judge->whole_runs)
+        return "Its loops are too long for their limit, the driver or the check. Make their "
+               "bounds parameters.";
+    if (!judge->undecided || judge->whole_runs > 0)
+        return NULL;
+    const Location place = judge->undecided->location;
+    return arena_format(judge->arena,
+                        "Rounding or an undefined value decides the condition at %s:%u:%u.",
+                        place.file, place.line, place.column);
 }
 
 static void judge_rounds(KernelJudge *judge)
@@ -285,7 +308,10 @@ static bool judge_kernel(KernelRequest request, bool skips_steps, Runners *runne
         if (judge.is_second && !judge_probe(&judge, request, runners, ported, error))
             return false;
         list_unreached(&judge, request.kernel->file);
+        verdict->obstacle = find_obstacle(&judge);
+        verdict->cautions = kernel_cautions(&ported->probe, judge.evaluator);
     }
+    ported->cautions = verdict->cautions;
     ported->is_checked = !verdict->unchecked;
     return true;
 }
@@ -321,26 +347,36 @@ bool pipeline_check_kernels(const Pipeline *pipeline, Runners *runners, KernelCh
     return true;
 }
 
+static void add_unchecked(Text *text, const KernelVerdict *verdict)
+{
+    text_format(text, "is NOT CHECKED: on the seeded data, no value of '%s' is certain",
+                verdict->unchecked);
+    if (verdict->obstacle)
+        text_format(text, "\n  %s", verdict->obstacle);
+}
+
+static void add_agreement(Text *text, const KernelVerdict *verdict)
+{
+    text_format(text, "agrees with its source on %zu of %zu values%s", verdict->judged,
+                verdict->values,
+                verdict->judged < verdict->values ? "; the rest are not certain" : "");
+    for (size_t i = 0; i < verdict->unreached.count; i++) {
+        const Location place = verdict->unreached.items[i];
+        text_format(text, "%s %s:%u:%u", i == 0 ? "\n  None of them went through the code at" : ",",
+                    place.file, place.line, place.column);
+    }
+}
+
 const char *kernel_verdict_text(Arena *arena, const Kernel *kernel, const KernelVerdict *verdict)
 {
     if (verdict->wrong > 0)
         return arena_format(
             arena, "FAILED: the kernel '%s' differs from its source on %zu of %zu values\n%s",
             kernel->name, verdict->wrong, verdict->judged, verdict->first_wrong);
-    if (verdict->unchecked)
-        return arena_format(
-            arena,
-            "the kernel '%s' is NOT CHECKED: on the seeded data, no value of '%s' is certain",
-            kernel->name, verdict->unchecked);
     Text text = {.arena = arena};
-    text_format(&text, "the kernel '%s' agrees with its source on %zu of %zu values%s",
-                kernel->name, verdict->judged, verdict->values,
-                verdict->judged < verdict->values ? "; the rest are not certain" : "");
-    for (size_t i = 0; i < verdict->unreached.count; i++) {
-        const Location place = verdict->unreached.items[i];
-        text_format(&text, "%s %s:%u:%u",
-                    i == 0 ? "\n  None of them went through the code at" : ",", place.file,
-                    place.line, place.column);
-    }
+    text_format(&text, "the kernel '%s' ", kernel->name);
+    (verdict->unchecked ? add_unchecked : add_agreement)(&text, verdict);
+    for (size_t i = 0; i < verdict->cautions.count; i++)
+        text_format(&text, "\n  CAUTION: %s", verdict->cautions.items[i]);
     return text_string(&text);
 }

@@ -13,7 +13,9 @@ typedef struct KernelVerdict {
     size_t wrong;
     const char *first_wrong; /* in lines, for people; NULL if none is */
     const char *unchecked;   /* an output, or a lane of one, with no judged value; else NULL */
+    const char *obstacle;    /* a sentence on why that is, or NULL */
     VEC(Location) unreached; /* code that no judged value went through */
+    Strings cautions;
 } KernelVerdict;
 
 typedef struct KernelRequest {

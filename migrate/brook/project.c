@@ -164,6 +164,19 @@ const char *project_cautions(Arena *arena, const BrookProject *project)
     return text_string(&text);
 }
 
+static const char *cautions_section(Arena *arena, const BrookProject *project)
+{
+    Text text = {.arena = arena};
+    text_add(&text, project_cautions(arena, project));
+    for (size_t i = 0; i < project->kernels.count; i++) {
+        const PortedKernel *ported = &project->kernels.items[i];
+        for (size_t j = 0; j < ported->cautions.count; j++)
+            text_format(&text, "\nCAUTION for `%s`: %s\n", ported->probe.kernel->name,
+                        ported->cautions.items[j]);
+    }
+    return text_string(&text);
+}
+
 static const char *conditions_section(Arena *arena, const BrookProject *project)
 {
     Text text = {.arena = arena};
@@ -211,7 +224,7 @@ bool project_write(const BrookProject *project, Bundle *bundle, Error *error)
         "link", host->has_main ? "$(CC) $(LDFLAGS) -o $@ $(OBJECTS) $(GL_LIBS) -lEGL -lm $(LDLIBS)"
                                : "rm -f $@ && $(AR) rcs $@ $(OBJECTS)",
         "api", ship_api_name(project->level),
-        "cautions", project_cautions(arena, project),
+        "cautions", cautions_section(arena, project),
         "conditions", conditions_section(arena, project),
         "shaders", ship_readme_section(&shipment),
         NULL,

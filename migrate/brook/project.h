@@ -18,6 +18,7 @@ typedef struct PortedKernel {
     KernelProbe probe;
     Pipeline *pipeline; /* the probe's after the steps, with its binaries */
     Strings conditions; /* under which its loops are long enough */
+    Strings cautions;   /* on where it may not do as in C */
     bool is_checked;    /* some values of each output were compared with the source's */
     Map watches;        /* KernelWatch, by its program's name */
 } PortedKernel;

@@ -26,6 +26,7 @@ struct KernelEvaluator {
     size_t *last_runs; /* by statement: the run that last reached it */
     bool *is_covered;  /* by statement */
     size_t stmt_count;
+    const KernelExpr *hazards[HAZARD_COUNT];
 };
 
 typedef enum KernelFlow { GOES_ON, BREAKS, CONTINUES, RETURNS } KernelFlow;
@@ -84,7 +85,10 @@ static bool holds(KernelEvaluator *evaluator, const KernelExpr *condition)
 {
     Interval truth = {0};
     evaluate(evaluator, condition, &truth);
-    evaluator->gave_up |= !interval_is_point(truth);
+    if (!evaluator->gave_up && !interval_is_point(truth)) {
+        evaluator->job->undecided = condition;
+        evaluator->gave_up = true;
+    }
     return truth.low != 0 && !evaluator->gave_up;
 }
 
@@ -148,6 +152,12 @@ static Interval lane(const KernelExpr *expr, const Interval *value, unsigned ind
     return value[expr->type.lanes == 1 ? 0 : index];
 }
 
+static void meet(KernelEvaluator *evaluator, const KernelExpr *expr, KernelHazard hazard)
+{
+    if (!evaluator->gave_up && !evaluator->hazards[hazard])
+        evaluator->hazards[hazard] = expr;
+}
+
 static void evaluate_binary(KernelEvaluator *evaluator, const KernelExpr *expr, Interval *result)
 {
     const KernelExpr *left = expr->operands[0];
@@ -164,9 +174,12 @@ static void evaluate_binary(KernelEvaluator *evaluator, const KernelExpr *expr, 
             return;
     }
     const Interval *b = expr->count == 2 ? value_of(evaluator, right) : a;
-    for (unsigned i = 0; i < expr->type.lanes; i++)
+    for (unsigned i = 0; i < expr->type.lanes; i++) {
+        meet(evaluator, expr, operand_hazard(expr->op, left->type.base, lane(left, a, i)));
+        meet(evaluator, expr, operand_hazard(expr->op, left->type.base, lane(right, b, i)));
         result[i] =
             evaluate_operator(expr->op, left->type.base, lane(left, a, i), lane(right, b, i));
+    }
 }
 
 static void evaluate_assignment(KernelEvaluator *evaluator, const KernelExpr *expr,
@@ -300,16 +313,18 @@ static void evaluate_convert(KernelEvaluator *evaluator, const KernelExpr *expr,
 {
     const KernelExpr *operand = expr->operands[0];
     const Interval *value = value_of(evaluator, operand);
-    for (unsigned i = 0; i < expr->type.lanes; i++)
-        result[i] =
-            evaluate_conversion(lane(operand, value, i), operand->type.base, expr->type.base);
+    for (unsigned i = 0; i < expr->type.lanes; i++) {
+        const Interval own = lane(operand, value, i);
+        meet(evaluator, expr, conversion_hazard(own, operand->type.base, expr->type.base));
+        result[i] = evaluate_conversion(own, operand->type.base, expr->type.base);
+    }
 }
 
 static void evaluate_node(KernelEvaluator *evaluator, const KernelExpr *expr, Interval *result)
 {
     switch (expr->kind) {
     case NODE_NUMBER:
-        *result = interval_point(expr->number);
+        *result = interval_point((float)expr->number);
         break;
     case NODE_VARIABLE:
     case NODE_SWIZZLE:
@@ -350,9 +365,16 @@ static void evaluate_node(KernelEvaluator *evaluator, const KernelExpr *expr, In
     }
 }
 
+static void end_long_run(KernelEvaluator *evaluator)
+{
+    evaluator->job->is_too_long |= !evaluator->gave_up;
+    evaluator->gave_up = true;
+}
+
 static bool spend(KernelEvaluator *evaluator, size_t steps)
 {
-    evaluator->gave_up |= evaluator->job->steps < steps;
+    if (evaluator->job->steps < steps)
+        end_long_run(evaluator);
     evaluator->job->steps -= evaluator->gave_up ? 0 : steps;
     return !evaluator->gave_up;
 }
@@ -391,7 +413,8 @@ static KernelFlow run_loop(KernelEvaluator *evaluator, const KernelStmt *loop)
         const bool is_tested = loop->expr && (loop->kind == CLAUSE_FOR || trips > 0);
         if (is_tested && !holds(evaluator, loop->expr))
             break;
-        evaluator->gave_up |= trips == most;
+        if (trips == most)
+            end_long_run(evaluator);
         const KernelFlow flow = run_stmts(evaluator, loop->body);
         if (flow == BREAKS || flow == RETURNS)
             return flow == RETURNS ? RETURNS : GOES_ON;
@@ -485,7 +508,7 @@ bool kernel_evaluate(KernelEvaluator *evaluator, KernelJob *job)
 {
     const Kernel *kernel = evaluator->kernel;
     evaluator->job = job;
-    evaluator->gave_up = false;
+    evaluator->gave_up = job->is_too_long = false;
     evaluator->runs++;
     pass_arguments(evaluator, 0);
     if (!kernel->is_reduction) {
@@ -517,4 +540,9 @@ void kernel_evaluator_cover(KernelEvaluator *evaluator)
 bool kernel_evaluator_covers(const KernelEvaluator *evaluator, const KernelStmt *stmt)
 {
     return evaluator->is_covered[stmt->index];
+}
+
+const KernelExpr *kernel_evaluator_hazard(const KernelEvaluator *evaluator, KernelHazard hazard)
+{
+    return evaluator->hazards[hazard];
 }

@@ -27,7 +27,9 @@ typedef struct KernelJob {
     size_t y;
     size_t count; /* a reduction combines this many, along a row or else down a column */
     bool goes_down;
-    size_t steps; /* that are left; it counts down */
+    size_t steps;                /* that are left; it counts down */
+    bool is_too_long;            /* the last run used them up, or passed a loop's limit */
+    const KernelExpr *undecided; /* the last condition at which a run gave up, or NULL */
 } KernelJob;
 
 /* False if rounding decides the way through the kernel, or if it runs too long. */
@@ -39,7 +41,20 @@ NEVER_NULL const Interval *kernel_result(const KernelEvaluator *evaluator, size_
 void kernel_evaluator_cover(KernelEvaluator *evaluator);
 bool kernel_evaluator_covers(const KernelEvaluator *evaluator, const KernelStmt *stmt);
 
+/* Where a shader's whole numbers part from C's, and the result does not show it. */
+typedef enum KernelHazard {
+    HAZARD_NONE,
+    HAZARD_LONG_WHOLE,        /* one that has lost its low bits is made short again */
+    HAZARD_NEGATIVE_UNSIGNED, /* one that C would have wrapped is used for its size */
+    HAZARD_COUNT,
+} KernelHazard;
+
+/* The first operation in which a run has met it, or NULL. */
+const KernelExpr *kernel_evaluator_hazard(const KernelEvaluator *evaluator, KernelHazard hazard);
+
 /* evaluate_library.c, for the evaluator itself. */
+KernelHazard operand_hazard(KernelOperator op, KernelBase base, Interval operand);
+KernelHazard conversion_hazard(Interval value, KernelBase from, KernelBase to);
 Interval evaluate_operator(KernelOperator op, KernelBase base, Interval a, Interval b);
 Interval evaluate_conversion(Interval value, KernelBase from, KernelBase to);
 /* There are three arguments of `lanes` scalars. Those that the function does not take are zeros. */

@@ -152,6 +152,28 @@ Interval evaluate_conversion(Interval value, KernelBase from, KernelBase to)
     return interval_point(to == KERNEL_CHAR && byte > 127 ? byte - 256 : byte);
 }
 
+KernelHazard operand_hazard(KernelOperator op, KernelBase base, Interval operand)
+{
+    if (!kernel_base_is_whole(base) || operand.undefined || op < DO_DIVIDE || op == DO_SHIFT_LEFT ||
+        op > DO_GREATER_EQUAL)
+        return HAZARD_NONE;
+    const bool is_bitwise = op >= DO_BIT_AND && op <= DO_BIT_XOR;
+    if (base == KERNEL_UINT && operand.high < 0 && !is_bitwise)
+        return HAZARD_NEGATIVE_UNSIGNED;
+    /* A shift to the left loses no bit, and these two take the result as it is. */
+    const bool is_exact = interval_is_point(operand) && (op == DO_BIT_AND || op == DO_SHIFT_RIGHT);
+    return op < DO_LESS && !is_exact && fmax(-operand.low, operand.high) > highp_accuracy.whole
+               ? HAZARD_LONG_WHOLE
+               : HAZARD_NONE;
+}
+
+KernelHazard conversion_hazard(Interval value, KernelBase from, KernelBase to)
+{
+    if (to == KERNEL_CHAR || to == KERNEL_UCHAR)
+        return operand_hazard(DO_BIT_AND, from, value);
+    return kernel_base_is_whole(to) ? HAZARD_NONE : operand_hazard(DO_LESS, from, value);
+}
+
 static Interval clamped(Interval x, Interval low, Interval high)
 {
     const Interval result = apply(ARITHMETIC_MIN, apply(ARITHMETIC_MAX, x, low), high);

@@ -265,6 +265,7 @@ struct KernelFile {
     ShaderText text;
     VEC(Kernel *) kernels;
     VEC(KernelRefusal) refusals;
+    Strings notes; /* on what C would read otherwise */
     size_t cell_count;
     size_t stmt_count;
     /* For reading the host. */

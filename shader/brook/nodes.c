@@ -24,8 +24,9 @@ static KernelExpr *number_new(KernelParser *parser, KernelBase base, double numb
 {
     KernelExpr *expr =
         node_new(parser, NODE_NUMBER, kernel_type(base, 1), place, (KernelOperands){0});
-    expr->number = (float)number;
-    if (!isfinite(expr->number))
+    /* A whole number keeps all its bits for as long as constants are folded. */
+    expr->number = kernel_base_is_whole(base) ? number : (float)number;
+    if (!isfinite((float)number))
         kernel_fail(parser, place, "this number is too large for a float");
     return expr;
 }
@@ -158,6 +159,26 @@ static void refuse_long_whole(KernelParser *parser, const KernelExpr *operand)
                       "A shader holds an int in a float. Use smaller numbers, or cast to float.");
 }
 
+/* Of two written numbers, a quotient keeps its fraction. Without one it stays whole, as in C. */
+static KernelBase written_quotient_base(KernelParser *parser, KernelBase base,
+                                        const KernelExpr *left, const KernelExpr *right,
+                                        Location place)
+{
+    double a = 0;
+    double b = 0;
+    if (base == KERNEL_FLOAT || !node_value(left, &a) || !node_value(right, &b) || b == 0)
+        return KERNEL_FLOAT;
+    if (fmod(a, b) == 0)
+        return fabs(a / b) <= 0x1p24 ? base : KERNEL_FLOAT;
+    Strings *notes = &parser->file->notes;
+    const char *note = arena_format(
+        parser->arena, "%s:%u: in a kernel, %.0f / %.0f is %g. For C's %.0f, cast one to int.",
+        place.file, place.line, a, b, a / b, trunc(a / b) + 0);
+    if (notes->count == 0 || !string_equal(notes->items[notes->count - 1], note))
+        vec_push(parser->arena, notes, note);
+    return KERNEL_FLOAT;
+}
+
 const KernelExpr *node_binary(KernelParser *parser, KernelOperator op, const KernelExpr *left,
                               const KernelExpr *right, Location place)
 {
@@ -174,7 +195,7 @@ const KernelExpr *node_binary(KernelParser *parser, KernelOperator op, const Ker
     if (op == DO_AND || op == DO_OR)
         type.base = KERNEL_BOOL;
     else if (op == DO_DIVIDE && is_literal)
-        type.base = KERNEL_FLOAT;
+        type.base = written_quotient_base(parser, type.base, left, right, place);
     else if (op >= DO_SHIFT_LEFT && op < DO_LESS && type.base == KERNEL_FLOAT)
         return kernel_fail(parser, place, "only whole numbers have bits");
     double a = 0;

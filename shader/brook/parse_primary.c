@@ -24,7 +24,7 @@ static const KernelExpr *take_named_whole(KernelParser *parser, double value)
 {
     KernelExpr *number = node_new(parser, NODE_NUMBER, kernel_type(KERNEL_INT, 1),
                                   token_place(kernel_take(parser)), (KernelOperands){0});
-    number->number = (float)value;
+    number->number = value;
     vec_push(parser->arena, &parser->kernel->numbers, value);
     return number;
 }

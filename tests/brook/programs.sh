@@ -139,6 +139,7 @@ ticks: 1.00 1.00
 ticks: 2.00 2.00
 nine: 9.00 9.00
 long: 51000.00 51500.00
+far: -1.00 -91.00
 cut: count_to: a loop needs more trips than its limit
 cut: nested: the driver ends its loops early, as llvmpipe does after 65535 trips
 mistake: add: a: the block that declared the stream has ended
@@ -146,15 +147,21 @@ mistake: add: a: no stream was assigned to this one
 mistake: total: an int has more than the 24 bits that kernels keep
 mistake: wholes: an int has more than the 24 bits that kernels keep
 END
-grep -A1 'passes_of_count_to\[' glsc2/brook_kernels.c | grep -q 'true, true}' || fail 'one element would do for a constant bound'
+grep -q 'true, true}' <(grep -A1 'passes_of_count_to\[' glsc2/brook_kernels.c) || fail 'one element would do for a constant bound'
 
 # MISRA, for what only Brook ships. The bytes of the binaries would only cost time.
 sed -i '/^[0-9]/d; s/= {$/= {0/' glsc2/shaders/bytes.h
 expect 0 build glsc2 misra MISRA_SOURCES="brook_kernels.c $(cd glsc2 && echo runtime/brook/*.c)"
 
 # One output that is never certain makes the whole no pass.
-echo 'kernel void k(float a<>, out float2 r<>) { r = float2(a, sqrt(-1 - a * a)); }' >never.br
-expect 2 glstep brook never.br --level gles2 -o never
+cat >never.br <<'END'
+kernel void k(float a<>, out float2 r<>) { r = float2(a, sqrt(-1 - a * a)); }
+kernel void tenths(out float r<>) { for (float x = 0; x < 1; x += 0.1f) r++; }
+kernel void many(out int r<>) { while (r < 9 + indexof(r).x) r++; }
+END
+expect 2 glstep brook never.br --level gles2 --loop-limit 8 -o never
+says 'decides the condition at never.br:2:57'
+says 'Its loops are too long'
 says "the kernel 'k' is NOT CHECKED: on the seeded data, no value of 'r.y'"
 [[ $(tail -n 1 <<<"$output") == *'NOT CHECKED'* ]] || fail 'the last line reads as a pass'
 grep -q "'k' is NOT CHECKED" never/README.md || fail 'the README reads as a pass'
@@ -173,9 +180,25 @@ END
 expect 0 glstep brook rare.br --level gles2 -o rare
 says 'None of them went through the code at rare.br:5:9'
 says "the kernel 'tame' agrees"
+never_says CAUTION
+
+# A kernel may agree with its source, and yet not do as in C.
+cat >unlike.br <<'END'
+kernel void next(int seed<>, out int r<>) { r = (seed * 25173 + 13849) & 0xffff; }
+kernel void within(unsigned int x<>, out int r<>) { r = x - 5 < 3; }
+reduce void squares(float a<>, reduce float r<>) { r += a * a; }
+kernel void mix(unsigned int x<>, out float r<>) { r = (((x << 12) & 0xffff) ^ (~x & 7)) + 7 / 2; }
+reduce void sum(float a<>, reduce float r<>) { r += a; }
+END
+expect 0 glstep brook unlike.br --level gles2 -o unlike
+says 'At unlike.br:1:72, on some of the seeded data, an int has more than 24 bits'
+says 'At unlike.br:2:63, on some of the seeded data, an unsigned int is below 0'
+says 'The reduction is not associative'
+says 'unlike.br:4: in a kernel, 7 / 2 is 3.5'
+[ "$(grep -c CAUTION <<<"$output") $(grep -c CAUTION unlike/README.md)" = '3 3' ] || fail "$output"
 mkdir project
 echo 'all:' >project/Makefile
-expect 2 glstep brook never.br --level gles2 -o project
+expect 2 glstep brook rare.br --level gles2 -o project
 says 'brook did not write that folder'
 expect 2 glstep brook never.br --level gl13 -o port
 echo 'int nothing;' >empty.br

@@ -144,7 +144,8 @@ float to_uchar(float x)
 // A whole number as a signed char: it wraps.
 float to_char(float x)
 {
-    return to_uchar(x + 128.0) - 128.0;
+    float low = to_uchar(x);
+    return low < 128.0 ? low : low - 256.0;
 }
 
 float load_uchar(float channel)
@@ -189,12 +190,13 @@ vec2 nearest_element(vec2 index, vec2 size)
 }
 
 // Where an element lies. `place` holds the domain's corner and the texture's size. A long stream
-// goes on in the texture's next row, whose width is then a power of two.
+// goes on in the texture's next row, whose width is then a power of two. Past 2^23 a float has no
+// room for the half, so floor() keeps a compiler from adding it first.
 vec2 element_texel(vec2 element, vec4 place)
 {
     vec2 texel = element + place.xy;
     float row = floor(texel.x / place.z);
-    return (vec2(texel.x - row * place.z, texel.y + row) + 0.5) / place.zw;
+    return (vec2(floor(texel.x - row * place.z), texel.y + row) + 0.5) / place.zw;
 }
 
 // A reduction's pass combines groups of up to four neighbours along the axis grouping.xy, so that
