@@ -61,8 +61,26 @@ void legacy_gpu_set_window(unsigned framebuffer)
     rt.screen = framebuffer;
 }
 
+/* glrt_end() leaves the clear values, and those behind a switch. These are sent as it goes on. */
+static void reset_values(GlrtRect window)
+{
+    GlrtSettings settings;
+    settings = *glrt_plain_settings();
+    settings.has_blend = true;
+    settings.has_depth_test = true;
+    settings.has_stencil_test = true;
+    settings.has_cull = true;
+    settings.has_polygon_offset = true;
+    glrt_set_settings(&rt, &settings);
+    glrt_set_scissor(&rt, &window);
+    glClearColor(0.0F, 0.0F, 0.0F, 0.0F);
+    glClearDepthf(1.0F);
+    glClearStencil(0);
+}
+
 void legacy_gpu_hand_over(LegacyRect viewport)
 {
+    reset_values(rect_of(viewport));
     rt.host_framebuffer = rt.screen;
     rt.host_viewport = rect_of(viewport);
     (void)glrt_end(&rt, "the hand-over");
