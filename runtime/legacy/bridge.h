@@ -32,7 +32,8 @@ void bridge_set_window(const BridgeWindow *window);
 
 /* Draws what the bridge still holds, and is GL's swap of the buffers. Call it before you show a
  * frame. False if a call has failed since the last time, so that the frame lacks something and must
- * not be shown. It stays false once a pool has run out, or a call that sets state has failed. */
+ * not be shown. It stays false once a pool has run out, or a call has failed that sets state or
+ * fills a texture. */
 bool bridge_end_frame(void);
 
 /* For SC calls of your own. The first draws what is pending, and leaves the context in its initial

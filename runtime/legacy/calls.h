@@ -46,6 +46,12 @@ void legacy_lacks(const char *what);
 void legacy_lacks_enum(const char *what, GLenum name);
 /* After a fault that leaves the state other than the program believes: no later frame is whole. */
 void legacy_spoil(void);
+unsigned long legacy_fault_count(void);
+/* A texture or a renderbuffer outlasts the frame, so a fault while one was drawn to spoils it.
+ * `faults` is the count from before the drawing. */
+void legacy_end_drawing(unsigned long faults);
+/* So does a copy to one from the window, in a frame that has had a fault. */
+void legacy_keep_pixels(void);
 /* These two spoil it too. */
 void legacy_full(const LegacyPool *pool);
 void legacy_unbuilt(const char *call);
@@ -64,6 +70,8 @@ LegacyHandler legacy_ignore;
 /* state/objects.c */
 void *legacy_item(const LegacyPool *pool, size_t index);
 void *legacy_find(const LegacyPool *pool, GLuint name);
+/* For a name that a binding holds, which may be that of a deleted object. */
+void *legacy_find_held(const LegacyPool *pool, GLuint name);
 /* A zeroed object, under a free name if `name` is 0. NULL after a fault. */
 void *legacy_create(const LegacyPool *pool, GLuint name);
 void legacy_generate(const LegacyPool *pool, GLsizei count, GLuint *names);

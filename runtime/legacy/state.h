@@ -32,8 +32,8 @@ enum {
 /* In the order in which the fixed stage prefers them. */
 typedef enum LegacyTarget { ON_CUBE, ON_3D, ON_RECTANGLE, ON_2D, ON_1D, ON_COUNT } LegacyTarget;
 
-/* A deleted texture lives on in this group while a framebuffer or another context holds it. A unit
- * then knows it by this name plus its place in the pool. */
+/* A deleted texture or buffer lives on in this group while a framebuffer, a vertex array or another
+ * context holds it. It is then known by this name plus its place in the pool. */
 #define LEGACY_ORPHANS 0xFF000000U
 
 /* Every object starts with one. */

@@ -10,6 +10,7 @@
 enum { SIDE = 8 };
 
 bool open_window(BridgeWindow *window, int side);
+bool has_initial_values(void);
 void paint_corner_and_spoil_state(void);
 
 static char last_fault[1024];
@@ -76,9 +77,16 @@ static void test_faults(void)
 
 static void test_hand_over(void)
 {
+    glClearColor(1, 1, 1, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glColor3f(0, 1, 0);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(0, 4);
     glRecti(-1, -1, 0, 1);
     bridge_hand_over();
+    require(has_initial_values(), "SC code finds the values of a new context");
     paint_corner_and_spoil_state();
     glBegin(GL_POINTS);
     require(strstr(last_fault, "bridge_hand_over"), "the bridge draws nothing meanwhile");
@@ -100,14 +108,28 @@ static void test_blending(void)
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-int main(void)
+static void test_lost_state(void)
 {
+    bridge_hand_over();
+    glClearColor(1, 0, 0, 1);
+    bridge_take_over();
+    require_fault(GL_INVALID_OPERATION, "bridge_hand_over");
+    require(!bridge_end_frame(), "no frame is whole after state was lost in a hand-over");
+}
+
+/* No frame is whole after either test, so an argument chooses the second. */
+int main(int argc, char **argv)
+{
+    (void)argv;
     BridgeWindow window;
     bridge_set_callback(on_fault, NULL);
     require(open_window(&window, SIDE) && bridge_init(&window), "the bridge starts");
     glClear(GL_COLOR_BUFFER_BIT);
     test_blending();
-    test_faults();
+    if (argc > 1)
+        test_lost_state();
+    else
+        test_faults();
     test_hand_over();
     return EXIT_SUCCESS;
 }

@@ -48,6 +48,7 @@ expect 0 glstep verify first --result frame.ppm -- ./target frame.ppm
 echo '== Faults, and the hand-over'
 link_with_bridge "$SOURCE_DIR"/tests/bridge/{faults,mixed}.c -o faults
 expect 0 ./faults
+expect 0 ./faults lost
 sed 's/display_start();/& glEnable(GL_FOG);/' "$example/main.c" >foggy.c
 cc -I"$example" foggy.c "$example"/{display,font}.c -o foggy -lglut -lGL -lm
 expect 1 glstep verify first -- bridge/run ./foggy

@@ -6,7 +6,7 @@ EXTRA_DIST += tests/bridge/textures.c
 bridge_scripts += tests/bridge/pixels.sh
 EXTRA_DIST += tests/bridge/pixels.c tests/bridge/pixels.h tests/bridge/state.c
 bridge_scripts += tests/bridge/shipping.sh
-EXTRA_DIST += tests/bridge/vertices.c
+EXTRA_DIST += tests/bridge/vertices.c tests/bridge/lasting.c
 if GLUT
 TESTS += $(bridge_scripts)
 endif

@@ -21,6 +21,17 @@ expect 0 on_screen bridge/run ./vertices 2 mode
 expect 1 glstep verify other -- bridge/run ./vertices 2 overrun
 says 'a draw reads a buffer object past its end'
 
+echo '== Empty lists and deleted buffers, and failed draws that later frames would lack too'
+cc "$SOURCE_DIR/tests/bridge/lasting.c" -o lasting -lglut -lGL
+expect 0 on_screen sh -c './lasting >due.txt && bridge/run ./lasting >got.txt'
+diff due.txt got.txt
+# shellcheck disable=SC2016 # sh expands it
+expect 1 on_screen sh -c 'for at in window texture copy list; do bridge/run ./lasting $at >$at.txt; done'
+grep -qx 'the next frame: 255 255 255' window.txt || fail 'a draw to the window spoils later frames'
+for at in texture copy list; do
+    grep -qx 'the next frame: 0 0 0' "$at.txt" || fail "a frame is shown after a failed draw to a $at"
+done
+
 echo '== With a list of planes, none is made after the start'
 [ "$(grep '^{' bridge/bridge_planes.h)" = '{PLANE_COLOR, 4, 4, 1},' ] || fail 'other planes are listed'
 build_bridge bridge "$small"

@@ -34,12 +34,8 @@ uint16_t legacy_stage_source(LegacyStage stage, bool *is_known)
 /* glPopAttrib can bring back a name that has since gone to a texture of another target. */
 LegacyTexture *legacy_bound_texture(size_t unit, LegacyTarget target)
 {
-    const LegacyPool *pool = &legacy_memory.textures;
     const GLuint name = legacy_gl->state.units[unit].bound[target];
-    LegacyTexture *texture = legacy_find(pool, name);
-    if (texture == NULL && name >= LEGACY_ORPHANS && name - LEGACY_ORPHANS < pool->count) {
-        texture = legacy_item(pool, name - LEGACY_ORPHANS);
-    }
+    LegacyTexture *texture = legacy_find_held(&legacy_memory.textures, name);
     return texture != NULL && texture->target == legacy_targets[target]
                ? texture
                : &legacy_gl->default_textures[target];

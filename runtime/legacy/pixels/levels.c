@@ -217,6 +217,7 @@ static void copy(LevelPart to, LegacyRect region)
     const LegacyImage *source = legacy_read_source();
     LegacyImage view;
     LevelStore stores[2];
+    legacy_keep_pixels();
     if (source != NULL) {
         const size_t count = find_stores(to, 0, &view, stores);
         for (size_t i = 0; i < count; i++) {

@@ -155,6 +155,16 @@ void legacy_give_rectangle(GLsizei width, GLsizei height, GLenum format, GLenum 
     legacy_give_pixels(call, block, pixels);
 }
 
+/* NULL after an error. */
+static const LegacyImage *source_for(const LegacyTargets *targets)
+{
+    const LegacyImage *source = legacy_read_source();
+    if (!targets->is_window) {
+        legacy_keep_pixels();
+    }
+    return source;
+}
+
 static void copy_to_targets(const LegacyImage *source, LegacyRect from,
                             const LegacyTargets *targets, LegacyRect at)
 {
@@ -196,7 +206,7 @@ void legacy_copy_pixels(const LegacyCall *call)
     if (!are_near(call->i, 4) || !place_rectangle(&at, &targets, true)) {
         return;
     }
-    const LegacyImage *source = legacy_read_source();
+    const LegacyImage *source = source_for(&targets);
     if (source == NULL || at.width == 0 || at.height == 0) {
         return;
     }
@@ -229,7 +239,7 @@ void legacy_blit(const LegacyCall *call)
         return;
     }
     if (legacy_change() && legacy_list_targets(&targets) && legacy_open_colors(&targets, false)) {
-        const LegacyImage *source = legacy_read_source();
+        const LegacyImage *source = source_for(&targets);
         if (source != NULL) {
             copy_to_targets(source, from, &targets, to);
         }

@@ -10,7 +10,8 @@ LegacyHandler *legacy_recorder;
 
 static BridgeCallback *fault_callback;
 static void *fault_user;
-static bool has_fault;
+static unsigned long fault_count;
+static bool has_fault; /* in this frame */
 static bool is_spoiled;
 static bool is_started;
 static bool is_handed_over;
@@ -21,7 +22,9 @@ void legacy_submit(const LegacyCall *call)
         legacy_recorder(call);
     }
     if (legacy_recorder == NULL || legacy_gl->list_mode == GL_COMPILE_AND_EXECUTE) {
+        const unsigned long faults = fault_count;
         call->run(call);
+        legacy_end_drawing(faults);
     }
 }
 
@@ -43,6 +46,7 @@ void legacy_fault(GLenum error, const char *what, const char *more)
     legacy_add_text(&text, what);
     legacy_add_text(&text, more);
     legacy_error(error);
+    fault_count++;
     has_fault = true;
     if (fault_callback != NULL) {
         fault_callback(error, text.data, fault_user);
@@ -66,6 +70,25 @@ void legacy_lacks_enum(const char *what, GLenum name)
 void legacy_spoil(void)
 {
     is_spoiled = true;
+}
+
+unsigned long legacy_fault_count(void)
+{
+    return fault_count;
+}
+
+void legacy_end_drawing(unsigned long faults)
+{
+    if (faults != fault_count && legacy_gl->exists && legacy_gl->draw_framebuffer->id.name != 0U) {
+        legacy_spoil();
+    }
+}
+
+void legacy_keep_pixels(void)
+{
+    if (has_fault && legacy_gl->read_framebuffer->id.name == 0U) {
+        legacy_spoil();
+    }
 }
 
 /* GL leaves its state undefined after GL_OUT_OF_MEMORY (OpenGL 2.1, section 2.5). */
@@ -97,6 +120,9 @@ bool legacy_is_ready(void)
 bool legacy_change(void)
 {
     legacy_flush();
+    if (is_handed_over) {
+        legacy_spoil();
+    }
     return legacy_is_ready() && legacy_check(!legacy_batch.is_open, GL_INVALID_OPERATION);
 }
 

@@ -19,6 +19,17 @@ typedef struct ListFrame {
     GLenum type; /* of the names, or 0 */
 } ListFrame;
 
+/* Names that glGenLists gave and that have no calls yet. GL counts them as empty lists. A program
+ * may take thousands and fill a few, so they have no places in the pool. */
+typedef struct BlankLists {
+    unsigned group;
+    GLuint first;
+    GLuint end; /* equal to `first` in a free place */
+} BlankLists;
+
+static BlankLists blank_lists[64];
+static bool has_lost_blanks;
+
 static size_t list_count;
 static size_t used_bytes;
 static size_t open_start;
@@ -70,6 +81,40 @@ static LegacyList *find_list(GLuint name)
 {
     LegacyList *list = list_at(place_of(name));
     return list != NULL && list->id.name == name ? list : NULL;
+}
+
+static void add_blanks(GLuint first, GLuint end)
+{
+    BlankLists *vacant = NULL;
+    for (size_t i = 0; i < LEGACY_COUNT(blank_lists); i++) {
+        BlankLists *run = &blank_lists[i];
+        if (run->first == run->end) {
+            vacant = run;
+        } else if (run->group == legacy_gl->group && run->end == first) {
+            run->end = end;
+            return;
+        } else {
+            /* It is another run. */
+        }
+    }
+    if (vacant != NULL) {
+        *vacant = (BlankLists){legacy_gl->group, first, end};
+    }
+    has_lost_blanks = has_lost_blanks || vacant == NULL;
+}
+
+static void remove_blanks(GLuint first, GLuint count)
+{
+    const GLuint end = count < UINT32_MAX - first ? first + count : UINT32_MAX;
+    for (size_t i = 0; count > 0U && i < LEGACY_COUNT(blank_lists); i++) {
+        const BlankLists run = blank_lists[i];
+        if (run.group == legacy_gl->group && first < run.end && run.first < end) {
+            blank_lists[i].end = first > run.first ? first : run.first;
+            if (end < run.end) {
+                add_blanks(end, run.end);
+            }
+        }
+    }
 }
 
 static void remove_list(size_t place)
@@ -245,6 +290,7 @@ void legacy_end_list(void)
     legacy_gl->list = 0;
     legacy_gl->list_mode = 0;
     const size_t place = place_of(name);
+    remove_blanks(name, 1);
     if (find_list(name) != NULL) {
         remove_list(place);
     }
@@ -286,6 +332,7 @@ GLuint legacy_generate_lists(GLsizei count)
     first = first != 0U ? first : free_names(1, (GLuint)count);
     if (first != 0U) {
         last_name = first + (GLuint)count - 1U;
+        add_blanks(first, last_name + 1U);
     } else {
         legacy_lacks("run of so many free names of lists");
         legacy_spoil();
@@ -297,6 +344,7 @@ void legacy_delete_lists(GLuint first, GLsizei count)
 {
     const size_t place = place_of(first);
     bool goes_on = legacy_check(count >= 0, GL_INVALID_VALUE);
+    remove_blanks(first, goes_on ? (GLuint)count : 0U);
     while (goes_on) {
         const LegacyList *list = list_at(place);
         goes_on = list != NULL && list->id.name - first < (GLuint)count;
@@ -309,7 +357,15 @@ void legacy_delete_lists(GLuint first, GLsizei count)
 
 GLboolean legacy_is_list(GLuint name)
 {
-    return find_list(name) != NULL;
+    bool found = find_list(name) != NULL;
+    for (size_t i = 0; !found && i < LEGACY_COUNT(blank_lists); i++) {
+        const BlankLists *run = &blank_lists[i];
+        found = run->group == legacy_gl->group && name >= run->first && name < run->end;
+    }
+    if (!found && has_lost_blanks && name != 0U) {
+        legacy_lacks("answer to glIsList, after more than 64 runs of empty lists");
+    }
+    return found;
 }
 
 static size_t name_size(GLenum type)

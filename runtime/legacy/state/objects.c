@@ -19,6 +19,14 @@ void *legacy_find(const LegacyPool *pool, GLuint name)
     return NULL;
 }
 
+void *legacy_find_held(const LegacyPool *pool, GLuint name)
+{
+    void *object = legacy_find(pool, name);
+    const bool is_orphan =
+        object == NULL && name >= LEGACY_ORPHANS && name - LEGACY_ORPHANS < pool->count;
+    return is_orphan ? legacy_item(pool, name - LEGACY_ORPHANS) : object;
+}
+
 /* One above the highest, as drivers count, or else the lowest that is free. */
 static GLuint free_name(const LegacyPool *pool)
 {
@@ -79,7 +87,7 @@ GLboolean legacy_is(const LegacyPool *pool, GLuint name)
 
 bool legacy_resolve(GLuint buffer, const void *pointer, size_t size, unsigned char **memory)
 {
-    const LegacyBuffer *object = legacy_find(&legacy_memory.buffers, buffer);
+    const LegacyBuffer *object = legacy_find_held(&legacy_memory.buffers, buffer);
     const size_t offset = (size_t)(uintptr_t)pointer;
     const bool fits = object != NULL && object->access == 0U && offset <= object->size &&
                       size <= object->size - offset;

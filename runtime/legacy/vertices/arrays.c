@@ -99,8 +99,13 @@ static bool find_bytes(GLuint buffer, const void *pointer, size_t size, unsigned
 {
     const bool fits = legacy_resolve(buffer, pointer, size, memory);
     if (!fits) {
+        const unsigned long faults = legacy_fault_count();
         legacy_fault(GL_INVALID_OPERATION, "a draw reads a buffer object ",
                      "past its end, while it is mapped, or after it was deleted");
+        legacy_end_drawing(faults);
+        if (legacy_recorder != NULL) {
+            legacy_spoil(); /* the list will lack the draw whenever it is called */
+        }
     }
     return fits;
 }

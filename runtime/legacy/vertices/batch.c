@@ -121,7 +121,9 @@ static void draw_blocks(void)
         (void)memcpy(material(), first_material, sizeof latest);
     }
     if (legacy_batch.vertex_count > 0U) {
+        const unsigned long faults = legacy_fault_count();
         legacy_draw_batch();
+        legacy_end_drawing(faults);
     }
     if (material_varies) {
         (void)memcpy(material(), latest, sizeof latest);

@@ -20,7 +20,8 @@ static GLuint *binding_for(GLenum target)
 static LegacyBuffer *bound_buffer(GLenum target)
 {
     const GLuint *binding = binding_for(target);
-    LegacyBuffer *buffer = binding != NULL ? legacy_find(&legacy_memory.buffers, *binding) : NULL;
+    LegacyBuffer *buffer =
+        binding != NULL ? legacy_find_held(&legacy_memory.buffers, *binding) : NULL;
     (void)legacy_check(buffer != NULL, GL_INVALID_OPERATION);
     return buffer;
 }
@@ -36,18 +37,80 @@ void legacy_bind_buffer(GLenum target, GLuint name)
     }
 }
 
+/* Gives the uses of one name another, and returns whether there were any. */
+static bool repoint(LegacyVertexArray *arrays, GLuint name, GLuint other)
+{
+    bool found = false;
+    for (size_t slot = 0; slot <= (size_t)SLOT_COUNT; slot++) {
+        GLuint *use =
+            slot < (size_t)SLOT_COUNT ? &arrays->pointers[slot].buffer : &arrays->elements;
+        found = found || *use == name;
+        *use = *use == name ? other : *use;
+    }
+    return found;
+}
+
+/* The same in all vertex arrays that can have the buffer, but the one that is bound here. */
+static bool repoint_others(LegacyName id, GLuint other)
+{
+    const bool is_orphan = id.group == LEGACY_ORPHANS;
+    const LegacyName bound = legacy_gl->client.arrays.id;
+    bool found = false;
+    for (size_t i = 0; i < legacy_memory.vertex_arrays.count; i++) {
+        LegacyVertexArray *arrays = legacy_item(&legacy_memory.vertex_arrays, i);
+        const LegacyName own = arrays->id;
+        const bool is_bound = own.name == bound.name && own.group == bound.group;
+        if (own.name != 0U && !is_bound && (is_orphan || own.group == id.group)) {
+            found = repoint(arrays, id.name, other) || found;
+        }
+    }
+    for (size_t i = 0; i < legacy_memory.contexts.count; i++) {
+        LegacyContext *gl = legacy_item(&legacy_memory.contexts, i);
+        const bool shares = is_orphan || gl->group == id.group;
+        if (shares && gl != legacy_gl) {
+            found = repoint(&gl->client.arrays, id.name, other) || found;
+        }
+        if (shares && gl->client.arrays.id.name != 0U) {
+            found = repoint(&gl->default_arrays, id.name, other) || found;
+        }
+    }
+    return found;
+}
+
+/* A buffer leaves only the current context's bindings and its bound vertex array (OpenGL 3.0,
+ * appendix D.1). Its name may come back at once, so the others know it by another. */
+static void orphan_buffer(LegacyBuffer *buffer, size_t index)
+{
+    const LegacyName orphan = {LEGACY_ORPHANS + (GLuint)index, LEGACY_ORPHANS, false};
+    (void)repoint_others(buffer->id, orphan.name);
+    buffer->id = orphan;
+    buffer->access = 0;
+}
+
 void legacy_delete_buffers(GLsizei count, const GLuint *names)
 {
     LegacyClient *client = &legacy_gl->client;
     GLuint *const bindings[] = {&client->array_buffer, &client->arrays.elements,
                                 &client->pack_buffer, &client->unpack_buffer};
     for (GLsizei i = 0; i < count; i++) {
-        LegacyBuffer *buffer = legacy_find(&legacy_memory.buffers, names[i]);
-        if (buffer != NULL) {
-            (void)memset(buffer, 0, sizeof *buffer);
-        }
         for (size_t j = 0; j < LEGACY_COUNT(bindings); j++) {
             *bindings[j] = *bindings[j] == names[i] ? 0U : *bindings[j];
+        }
+    }
+    for (size_t index = 0; index < legacy_memory.buffers.count; index++) {
+        LegacyBuffer *buffer = legacy_item(&legacy_memory.buffers, index);
+        for (GLsizei i = 0; buffer->id.name != 0U && i < count; i++) {
+            if (buffer->id.name == names[i] && buffer->id.group == legacy_gl->group) {
+                orphan_buffer(buffer, index);
+            }
+        }
+        const LegacyName id = buffer->id;
+        if (id.group == LEGACY_ORPHANS) {
+            const bool is_bound = repoint(&client->arrays, id.name, id.name);
+            const bool is_held = repoint_others(id, id.name);
+            if (!is_bound && !is_held) {
+                (void)memset(buffer, 0, sizeof *buffer);
+            }
         }
     }
 }
