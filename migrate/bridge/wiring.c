@@ -44,8 +44,9 @@ static CornerList walk_probe(Arena *arena, const BridgePass *pass)
     const LegacyWalk walk = {&pass->key, &list, add_corners, starts_edge, no_pixels};
     for (size_t i = 0; i < pass->draw->geometry->ranges.count; i++) {
         const Range range = pass->draw->geometry->ranges.items[i];
-        legacy_walk_block(&walk, &(LegacyBlock){range.primitive, DIAGONAL_FROM_LAST, range.first,
-                                                range.count, 0});
+        legacy_walk_block(
+            &walk, &(LegacyBlock){
+                       range.primitive, DIAGONAL_FROM_LAST, range.first, range.count, 0, {0, 0}});
     }
     return list;
 }

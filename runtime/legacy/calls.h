@@ -312,6 +312,8 @@ typedef struct LegacyDraw {
     unsigned units[LEGACY_UNITS];
     int ruler_levels;        /* the most that a stacked sampler has */
     LegacyPlane *old_colors; /* for a pass that reads its target */
+    size_t first_block;      /* it takes these of the batch. If not all, that has been filled. */
+    size_t end_block;
 } LegacyDraw;
 typedef void LegacyRun(const LegacyDraw *draw, const LegacyMesh *mesh);
 /* The shader of a stage, from 1, or 0. `is_known` is cleared if the bridge lacks it. */

@@ -110,11 +110,21 @@ static void add_outline(const LegacyWalk *walk, const LegacyBlock *block, size_t
     }
 }
 
+void legacy_corner_range(const LegacyBlock *block, size_t range[2])
+{
+    const size_t count = primitive_corner_count(block->primitive, block->count);
+    const size_t polygons = polygon_count(block->primitive, block->count);
+    const size_t each = polygons > 0U ? count / polygons : 0U;
+    range[0] = each * block->skipped[0];
+    range[1] = count - each * block->skipped[1];
+}
+
 float legacy_walk_block(const LegacyWalk *walk, const LegacyBlock *block)
 {
     const Primitive primitive = block->primitive;
     if (walk->key->is_outline != 0U) {
-        for (size_t i = 0; i < polygon_count(primitive, block->count); i++) {
+        const size_t end = polygon_count(primitive, block->count) - block->skipped[1];
+        for (size_t i = block->skipped[0]; i < end; i++) {
             add_outline(walk, block, i);
         }
         return 0.0F;
@@ -124,7 +134,9 @@ float legacy_walk_block(const LegacyWalk *walk, const LegacyBlock *block)
     /* One segment alone has nothing after it to count for. */
     const bool is_joined = primitive != PRIMITIVE_LINES && count > 2U;
     float stipple = block->stipple;
-    for (size_t at = 0; at < count; at += size) {
+    size_t range[2];
+    legacy_corner_range(block, range);
+    for (size_t at = range[0]; at < range[1]; at += size) {
         size_t vertices[3] = {0};
         LegacyCorner corners[3];
         for (size_t i = 0; i < size; i++) {

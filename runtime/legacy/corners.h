@@ -26,7 +26,8 @@ typedef struct LegacyBlock {
     Diagonal diagonal;
     size_t first;
     size_t count;
-    float stipple; /* the pixels of a strip's earlier part */
+    float stipple;     /* the pixels of a strip's earlier part */
+    size_t skipped[2]; /* polygons that a draw leaves out, at the start and at the end */
 } LegacyBlock;
 
 typedef struct LegacyWalk {
@@ -44,6 +45,8 @@ void legacy_locator_place(size_t vertex, float place[4]);
 
 /* What `add` takes. */
 Primitive legacy_walked_primitive(const LegacyKey *key);
+/* The corners of primitive_corners() that are not skipped: the first, and one past the last. */
+void legacy_corner_range(const LegacyBlock *block, size_t range[2]);
 /* Returns the pixels of stipple at the block's end. */
 float legacy_walk_block(const LegacyWalk *walk, const LegacyBlock *block);
 

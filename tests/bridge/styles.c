@@ -1,5 +1,5 @@
-/* Draws lines and points in several styles, and points that a shader sizes in a loop. An argument
- * asks for other values, or for one that no port can follow. */
+/* Draws faces, lines and points in several styles, and points that a shader sizes in a loop. An
+ * argument asks for other values, or for one that no port can follow. */
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glut.h>
 #include <stdbool.h>
@@ -27,6 +27,35 @@ static void draw_pair(GLenum primitive, float y)
     glVertex2f(-0.72F, y);
     glVertex2f(0.72F, y);
     glEnd();
+}
+
+static void give_corner(int x, int y)
+{
+    glVertex2f(((float)x + 0.5F) / 32 - 1, ((float)y + 0.5F) / 32 - 1);
+}
+
+/* Filled fronts and outlined backs lie on each other, in turns, so their order shows. */
+static void draw_faces(void)
+{
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glPolygonMode(GL_BACK, GL_POINT);
+    glPointSize(9);
+    glShadeModel(GL_FLAT);
+    glBegin(GL_QUADS);
+    for (int i = 0; i < 4 * 6; i++) {
+        const int quad = i / 4, corner = quad % 3 == 2 ? 3 - i % 4 : i % 4;
+        glColor3f((float)quad / 5, quad % 3 == 2 ? 1 : 0, 0.4F);
+        give_corner(6 + 5 * quad + (corner % 3 ? 20 : 0), corner / 2 ? 26 : 8);
+    }
+    glEnd();
+    /* This strip folds back at every second step. */
+    glBegin(GL_TRIANGLE_STRIP);
+    for (int i = 0; i < 12; i++) {
+        glColor3f((float)i / 11, 0.4F, (float)(i % 2));
+        give_corner(6 + i / 2 * 6 + (i / 2 % 2 ? 20 : 0), i % 2 ? 36 : 54);
+    }
+    glEnd();
+    glPopAttrib();
 }
 
 static void draw_styles(void)
@@ -87,6 +116,7 @@ static void draw_point_state(void)
 static void display(void)
 {
     glClear(GL_COLOR_BUFFER_BIT);
+    draw_faces();
     draw_styles();
     draw_sized_points();
     draw_point_state();

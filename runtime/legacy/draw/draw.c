@@ -234,7 +234,93 @@ static void describe_output(LegacyDraw *draw)
     }
 }
 
-/* Polygons whose two faces differ are drawn twice: the backs, and then the fronts. */
+/* The sign of a polygon's area in the window, or 0 if the GPU may see it otherwise. */
+static int facing_of(const LegacyBlock *block, size_t polygon, const float transform[16])
+{
+    float clips[3][4];
+    float area = 0.0F;
+    float doubt = 0.0F;
+    (void)memset(clips, 0, sizeof clips);
+    for (size_t i = 0; i < polygon_size(block->primitive, block->count); i++) {
+        const size_t vertex = polygon_corner(block->primitive, block->count, polygon, i);
+        (void)memcpy(clips[1], clips[2], sizeof clips[1]);
+        glrt_matrix_transform(transform, legacy_vertex(block->first + vertex, SLOT_POSITION),
+                              clips[i == 0U ? 0 : 2]);
+        for (size_t j = 0; i >= 2U && j < 3U; j++) {
+            const float *a = clips[(j + 1U) % 3U];
+            const float *b = clips[(j + 2U) % 3U];
+            const float terms[] = {clips[j][3] * a[0] * b[1], clips[j][3] * b[0] * a[1]};
+            area += terms[0] - terms[1];
+            doubt += 1e-6F * (fabsf(terms[0]) + fabsf(terms[1]));
+        }
+    }
+    return area > doubt ? 1 : area < -doubt ? -1 : 0;
+}
+
+/* A polygon of the batch. */
+typedef struct PolygonPlace {
+    size_t block;
+    size_t polygon;
+} PolygonPlace;
+
+static size_t polygons_in(const LegacyBlock *block)
+{
+    return polygon_count(block->primitive, block->count);
+}
+
+/* Draws the polygons from `first` to `last` twice: the backs, and then the fronts. */
+static void draw_both_faces(LegacyDraw *draw, PolygonPlace first, PolygonPlace last)
+{
+    LegacyBlock *blocks = legacy_batch.blocks;
+    draw->first_block = first.block;
+    draw->end_block = last.block + 1U;
+    blocks[first.block].skipped[0] = first.polygon;
+    blocks[last.block].skipped[1] = polygons_in(&blocks[last.block]) - 1U - last.polygon;
+    for (size_t turn = 0; turn < 2U; turn++) {
+        describe_output(draw);
+        draw->output.culls = 1.0F;
+        draw->output.cull_face = turn == 0U ? (float)GL_FRONT : (float)GL_BACK;
+        draw_as(draw, (GLenum)legacy_gl->state.polygon_modes[1U - turn]);
+    }
+    blocks[first.block].skipped[0] = 0;
+    blocks[last.block].skipped[1] = 0;
+}
+
+/* Where the two faces differ, only polygons that follow each other and face one way may share a
+ * draw, or their order would change. Under a vertex shader, none is known to. */
+static void draw_by_faces(LegacyDraw *draw)
+{
+    LegacyState *state = &legacy_gl->state;
+    const unsigned long faults = legacy_fault_count();
+    bool is_known = true;
+    const bool is_fixed = legacy_stage_source(LEGACY_VERTEX, &is_known) == 0U;
+    float transform[16];
+    PolygonPlace first = {0, 0};
+    PolygonPlace last = {0, 0};
+    bool is_waiting = false;
+    int way = 0;
+    glrt_matrix_product(legacy_value(state, STATE_PROJECTION, 0),
+                        legacy_value(state, STATE_MODELVIEW, 0), transform);
+    legacy_fill_batch();
+    for (size_t i = 0; i < legacy_batch.block_count; i++) {
+        const LegacyBlock *block = &legacy_batch.blocks[i];
+        for (size_t j = 0; j < polygons_in(block) && legacy_fault_count() == faults; j++) {
+            const int facing = is_fixed ? facing_of(block, j, transform) : 0;
+            const bool joins = facing != 0 && facing == way;
+            if (is_waiting && !joins) {
+                draw_both_faces(draw, first, last);
+            }
+            last = (PolygonPlace){i, j};
+            first = joins ? first : last;
+            way = facing;
+            is_waiting = true;
+        }
+    }
+    if (is_waiting && legacy_fault_count() == faults) {
+        draw_both_faces(draw, first, last);
+    }
+}
+
 void legacy_draw_batch(void)
 {
     static LegacyDraw draw;
@@ -255,13 +341,10 @@ void legacy_draw_batch(void)
                                                       LEGACY_COUNT(output->stencil[0])));
     const bool is_polygons = legacy_batch.shape == SHAPE_POLYGONS;
     if (is_polygons && culled == GL_NONE && faces_differ) {
-        for (size_t turn = 0; turn < 2U; turn++) {
-            describe_output(&draw);
-            draw.output.culls = 1.0F;
-            draw.output.cull_face = turn == 0U ? (float)GL_FRONT : (float)GL_BACK;
-            draw_as(&draw, modes[1U - turn]);
-        }
+        draw_by_faces(&draw);
     } else if (!is_polygons || culled != GL_FRONT_AND_BACK) {
+        draw.first_block = 0;
+        draw.end_block = legacy_batch.block_count;
         describe_output(&draw);
         draw_as(&draw, modes[culled == GL_FRONT ? 1 : 0]);
     } else {

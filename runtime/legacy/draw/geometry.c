@@ -179,9 +179,10 @@ static void add_plain_block(VertexFeed *feed, const LegacyBlock *block)
 {
     const size_t most = CORNERS_AT_ONCE;
     const size_t size = primitive_size(feed->mesh.primitive);
-    const size_t total = primitive_corner_count(block->primitive, block->count);
-    for (size_t done = 0; done < total; done += most) {
-        const size_t count = total - done < most ? total - done : most;
+    size_t range[2];
+    legacy_corner_range(block, range);
+    for (size_t done = range[0]; done < range[1]; done += most) {
+        const size_t count = range[1] - done < most ? range[1] - done : most;
         size_t places[CORNERS_AT_ONCE];
         primitive_corners(block->primitive, block->count, block->diagonal, done, count, places);
         make_room(feed, count);
@@ -226,7 +227,7 @@ void legacy_feed(const LegacyDraw *draw, void (*run)(const LegacyDraw *, const L
         feed.sources[i] = array.role != ROLE_CORNER ? legacy_vertex(0, array.slot) : NULL;
     }
     const LegacyWalk walk = {&draw->key, &feed, add_corners, has_edge_flag, line_pixels};
-    for (size_t i = 0; i < legacy_batch.block_count; i++) {
+    for (size_t i = draw->first_block; i < draw->end_block; i++) {
         LegacyBlock block = legacy_batch.blocks[i];
         block.diagonal = diagonal_of(&feed, &block);
         if (is_plain) {

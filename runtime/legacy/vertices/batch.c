@@ -334,8 +334,12 @@ static void start_block(LegacyShape shape, Primitive primitive)
         legacy_batch.has_colors = false;
     }
     legacy_batch.blocks[legacy_batch.block_count] =
-        (LegacyBlock){primitive, legacy_cuts_from_last ? DIAGONAL_FROM_LAST : DIAGONAL_FROM_FIRST,
-                      legacy_batch.vertex_count, 0, 0.0F};
+        (LegacyBlock){primitive,
+                      legacy_cuts_from_last ? DIAGONAL_FROM_LAST : DIAGONAL_FROM_FIRST,
+                      legacy_batch.vertex_count,
+                      0,
+                      0.0F,
+                      {0, 0}};
     legacy_batch.listed[legacy_batch.block_count].size = 0;
     legacy_batch.block_count++;
     legacy_batch.shape = shape;
