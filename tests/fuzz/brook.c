@@ -13,7 +13,7 @@ static void try_kernel(const KernelFile *file, const Kernel *kernel)
 {
     Error error;
     KernelProbe probe;
-    if (!kernel_probe(file, kernel, 0, &probe, &error)) {
+    if (!kernel_probe(file, kernel, 0, false, &probe, &error)) {
         if (!strstr(error.message, "fault in glstep"))
             return;
         fprintf(stderr, "%s\n", error.message);
