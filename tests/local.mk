@@ -76,12 +76,16 @@ STATIC_TESTS += tests/glsc2/layer_registry.sh tests/scripts/layout.sh tests/scri
 # tests/course/ links plain programs with the layer, which a sanitizer's library would have to precede.
 # calls.sh preloads a library into the runners, where a sanitizer's must come first.
 UNSANITIZABLE_TESTS = tests/course/% tests/emit/calls.sh
-# These spend their time in the driver or the C compiler. By gcov's counters, the other suites take
-# over 99% of the branches that all take together.
-SLOW_TESTS = test-fft test-fft-lengths test-random-arb tests/steps/migrate.sh
+# These spend their time in the driver or the C compiler. They were chosen by gcov's counters, as
+# those that take the fewest branches of their own for their time: about 2% of all, together.
+SLOW_TESTS = test-fft test-fft-lengths test-random-arb test-steps tests/steps/migrate.sh
+SLOW_TESTS += tests/parameters/values.sh tests/fft/command.sh tests/equivalence/equiv.sh
+SLOW_TESTS += tests/levels/polygon_offset.sh tests/displays/passed.sh
 SLOW_TESTS += tests/capture/legacy.sh tests/conformance/workloads.sh tests/conformance/faults.sh
 SLOW_TESTS += tests/displays/dial.sh tests/displays/flight.sh tests/emit/levels.sh tests/emit/shipping.sh
-SLOW_TESTS += tests/bridge/flight.sh tests/bridge/legacy.sh tests/bridge/shipping.sh
+SLOW_TESTS += tests/bridge/flight.sh tests/bridge/legacy.sh
+# These mostly build and run shipped C, which has no sanitizer.
+SLOW_TESTS += tests/bridge/shipping.sh tests/bridge/pixels.sh tests/promises/promises-0.2.0.sh
 SANITIZED_TESTS = $(filter-out $(STATIC_TESTS) $(UNSANITIZABLE_TESTS),$(TESTS))
 QUICK_SANITIZED_TESTS = $(filter-out $(SLOW_TESTS),$(SANITIZED_TESTS))
 
