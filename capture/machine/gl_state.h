@@ -155,6 +155,7 @@ typedef struct GlslProgram {
     VEC(GlslShader *) shaders;
     const char *attributes[MAX_GENERICS];
     Linked *linked;
+    Linked *before_link; /* what it goes on drawing with if its last link failed */
 } GlslProgram;
 
 typedef struct Unit {

@@ -170,6 +170,7 @@ static void link_program(Machine *machine, const Call *call)
     GlslProgram *program = program_at(machine, call);
     if (!program)
         return;
+    program->before_link = program->linked;
     program->linked = link_shaders(machine, call, program);
     for (size_t i = 0; i < program->shaders.count; i++) {
         if (program->shaders.items[i]->stage == STAGE_FRAGMENT)
@@ -200,20 +201,30 @@ static void load_binary(Machine *machine, const Call *call, GlslProgram *program
                         "  Make it with `glstep compile`, or capture once the run that saves it.");
 }
 
-/* The preloaded library writes a marker in the place of glProgramBinary. */
+static GlslProgram *marked_program(Machine *machine, const char *name)
+{
+    return object_find(machine, OBJECT_GLSL_PROGRAM, strtoll(name, NULL, 10));
+}
+
+/* The preloaded library writes a marker in the place of glProgramBinary, and after a failed link.
+ */
 static void follow_marker(Machine *machine, const Call *call)
 {
     static const Entry load = {.name = "glProgramBinary"};
     const char *marker = trace_bytes(argument(call, 1)).data;
-    if (!marker || !string_starts_with(marker, MARKER_LOADED_BINARY))
-        return;
-    char *rest = NULL;
-    const uint64_t hash = strtoull(marker + strlen(MARKER_LOADED_BINARY), &rest, 10);
-    GlslProgram *program = object_find(machine, OBJECT_GLSL_PROGRAM, strtoll(rest, NULL, 10));
-    Call loading = *call;
-    loading.entry = &load;
-    if (program)
-        load_binary(machine, &loading, program, hash);
+    if (marker && string_starts_with(marker, MARKER_LOADED_BINARY)) {
+        char *rest = NULL;
+        const uint64_t hash = strtoull(marker + strlen(MARKER_LOADED_BINARY), &rest, 10);
+        GlslProgram *program = marked_program(machine, rest);
+        Call loading = *call;
+        loading.entry = &load;
+        if (program)
+            load_binary(machine, &loading, program, hash);
+    } else if (marker && string_starts_with(marker, MARKER_FAILED_LINK)) {
+        GlslProgram *program = marked_program(machine, marker + strlen(MARKER_FAILED_LINK));
+        if (program)
+            program->linked = program->before_link;
+    }
 }
 
 static void use_program(Machine *machine, const Call *call)

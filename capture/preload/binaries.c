@@ -69,11 +69,9 @@ static void keep_sources(GLuint program, char *vertex, char *fragment)
 }
 
 /* An ES program has one shader a stage. */
-void glLinkProgram(GLuint program)
+void binaries_note_link(GLuint program)
 {
-    const unsigned long errors = error_count();
-    NEXT(glLinkProgram)(program);
-    if (!context_is_es() || error_count() != errors)
+    if (!context_is_es())
         return;
     GLuint shaders[2] = {0};
     GLsizei count = 0;

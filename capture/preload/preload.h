@@ -65,6 +65,8 @@ bool context_has_fixed_functions(void);
 /* Whether the current drawable has a back buffer. */
 bool window_is_double(void);
 bool binaries_reach_driver(void);
+/* After a link that worked. */
+void binaries_note_link(GLuint program);
 
 /* Whether frames are outputs, as far as can be told now. */
 bool frames_are_saved(void);

@@ -23,6 +23,8 @@
 #define MARKER_SAVED_BINARY "glstep 1 saved-binary "
 /* It stands for glProgramBinary: the binary's hash and the program's name, in decimal. */
 #define MARKER_LOADED_BINARY "glstep 1 loaded-binary "
+/* It follows a glLinkProgram that failed: the program's name, in decimal. */
+#define MARKER_FAILED_LINK "glstep 1 failed-link "
 
 /* A colour buffer in a replay, as RGBA floats or bytes. Its width and height come first, in
  * decimal, and a zero byte. */

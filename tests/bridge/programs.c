@@ -45,6 +45,9 @@ static void use_shaders(void)
     if (count != 2 || !glIsShader(shaders[1]) || glGetUniformLocation(program, "terms[2]") != -1)
         die("a query of the program is wrong");
     glUniform1f(glGetUniformLocation(program, "terms[1]"), 0.125F);
+    /* A link that fails leaves the program drawing as it was, with its uniforms. */
+    glAttachShader(program, glCreateShader(GL_FRAGMENT_SHADER));
+    glLinkProgram(program);
 }
 
 int main(int argc, char **argv)
