@@ -265,6 +265,10 @@ static void draw_sides(void)
     glWindowPos2i(side / 2, 0);
     glCopyPixels(0, 0, side / 3, side, GL_COLOR);
     report_side(GL_BACK);
+    glReadBuffer(GL_FRONT);
+    glAccum(GL_LOAD, 1);
+    glAccum(GL_RETURN, 1);
+    report_side(GL_BACK);
 }
 
 /* Each of these works on desktop GL, and must be a fault on a bridge. */
@@ -326,7 +330,7 @@ int main(int argc, char **argv)
     side = seed == 1 ? 32 : 144;
     for (size_t i = 0; i < sizeof noise; i++)
         noise[i] = (GLubyte)next_number(256);
-    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE | GLUT_DEPTH | GLUT_STENCIL);
+    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE | GLUT_DEPTH | GLUT_STENCIL | GLUT_ACCUM);
     glutInitWindowSize(side, side);
     glutCreateWindow("pixels");
     glutDisplayFunc(display);

@@ -58,6 +58,21 @@ static void draw_faces(void)
     glPopAttrib();
 }
 
+/* The program mirrors them, so only the GPU knows which way each faces. */
+static void draw_mirrored_faces(void)
+{
+    static const char text[] = "!!ARBvp1.0\n"
+                               "MUL result.position, vertex.position, {-1, 1, 1, 1};\n"
+                               "MOV result.color, vertex.color;\n"
+                               "END\n";
+    glProgramStringARB(GL_VERTEX_PROGRAM_ARB, GL_PROGRAM_FORMAT_ASCII_ARB, sizeof text - 1, text);
+    glEnable(GL_VERTEX_PROGRAM_ARB);
+    glViewport(64, 0, 64, 64);
+    draw_faces();
+    glViewport(0, 0, 64, 64);
+    glDisable(GL_VERTEX_PROGRAM_ARB);
+}
+
 static void draw_styles(void)
 {
     glEnable(GL_BLEND);
@@ -113,10 +128,25 @@ static void draw_point_state(void)
     glDisable(GL_VERTEX_PROGRAM_ARB);
 }
 
+/* Dims the picture by way of the accumulation buffer, but for its red. */
+static void dim(void)
+{
+    glClearAccum(0, 0.25F, 0, 0);
+    glClear(GL_ACCUM_BUFFER_BIT);
+    glAccum(GL_ACCUM, wants("state") ? 0.375F : 0.5F);
+    glAccum(GL_MULT, 0.75F);
+    glAccum(GL_ADD, 0.0625F);
+    glColorMask(GL_FALSE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glAccum(GL_RETURN, 1.25F);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
 static void display(void)
 {
     glClear(GL_COLOR_BUFFER_BIT);
+    draw_mirrored_faces();
     draw_faces();
+    dim();
     draw_styles();
     draw_sized_points();
     draw_point_state();
@@ -127,8 +157,8 @@ int main(int argc, char **argv)
 {
     glutInit(&argc, argv);
     wish = argc > 1 ? argv[1] : wish;
-    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE);
-    glutInitWindowSize(64, 64);
+    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE | GLUT_ACCUM);
+    glutInitWindowSize(128, 64);
     glutCreateWindow("styles");
     glutDisplayFunc(display);
     glutMainLoop();

@@ -136,6 +136,17 @@ static void draw_bordered(void)
     draw_flat(1.2F);
 }
 
+/* Its border has no blue either. */
+static void draw_two_channels(void)
+{
+    start_cell(GL_TEXTURE_2D, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG8, side, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 texels(side, 8, 1, 0, 0));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, (const float[]){0.25F, 0.5F, 1, 0.5F});
+    draw_flat(1.5F);
+}
+
 /* Only the last level that is allowed shows. */
 static void draw_short_chain(void)
 {
@@ -307,6 +318,7 @@ static void display(void)
     draw_cube();
     draw_volume();
     draw_bordered();
+    draw_two_channels();
     draw_short_chain();
     draw_whole_chain();
     draw_with_deleted_depths();
