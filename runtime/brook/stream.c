@@ -362,17 +362,19 @@ void brook_seal(void)
     }
 }
 
-static void brook_transfer(BrookStream stream, const void *from, void *to)
+static void brook_transfer(BrookStream stream, const void *from, void *to, size_t room)
 {
     if (brook_begin() != NULL) {
         if ((from == NULL) && (to == NULL)) {
             brook_refuse(stream.storage, "the host's memory is a null pointer");
         }
         const BrookWindow window = brook_prepare(stream);
+        const size_t count = (size_t)window.domain.width * (size_t)window.domain.height;
         if (!glrt_is_ok(&brook_rt)) {
             /* brook_end() tells of it. */
+        } else if (count > (room / stream.storage->element->size)) {
+            brook_refuse(stream.storage, "the host's memory is smaller than the stream");
         } else if (from != NULL) {
-            const size_t count = (size_t)window.domain.width * (size_t)window.domain.height;
             brook_check_wholes(stream.storage->name, stream.storage->element, from, count);
             brook_move(&window, from, NULL);
         } else {
@@ -382,14 +384,14 @@ static void brook_transfer(BrookStream stream, const void *from, void *to)
     }
 }
 
-void brook_upload(BrookStream stream, const void *elements)
+void brook_upload(BrookStream stream, const void *elements, size_t room)
 {
-    brook_transfer(brook_checked(stream, "streamRead"), elements, NULL);
+    brook_transfer(brook_checked(stream, "streamRead"), elements, NULL, room);
 }
 
-void brook_download(BrookStream stream, void *elements)
+void brook_download(BrookStream stream, void *elements, size_t room)
 {
-    brook_transfer(brook_checked(stream, "streamWrite"), NULL, elements);
+    brook_transfer(brook_checked(stream, "streamWrite"), NULL, elements, room);
 }
 
 BrookStream brook_window(BrookStream stream, BrookCorner from, BrookCorner to)

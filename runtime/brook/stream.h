@@ -130,9 +130,10 @@ void brook_reserve(BrookStream stream, size_t count);
 /* From here on the pool makes no more storage, and a stream that finds none free fails. */
 void brook_seal(void);
 
-/* From and to the host's memory, row by row with no padding. */
-void brook_upload(BrookStream stream, const void *elements);
-void brook_download(BrookStream stream, void *elements);
+/* From and to the host's memory, row by row with no padding. `room` is its size in bytes, or
+ * SIZE_MAX if that is not known. */
+void brook_upload(BrookStream stream, const void *elements, size_t room);
+void brook_download(BrookStream stream, void *elements, size_t room);
 /* It leaves out `to`. */
 BrookStream brook_window(BrookStream stream, BrookCorner from, BrookCorner to);
 BrookSize brook_size(BrookStream stream);

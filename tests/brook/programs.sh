@@ -35,11 +35,19 @@ says "mistake: none: a stream's size must be at least 1"
 says 'mistake: huge: it is too large for this driver'
 says 'mistake: four: the domain is empty, or is not inside the stream'
 says 'mistake: four: only a whole stream of fixed'
+says "mistake: pairs: the host's memory is smaller than the stream"
+says "mistake: six: the host's memory is smaller than the stream"
 says 'memory: extra: the pool has no free texture'
 never_says reserved
 says 'the sum is 10'
 expect 1 glsc2/failures unhandled
 says 'error: copy: a: its size'
+cat >wide.c <<'END'
+#include "brook_kernels.h"
+void wide(BrookStream s, const double *in, long out[2][2]) { streamRead(s, in), streamWrite(s, out); }
+END
+expect 2 build glsc2 "${strict[@]}" SOURCES=../wide.c
+[ "$(grep -c 'error: .*a stream has no double' <<<"$output")" = 2 ] || fail "$output"
 
 # Shaders agree with the evaluator, and on most values, so that this says something.
 expect 0 glstep brook "$programs/language.br" --loop-limit 4 -o language

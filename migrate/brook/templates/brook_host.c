@@ -132,7 +132,7 @@ void brook_print(BrookStream stream)
     const size_t count =
         ((size.width > 0) && (size.height > 0)) ? ((size_t)size.width * (size_t)size.height) : 0U;
     uint8_t *bytes = calloc(count + 1U, element->size);
-    brook_download(stream, bytes);
+    brook_download(stream, bytes, count * element->size);
     for (size_t i = 0U; (bytes != NULL) && (i < count); i++) {
         print_element(element, &bytes[i * element->size]);
         if (((i + 1U) % (size_t)size.width) == 0U) {

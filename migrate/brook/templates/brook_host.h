@@ -83,8 +83,8 @@ typedef unsigned char uchar;
 
 /* Brook's calls. */
 
-#define streamRead brook_upload
-#define streamWrite brook_download
+#define streamRead(stream, ...) BROOK_COPY(brook_upload, stream, (__VA_ARGS__))
+#define streamWrite(stream, ...) BROOK_COPY(brook_download, stream, (__VA_ARGS__))
 #define streamSwap brook_swap
 #define streamPrint(...) BROOK_PRINT(__VA_ARGS__, 0)
 #define brmalloc malloc
@@ -111,6 +111,17 @@ void brook_on_failure(void (*handler)(GlrtStatus status, const char *message));
 /* What those are made of. */
 
 #define BROOK_LIST(...) __VA_ARGS__
+/* Bytes are copied as they are, so numbers of a type that no stream has would become garbage. */
+#define BROOK_COPY(function, stream, data)                                                         \
+    __extension__({                                                                                \
+        _Static_assert(!BROOK_IS_FOREIGN(data), "a stream has no double, long or short");          \
+        function(stream, data, __builtin_object_size(data, 0));                                    \
+    })
+#define BROOK_IS_FOREIGN(data)                                                                     \
+    (BROOK_HOLDS(data, double) || BROOK_HOLDS(data, long) || BROOK_HOLDS(data, unsigned long) ||   \
+     BROOK_HOLDS(data, short) || BROOK_HOLDS(data, unsigned short))
+#define BROOK_HOLDS(data, type)                                                                    \
+    _Generic(data, type * : 1, const type * : 1, type(*)[] : 1, const type(*)[] : 1, default : 0)
 #define BROOK_SHAPE(label, element, ...)                                                           \
     (label), &(element), sizeof((long[]){__VA_ARGS__}) / sizeof(long), {__VA_ARGS__},              \
         .has_planes = 0
