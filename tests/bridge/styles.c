@@ -58,11 +58,17 @@ static void draw_faces(void)
     glPopAttrib();
 }
 
-/* The program mirrors them, so only the GPU knows which way each faces. */
-static void draw_mirrored_faces(void)
+/* The program clips the green quads, and folds the picture so that the last two others face
+ * different ways. */
+static void draw_folded_faces(void)
 {
     static const char text[] = "!!ARBvp1.0\n"
-                               "MUL result.position, vertex.position, {-1, 1, 1, 1};\n"
+                               "TEMP far;\n"
+                               "SUB far, vertex.position, 0.046875;\n"
+                               "ABS far, far;\n"
+                               "MOV result.position, vertex.position;\n"
+                               "SUB result.position.x, 0.734375, far;\n"
+                               "MUL result.position.z, vertex.color.y, 1.5;\n"
                                "MOV result.color, vertex.color;\n"
                                "END\n";
     glProgramStringARB(GL_VERTEX_PROGRAM_ARB, GL_PROGRAM_FORMAT_ASCII_ARB, sizeof text - 1, text);
@@ -144,7 +150,7 @@ static void dim(void)
 static void display(void)
 {
     glClear(GL_COLOR_BUFFER_BIT);
-    draw_mirrored_faces();
+    draw_folded_faces();
     draw_faces();
     dim();
     draw_styles();
