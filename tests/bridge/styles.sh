@@ -20,3 +20,7 @@ expect 1 glstep verify old -- bridge/run ./styles number
 says 'int uniforms beyond'
 expect 1 glstep verify old -- bridge/run ./styles unsized
 says 'GL_VERTEX_PROGRAM_POINT_SIZE'
+
+cc -fsanitize=address "$SOURCE_DIR/tests/bridge/styles.c" -o sanitized -lglut -lGL
+expect 1 xvfb-run -a bridge/run ./sanitized
+says 'cannot take a program that has AddressSanitizer'

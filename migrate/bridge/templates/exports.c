@@ -13,6 +13,13 @@
 /* A tracer may stand in for dlopen, and none does for dlmopen. */
 static void *load(const char *path)
 {
+    /* A library that is bound so would free the sanitizer's memory with the C library's free(). */
+    if (dlsym(RTLD_DEFAULT, "__asan_init")) {
+        fputs("bridge: `run` cannot take a program that has AddressSanitizer. Build it without, or "
+              "link it with libbridge.a.\n",
+              stderr);
+        _exit(EXIT_FAILURE);
+    }
     void *library = dlmopen(LM_ID_BASE, path, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
     if (!library) {
         fprintf(stderr, "bridge: %s\n", dlerror());
