@@ -18,6 +18,7 @@ glstep_capture_la_SOURCES = runtime/gl/pixel_store.c runtime/gl/stand_ins.c \
 	capture/preload/contexts.c \
 	capture/preload/endings.c capture/preload/pbuffers.c capture/preload/preload.c \
 	capture/preload/preload.h capture/preload/read_backs.c capture/preload/shaders.c \
+	capture/preload/links.c \
 	capture/preload/stand_ins.c capture/preload/binaries.c capture/preload/processes.c \
 	capture/preload/backtraces.c capture/preload/sc_layer.c capture/preload/frames.c \
 	capture/preload/clocks.c capture/preload/samples.c capture/preload/elements.c \

@@ -1,6 +1,5 @@
 /* Stands in for the lenient GLSL compilers of old drivers. A shader that the driver refuses is
- * compiled again in its legal form, and the trace then holds that form. It also learns of each link
- * that fails. */
+ * compiled again in its legal form, and the trace then holds that form. */
 #include "capture/preload/preload.h"
 
 #include <errno.h>
@@ -142,33 +141,6 @@ void glCompileShader(GLuint shader)
 void glCompileShaderARB(GLhandleARB shaderObj)
 {
     compile(shaderObj, NEXT(glCompileShaderARB));
-}
-
-static void link_program(GLuint program, PFNGLLINKPROGRAMPROC next)
-{
-    const unsigned long errors = error_count();
-    next(program);
-    if (error_count() != errors)
-        return;
-    GLint is_linked = GL_FALSE;
-    DRIVER(glGetProgramiv)(program, GL_LINK_STATUS, &is_linked);
-    if (is_linked) {
-        binaries_note_link(program);
-    } else {
-        char name[sizeof "4294967295"];
-        snprintf(name, sizeof name, "%u", program);
-        mark_text(MARKER_FAILED_LINK, name);
-    }
-}
-
-void glLinkProgram(GLuint program)
-{
-    link_program(program, NEXT(glLinkProgram));
-}
-
-void glLinkProgramARB(GLhandleARB programObj)
-{
-    link_program(programObj, NEXT(glLinkProgramARB));
 }
 
 /* A uniform that had a reserved word as its name now has an underscore after it. */
