@@ -45,9 +45,10 @@ says 'error: copy: a: its size'
 cat >wide.c <<'END'
 #include "brook_kernels.h"
 void wide(BrookStream s, const double *in, long out[2][2]) { streamRead(s, in), streamWrite(s, out); }
+void wider(BrookStream s, long double *in, unsigned long long *out) { streamRead(s, in), streamWrite(s, out); }
 END
 expect 2 build glsc2 "${strict[@]}" SOURCES=../wide.c
-[ "$(grep -c 'error: .*a stream has no double' <<<"$output")" = 2 ] || fail "$output"
+[ "$(grep -c 'error: .*a stream has no double' <<<"$output")" = 4 ] || fail "$output"
 
 # Shaders agree with the evaluator, and on most values, so that this says something.
 expect 0 glstep brook "$programs/language.br" --loop-limit 4 -o language

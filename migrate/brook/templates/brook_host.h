@@ -118,8 +118,10 @@ void brook_on_failure(void (*handler)(GlrtStatus status, const char *message));
         function(stream, data, __builtin_object_size(data, 0));                                    \
     })
 #define BROOK_IS_FOREIGN(data)                                                                     \
-    (BROOK_HOLDS(data, double) || BROOK_HOLDS(data, long) || BROOK_HOLDS(data, unsigned long) ||   \
-     BROOK_HOLDS(data, short) || BROOK_HOLDS(data, unsigned short))
+    (BROOK_HOLDS(data, double) || BROOK_HOLDS(data, long double) ||                                \
+     BROOK_HOLDS_WHOLES(data, short) || BROOK_HOLDS_WHOLES(data, long) ||                          \
+     BROOK_HOLDS_WHOLES(data, long long))
+#define BROOK_HOLDS_WHOLES(data, type) (BROOK_HOLDS(data, type) || BROOK_HOLDS(data, unsigned type))
 #define BROOK_HOLDS(data, type)                                                                    \
     _Generic(data, type * : 1, const type * : 1, type(*)[] : 1, const type(*)[] : 1, default : 0)
 #define BROOK_SHAPE(label, element, ...)                                                           \
